@@ -1,0 +1,243 @@
+//! A bounded universe, stored densely.
+//!
+//! Rows lie end to end, with a spare row above and below and at least two spare bits after each.
+//! Before a step, the ring of spare places around the grid is filled with whatever the topology
+//! puts there; a row's west neighbour is the last bit before it. The kernel then needs no edge
+//! cases. Spare bits hold rubbish at other times, and readers mask them off.
+
+use fearless_simd::Level;
+use fearless_simd::prelude::*;
+
+use super::block::Block;
+use super::decay::{age_dying_cells, plane_count, planes_of};
+use super::kernel::{Kernel, Logic, MAX_LANES, Row, Sweep};
+use super::{Rect, Run, Surface, Topology};
+use crate::error::{Error, Result};
+use crate::numbers::{MAX_CELLS, set_bits};
+
+/// Rows stepped together, column by column: few enough to stay in the nearest cache.
+const BAND_ROWS: usize = 32;
+
+#[derive(Clone)]
+pub struct Grid {
+    area: Rect,
+    topology: Topology,
+    states: u16,
+    max_memory: u64,
+    /// Words from one row to the next.
+    stride: usize,
+    /// Words from one plane to the next.
+    plane_stride: usize,
+    now: Vec<u64>,
+    before: Vec<u64>,
+}
+
+impl Grid {
+    /// An empty grid over `area`. Along an endless side of `topology` it grows as needed.
+    pub fn new(area: Rect, topology: Topology, states: u16, max_memory: u64) -> Result<Self> {
+        let name = format!("a universe of {}x{} cells", area.width(), area.height());
+        if area.area() > MAX_CELLS {
+            return Err(Error::limit(format!("{name} is past the limit of 2^32 cells; lower --size")));
+        }
+        let stride = (area.width() + 2).div_ceil(64);
+        let plane_stride = stride * (area.height() + 2) + 2 * MAX_LANES as u64;
+        let words = plane_stride * plane_count(states) as u64;
+        if words * 16 > max_memory.min(isize::MAX as u64) {
+            return Err(Error::memory(name, max_memory));
+        }
+        let (stride, plane_stride, words) = (stride as usize, plane_stride as usize, words as usize);
+        let (now, before) = (vec![0; words], vec![0; words]);
+        Ok(Self { area, topology, states, max_memory, stride, plane_stride, now, before })
+    }
+
+    pub fn area(&self) -> Rect {
+        self.area
+    }
+
+    pub fn topology(&self) -> Topology {
+        self.topology
+    }
+
+    pub fn word_count(&self) -> usize {
+        self.now.len()
+    }
+
+    /// The first word of a row, counted from the grid's top. Rows -1 and `height` are the spare ones.
+    #[inline]
+    fn row_start(&self, y: i64) -> usize {
+        1 + (y + 1) as usize * self.stride
+    }
+
+    /// Adds whatever part of the run lies on the grid.
+    pub fn add(&mut self, run: &Run) {
+        let Some(part) = Rect::new(run.x, run.y, run.length.into(), 1).intersection(self.area) else {
+            return;
+        };
+        let start = self.row_start(run.y - self.area.top);
+        for (word, cells) in (Run { x: part.left, length: part.width() as u32, ..*run }).words(self.area.left)
+        {
+            for plane in set_bits(planes_of(run.state)) {
+                self.now[plane * self.plane_stride + start + word as usize] |= cells;
+            }
+        }
+    }
+
+    /// Adds up to 64 cells from (x, y) on to one plane. All set bits must lie on the grid.
+    pub fn add_word(&mut self, plane: usize, x: i64, y: i64, cells: u64) {
+        let x = x - self.area.left;
+        let word = plane * self.plane_stride + self.row_start(y - self.area.top) + (x >> 6) as usize;
+        let spread = u128::from(cells) << (x & 63);
+        self.now[word] |= spread as u64;
+        self.now[word + 1] |= (spread >> 64) as u64;
+    }
+
+    /// The block that holds this cell.
+    pub fn block_at(&self, x: i64, y: i64) -> Option<Block<'_>> {
+        let inside = self.area.holds(Rect::new(x, y, 1, 1));
+        inside.then(|| self.block((x - self.area.left) >> 6, (y - self.area.top) >> 6))
+    }
+
+    #[inline]
+    fn block(&self, column: i64, band: i64) -> Block<'_> {
+        let (x, y) = (self.area.left + column * 64, self.area.top + band * 64);
+        let start = self.row_start(band * 64) + column as usize;
+        Block {
+            x,
+            y,
+            rows: (self.area.bottom - y).min(64) as usize,
+            mask: u64::MAX >> (x + 64 - self.area.right).max(0),
+            now: &self.now[start..],
+            before: &self.before[start..],
+            row_stride: self.stride,
+            plane_stride: self.plane_stride,
+            planes: plane_count(self.states),
+        }
+    }
+
+    /// The blocks that touch `area`, in reading order.
+    pub fn blocks(&self, area: Rect) -> impl Iterator<Item = Block<'_>> {
+        let part = area.intersection(self.area).map(|part| part.shifted((-self.area.left, -self.area.top)));
+        part.into_iter().flat_map(move |part| {
+            let columns = part.left >> 6..=(part.right - 1) >> 6;
+            let bands = part.top >> 6..=(part.bottom - 1) >> 6;
+            bands.flat_map(move |band| columns.clone().map(move |column| self.block(column, band)))
+        })
+    }
+
+    pub fn step(&mut self, kernel: &Kernel, level: Level) -> Result<()> {
+        self.make_room()?;
+        self.fill_ring();
+        kernel.run(level, &mut *self);
+        std::mem::swap(&mut self.now, &mut self.before);
+        Ok(())
+    }
+
+    /// Lengthens an endless side when cells reach its end, so that nothing ever crosses there.
+    fn make_room(&mut self) -> Result<()> {
+        let area = self.area;
+        let (grown, ends) = match (self.topology.width, self.topology.height) {
+            (0, _) => (
+                area.resized((area.width() * 3 / 2 + 128, area.height())),
+                [Rect { right: area.left + 1, ..area }, Rect { left: area.right - 1, ..area }],
+            ),
+            (_, 0) => (
+                area.resized((area.width(), area.height() * 3 / 2 + 128)),
+                [Rect { bottom: area.top + 1, ..area }, Rect { top: area.bottom - 1, ..area }],
+            ),
+            _ => return Ok(()),
+        };
+        let occupied = |end: &Rect| {
+            self.blocks(*end).filter_map(|block| block.clipped(*end)).any(|part| part.measure().0 != 0)
+        };
+        if ends.iter().any(occupied) {
+            let mut larger = Self::new(grown, self.topology, self.states, self.max_memory)?;
+            for block in self.blocks(area) {
+                for (plane, row) in
+                    (0..block.planes).flat_map(|plane| (0..block.rows).map(move |row| (plane, row)))
+                {
+                    larger.add_word(plane, block.x, block.y + row as i64, block.word(row, plane));
+                }
+            }
+            *self = larger;
+        }
+        Ok(())
+    }
+
+    fn fill_ring(&mut self) {
+        let (width, height) = (self.area.width() as i64, self.area.height() as i64);
+        let (surface, stride) = (self.topology.surface, self.stride);
+        if surface != Surface::TORUS && surface != Surface::Plane {
+            let across = (-1..=width).flat_map(|x| [(x, -1), (x, height)]);
+            for place in across.chain((0..height).flat_map(|y| [(-1, y), (width, y)])) {
+                let source = surface.neighbour(place, (width, height));
+                let alive = source.map_or(0, |source| self.bit(self.bit_index(source)));
+                self.set_bit(self.bit_index(place), alive);
+            }
+            return;
+        }
+        // The usual surfaces go a word at a time: the ring is a fair part of a whole step.
+        let keep = u64::from(surface == Surface::TORUS);
+        for (spare, source) in [(-1, height - 1), (height, 0)] {
+            let (spare, source) = (self.row_start(spare), self.row_start(source));
+            match keep {
+                1 => self.now.copy_within(source..source + stride, spare),
+                _ => self.now[spare..spare + stride].fill(0),
+            }
+        }
+        let width = width as usize;
+        for start in (0..height as usize + 2).map(|row| (1 + row * stride) * 64) {
+            let (first, last) = (self.bit(start), self.bit(start + width - 1));
+            self.set_bit(start - 1, last & keep);
+            self.set_bit(start + width, first & keep);
+        }
+    }
+
+    fn bit_index(&self, (x, y): (i64, i64)) -> usize {
+        (self.row_start(y) * 64).wrapping_add_signed(x as isize)
+    }
+
+    #[inline]
+    fn bit(&self, index: usize) -> u64 {
+        self.now[index / 64] >> (index % 64) & 1
+    }
+
+    #[inline]
+    fn set_bit(&mut self, index: usize, value: u64) {
+        let word = &mut self.now[index / 64];
+        *word = *word & !(1 << (index % 64)) | value << (index % 64);
+    }
+}
+
+impl Sweep for &mut Grid {
+    /// Writes the next generation over the one before this.
+    ///
+    /// A vector that runs past its row carries on into the next one. What it writes there is
+    /// right too, since every word depends on the words around it in the same way.
+    #[inline(always)]
+    fn sweep<S: Simd>(self, simd: S, mut logic: impl Logic<S>) {
+        let lanes = S::u64s::LEN;
+        let (columns, height) = (self.area.width().div_ceil(64) as usize, self.area.height() as usize);
+        let (stride, first) = (self.stride, self.row_start(0));
+        let (now, next) = (&self.now[..], &mut self.before[..]);
+        for band in (0..height).step_by(BAND_ROWS) {
+            for column in (0..columns).step_by(lanes) {
+                let mut at = first + band * stride + column;
+                let (mut above, mut here) = (row_at(simd, now, at - stride), row_at(simd, now, at));
+                for _ in 0..BAND_ROWS.min(height - band) {
+                    let below = row_at(simd, now, at + stride);
+                    logic.next(above, here, below).store_slice(&mut next[at..at + lanes]);
+                    (above, here, at) = (here, below, at + stride);
+                }
+            }
+        }
+        if self.states > 2 {
+            age_dying_cells(now, next, self.states);
+        }
+    }
+}
+
+#[inline(always)]
+fn row_at<S: Simd>(simd: S, words: &[u64], at: usize) -> Row<S> {
+    let words = &words[at - 1..at + 1 + S::u64s::LEN];
+    Row::new(simd, words, &words[1..], &words[2..])
+}

@@ -1,0 +1,34 @@
+//! The limits that every part shares, and a little arithmetic.
+
+/// Cells in a bounded universe.
+pub const MAX_CELLS: u64 = 1 << 32;
+/// Pixels in one frame.
+pub const MAX_PIXELS: u64 = 1 << 28;
+/// Frames in one animation.
+pub const MAX_FRAMES: u64 = 10_000_000;
+/// Bytes in a pattern file, unzipped.
+pub const MAX_PATTERN_BYTES: u64 = 256 << 20;
+/// Distance of a cell from the origin. Sums of a few such distances still fit in an `i64`.
+pub const MAX_COORDINATE: i64 = 1 << 59;
+/// Bytes that a universe may take unless told otherwise.
+pub const DEFAULT_MAX_MEMORY: u64 = 2 << 30;
+
+/// The greatest common divisor.
+pub fn gcd(a: u64, b: u64) -> u64 {
+    if b == 0 { a } else { gcd(b, a % b) }
+}
+
+/// Bits needed to tell `count` things apart.
+pub fn bits_for(count: usize) -> u32 {
+    count.next_power_of_two().trailing_zeros()
+}
+
+/// The positions of the set bits, lowest first.
+#[inline(always)]
+pub fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let position = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        position
+    })
+}
