@@ -9,10 +9,10 @@ use fearless_simd::Level;
 use fearless_simd::prelude::*;
 use rustc_hash::FxHashMap;
 
+use super::Run;
 use super::block::Block;
 use super::decay::{age_dying_cells, plane_count, planes_of};
 use super::kernel::{Kernel, Logic, Row, Sweep, load};
-use super::{Rect, Run};
 use crate::error::{Error, Result};
 use crate::numbers::set_bits;
 

@@ -1,0 +1,47 @@
+//! Life 1.05 (blocks of rows) and Life 1.06 (a pair of coordinates on each line).
+
+use super::source::Lines;
+use super::{Reader, number_pair};
+use crate::error::{Error, Result};
+use crate::seed::pattern::Anchor;
+use crate::words::quoted;
+
+pub fn read_blocks(reader: &mut Reader, mut lines: Lines<'_>) -> Result<()> {
+    reader.pattern.anchor = Anchor::Absolute;
+    let (mut x, mut y) = (0, 0);
+    while let Some(line) = reader.next_line(&mut lines) {
+        if let Some(corner) = line.strip_prefix("#P") {
+            (x, y) = coordinates(corner)?;
+        } else if !read_comment(reader, line) {
+            reader.push_drawn_row(x, y, line)?;
+            y += 1;
+        }
+    }
+    Ok(())
+}
+
+pub fn read_coordinates(reader: &mut Reader, mut lines: Lines<'_>) -> Result<()> {
+    reader.pattern.anchor = Anchor::Absolute;
+    while let Some(line) = reader.next_line(&mut lines) {
+        if !read_comment(reader, line) {
+            let (x, y) = coordinates(line)?;
+            reader.push(x, y, 1, 1)?;
+        }
+    }
+    Ok(())
+}
+
+fn coordinates(text: &str) -> Result<(i64, i64)> {
+    number_pair(text)
+        .ok_or_else(|| Error::input(format!("{} is not a pair of coordinates", quoted(text.trim()))))
+}
+
+/// Takes the rule from the line if it has one, and tells whether it was a comment at all.
+fn read_comment(reader: &mut Reader, line: &str) -> bool {
+    match line.strip_prefix("#R").filter(|rule| rule.starts_with(char::is_whitespace)) {
+        Some(rule) => reader.set_rule(rule.trim()),
+        None if line == "#N" => reader.pattern.rule = None,
+        None => {}
+    }
+    line.starts_with('#')
+}

@@ -1,0 +1,113 @@
+//! Golly's macrocell files: a quadtree in which equal squares are written once.
+
+use super::source::Lines;
+use super::{Reader, keep_first};
+use crate::error::{Error, Result};
+use crate::seed::pattern::Anchor;
+
+/// The largest square whose corners fit in an `i128`.
+const MAX_LEVEL: u64 = 126;
+
+enum Content {
+    /// 8×8 cells of two states, a byte for each row.
+    Rows([u8; 8]),
+    /// 2×2 cells of any state.
+    States([u8; 4]),
+    /// The numbers of four earlier nodes; 0 is empty.
+    Quarters([u32; 4]),
+}
+
+struct Node {
+    /// The side is 2 to this power.
+    level: u8,
+    /// Runs of cells once expanded, at most. Known before any is made.
+    runs: u64,
+    content: Content,
+}
+
+pub fn read(reader: &mut Reader, mut lines: Lines<'_>) -> Result<()> {
+    reader.pattern.anchor = Anchor::Absolute;
+    let mut nodes = Vec::new();
+    reader.next_line(&mut lines);
+    while let Some(line) = reader.next_line(&mut lines) {
+        match line.split_once(' ') {
+            Some(("#R", rule)) => reader.set_rule(rule.trim()),
+            Some(("#G", generation)) => reader.set_generation(generation)?,
+            Some(("#N", name)) => keep_first(&mut reader.pattern.name, name),
+            _ if line.starts_with('#') => {}
+            _ if line.starts_with(['.', '*', '$']) => nodes.push(read_leaf(line)?),
+            _ => nodes.push(read_branch(reader, line, &nodes)?),
+        }
+    }
+    let Some(root) = nodes.last() else { return Ok(()) };
+    reader.cells.check_room(root.runs)?;
+    let half = 1i128 << (root.level - 1);
+    expand(reader, &nodes, root, -half, 1 - half)
+}
+
+fn read_leaf(line: &str) -> Result<Node> {
+    let mut rows = [0u8; 8];
+    for (y, row) in line.split('$').enumerate() {
+        for (x, character) in row.chars().enumerate() {
+            match character {
+                '.' | '*' if x >= 8 || y >= 8 => {
+                    return Err(Error::input("a leaf holds more than 8×8 cells"));
+                }
+                '.' | '*' => rows[y] |= u8::from(character == '*') << x,
+                _ => return Err(Error::input(format!("'{character}' is not a cell of a macrocell leaf"))),
+            }
+        }
+    }
+    let runs = rows.iter().map(|row| u64::from((row & !(row << 1)).count_ones())).sum();
+    Ok(Node { level: 3, runs, content: Content::Rows(rows) })
+}
+
+fn read_branch(reader: &mut Reader, line: &str, nodes: &[Node]) -> Result<Node> {
+    let numbers: Option<Vec<u32>> = line.split_whitespace().take(6).map(|word| word.parse().ok()).collect();
+    let Some(&[level @ 1..=u32::MAX, nw, ne, sw, se]) = numbers.as_deref() else {
+        return Err(Error::input("a macrocell node is five numbers: its level and its four quarters"));
+    };
+    let quarters = [nw, ne, sw, se];
+    if u64::from(level) > MAX_LEVEL {
+        return Err(Error::limit(format!(
+            "the pattern's square is 2^{level} cells across, which is too large"
+        )));
+    } else if level == 1 {
+        if quarters.iter().any(|&state| state > 255) {
+            return Err(Error::input("a state is past 255"));
+        }
+        let states = quarters.map(|state| state as u8);
+        states.into_iter().for_each(|state| reader.note_state(state));
+        let runs = states.iter().filter(|&&state| state != 0).count() as u64;
+        return Ok(Node { level: 1, runs, content: Content::States(states) });
+    }
+    let mut runs = 0u64;
+    for number in quarters.into_iter().filter(|&number| number != 0) {
+        let quarter = nodes.get(number as usize - 1).filter(|node| u32::from(node.level) == level - 1);
+        let wrong = || Error::input(format!("node {number} is not an earlier node of level {}", level - 1));
+        runs = runs.saturating_add(quarter.ok_or_else(wrong)?.runs);
+    }
+    Ok(Node { level: level as u8, runs, content: Content::Quarters(quarters) })
+}
+
+fn expand(reader: &mut Reader, nodes: &[Node], node: &Node, x: i128, y: i128) -> Result<()> {
+    // Out of range either way; the builder says so.
+    let narrow = |coordinate: i128| coordinate.clamp(-(1 << 60), 1 << 60) as i64;
+    let (left, top) = (narrow(x), narrow(y));
+    match node.content {
+        // A tree of nothing but empty squares could otherwise take for ever.
+        _ if node.runs == 0 => Ok(()),
+        Content::Rows(rows) => (0..64)
+            .filter(|cell| rows[cell / 8] >> (cell % 8) & 1 == 1)
+            .try_for_each(|cell| reader.cells.push(left + cell as i64 % 8, top + cell as i64 / 8, 1, 1)),
+        Content::States(states) => (0..4)
+            .zip(states)
+            .try_for_each(|(cell, state)| reader.cells.push(left + cell % 2, top + cell / 2, 1, state)),
+        Content::Quarters(quarters) => {
+            let half = 1i128 << (node.level - 1);
+            (0..4).zip(quarters).filter(|&(_, number)| number != 0).try_for_each(|(place, number)| {
+                expand(reader, nodes, &nodes[number as usize - 1], x + place % 2 * half, y + place / 2 * half)
+            })
+        }
+    }
+}
