@@ -1,0 +1,58 @@
+//! Ages and trails: shades that depend on earlier generations.
+
+use super::Shades;
+use crate::life::{Rect, World};
+
+/// The shade of every cell in view, carried from one generation to the next.
+#[derive(Clone)]
+pub struct History {
+    shades: Shades,
+    area: Rect,
+    cells: Vec<u8>,
+}
+
+impl History {
+    /// A history in which every live cell is newborn and nothing has died.
+    pub fn new(shades: Shades, world: &World, area: Rect) -> Self {
+        let mut history = Self { shades, area, cells: vec![0; area.area() as usize] };
+        history.record(world);
+        history
+    }
+
+    pub fn cells(&self) -> &[u8] {
+        &self.cells
+    }
+
+    /// Takes in the next generation.
+    pub fn record(&mut self, world: &World) {
+        let (oldest, last) = (self.shades.live as u8, (self.shades.live + self.shades.fading) as u8);
+        for (shade, state) in self.cells.iter_mut().zip(world.capture(self.area).states()) {
+            let (was, next) = (*shade, shade.wrapping_add(1));
+            let alive = if was <= oldest { next.min(oldest) } else { 1 };
+            let dead = if was == 0 || was.max(oldest) == last { 0 } else { was.max(oldest).wrapping_add(1) };
+            *shade = match state {
+                0 => dead,
+                1 => alive,
+                _ => oldest + (state - 1),
+            };
+        }
+    }
+
+    /// Moves to another area of the same size. Cells that come into view count as old.
+    pub fn move_to(&mut self, world: &World, area: Rect) {
+        if area == self.area {
+            return;
+        }
+        let oldest = self.shades.live as u8;
+        let mut cells = world.capture(area).states();
+        cells.iter_mut().filter(|state| **state != 0).for_each(|state| *state += oldest - 1);
+        if let Some(kept) = area.intersection(self.area) {
+            let start = |of: Rect, y: i64| ((y - of.top) * of.width() as i64 + kept.left - of.left) as usize;
+            let width = kept.width() as usize;
+            for y in kept.top..kept.bottom {
+                cells[start(area, y)..][..width].copy_from_slice(&self.cells[start(self.area, y)..][..width]);
+            }
+        }
+        (self.area, self.cells) = (area, cells);
+    }
+}
