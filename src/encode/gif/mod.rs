@@ -1,0 +1,177 @@
+//! GIF.
+//!
+//! Pictures of cells are long runs of few colours, so everything here works a run at a time:
+//! [`runs`] finds them, [`dictionary`] holds LZW strings as chains of runs, and [`greedy`] or
+//! [`flexible`] cuts the runs into codes.
+
+mod dictionary;
+mod flexible;
+mod greedy;
+mod runs;
+#[cfg(test)]
+mod tests;
+
+use std::borrow::Cow;
+use std::io;
+use std::ops::Range;
+
+use gif::{AnyExtension, DisposalMethod, Extension, Repeat};
+
+use self::dictionary::Coder;
+use self::runs::{Delta, RunFinder};
+use super::{Compressor, Container, NOTE_KEYWORD, Packet, Sink, Spec, Timing};
+use crate::numbers::bits_for;
+use crate::raster::{Raster, Region};
+
+/// What the transparent index is used for.
+#[derive(Clone, Copy)]
+enum Transparency {
+    /// The picture's own colour. Each frame is wiped after showing, or dead cells would linger.
+    Real(u8),
+    /// A spare index, for pixels that keep the colour they had.
+    Unchanged(u8),
+    /// The palette is full.
+    None,
+}
+
+impl Transparency {
+    fn of(spec: &Spec) -> Self {
+        match spec.transparent_index() {
+            Some(index) => Self::Real(index),
+            None => u8::try_from(spec.palette.len()).map_or(Self::None, Self::Unchanged),
+        }
+    }
+}
+
+fn table_length(spec: &Spec) -> usize {
+    spec.palette.len() + usize::from(matches!(Transparency::of(spec), Transparency::Unchanged(_)))
+}
+
+pub struct GifCompressor {
+    transparency: Transparency,
+    optimize: bool,
+    coder: Coder,
+    finder: RunFinder,
+}
+
+impl GifCompressor {
+    pub fn new(spec: &Spec) -> Self {
+        let coder = Coder::new(bits_for(table_length(spec)).max(2));
+        Self {
+            transparency: Transparency::of(spec),
+            optimize: spec.optimize,
+            coder,
+            finder: RunFinder::default(),
+        }
+    }
+
+    fn greedy(&mut self, frame: &Raster, region: &Region, delta: Option<Delta<'_>>) -> Vec<u8> {
+        let mut parser = greedy::Parser::new(&mut self.coder);
+        self.finder.find(frame, region, delta, |runs| parser.take(runs));
+        parser.finish()
+    }
+
+    /// Tries several uses of transparency, then flexible parsing on the best of them.
+    fn smallest(&mut self, frame: &Raster, region: &Region, usual: Option<Delta<'_>>) -> Vec<u8> {
+        let others = usual.into_iter().flat_map(|usual| {
+            [1, usual.least_gap / 2, runs::MAX_GAP.min(usual.least_gap * 2)]
+                .map(|least_gap| Some(Delta { least_gap, ..usual }))
+        });
+        let mut best = (self.greedy(frame, region, usual), usual);
+        for delta in others.chain(usual.map(|_| None)) {
+            let bytes = self.greedy(frame, region, delta);
+            if bytes.len() < best.0.len() {
+                best = (bytes, delta);
+            }
+        }
+        let mut runs = flexible::Runs::default();
+        self.finder.find(frame, region, best.1, |more| runs.extend(more));
+        let flexible =
+            runs.promising_gains().into_iter().map(|gain| flexible::parse(&mut self.coder, &runs, gain));
+        flexible.fold(best.0, |best, bytes| if bytes.len() < best.len() { bytes } else { best })
+    }
+}
+
+impl Compressor for GifCompressor {
+    fn compress(&mut self, previous: Option<&Raster>, frame: &Raster) -> io::Result<Packet> {
+        let (region, delta) = match (self.transparency, previous) {
+            (Transparency::Real(clear), Some(_)) => {
+                let blank = vec![clear; frame.columns];
+                (frame.changes(|_| &blank), None)
+            }
+            (Transparency::Unchanged(index), Some(previous)) => {
+                // Switching to transparency costs a run, which a short gap does not pay back.
+                let least_gap = (96 / frame.block as u32).clamp(4, 24);
+                (frame.changes_since(Some(previous)), Some(Delta { previous, index, least_gap }))
+            }
+            _ => (frame.changes_since(previous), None),
+        };
+        let region = region.unwrap_or(Region::CORNER);
+        let bytes = if self.optimize {
+            self.smallest(frame, &region, delta)
+        } else {
+            self.greedy(frame, &region, delta)
+        };
+        Ok(Packet::new(frame, &region, bytes))
+    }
+}
+
+pub struct GifContainer {
+    /// Writes to memory, so that a failed file never gets a trailer that makes it look whole.
+    encoder: gif::Encoder<Vec<u8>>,
+    transparency: Transparency,
+    timing: Timing,
+}
+
+impl GifContainer {
+    pub fn start(spec: &Spec) -> io::Result<Self> {
+        let mut table: Vec<u8> =
+            spec.palette.iter().flat_map(|&[red, green, blue, _]| [red, green, blue]).collect();
+        table.resize(3 * table_length(spec), 0);
+        let mut encoder = gif::Encoder::new(Vec::new(), spec.width as u16, spec.height as u16, &table)
+            .map_err(io::Error::other)?;
+        // GIF counts repeats rather than plays, and plays once if it is told nothing.
+        let repeat = match spec.plays {
+            0 => Some(Repeat::Infinite),
+            1 => None,
+            plays => Some(Repeat::Finite((plays - 1) as u16)),
+        };
+        repeat.map_or(Ok(()), |repeat| encoder.set_repeat(repeat)).map_err(io::Error::other)?;
+        if let Some(note) = &spec.note {
+            let comment = format!("{NOTE_KEYWORD} {note}");
+            let extension = AnyExtension::from(Extension::Comment);
+            encoder.write_raw_extension(extension, &[comment.as_bytes()]).map_err(io::Error::other)?;
+        }
+        Ok(Self { encoder, transparency: Transparency::of(spec), timing: spec.timing.clone() })
+    }
+}
+
+impl Container for GifContainer {
+    fn add(&mut self, out: &mut dyn Sink, packet: Packet, frames: Range<u64>) -> io::Result<()> {
+        let (dispose, transparent) = match self.transparency {
+            Transparency::Real(index) => (DisposalMethod::Background, Some(index)),
+            Transparency::Unchanged(index) if frames.start > 0 => (DisposalMethod::Keep, Some(index)),
+            _ => (DisposalMethod::Keep, None),
+        };
+        let Region { columns, rows } = packet.region;
+        let frame = gif::Frame {
+            delay: self.timing.hundredths(&frames) as u16,
+            dispose,
+            transparent,
+            left: columns.start as u16,
+            top: rows.start as u16,
+            width: columns.len() as u16,
+            height: rows.len() as u16,
+            buffer: Cow::Owned(packet.bytes),
+            ..gif::Frame::default()
+        };
+        self.encoder.write_lzw_pre_encoded_frame(&frame).map_err(io::Error::other)?;
+        out.write_all(self.encoder.get_ref())?;
+        self.encoder.get_mut().clear();
+        Ok(())
+    }
+
+    fn finish(self: Box<Self>, out: &mut dyn Sink) -> io::Result<()> {
+        out.write_all(&self.encoder.into_inner().map_err(io::Error::other)?)
+    }
+}
