@@ -8,6 +8,10 @@ pub const MAX_PIXELS: u64 = 1 << 28;
 pub const MAX_FRAMES: u64 = 10_000_000;
 /// Bytes in a pattern file, unzipped.
 pub const MAX_PATTERN_BYTES: u64 = 256 << 20;
+/// Bytes of RLE that a recipe carries as its starting cells.
+pub const MAX_STORED_CELLS_BYTES: usize = 256 << 10;
+/// Bytes of a recipe inside a picture. There is room for the cells and for any text.
+pub const MAX_NOTE_BYTES: usize = 1 << 20;
 /// Distance of a cell from the origin. Sums of a few such distances still fit in an `i64`.
 pub const MAX_COORDINATE: i64 = 1 << 59;
 /// Bytes that a universe may take unless told otherwise.
