@@ -1,8 +1,51 @@
-//! Conway's Game of Life as animated images and video.
+//! Conway's Game of Life as animated images and video: exact, fast, and the same pictures for ever.
+//!
+//! A [`Universe`] is the starting cells. An [`Animation`] says which generations to show, and a
+//! [`Style`] how to draw them.
+//!
+//! ```
+//! use lifegif::{Animation, Style, Universe};
+//!
+//! # let folder = tempfile::tempdir().unwrap();
+//! # let path = folder.path().join("out.gif");
+//! let universe = Universe::random(64, 64, 0.2, 0)?;
+//! let animation = Animation::new(universe).frames(20).style(Style::default().scale(8));
+//! animation.save(&path)?;
+//!
+//! // A mismatch is a value, not an error.
+//! assert!(animation.compare(&path)?.is_match());
+//!
+//! for frame in animation.render()? {
+//!     let frame = frame?;
+//!     println!("generation {}: {} cells", frame.generation(), frame.population());
+//! }
+//! # Ok::<(), lifegif::Error>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | Write several files from one run, show progress or cancel | [`Animation::export`] |
+//! | Test against a golden file | [`Animation::assert_golden`], or [`Clip`] for frames of your own |
+//! | Compare two files, or read a picture's recipe | [`diff`], [`Picture`] |
+//! | Step cells without drawing them | [`Universe::simulate`] |
+//! | Read a `lifegif.toml` | [`Manifest`] |
+//!
+//! The library prints nothing. Cells, and the pixels and timing of lossless formats, are the same
+//! in every release and on every platform.
+//!
+//! # Features
+//!
+//! All are on by default. Without them the crate is pure Rust.
+//!
+//! - `cli`: the `lifegif` command.
+//! - `webp`: writing WebP, with libwebp. Needs a C compiler. Reading WebP needs no feature.
+//! - `mp4`: built-in H.264, with OpenH264. Needs a C++ compiler.
 
+mod animation;
 mod encode;
 mod error;
 mod font;
+mod golden;
 mod life;
 mod numbers;
 mod raster;
@@ -10,3 +53,13 @@ mod render;
 mod seed;
 mod simd;
 mod words;
+
+pub use animation::api::{
+    Animation, Asset, Behavior, BehaviorKind, Clip, Export, Frame, Frames, Manifest, NamedPattern, NamedRule,
+    Picture, Simulation, Style, Summary, Universe, Written, diff,
+};
+pub use animation::{Comparison, Difference, DifferenceKind, Direction, Edges, Progress};
+pub use encode::{Format, VideoEncoder};
+pub use error::{Error, ErrorKind, Result};
+pub use life::Rect;
+pub use render::{Color, Shape, Theme};

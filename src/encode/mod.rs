@@ -52,6 +52,24 @@ pub struct Spec {
 }
 
 impl Spec {
+    /// With every other option at its default.
+    pub fn new(format: Format, width: usize, height: usize, palette: Vec<Rgba>, timing: Timing) -> Self {
+        let video_encoder = VideoEncoder::default();
+        Self {
+            format,
+            width,
+            height,
+            palette,
+            timing,
+            plays: 0,
+            optimize: false,
+            note: None,
+            video_encoder,
+            quality: 60,
+            threads: 1,
+        }
+    }
+
     fn transparent_index(&self) -> Option<u8> {
         self.palette.iter().position(|color| color[3] == 0).map(|index| index as u8)
     }

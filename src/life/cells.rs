@@ -56,10 +56,6 @@ impl Cells {
         Rect::around(self.runs.iter().map(|run| Some(Rect::new(run.x, run.y, run.length.into(), 1))))
     }
 
-    pub fn highest_state(&self) -> u8 {
-        self.runs.iter().map(|run| run.state).max().unwrap_or(0)
-    }
-
     pub fn shifted(mut self, (dx, dy): (i64, i64)) -> Self {
         for run in &mut self.runs {
             (run.x, run.y) = (run.x + dx, run.y + dy);

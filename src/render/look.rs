@@ -113,10 +113,6 @@ impl Look {
             Error::option(format!("with {flags}, the picture needs more than the 256 colours of a palette; lower --trail or drop {flags}"))
         })
     }
-
-    pub fn is_transparent(&self) -> bool {
-        self.palette.iter().any(|color| color[3] == 0)
-    }
 }
 
 /// The colour's place in the palette, where it is added if there is room.

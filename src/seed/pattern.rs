@@ -41,6 +41,11 @@ impl Pattern {
         format!("{}, line {line}", self.label)
     }
 
+    /// The same pattern, to go in the middle of any bounded grid.
+    pub fn centred(self) -> Self {
+        Self { anchor: Anchor::Centred, ..self }
+    }
+
     /// The rule that the file names, or Life.
     pub fn own_rule(&self) -> Result<RuleSpec> {
         match &self.rule {

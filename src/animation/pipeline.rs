@@ -1,0 +1,157 @@
+//! Stepping in order, painting and compressing on every core, and writing in order.
+//!
+//! The calling thread steps and writes. Workers take jobs of a few scenes each, and only a bounded
+//! number of jobs is under way, so memory does not grow with the length of the animation.
+
+use std::collections::VecDeque;
+use std::io;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use super::output::Output;
+use super::progress::Monitor;
+use super::reel::Reel;
+use crate::encode::{Compressor, Packet, Spec};
+use crate::error::{Error, ErrorKind, Result};
+use crate::render::{Painter, Scene};
+
+/// A job aims at this many pixels, so that handing it over costs little beside doing it.
+const JOB_PIXELS: usize = 1 << 21;
+/// Bytes of frames in one job, and in all that are under way, as far as frames are small enough.
+const JOB_BYTES: usize = 4 << 20;
+const BYTES_UNDER_WAY: usize = 512 << 20;
+
+struct Job {
+    /// The scene before the first, which the first is drawn over.
+    before: Option<Arc<Scene>>,
+    scenes: Vec<Arc<Scene>>,
+}
+
+/// One frame: a packet for each output, and whether it is the same as the frame before.
+type Compressed = (Vec<Packet>, bool);
+type Done = io::Result<Vec<Compressed>>;
+
+struct Worker<'a> {
+    painter: &'a Painter,
+    compressors: Vec<Box<dyn Compressor + 'a>>,
+    abandoned: &'a AtomicBool,
+}
+
+impl<'a> Worker<'a> {
+    fn new(painter: &'a Painter, specs: &'a [Spec], abandoned: &'a AtomicBool) -> Self {
+        Self { painter, compressors: specs.iter().map(Spec::compressor).collect(), abandoned }
+    }
+
+    fn run(&mut self, job: Job) -> Done {
+        let mut previous = job.before.map(|scene| self.painter.paint(&scene));
+        let mut done = Vec::new();
+        for scene in job.scenes.into_iter().take_while(|_| !self.abandoned.load(Ordering::Relaxed)) {
+            let frame = self.painter.paint(&scene);
+            let packets =
+                self.compressors.iter_mut().map(|compressor| compressor.compress(previous.as_ref(), &frame));
+            done.push((packets.collect::<io::Result<_>>()?, previous.as_ref() == Some(&frame)));
+            previous = Some(frame);
+        }
+        Ok(done)
+    }
+}
+
+/// Both ends of the pipeline, which stay on the calling thread.
+pub struct Pipeline<'a, 'm> {
+    pub reel: &'a mut Reel,
+    pub outputs: &'a mut [Output],
+    pub monitor: &'a mut Monitor<'m>,
+    /// Sees each scene, in order.
+    pub watch: &'a mut dyn FnMut(&Scene) -> Result<()>,
+}
+
+impl Pipeline<'_, '_> {
+    pub fn run(mut self) -> Result<()> {
+        let plan = self.reel.plan().clone();
+        let (painter, abandoned) = (&plan.painter, &AtomicBool::new(false));
+        let specs: &[Spec] = &self.outputs.iter().map(|output| output.spec().clone()).collect::<Vec<_>>();
+        let pixels = painter.width() * painter.height();
+        let is_raw = specs.iter().any(|spec| spec.format.is_video());
+        let frame_bytes = if is_raw { pixels * 3 / 2 } else { pixels / painter.block().pow(2) };
+        let job_length = (JOB_PIXELS / pixels).clamp(4, 256).min(JOB_BYTES / frame_bytes).max(1);
+        let jobs = plan.schedule.frames().div_ceil(job_length as u64);
+        let room = (BYTES_UNDER_WAY / (job_length * frame_bytes)).max(1);
+        let threads = if specs.is_empty() { 1 } else { plan.recipe.threads().min(room).min(jobs as usize) };
+        let mut before = None;
+
+        if threads == 1 {
+            let mut worker = Worker::new(painter, specs, abandoned);
+            while let Some(job) = self.next_job(job_length, &mut before)? {
+                self.write(worker.run(job))?;
+            }
+            return Ok(());
+        }
+        let (queue, waiting) = mpsc::channel::<(Job, Sender<Done>)>();
+        let waiting = &Mutex::new(waiting);
+        std::thread::scope(move |scope| {
+            let mut share_out = move || {
+                for _ in 0..threads {
+                    let work = move || {
+                        let mut worker = Worker::new(painter, specs, abandoned);
+                        while let Some((job, reply)) =
+                            waiting.lock().ok().and_then(|waiting| waiting.recv().ok())
+                        {
+                            let _ = reply.send(worker.run(job));
+                        }
+                    };
+                    let spawned = std::thread::Builder::new().spawn_scoped(scope, work);
+                    spawned.map_err(|cause| Error::io("start", "a thread; lower --threads", &cause))?;
+                }
+                let mut under_way = VecDeque::new();
+                while let Some(job) = self.next_job(job_length, &mut before)? {
+                    let (reply, done) = mpsc::channel();
+                    let _ = queue.send((job, reply));
+                    under_way.push_back(done);
+                    if under_way.len() >= (2 * threads + 1).min(room) {
+                        under_way.pop_front().map_or(Ok(()), |done| self.wait_and_write(&done))?;
+                    }
+                }
+                under_way.iter().try_for_each(|done| self.wait_and_write(done))
+            };
+            let outcome = share_out();
+            // With the queue gone, the workers end as soon as they have skipped what is left in it.
+            abandoned.store(true, Ordering::Relaxed);
+            outcome
+        })
+    }
+
+    fn next_job(&mut self, length: usize, before: &mut Option<Arc<Scene>>) -> Result<Option<Job>> {
+        let mut scenes = Vec::new();
+        while scenes.len() < length {
+            let Some(scene) = self.reel.next(&mut |work| self.monitor.poll(work))? else { break };
+            (self.watch)(&scene)?;
+            scenes.push(Arc::new(scene));
+        }
+        Ok(scenes.last().cloned().map(|last| Job { before: before.replace(last), scenes }))
+    }
+
+    fn wait_and_write(&mut self, done: &Receiver<Done>) -> Result<()> {
+        loop {
+            match done.recv_timeout(Duration::from_millis(50)) {
+                Ok(done) => return self.write(done),
+                Err(RecvTimeoutError::Timeout) => self.monitor.report()?,
+                Err(RecvTimeoutError::Disconnected) => {
+                    return Err(Error::new(ErrorKind::Io, "a worker thread stopped"));
+                }
+            }
+        }
+    }
+
+    fn write(&mut self, done: Done) -> Result<()> {
+        for (packets, same_as_before) in done.map_err(|cause| Error::io("compress", "a frame", &cause))? {
+            self.outputs
+                .iter_mut()
+                .zip(packets)
+                .try_for_each(|(output, packet)| output.add(packet, same_as_before))?;
+            self.monitor.frame_done()?;
+        }
+        Ok(())
+    }
+}

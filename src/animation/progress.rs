@@ -1,0 +1,96 @@
+//! Telling the caller how a job is going, and hearing whether to stop.
+
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use crate::error::{Error, ErrorKind, Result};
+
+/// How far a job has got.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Progress {
+    done: u64,
+    total: Option<u64>,
+    counts_frames: bool,
+}
+
+impl Progress {
+    /// Frames, or generations, finished in this stage of the job.
+    pub fn done(&self) -> u64 {
+        self.done
+    }
+
+    /// How many this stage has, unless it is a search or has no end.
+    pub fn total(&self) -> Option<u64> {
+        self.total
+    }
+
+    /// Whether this stage counts frames, rather than generations stepped before any is drawn.
+    pub fn counts_frames(&self) -> bool {
+        self.counts_frames
+    }
+}
+
+pub type Callback<'a> = Box<dyn FnMut(Progress) -> ControlFlow<()> + 'a>;
+
+/// Words of cells worked on between looks at the clock, and the time between calls while stepping.
+const WORK_BETWEEN_LOOKS: usize = 1 << 16;
+const QUIET_TIME: Duration = Duration::from_millis(20);
+
+pub struct Monitor<'a> {
+    callback: Callback<'a>,
+    progress: Progress,
+    work: usize,
+    last_call: Instant,
+}
+
+impl Default for Monitor<'_> {
+    fn default() -> Self {
+        Self::new(Box::new(|_| ControlFlow::Continue(())))
+    }
+}
+
+impl<'a> Monitor<'a> {
+    pub fn new(callback: Callback<'a>) -> Self {
+        Self { callback, progress: Progress::default(), work: 0, last_call: Instant::now() }
+    }
+
+    pub fn begin_search(&mut self) {
+        self.progress = Progress::default();
+    }
+
+    /// Begins a stage in which each poll is one generation.
+    pub fn begin_generations(&mut self, total: u64) {
+        self.progress = Progress { done: 0, total: Some(total), counts_frames: false };
+    }
+
+    pub fn begin_frames(&mut self, total: Option<u64>) {
+        self.progress = Progress { done: 0, total, counts_frames: true };
+    }
+
+    pub fn frame_done(&mut self) -> Result<()> {
+        self.progress.done += 1;
+        self.report()
+    }
+
+    /// The [`Poll`](crate::life::Poll) for stepping.
+    pub fn poll(&mut self, work: usize) -> Result<()> {
+        if let Progress { done, total: Some(total), counts_frames: false } = &mut self.progress {
+            *done = (*done + 1).min(*total);
+        }
+        // Even an idle step takes some time.
+        self.work += work + 16;
+        if self.work < WORK_BETWEEN_LOOKS {
+            return Ok(());
+        }
+        self.work = 0;
+        if self.last_call.elapsed() < QUIET_TIME { Ok(()) } else { self.report() }
+    }
+
+    pub fn report(&mut self) -> Result<()> {
+        self.last_call = Instant::now();
+        match (self.callback)(self.progress) {
+            ControlFlow::Continue(()) => Ok(()),
+            ControlFlow::Break(()) => Err(Error::new(ErrorKind::Cancelled, "interrupted")),
+        }
+    }
+}

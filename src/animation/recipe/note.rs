@@ -1,0 +1,104 @@
+//! The recipe as it is stored inside a picture: one line of JSON in ASCII.
+//!
+//! `version` is the format's. `cells` is RLE, or null if it was too long, and `canvas` is the size
+//! that a picture's cells were fitted to. Every other key is an option, with its value as text.
+
+use serde_json::{Map, Value as Json};
+
+use super::values::Value;
+use super::{Origin, PatternSource, Recipe, Size};
+use crate::error::{Error, Result};
+use crate::numbers::DEFAULT_MAX_MEMORY;
+use crate::seed::read_pattern;
+use crate::words::quoted;
+
+const VERSION: u64 = 1;
+
+/// Options that say nothing about the picture, or that no file may choose for its reader.
+const NEVER_STORED: [&str; 9] = [
+    "max-memory",
+    "image",
+    "threshold",
+    "invert",
+    "max-bytes",
+    "no-recipe",
+    "quality",
+    "video-encoder",
+    "threads",
+];
+
+/// Stored options that are on or off.
+pub const SWITCHES: [&str; 5] = ["until-stable", "seamless", "follow", "age", "optimize"];
+
+impl Recipe {
+    /// The options that a note holds.
+    pub fn stored_pairs(&self) -> Vec<(&'static str, String)> {
+        let is_off = |name: &str, text: &str| SWITCHES.contains(&name) && text == "false";
+        self.pairs()
+            .into_iter()
+            .filter(|(name, text)| !NEVER_STORED.contains(name) && !is_off(name, text))
+            .collect()
+    }
+
+    /// Whether the starting cells cannot be named by any option that a note may hold.
+    pub fn needs_cells(&self) -> bool {
+        self.image.is_some() || self.pattern.as_ref().is_some_and(|source| source.name.is_none())
+    }
+
+    /// The note for a recipe whose options are resolved. `cells` is None if they are left out.
+    pub fn note(&self, cells: Option<&str>, canvas: Option<Size>) -> String {
+        let mut note = Map::from_iter([("version".into(), VERSION.into())]);
+        note.extend(self.stored_pairs().into_iter().map(|(name, text)| (name.into(), text.into())));
+        if self.needs_cells() {
+            note.extend(canvas.and_then(|size| size.text()).map(|size| ("canvas".into(), size.into())));
+            note.insert("cells".into(), cells.into());
+        }
+        // Only text in the font's Latin-1 can be past ASCII, so four digits are always enough.
+        let escaped = |c: char| if c.is_ascii() { c.to_string() } else { format!("\\u{:04x}", u32::from(c)) };
+        Json::Object(note).to_string().chars().map(escaped).collect()
+    }
+}
+
+pub fn read_note(text: &str) -> Result<Recipe> {
+    let broken = |cause: &str| Error::input(format!("its recipe is broken: {cause}"));
+    let mut note: Map<String, Json> =
+        serde_json::from_str(text).map_err(|cause| broken(&cause.to_string()))?;
+    match note.remove("version").and_then(|version| version.as_u64()) {
+        Some(VERSION) => {}
+        Some(version) if version > VERSION => {
+            let cause =
+                format!("its recipe is of format version {version}, newer than this lifegif's {VERSION}");
+            return Err(Error::unsupported(format!("{cause}; upgrade lifegif")));
+        }
+        _ => return Err(broken("it has no version")),
+    }
+    let (cells, canvas) = (note.remove("cells"), note.remove("canvas"));
+    let mut pairs = Vec::new();
+    for (name, value) in &note {
+        if NEVER_STORED.contains(&name.as_str()) || (name == "seed" && value == "random") {
+            return Err(broken(&format!("a recipe may not set {}", quoted(name))));
+        }
+        pairs.push((
+            name.as_str(),
+            value.as_str().ok_or_else(|| broken(&format!("{} is not text", quoted(name))))?,
+        ));
+    }
+    let mut recipe = Recipe::default();
+    recipe.set_all(&pairs, Origin::Picture).map_err(|(_, error)| error.at("its recipe"))?;
+    let source = match cells {
+        None => return Ok(recipe),
+        Some(Json::Null) => PatternSource::default(),
+        Some(Json::String(cells)) => {
+            PatternSource::new(read_pattern(cells.as_bytes(), "the recipe's cells", DEFAULT_MAX_MEMORY)?)
+        }
+        Some(_) => return Err(broken("its cells are not text")),
+    };
+    let canvas = canvas
+        .map(|size| Size::read("canvas", size.as_str().unwrap_or(""), Origin::Picture, 0))
+        .transpose()?;
+    Recipe { size: canvas, ..Recipe::default() }
+        .check_ranges()
+        .map_err(|_| broken("its canvas is out of range"))?;
+    recipe.make_way_for("pattern");
+    Ok(Recipe { pattern: Some(PatternSource { canvas, ..source }), ..recipe })
+}
