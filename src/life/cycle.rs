@@ -60,8 +60,8 @@ impl Measured {
             (then, now) => (then?, now?),
         };
         let shift = (now.left - then.left, now.top - then.top);
-        let in_phase =
-            !self.world.rule().alternates() || (self.world.elapsed() - earlier.world.elapsed()) % 2 == 0;
+        let in_phase = !self.world.rule().alternates()
+            || (self.world.elapsed() - earlier.world.elapsed()).is_multiple_of(2);
         let alike = in_phase && self.population == earlier.population && then.size() == now.size();
         (alike && (may_move || shift == (0, 0)) && earlier.world.is_matched_by(&self.world, then, shift))
             .then_some(shift)

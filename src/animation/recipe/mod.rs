@@ -1,6 +1,6 @@
 //! The recipe: every option, whether it came from flags, a manifest, a picture or a builder.
 //!
-//! To add an option, list it in `options!` below and give it a flag in `cli/args.rs`.
+//! To add an option, list it in `options!` below and give it a flag in `cli/options.rs`.
 
 mod note;
 mod sources;

@@ -1,0 +1,121 @@
+//! The main command: render to any number of outputs.
+
+use std::io::{self, IsTerminal};
+use std::path::Path;
+
+use clap::ArgMatches;
+use lifegif::{Export, Format, Summary, Written};
+use serde_json::{Value as Json, json};
+
+use crate::console::{Console, counted, shown};
+use crate::failure::Failure;
+use crate::{options, progress, signals};
+
+pub fn render(matches: &ArgMatches, console: &Console) -> Result<(), Failure> {
+    let (pattern, outputs) = options::split_paths(matches);
+    let format = matches.get_one::<String>("format").map(|name| name.parse::<Format>());
+    let format = format.transpose().map_err(|error| Failure::new(format!("--format: {error}")))?;
+    let is_stdout = |path: &&Path| *path == Path::new("-");
+    if outputs.iter().any(is_stdout) {
+        check_stdout(format, console)?;
+    }
+    let mut export = with_records(options::animation(matches, pattern)?.export(), matches);
+    for output in &outputs {
+        export = match format {
+            Some(format) if is_stdout(output) => export.stdout(format),
+            Some(format) => export.file_or(output, format),
+            None => export.file(output),
+        };
+    }
+    // A stalled pipe would never let the job see a signal, and it leaves nothing behind anyway.
+    let only_streams = outputs.iter().all(is_stdout)
+        && !has_records(matches)
+        && !matches!(format, Some(Format::Mp4 | Format::Webm));
+    let export = export.on_progress(progress::reporter(console));
+    let summary = if only_streams { export.run() } else { signals::deferred(|| export.run()) }?;
+
+    console.warn(summary.warnings());
+    say_concessions(&summary, console);
+    console.say(summary_line(&summary, matches));
+    let (first, last) = summary.generations();
+    Ok(console.report(json!({
+        "seed": summary.seed(),
+        "size": summary.size(),
+        "rule": summary.rule(),
+        "frames": summary.frames(),
+        "first_generation": first,
+        "last_generation": last,
+        "outputs": summary.outputs().iter().map(output_json).collect::<Vec<_>>(),
+        "warnings": summary.warnings(),
+    }))?)
+}
+
+fn check_stdout(format: Option<Format>, console: &Console) -> Result<(), Failure> {
+    match format {
+        None => Err(Failure::new("standard output (-) needs a format, as in --format gif")),
+        _ if console.json => Err(Failure::new("--json and the output - both need standard output; keep one")),
+        _ if io::stdout().is_terminal() => {
+            Err(Failure::new("standard output is a terminal; redirect it, or use `lifegif play`"))
+        }
+        _ => Ok(()),
+    }
+}
+
+const RECORDS: [&str; 2] = ["save-state", "stats"];
+
+pub fn has_records(matches: &ArgMatches) -> bool {
+    RECORDS.iter().any(|name| options::path(matches, name).is_some())
+}
+
+pub fn with_records<'a>(export: Export<'a>, matches: &ArgMatches) -> Export<'a> {
+    let [state, stats] = RECORDS.map(|name| options::path(matches, name));
+    stats.into_iter().fold(state.into_iter().fold(export, Export::save_state), Export::stats)
+}
+
+fn name_of(output: &Written) -> String {
+    output.path().map_or("standard output".into(), |path| shown(path.display()))
+}
+
+pub fn say_concessions(summary: &Summary, console: &Console) {
+    for output in summary.outputs() {
+        output
+            .concession()
+            .inspect(|concession| console.say(format_args!("{}: {concession}", name_of(output))));
+    }
+}
+
+/// Such as `out.gif (512x512, 200 frames, 770123 bytes)`.
+pub fn output_text(output: &Written) -> String {
+    let (frames, bytes) = (counted(output.frames(), "frame"), counted(output.bytes(), "byte"));
+    format!("{} ({}x{}, {frames}, {bytes})", name_of(output), output.width(), output.height())
+}
+
+fn summary_line(summary: &Summary, matches: &ArgMatches) -> String {
+    let records =
+        RECORDS.iter().filter_map(|name| options::path(matches, name)).map(|path| shown(path.display()));
+    let written: Vec<String> = summary.outputs().iter().map(output_text).chain(records).collect();
+    let (first, last) = summary.generations();
+    let facts = [
+        summary.seed().map(|seed| format!("seed {seed}")),
+        summary.size().map(|(width, height)| format!("{width}x{height} cells")),
+        Some(if first == last {
+            format!("generation {first}")
+        } else {
+            format!("generations {first} to {last}")
+        }),
+    ];
+    format!("wrote {}: {}", written.join(", "), facts.into_iter().flatten().collect::<Vec<_>>().join(", "))
+}
+
+fn output_json(output: &Written) -> Json {
+    json!({
+        "path": output.path().map_or("-".into(), Path::to_string_lossy),
+        "format": output.format().name(),
+        "bytes": output.bytes(),
+        "width": output.width(),
+        "height": output.height(),
+        "frames": output.frames(),
+        "duration_ms": output.duration().as_millis() as u64,
+        "concession": output.concession(),
+    })
+}
