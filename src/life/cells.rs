@@ -1,109 +1,143 @@
-//! Cells as a list of horizontal runs: the form in which they enter and leave a universe.
+//! Cells as a file or a drawing gives them, before there is a universe to put them in.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
 
 use super::Rect;
 use crate::error::{Error, Result};
 use crate::numbers::MAX_COORDINATE;
 
-/// Neighbouring cells of one row in one state, which is never 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Run {
-    pub y: i64,
+/// What a sheet takes here, and then as a tile of the open plane.
+const BYTES_PER_SHEET: u64 = 1700;
+
+/// The cells of one state in a square of 64×64.
+struct Sheet {
+    place: (i64, i64),
+    state: u8,
+    rows: [u64; 64],
+}
+
+impl Sheet {
+    fn words(&self) -> impl Iterator<Item = Word> {
+        let rows = (self.place.1 * 64..).zip(&self.rows).filter(|(_, cells)| **cells != 0);
+        rows.map(|(y, &cells)| Word { x: self.place.0 * 64, y, cells, state: self.state })
+    }
+}
+
+/// Up to 64 cells of one state, from (x, y) on.
+#[derive(Clone, Copy)]
+pub struct Word {
     pub x: i64,
-    pub length: u32,
+    pub y: i64,
+    pub cells: u64,
     pub state: u8,
 }
 
-impl Run {
-    /// One past the last column.
-    pub fn end(&self) -> i64 {
-        self.x + i64::from(self.length)
-    }
-
-    /// The run cut where words of 64 cells meet, as each word's number and its bits.
-    pub(super) fn words(&self, origin: i64) -> impl Iterator<Item = (i64, u64)> + use<> {
-        let (first, last) = (self.x - origin, self.end() - 1 - origin);
-        (first >> 6..=last >> 6).map(move |word| {
-            let (low, high) = ((first - word * 64).max(0), (last - word * 64).min(63));
-            (word, (u64::MAX << low) & (u64::MAX >> (63 - high)))
-        })
-    }
-
-    /// Takes in `next` if that overlaps this run or carries it on.
-    pub(super) fn absorb(&mut self, next: &Run) -> bool {
-        let touches = (self.y, self.state) == (next.y, next.state) && (self.x..=self.end()).contains(&next.x);
-        match touches.then(|| u32::try_from(next.end().max(self.end()) - self.x)) {
-            Some(Ok(length)) => {
-                self.length = length;
-                true
-            }
-            _ => false,
+impl Word {
+    pub fn bounds(self) -> Rect {
+        let (left, right) = (self.cells.trailing_zeros(), 64 - self.cells.leading_zeros());
+        Rect {
+            left: self.x + i64::from(left),
+            top: self.y,
+            right: self.x + i64::from(right),
+            bottom: self.y + 1,
         }
+    }
+
+    /// The cells that lie in `area`, as a mask.
+    pub fn mask_of(self, area: Rect) -> u64 {
+        let part = area.intersection(Rect::new(self.x, self.y, 64, 1));
+        part.map_or(0, |part| u64::MAX >> (64 - part.width()) << (part.left - self.x))
     }
 }
 
-/// Runs in reading order, none overlapping. Its size follows the cells, not the space between them.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// Its size follows the cells, not the space between them, and copies share it.
+#[derive(Clone, Default)]
 pub struct Cells {
-    runs: Vec<Run>,
+    sheets: Arc<Vec<Sheet>>,
+    shift: (i64, i64),
+    /// Whether odd states stand for alive and even ones for dead.
+    by_parity: bool,
 }
 
 impl Cells {
-    pub fn runs(&self) -> &[Run] {
-        &self.runs
+    /// Every word that has a cell, in no particular order.
+    pub fn words(&self) -> impl Iterator<Item = Word> {
+        let kept = self.sheets.iter().filter(|sheet| !self.by_parity || sheet.state % 2 == 1);
+        kept.flat_map(Sheet::words).map(|word| Word {
+            x: word.x + self.shift.0,
+            y: word.y + self.shift.1,
+            state: if self.by_parity { 1 } else { word.state },
+            ..word
+        })
     }
 
     pub fn bounds(&self) -> Option<Rect> {
-        Rect::around(self.runs.iter().map(|run| Some(Rect::new(run.x, run.y, run.length.into(), 1))))
+        self.words().map(Word::bounds).reduce(Rect::union)
     }
 
-    pub fn shifted(mut self, (dx, dy): (i64, i64)) -> Self {
-        for run in &mut self.runs {
-            (run.x, run.y) = (run.x + dx, run.y + dy);
-        }
-        self
+    pub fn shifted(self, (dx, dy): (i64, i64)) -> Self {
+        Self { shift: (self.shift.0 + dx, self.shift.1 + dy), ..self }
+    }
+
+    /// Only the cells in odd states, all of them alive.
+    pub fn by_parity(self) -> Self {
+        Self { by_parity: true, ..self }
     }
 }
 
-/// Collects runs in any order, within the limits on coordinates and memory.
+/// Collects cells in any order, within the limits on coordinates and memory.
 pub struct CellsBuilder {
-    runs: Vec<Run>,
+    sheets: Vec<Sheet>,
+    index: FxHashMap<((i64, i64), u8), usize>,
+    /// The sheet that was last added to, which is likely to be the next.
+    latest: usize,
     max_memory: u64,
 }
 
 impl CellsBuilder {
     pub fn new(max_memory: u64) -> Self {
-        Self { runs: Vec::new(), max_memory }
+        Self { sheets: Vec::new(), index: FxHashMap::default(), latest: 0, max_memory }
     }
 
-    /// Fails if `runs` more runs would pass the memory cap.
-    pub fn check_room(&self, runs: u64) -> Result<()> {
-        match runs.saturating_add(self.runs.len() as u64) > self.max_memory / size_of::<Run>() as u64 {
+    /// Fails if cells in this many squares of 64×64 would pass the memory cap.
+    pub fn check_room(&self, squares: u64) -> Result<()> {
+        match squares > self.max_memory / BYTES_PER_SHEET {
             true => Err(Error::memory("the pattern", self.max_memory)),
             false => Ok(()),
         }
     }
 
+    /// Adds `length` cells of one state, from (x, y) to the right.
     pub fn push(&mut self, x: i64, y: i64, length: u64, state: u8) -> Result<()> {
         if state == 0 || length == 0 {
             return Ok(());
         }
-        let length = u32::try_from(length).map_err(|_| {
-            Error::limit(format!("a run of {length} live cells is too long; the limit is 2^32 - 1"))
-        })?;
-        if x.unsigned_abs().max(y.unsigned_abs()) > MAX_COORDINATE.unsigned_abs() {
+        self.check_room(length / 64)?;
+        let run = Rect::new(x, y, length, 1);
+        if !Rect::new(0, 0, 1, 1).padded(MAX_COORDINATE).holds(run) {
             return Err(Error::limit("a cell lies more than 2^59 cells from the origin"));
         }
-        let run = Run { y, x, length, state };
-        if !self.runs.last_mut().is_some_and(|last| last.absorb(&run)) {
-            self.check_room(1)?;
-            self.runs.push(run);
+        for column in x >> 6..=(run.right - 1) >> 6 {
+            let cells = Word { x: column * 64, y, cells: 0, state }.mask_of(run);
+            self.sheet((column, y >> 6), state)?.rows[(y & 63) as usize] |= cells;
         }
         Ok(())
     }
 
-    pub fn finish(mut self) -> Cells {
-        self.runs.sort_unstable();
-        self.runs.dedup_by(|next, kept| kept.absorb(next));
-        Cells { runs: self.runs }
+    fn sheet(&mut self, place: (i64, i64), state: u8) -> Result<&mut Sheet> {
+        if !self.sheets.get(self.latest).is_some_and(|sheet| (sheet.place, sheet.state) == (place, state)) {
+            self.latest = *self.index.entry((place, state)).or_insert(self.sheets.len());
+        }
+        if self.latest == self.sheets.len() {
+            self.check_room(self.sheets.len() as u64 + 1)?;
+            self.sheets.push(Sheet { place, state, rows: [0; 64] });
+        }
+        Ok(&mut self.sheets[self.latest])
+    }
+
+    pub fn finish(self) -> Cells {
+        Cells { sheets: Arc::new(self.sheets), ..Cells::default() }
     }
 }

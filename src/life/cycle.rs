@@ -68,15 +68,20 @@ impl Measured {
     }
 }
 
-/// Finds an oscillator, a spaceship or a gun, now or once the universe has settled.
-pub fn find_cycle(world: &World, limit: SearchLimit, poll: &mut Poll) -> Result<Option<Cycle>> {
+/// Finds an oscillator or a spaceship, now or once the universe has settled, or a gun in `body`.
+pub fn find_cycle(
+    world: &World,
+    body: Option<Rect>,
+    limit: SearchLimit,
+    poll: &mut Poll,
+) -> Result<Option<Cycle>> {
     let may_move = world.extent().is_none();
     // A gun never repeats as a whole, so neither search may use up the limit before the other starts.
     for share in [256, 16, 1] {
         let limit = SearchLimit { generations: limit.generations / share, words: limit.words / share };
         let mut cycle = find_repeat(world, may_move, limit, poll)?;
-        if cycle.is_none() && may_move {
-            cycle = find_gun(world, limit, poll)?;
+        if let Some(body) = body.filter(|_| cycle.is_none() && may_move) {
+            cycle = find_gun(world, body, limit, poll)?;
         }
         if cycle.is_some() {
             return Ok(cycle);
@@ -130,8 +135,7 @@ fn find_repeat(
 /// A gun's surroundings are compared as a bitmap, which rules out the very largest.
 const MAX_GUN_AREA: u64 = 1 << 26;
 
-fn find_gun(world: &World, mut limit: SearchLimit, poll: &mut Poll) -> Result<Option<Cycle>> {
-    let Some(body) = world.bounds() else { return Ok(None) };
+fn find_gun(world: &World, body: Rect, mut limit: SearchLimit, poll: &mut Poll) -> Result<Option<Cycle>> {
     let area = body.padded((body.width().max(body.height()) as i64 / 3).clamp(16, 64));
     if area.area() > MAX_GUN_AREA {
         return Ok(None);

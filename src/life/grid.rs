@@ -9,11 +9,11 @@ use fearless_simd::Level;
 use fearless_simd::prelude::*;
 
 use super::block::Block;
-use super::decay::{age_dying_cells, plane_count, planes_of};
+use super::decay::{age_dying_cells, plane_count};
 use super::kernel::{Kernel, Logic, MAX_LANES, Row, Sweep};
-use super::{Rect, Run, Surface, Topology};
+use super::{Rect, Surface, Topology, Word};
 use crate::error::{Error, Result};
-use crate::numbers::{MAX_CELLS, set_bits};
+use crate::numbers::MAX_CELLS;
 
 /// Rows stepped together, column by column: few enough to stay in the nearest cache.
 const BAND_ROWS: usize = 32;
@@ -68,24 +68,14 @@ impl Grid {
         1 + (y + 1) as usize * self.stride
     }
 
-    /// Adds whatever part of the run lies on the grid.
-    pub fn add(&mut self, run: &Run) {
-        let Some(part) = Rect::new(run.x, run.y, run.length.into(), 1).intersection(self.area) else {
+    /// Adds to one plane whatever part of the word lies on the grid.
+    pub fn add(&mut self, plane: usize, word: Word) {
+        let (x, cells) = (word.x - self.area.left, word.cells & word.mask_of(self.area));
+        if cells == 0 {
             return;
-        };
-        let start = self.row_start(run.y - self.area.top);
-        for (word, cells) in (Run { x: part.left, length: part.width() as u32, ..*run }).words(self.area.left)
-        {
-            for plane in set_bits(planes_of(run.state)) {
-                self.now[plane * self.plane_stride + start + word as usize] |= cells;
-            }
         }
-    }
-
-    /// Adds up to 64 cells from (x, y) on to one plane. All set bits must lie on the grid.
-    pub fn add_word(&mut self, plane: usize, x: i64, y: i64, cells: u64) {
-        let x = x - self.area.left;
-        let word = plane * self.plane_stride + self.row_start(y - self.area.top) + (x >> 6) as usize;
+        let row = plane * self.plane_stride + self.row_start(word.y - self.area.top);
+        let word = row.wrapping_add_signed((x >> 6) as isize);
         let spread = u128::from(cells) << (x & 63);
         self.now[word] |= spread as u64;
         self.now[word + 1] |= (spread >> 64) as u64;
@@ -155,7 +145,10 @@ impl Grid {
                 for (plane, row) in
                     (0..block.planes).flat_map(|plane| (0..block.rows).map(move |row| (plane, row)))
                 {
-                    larger.add_word(plane, block.x, block.y + row as i64, block.word(row, plane));
+                    larger.add(
+                        plane,
+                        Word { x: block.x, y: block.y + row as i64, cells: block.word(row, plane), state: 1 },
+                    );
                 }
             }
             *self = larger;

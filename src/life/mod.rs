@@ -14,15 +14,17 @@ mod kernel;
 mod plane;
 mod rect;
 mod rule;
+mod survey;
 #[cfg(test)]
 mod tests;
 mod topology;
 mod world;
 
 pub use bitmap::Bitmap;
-pub use cells::{Cells, CellsBuilder, Run};
+pub use cells::{Cells, CellsBuilder, Word};
 pub use cycle::{Cycle, SearchLimit, find_cycle, first_repeat, settle_in_view};
 pub use rect::Rect;
 pub use rule::{NAMED_RULES, Rule, RuleSpec};
+pub use survey::Census;
 pub use topology::{Surface, Topology};
-pub use world::{Census, Poll, World};
+pub use world::{Poll, World};

@@ -9,9 +9,9 @@ use fearless_simd::Level;
 use fearless_simd::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::Run;
+use super::Word;
 use super::block::Block;
-use super::decay::{age_dying_cells, plane_count, planes_of};
+use super::decay::{age_dying_cells, plane_count};
 use super::kernel::{Kernel, Logic, Row, Sweep, load};
 use crate::error::{Error, Result};
 use crate::numbers::set_bits;
@@ -114,19 +114,8 @@ impl Plane {
         }
     }
 
-    /// Adds a run. Only before the first step.
-    pub fn add(&mut self, run: &Run) -> Result<()> {
-        self.check_room(u64::from(run.length) / 64)?;
-        for (word, cells) in run.words(0) {
-            for plane in set_bits(planes_of(run.state)) {
-                self.add_word(plane, word * 64, run.y, cells)?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Adds up to 64 cells from (x, y) on to one plane. Only before the first step.
-    pub fn add_word(&mut self, plane: usize, x: i64, y: i64, cells: u64) -> Result<()> {
+    /// Adds a word to one plane. Only before the first step.
+    pub fn add(&mut self, plane: usize, Word { x, y, cells, .. }: Word) -> Result<()> {
         let spread = u128::from(cells) << (x & 63);
         for (column, cells) in [(x >> 6, spread as u64), ((x >> 6) + 1, (spread >> 64) as u64)] {
             if cells != 0 {

@@ -67,9 +67,7 @@ fn cells_of(world: &World) -> Map {
 }
 
 fn assert_steps_alike(mut world: World, mut cells: Map, steps: usize, step: impl Fn(&Map) -> Map) {
-    let mut builder = CellsBuilder::new(DEFAULT_MAX_MEMORY);
-    cells.keys().for_each(|&(x, y)| builder.push(x, y, 1, 1).unwrap());
-    world.add(&builder.finish()).unwrap();
+    cells.keys().for_each(|&(x, y)| world.add(Word { x, y, cells: 1, state: 1 }).unwrap());
     let mut worlds: Vec<_> = crate::simd::levels().into_iter().map(|level| (level, world.clone())).collect();
     for _ in 0..steps {
         let next = step(&cells);
@@ -114,12 +112,25 @@ proptest! {
 
 #[test]
 fn a_glider_leaves_no_tiles_behind() {
-    let mut builder = CellsBuilder::new(DEFAULT_MAX_MEMORY);
-    [(1, 0, 1), (2, 1, 1), (0, 2, 3)]
-        .into_iter()
-        .for_each(|(x, y, length)| builder.push(x, y, length, 1).unwrap());
     let mut world = World::open(Rule::life(), 32 << 10);
-    world.add(&builder.finish()).unwrap();
+    (0..)
+        .zip([0b010, 0b100, 0b111])
+        .for_each(|(y, cells)| world.add(Word { x: 0, y, cells, state: 1 }).unwrap());
     world.advance_to(40_000, &mut |_| Ok(())).unwrap();
     assert_eq!(world.measure(), (5, Some(Rect::new(10_000, 10_000, 3, 3))));
+}
+
+#[test]
+fn a_tally_counts_the_cells_of_each_square() {
+    let (cells, area) = (scatter(Rect::new(-100, -90, 300, 200), 1), Rect::new(-77, -70, 251, 163));
+    let mut world = World::open(Rule::life(), DEFAULT_MAX_MEMORY);
+    cells.keys().for_each(|&(x, y)| world.add(Word { x, y, cells: 1, state: 1 }).unwrap());
+    for side in [2, 7, 64, 100, 1000] {
+        let columns = area.width().div_ceil(side);
+        let mut expected = vec![0; (columns * area.height().div_ceil(side)) as usize];
+        for &(x, y) in cells.keys().filter(|&&(x, y)| area.holds(Rect::new(x, y, 1, 1))) {
+            expected[(y.abs_diff(area.top) / side * columns + x.abs_diff(area.left) / side) as usize] += 1;
+        }
+        assert_eq!(world.tally(area, side), expected, "{side}");
+    }
 }

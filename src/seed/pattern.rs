@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use crate::error::{Error, Result};
-use crate::life::{Cells, CellsBuilder, Rect, RuleSpec, Topology};
+use crate::life::{Cells, Rect, RuleSpec, Topology};
 
 /// Where cells go on a bounded grid.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -12,12 +12,14 @@ pub enum Anchor {
     Absolute,
     /// By the size in an RLE header.
     Header { width: u64, height: u64 },
+    /// As Golly centres MCell files: by the size of the cells, but not by where they start.
+    Board,
     /// In the middle.
     #[default]
     Centred,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Pattern {
     /// What messages call the file.
     pub label: String,
@@ -55,7 +57,7 @@ impl Pattern {
     }
 
     /// The cells as `spec` reads them, where Golly would put them on its grid.
-    pub fn cells_under(&self, spec: &RuleSpec, max_memory: u64) -> Result<Cells> {
+    pub fn cells_under(&self, spec: &RuleSpec) -> Result<Cells> {
         let marked = spec.marked || self.own_rule().is_ok_and(|own| own.marked);
         for &(state, line) in &self.high_states {
             if marked && state == WALL {
@@ -66,32 +68,23 @@ impl Pattern {
                 return Err(Error::input(cause).at(self.on_line(line)));
             }
         }
-        let cells = if marked {
-            let mut odd = CellsBuilder::new(max_memory);
-            self.cells
-                .runs()
-                .iter()
-                .try_for_each(|run| odd.push(run.x, run.y, run.length.into(), run.state % 2))?;
-            odd.finish()
-        } else {
-            self.cells.clone()
-        };
+        let cells = if marked { self.cells.clone().by_parity() } else { self.cells.clone() };
         Ok(cells.shifted(spec.topology.map_or((0, 0), |topology| self.shift_onto(topology))))
     }
 
     fn shift_onto(&self, grid: Topology) -> (i64, i64) {
         let half = |length: u64| -((length / 2) as i64);
         let fits = |length: u64, side: u64| length > 0 && (side == 0 || length <= side);
+        let within = |length: u64, side: u64| half(side) + (side as i64 - length as i64) / 2;
+        let bounds = self.cells.bounds().unwrap_or(Rect::new(0, 0, 0, 0));
         match self.anchor {
             Anchor::Absolute => (0, 0),
             Anchor::Header { width, height } if fits(width, grid.width) && fits(height, grid.height) => {
                 (half(width), half(height))
             }
             Anchor::Header { .. } => (half(grid.width), half(grid.height)),
-            Anchor::Centred => {
-                let bounds = self.cells.bounds().unwrap_or(Rect::new(0, 0, 0, 0));
-                (half(bounds.width()) - bounds.left, half(bounds.height()) - bounds.top)
-            }
+            Anchor::Board => (within(bounds.width(), grid.width), within(bounds.height(), grid.height)),
+            Anchor::Centred => (half(bounds.width()) - bounds.left, half(bounds.height()) - bounds.top),
         }
     }
 }

@@ -3,7 +3,7 @@
 use rand_mt::Mt;
 
 use crate::error::Result;
-use crate::life::{Poll, Rect, World};
+use crate::life::{Poll, Rect, Word, World};
 
 /// `np.random.seed(seed); np.random.choice([0, 1], size=(H, W), p=[1 - p, p])`.
 #[derive(Clone, Copy)]
@@ -27,12 +27,11 @@ impl Soup {
                     let draw = u64::from(random.next_u32() >> 5) << 26 | u64::from(random.next_u32() >> 6);
                     cells |= u64::from(draw >= least_alive) << bit;
                 }
-                if let Some(part) =
-                    clearing.and_then(|clearing| clearing.intersection(Rect::new(x, y, 64, 1)))
-                {
-                    cells &= !(u64::MAX >> (64 - part.width()) << (part.left - x));
-                }
-                world.add_word(x, y, cells)?;
+                let word = Word { x, y, cells, state: 1 };
+                world.add(Word {
+                    cells: cells & !clearing.map_or(0, |clearing| word.mask_of(clearing)),
+                    ..word
+                })?;
                 poll(64)?;
             }
         }

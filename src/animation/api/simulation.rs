@@ -91,7 +91,9 @@ impl Simulation {
     /// How the cells repeat from here on, if a search of a second or so finds that they do.
     pub fn behavior(&self) -> Result<Option<Behavior>> {
         let limit = SearchLimit { words: SEARCH.words / 8, ..SEARCH };
-        let Some(cycle) = find_cycle(&self.world, limit, &mut |_| Ok(()))? else { return Ok(None) };
+        let Some(cycle) = find_cycle(&self.world, self.bounds(), limit, &mut |_| Ok(()))? else {
+            return Ok(None);
+        };
         let mut settled = self.world.clone();
         settled.advance_to(cycle.start, &mut |_| Ok(()))?;
         let kind = match cycle {

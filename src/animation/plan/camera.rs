@@ -22,7 +22,7 @@ pub struct Camera {
 }
 
 impl Camera {
-    /// Moves by `shift` in each `period`, and is at rest's place at `origin`. None if it never moves.
+    /// Moves by `shift` in each `period`, counted from `origin`. None if it never moves.
     pub fn steady(origin: u64, period: u64, shift: (i64, i64)) -> Option<Self> {
         (shift != (0, 0)).then(|| Self {
             origin,
@@ -34,8 +34,8 @@ impl Camera {
     /// Keeps the middle of the pattern in one place, smoothly.
     pub fn following(start: &Start, schedule: &Schedule, poll: &mut Poll) -> Result<Option<Self>> {
         let mut world = schedule.first_world(start, poll)?;
-        let cycle = find_cycle(&world, GLANCE, poll)?;
-        if let Some(cycle) = cycle.filter(|cycle| cycle.start == schedule.first && cycle.gun.is_none()) {
+        let cycle = find_cycle(&world, None, GLANCE, poll)?;
+        if let Some(cycle) = cycle.filter(|cycle| cycle.start == schedule.first) {
             return Ok(Self::steady(schedule.first, cycle.period, cycle.shift));
         }
         let span = schedule.last_time() - schedule.first + 1;

@@ -53,7 +53,7 @@ impl Schedule {
                     "--seamless and --direction bounce are two ways to close a loop; keep one",
                 ));
             }
-            (true, false) => Some(schedule.go_round_once(&schedule.first_world(start, poll)?, poll)?),
+            (true, false) => Some(schedule.go_round_once(start, poll)?),
             (false, true) => {
                 schedule.stop_at_repeat(&schedule.first_world(start, poll)?, poll).map(|()| None)?
             }
@@ -73,8 +73,9 @@ impl Schedule {
         world.advance_to(self.first, poll).map(|()| world)
     }
 
-    fn go_round_once(&mut self, world: &World, poll: &mut Poll) -> Result<Cycle> {
-        let cycle = find_cycle(world, SEARCH, poll)?.ok_or_else(no_cycle)?;
+    fn go_round_once(&mut self, start: &Start, poll: &mut Poll) -> Result<Cycle> {
+        let body = if start.soup.is_some() { Some(start.area) } else { start.cells.bounds() };
+        let cycle = find_cycle(&self.first_world(start, poll)?, body, SEARCH, poll)?.ok_or_else(no_cycle)?;
         (self.moments, self.is_endless) = (cycle.period / gcd(cycle.period, self.step) * self.tween, false);
         if cycle.gun.is_none() {
             self.first = cycle.start;

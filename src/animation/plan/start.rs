@@ -47,7 +47,7 @@ impl Start {
         let soup = p.map(|p| Soup { p, seed: recipe.seed.map_or(0, |seed| seed.0) });
         let max_memory = recipe.max_memory();
 
-        let cells = pattern.map(|pattern| pattern.cells_under(&spec, max_memory)).transpose()?;
+        let cells = pattern.map(|pattern| pattern.cells_under(&spec)).transpose()?;
         let frame = source.canvas.map(|Size(width, height)| Rect::new(0, 0, width, height));
         let frame = frame.or(cells.as_ref().and_then(Cells::bounds));
         let needs_size =
@@ -130,7 +130,7 @@ impl Start {
             )?,
             None => World::open(rule, self.max_memory),
         };
-        world.add(&self.cells)?;
+        self.cells.words().try_for_each(|word| world.add(word).and_then(|()| poll(1)))?;
         if let Some(soup) = self.soup {
             soup.pour(&mut world, self.area, bounds.map(|bounds| bounds.padded(CLEARING)), poll)?;
         }
@@ -139,11 +139,11 @@ impl Start {
 
     /// The cells without any soup as RLE, unless that is too long for a recipe.
     pub fn stored_cells(&self) -> Option<String> {
-        if self.cells.runs().len() > MAX_STORED_CELLS_BYTES {
+        if self.cells.words().nth(MAX_STORED_CELLS_BYTES).is_some() {
             return None;
         }
         let mut world = World::open(self.spec.rule.clone(), self.max_memory).starting_at(self.generation);
-        world.add(&self.cells).ok()?;
+        self.cells.words().try_for_each(|word| world.add(word)).ok()?;
         let mut text = Vec::new();
         write_rle(&mut text, &world, &self.spec, (0, 0)).ok()?;
         String::from_utf8(text).ok().filter(|text| text.len() <= MAX_STORED_CELLS_BYTES)

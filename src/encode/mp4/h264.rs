@@ -20,7 +20,10 @@ pub struct Sample {
     pub parameters: [Vec<u8>; 2],
 }
 
-pub struct H264(Encoder);
+pub struct H264 {
+    encoder: Encoder,
+    has_started: bool,
+}
 
 impl H264 {
     pub fn new(quantiser: u8, rate: Ratio) -> io::Result<Self> {
@@ -39,7 +42,14 @@ impl H264 {
         let mut encoder =
             Encoder::with_api_config(OpenH264API::from_source(), config).map_err(io::Error::other)?;
         silence(&mut encoder);
-        Ok(Self(encoder))
+        Ok(Self { encoder, has_started: false })
+    }
+
+    /// Makes the next frame a key frame, as the very first is anyway.
+    pub fn begin_stretch(&mut self) {
+        if std::mem::replace(&mut self.has_started, true) {
+            self.encoder.force_intra_frame();
+        }
     }
 
     pub fn encode(&mut self, planes: &[u8], width: usize, height: usize) -> io::Result<Sample> {
@@ -51,8 +61,10 @@ impl H264 {
                 "the H.264 encoder failed ({cause}); lower --quality or use --video-encoder ffmpeg"
             ))
         };
-        let stream =
-            self.0.encode(&picture).map_err(|error| failed(&format!("code {}", error.native_code())))?;
+        let stream = self
+            .encoder
+            .encode(&picture)
+            .map_err(|error| failed(&format!("code {}", error.native_code())))?;
         let mut sample = Sample { is_key: stream.frame_type() == FrameType::IDR, ..Sample::default() };
         for layer in (0..stream.num_layers()).filter_map(|index| stream.layer(index)) {
             for unit in (0..layer.nal_count()).filter_map(|index| layer.nal_unit(index)) {

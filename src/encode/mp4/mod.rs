@@ -1,7 +1,6 @@
 //! MP4 with the built-in H.264 encoder.
 //!
-//! Each stretch from one key frame to the next stands alone, so it gets an encoder and a thread of
-//! its own.
+//! Each stretch from one key frame to the next stands alone, so it gets a thread of its own.
 
 mod boxes;
 mod h264;
@@ -41,7 +40,9 @@ pub struct Mp4 {
     spec: Spec,
     converter: Converter,
     waiting: Vec<Raster>,
-    running: VecDeque<JoinHandle<io::Result<Vec<Sample>>>>,
+    running: VecDeque<JoinHandle<io::Result<(Vec<Sample>, H264)>>>,
+    /// Encoders are large, so they are used again.
+    idle: Vec<H264>,
     abandoned: Arc<AtomicBool>,
     track: Track,
     /// The index goes first in the file, so the samples wait here until it is known.
@@ -57,8 +58,9 @@ impl Mp4 {
             converter,
             waiting: Vec::new(),
             running: VecDeque::new(),
+            idle: Vec::new(),
             abandoned: Arc::default(),
-            samples: tempfile::spooled_tempfile(4 << 20),
+            samples: tempfile::spooled_tempfile(1 << 20),
         }
     }
 
@@ -67,12 +69,13 @@ impl Mp4 {
         let (frames, converter) = (std::mem::take(&mut self.waiting), self.converter.clone());
         let (quantiser, rate) = (self.spec.quantiser(), self.spec.timing.least_delay().per_second());
         let abandoned = self.abandoned.clone();
+        let mut encoder = self.idle.pop().map_or_else(|| H264::new(quantiser, rate), Ok)?;
         self.running.push_back(std::thread::Builder::new().spawn(move || {
-            let mut encoder = H264::new(quantiser, rate)?;
+            encoder.begin_stretch();
             let wanted = frames.into_iter().take_while(|_| !abandoned.load(Ordering::Relaxed));
-            wanted
-                .map(|frame| encoder.encode(&converter.planes(&frame), converter.width, converter.height))
-                .collect()
+            let samples = wanted
+                .map(|frame| encoder.encode(&converter.planes(&frame), converter.width, converter.height));
+            Ok((samples.collect::<io::Result<_>>()?, encoder))
         })?);
         Ok(())
     }
@@ -80,7 +83,10 @@ impl Mp4 {
     /// Takes in finished stretches, in order, until only `left` are running.
     fn collect_until(&mut self, left: usize) -> io::Result<()> {
         while let Some(stretch) = (self.running.len() > left).then(|| self.running.pop_front()).flatten() {
-            for sample in stretch.join().map_err(|_| io::Error::other("the H.264 encoder crashed"))?? {
+            let (samples, encoder) =
+                stretch.join().map_err(|_| io::Error::other("the H.264 encoder crashed"))??;
+            self.idle.push(encoder);
+            for sample in samples {
                 self.samples.write_all(&sample.bytes)?;
                 self.track.add(sample);
             }

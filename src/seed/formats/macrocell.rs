@@ -3,6 +3,7 @@
 use super::source::Lines;
 use super::{Reader, keep_first};
 use crate::error::{Error, Result};
+use crate::numbers::set_bits;
 use crate::seed::pattern::Anchor;
 
 /// The largest square whose corners fit in an `i128`.
@@ -20,8 +21,8 @@ enum Content {
 struct Node {
     /// The side is 2 to this power.
     level: u8,
-    /// Runs of cells once expanded, at most. Known before any is made.
-    runs: u64,
+    /// The squares of 64×64 cells in it that are not empty. Known before any cell is made.
+    squares: u64,
     content: Content,
 }
 
@@ -40,9 +41,11 @@ pub fn read(reader: &mut Reader, mut lines: Lines<'_>) -> Result<()> {
         }
     }
     let Some(root) = nodes.last() else { return Ok(()) };
-    reader.cells.check_room(root.runs)?;
+    reader.cells.check_room(root.squares)?;
     let half = 1i128 << (root.level - 1);
-    expand(reader, &nodes, root, -half, 1 - half)
+    // Golly centres the root one row down. Shifting afterwards keeps squares whole.
+    reader.shift = (0, 1);
+    expand(reader, &nodes, root, -half, -half)
 }
 
 fn read_leaf(line: &str) -> Result<Node> {
@@ -58,8 +61,7 @@ fn read_leaf(line: &str) -> Result<Node> {
             }
         }
     }
-    let runs = rows.iter().map(|row| u64::from((row & !(row << 1)).count_ones())).sum();
-    Ok(Node { level: 3, runs, content: Content::Rows(rows) })
+    Ok(Node { level: 3, squares: u64::from(rows != [0; 8]), content: Content::Rows(rows) })
 }
 
 fn read_branch(reader: &mut Reader, line: &str, nodes: &[Node]) -> Result<Node> {
@@ -78,16 +80,16 @@ fn read_branch(reader: &mut Reader, line: &str, nodes: &[Node]) -> Result<Node> 
         }
         let states = quarters.map(|state| state as u8);
         states.into_iter().for_each(|state| reader.note_state(state));
-        let runs = states.iter().filter(|&&state| state != 0).count() as u64;
-        return Ok(Node { level: 1, runs, content: Content::States(states) });
+        return Ok(Node { level: 1, squares: u64::from(states != [0; 4]), content: Content::States(states) });
     }
-    let mut runs = 0u64;
+    let mut squares = 0u64;
     for number in quarters.into_iter().filter(|&number| number != 0) {
         let quarter = nodes.get(number as usize - 1).filter(|node| u32::from(node.level) == level - 1);
         let wrong = || Error::input(format!("node {number} is not an earlier node of level {}", level - 1));
-        runs = runs.saturating_add(quarter.ok_or_else(wrong)?.runs);
+        squares = squares.saturating_add(quarter.ok_or_else(wrong)?.squares);
     }
-    Ok(Node { level: level as u8, runs, content: Content::Quarters(quarters) })
+    let squares = if level <= 6 { squares.min(1) } else { squares };
+    Ok(Node { level: level as u8, squares, content: Content::Quarters(quarters) })
 }
 
 fn expand(reader: &mut Reader, nodes: &[Node], node: &Node, x: i128, y: i128) -> Result<()> {
@@ -96,9 +98,8 @@ fn expand(reader: &mut Reader, nodes: &[Node], node: &Node, x: i128, y: i128) ->
     let (left, top) = (narrow(x), narrow(y));
     match node.content {
         // A tree of nothing but empty squares could otherwise take for ever.
-        _ if node.runs == 0 => Ok(()),
-        Content::Rows(rows) => (0..64)
-            .filter(|cell| rows[cell / 8] >> (cell % 8) & 1 == 1)
+        _ if node.squares == 0 => Ok(()),
+        Content::Rows(rows) => set_bits(u64::from_le_bytes(rows))
             .try_for_each(|cell| reader.cells.push(left + cell as i64 % 8, top + cell as i64 / 8, 1, 1)),
         Content::States(states) => (0..4)
             .zip(states)

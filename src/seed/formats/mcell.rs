@@ -4,9 +4,11 @@ use super::Reader;
 use super::runs::Runs;
 use super::source::Lines;
 use crate::error::{Error, Result};
+use crate::seed::pattern::Anchor;
 use crate::words::quoted;
 
 pub fn read(reader: &mut Reader, mut lines: Lines<'_>) -> Result<()> {
+    reader.pattern.anchor = Anchor::Board;
     let mut runs = Runs::new('a'..='j', (0, 0));
     let (mut board, mut wraps, mut other_game) = (None, None, None);
     while let Some(line) = reader.next_line(&mut lines) {

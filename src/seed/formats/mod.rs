@@ -30,10 +30,11 @@ pub fn read_pattern(input: impl Read, label: &str, max_memory: u64) -> Result<Pa
     let mut reader = Reader {
         pattern: Pattern { label: label.into(), ..Pattern::default() },
         cells: CellsBuilder::new(max_memory),
+        shift: (0, 0),
         line: 1,
     };
     match reader.read(Lines::new(&text)) {
-        Ok(()) => Ok(Pattern { cells: reader.cells.finish(), ..reader.pattern }),
+        Ok(()) => Ok(Pattern { cells: reader.cells.finish().shifted(reader.shift), ..reader.pattern }),
         Err(error) => Err(error.at(format!("{label}, line {}", reader.line))),
     }
 }
@@ -42,6 +43,8 @@ pub fn read_pattern(input: impl Read, label: &str, max_memory: u64) -> Result<Pa
 struct Reader {
     pattern: Pattern,
     cells: CellsBuilder,
+    /// What moves all cells once they are read.
+    shift: (i64, i64),
     /// The line being read, for messages.
     line: usize,
 }

@@ -38,9 +38,9 @@ pub fn write_rle(out: &mut impl Write, world: &World, rule: &RuleSpec, shift: (i
         put(run.x.abs_diff(if run.y == y { x } else { left }), if two_states { b"b" } else { b"." })?;
         (x, y) = (run.end(), run.y);
         match ((run.state - 1) / 24, b'A' + (run.state - 1) % 24) {
-            _ if two_states => put(run.length.into(), b"o"),
-            (0, letter) => put(run.length.into(), &[letter]),
-            (group, letter) => put(run.length.into(), &[b'p' + group - 1, letter]),
+            _ if two_states => put(run.length, b"o"),
+            (0, letter) => put(run.length, &[letter]),
+            (group, letter) => put(run.length, &[b'p' + group - 1, letter]),
         }
     })?;
     put(1, b"!")?;

@@ -53,7 +53,8 @@ impl Runs {
                     self.put(reader, state.map_err(|_| Error::input("a state is past 255"))?)?;
                 }
                 '$' => (self.x, self.y) = (0, self.take_count(self.y)?),
-                '!' => return self.finish(reader).map(|()| true),
+                // Some files have a count here, left over from a dropped `$` or `b`.
+                '!' => return Ok(true),
                 _ if character.is_whitespace() && self.count.is_none() => {}
                 _ if character.is_whitespace() => {
                     return Err(Error::input("a space parts a count from its cells"));

@@ -1,0 +1,26 @@
+//! The tests of the command and the library, as users meet them.
+//!
+//! Those marked `#[ignore]` need an outside program, and fail without it.
+
+mod budget;
+mod check;
+mod compatibility;
+mod docs;
+mod formats;
+mod library;
+mod looks;
+mod loops;
+mod manifest;
+mod other_producers;
+mod outputs;
+mod patterns;
+mod play;
+mod recipes;
+mod reference_engine;
+mod refusals;
+mod seeds;
+mod soups;
+mod support;
+mod time;
+mod video;
+mod views;

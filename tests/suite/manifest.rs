@@ -1,0 +1,71 @@
+//! `build`, and `lifegif.toml`.
+
+use crate::support::Sandbox;
+
+const MANIFEST: &str = r#"
+[defaults]
+size = [12, 10]
+frames = 4
+fps = 12.5
+theme = "light"
+
+[[asset]]
+output = ["out/soup.gif", "out/soup.mp4"]
+density = 0.35
+
+[[asset]]
+output = "out/blinker/"
+pattern = "in/blinker.rle"
+delay = 100
+age = true
+"#;
+
+fn statuses(sandbox: &Sandbox, arguments: &str, code: i32) -> Vec<String> {
+    let report = sandbox.run(&format!("build --json {arguments}")).expect(code, &[]).json();
+    report["results"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|result| result["status"].as_str().unwrap().into())
+        .collect()
+}
+
+#[test]
+fn build_writes_what_differs_and_check_writes_nothing() {
+    let sandbox = Sandbox::new();
+    sandbox.write("site/lifegif.toml", MANIFEST);
+    sandbox.write("site/in/blinker.rle", "3o!");
+    assert_eq!(statuses(&sandbox, "site --check", 1), ["missing"; 3]);
+    assert_eq!(sandbox.names("site"), ["in", "lifegif.toml"]);
+    assert_eq!(statuses(&sandbox, "site/lifegif.toml", 0), ["updated"; 3]);
+    sandbox.ok("check --size 12x10 --frames 4 --delay 80 --theme light --p 0.35 site/out/soup.gif");
+    assert_eq!(statuses(&sandbox, "site", 0), ["equal"; 3]);
+
+    sandbox.write("site/in/blinker.rle", "4o!");
+    sandbox.run("build site --check").expect(1, &["to update: lifegif build site\n"]);
+    assert_eq!(statuses(&sandbox, "site --check", 1), ["equal", "skipped", "different"]);
+    assert_eq!(statuses(&sandbox, "site", 0), ["equal", "equal", "updated"]);
+    sandbox.ok("build site --check");
+}
+
+#[test]
+fn a_mistake_gets_its_line() {
+    let sandbox = Sandbox::new();
+    let mistakes: [(&str, &[&str]); 11] = [
+        ("[[asset]]\noutput = 'a.gif'\nfarmes = 3", &["line 3", "'frames'"]),
+        ("[defaults]\nhold_last = 3\n[[asset]]\noutput = 'a.gif'", &["line 2", "'hold-last'"]),
+        ("[[asset]]\noutptu = 'a.gif'", &["line 2", "'output'"]),
+        ("[[assets]]\noutput = 'a.gif'", &["line 1", "'asset'"]),
+        ("[[asset]]\noutput = 'a.gif'\n\np = 2", &["line 4", "--p"]),
+        ("[[asset]]\noutput = 'a.gif'\nseed = 'random'", &["line 3", "random"]),
+        ("[[asset]]\noutput = 'a.gif'\n[[asset]]\noutput = 'x/../a.gif'", &["line 4", "line 2"]),
+        ("[[asset]]\nframes = 3", &["line 1", "no output"]),
+        ("[[asset]]\noutput = a.gif", &["line 2"]),
+        ("version = 2\nnovelty = 1", &["line 1", "newer"]),
+        ("", &["no assets"]),
+    ];
+    for (manifest, phrases) in mistakes {
+        sandbox.write("lifegif.toml", manifest);
+        sandbox.refuses("build", phrases);
+    }
+}
