@@ -9,6 +9,9 @@ use crate::life::{Census, World};
 use crate::render::Scene;
 use crate::seed::write_rle;
 
+/// The name that stands for standard output.
+pub const STDOUT: &str = "-";
+
 /// A file of text that appears whole or not at all.
 pub struct Record {
     path: PathBuf,
@@ -17,8 +20,11 @@ pub struct Record {
 
 impl Record {
     pub fn open(path: &Path, folders: &mut NewFolders) -> Result<Self> {
-        let file =
-            Staged::file(path, true, folders).map_err(|cause| Error::io("write", path.display(), &cause))?;
+        let file = match path == Path::new(STDOUT) {
+            true => Staged::stream(Box::new(io::stdout()), true),
+            false => Staged::file(path, true, folders),
+        };
+        let file = file.map_err(|cause| Error::io("write", path.display(), &cause))?;
         Ok(Self { path: path.into(), file })
     }
 

@@ -16,8 +16,11 @@ pub fn render(matches: &ArgMatches, console: &Console) -> Result<(), Failure> {
     let format = matches.get_one::<String>("format").map(|name| name.parse::<Format>());
     let format = format.transpose().map_err(|error| Failure::new(format!("--format: {error}")))?;
     let is_stdout = |path: &&Path| *path == Path::new("-");
-    if outputs.iter().any(is_stdout) {
-        check_stdout(format, console)?;
+    let records = RECORDS.iter().filter_map(|name| options::path(matches, name));
+    if console.json && outputs.iter().copied().chain(records).any(|path| is_stdout(&path)) {
+        return Err(Failure::new("--json and the output - both need standard output; keep one"));
+    } else if outputs.iter().any(is_stdout) {
+        check_stdout(format)?;
     }
     let mut export = with_records(options::animation(matches, pattern)?.export(), matches);
     for output in &outputs {
@@ -50,10 +53,9 @@ pub fn render(matches: &ArgMatches, console: &Console) -> Result<(), Failure> {
     }))?)
 }
 
-fn check_stdout(format: Option<Format>, console: &Console) -> Result<(), Failure> {
+fn check_stdout(format: Option<Format>) -> Result<(), Failure> {
     match format {
         None => Err(Failure::new("standard output (-) needs a format, as in --format gif")),
-        _ if console.json => Err(Failure::new("--json and the output - both need standard output; keep one")),
         _ if io::stdout().is_terminal() => {
             Err(Failure::new("standard output is a terminal; redirect it, or use `lifegif play`"))
         }

@@ -162,9 +162,10 @@ impl Grid {
         if surface != Surface::TORUS && surface != Surface::Plane {
             let across = (-1..=width).flat_map(|x| [(x, -1), (x, height)]);
             for place in across.chain((0..height).flat_map(|y| [(-1, y), (width, y)])) {
-                let source = surface.neighbour(place, (width, height));
-                let alive = source.map_or(0, |source| self.bit(self.bit_index(source)));
-                self.set_bit(self.bit_index(place), alive);
+                let source = surface.neighbour(place, (width, height)).map(|source| self.locate(source));
+                let (alive, (word, bit)) =
+                    (source.map_or(0, |(word, bit)| self.now[word] >> bit & 1), self.locate(place));
+                self.now[word] = self.now[word] & !(1 << bit) | alive << bit;
             }
             return;
         }
@@ -177,27 +178,21 @@ impl Grid {
                 _ => self.now[spare..spare + stride].fill(0),
             }
         }
-        let width = width as usize;
-        for start in (0..height as usize + 2).map(|row| (1 + row * stride) * 64) {
-            let (first, last) = (self.bit(start), self.bit(start + width - 1));
-            self.set_bit(start - 1, last & keep);
-            self.set_bit(start + width, first & keep);
+        let (last, beyond) = (width as usize - 1, width as usize);
+        // A row's last word also holds the west neighbour of the row below, so go upwards.
+        let mut west_of_below = 0;
+        for row in self.now[1..][..stride * (height as usize + 2)].chunks_exact_mut(stride).rev() {
+            let (east, west) = (row[0] & keep, row[last / 64] >> (last % 64) & keep);
+            row[beyond / 64] = row[beyond / 64] & !(u64::MAX << (beyond % 64)) | east << (beyond % 64);
+            row[stride - 1] = row[stride - 1] & u64::MAX >> 1 | west_of_below << 63;
+            west_of_below = west;
         }
+        self.now[0] = west_of_below << 63;
     }
 
-    fn bit_index(&self, (x, y): (i64, i64)) -> usize {
-        (self.row_start(y) * 64).wrapping_add_signed(x as isize)
-    }
-
-    #[inline]
-    fn bit(&self, index: usize) -> u64 {
-        self.now[index / 64] >> (index % 64) & 1
-    }
-
-    #[inline]
-    fn set_bit(&mut self, index: usize, value: u64) {
-        let word = &mut self.now[index / 64];
-        *word = *word & !(1 << (index % 64)) | value << (index % 64);
+    /// The word and the bit of a place on the grid or its ring.
+    fn locate(&self, (x, y): (i64, i64)) -> (usize, i64) {
+        (self.row_start(y).wrapping_add_signed((x >> 6) as isize), x & 63)
     }
 }
 

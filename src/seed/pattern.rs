@@ -75,7 +75,7 @@ impl Pattern {
     fn shift_onto(&self, grid: Topology) -> (i64, i64) {
         let half = |length: u64| -((length / 2) as i64);
         let fits = |length: u64, side: u64| length > 0 && (side == 0 || length <= side);
-        let within = |length: u64, side: u64| half(side) + (side as i64 - length as i64) / 2;
+        let within = |length: u64, side: u64| half(side) + (side as i64 - length as i64 + 1).div_euclid(2);
         let bounds = self.cells.bounds().unwrap_or(Rect::new(0, 0, 0, 0));
         match self.anchor {
             Anchor::Absolute => (0, 0),

@@ -13,7 +13,7 @@ fn jobs() -> Vec<String> {
     let others = [
         "scale=3 size=21x9",
         "p=0",
-        "p=1 dead=transparent",
+        "p=0.95 dead=transparent",
         "rule=/2/256 theme=ember alive=white dead=black skip=200 size=40",
     ];
     LOOKS

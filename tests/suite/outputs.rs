@@ -150,6 +150,17 @@ mod unix {
     }
 
     #[test]
+    fn a_redirected_standard_output_is_added_to_and_not_replaced() {
+        let sandbox = Sandbox::new();
+        let script = "-c 'echo mine > log; for name in - /dev/stdout; do \"$0\" block --frames 1 --stats $name >> log; done'";
+        run(sandbox.program("sh", script).arg(LIFEGIF), b"").expect(0, &[]);
+        assert_eq!(
+            sandbox.text("log"),
+            format!("mine\n{}", "generation,population,births,deaths\n0,4,0,0\n".repeat(2))
+        );
+    }
+
+    #[test]
     fn links_and_permissions_survive() {
         let sandbox = Sandbox::new();
         let mode = |name: &str| fs::metadata(sandbox.path(name)).unwrap().permissions().mode();

@@ -11,7 +11,7 @@ use crate::animation::output::{Output, Place, Target, real_path};
 use crate::animation::plan::{Plan, Screen};
 use crate::animation::progress::Monitor;
 use crate::animation::recipe::Recipe;
-use crate::animation::records::Records;
+use crate::animation::records::{Records, STDOUT};
 use crate::animation::reel::Reel;
 use crate::animation::{Direction, Progress, budget, check};
 use crate::encode::Format;
@@ -70,6 +70,7 @@ impl<'a> Export<'a> {
     }
 
     /// Saves the last frame's cells as RLE that Golly reads, and from which a run continues exactly.
+    /// Here and for [`Self::stats`], the path `-` is standard output.
     pub fn save_state(self, path: impl AsRef<Path>) -> Self {
         Self { state: Some(path.as_ref().into()), ..self }
     }
@@ -179,11 +180,10 @@ impl<'a> Export<'a> {
             self.recipe.image.as_ref().map(|image| &*image.path),
         ];
         let inputs: Vec<_> = inputs.into_iter().flatten().map(|path| Some(real_path(path))).collect();
-        let records = self
-            .stats
-            .iter()
-            .chain(&self.state)
-            .map(|path| (Some(real_path(path)), path.display().to_string()));
+        let records =
+            self.stats.iter().chain(&self.state).map(|path| {
+                ((path != Path::new(STDOUT)).then(|| real_path(path)), path.display().to_string())
+            });
         let mut taken = Vec::new();
         for (identity, name) in
             targets.iter().map(|(target, _)| (target.identity(), target.to_string())).chain(records)

@@ -57,8 +57,10 @@ impl Staged {
     /// `streams` says that a pipe may have the bytes as they come.
     pub fn file(path: &Path, streams: bool, folders: &mut NewFolders) -> io::Result<Self> {
         let existing = fs::metadata(path).ok();
-        if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-            return Self::stream(Box::new(OpenOptions::new().write(true).open(path)?), streams);
+        // Names such as /dev/stdout may lead to a plain file, but it is the shell's and not ours to replace.
+        let is_descriptor = (path.starts_with("/dev") || path.starts_with("/proc")) && path.is_symlink();
+        if is_descriptor || existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+            return Self::stream(Box::new(OpenOptions::new().append(true).open(path)?), streams);
         }
         // Through a link, it is the file at the far end that is replaced.
         let path = match fs::read_link(path) {

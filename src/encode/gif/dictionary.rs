@@ -7,7 +7,7 @@
 const MAX_CODES: usize = 4096;
 
 /// Room in `links` for a new chain. It moves to twice the room whenever it fills up.
-const FIRST_ROOM: usize = 8;
+const FIRST_ROOM: usize = 2;
 
 /// A full dictionary is judged by each stretch of this many codes.
 const WINDOW: usize = 1024;
@@ -31,7 +31,7 @@ pub struct Coder {
     color_bits: u32,
     /// A chain for each stem's code and each colour. The clear code stands for the empty stem.
     chains: Vec<Chain>,
-    /// The codes of all chains. No code takes more than [`FIRST_ROOM`] places, so 16 bits index it.
+    /// The codes of all chains. No code takes more than four places, so 16 bits index it.
     links: Box<[u16; 1 << 16]>,
     links_used: usize,
     /// The chains in use, so that clearing need not touch the others.

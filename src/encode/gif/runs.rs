@@ -1,12 +1,11 @@
 //! Finding the runs of equal pixels in a frame, 64 entries at a time.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u8x64};
+use fearless_simd::{Level, dispatch, mask8x64, u8x64};
 
-use crate::numbers::set_bits;
 use crate::raster::{Raster, Region};
 
-/// The longest gap that one word and half of each neighbour can reveal.
+/// The most that `least_gap` can be.
 pub const MAX_GAP: u32 = 32;
 
 /// Runs are handed on in batches of about this many, which stay in the nearest cache.
@@ -28,9 +27,11 @@ pub struct Delta<'a> {
 
 pub struct RunFinder {
     pub level: Level,
-    /// For one row, a bit for each entry: whether it differs from the next, and from the frame before.
-    edges: Vec<u64>,
-    changed: Vec<u64>,
+    /// For one row: a bit for each entry that is as in the frame before, then the entries as they
+    /// will be drawn, the last entry of each run, and the runs.
+    unchanged: Vec<u64>,
+    drawn: Vec<u8>,
+    ends: Vec<u32>,
     row: Vec<Run>,
     batch: Vec<Run>,
 }
@@ -39,10 +40,11 @@ impl Default for RunFinder {
     fn default() -> Self {
         Self {
             level: crate::simd::level(),
-            edges: Vec::new(),
-            changed: Vec::new(),
-            row: Vec::new(),
-            batch: Vec::new(),
+            unchanged: vec![],
+            drawn: vec![],
+            ends: vec![],
+            row: vec![],
+            batch: vec![],
         }
     }
 }
@@ -57,11 +59,14 @@ impl RunFinder {
         mut take: impl FnMut(&[Run]),
     ) {
         self.batch.clear();
-        self.row.resize(region.columns.len() + 1, Run::default());
+        let words = region.columns.len().div_ceil(64) + 1;
+        self.unchanged.resize(words, 0);
+        self.drawn.resize(64 * words, 0);
+        self.ends.resize(64 * words, 0);
         for y in region.rows.clone() {
-            let count = dispatch!(self.level, simd => self.scan_row(simd, frame, region, y, delta));
+            dispatch!(self.level, simd => self.scan_row(simd, frame, region, y, delta));
             for _ in 0..frame.block {
-                let mut row = &self.row[..count];
+                let mut row = &self.row[..];
                 if let Some(last) = self.batch.last_mut().filter(|last| last.color == row[0].color) {
                     last.length += row[0].length;
                     row = &row[1..];
@@ -78,7 +83,7 @@ impl RunFinder {
         take(&self.batch);
     }
 
-    /// Puts the runs of one row of entries at the start of `self.row`, and returns their number.
+    /// Fills `self.row` with the runs of one row of entries.
     #[inline(always)]
     fn scan_row<S: Simd>(
         &mut self,
@@ -87,49 +92,55 @@ impl RunFinder {
         region: &Region,
         y: usize,
         delta: Option<Delta<'_>>,
-    ) -> usize {
+    ) {
         let (start, width) = (y * frame.columns + region.columns.start, region.columns.len());
-        let entries = &frame.indexes[start..];
-        differences(simd, entries, &entries[1..], width, &mut self.edges);
-        if let Some(delta) = delta {
-            differences(simd, entries, &delta.previous.indexes[start..], width, &mut self.changed);
-        }
-        let (least_gap, unchanged) = delta.map_or((0, 0), |delta| (delta.least_gap, delta.index));
-        let hidden_in =
-            |word: usize| if least_gap == 0 { 0 } else { long_gaps(&self.changed, word, least_gap) };
-        let (row, block) = (&mut self.row[..], frame.block as u32);
-        let (mut count, mut run_start) = (0, 0);
-        let mut hidden = hidden_in(0);
-        for (word, &edges) in self.edges.iter().enumerate() {
-            let next_hidden = hidden_in(word + 1);
-            let mut ends = (edges & !hidden) | (hidden ^ (hidden >> 1 | next_hidden << 63));
-            if word + 1 == self.edges.len() {
-                let last = 1 << ((width - 1) % 64);
-                ends = ends & (last - 1) | last;
+        let (entries, words) = (&frame.indexes[start..], width.div_ceil(64));
+        let past_the_end = !1 << ((width - 1) % 64);
+        let drawn = match delta {
+            None => entries,
+            Some(Delta { previous, index, least_gap }) => {
+                for (word, bits) in self.unchanged[..words].iter_mut().enumerate() {
+                    let before = load(simd, &previous.indexes[start + word * 64..]);
+                    *bits = load(simd, &entries[word * 64..]).simd_eq(before).to_bitmask();
+                }
+                self.unchanged[words - 1] |= past_the_end;
+                keep_long_stretches(&mut self.unchanged[..words], least_gap);
+                for (word, &gaps) in self.unchanged[..words].iter().enumerate() {
+                    let drawn = mask8x64::from_bitmask(simd, gaps)
+                        .select(u8x64::splat(simd, index), load(simd, &entries[word * 64..]));
+                    drawn.store_slice(&mut self.drawn[word * 64..][..64]);
+                }
+                &self.drawn
             }
-            for bit in set_bits(ends) {
-                let end = word * 64 + bit + 1;
-                let color =
-                    std::hint::select_unpredictable(hidden >> bit & 1 == 1, unchanged, entries[end - 1]);
-                row[count] = Run { color, length: (end - run_start) as u32 * block };
-                (count, run_start) = (count + 1, end);
+        };
+        let mut count = 0;
+        for word in 0..words {
+            let mut ends =
+                load(simd, &drawn[word * 64..]).simd_ne(load(simd, &drawn[word * 64 + 1..])).to_bitmask();
+            if word == words - 1 {
+                ends = (ends | past_the_end >> 1 | 1 << 63) & !past_the_end;
             }
-            hidden = next_hidden;
+            // Eight at a time, wanted or not: a loop of unpredictable length costs more.
+            let total = count + ends.count_ones() as usize;
+            while count < total {
+                for end in &mut self.ends[count..count + 8] {
+                    *end = word as u32 * 64 + ends.trailing_zeros();
+                    ends &= ends.wrapping_sub(1);
+                }
+                count += 8;
+            }
+            count = total;
         }
-        count
+        let mut before = u32::MAX;
+        self.row.clear();
+        self.row.extend(self.ends[..count].iter().map(|&end| Run {
+            color: drawn[end as usize],
+            length: end.wrapping_sub(std::mem::replace(&mut before, end)) * frame.block as u32,
+        }));
     }
 }
 
-/// A bit for each of the first `width` places where the slices differ. A missing entry counts as 0.
-#[inline(always)]
-fn differences<S: Simd>(simd: S, ours: &[u8], theirs: &[u8], width: usize, bits: &mut Vec<u64>) {
-    bits.resize(width.div_ceil(64), 0);
-    for (word, bits) in bits.iter_mut().enumerate() {
-        *bits = load(simd, &ours[word * 64..]).simd_ne(load(simd, &theirs[word * 64..])).to_bitmask();
-    }
-    bits[(width - 1) / 64] &= u64::MAX >> (63 - (width - 1) % 64);
-}
-
+/// The next 64 entries, with zeros for any that are missing.
 #[inline(always)]
 fn load<S: Simd>(simd: S, entries: &[u8]) -> u8x64<S> {
     match entries.first_chunk::<64>() {
@@ -142,14 +153,21 @@ fn load<S: Simd>(simd: S, entries: &[u8]) -> u8x64<S> {
     }
 }
 
-/// The bits of one word that lie in a stretch of at least `least` zeros. Beyond the row all is zero.
+/// Clears every stretch of fewer than `least` ones. Beyond both ends all is ones.
 #[inline(always)]
-fn long_gaps(changed: &[u64], word: usize, least: u32) -> u64 {
-    let at = |word: usize| u128::from(changed.get(word).copied().unwrap_or(0));
-    let mut gaps = !(at(word.wrapping_sub(1)) >> 32 | at(word) << 32 | at(word + 1) << 96);
-    // Wear each stretch down by `least - 1` places, doubling the step, then grow back what is left.
+fn keep_long_stretches(words: &mut [u64], least: u32) {
     let steps = [1, 2, 4, 8, 16].map(|done: u32| done.min(least.saturating_sub(done)));
-    steps.iter().for_each(|step| gaps &= gaps >> step);
-    steps.iter().for_each(|step| gaps |= gaps << step);
-    (gaps >> 32) as u64
+    let mut carry = true;
+    for index in 0..words.len() {
+        // Wearing stretches down from the top, by steps that double, leaves the start of each long one.
+        let (word, mut next) = (words[index], words.get(index + 1).copied().unwrap_or(u64::MAX));
+        let mut starts = word;
+        for step in steps {
+            starts &= starts >> step | next << 1 << (63 - step);
+            next &= next >> step;
+        }
+        // Adding a stretch's start to it sends a carry through all of it.
+        let sum = u128::from(word) + u128::from(starts) + u128::from(carry);
+        (words[index], carry) = ((word & !(sum as u64)) | starts, sum >> 64 != 0);
+    }
 }
