@@ -19,6 +19,7 @@ use crate::render::{Painter, Scene};
 
 /// A job aims at this many pixels, so that handing it over costs little beside doing it.
 const JOB_PIXELS: usize = 1 << 21;
+const MAX_JOB_FRAMES: usize = 64;
 /// Bytes of frames in one job, and in all that are under way, as far as frames are small enough.
 const JOB_BYTES: usize = 4 << 20;
 const BYTES_UNDER_WAY: usize = 512 << 20;
@@ -75,7 +76,9 @@ impl Pipeline<'_, '_> {
         let pixels = painter.width() * painter.height();
         let is_raw = specs.iter().any(|spec| spec.format.is_video());
         let frame_bytes = if is_raw { pixels * 3 / 2 } else { pixels / painter.block().pow(2) };
-        let job_length = (JOB_PIXELS / pixels).clamp(4, 256).min(JOB_BYTES / frame_bytes).max(1);
+        // A job paints the frame before it too, so it should not be too short. Video has no use for that frame.
+        let job_length = if is_raw { JOB_PIXELS / 4 / pixels } else { (JOB_PIXELS / pixels).max(4) };
+        let job_length = job_length.min(JOB_BYTES / frame_bytes).clamp(1, MAX_JOB_FRAMES);
         let jobs = plan.schedule.frames().div_ceil(job_length as u64);
         let room = (BYTES_UNDER_WAY / (job_length * frame_bytes)).max(1);
         let threads = if specs.is_empty() { 1 } else { plan.recipe.threads().min(room).min(jobs as usize) };

@@ -14,7 +14,10 @@ use crate::raster::{Raster, Region};
 const FILTER_NONE: u8 = 0;
 const FILTER_UP: u8 = 2;
 
-/// Zopfli takes about a second for each megabyte, so it is kept for frames below this size.
+/// The most bytes that deflate can copy at once.
+const LONGEST_MATCH: usize = 258;
+
+/// Zopfli takes seconds for each megabyte, so it is kept for frames below this size.
 const ZOPFLI_LIMIT: usize = 1 << 18;
 
 /// The lowest of 1, 2, 4 and 8 bits that holds the palette.
@@ -117,12 +120,21 @@ impl<'a> PngCompressor<'a> {
     }
 
     fn image_data(&mut self, frame: &Raster, rows: Range<usize>) -> io::Result<Vec<u8>> {
-        let mut lines = self.scanlines(frame, rows.clone(), Filtering::Repeats);
+        // A repeated row is one match, until it is longer than a match can be. Zeros are cheaper then.
+        let usual = if frame.width() * bit_depth(self.spec) / 8 > LONGEST_MATCH {
+            Filtering::Repeats
+        } else {
+            Filtering::Never
+        };
+        let mut lines = self.scanlines(frame, rows.clone(), usual);
         let mut best = self.deflate(&lines)?;
         if !self.spec.optimize {
             return Ok(best);
         }
-        for filtering in [Filtering::Never, Filtering::Always] {
+        for filtering in [Filtering::Never, Filtering::Repeats, Filtering::Always]
+            .into_iter()
+            .filter(|other| *other != usual)
+        {
             let other = self.scanlines(frame, rows.clone(), filtering);
             let bytes = self.deflate(&other)?;
             if bytes.len() < best.len() {

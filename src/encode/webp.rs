@@ -15,7 +15,8 @@ const FILE_HEADER: usize = 12;
 /// libwebp's method and quality, which in lossless mode both stand for effort.
 type Effort = (i32, f32);
 const USUAL: Effort = (4, 75.0);
-const THOROUGH: [Effort; 2] = [(5, 100.0), (6, 100.0)];
+/// Higher methods take up to a hundred times as long, and were found to be no smaller.
+const THOROUGH: Effort = (4, 100.0);
 
 pub struct WebpCompressor {
     argb: Vec<u32>,
@@ -45,9 +46,10 @@ impl Compressor for WebpCompressor {
         let from_even = |range: Range<usize>| range.start - range.start * frame.block % 2..range.end;
         let region = Region { columns: from_even(columns), rows: from_even(rows) };
         let mut best = self.still(frame, &region, USUAL)?;
-        for effort in THOROUGH.into_iter().filter(|_| self.optimize) {
+        // Cropping changes how pixels pack into bytes, and now and then for the worse.
+        for region in [region, frame.whole()].iter().filter(|_| self.optimize) {
             best =
-                std::cmp::min_by_key(best, self.still(frame, &region, effort)?, |packet| packet.bytes.len());
+                std::cmp::min_by_key(best, self.still(frame, region, THOROUGH)?, |packet| packet.bytes.len());
         }
         Ok(best)
     }

@@ -21,7 +21,7 @@ use super::{Compressor, Container, Packet, Sink, Spec};
 use crate::raster::Raster;
 
 /// A stretch ends after this many frames, or once its rasters take this many bytes.
-const STRETCH_FRAMES: usize = 50;
+const STRETCH_FRAMES: usize = 100;
 const STRETCH_BYTES: usize = 64 << 20;
 
 /// OpenH264 takes nothing smaller than one macroblock.
@@ -69,12 +69,15 @@ impl Mp4 {
         let (frames, converter) = (std::mem::take(&mut self.waiting), self.converter.clone());
         let (quantiser, rate) = (self.spec.quantiser(), self.spec.timing.least_delay().per_second());
         let abandoned = self.abandoned.clone();
-        let mut encoder = self.idle.pop().map_or_else(|| H264::new(quantiser, rate), Ok)?;
+        let mut encoder = self.idle.pop().map_or_else(
+            || H264::new(converter.width, converter.height, quantiser, rate.numerator / rate.denominator),
+            Ok,
+        )?;
         self.running.push_back(std::thread::Builder::new().spawn(move || {
-            encoder.begin_stretch();
             let wanted = frames.into_iter().take_while(|_| !abandoned.load(Ordering::Relaxed));
             let samples = wanted
-                .map(|frame| encoder.encode(&converter.planes(&frame), converter.width, converter.height));
+                .enumerate()
+                .map(|(index, frame)| encoder.encode(&converter.planes(&frame), index == 0));
             Ok((samples.collect::<io::Result<_>>()?, encoder))
         })?);
         Ok(())
