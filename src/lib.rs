@@ -38,6 +38,7 @@
 //! All are on by default. Without them the crate is pure Rust.
 //!
 //! - `cli`: the `lifegif` command.
+//! - `libdeflate`: smaller PNG when optimising, with libdeflate. Needs a C compiler.
 //! - `webp`: writing WebP, with libwebp. Needs a C compiler. Reading WebP needs no feature.
 //! - `mp4`: built-in H.264, with OpenH264. Needs a C++ compiler.
 

@@ -126,13 +126,21 @@ impl<T: Write + Seek> Sink for T {}
 pub struct Packet {
     /// The pixels that it redraws.
     region: Region,
+    /// Whether transparent pixels in it stand for unchanged ones, where a format has the choice.
+    #[cfg(feature = "webp")]
+    blends: bool,
     pub bytes: Vec<u8>,
 }
 
 impl Packet {
     fn new(frame: &Raster, part: &Region, bytes: Vec<u8>) -> Self {
         let pixels = |range: &Range<usize>| range.start * frame.block..range.end * frame.block;
-        Self { region: Region { columns: pixels(&part.columns), rows: pixels(&part.rows) }, bytes }
+        Self {
+            region: Region { columns: pixels(&part.columns), rows: pixels(&part.rows) },
+            #[cfg(feature = "webp")]
+            blends: false,
+            bytes,
+        }
     }
 }
 

@@ -5,7 +5,7 @@
 use std::io::{self, SeekFrom, Write};
 use std::ops::Range;
 
-use flate2::{Compress, Compression, FlushCompress};
+use flate2::{Compress, Compression, FlushCompress, Status};
 
 use super::{Compressor, Container, Format, NOTE_KEYWORD, Packet, Ratio, Sink, Spec, Timing};
 use crate::numbers::bits_for;
@@ -16,9 +16,6 @@ const FILTER_UP: u8 = 2;
 
 /// The most bytes that deflate can copy at once.
 const LONGEST_MATCH: usize = 258;
-
-/// Zopfli takes seconds for each megabyte, so it is kept for frames below this size.
-const ZOPFLI_LIMIT: usize = 1 << 18;
 
 /// The lowest of 1, 2, 4 and 8 bits that holds the palette.
 fn bit_depth(spec: &Spec) -> usize {
@@ -60,15 +57,6 @@ fn write_header(out: &mut (impl Write + ?Sized), spec: &Spec, note: Option<&str>
     note.map_or(Ok(()), |note| write_chunk(out, b"tEXt", &[NOTE_KEYWORD.as_bytes(), &[0], note.as_bytes()]))
 }
 
-/// Which rows are stored as their difference from the row above.
-#[derive(Clone, Copy, PartialEq)]
-enum Filtering {
-    Never,
-    /// Those that repeat it, and so become zeros.
-    Repeats,
-    Always,
-}
-
 pub struct PngCompressor<'a> {
     spec: &'a Spec,
     deflate: Compress,
@@ -76,10 +64,11 @@ pub struct PngCompressor<'a> {
 
 impl<'a> PngCompressor<'a> {
     pub fn new(spec: &'a Spec) -> Self {
-        Self { spec, deflate: Compress::new(Compression::new(if spec.optimize { 9 } else { 6 }), true) }
+        Self { spec, deflate: Compress::new(Compression::default(), true) }
     }
 
-    fn scanlines(&self, frame: &Raster, rows: Range<usize>, filtering: Filtering) -> Vec<u8> {
+    /// With `zeroed`, a row that repeats the one above is stored as its difference, all zeros.
+    fn scanlines(&self, frame: &Raster, rows: Range<usize>, zeroed: bool) -> Vec<u8> {
         let depth = bit_depth(self.spec);
         let length = (frame.width() * depth).div_ceil(8);
         let mut lines = Vec::with_capacity((length + 1) * rows.len() * frame.block);
@@ -88,12 +77,9 @@ impl<'a> PngCompressor<'a> {
             pack(frame.row(row), frame.block, depth, &mut pixels, &mut line);
             let mut repeats = line == above;
             for _ in 0..frame.block {
-                if repeats && filtering != Filtering::Never {
+                if repeats && zeroed {
                     lines.push(FILTER_UP);
                     lines.resize(lines.len() + length, 0);
-                } else if filtering == Filtering::Always {
-                    lines.push(FILTER_UP);
-                    lines.extend(line.iter().zip(&above).map(|(byte, above)| byte.wrapping_sub(*above)));
                 } else {
                     lines.push(FILTER_NONE);
                     lines.extend_from_slice(&line);
@@ -105,51 +91,45 @@ impl<'a> PngCompressor<'a> {
         lines
     }
 
-    fn deflate(&mut self, lines: &[u8]) -> io::Result<Vec<u8>> {
-        let mut bytes = Vec::with_capacity(lines.len() / 16 + 64);
-        self.deflate.reset();
-        while self.deflate.compress_vec(
-            &lines[self.deflate.total_in() as usize..],
-            &mut bytes,
-            FlushCompress::Finish,
-        )? != flate2::Status::StreamEnd
-        {
-            bytes.reserve(bytes.len());
-        }
-        Ok(bytes)
-    }
-
     fn image_data(&mut self, frame: &Raster, rows: Range<usize>) -> io::Result<Vec<u8>> {
         // A repeated row is one match, until it is longer than a match can be. Zeros are cheaper then.
-        let usual = if frame.width() * bit_depth(self.spec) / 8 > LONGEST_MATCH {
-            Filtering::Repeats
-        } else {
-            Filtering::Never
-        };
-        let mut lines = self.scanlines(frame, rows.clone(), usual);
-        let mut best = self.deflate(&lines)?;
-        if !self.spec.optimize {
-            return Ok(best);
-        }
-        for filtering in [Filtering::Never, Filtering::Repeats, Filtering::Always]
-            .into_iter()
-            .filter(|other| *other != usual)
-        {
-            let other = self.scanlines(frame, rows.clone(), filtering);
-            let bytes = self.deflate(&other)?;
-            if bytes.len() < best.len() {
-                (lines, best) = (other, bytes);
+        let zeroed = frame.width() * bit_depth(self.spec) / 8 > LONGEST_MATCH;
+        let lines = self.scanlines(frame, rows.clone(), zeroed);
+        let mut best = deflate(&mut self.deflate, &lines)?;
+        if self.spec.optimize {
+            let mut candidates = vec![lines, self.scanlines(frame, rows, !zeroed)];
+            candidates.dedup();
+            for lines in candidates {
+                best = std::cmp::min_by_key(best, deflate_hard(&lines)?, Vec::len);
             }
-        }
-        if lines.len() <= ZOPFLI_LIMIT {
-            let options =
-                zopfli::Options { iteration_count: std::num::NonZeroU64::MIN, ..Default::default() };
-            let mut bytes = Vec::new();
-            zopfli::compress(options, zopfli::Format::Zlib, &lines[..], &mut bytes)?;
-            best = std::cmp::min_by_key(best, bytes, Vec::len);
         }
         Ok(best)
     }
+}
+
+fn deflate(state: &mut Compress, lines: &[u8]) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(lines.len() / 16 + 64);
+    state.reset();
+    while state.compress_vec(&lines[state.total_in() as usize..], &mut bytes, FlushCompress::Finish)?
+        != Status::StreamEnd
+    {
+        bytes.reserve(bytes.len());
+    }
+    Ok(bytes)
+}
+
+/// libdeflate's near-optimal parsing is smaller than Zopfli's here, and many times faster.
+#[cfg(feature = "libdeflate")]
+fn deflate_hard(lines: &[u8]) -> io::Result<Vec<u8>> {
+    let mut compressor = libdeflater::Compressor::new(libdeflater::CompressionLvl::best());
+    let mut bytes = vec![0; compressor.zlib_compress_bound(lines.len())];
+    let length = compressor.zlib_compress(lines, &mut bytes).map_err(io::Error::other)?;
+    Ok(bytes[..length].to_vec())
+}
+
+#[cfg(not(feature = "libdeflate"))]
+fn deflate_hard(lines: &[u8]) -> io::Result<Vec<u8>> {
+    deflate(&mut Compress::new(Compression::best(), true), lines)
 }
 
 /// Packs one row of entries, each `block` pixels wide, the leftmost pixel in the highest bits.

@@ -19,7 +19,10 @@ const USUAL: Effort = (4, 75.0);
 const THOROUGH: Effort = (4, 100.0);
 
 pub struct WebpCompressor {
+    /// The palette, and then transparent.
     argb: Vec<u32>,
+    /// The index of that, if an opaque picture leaves it free to stand for unchanged pixels.
+    spare_index: Option<u8>,
     optimize: bool,
 }
 
@@ -29,7 +32,9 @@ impl WebpCompressor {
             .palette
             .iter()
             .map(|&[red, green, blue, alpha]| u32::from_be_bytes([alpha, red, green, blue]));
-        Self { argb: argb.collect(), optimize: spec.optimize }
+        let spare_index =
+            u8::try_from(spec.palette.len()).ok().filter(|_| spec.transparent_index().is_none());
+        Self { argb: argb.chain([0]).collect(), spare_index, optimize: spec.optimize }
     }
 
     fn still(&self, frame: &Raster, region: &Region, effort: Effort) -> io::Result<Packet> {
@@ -46,10 +51,22 @@ impl Compressor for WebpCompressor {
         let from_even = |range: Range<usize>| range.start - range.start * frame.block % 2..range.end;
         let region = Region { columns: from_even(columns), rows: from_even(rows) };
         let mut best = self.still(frame, &region, USUAL)?;
-        // Cropping changes how pixels pack into bytes, and now and then for the worse.
-        for region in [region, frame.whole()].iter().filter(|_| self.optimize) {
-            best =
-                std::cmp::min_by_key(best, self.still(frame, region, THOROUGH)?, |packet| packet.bytes.len());
+        if self.optimize {
+            best = std::cmp::min_by_key(best, self.still(frame, &region, THOROUGH)?, |packet| {
+                packet.bytes.len()
+            });
+            if let Some((previous, clear)) = previous.zip(self.spare_index) {
+                let indexes = frame
+                    .indexes
+                    .iter()
+                    .zip(&previous.indexes)
+                    .map(|(&new, &old)| if new == old { clear } else { new });
+                let changes =
+                    self.still(&Raster { indexes: indexes.collect(), ..*frame }, &region, THOROUGH)?;
+                best = std::cmp::min_by_key(best, Packet { blends: true, ..changes }, |packet| {
+                    packet.bytes.len()
+                });
+            }
         }
         Ok(best)
     }
@@ -144,7 +161,11 @@ impl Container for WebpContainer {
         let duration = self.timing.milliseconds(&frames) as usize;
         let header =
             [columns.start / 2, rows.start / 2, columns.len() - 1, rows.len() - 1, duration].map(three_bytes);
-        write_chunk(out, b"ANMF", &[header.as_flattened(), &[REPLACE], &packet.bytes])
+        write_chunk(
+            out,
+            b"ANMF",
+            &[header.as_flattened(), &[if packet.blends { 0 } else { REPLACE }], &packet.bytes],
+        )
     }
 
     fn finish(self: Box<Self>, out: &mut dyn Sink) -> io::Result<()> {

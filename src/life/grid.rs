@@ -39,8 +39,9 @@ impl Grid {
         if area.area() > MAX_CELLS {
             return Err(Error::limit(format!("{name} is past the limit of 2^32 cells; lower --size")));
         }
-        let stride = (area.width() + 2).div_ceil(64);
-        let plane_stride = stride * (area.height() + 2) + 2 * MAX_LANES as u64;
+        // A row has room for a vector and a word to either side, which spares the step its bounds checks.
+        let stride = (area.width() + 2).div_ceil(64).max(MAX_LANES as u64 + 2);
+        let plane_stride = stride * (area.height() + 3) + 1;
         let words = plane_stride * plane_count(states) as u64;
         if words * 16 > max_memory.min(isize::MAX as u64) {
             return Err(Error::memory(name, max_memory));
@@ -205,16 +206,22 @@ impl Sweep for &mut Grid {
     fn sweep<S: Simd>(self, simd: S, mut logic: impl Logic<S>) {
         let lanes = S::u64s::LEN;
         let (columns, height) = (self.area.width().div_ceil(64) as usize, self.area.height() as usize);
-        let (stride, first) = (self.stride, self.row_start(0));
+        // The maximum changes nothing, but tells the compiler that rows are long enough.
+        let (stride, first) = (self.stride.max(lanes + 2), self.row_start(0));
         let (now, next) = (&self.now[..], &mut self.before[..]);
         for band in (0..height).step_by(BAND_ROWS) {
             for column in (0..columns).step_by(lanes) {
-                let mut at = first + band * stride + column;
-                let (mut above, mut here) = (row_at(simd, now, at - stride), row_at(simd, now, at));
-                for _ in 0..BAND_ROWS.min(height - band) {
-                    let below = row_at(simd, now, at + stride);
-                    logic.next(above, here, below).store_slice(&mut next[at..at + lanes]);
-                    (above, here, at) = (here, below, at + stride);
+                let at = first + band * stride + column;
+                let (mut above, mut here) =
+                    (row_at(simd, &now[at - stride - 1..]), row_at(simd, &now[at - 1..]));
+                let length = BAND_ROWS.min(height - band) * stride;
+                let rows = now[at + stride - 1..][..length]
+                    .chunks_exact(stride)
+                    .zip(next[at..][..length].chunks_exact_mut(stride));
+                for (words, next) in rows {
+                    let below = row_at(simd, words);
+                    logic.next(above, here, below).store_slice(&mut next[..lanes]);
+                    (above, here) = (here, below);
                 }
             }
         }
@@ -224,8 +231,8 @@ impl Sweep for &mut Grid {
     }
 }
 
+/// The row that starts one word into `words`.
 #[inline(always)]
-fn row_at<S: Simd>(simd: S, words: &[u64], at: usize) -> Row<S> {
-    let words = &words[at - 1..at + 1 + S::u64s::LEN];
+fn row_at<S: Simd>(simd: S, words: &[u64]) -> Row<S> {
     Row::new(simd, words, &words[1..], &words[2..])
 }

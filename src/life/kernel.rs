@@ -40,9 +40,35 @@ pub fn load<S: Simd>(simd: S, words: &[u64]) -> S::u64s {
     S::u64s::from_slice(simd, &words[..S::u64s::LEN])
 }
 
+/// Any function of three bits, given by its truth table, where that is one instruction.
+#[inline(always)]
+fn gate<S: Simd, const TABLE: i32>(inputs: [S::u64s; 3]) -> Option<S::u64s> {
+    #[cfg(target_arch = "x86_64")]
+    if let (simd, Some(avx512)) = (inputs[0].token(), inputs[0].token().level().as_avx512()) {
+        use std::arch::x86_64::{__m512i, _mm512_ternarylogic_epi64};
+
+        use fearless_simd::u64x8;
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn ternary<const TABLE: i32>(avx512: Avx512, a: __m512i, b: __m512i, c: __m512i) -> __m512i {
+                _mm512_ternarylogic_epi64::<TABLE>(a, b, c)
+            }
+        );
+        let input = |index: usize| u64x8::from_slice(avx512, inputs[index].as_slice()).into();
+        let output: u64x8<_> = ternary::<TABLE>(avx512, input(0), input(1), input(2)).simd_into(avx512);
+        return Some(load(simd, output.as_slice()));
+    }
+    let _ = inputs;
+    None
+}
+
+/// The sum of three bits, as a ones bit and a twos bit.
 #[inline(always)]
 fn add<S: Simd>(a: S::u64s, b: S::u64s, c: S::u64s) -> (S::u64s, S::u64s) {
-    (a ^ b ^ c, (a & b) | ((a ^ b) & c))
+    match (gate::<S, 0b1001_0110>([a, b, c]), gate::<S, 0b1110_1000>([a, b, c])) {
+        (Some(ones), Some(twos)) => (ones, twos),
+        _ => (a ^ b ^ c, (a & b) | ((a ^ b) & c)),
+    }
 }
 
 /// A rule, ready to run on one instruction set.
@@ -57,9 +83,26 @@ pub trait Sweep {
 
 struct Life;
 
+impl Life {
+    /// Seven gates of three inputs. A cell lives if its 3×3 square holds three, or four with itself.
+    #[inline(always)]
+    fn by_gates<S: Simd>(above: Row<S>, here: Row<S>, below: Row<S>) -> Option<S::u64s> {
+        let sums = [above.sum(), here.sum(), below.sum()];
+        let (odd, carry) = add::<S>(sums[0].0, sums[1].0, sums[2].0);
+        let (twos, fours) = add::<S>(sums[0].1, sums[1].1, sums[2].1);
+        let just_one = gate::<S, 0b0001_0110>([odd, carry, fours])?;
+        let three_or_four = gate::<S, 0b0010_1001>([twos, fours, just_one])?;
+        gate::<S, 0b1010_1000>([odd, here.centre, three_or_four])
+    }
+}
+
 impl<S: Simd> Logic<S> for Life {
     #[inline(always)]
     fn next(&mut self, above: Row<S>, here: Row<S>, below: Row<S>) -> S::u64s {
+        if let Some(next) = Self::by_gates(above, here, below) {
+            return next;
+        }
+
         let ((ones_above, twos_above), (ones_below, twos_below)) = (above.sum(), below.sum());
         let (ones_beside, twos_beside) = (here.west ^ here.east, here.west & here.east);
         let (odd, carry) = add::<S>(ones_above, ones_below, ones_beside);

@@ -126,6 +126,7 @@ fn rle_is_read_through_its_quirks() {
         "x = 3, y = 3, rule = B3 / S23,\nbx$2by$3A!",
         "#r 23/36\nx = 3, y = 3, h = 1, rule = 23/3, v = 2\nb o $ 2b o $ 3o !",
         "#Life 1.06\n.*\n..*\n***",
+        "#Life 1.05\n#P\n.*\n#P\n..*\n***",
         "1 0\n2 1\n0 2\n1 2\n2 2",
     ];
     for text in quirks {

@@ -11,7 +11,8 @@ pub fn read_blocks(reader: &mut Reader, mut lines: Lines<'_>) -> Result<()> {
     let (mut x, mut y) = (0, 0);
     while let Some(line) = reader.next_line(&mut lines) {
         if let Some(corner) = line.strip_prefix("#P") {
-            (x, y) = coordinates(corner)?;
+            // With no numbers, the block starts where the last one ended.
+            (x, y) = if corner.is_empty() { (x, y) } else { coordinates(corner)? };
         } else if !read_comment(reader, line) {
             reader.push_drawn_row(x, y, line)?;
             y += 1;
