@@ -52,10 +52,11 @@ fn cells(measurement: Measurement) -> String {
 
 /// Prints a row for lifegif, then one for each peer with how lifegif compares.
 fn versus(bench: &mut Bench, job: &str, ours: &str, peers: &[(&str, &str)]) -> Result<()> {
-    let ours = bench.measure(ours)?;
+    let lines: Vec<&str> = [ours].into_iter().chain(peers.iter().map(|peer| peer.1)).collect();
+    let measurements = bench.measure(&lines)?;
+    let ours = measurements[0];
     println!("| **{job}** | lifegif | {} | | |", cells(ours));
-    for (peer, line) in peers {
-        let theirs = bench.measure(line)?;
+    for ((peer, _), &theirs) in peers.iter().zip(&measurements[1..]) {
         let (speed, bytes) = (theirs.seconds / ours.seconds, ours.bytes as f64 / theirs.bytes as f64);
         println!("| | {peer} | {} | {speed:.1}× | {bytes:.3}× |", cells(theirs));
     }
@@ -143,21 +144,28 @@ fn stepping(bench: &mut Bench) -> Result<()> {
     bench.run("lifegif --size 2048 --seed 1 --frames 1 --save-state torus.rle")?;
     bench.run("lifegif --size 2048 --seed 1 --frames 1 --edges open --save-state open.rle")?;
 
+    // bgolly slows down as a run on a torus goes on, so it is timed over a long run and a short one.
     // A run of no generations is taken off, which leaves the stepping alone.
-    let mut each = |line: &dyn Fn(u32) -> String, generations: u32| -> Result<f64> {
-        Ok((bench.measure(&line(generations))?.seconds - bench.measure(&line(0))?.seconds)
-            / f64::from(generations))
-    };
-    let bgolly = each(&|generations| theirs("torus.rle", generations), 300)?;
-    for (name, level) in [("best instructions", "best"), ("at most AVX2", "avx2")] {
-        let line = |generations: u32| format!("env LIFEGIF_SIMD={level} {}", ours("torus.rle", generations));
-        row(&format!("Torus, one generation, {name}"), each(&line, 10_000)?, bgolly);
+    for (name, level, length) in
+        [("", "best", 1000), ("", "best", 200), (", lifegif held to AVX2", "avx2", 1000)]
+    {
+        let capped =
+            |generations: u32| format!("env LIFEGIF_SIMD={level} {}", ours("torus.rle", generations));
+        let runs = bench.measure(&[
+            &capped(0),
+            &capped(10_000),
+            &theirs("torus.rle", 0),
+            &theirs("torus.rle", length),
+        ])?;
+        let (ours, theirs) = (runs[1].seconds - runs[0].seconds, runs[3].seconds - runs[2].seconds);
+        row(
+            &format!("Torus, one of bgolly's first {length} generations{name}"),
+            ours / 10_000.0,
+            theirs / f64::from(length),
+        );
     }
-    row(
-        "Open plane, 10,000 generations",
-        bench.measure(&ours("open.rle", 10_000))?.seconds,
-        bench.measure(&theirs("open.rle", 10_000))?.seconds,
-    );
+    let runs = bench.measure(&[&ours("open.rle", 10_000), &theirs("open.rle", 10_000)])?;
+    row("Open plane, 10,000 generations", runs[0].seconds, runs[1].seconds);
     Ok(())
 }
 
@@ -196,7 +204,8 @@ fn growth(bench: &mut Bench) -> Result<()> {
     let (small, big) = (read(2048)?, read(6476)?);
     jobs.push((format!("RLE file, from {:.1} MB", small.1 as f64 / 1e6), small.0, big.0));
     for (name, small, big) in jobs {
-        let (small, big) = (bench.measure(&small)?, bench.measure(&big)?);
+        let runs = bench.measure(&[&small, &big])?;
+        let (small, big) = (runs[0], runs[1]);
         let [before, after] = [small, big].map(|run| run.peak_kilobytes as f64 * 1024.0 / 1e6);
         let ratio = big.seconds / small.seconds;
         println!(

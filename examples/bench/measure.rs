@@ -9,9 +9,10 @@ use std::time::{Duration, Instant};
 
 pub type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
-/// A command is run again until it has had this much time or this many runs.
-const TIME_FOR_EACH: Duration = Duration::from_secs(4);
-const MOST_RUNS: usize = 21;
+/// Commands that are compared take turns for this many rounds, so that they share the machine's moods.
+const ROUNDS: usize = 7;
+/// One that takes longer than this is run once only.
+const SLOW: Duration = Duration::from_secs(4);
 
 #[derive(Clone, Copy)]
 pub struct Measurement {
@@ -26,7 +27,7 @@ pub struct Bench {
     folder: tempfile::TempDir,
     lifegif: PathBuf,
     python: String,
-    measured: HashMap<String, Measurement>,
+    slow: HashMap<String, Measurement>,
 }
 
 impl Bench {
@@ -48,12 +49,7 @@ impl Bench {
             Command::new("python3").args(["-c", "import sys; print(sys.executable)"]).output()?.stdout;
         let folder = tempfile::tempdir()?;
         fs::write(folder.path().join("peers.py"), include_str!("peers.py"))?;
-        Ok(Self {
-            folder,
-            lifegif,
-            python: String::from_utf8(python)?.trim().into(),
-            measured: HashMap::new(),
-        })
+        Ok(Self { folder, lifegif, python: String::from_utf8(python)?.trim().into(), slow: HashMap::new() })
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -84,27 +80,41 @@ impl Bench {
         }
     }
 
-    pub fn measure(&mut self, line: &str) -> Result<Measurement> {
-        if let Some(known) = self.measured.get(line) {
+    /// One run under GNU time, which also warms the caches.
+    fn first_run(&mut self, line: &str) -> Result<Measurement> {
+        if let Some(known) = self.slow.get(line) {
             return Ok(*known);
         }
-        // The run under GNU time warms the caches. It counts only if there is no time for another.
-        let first = self.run(&format!("time -f %M -o peak {line}"))?;
-        let mut times = Vec::new();
-        while times.len() < MOST_RUNS && first + times.iter().sum::<Duration>() < TIME_FOR_EACH {
-            times.push(self.run(line)?);
-        }
-        times.sort();
+        let time = self.run(&format!("time -f %M -o peak {line}"))?;
         let measurement = Measurement {
-            seconds: times.get(times.len() / 2).unwrap_or(&first).as_secs_f64(),
+            seconds: time.as_secs_f64(),
             bytes: files_in(&self.path("out"))?
                 .iter()
                 .map(|file| file.metadata().map_or(0, |file| file.len()))
                 .sum(),
             peak_kilobytes: fs::read_to_string(self.path("peak"))?.trim().parse()?,
         };
-        self.measured.insert(line.into(), measurement);
+        if time > SLOW {
+            self.slow.insert(line.into(), measurement);
+        }
         Ok(measurement)
+    }
+
+    pub fn measure(&mut self, lines: &[&str]) -> Result<Vec<Measurement>> {
+        let mut measurements = lines.iter().map(|line| self.first_run(line)).collect::<Result<Vec<_>>>()?;
+        let mut times = vec![Vec::new(); lines.len()];
+        for _ in 0..ROUNDS {
+            for (line, times) in
+                lines.iter().zip(&mut times).filter(|(line, _)| !self.slow.contains_key(**line))
+            {
+                times.push(self.run(line)?);
+            }
+        }
+        for (measurement, mut times) in measurements.iter_mut().zip(times) {
+            times.sort();
+            measurement.seconds = times.get(ROUNDS / 2).map_or(measurement.seconds, Duration::as_secs_f64);
+        }
+        Ok(measurements)
     }
 }
 

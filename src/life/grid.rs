@@ -16,7 +16,15 @@ use crate::error::{Error, Result};
 use crate::numbers::MAX_CELLS;
 
 /// Rows stepped together, column by column: few enough to stay in the nearest cache.
-const BAND_ROWS: usize = 32;
+const BAND_ROWS: usize = 64;
+
+/// Generations in one [leap](Grid::leap).
+pub const LEAP: usize = 16;
+/// Smaller grids fit in the cache as they are.
+const LEAP_FROM_WORDS: usize = 200_000;
+/// A leap takes slabs of about this many words, and of enough rows that the margins cost little.
+const SLAB_WORDS: usize = 12 << 10;
+const LEAST_SLAB_ROWS: usize = 16 * LEAP;
 
 #[derive(Clone)]
 pub struct Grid {
@@ -75,8 +83,7 @@ impl Grid {
         if cells == 0 {
             return;
         }
-        let row = plane * self.plane_stride + self.row_start(word.y - self.area.top);
-        let word = row.wrapping_add_signed((x >> 6) as isize);
+        let word = self.word_at(plane, word.y - self.area.top).wrapping_add_signed((x >> 6) as isize);
         let spread = u128::from(cells) << (x & 63);
         self.now[word] |= spread as u64;
         self.now[word + 1] |= (spread >> 64) as u64;
@@ -117,10 +124,62 @@ impl Grid {
 
     pub fn step(&mut self, kernel: &Kernel, level: Level) -> Result<()> {
         self.make_room()?;
-        self.fill_ring();
         kernel.run(level, &mut *self);
         std::mem::swap(&mut self.now, &mut self.before);
         Ok(())
+    }
+
+    fn slab_rows(&self) -> usize {
+        (SLAB_WORDS / (self.stride * plane_count(self.states))).max(LEAST_SLAB_ROWS)
+    }
+
+    /// Whether the grid is large enough for leaps to pay, and its rows plain enough to allow them.
+    pub fn can_leap(&self) -> bool {
+        let is_plain =
+            [Surface::TORUS, Surface::Plane].contains(&self.topology.surface) && self.topology.is_finite();
+        is_plain && self.word_count() > LEAP_FROM_WORDS && self.area.height() > 3 * self.slab_rows() as u64
+    }
+
+    /// Takes [`LEAP`] steps, by each of the two kernels in turn. The generation before is then unknown.
+    ///
+    /// A large grid steps only as fast as memory can feed it. So each slab of rows takes all its
+    /// steps at once, in a copy that stays in the cache. The copy has a margin above and below, of
+    /// which every step spoils one row.
+    pub fn leap(&mut self, kernels: [&Kernel; 2], level: Level) -> Result<()> {
+        let (height, margin, stride) = (self.area.height() as i64, LEAP as i64, self.stride);
+        let rows = self.slab_rows() as i64;
+        let mut slab = Self::new(
+            Rect::new(0, 0, self.area.width(), (rows + 2 * margin) as u64),
+            self.topology,
+            self.states,
+            u64::MAX,
+        )?;
+        for top in (0..height).step_by(rows as usize) {
+            let bottom = (top + rows).min(height);
+            let (first, end) = match self.topology.surface {
+                Surface::Plane => ((top - margin).max(0), (bottom + margin).min(height)),
+                _ => (top - margin, bottom + margin),
+            };
+            slab.area.bottom = end - first;
+            for (plane, y) in
+                (0..plane_count(self.states)).flat_map(|plane| (first..end).map(move |y| (plane, y)))
+            {
+                let (to, from) = (slab.word_at(plane, y - first), self.word_at(plane, y.rem_euclid(height)));
+                slab.now[to..to + stride].copy_from_slice(&self.now[from..from + stride]);
+            }
+            (0..LEAP).try_for_each(|step| slab.step(kernels[step % 2], level))?;
+            for plane in 0..plane_count(self.states) {
+                let (to, from) =
+                    (self.word_at(plane, top)..self.word_at(plane, bottom), slab.word_at(plane, top - first));
+                self.before[to.clone()].copy_from_slice(&slab.now[from..from + to.len()]);
+            }
+        }
+        std::mem::swap(&mut self.now, &mut self.before);
+        Ok(())
+    }
+
+    fn word_at(&self, plane: usize, y: i64) -> usize {
+        plane * self.plane_stride + self.row_start(y)
     }
 
     /// Lengthens an endless side when cells reach its end, so that nothing ever crosses there.
@@ -157,6 +216,7 @@ impl Grid {
         Ok(())
     }
 
+    #[inline(always)]
     fn fill_ring(&mut self) {
         let (width, height) = (self.area.width() as i64, self.area.height() as i64);
         let (surface, stride) = (self.topology.surface, self.stride);
@@ -204,6 +264,7 @@ impl Sweep for &mut Grid {
     /// right too, since every word depends on the words around it in the same way.
     #[inline(always)]
     fn sweep<S: Simd>(self, simd: S, mut logic: impl Logic<S>) {
+        self.fill_ring();
         let lanes = S::u64s::LEN;
         let (columns, height) = (self.area.width().div_ceil(64) as usize, self.area.height() as usize);
         // The maximum changes nothing, but tells the compiler that rows are long enough.

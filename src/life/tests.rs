@@ -134,3 +134,25 @@ fn a_tally_counts_the_cells_of_each_square() {
         assert_eq!(world.tally(area, side), expected, "{side}");
     }
 }
+
+#[test]
+fn leaps_end_where_single_steps_do() {
+    let (area, mut random) = (Rect::new(0, 0, 700, 18_501), rand_mt::Mt64::new(5));
+    for text in ["life:T700,18501", "life:P700,18501", "B017/S1:P700,18501", "345/2/4:T700,18501"] {
+        let RuleSpec { rule, topology, .. } = text.parse().unwrap();
+        assert!(
+            grid::Grid::new(area, topology.unwrap(), rule.states(), DEFAULT_MAX_MEMORY).unwrap().can_leap()
+        );
+        let mut stepped =
+            World::bounded(rule, topology.unwrap(), area, DEFAULT_MAX_MEMORY).unwrap().starting_at(1);
+        (0..11 * 18_501).for_each(|index| {
+            stepped
+                .add(Word { x: index % 11 * 64, y: index / 11, cells: random.next_u64(), state: 1 })
+                .unwrap()
+        });
+        let mut leapt = stepped.clone();
+        leapt.advance_to(48, &mut |_| Ok(())).unwrap();
+        (0..48).for_each(|_| stepped.step(&mut |_| Ok(())).unwrap());
+        assert!(leapt.capture(area) == stepped.capture(area) && leapt.census() == stepped.census(), "{text}");
+    }
+}

@@ -6,7 +6,7 @@ use fearless_simd::Level;
 
 use super::block::Block;
 use super::decay::planes_of;
-use super::grid::Grid;
+use super::grid::{Grid, LEAP};
 use super::kernel::Kernel;
 use super::plane::Plane;
 use super::{Rect, Rule, RuleSpec, Topology, Word};
@@ -133,6 +133,17 @@ impl World {
 
     /// Steps until `elapsed` steps have been taken in all.
     pub fn advance_to(&mut self, elapsed: u64, poll: &mut Poll) -> Result<()> {
+        // The last step is always an ordinary one, which leaves the generation before it to count births by.
+        while self.elapsed + (LEAP as u64) < elapsed {
+            let parity = (self.generation() & 1) as usize;
+            let Space::Bounded(grid) = &mut self.space else { break };
+            if !grid.can_leap() {
+                break;
+            }
+            grid.leap([&self.kernels[parity], &self.kernels[1 - parity]], self.level)?;
+            self.elapsed += LEAP as u64;
+            (0..LEAP).try_for_each(|_| poll(grid.word_count()))?;
+        }
         (self.elapsed..elapsed).try_for_each(|_| self.step(poll))
     }
 
