@@ -64,3 +64,9 @@ pub use encode::{Format, VideoEncoder};
 pub use error::{Error, ErrorKind, Result};
 pub use life::Rect;
 pub use render::{Color, Shape, Theme};
+
+/// Compiles the Rust in the README and the docs.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/golden-tests.md")]
+struct Docs;

@@ -15,13 +15,14 @@ use super::progress::Monitor;
 use super::reel::Reel;
 use crate::encode::{Compressor, Packet, Spec};
 use crate::error::{Error, ErrorKind, Result};
+use crate::raster::Raster;
 use crate::render::{Painter, Scene};
 
 /// A job aims at this many pixels, so that handing it over costs little beside doing it.
 const JOB_PIXELS: usize = 1 << 21;
 const MAX_JOB_FRAMES: usize = 64;
 /// Bytes of frames in one job, and in all that are under way, as far as frames are small enough.
-const JOB_BYTES: usize = 4 << 20;
+const JOB_BYTES: usize = 8 << 20;
 const BYTES_UNDER_WAY: usize = 512 << 20;
 
 struct Job {
@@ -38,23 +39,35 @@ struct Worker<'a> {
     painter: &'a Painter,
     compressors: Vec<Box<dyn Compressor + 'a>>,
     abandoned: &'a AtomicBool,
+    /// The memory of frames that are done with.
+    spare: Vec<Vec<u8>>,
 }
 
 impl<'a> Worker<'a> {
     fn new(painter: &'a Painter, specs: &'a [Spec], abandoned: &'a AtomicBool) -> Self {
-        Self { painter, compressors: specs.iter().map(Spec::compressor).collect(), abandoned }
+        Self {
+            painter,
+            compressors: specs.iter().map(Spec::compressor).collect(),
+            abandoned,
+            spare: Vec::new(),
+        }
+    }
+
+    fn paint(&mut self, scene: &Scene) -> Raster {
+        self.painter.paint_over(scene, self.spare.pop().unwrap_or_default())
     }
 
     fn run(&mut self, job: Job) -> Done {
-        let mut previous = job.before.map(|scene| self.painter.paint(&scene));
+        let mut previous = job.before.map(|scene| self.paint(&scene));
         let mut done = Vec::new();
         for scene in job.scenes.into_iter().take_while(|_| !self.abandoned.load(Ordering::Relaxed)) {
-            let frame = self.painter.paint(&scene);
+            let frame = self.paint(&scene);
             let packets =
                 self.compressors.iter_mut().map(|compressor| compressor.compress(previous.as_ref(), &frame));
             done.push((packets.collect::<io::Result<_>>()?, previous.as_ref() == Some(&frame)));
-            previous = Some(frame);
+            self.spare.extend(previous.replace(frame).map(|old| old.indexes));
         }
+        self.spare.extend(previous.map(|old| old.indexes));
         Ok(done)
     }
 }
@@ -75,12 +88,16 @@ impl Pipeline<'_, '_> {
         let specs: &[Spec] = &self.outputs.iter().map(|output| output.spec().clone()).collect::<Vec<_>>();
         let pixels = painter.width() * painter.height();
         let is_raw = specs.iter().any(|spec| spec.format.is_video());
-        let frame_bytes = if is_raw { pixels * 3 / 2 } else { pixels / painter.block().pow(2) };
+        // What waits in a queue is a scene, which is bits unless cells have shades, or a packet.
+        let shades = painter.look.shades;
+        let scene_bytes =
+            painter.columns * painter.rows / if shades.live + shades.fading == 1 { 8 } else { 1 };
+        let frame_bytes = 1 + scene_bytes + if is_raw { pixels * 3 / 2 } else { pixels / 16 };
         // A job paints the frame before it too, so it should not be too short. Video has no use for that frame.
         let job_length = if is_raw { JOB_PIXELS / 4 / pixels } else { (JOB_PIXELS / pixels).max(4) };
         let job_length = job_length.min(JOB_BYTES / frame_bytes).clamp(1, MAX_JOB_FRAMES);
         let jobs = plan.schedule.frames().div_ceil(job_length as u64);
-        let room = (BYTES_UNDER_WAY / (job_length * frame_bytes)).max(1);
+        let room = (BYTES_UNDER_WAY / (job_length * frame_bytes + pixels / painter.block().pow(2))).max(1);
         let threads = if specs.is_empty() { 1 } else { plan.recipe.threads().min(room).min(jobs as usize) };
         let mut before = None;
 

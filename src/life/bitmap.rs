@@ -41,20 +41,21 @@ impl Bitmap {
         }
     }
 
-    /// One byte for each cell, row by row: its state.
-    pub fn states(&self) -> Vec<u8> {
+    /// One byte for each cell, row by row: its state. `states` lends its memory.
+    pub fn states(&self, mut states: Vec<u8>) -> Vec<u8> {
         let stride = self.width.div_ceil(64);
         let plane_length = stride * self.height;
         let (alive, dying) = self.words.split_at(plane_length);
-        let mut states = Vec::with_capacity(self.width * self.height + 64);
+        // A row's last word spills into the next row, which then overwrites the spill.
+        states.resize(self.width * self.height + 64, 0);
         for (y, row) in alive.chunks(stride).enumerate() {
-            for word in row {
-                states.extend_from_slice(
-                    word.to_le_bytes().map(|byte| SPREAD[usize::from(byte)]).as_flattened(),
-                );
+            for (cells, word) in states[y * self.width..].as_chunks_mut::<64>().0.iter_mut().zip(row) {
+                for (eight, byte) in cells.as_chunks_mut::<8>().0.iter_mut().zip(word.to_le_bytes()) {
+                    *eight = SPREAD[usize::from(byte)];
+                }
             }
-            states.truncate((y + 1) * self.width);
         }
+        states.truncate(self.width * self.height);
         if !dying.is_empty() {
             for index in 0..plane_length {
                 let words: [u64; MAX_PLANES] = std::array::from_fn(|plane| {

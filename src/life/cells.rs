@@ -127,7 +127,7 @@ impl CellsBuilder {
     }
 
     fn sheet(&mut self, place: (i64, i64), state: u8) -> Result<&mut Sheet> {
-        if !self.sheets.get(self.latest).is_some_and(|sheet| (sheet.place, sheet.state) == (place, state)) {
+        if self.sheets.get(self.latest).is_none_or(|sheet| (sheet.place, sheet.state) != (place, state)) {
             self.latest = *self.index.entry((place, state)).or_insert(self.sheets.len());
         }
         if self.latest == self.sheets.len() {

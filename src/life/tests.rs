@@ -53,7 +53,7 @@ fn counts() -> impl Strategy<Value = Counts> {
 fn scatter(area: Rect, seed: u32) -> Map {
     let mut random = rand_mt::Mt::new(seed);
     let places = (area.top..area.bottom).flat_map(|y| (area.left..area.right).map(move |x| (x, y)));
-    places.filter(|_| random.next_u32() % 3 == 0).map(|place| (place, 1)).collect()
+    places.filter(|_| random.next_u32().is_multiple_of(3)).map(|place| (place, 1)).collect()
 }
 
 fn cells_of(world: &World) -> Map {

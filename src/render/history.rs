@@ -26,7 +26,7 @@ impl History {
     /// Takes in the next generation.
     pub fn record(&mut self, world: &World) {
         let (oldest, last) = (self.shades.live as u8, (self.shades.live + self.shades.fading) as u8);
-        for (shade, state) in self.cells.iter_mut().zip(world.capture(self.area).states()) {
+        for (shade, state) in self.cells.iter_mut().zip(world.capture(self.area).states(Vec::new())) {
             let (was, next) = (*shade, shade.wrapping_add(1));
             let alive = if was <= oldest { next.min(oldest) } else { 1 };
             let dead = if was == 0 || was.max(oldest) == last { 0 } else { was.max(oldest).wrapping_add(1) };
@@ -44,7 +44,7 @@ impl History {
             return;
         }
         let oldest = self.shades.live as u8;
-        let mut cells = world.capture(area).states();
+        let mut cells = world.capture(area).states(Vec::new());
         cells.iter_mut().filter(|state| **state != 0).for_each(|state| *state += oldest - 1);
         if let Some(kept) = area.intersection(self.area) {
             let start = |of: Rect, y: i64| ((y - of.top) * of.width() as i64 + kept.left - of.left) as usize;

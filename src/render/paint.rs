@@ -18,7 +18,7 @@ impl Shaded {
     /// A byte for each cell, row by row.
     pub fn bytes(&self) -> Cow<'_, [u8]> {
         match self {
-            Self::ByState(bitmap) => bitmap.states().into(),
+            Self::ByState(bitmap) => bitmap.states(Vec::new()).into(),
             Self::Bytes(bytes) => bytes.into(),
         }
     }
@@ -60,15 +60,26 @@ impl Painter {
     }
 
     pub fn paint(&self, scene: &Scene) -> Raster {
-        let (shades, solid, block) = (scene.shaded.bytes(), &self.look.solid, self.block());
+        self.paint_over(scene, Vec::new())
+    }
+
+    /// Paints in the memory of an old frame, which is much cheaper than fresh memory.
+    pub fn paint_over(&self, scene: &Scene, mut old: Vec<u8>) -> Raster {
+        let (solid, block) = (&self.look.solid, self.block());
         let mut indexes = if block == self.look.scale && !self.pans {
-            let mut indexes = shades.into_owned();
+            let mut indexes = match &scene.shaded {
+                Shaded::ByState(bitmap) => bitmap.states(old),
+                Shaded::Bytes(bytes) => {
+                    old.clone_from(bytes);
+                    old
+                }
+            };
             if self.look.palette.len() != solid.len() {
                 indexes.iter_mut().for_each(|shade| *shade = solid[usize::from(*shade)]);
             }
             indexes
         } else {
-            self.pixels(&shades, scene.pan)
+            self.pixels(&scene.shaded.bytes(), scene.pan, old)
         };
         if let Some(caption) = &self.caption {
             let ink = solid[if self.look.shades.zoomed_out { self.look.shades.live } else { 1 }];
@@ -77,10 +88,11 @@ impl Painter {
         Raster { columns: self.width() / block, block, indexes }
     }
 
-    fn pixels(&self, shades: &[u8], (pan_x, pan_y): (usize, usize)) -> Vec<u8> {
+    fn pixels(&self, shades: &[u8], (pan_x, pan_y): (usize, usize), mut pixels: Vec<u8>) -> Vec<u8> {
         let (scale, width) = (self.look.scale, self.width());
         let columns = self.columns + usize::from(self.pans);
-        let mut pixels = Vec::with_capacity(width * self.height());
+        pixels.clear();
+        pixels.reserve(width * self.height());
         let mut line = vec![0; columns * scale];
         for y in pan_y..pan_y + self.rows * scale {
             let (row, within) = (y / scale, y % scale);

@@ -49,7 +49,7 @@ fn plays_are_total_plays_whatever_the_format_counts() {
 fn reverse_and_bounce_reorder_the_forward_frames() {
     // Many more frames than one batch, with and without room for checkpoints.
     for options in
-        ["frames=1", "frames=2", "frames=300 trail=3 age=true step=2 skip=5", "frames=300 max-memory=2k"]
+        ["frames=1", "frames=2", "frames=300 trail=3 age=true step=2 skip=5", "frames=300 max-memory=10k"]
     {
         let frames = |direction: &str| {
             rendered(&animation(&format!("size=40 p=0.4 scale=1 {options} direction={direction}")))

@@ -9,7 +9,7 @@ use super::Animation;
 use crate::animation::Comparison;
 use crate::animation::check::{compare_with, open_film};
 use crate::animation::output::Sequence;
-use crate::animation::recipe::{Recipe, SWITCHES, read_note};
+use crate::animation::recipe::{Recipe, is_switch, read_note};
 use crate::error::{Error, Result};
 use crate::golden::{Film, Header, looks_like_picture};
 
@@ -102,7 +102,7 @@ impl Picture {
         self.recipe().map(Animation)
     }
 
-    /// The options in its recipe, as [`Animation::options`] takes them.
+    /// The options in its recipe, as [`Animation::options`] takes them. Plain defaults are left out.
     pub fn options(&self) -> Result<Vec<(&'static str, String)>> {
         self.recipe().map(|recipe| recipe.stored_pairs())
     }
@@ -115,7 +115,7 @@ impl Picture {
             if recipe.needs_cells() { vec!["--from".into(), path.clone()] } else { Vec::new() };
         for (name, value) in recipe.stored_pairs() {
             match value {
-                _ if SWITCHES.contains(&name) => arguments.push(format!("--{name}")),
+                _ if is_switch(name) => arguments.push(format!("--{name}")),
                 _ if value.starts_with('-') => arguments.push(format!("--{name}={value}")),
                 _ => arguments.extend([format!("--{name}"), value]),
             }

@@ -11,7 +11,7 @@ pub use schedule::{SEARCH, Schedule};
 pub use start::Start;
 
 use self::view::{Framing, View};
-use super::recipe::{Milliseconds, Recipe, Scale, Size};
+use super::recipe::{Milliseconds, Recipe, Scale};
 use crate::encode::{Format, Ratio, Spec, Timing};
 use crate::error::{Error, Result};
 use crate::life::{Poll, Rect};
@@ -50,8 +50,8 @@ pub struct Viewpoint {
 impl Plan {
     pub fn new(recipe: &Recipe, screen: Option<Screen>, poll: &mut Poll) -> Result<Self> {
         recipe.check_ranges()?;
-        let mut recipe = screen.map_or_else(|| recipe.clone(), |screen| for_screen(recipe, screen));
-        let start = Start::new(&mut recipe)?;
+        let mut recipe = if screen.is_some() { for_screen(recipe) } else { recipe.clone() };
+        let start = Start::new(&mut recipe, screen.and_then(|screen| screen.size))?;
         let (age, trail) = (recipe.age == Some(true), recipe.trail.unwrap_or(0));
         let shades = Shades::new(start.spec.rule.states(), age, trail)?;
         let (mut schedule, cycle) = Schedule::new(&recipe, &start, screen.is_some(), poll)?;
@@ -127,19 +127,9 @@ impl Plan {
     }
 }
 
-/// Fits the universe to the window, and drops what one dot for a cell cannot show.
-fn for_screen(recipe: &Recipe, screen: Screen) -> Recipe {
-    let has_own_size = recipe.pattern.is_some() && recipe.p.is_none()
-        || recipe.rule.as_ref().is_some_and(|rule| rule.topology.is_some());
-    let window = screen.size.filter(|_| !has_own_size).map(|(width, height)| Size(width, height));
-    Recipe {
-        size: recipe.size.or(window),
-        grid: Some(None),
-        gap: None,
-        shape: None,
-        caption: None,
-        ..recipe.clone()
-    }
+/// Drops what one dot for a cell cannot show.
+fn for_screen(recipe: &Recipe) -> Recipe {
+    Recipe { grid: Some(None), gap: None, shape: None, caption: None, ..recipe.clone() }
 }
 
 fn painter(

@@ -32,7 +32,8 @@ pub struct Start {
 
 impl Start {
     /// Also writes the defaults that it settles on into `recipe`.
-    pub fn new(recipe: &mut Recipe) -> Result<Self> {
+    /// A `window` stands in for the default size.
+    pub fn new(recipe: &mut Recipe, window: Option<(u64, u64)>) -> Result<Self> {
         let source = recipe.pattern.clone().unwrap_or_default();
         let pattern = source.pattern.as_deref();
         if recipe.pattern.is_some() && pattern.is_none() {
@@ -52,9 +53,12 @@ impl Start {
         let frame = frame.or(cells.as_ref().and_then(Cells::bounds));
         let needs_size =
             pattern.is_none() || soup.is_some() || (spec.topology.is_none() && edges != Edges::Open);
-        let roomy = |side: u64| (side + 2 * ELBOW_ROOM).max(DEFAULT_SIDE);
-        let roomy = frame.map_or(Size(DEFAULT_SIDE, DEFAULT_SIDE), |frame| {
-            Size(roomy(frame.width()), roomy(frame.height()))
+        let usual = window.unwrap_or((DEFAULT_SIDE, DEFAULT_SIDE));
+        let side = |usual: u64, needed: u64| {
+            if needed + 2 * CLEARING as u64 <= usual { usual } else { needed + 2 * ELBOW_ROOM }
+        };
+        let roomy = frame.map_or(Size(usual.0, usual.1), |frame| {
+            Size(side(usual.0, frame.width()), side(usual.1, frame.height()))
         });
         let size = recipe.size.or(needs_size.then_some(roomy));
         let area = match (frame, size) {

@@ -8,7 +8,7 @@ mod values;
 
 use std::path::Path;
 
-pub use note::{SWITCHES, read_note};
+pub use note::{is_switch, read_note};
 pub use sources::{ImageSource, PatternSource};
 pub use values::{Bytes, Direction, Edges, Level, Milliseconds, Scale, Seed, Size, Words};
 

@@ -27,17 +27,37 @@ const NEVER_STORED: [&str; 9] = [
     "threads",
 ];
 
-/// Stored options that are on or off.
-pub const SWITCHES: [&str; 5] = ["until-stable", "seamless", "follow", "age", "optimize"];
+/// The options whose default does not depend on any other. A note spells them out; a command need not.
+const DEFAULTS: [(&str, &str); 16] = [
+    ("until-stable", "false"),
+    ("seamless", "false"),
+    ("skip", "0"),
+    ("step", "1"),
+    ("tween", "1"),
+    ("direction", "forward"),
+    ("hold-first", "0"),
+    ("hold-last", "0"),
+    ("plays", "0"),
+    ("margin", "2"),
+    ("follow", "false"),
+    ("shape", "square"),
+    ("gap", "0"),
+    ("trail", "0"),
+    ("age", "false"),
+    ("optimize", "false"),
+];
+
+/// Whether a stored option is one that is on or off.
+pub fn is_switch(name: &str) -> bool {
+    DEFAULTS.contains(&(name, "false"))
+}
 
 impl Recipe {
-    /// The options that a note holds.
+    /// The options that a note may hold, but for those at their default.
     pub fn stored_pairs(&self) -> Vec<(&'static str, String)> {
-        let is_off = |name: &str, text: &str| SWITCHES.contains(&name) && text == "false";
-        self.pairs()
-            .into_iter()
-            .filter(|(name, text)| !NEVER_STORED.contains(name) && !is_off(name, text))
-            .collect()
+        let matters =
+            |(name, text): &(&str, String)| !NEVER_STORED.contains(name) && !DEFAULTS.contains(&(name, text));
+        self.pairs().into_iter().filter(matters).collect()
     }
 
     /// Whether the starting cells cannot be named by any option that a note may hold.
@@ -49,6 +69,9 @@ impl Recipe {
     pub fn note(&self, cells: Option<&str>, canvas: Option<Size>) -> String {
         let mut note = Map::from_iter([("version".into(), VERSION.into())]);
         note.extend(self.stored_pairs().into_iter().map(|(name, text)| (name.into(), text.into())));
+        for (name, text) in DEFAULTS {
+            note.entry(name).or_insert(text.into());
+        }
         if self.needs_cells() {
             note.extend(canvas.and_then(|size| size.text()).map(|size| ("canvas".into(), size.into())));
             note.insert("cells".into(), cells.into());

@@ -15,10 +15,10 @@ fn raster(columns: usize, rows: usize, block: usize, colors: u32, seed: u32) -> 
     let mut random = rand_mt::Mt::new(seed);
     let mut calm = 1;
     let mut entry = |index: usize| {
-        if index % (columns * rows).div_ceil(3) == 0 {
+        if index.is_multiple_of((columns * rows).div_ceil(3)) {
             calm = [1, 3, 20, 100_000][random.next_u32() as usize % 4];
         }
-        if random.next_u32() % calm == 0 { (random.next_u32() % colors) as u8 } else { 0 }
+        if random.next_u32().is_multiple_of(calm) { (random.next_u32() % colors) as u8 } else { 0 }
     };
     Raster { columns, block, indexes: (0..columns * rows).map(&mut entry).collect() }
 }

@@ -36,11 +36,14 @@ impl Compressor for Uncompressed {
     }
 }
 
+/// A thread that gives back its samples and its encoder.
+type Stretch = JoinHandle<io::Result<(Vec<Sample>, H264)>>;
+
 pub struct Mp4 {
     spec: Spec,
     converter: Converter,
     waiting: Vec<Raster>,
-    running: VecDeque<JoinHandle<io::Result<(Vec<Sample>, H264)>>>,
+    running: VecDeque<Stretch>,
     /// Encoders are large, so they are used again.
     idle: Vec<H264>,
     abandoned: Arc<AtomicBool>,
