@@ -33,54 +33,78 @@ pub fn fit(job: &mut Job<'_>, recipe: &Recipe, target: &Target, budget: u64) -> 
 }
 
 fn search(job: &mut Job<'_>, wanted: &Arc<Plan>, target: &Target, budget: u64) -> Result<Fit> {
-    // Size does not always fall with scale (8 packs better than 7), so go down a step at a time.
-    let mut plan = wanted.clone();
+    // Size does not always fall with scale: 8 packs better than 7, and in video better than 1.
+    // So go down a step at a time, and note where frames were cheapest.
+    let (mut plan, mut cheapest) = (wanted.clone(), (u64::MAX, wanted.clone()));
     loop {
-        if let Some(fit) = attempt(job, &plan, target, budget)? {
-            return Ok(fit);
-        }
-        let pixels = plan.scale().pixels;
-        if pixels <= plan.recipe.look().least_scale() {
-            break;
-        }
-        let scale = Scale { pixels: pixels - (pixels / 16).max(1), cells: 1 };
-        match job.plan(&Recipe { scale: Some(scale), ..plan.recipe.clone() }, None) {
-            Ok(smaller) => plan = smaller,
-            // The caption no longer fits.
-            Err(error) if error.kind() == ErrorKind::InvalidOption => break,
-            Err(error) => return Err(error),
-        }
-    }
-
-    let is_loop = plan.recipe.seamless == Some(true);
-    let (mut fits, mut too_many, mut best) = (0u64, if is_loop { 0 } else { plan.schedule.moments }, None);
-    while fits + 1 < too_many {
-        let frames = fits.midpoint(too_many);
-        // The view stays as it was, so that a shorter animation is the start of the longer one.
-        let view = plan.still_view().filter(|_| !plan.start.is_framed).or(plan.recipe.view);
-        plan = job.plan(&Recipe { frames: Some(frames), view, ..plan.recipe.clone() }, None)?;
         match attempt(job, &plan, target, budget)? {
-            Some(fit) => (fits, best) = (frames, Some(fit)),
-            None => too_many = frames,
+            Ok(fit) => return Ok(fit),
+            Err(bytes_a_frame) if bytes_a_frame < cheapest.0 => cheapest = (bytes_a_frame, plan.clone()),
+            Err(_) => {}
         }
+        let Some(smaller) = at_lower_scale(job, &plan)? else { break };
+        plan = smaller;
     }
-    if let Some(fit) = best {
-        return Ok(fit);
+    let mut candidates = vec![cheapest.1, plan];
+    candidates.dedup_by_key(|plan| plan.scale());
+    let is_loop = wanted.recipe.seamless == Some(true);
+    let mut least = (u64::MAX, wanted.scale());
+    for mut plan in candidates {
+        if !is_loop {
+            if let Some(fit) = longest_that_fits(job, &plan, target, budget)? {
+                return Ok(fit);
+            }
+            plan = cut_to(job, &plan, 1)?;
+        }
+        let bytes = attempt(job, &plan, target, u64::MAX)?.map_or(u64::MAX, |fit| fit.output.bytes());
+        least = std::cmp::min_by_key(least, (bytes, plan.scale()), |(bytes, _)| *bytes);
     }
-    let least = attempt(job, &plan, target, u64::MAX)?.map_or(0, |fit| fit.output.bytes());
     let what = if is_loop { "the whole loop" } else { "one frame" };
     Err(Error::limit(format!(
-        "{target}: --max-bytes {budget} cannot be met; the least possible is {least} bytes, for {what} at scale {}",
-        plan.scale()
+        "{target}: --max-bytes {budget} cannot be met; the least possible is {} bytes, for {what} at scale {}",
+        least.0, least.1
     )))
 }
 
-/// Renders a plan, giving up as soon as it is over the budget.
-fn attempt(job: &mut Job<'_>, plan: &Arc<Plan>, target: &Target, budget: u64) -> Result<Option<Fit>> {
+fn at_lower_scale(job: &mut Job<'_>, plan: &Plan) -> Result<Option<Arc<Plan>>> {
+    let pixels = plan.scale().pixels;
+    if pixels <= plan.recipe.look().least_scale() {
+        return Ok(None);
+    }
+    let scale = Scale { pixels: pixels - (pixels / 16).max(1), cells: 1 };
+    match job.plan(&Recipe { scale: Some(scale), ..plan.recipe.clone() }, None) {
+        // The caption no longer fits.
+        Err(error) if error.kind() == ErrorKind::InvalidOption => Ok(None),
+        smaller => smaller.map(Some),
+    }
+}
+
+/// The view stays as it was, so that the shorter animation is the start of the longer one.
+fn cut_to(job: &mut Job<'_>, plan: &Plan, frames: u64) -> Result<Arc<Plan>> {
+    let view = plan.still_view().filter(|_| !plan.start.is_framed).or(plan.recipe.view);
+    job.plan(&Recipe { frames: Some(frames), view, ..plan.recipe.clone() }, None)
+}
+
+fn longest_that_fits(job: &mut Job<'_>, plan: &Plan, target: &Target, budget: u64) -> Result<Option<Fit>> {
+    let (mut fits, mut too_many, mut best) = (0u64, plan.schedule.moments, None);
+    while fits + 1 < too_many {
+        let frames = fits.midpoint(too_many);
+        let shorter = cut_to(job, plan, frames)?;
+        match attempt(job, &shorter, target, budget)? {
+            Ok(fit) => (fits, best) = (frames, Some(fit)),
+            Err(_) => too_many = frames,
+        }
+    }
+    Ok(best)
+}
+
+/// Renders a plan. Gives up as soon as it is over the budget, with the bytes that a frame took.
+fn attempt(job: &mut Job<'_>, plan: &Arc<Plan>, target: &Target, budget: u64) -> Result<Result<Fit, u64>> {
     let mut outputs = job.open(plan, std::slice::from_ref(target), Some(budget))?;
     let rendered = job.render(&mut Reel::new(plan.clone(), false), &mut outputs, &mut |_| Ok(()));
-    match outputs.pop().filter(|output| !output.is_over_budget()) {
-        Some(output) => rendered.map(|()| Some(Fit { plan: plan.clone(), output })),
-        None => Ok(None),
+    let output = outputs.remove(0);
+    match output.is_over_budget() {
+        true => Ok(Err(output.bytes() / output.frames_added().max(1))),
+        false => rendered.map(|()| Ok(Fit { plan: plan.clone(), output })),
     }
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::output::{NewFolders, Staged};
+use super::output::{NewFolders, Staged, Target};
 use crate::error::{Error, Result};
 use crate::life::{Census, World};
 use crate::render::Scene;
@@ -44,6 +44,12 @@ pub struct Records {
 
 impl Records {
     pub fn open(stats: Option<&Path>, state: Option<&Path>, folders: &mut NewFolders) -> Result<Self> {
+        if let Some(path) = stats.into_iter().chain(state).find(|path| Target::new(path, None).is_ok()) {
+            return Err(Error::option(format!(
+                "--stats and --save-state write text, and {} names a picture; use .csv or .rle",
+                path.display()
+            )));
+        }
         let mut stats = stats.map(|path| Record::open(path, folders)).transpose()?;
         stats.iter_mut().try_for_each(|stats| {
             stats.write(|file| writeln!(file, "generation,population,births,deaths"))

@@ -8,7 +8,7 @@ use serde_json::{Value as Json, json};
 
 use crate::console::{self, Console, command_line, counted, shown};
 use crate::failure::{Failure, Verdict};
-use crate::options::{self, RENDERING, RESOURCES};
+use crate::options::{self, CELLS, FILES, PICTURE, RESOURCES, TIME};
 use crate::{progress, render, signals};
 
 /// What was found of each file, told as it comes and summed up at the end.
@@ -146,13 +146,14 @@ impl<'a> DiffImage<'a> {
 }
 
 pub fn check(matches: &ArgMatches, console: &Console) -> Result<Verdict, Failure> {
-    let (pattern, goldens) = options::split_paths(matches);
+    let (pattern, goldens) = options::split_paths(matches)?;
     if goldens.is_empty() {
         return Err(Failure::new("there is no golden to check; name a file such as out.gif"));
     }
+    // Of the flags about files, only a budget changes what they show.
     let has_options = pattern.is_some()
-        || options::path(matches, "from").is_some()
-        || !options::given(matches, &RENDERING).is_empty();
+        || ["from", "max-bytes"].iter().any(|name| matches.contains_id(name))
+        || !options::given(matches, &[CELLS, TIME, PICTURE]).is_empty();
     let described = has_options.then(|| options::animation(matches, pattern)).transpose()?;
     let (mut report, mut diff_image) = (Report::new(console), DiffImage::new(matches, &goldens)?);
     let updates = matches.get_flag("update");
@@ -162,7 +163,9 @@ pub fn check(matches: &ArgMatches, console: &Console) -> Result<Verdict, Failure
             let animation = match &described {
                 Some(animation) => animation.clone(),
                 None => match Picture::find(golden)? {
-                    Some(picture) => picture.animation()?.options(options::given(matches, &[RESOURCES]))?,
+                    Some(picture) => {
+                        picture.animation()?.options(options::given(matches, &[FILES, RESOURCES]))?
+                    }
                     None => {
                         report.plain(
                             golden,

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, ArgMatches, ValueHint};
-use lifegif::{Animation, Picture, Theme};
+use lifegif::{Animation, NamedPattern, Picture, Theme};
 
 use crate::failure::Failure;
 
@@ -153,7 +153,7 @@ pub fn path<'a>(matches: &'a ArgMatches, name: &str) -> Option<&'a Path> {
 ///
 /// Where something else can be the output, a bare word such as `glider` is a pattern too, and so
 /// is `-` unless `--format` makes it standard output.
-pub fn split_paths(matches: &ArgMatches) -> (Option<&Path>, Vec<&Path>) {
+pub fn split_paths(matches: &ArgMatches) -> Result<(Option<&Path>, Vec<&Path>), Failure> {
     let mut paths: Vec<&Path> =
         matches.get_many::<PathBuf>("paths").into_iter().flatten().map(PathBuf::as_path).collect();
     let has = |name: &str| matches!(matches.try_contains_id(name), Ok(true));
@@ -164,7 +164,17 @@ pub fn split_paths(matches: &ArgMatches) -> (Option<&Path>, Vec<&Path>) {
         None if path == Path::new("-") && has("format") => paths[1..].contains(&path),
         None => has_other_output && !has("pattern"),
     };
-    (paths.first().is_some_and(|first| is_pattern(first)).then(|| paths.remove(0)), paths)
+    let built_in = paths
+        .first()
+        .and_then(|first| NamedPattern::all().find(|pattern| first.as_os_str() == pattern.name()));
+    if let Some(name) =
+        built_in.map(NamedPattern::name).filter(|name| has_other_output && Path::new(name).is_dir())
+    {
+        return Err(Failure::new(format!(
+            "{name} is both a pattern and a folder; write --pattern {name} or {name}/"
+        )));
+    }
+    Ok((paths.first().is_some_and(|first| is_pattern(first)).then(|| paths.remove(0)), paths))
 }
 
 /// The animation that the flags describe, on top of `--from` if that is given.

@@ -33,7 +33,7 @@ pub fn reporter(console: &Console) -> impl FnMut(Progress) -> ControlFlow<()> + 
 fn bar_for(progress: Progress) -> ProgressBar {
     let (bar, template) = match progress.total() {
         Some(total) => (ProgressBar::new(total), "{wide_bar} {human_pos}/{human_len} {msg}, {eta} left"),
-        None => (ProgressBar::no_length(), "{spinner} running the universe"),
+        None => (ProgressBar::no_length(), "{spinner} running the universe ahead, {elapsed}"),
     };
     let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
     let unit = if progress.counts_frames() { "frames" } else { "generations" };

@@ -12,7 +12,7 @@ use crate::failure::Failure;
 use crate::{options, progress, signals};
 
 pub fn render(matches: &ArgMatches, console: &Console) -> Result<(), Failure> {
-    let (pattern, outputs) = options::split_paths(matches);
+    let (pattern, outputs) = options::split_paths(matches)?;
     let format = matches.get_one::<String>("format").map(|name| name.parse::<Format>());
     let format = format.transpose().map_err(|error| Failure::new(format!("--format: {error}")))?;
     let is_stdout = |path: &&Path| *path == Path::new("-");
@@ -21,6 +21,15 @@ pub fn render(matches: &ArgMatches, console: &Console) -> Result<(), Failure> {
         return Err(Failure::new("--json and the output - both need standard output; keep one"));
     } else if outputs.iter().any(is_stdout) {
         check_stdout(format)?;
+    }
+    let named = |path: &&Path| path.extension().and_then(|name| name.to_str()?.parse::<Format>().ok());
+    if let Some(format) = format.filter(|format| {
+        !outputs.is_empty() && outputs.iter().all(|path| named(path).is_some_and(|own| own != *format))
+    }) {
+        return Err(Failure::new(format!(
+            "--format {} is for - and for names with no known extension; change the extension instead",
+            format.name()
+        )));
     }
     let mut export = with_records(options::animation(matches, pattern)?.export(), matches);
     for output in &outputs {

@@ -114,6 +114,15 @@ impl Topology {
         self.width != 0 && self.height != 0
     }
 
+    /// The same kind of grid in another size, if it can have that size. An endless one keeps its own.
+    pub fn resized(self, width: u64, height: u64) -> Option<Self> {
+        (self.surface != Surface::Sphere || width == height).then_some(if self.is_finite() {
+            Self { width, height, ..self }
+        } else {
+            self
+        })
+    }
+
     /// Where Golly puts this grid. Along an endless side it covers `content`.
     pub fn area(&self, content: Rect) -> Rect {
         let span = |length: u64, start: i64, extent: u64| match length {

@@ -57,6 +57,15 @@ fn each_output_gets_the_best_that_fits() {
 }
 
 #[test]
+fn frames_are_cut_at_the_scale_where_they_are_cheapest() {
+    let sandbox = Sandbox::new();
+    let job = "--size 32 --p 0.4 --scale 8 --frames 12 --json a.mp4";
+    let bytes = sandbox.ok(job).json()["outputs"][0]["bytes"].as_u64().unwrap();
+    let output = &sandbox.ok(&format!("{job} --max-bytes {}", bytes * 7 / 10)).json()["outputs"][0];
+    assert!(output["width"].as_u64() > Some(32) && output["frames"].as_u64() >= Some(7), "{output}");
+}
+
+#[test]
 fn a_gif_over_ten_megabytes_gets_a_warning() {
     Sandbox::new()
         .run("--size 1024 --p 0.5 --rule replicator --frames 70 a.gif")

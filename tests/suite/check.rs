@@ -17,6 +17,7 @@ fn a_golden_passes_by_its_own_recipe_or_by_options() {
     sandbox.ok("check a.gif a.png a.webp a/ n%d.png");
     sandbox.ok(&format!("check {JOB} --fps 30 a.gif a.png a.webp a"));
     sandbox.ok("check --from a.gif a.webp");
+    sandbox.ok("check --optimize --no-recipe --threads 1 a.gif");
     ["a.png", "a.webp", "a/"].iter().for_each(|other| _ = sandbox.ok(&format!("diff a.gif {other}")));
     // With any option, the recipe is ignored.
     sandbox.run("check --frames 8 a.gif").expect(1, &["size differs"]);
@@ -34,6 +35,7 @@ fn a_failure_says_what_differs_and_how_to_update() {
         ("--frames 9", "only the length differs, from frame 8 on: expected 8 frames, got 9 frames"),
         ("--plays 2", "only the play count differs: expected for ever, got 2 plays"),
         ("--scale 5", "the size differs: expected 64x64, got 80x80"),
+        ("--grid red", "pixels differ, first at (3, 0); the golden was drawn with another --grid"),
         ("--edges dead", "frame 1 (generation 1): "),
     ];
     for (change, message) in failures {

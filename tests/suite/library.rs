@@ -98,7 +98,7 @@ fn assert_golden_fails_until_updated() {
         );
         run(command.env("GOLDEN_FOLDER", sandbox.path("")).env("LIFEGIF_UPDATE", update), b"")
     };
-    test("").expect(101, &["ours.gif: the golden is missing", "LIFEGIF_UPDATE=1"]);
+    test("").expect(101, &["ours.gif: the file is missing", "LIFEGIF_UPDATE=1"]);
     assert_eq!(sandbox.names("").len(), 0);
     test("1").expect(0, &[]);
     test("0").expect(0, &[]);

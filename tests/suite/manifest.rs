@@ -49,6 +49,19 @@ fn build_writes_what_differs_and_check_writes_nothing() {
 }
 
 #[test]
+fn an_asset_can_start_from_an_earlier_one() {
+    let sandbox = Sandbox::new();
+    for seed in [1, 2] {
+        let first = format!("[[asset]]\noutput = 'a.gif'\nframes = 2\nseed = {seed}\n");
+        sandbox.write("lifegif.toml", first + "[[asset]]\noutput = 'b.gif'\nfrom = 'a.gif'\ntheme = 'light'");
+        sandbox.ok("build");
+        sandbox.ok(&format!("check --frames 2 --seed {seed} --theme light b.gif"));
+    }
+    sandbox.write("lifegif.toml", "[[asset]]\noutput = 'b.gif'\nfrom = 'a.gif'\n[[asset]]\noutput = 'a.gif'");
+    sandbox.refuses("build", &["line 5", "list it before"]);
+}
+
+#[test]
 fn a_mistake_gets_its_line() {
     let sandbox = Sandbox::new();
     let mistakes: [(&str, &[&str]); 11] = [

@@ -84,6 +84,9 @@ fn an_input_is_never_written_to() {
     sandbox.refuses("in.rle --save-state ./in.rle", &["never written"]);
     sandbox.refuses("--image in.png in.png", &["never written"]);
     sandbox.refuses("in.rle", &["no output"]);
+    sandbox.refuses("--pattern in.png a.gif", &["is a picture", "--from"]);
+    sandbox.ok("pulsar --frames 1 pulsar/");
+    sandbox.refuses("pulsar a.gif", &["both a pattern and a folder"]);
     assert_eq!(sandbox.text("in.rle"), "3o!");
 }
 

@@ -90,6 +90,29 @@ fn flags_override_a_recipe() {
     assert!(sandbox.read("b.webp") == sandbox.read("c.webp"));
 }
 
+#[test]
+fn what_a_recipe_settled_for_its_own_cells_gives_way_to_new_ones() {
+    let sandbox = Sandbox::new();
+    sandbox.write("own.rle", "x = 3, y = 3, rule = B36/S23\nbo$2bo$3o!");
+    let look = "--frames 2 --scale 2 --theme neon";
+    let cases = [
+        ("--size 30", "--rule B3/S23:K20*,20", "--rule B3/S23:K20*,20"),
+        ("--size 30", "own.rle", "own.rle"),
+        ("--size 30 --edges dead", "--text hi", "--size 30 --edges dead --text hi"),
+        ("--size 30 --text a --p 0.1", "--text b", "--size 30 --text b --p 0.1"),
+        ("glider", "own.rle", "own.rle"),
+        ("glider", "--rule B3/S23:T20,20", "glider --rule B3/S23:T20,20"),
+        ("glider --rule seeds", "toad", "toad --rule seeds"),
+        ("--rule B3/S23:C9,9", "--size 12", "--rule B3/S23:C12,12"),
+    ];
+    for (old, change, direct) in cases {
+        sandbox.ok(&format!("{old} {look} old.gif"));
+        sandbox.ok(&format!("{change} --from old.gif new.gif"));
+        sandbox.ok(&format!("{direct} {look} direct.gif"));
+        assert!(sandbox.read("new.gif") == sandbox.read("direct.gif"), "{old}, then {change}");
+    }
+}
+
 /// A GIF that carries this text as its recipe.
 fn with_recipe(sandbox: &Sandbox, recipe: &str) {
     let mut encoder = gif::Encoder::new(Vec::new(), 1, 1, &[0; 6]).unwrap();

@@ -64,6 +64,8 @@ fn each_bad_option_is_named() {
         ("--max-bytes lots", &["--max-bytes"]),
         ("--szie 8", &["--size"]),
         ("b.bmp", &["b.bmp", "extension"]),
+        ("--save-state old.png", &["--save-state", "names a picture"]),
+        ("--format webp", &["--format", "extension"]),
         ("./a.gif", &["twice"]),
         ("--format gif --json -", &["--json"]),
     ];

@@ -9,7 +9,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::{Animation, Picture};
-use crate::animation::output::Target;
+use crate::animation::output::{Target, real_path};
 use crate::animation::recipe::{Origin, Recipe};
 use crate::error::{Error, Result};
 use crate::words::{quoted, suggestion};
@@ -132,9 +132,19 @@ impl Reader<'_> {
                     .at(self.path.display()));
             }
         };
-        let (mut assets, mut taken) = (Vec::new(), Vec::new());
+        let (mut assets, mut taken, mut read) = (Vec::new(), Vec::new(), Vec::new());
         for entry in entries {
-            let animation = Animation(self.recipe(document.get("defaults"), entry)?);
+            let layers = document
+                .get("defaults")
+                .into_iter()
+                .chain([entry])
+                .map(|entry| self.table(entry))
+                .collect::<Result<Vec<_>>>()?;
+            let base = match layers.iter().rev().find_map(|table| table.get("from")) {
+                Some(from) => self.inherit(from, &assets, &mut read)?,
+                None => Recipe::default(),
+            };
+            let animation = Animation(self.recipe(base, &layers)?);
             let outputs = self
                 .table(entry)?
                 .get("output")
@@ -147,6 +157,12 @@ impl Reader<'_> {
                     return Err(self
                         .wrong(output, &format!("{target} is also the output on line {}", self.line(span))));
                 }
+                if read.contains(&real_path(&path)) {
+                    return Err(self.wrong(
+                        output,
+                        &format!("{target} is used by a `from`; list it before the asset that uses it"),
+                    ));
+                }
                 taken.push((identity, output.span()));
                 assets.push(Asset { path, animation: animation.clone(), is_video: target.format.is_video() });
             }
@@ -158,17 +174,28 @@ impl Reader<'_> {
         entry.get_ref().as_table().ok_or_else(|| self.wrong(entry, "this must be a table of options"))
     }
 
-    /// The recipe in `from`, if any, under the defaults, under the asset's own options.
-    fn recipe(&self, defaults: Option<&Entry<'_>>, asset: &Entry<'_>) -> Result<Recipe> {
-        let layers =
-            defaults.into_iter().chain([asset]).map(|entry| self.table(entry)).collect::<Result<Vec<_>>>()?;
-        let mut recipe = match layers.iter().rev().find_map(|table| table.get("from")) {
-            Some(entry) => {
-                let picture = Picture::open(self.folder().join(self.scalar(entry)?));
-                picture.and_then(|picture| picture.recipe()).map_err(|error| self.at(&entry.span(), error))?
-            }
-            None => Recipe::default(),
+    /// The recipe that a `from` names. An earlier asset gives its own, whatever is on disk; any other
+    /// picture is read, and added to `read`.
+    fn inherit(&self, from: &Entry<'_>, earlier: &[Asset], read: &mut Vec<PathBuf>) -> Result<Recipe> {
+        let path = self.folder().join(self.scalar(from)?);
+        if let Some(asset) = earlier.iter().find(|asset| real_path(&asset.path) == real_path(&path)) {
+            return Ok(asset.animation.0.clone());
+        }
+        read.push(real_path(&path));
+        let hinted = |error: Error| match path.exists() {
+            true => error,
+            false => Error::input(format!(
+                "`from` names {}, which is neither a picture nor an earlier asset",
+                path.display()
+            )),
         };
+        Picture::open(&path)
+            .and_then(|picture| picture.recipe())
+            .map_err(|error| self.at(&from.span(), hinted(error)))
+    }
+
+    /// Lays the defaults and then the asset's own options over a recipe.
+    fn recipe(&self, mut recipe: Recipe, layers: &[&DeTable<'_>]) -> Result<Recipe> {
         for (index, table) in layers.iter().enumerate() {
             let own_keys = if index + 1 == layers.len() { &["from", "output"][..] } else { &["from"] };
             let (mut options, mut spans) = (Vec::new(), Vec::new());

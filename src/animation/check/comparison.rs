@@ -41,7 +41,7 @@ pub enum DifferenceKind {
     Size,
     /// Cells, in the first frame where any do.
     Cells,
-    /// Pixels, where no recipe tells which cells they belong to.
+    /// Pixels, where no recipe tells which cells they belong to, or only the look was changed.
     Pixels,
     /// Colours, while the shapes are the same.
     Colors,
@@ -71,16 +71,17 @@ impl DifferenceKind {
 
 impl Comparison {
     pub(super) fn missing() -> Self {
-        let missing = Difference::new(DifferenceKind::Missing, "the golden is missing".into());
+        let missing = Difference::new(DifferenceKind::Missing, "the file is missing".into());
         Self { differences: vec![missing], frames: 0, clash: None }
     }
 
     /// `plan`, if there is one, turns frames into generations and pixels into cells.
-    pub(super) fn new(outcome: Outcome, plan: Option<&Plan>) -> Self {
+    /// `restyled` names the flags of the look, if the golden was made with no other difference.
+    pub(super) fn new(outcome: Outcome, plan: Option<&Plan>, restyled: Option<&str>) -> Self {
         let Outcome { findings, clash, frames } = outcome;
         let only = if findings.len() == 1 { "only " } else { "" };
         let differences =
-            findings.iter().map(|finding| describe(finding, only, clash.as_ref(), plan)).collect();
+            findings.iter().map(|finding| describe(finding, only, clash.as_ref(), plan, restyled)).collect();
         Self { differences, frames, clash }
     }
 
@@ -173,7 +174,13 @@ impl fmt::Display for Difference {
     }
 }
 
-fn describe(finding: &Finding, only: &str, clash: Option<&Clash>, plan: Option<&Plan>) -> Difference {
+fn describe(
+    finding: &Finding,
+    only: &str,
+    clash: Option<&Clash>,
+    plan: Option<&Plan>,
+    restyled: Option<&str>,
+) -> Difference {
     let differs = |kind: DifferenceKind, what: &str, [expected, actual]: [String; 2]| {
         Difference::new(kind, format!("{only}the {what}: expected {expected}, got {actual}"))
     };
@@ -188,7 +195,13 @@ fn describe(finding: &Finding, only: &str, clash: Option<&Clash>, plan: Option<&
                 ),
             )
         }
-        Finding::Pixels { frame } => (Some(frame), count_spots(clash, plan, frame)),
+        Finding::Pixels { frame } => {
+            let mut difference = count_spots(clash, plan.filter(|_| restyled.is_none()), frame);
+            restyled.inspect(|flags| {
+                difference.message += &format!("; the golden was drawn with another {flags}")
+            });
+            (Some(frame), difference)
+        }
         Finding::Colors { frame, colors } => {
             (Some(frame), differs(DifferenceKind::Colors, "colours differ", colors.map(color_name)))
         }

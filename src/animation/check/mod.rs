@@ -83,7 +83,13 @@ pub fn check(job: &mut Job<'_>, recipe: &Recipe, path: &Path) -> Result<Comparis
     let mut reel = Reel::new(plan.clone(), false);
     job.wind(&mut reel)?;
     let outcome = golden::compare(&mut *golden, &mut Rendering { header, reel, job, frame: 0 })?;
-    Ok(Comparison::new(outcome, Some(&plan)))
+    let restyled = golden
+        .header()
+        .note
+        .as_ref()
+        .and_then(|note| read_note(note).ok())
+        .and_then(|made| made.restyling_to(&plan.recipe));
+    Ok(Comparison::new(outcome, Some(&plan), restyled.as_deref()))
 }
 
 /// What a budget would settle on. Only encoding can tell, so that happens in a scratch folder.
@@ -114,5 +120,5 @@ pub fn compare_with(
         .into_iter()
         .filter(|_| !outcome.findings.is_empty())
         .find_map(plan_of);
-    Ok(Comparison::new(outcome, plan.as_ref()))
+    Ok(Comparison::new(outcome, plan.as_ref(), None))
 }

@@ -26,6 +26,7 @@ pub struct Output {
     spec: Spec,
     body: Body,
     budget: Option<u64>,
+    frames_added: u64,
 }
 
 impl Output {
@@ -45,6 +46,7 @@ impl Output {
             target: target.clone(),
             spec,
             budget,
+            frames_added: 0,
         })
     }
 
@@ -63,11 +65,17 @@ impl Output {
         }
     }
 
+    /// How much of the animation the bytes so far are for.
+    pub fn frames_added(&self) -> u64 {
+        self.frames_added
+    }
+
     pub fn is_over_budget(&self) -> bool {
         self.budget.is_some_and(|budget| self.bytes() > budget)
     }
 
     pub fn add(&mut self, packet: Packet, same_as_before: bool) -> Result<()> {
+        self.frames_added += 1;
         let added = match &mut self.body {
             Body::File(file, encoder) => {
                 encoder.as_mut().map_or(Ok(()), |encoder| encoder.add(file, packet, same_as_before))

@@ -32,7 +32,7 @@ impl Target {
             Some(Format::PngSequence) => Self::new(&path.join(""), None),
             Some(format) => Ok(Self { place: Place::File(path.into()), format }),
             None => Err(Error::option(format!(
-                "{}: unknown extension; use .gif, .png, .apng, .webp, .mp4, .webm or .y4m, or end a folder's name with /",
+                "{}: unknown extension; use .gif, .png, .apng, .webp, .mp4, .webm or .y4m, or end a folder's name with / (a pattern file goes first)",
                 path.display()
             ))),
         }

@@ -50,7 +50,7 @@ pub struct Viewpoint {
 impl Plan {
     pub fn new(recipe: &Recipe, screen: Option<Screen>, poll: &mut Poll) -> Result<Self> {
         recipe.check_ranges()?;
-        let mut recipe = if screen.is_some() { for_screen(recipe) } else { recipe.clone() };
+        let mut recipe = if screen.is_some() { recipe.undecorated() } else { recipe.clone() };
         let start = Start::new(&mut recipe, screen.and_then(|screen| screen.size))?;
         let (age, trail) = (recipe.age == Some(true), recipe.trail.unwrap_or(0));
         let shades = Shades::new(start.spec.rule.states(), age, trail)?;
@@ -125,11 +125,6 @@ impl Plan {
             ..plain
         }
     }
-}
-
-/// Drops what one dot for a cell cannot show.
-fn for_screen(recipe: &Recipe) -> Recipe {
-    Recipe { grid: Some(None), gap: None, shape: None, caption: None, ..recipe.clone() }
 }
 
 fn painter(

@@ -43,8 +43,7 @@ impl Start {
         }
         let spec = settle_rule(recipe, pattern)?;
         let edges = recipe.edges.unwrap_or(if pattern.is_some() { Edges::Open } else { Edges::Wrap });
-        let is_plain_soup = pattern.is_none() && recipe.text.is_none() && recipe.image.is_none();
-        let p = recipe.p.or(is_plain_soup.then_some(DEFAULT_P));
+        let p = recipe.p.or(recipe.is_plain_soup().then_some(DEFAULT_P));
         let soup = p.map(|p| Soup { p, seed: recipe.seed.map_or(0, |seed| seed.0) });
         let max_memory = recipe.max_memory();
 
@@ -102,6 +101,9 @@ impl Start {
     }
 
     fn check_cells(&mut self, recipe: &Recipe) -> Result<()> {
+        if recipe.image.is_none() && (recipe.threshold.is_some() || recipe.invert.is_some()) {
+            self.warnings.push("--threshold and --invert do nothing without --image".into());
+        }
         match (self.cells.bounds(), self.topology) {
             (None, _) if recipe.image.is_some() => {
                 self.warnings.push("no cell of the picture is alive; try --invert or --threshold".into());
@@ -172,16 +174,15 @@ fn settle_rule(recipe: &Recipe, pattern: Option<&Pattern>) -> Result<RuleSpec> {
         spec.topology =
             spec.topology.zip(surface_of(edges)).map(|(grid, surface)| Topology { surface, ..grid });
     }
-    if let (Some(grid), Some(Size(width, height))) =
-        (spec.topology.as_mut().filter(|grid| grid.is_finite()), recipe.size)
-    {
-        let fixed = recipe.rule.is_some() || (grid.surface == Surface::Sphere && width != height);
-        if fixed && (grid.width, grid.height) != (width, height) {
-            return Err(Error::option(format!(
+    if let Some((grid, Size(width, height))) = spec.topology.zip(recipe.size) {
+        // A file's grid gives way to `--size`. One that `--rule` names contradicts it.
+        let resized = grid.resized(width, height).filter(|resized| recipe.rule.is_none() || *resized == grid);
+        let conflict = || {
+            Error::option(format!(
                 "--size {width}x{height} is not that of the rule's grid {grid}; drop it or change --rule"
-            )));
-        }
-        (grid.width, grid.height) = (width, height);
+            ))
+        };
+        spec.topology = Some(resized.ok_or_else(conflict)?);
     }
     Ok(spec)
 }

@@ -45,6 +45,9 @@ macro_rules! options {
         #[derive(Clone, Default)]
         pub struct Recipe {
             $(pub $field: Option<$type>,)*
+            /// Options that came from a picture and still stand. They may be mere defaults of its
+            /// own cells and rule, so they give way to new ones.
+            pub inherited: Vec<&'static str>,
         }
 
         impl Recipe {
@@ -114,8 +117,10 @@ options! {
     threads: u32 = "threads",
 }
 
+const SOURCES: [&str; 3] = ["pattern", "text", "image"];
+
 /// Options of which only one can hold. Given later, each replaces the others.
-const RIVALS: [&[&str]; 2] = [&["pattern", "text", "image"], &["delay", "fps"]];
+const RIVALS: [&[&str]; 2] = [&SOURCES, &["delay", "fps"]];
 
 impl Recipe {
     /// The option's own name, given that or an alias.
@@ -149,10 +154,13 @@ impl Recipe {
                     Error::option(format!("--{rival} and --{name} cannot go together; keep one")),
                 ));
             }
+            let before = self.only_universe();
             self.make_way_for(name);
             self.parse_into(name, text, origin)
                 .and_then(|()| self.check_ranges())
                 .map_err(|error| (place, error))?;
+            self.inherited.retain(|inherited| *inherited != name);
+            self.drop_outdated(name, &before);
         }
         Ok(())
     }
@@ -165,6 +173,40 @@ impl Recipe {
             "frames" => self.seamless = None,
             _ => {}
         }
+    }
+
+    /// Drops what a picture's recipe settled for its own cells or grid, now that `name` has changed those.
+    fn drop_outdated(&mut self, name: &str, before: &Self) {
+        let is_inherited = |name: &str| self.inherited.contains(&name);
+        let restores_cells = before.pattern.as_ref().is_some_and(|source| source.pattern.is_none());
+        let new_pattern = self
+            .pattern
+            .as_ref()
+            .and_then(|source| source.pattern.as_ref())
+            .filter(|_| name == "pattern" && !restores_cells);
+        let new_grid = self.rule.as_ref().and_then(|rule| rule.topology).filter(|_| name == "rule");
+        let has_own_rule = new_pattern.is_some_and(|pattern| pattern.rule.is_some());
+        let leaves_frame = new_pattern.is_some() && before.pattern.is_none();
+        let has_own_grid =
+            new_pattern.is_some_and(|pattern| pattern.own_rule().is_ok_and(|rule| rule.topology.is_some()));
+
+        self.p.take_if(|_| is_inherited("p") && SOURCES.contains(&name) && before.is_plain_soup());
+        self.rule.take_if(|_| is_inherited("rule") && has_own_rule);
+        self.edges.take_if(|_| is_inherited("edges") && (leaves_frame || has_own_grid || new_grid.is_some()));
+        self.size.take_if(|_| {
+            is_inherited("size")
+                && (leaves_frame || has_own_grid || new_grid.is_some_and(|grid| grid.is_finite()))
+        });
+        let old_grid =
+            self.rule.as_mut().and_then(|rule| rule.topology.as_mut()).filter(|_| is_inherited("rule"));
+        if let Some((grid, Size(width, height))) = old_grid.zip(self.size.filter(|_| name == "size")) {
+            *grid = grid.resized(width, height).unwrap_or(*grid);
+        }
+    }
+
+    /// Whether there are no starting cells but random ones.
+    pub fn is_plain_soup(&self) -> bool {
+        self.pattern.is_none() && self.text.is_none() && self.image.is_none()
     }
 
     /// Only the options that decide the starting cells and how they step.
@@ -189,37 +231,13 @@ impl Recipe {
 
     /// The same generations in a picture of one pixel, for a job that draws nothing.
     pub fn undrawn(&self) -> Self {
-        let Self {
-            frames,
-            until_stable,
-            seamless,
-            skip,
-            step,
-            tween,
-            direction,
-            delay,
-            fps,
-            hold_first,
-            hold_last,
-            ..
-        } = *self;
         let (view, scale) = (Some(Rect::new(0, 0, 1, 1)), Some(Scale { pixels: 1, cells: 1 }));
-        Self {
-            frames,
-            until_stable,
-            seamless,
-            skip,
-            step,
-            tween,
-            direction,
-            delay,
-            fps,
-            hold_first,
-            hold_last,
-            view,
-            scale,
-            ..self.only_universe()
-        }
+        Self { view, scale, follow: None, trail: None, age: None, ..self.undecorated() }
+    }
+
+    /// Without what one dot for a cell cannot show.
+    pub fn undecorated(&self) -> Self {
+        Self { grid: Some(None), gap: None, shape: None, caption: None, ..self.clone() }
     }
 
     pub fn max_memory(&self) -> u64 {

@@ -60,6 +60,19 @@ impl Recipe {
         self.pairs().into_iter().filter(matters).collect()
     }
 
+    /// The flags that differ in `other`, if they all change only how the same cells are drawn.
+    pub fn restyling_to(&self, other: &Self) -> Option<String> {
+        const LOOK: [&str; 9] = ["theme", "alive", "dead", "grid", "shape", "gap", "trail", "age", "caption"];
+        let [ours, theirs] = [self, other].map(Self::stored_pairs);
+        let differs = |name: &&&str| {
+            ours.iter().find(|pair| pair.0 == **name) != theirs.iter().find(|pair| pair.0 == **name)
+        };
+        let changed: Vec<&str> =
+            Self::NAMES.iter().filter(differs).copied().filter(|name| *name != "optimize").collect();
+        (!changed.is_empty() && changed.iter().all(|name| LOOK.contains(name)))
+            .then(|| format!("--{}", changed.join(", --")))
+    }
+
     /// Whether the starting cells cannot be named by any option that a note may hold.
     pub fn needs_cells(&self) -> bool {
         self.image.is_some() || self.pattern.as_ref().is_some_and(|source| source.name.is_none())
@@ -108,6 +121,7 @@ pub fn read_note(text: &str) -> Result<Recipe> {
     }
     let mut recipe = Recipe::default();
     recipe.set_all(&pairs, Origin::Picture).map_err(|(_, error)| error.at("its recipe"))?;
+    recipe.inherited = recipe.pairs().into_iter().map(|(name, _)| name).collect();
     let source = match cells {
         None => return Ok(recipe),
         Some(Json::Null) => PatternSource::default(),

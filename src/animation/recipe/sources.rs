@@ -58,7 +58,7 @@ impl PatternSource {
                 let hint =
                     suggestion(name, BUILT_IN.iter().map(|known| known.0), "see `lifegif list patterns`");
                 return Err(Error::option(format!(
-                    "--pattern: no file or built-in pattern is called {}{hint}",
+                    "no file or built-in pattern is called {}{hint}",
                     quoted(name)
                 )));
             }

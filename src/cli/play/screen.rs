@@ -57,7 +57,17 @@ impl Screen {
     pub fn draw(&mut self, frame: &Frame, status: &str) -> io::Result<()> {
         let (columns, rows) = picture_size();
         let (mut lines, cropped) = lay_out(frame, columns, rows, self.colors != Colors::None);
-        let status = format!("{status}{}", if cropped { "  cropped" } else { "" });
+        let is_lost = frame.population() > 0 && lines.iter().flatten().all(|glyph| glyph.symbol == ' ');
+        let status = format!(
+            "{status}{}",
+            if is_lost {
+                "  out of view; try --follow"
+            } else if cropped {
+                "  cropped"
+            } else {
+                ""
+            }
+        );
         let room = (columns as usize).saturating_sub(status.len());
         let hints = if room > HINTS.len() { HINTS } else { "" };
         lines.push(

@@ -83,7 +83,7 @@ pub fn open_file(path: &Path) -> Result<Box<dyn Film>> {
         Some(Kind::Png) => png::open(input),
         Some(Kind::Webp) => webp::open(input),
         Some(Kind::Video) => {
-            Err(Error::unsupported("it is a video, which is lossy; compare GIF, PNG or WebP"))
+            Err(Error::unsupported("it is a video, which is lossy and has no recipe; use GIF, PNG or WebP"))
         }
         Some(Kind::LfsPointer) => {
             Err(Error::input("it is a Git LFS pointer, not the picture; run `git lfs pull`"))

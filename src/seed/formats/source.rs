@@ -22,6 +22,14 @@ pub fn read_text(input: impl Read, label: &str) -> Result<String> {
         [b'P', b'K', 3, 4, ..] => {
             return Err(Error::input(format!("{label} is a zip archive; unpack it first")));
         }
+        [b'G', b'I', b'F', b'8', ..]
+        | [0x89, b'P', b'N', b'G', ..]
+        | [b'R', b'I', b'F', b'F', ..]
+        | [0xff, 0xd8, ..] => {
+            return Err(Error::input(format!(
+                "{label} is a picture, not a pattern; use --from for its recipe or --image for its pixels"
+            )));
+        }
         [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0, ..] => from_utf16(&bytes, u16::from_le_bytes),
         [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255, ..] => from_utf16(&bytes, u16::from_be_bytes),
         _ => String::from_utf8(bytes).unwrap_or_else(|error| with_latin1(error.as_bytes())),
