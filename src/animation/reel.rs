@@ -3,11 +3,11 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::plan::Plan;
+use super::plan::{Plan, Viewpoint};
 use super::progress::Monitor;
 use super::recipe::Direction;
 use crate::error::Result;
-use crate::life::{Census, Poll, World};
+use crate::life::{Census, Poll, Rect, World};
 use crate::render::{History, Scene, Shaded, density_shades};
 
 /// Going backwards, this many scenes are made forwards and then handed out last first.
@@ -26,43 +26,49 @@ impl Cursor {
         Ok(Self { world: plan.start.world(poll)?, history: None })
     }
 
+    /// Steps as far towards a moment as it can while still being of use for that moment.
     fn seek(&mut self, plan: &Plan, moment: u64, poll: &mut Poll) -> Result<()> {
-        let (time, shades) = (plan.schedule.time_of(moment), plan.painter.look.shades);
-        if shades.memory() == 0 {
-            return self.world.advance_to(time, poll);
-        }
-        let area_at = |world: &World| {
-            plan.viewpoint(i128::from(world.elapsed()) * i128::from(plan.schedule.tween)).area
-        };
+        let (time, memory) = (plan.schedule.time_of(moment), plan.painter.look.shades.memory());
         // Generations further back than a shade remembers need not be watched.
-        let watch_from = time.saturating_sub(shades.memory());
+        let watch_from = time.saturating_sub(memory);
         if self.world.elapsed() < watch_from {
             self.history = None;
             self.world.advance_to(watch_from, poll)?;
         }
+        plan.still_view().filter(|_| memory > 0).map_or(Ok(()), |area| self.watch(plan, area, time, poll))
+    }
+
+    fn watch(&mut self, plan: &Plan, area: Rect, until: u64, poll: &mut Poll) -> Result<()> {
         let history =
-            self.history.get_or_insert_with(|| History::new(shades, &self.world, area_at(&self.world)));
-        while self.world.elapsed() < time {
+            self.history.get_or_insert_with(|| History::new(plan.painter.look.shades, &self.world, area));
+        while self.world.elapsed() < until {
             self.world.step(poll)?;
             history.record(&self.world);
-            history.move_to(&self.world, area_at(&self.world));
         }
         Ok(())
     }
 
     fn scene(&mut self, plan: &Plan, moment: u64, counts: bool, poll: &mut Poll) -> Result<Scene> {
         self.seek(plan, moment, poll)?;
-        let (viewpoint, world) = (plan.viewpoint(plan.schedule.fine_time_of(moment)), &self.world);
-        let shaded = match (&mut self.history, plan.scale().cells) {
-            (Some(history), _) => {
-                history.move_to(world, viewpoint.area);
-                Shaded::Bytes(history.cells().to_vec())
-            }
+        let viewpoint = plan.viewpoint_of(moment);
+        if plan.painter.look.shades.memory() == 0 || plan.still_view().is_some() {
+            return Ok(self.look(plan, viewpoint, counts));
+        }
+        // A moving view holds other cells each time, so a copy lives through their past again.
+        let mut copy = self.clone();
+        copy.watch(plan, viewpoint.area, plan.schedule.time_of(moment), poll)?;
+        Ok(copy.look(plan, viewpoint, counts))
+    }
+
+    fn look(&self, plan: &Plan, viewpoint: Viewpoint, counts: bool) -> Scene {
+        let world = &self.world;
+        let shaded = match (&self.history, plan.scale().cells) {
+            (Some(history), _) => Shaded::Bytes(history.cells().to_vec()),
             (None, 1) => Shaded::ByState(world.capture(viewpoint.area)),
             (None, side) => Shaded::Bytes(density_shades(&world.tally(viewpoint.area, side), side)),
         };
         let census = if counts { world.census() } else { Census::default() };
-        Ok(Scene { shaded, pan: viewpoint.pan, generation: world.generation(), census })
+        Scene { shaded, pan: viewpoint.pan, generation: world.generation(), census }
     }
 }
 

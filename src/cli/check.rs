@@ -122,13 +122,20 @@ struct DiffImage<'a>(Option<&'a Path>);
 impl<'a> DiffImage<'a> {
     fn new(matches: &'a ArgMatches, inputs: &[&Path]) -> Result<Self, Failure> {
         let Some(path) = options::path(matches, "diff-image") else { return Ok(Self(None)) };
-        let real = path.canonicalize().ok();
-        let holds_it = |input: &&Path| {
-            input.canonicalize().is_ok_and(|input| real.as_ref().is_some_and(|real| *real == input))
+        let (real, folder) =
+            (path.canonicalize().ok(), path.parent().and_then(|folder| folder.canonicalize().ok()));
+        let is_numbered = path
+            .file_stem()
+            .is_some_and(|stem| stem.to_string_lossy().ends_with(|c: char| c.is_ascii_digit()));
+        let image = matches.try_get_one::<String>("image").ok().flatten().map(Path::new);
+        let holds_it = |input: &Path| {
+            input.canonicalize().is_ok_and(|input| {
+                Some(&input) == real.as_ref() || (is_numbered && Some(&input) == folder.as_ref())
+            })
         };
         match path.extension() {
-            _ if inputs.iter().any(holds_it) => {
-                Err(Failure::new("--diff-image names a file that is being compared; choose another name"))
+            _ if inputs.iter().copied().chain(image).chain(options::path(matches, "from")).any(holds_it) => {
+                Err(Failure::new("--diff-image names a file that is being read; choose another name"))
             }
             Some(extension) if extension.eq_ignore_ascii_case("png") => Ok(Self(Some(path))),
             _ => Err(Failure::new("--diff-image writes a PNG; end its name with .png")),

@@ -6,6 +6,7 @@ use clap::builder::PossibleValuesParser;
 use clap::{Arg, ArgMatches, ValueHint};
 use lifegif::{Animation, NamedPattern, Picture, Theme};
 
+use crate::console::shown;
 use crate::failure::Failure;
 
 /// A flag's name, the name of its value (empty for a switch) and its help.
@@ -172,6 +173,12 @@ pub fn split_paths(matches: &ArgMatches) -> Result<(Option<&Path>, Vec<&Path>), 
     {
         return Err(Failure::new(format!(
             "{name} is both a pattern and a folder; write --pattern {name} or {name}/"
+        )));
+    }
+    if let Some(late) = paths.iter().skip(1).find(|path| path.extension().is_some() && is_pattern(path)) {
+        return Err(Failure::new(format!(
+            "{} has a pattern's extension; give one pattern, before the outputs",
+            shown(late.display())
         )));
     }
     Ok((paths.first().is_some_and(|first| is_pattern(first)).then(|| paths.remove(0)), paths))

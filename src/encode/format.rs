@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Spec, ffmpeg, png, y4m};
+use super::{Ratio, Spec, ffmpeg, png, y4m};
 use crate::error::{Error, Result};
 use crate::words::quoted;
 
@@ -58,6 +58,20 @@ impl Format {
 
     pub(super) fn uses_ffmpeg(self, encoder: VideoEncoder) -> bool {
         self == Self::Webm || (self == Self::Mp4 && encoder == VideoEncoder::Ffmpeg)
+    }
+
+    /// Fails if frames this short cannot be shown.
+    pub(crate) fn check_delay(self, milliseconds: Ratio) -> Result<()> {
+        match self.is_video() {
+            true if milliseconds.is_below(1) => {
+                Err(Error::option("video holds at most 1000 frames a second; raise --delay or lower --fps"))
+            }
+            false if milliseconds.is_below(20) && self != Self::PngSequence => Err(Error::option(format!(
+                "browsers slow {self} down above 50 frames a second; use --fps 50 or --delay 20 \
+                 with a larger --step, or write video"
+            ))),
+            _ => Ok(()),
+        }
     }
 
     /// Fails if this build, on this machine, cannot write the format.
@@ -144,19 +158,10 @@ impl Spec {
     }
 
     fn check_timing(&self) -> Result<()> {
-        let (format, delay) = (self.format, self.timing.least_delay());
+        let format = self.format;
+        format.check_delay(self.timing.least_delay())?;
         if format.is_video() {
-            return match delay.is_below(1) {
-                true => Err(Error::option(
-                    "video holds at most 1000 frames a second; raise --delay or lower --fps",
-                )),
-                false => y4m::check_rate(&self.timing),
-            };
-        } else if delay.is_below(20) {
-            return Err(Error::option(format!(
-                "browsers slow {format} down above 50 frames a second; use --fps 50 or --delay 20 \
-                 with a larger --step, or write video"
-            )));
+            return y4m::check_rate(&self.timing);
         }
         let holds = |time: u64| match format {
             Format::Gif => time <= 655_340,

@@ -165,7 +165,13 @@ pub fn compare(expected: &mut dyn Film, actual: &mut dyn Film) -> Result<Outcome
         while side.next_spell()?.is_some() {}
     }
     let (frames, mut outcome) = (sides.each_ref().map(|side| side.frames), walk.outcome);
-    let lengths_differ = if tick.is_some() { sides[0].clock() != sides[1].clock() } else { !merges };
+    let lengths_differ = match (headers[0].tick, headers[1].tick) {
+        (Some(_), Some(_)) => sides[0].clock() != sides[1].clock(),
+        // Merging can only have left the timed side with fewer frames.
+        (Some(_), None) => frames[0] > frames[1],
+        (None, Some(_)) => frames[1] > frames[0],
+        (None, None) => true,
+    };
     let explained = outcome.findings.iter().any(|finding| matches!(finding, Finding::Delay { .. }));
     if walk.one_ended_first || (frames[0] != frames[1] && lengths_differ && !explained) {
         outcome.findings.push(Finding::Length { frames });

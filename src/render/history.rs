@@ -37,22 +37,4 @@ impl History {
             };
         }
     }
-
-    /// Moves to another area of the same size. Cells that come into view count as old.
-    pub fn move_to(&mut self, world: &World, area: Rect) {
-        if area == self.area {
-            return;
-        }
-        let oldest = self.shades.live as u8;
-        let mut cells = world.capture(area).states(Vec::new());
-        cells.iter_mut().filter(|state| **state != 0).for_each(|state| *state += oldest - 1);
-        if let Some(kept) = area.intersection(self.area) {
-            let start = |of: Rect, y: i64| ((y - of.top) * of.width() as i64 + kept.left - of.left) as usize;
-            let width = kept.width() as usize;
-            for y in kept.top..kept.bottom {
-                cells[start(area, y)..][..width].copy_from_slice(&self.cells[start(self.area, y)..][..width]);
-            }
-        }
-        (self.area, self.cells) = (area, cells);
-    }
 }

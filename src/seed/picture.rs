@@ -5,7 +5,7 @@ use std::io::Cursor;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits, RgbaImage};
 
 use crate::error::{Error, Result};
-use crate::life::{Cells, CellsBuilder};
+use crate::life::{Cells, CellsBuilder, Poll};
 use crate::numbers::MAX_PIXELS;
 
 /// A decoded picture, turned the way its EXIF data says.
@@ -45,7 +45,14 @@ impl Picture {
     ///
     /// A cell is alive where the pixels under it are mostly opaque and on average darker than
     /// `threshold`, or with `invert` no darker.
-    pub fn cells(&self, size: (u64, u64), threshold: u8, invert: bool, max_memory: u64) -> Result<Cells> {
+    pub fn cells(
+        &self,
+        size: (u64, u64),
+        threshold: u8,
+        invert: bool,
+        max_memory: u64,
+        poll: &mut Poll,
+    ) -> Result<Cells> {
         let (width, height) = (u64::from(self.0.width()), u64::from(self.0.height()));
         let (columns, rows) = match size.0 * height <= size.1 * width {
             true => (size.0, ((size.0 * height + width / 2) / width).max(1)),
@@ -66,6 +73,7 @@ impl Picture {
                     brightness += alpha * (299 * red + 587 * green + 114 * blue);
                 }
             }
+            poll(count as usize)?;
             let dark = brightness < u64::from(threshold) * 1000 * opacity;
             if opacity * 2 > count * 255 && dark != invert {
                 cells.push(

@@ -62,7 +62,12 @@ fn frames_are_cut_at_the_scale_where_they_are_cheapest() {
     let job = "--size 32 --p 0.4 --scale 8 --frames 12 --json a.mp4";
     let bytes = sandbox.ok(job).json()["outputs"][0]["bytes"].as_u64().unwrap();
     let output = &sandbox.ok(&format!("{job} --max-bytes {}", bytes * 7 / 10)).json()["outputs"][0];
-    assert!(output["width"].as_u64() > Some(32) && output["frames"].as_u64() >= Some(7), "{output}");
+    let smallest = sandbox.ok(&format!("{job} --scale 1 --frames {}", output["frames"])).json();
+    assert!(
+        output["width"].as_u64() > Some(32)
+            && smallest["outputs"][0]["bytes"].as_u64() > Some(bytes * 7 / 10),
+        "{output}"
+    );
 }
 
 #[test]

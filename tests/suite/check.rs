@@ -45,6 +45,9 @@ fn a_failure_says_what_differs_and_how_to_update() {
     }
     sandbox.run(&format!("check {JOB} --frames 7 a/")).expect(1, &["expected 8 frames, got 7"]);
     sandbox.run(&format!("check {JOB} none.gif")).expect(1, &["missing", "--update"]);
+    sandbox.ok("block --frames 1 a/still.png");
+    sandbox.ok("block --frames 9 a/long.gif");
+    sandbox.run("diff a/still.png a/long.gif").expect(1, &["length"]);
     sandbox.run("check none.gif").expect(1, &["missing"]);
     assert!(sandbox.read("a.gif") == before && sandbox.names("").len() == 2);
 }

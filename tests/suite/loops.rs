@@ -73,6 +73,14 @@ fn the_grid_scrolls_past_a_spaceship_in_whole_pixels() {
 }
 
 #[test]
+fn a_loops_statistics_do_not_depend_on_drawing_it() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("gosper-gun --seamless --trail 40 --stats alone.csv");
+    sandbox.ok("gosper-gun --seamless --trail 40 --stats drawn.csv a.gif");
+    assert_eq!(sandbox.text("alone.csv"), sandbox.text("drawn.csv"));
+}
+
+#[test]
 fn what_never_repeats_is_sent_to_bounce() {
     Sandbox::new()
         .refuses("--pattern b-heptomino --seamless a.gif", &["131072 generations", "--direction bounce"]);

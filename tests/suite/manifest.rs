@@ -64,7 +64,7 @@ fn an_asset_can_start_from_an_earlier_one() {
 #[test]
 fn a_mistake_gets_its_line() {
     let sandbox = Sandbox::new();
-    let mistakes: [(&str, &[&str]); 11] = [
+    let mistakes: [(&str, &[&str]); 12] = [
         ("[[asset]]\noutput = 'a.gif'\nfarmes = 3", &["line 3", "'frames'"]),
         ("[defaults]\nhold_last = 3\n[[asset]]\noutput = 'a.gif'", &["line 2", "'hold-last'"]),
         ("[[asset]]\noutptu = 'a.gif'", &["line 2", "'output'"]),
@@ -76,6 +76,7 @@ fn a_mistake_gets_its_line() {
         ("[[asset]]\noutput = a.gif", &["line 2"]),
         ("version = 2\nnovelty = 1", &["line 1", "newer"]),
         ("", &["no assets"]),
+        ("asset = []", &["no assets"]),
     ];
     for (manifest, phrases) in mistakes {
         sandbox.write("lifegif.toml", manifest);

@@ -86,6 +86,10 @@ fn an_input_is_never_written_to() {
     sandbox.refuses("in.rle", &["no output"]);
     sandbox.refuses("--pattern in.png a.gif", &["is a picture", "--from"]);
     sandbox.ok("pulsar --frames 1 pulsar/");
+    sandbox.ok("--size 8 --frames 3 run/");
+    sandbox.refuses("--image run/frame_0002.png run/", &["never written"]);
+    sandbox.refuses("check --seed 2 --diff-image run/frame_0001.png run/", &["--diff-image"]);
+    sandbox.refuses("check --image in.png --diff-image in.png run/", &["--diff-image"]);
     sandbox.refuses("pulsar a.gif", &["both a pattern and a folder"]);
     assert_eq!(sandbox.text("in.rle"), "3o!");
 }

@@ -126,12 +126,24 @@ fn rle_is_read_through_its_quirks() {
         "x = 3, y = 3, rule = B3 / S23,\nbx$2by$3A!",
         "#r 23/36\nx = 3, y = 3, h = 1, rule = 23/3, v = 2\nb o $ 2b o $ 3o !",
         "#Life 1.06\n.*\n..*\n***",
+        "x = 3, y = 3, rule = B3/S23 bo\n$2bo$3o!",
+        "x = 3, y = 3bo$2bo$\n3o!",
+        "x = 3, y = 3, rule = B3 S23, z = 1\nbo$2bo$3o!",
+        "```\n...\n```\nx = 3, y = 3\nbo$2bo$3o!",
         "#Life 1.05\n#P\n.*\n#P\n..*\n***",
         "1 0\n2 1\n0 2\n1 2\n2 2",
     ];
     for text in quirks {
         let simulation = start(text).unwrap();
         assert_eq!((simulation.cells(), simulation.rule()), (GLIDER.into(), "B3/S23".into()), "{text}");
+    }
+    for text in [
+        "x = 1, y = 1, rule: B36/S23\no!",
+        "x=1,y=1,rule=High Life,z=1\no!",
+        "[M2]\n#R\t23/36\n*$",
+        "#Life 1.05\n#R23/36\n*",
+    ] {
+        assert_eq!(start(text).unwrap().rule(), "B36/S23", "{text}");
     }
     assert_eq!(start("x = 0, y = 0\n!").unwrap().population(), 0);
     assert_eq!(start("x = 2, y = 1, rule = /2/256\npAyO!").unwrap().cells(), [(0, 0, 25), (1, 0, 255)]);
@@ -152,6 +164,9 @@ fn what_is_not_clearly_cells_is_refused_with_its_line() {
         ("x = 3, y = 3\nbo$2bo$3o\nfound by Bob", &["line 3", "'f'"]),
         ("x = 3, y = 3\nbo$2 bo$3o!", &["line 2", "space"]),
         ("x = 3, y = 3\n\nbO$2bO$3O!", &["line 3", "state 15"]),
+        (".O.\n..O\nOOO\nrule = B36/S23\n", &["line 4", "no cells follow"]),
+        ("x = 3, y = 3\n.o.\n..o\nooo\n", &["no row ends in $"]),
+        ("x = 3, y = 3, B36/S23\no!", &["line 1"]),
         (".O\n..O\nOOO\nThanks", &["line 4", "'T'"]),
         (" O\n  O\nOOO", &["line 2", "indented"]),
         ("#Life 1.06\n1 2\n3\n", &["line 3"]),
@@ -290,7 +305,7 @@ proptest! {
     #[test]
     fn written_cells_read_back_the_same(
         cells in prop::collection::vec((-90..90i64, -9..9i64), 0..300),
-        (far, states, generations) in (0..50u32, prop_oneof![Just(2), 3..=256], 0..40u64),
+        (far, states, generations) in (0..53u32, prop_oneof![Just(2), 3..=256], 0..40u64),
     ) {
         let cells = cells.iter().enumerate().map(|(index, &(x, y))| if index % 9 == 0 { (x << far, y << far) } else { (x, y) });
         let mut written = Universe::from_cells(cells).unwrap().rule(&format!("23/3/{states}")).unwrap().simulate().unwrap();

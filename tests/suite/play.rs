@@ -134,3 +134,19 @@ fn the_terminal_is_restored_after_a_signal_an_error_or_the_last_frame() {
         terminal.assert_restored(exit);
     }
 }
+
+#[test]
+#[ignore = "needs tmux"]
+fn closing_the_terminal_ends_the_player() {
+    let terminal = Terminal::open(60, 11);
+    terminal.play("--delay 600000 --stats stats.csv");
+    terminal.wait_for("generation 0");
+    let is_writing = || terminal.0.names("").iter().any(|name| name.starts_with(".lifegif-"));
+    assert!(is_writing());
+    terminal.tmux("kill-server");
+    let deadline = Instant::now() + Duration::from_secs(30);
+    while is_writing() {
+        assert!(Instant::now() < deadline, "the player is still running");
+        std::thread::sleep(Duration::from_millis(20));
+    }
+}

@@ -158,6 +158,10 @@ fn cells_too_large_for_a_recipe_are_left_out_and_said_to_be() {
     sandbox.run("info a.png").expect(0, &["left out"]);
     sandbox.refuses("check a.png", &["--pattern"]);
     sandbox.ok("check --from a.png big.rle a.png");
+    sandbox
+        .run("--image a.png --size 800 --invert --threshold 0.3 --frames 1 b.png")
+        .expect(0, &["leaves them out"]);
+    sandbox.ok("check --from b.png --image a.png b.png");
 }
 
 #[test]

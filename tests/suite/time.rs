@@ -48,9 +48,13 @@ fn plays_are_total_plays_whatever_the_format_counts() {
 #[test]
 fn reverse_and_bounce_reorder_the_forward_frames() {
     // Many more frames than one batch, with and without room for checkpoints.
-    for options in
-        ["frames=1", "frames=2", "frames=300 trail=3 age=true step=2 skip=5", "frames=300 max-memory=10k"]
-    {
+    for options in [
+        "frames=1",
+        "frames=2",
+        "frames=300 trail=3 age=true step=2 skip=5",
+        "frames=300 max-memory=10k",
+        "pattern=lwss size=6 p=0 follow=true tween=4 age=true trail=8 frames=300 scale=2",
+    ] {
         let frames = |direction: &str| {
             rendered(&animation(&format!("size=40 p=0.4 scale=1 {options} direction={direction}")))
         };

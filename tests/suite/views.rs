@@ -88,6 +88,14 @@ fn following_a_spaceship_holds_it_still_from_period_to_period() {
 }
 
 #[test]
+fn a_moving_view_shows_the_true_ages_and_trails_up_to_its_edges() {
+    let look = "pattern=lwss trail=8 age=true scale=1";
+    let moving = rendered(&animation(&format!("{look} view=0,0,6,4 follow=true frames=21")));
+    // At c/2 to the left, the camera has moved ten cells by then.
+    assert!(moving[20] == rendered(&animation(&format!("{look} view=-10,0,6,4 skip=20 frames=1")))[0]);
+}
+
+#[test]
 fn following_what_is_not_yet_periodic_never_jerks() {
     // A glider, and far ahead of it a cell that dies at once. The grid shows where the camera is.
     let universe = Universe::from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2), (6, 6)]).unwrap();

@@ -22,7 +22,7 @@ const LARGE_GIF_BYTES: u64 = 10_000_000;
 
 /// A job that feeds every output from one run. See [`Animation::export`](super::Animation::export).
 ///
-/// No file is replaced until all are complete, so a failed or cancelled job changes nothing.
+/// No file is replaced until all are complete, so a job that fails or is cancelled before then changes nothing.
 #[must_use = "nothing happens until `run` or `play`"]
 pub struct Export<'a> {
     recipe: Recipe,
@@ -175,11 +175,17 @@ impl<'a> Export<'a> {
     /// Refuses what can be seen from the names alone.
     fn checked_targets(&mut self) -> Result<Vec<(Target, bool)>> {
         let targets = self.targets.drain(..).collect::<Result<Vec<_>>>()?;
-        let inputs = [
-            self.recipe.pattern.as_ref().and_then(|source| source.path.as_deref()),
-            self.recipe.image.as_ref().map(|image| &*image.path),
-        ];
-        let inputs: Vec<_> = inputs.into_iter().flatten().map(|path| Some(real_path(path))).collect();
+
+        let written = |input: &Path| {
+            targets.iter().any(|(target, _)| target.covers(input))
+                || self.stats.iter().chain(&self.state).any(|path| real_path(path) == input)
+        };
+        if let Some(input) = self.recipe.input_paths().find(|input| written(&real_path(input))) {
+            return Err(Error::option(format!(
+                "{} holds the starting cells and is never written to; choose another name",
+                input.display()
+            )));
+        }
         let records =
             self.stats.iter().chain(&self.state).map(|path| {
                 ((path != Path::new(STDOUT)).then(|| real_path(path)), path.display().to_string())
@@ -188,11 +194,7 @@ impl<'a> Export<'a> {
         for (identity, name) in
             targets.iter().map(|(target, _)| (target.identity(), target.to_string())).chain(records)
         {
-            if inputs.contains(&identity) {
-                return Err(Error::option(format!(
-                    "{name} holds the starting cells and is never written to; choose another name"
-                )));
-            } else if taken.contains(&identity) {
+            if taken.contains(&identity) {
                 return Err(Error::option(format!("{name} is named twice as an output")));
             }
             taken.push(identity);
@@ -219,9 +221,18 @@ impl<'a> Export<'a> {
     fn prepare(&mut self, targets: &[Target]) -> Result<(Arc<Plan>, Vec<Output>, Vec<String>)> {
         let (recipe, job) = (&self.recipe, &mut self.job);
         let encoder = recipe.video_encoder.unwrap_or_default();
-        targets.iter().try_for_each(|target| {
-            target.format.check_available(encoder).map_err(|error| error.at(target))
-        })?;
+        recipe.check_ranges()?;
+        // What can be refused without planning is, since planning may run the universe for a long time.
+        let may_be_still =
+            recipe.frames == Some(1) || recipe.seamless == Some(true) || recipe.until_stable == Some(true);
+        for target in targets {
+            let delay = recipe.delay().filter(|_| target.format != Format::Png || !may_be_still);
+            let checked = target
+                .format
+                .check_available(encoder)
+                .and(delay.map_or(Ok(()), |delay| target.format.check_delay(delay)));
+            checked.map_err(|error| error.at(target))?;
+        }
         if let Some(budget) = recipe.max_bytes.filter(|_| !targets.is_empty()) {
             let fits = targets
                 .iter()
@@ -232,7 +243,6 @@ impl<'a> Export<'a> {
                 fits.into_iter().map(|(fit, concession)| (fit.output, concession)).unzip();
             return Ok((plan, outputs, concessions));
         }
-        recipe.check_ranges()?;
         let plan =
             if targets.is_empty() { job.plan(&recipe.undrawn(), None) } else { job.plan(recipe, None) }?;
         let outputs = job.open(&plan, targets, None)?;

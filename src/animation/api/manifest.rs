@@ -122,7 +122,10 @@ impl Reader<'_> {
                 self.at(&key.span(), Error::input(format!("unknown key {}{hint}", quoted(key.get_ref()))))
             );
         }
-        let entries = match document.get("asset") {
+        let entries = match document
+            .get("asset")
+            .filter(|entry| entry.get_ref().as_array().is_none_or(|list| !list.is_empty()))
+        {
             Some(entry) => entry
                 .get_ref()
                 .as_array()
@@ -167,7 +170,18 @@ impl Reader<'_> {
                 assets.push(Asset { path, animation: animation.clone(), is_video: target.format.is_video() });
             }
         }
-        Ok(Manifest { assets })
+        let inputs: Vec<&Path> =
+            assets.iter().flat_map(|asset: &Asset| asset.animation.0.input_paths()).collect();
+        let clash = inputs.iter().find_map(|input| {
+            taken.iter().find(|(output, _)| *output == Some(real_path(input))).zip(Some(input))
+        });
+        match clash {
+            Some(((_, span), input)) => Err(self.at(
+                span,
+                Error::input(format!("{} holds starting cells and is never written to", input.display())),
+            )),
+            None => Ok(Manifest { assets }),
+        }
     }
 
     fn table<'a, 'b>(&self, entry: &'a Entry<'b>) -> Result<&'a DeTable<'b>> {

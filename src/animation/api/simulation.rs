@@ -22,7 +22,8 @@ pub struct Simulation {
 impl Simulation {
     pub(super) fn new(recipe: &Recipe) -> Result<Self> {
         recipe.check_ranges()?;
-        let start = Start::new(&mut recipe.clone(), None)?;
+        let mut start = Start::new(&mut recipe.clone(), None)?;
+        start.draw_cells(recipe, &mut |_| Ok(()))?;
         let pattern = recipe.pattern.as_ref().and_then(|source| source.pattern.as_deref());
         let (name, author) =
             pattern.map_or((None, None), |pattern| (pattern.name.clone(), pattern.author.clone()));

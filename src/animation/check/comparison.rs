@@ -249,7 +249,7 @@ fn count_spots(clash: Option<&Clash>, plan: Option<&Plan>, frame: u64) -> Differ
     };
     let cells =
         plan.filter(|plan| plan.scale().cells == 1 && frame < plan.schedule.frames()).and_then(|plan| {
-            let viewpoint = plan.viewpoint(plan.schedule.fine_time_of(plan.schedule.moment_of(frame)));
+            let viewpoint = plan.viewpoint_of(plan.schedule.moment_of(frame));
             let (scale, columns) = (plan.painter.look.scale, viewpoint.area.width() as usize);
             let mut differing = vec![false; viewpoint.area.area() as usize];
             for (x, y) in pixels().filter(|&(_, y)| y < plan.painter.rows * scale) {

@@ -58,7 +58,8 @@ impl Staged {
     pub fn file(path: &Path, streams: bool, folders: &mut NewFolders) -> io::Result<Self> {
         let existing = fs::metadata(path).ok();
         // Names such as /dev/stdout may lead to a plain file, but it is the shell's and not ours to replace.
-        let is_descriptor = (path.starts_with("/dev") || path.starts_with("/proc")) && path.is_symlink();
+        let is_descriptor = path.is_symlink()
+            && ["/dev", "/dev/fd", "/proc/self/fd"].map(Path::new).contains(&folder_of(path));
         if is_descriptor || existing.as_ref().is_some_and(|existing| !existing.is_file()) {
             return Self::stream(Box::new(OpenOptions::new().append(true).open(path)?), streams);
         }

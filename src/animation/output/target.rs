@@ -32,7 +32,7 @@ impl Target {
             Some(Format::PngSequence) => Self::new(&path.join(""), None),
             Some(format) => Ok(Self { place: Place::File(path.into()), format }),
             None => Err(Error::option(format!(
-                "{}: unknown extension; use .gif, .png, .apng, .webp, .mp4, .webm or .y4m, or end a folder's name with / (a pattern file goes first)",
+                "{}: unknown extension; use .gif, .png, .apng, .webp, .mp4, .webm or .y4m, or end a folder's name with / ",
                 path.display()
             ))),
         }
@@ -43,6 +43,14 @@ impl Target {
             Place::File(path) => Some(path),
             Place::Sequence(sequence) => Some(&sequence.given),
             Place::Stdout => None,
+        }
+    }
+
+    /// Whether writing here would replace the file with this real path.
+    pub fn covers(&self, real: &Path) -> bool {
+        match &self.place {
+            Place::Sequence(sequence) => sequence.existing().iter().any(|(_, path)| real_path(path) == real),
+            _ => self.identity().is_some_and(|own| own == real),
         }
     }
 

@@ -4,8 +4,9 @@ use super::{Schedule, Start};
 use crate::error::Result;
 use crate::life::{Poll, Rect, SearchLimit, find_cycle};
 
-/// A quick look for a spaceship, whose exact speed beats any average.
-const GLANCE: SearchLimit = SearchLimit { generations: 1 << 12, words: 1 << 27 };
+/// A quick look for a spaceship, whose exact speed beats any average. It decides pixels, so it is
+/// limited by generations alone and not by how the stepper happens to count its work.
+const GLANCE: SearchLimit = SearchLimit { generations: 512, words: u64::MAX };
 
 /// Centres are averaged over this many generations, or over more to keep to [`MAX_POINTS`].
 const LEAST_SPACING: u64 = 32;

@@ -51,7 +51,17 @@ impl Plan {
     pub fn new(recipe: &Recipe, screen: Option<Screen>, poll: &mut Poll) -> Result<Self> {
         recipe.check_ranges()?;
         let mut recipe = if screen.is_some() { recipe.undecorated() } else { recipe.clone() };
-        let start = Start::new(&mut recipe, screen.and_then(|screen| screen.size))?;
+        let mut start = Start::new(&mut recipe, screen.and_then(|screen| screen.size))?;
+        // Where the size is known already, a picture too large is refused before any costly work.
+        if let Some(area) = recipe.view.or(start.is_framed.then_some(start.area)).filter(|_| screen.is_none())
+        {
+            size_in_entries(
+                area,
+                Framing { recipe: &recipe, start: &start, screen, memory: 0 }.scale(area, false),
+                0,
+            )?;
+        }
+        start.draw_cells(&recipe, poll)?;
         let (age, trail) = (recipe.age == Some(true), recipe.trail.unwrap_or(0));
         let shades = Shades::new(start.spec.rule.states(), age, trail)?;
         let (mut schedule, cycle) = Schedule::new(&recipe, &start, screen.is_some(), poll)?;
@@ -81,8 +91,8 @@ impl Plan {
         self.view.camera.is_none().then_some(self.view.area)
     }
 
-    /// The viewpoint after `time` `tween`ths of a generation.
-    pub fn viewpoint(&self, time: i128) -> Viewpoint {
+    pub fn viewpoint_of(&self, moment: u64) -> Viewpoint {
+        let time = self.schedule.fine_time_of(moment);
         let View { area, camera, scale } = &self.view;
         let position =
             camera.as_ref().map_or([0; 2], |camera| camera.position(time, self.schedule.tween, scale.pixels));
@@ -127,6 +137,19 @@ impl Plan {
     }
 }
 
+/// The columns and rows of a view, if it fits a frame with `extra` rows of pixels below.
+fn size_in_entries(area: Rect, scale: Scale, extra: u64) -> Result<(usize, usize)> {
+    let (columns, rows) = (area.width().div_ceil(scale.cells), area.height().div_ceil(scale.cells));
+    let (width, height) =
+        (columns.saturating_mul(scale.pixels), rows.saturating_mul(scale.pixels).saturating_add(extra));
+    match width.saturating_mul(height) {
+        0..=MAX_PIXELS => Ok((columns as usize, rows as usize)),
+        _ => Err(Error::limit(format!(
+            "a frame of {width}x{height} is past the limit of 2^28 pixels; lower --scale (1/N zooms out), --size or --view"
+        ))),
+    }
+}
+
 fn painter(
     recipe: &Recipe,
     start: &Start,
@@ -140,15 +163,7 @@ fn painter(
             "--trail and --age cannot be drawn zoomed out; choose a smaller --view or a larger --scale",
         ));
     }
-    let (columns, rows) = (view.area.width().div_ceil(cells), view.area.height().div_ceil(cells));
-    let (width, height) = (columns.saturating_mul(pixels), rows.saturating_mul(pixels));
-    let check_pixels = |height: u64| match width.saturating_mul(height) {
-        0..=MAX_PIXELS => Ok(()),
-        _ => Err(Error::limit(format!(
-            "a frame of {width}x{height} is past the limit of 2^28 pixels; lower --scale (1/N zooms out), --size or --view"
-        ))),
-    };
-    check_pixels(height)?;
+    let (columns, rows) = size_in_entries(view.area, view.scale, 0)?;
     let look =
         Look::new(&recipe.look(), pixels as usize, if cells > 1 { Shades::ZOOMED_OUT } else { shades })?;
     let caption = match recipe.caption.as_ref().filter(|words| !words.0.is_empty()) {
@@ -158,11 +173,11 @@ fn painter(
             let population =
                 if start.is_framed { start.area.area() } else { start.area.area().saturating_mul(100) };
             let generation = start.generation.saturating_add(schedule.last_time());
-            Some(Caption::new(&words.0, width as usize, generation, population)?)
+            Some(Caption::new(&words.0, columns * look.scale, generation, population)?)
         }
         None => None,
     };
     let pans = view.camera.is_some() && pixels > 1;
-    let painter = Painter { look, columns: columns as usize, rows: rows as usize, pans, caption };
-    check_pixels(painter.height() as u64).map(|()| painter)
+    size_in_entries(view.area, view.scale, caption.as_ref().map_or(0, Caption::height) as u64)?;
+    Ok(Painter { look, columns, rows, pans, caption })
 }

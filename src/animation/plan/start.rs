@@ -83,7 +83,7 @@ impl Start {
             topology,
             area,
             is_framed: size.is_some() || is_finite,
-            cells: cells.map_or_else(|| drawn_cells(recipe, area), Ok)?,
+            cells: cells.unwrap_or_default(),
             soup,
             generation: pattern.map_or(0, |pattern| pattern.generation),
             canvas: source.canvas.or(recipe.image.as_ref().map(|_| Size(area.width(), area.height()))),
@@ -105,9 +105,6 @@ impl Start {
             self.warnings.push("--threshold and --invert do nothing without --image".into());
         }
         match (self.cells.bounds(), self.topology) {
-            (None, _) if recipe.image.is_some() => {
-                self.warnings.push("no cell of the picture is alive; try --invert or --threshold".into());
-            }
             (Some(bounds), Some(_)) if self.spec.topology.is_none() && !self.area.holds(bounds) => {
                 let ((width, height), (columns, rows)) = (bounds.size(), self.area.size());
                 return Err(Error::option(format!(
@@ -121,6 +118,30 @@ impl Start {
             }
             _ => {}
         }
+        Ok(())
+    }
+
+    /// Adds the cells of `--text` or `--image`, fitted to the area.
+    pub fn draw_cells(&mut self, recipe: &Recipe, poll: &mut Poll) -> Result<()> {
+        let cells = match (&recipe.text, &recipe.image) {
+            (Some(words), _) => text_cells(&words.lines(), self.area.size(), self.max_memory)
+                .map_err(|error| error.at("--text"))?,
+            (_, Some(image)) => {
+                let threshold = recipe.threshold.map_or(128, |level| level.0);
+                image.picture.cells(
+                    self.area.size(),
+                    threshold,
+                    recipe.invert == Some(true),
+                    self.max_memory,
+                    poll,
+                )?
+            }
+            (None, None) => return Ok(()),
+        };
+        if cells.words().next().is_none() {
+            self.warnings.push("no cell of the picture is alive; try --invert or --threshold".into());
+        }
+        self.cells = cells.shifted((self.area.left, self.area.top));
         Ok(())
     }
 
@@ -185,18 +206,4 @@ fn settle_rule(recipe: &Recipe, pattern: Option<&Pattern>) -> Result<RuleSpec> {
         spec.topology = Some(resized.ok_or_else(conflict)?);
     }
     Ok(spec)
-}
-
-/// The cells of `--text` or `--image`, fitted to `area`.
-fn drawn_cells(recipe: &Recipe, area: Rect) -> Result<Cells> {
-    let cells = match (&recipe.text, &recipe.image) {
-        (Some(words), _) => text_cells(&words.lines(), area.size(), recipe.max_memory())
-            .map_err(|error| error.at("--text"))?,
-        (_, Some(image)) => {
-            let threshold = recipe.threshold.map_or(128, |level| level.0);
-            image.picture.cells(area.size(), threshold, recipe.invert == Some(true), recipe.max_memory())?
-        }
-        (None, None) => Cells::default(),
-    };
-    Ok(cells.shifted((area.left, area.top)))
 }

@@ -135,7 +135,7 @@ impl Framing<'_> {
         self.start.topology.map_or(area, |grid| grid.area(area))
     }
 
-    fn scale(&self, area: Rect, is_fitted: bool) -> Scale {
+    pub fn scale(&self, area: Rect, is_fitted: bool) -> Scale {
         let longer = area.width().max(area.height());
         let zoomed_out = |cells: u64| Scale { pixels: 1, cells: if is_fitted { cells } else { 1 } };
         match (self.recipe.scale, self.screen) {

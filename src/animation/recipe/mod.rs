@@ -204,6 +204,12 @@ impl Recipe {
         }
     }
 
+    /// The files that the starting cells came from.
+    pub fn input_paths(&self) -> impl Iterator<Item = &Path> {
+        let pattern = self.pattern.as_ref().and_then(|source| source.path.as_deref());
+        pattern.into_iter().chain(self.image.as_ref().map(|image| &*image.path))
+    }
+
     /// Whether there are no starting cells but random ones.
     pub fn is_plain_soup(&self) -> bool {
         self.pattern.is_none() && self.text.is_none() && self.image.is_none()
@@ -231,6 +237,10 @@ impl Recipe {
 
     /// The same generations in a picture of one pixel, for a job that draws nothing.
     pub fn undrawn(&self) -> Self {
+        // Where a loop starts depends on its view, its trails and its ages.
+        if self.seamless == Some(true) {
+            return self.undecorated();
+        }
         let (view, scale) = (Some(Rect::new(0, 0, 1, 1)), Some(Scale { pixels: 1, cells: 1 }));
         Self { view, scale, follow: None, trail: None, age: None, ..self.undecorated() }
     }

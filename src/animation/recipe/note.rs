@@ -15,17 +15,8 @@ use crate::words::quoted;
 const VERSION: u64 = 1;
 
 /// Options that say nothing about the picture, or that no file may choose for its reader.
-const NEVER_STORED: [&str; 9] = [
-    "max-memory",
-    "image",
-    "threshold",
-    "invert",
-    "max-bytes",
-    "no-recipe",
-    "quality",
-    "video-encoder",
-    "threads",
-];
+const NEVER_STORED: [&str; 7] =
+    ["max-memory", "image", "max-bytes", "no-recipe", "quality", "video-encoder", "threads"];
 
 /// The options whose default does not depend on any other. A note spells them out; a command need not.
 const DEFAULTS: [(&str, &str); 16] = [
@@ -49,14 +40,17 @@ const DEFAULTS: [(&str, &str); 16] = [
 
 /// Whether a stored option is one that is on or off.
 pub fn is_switch(name: &str) -> bool {
-    DEFAULTS.contains(&(name, "false"))
+    name == "invert" || DEFAULTS.contains(&(name, "false"))
 }
 
 impl Recipe {
     /// The options that a note may hold, but for those at their default.
     pub fn stored_pairs(&self) -> Vec<(&'static str, String)> {
-        let matters =
-            |(name, text): &(&str, String)| !NEVER_STORED.contains(name) && !DEFAULTS.contains(&(name, text));
+        let matters = |(name, text): &(&str, String)| {
+            !NEVER_STORED.contains(name)
+                && !DEFAULTS.contains(&(name, text))
+                && (*name, text.as_str()) != ("invert", "false")
+        };
         self.pairs().into_iter().filter(matters).collect()
     }
 
@@ -82,6 +76,10 @@ impl Recipe {
     pub fn note(&self, cells: Option<&str>, canvas: Option<Size>) -> String {
         let mut note = Map::from_iter([("version".into(), VERSION.into())]);
         note.extend(self.stored_pairs().into_iter().map(|(name, text)| (name.into(), text.into())));
+        // Stored cells have had these applied. Cells that must be given again have not.
+        if cells.is_some() || !self.needs_cells() {
+            note.retain(|name, _| name != "threshold" && name != "invert");
+        }
         for (name, text) in DEFAULTS {
             note.entry(name).or_insert(text.into());
         }

@@ -117,6 +117,6 @@ impl Player {
             frame,
             &format!("generation {}  population {}{speed}", frame.generation(), frame.population()),
         )?;
-        screen.next_key(time)
+        Ok(screen.next_key(time))
     }
 }

@@ -1,6 +1,7 @@
 //! The terminal, taken over for as long as a [`Screen`] lives.
 
 use std::io;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
 use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
@@ -25,7 +26,8 @@ pub enum Key {
 
 pub struct Screen {
     colors: Colors,
-    has_keyboard: bool,
+    /// From a thread of its own: once the terminal is closed, reading it never returns.
+    events: Receiver<Event>,
     /// What is on the screen. Only lines that change are sent again, so nothing flickers.
     lines: Vec<Vec<Glyph>>,
 }
@@ -45,11 +47,12 @@ impl Screen {
     }
 
     pub fn take_over() -> io::Result<Self> {
-        let screen = Self {
-            colors: Colors::of_stdout(),
-            has_keyboard: terminal::enable_raw_mode().is_ok(),
-            lines: Vec::new(),
-        };
+        let (sender, events) = mpsc::channel();
+        let screen = Self { colors: Colors::of_stdout(), events, lines: Vec::new() };
+        if terminal::enable_raw_mode().is_ok() {
+            std::thread::Builder::new()
+                .spawn(move || while event::read().is_ok_and(|event| sender.send(event).is_ok()) {})?;
+        }
         execute!(io::stdout(), terminal::EnterAlternateScreen, terminal::DisableLineWrap, cursor::Hide)?;
         Ok(screen)
     }
@@ -93,20 +96,20 @@ impl Screen {
         console::print(&out)
     }
 
-    pub fn next_key(&mut self, within: Duration) -> io::Result<Option<Key>> {
-        if !self.has_keyboard {
-            std::thread::sleep(within);
-            return Ok(None);
-        }
-        let key = match event::poll(within)?.then(event::read).transpose()? {
-            Some(Event::Key(key)) if key.kind != KeyEventKind::Release => key,
-            Some(Event::Resize(..)) => {
+    pub fn next_key(&mut self, within: Duration) -> Option<Key> {
+        let key = match self.events.recv_timeout(within) {
+            Ok(Event::Key(key)) if key.kind != KeyEventKind::Release => key,
+            Ok(Event::Resize(..)) => {
                 self.lines.clear();
-                return Ok(None);
+                return None;
             }
-            _ => return Ok(None),
+            Err(RecvTimeoutError::Disconnected) => {
+                std::thread::sleep(within);
+                return None;
+            }
+            _ => return None,
         };
-        Ok(match key.code {
+        match key.code {
             KeyCode::Char('c') if key.modifiers.contains(KeyModifiers::CONTROL) => Some(Key::Interrupt),
             KeyCode::Char('q' | 'Q') | KeyCode::Esc => Some(Key::Quit),
             KeyCode::Char(' ') => Some(Key::Pause),
@@ -114,7 +117,7 @@ impl Screen {
             KeyCode::Char('+' | '=') => Some(Key::Speed(1)),
             KeyCode::Char('-' | '_') => Some(Key::Speed(-1)),
             _ => None,
-        })
+        }
     }
 }
 

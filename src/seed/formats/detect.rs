@@ -23,21 +23,17 @@ pub fn detect<'a>(lines: Lines<'a>, line: &mut usize) -> Result<(Format, Lines<'
     if lines.rest.trim().is_empty() {
         return Err(Error::input("the file is empty"));
     }
-    // A post may quote a command or a log before the block that holds its pattern.
-    let mut outcome = None;
+    // A post may quote a command or a log as well. A header says best which part is the pattern.
     let mut unread = lines;
-    while let Some(block) = next_code_block(&mut unread) {
-        match (classify(block, line), &outcome) {
-            (Ok(found), _) => return Ok(found),
-            (Err(error), None) => outcome = Some((error, *line)),
-            (Err(_), Some(_)) => {}
-        }
+    let mut parts: Vec<Lines<'a>> = std::iter::from_fn(|| next_code_block(&mut unread)).collect();
+    parts.push(unread);
+    if let Some(found) = parts.iter().find_map(|part| by_signature(*part)) {
+        return Ok(found);
     }
-    classify(unread, line).map_err(|error| {
-        let (error, at) = outcome.unwrap_or((error, *line));
-        *line = at;
-        error
-    })
+    match parts.iter().find_map(|part| by_cells(*part, &mut 0).ok()) {
+        Some(found) => Ok(found),
+        None => by_cells(parts[0], line),
+    }
 }
 
 /// The inside of the next forum, Markdown or HTML code block, unless a pattern starts before it.
@@ -100,22 +96,22 @@ fn ends_bare_rle(line: &str) -> bool {
     line.contains('$') && line.ends_with('!') && is_bare_rle(line)
 }
 
-fn classify<'a>(lines: Lines<'a>, at: &mut usize) -> Result<(Format, Lines<'a>)> {
+fn by_signature(lines: Lines<'_>) -> Option<(Format, Lines<'_>)> {
     let mut scan = lines;
-    while let (start, Some((number, line))) = (scan, scan.next()) {
+    loop {
+        let (start, (number, line)) = (scan, scan.next()?);
         match signature(line.trim(), number) {
-            Some(format @ Format::Rle { .. }) => return Ok((format, lines)),
-            Some(format) => return Ok((format, start)),
-            None if ends_bare_rle(line.trim()) => break,
+            Some(format @ Format::Rle { .. }) => return Some((format, lines)),
+            Some(format) => return Some((format, start)),
+            None if ends_bare_rle(line.trim()) => return None,
             None => {}
         }
     }
-    classify_by_cells(lines, at)
 }
 
 /// Goes by the first line of cells. Prose may come first only if an opening comment shows where it
 /// ends, since it could otherwise be a damaged part of the pattern.
-fn classify_by_cells<'a>(lines: Lines<'a>, at: &mut usize) -> Result<(Format, Lines<'a>)> {
+fn by_cells<'a>(lines: Lines<'a>, at: &mut usize) -> Result<(Format, Lines<'a>)> {
     let (mut body, mut scan) = (lines, lines);
     let mut prose = None;
     // What the comments so far say that the file is.

@@ -3,6 +3,7 @@
 use super::source::Lines;
 use super::{Reader, number_pair};
 use crate::error::{Error, Result};
+use crate::life::RuleSpec;
 use crate::seed::pattern::Anchor;
 use crate::words::quoted;
 
@@ -39,7 +40,10 @@ fn coordinates(text: &str) -> Result<(i64, i64)> {
 
 /// Takes the rule from the line if it has one, and tells whether it was a comment at all.
 fn read_comment(reader: &mut Reader, line: &str) -> bool {
-    match line.strip_prefix("#R").filter(|rule| rule.starts_with(char::is_whitespace)) {
+    match line
+        .strip_prefix("#R")
+        .filter(|rule| rule.starts_with(char::is_whitespace) || rule.parse::<RuleSpec>().is_ok())
+    {
         Some(rule) => reader.set_rule(rule.trim()),
         None if line == "#N" => reader.pattern.rule = None,
         None => {}

@@ -31,7 +31,7 @@ pub fn read(reader: &mut Reader, mut lines: Lines<'_>) -> Result<()> {
     let mut nodes = Vec::new();
     reader.next_line(&mut lines);
     while let Some(line) = reader.next_line(&mut lines) {
-        match line.split_once(' ') {
+        match line.split_once(char::is_whitespace) {
             Some(("#R", rule)) => reader.set_rule(rule.trim()),
             Some(("#G", generation)) => reader.set_generation(generation)?,
             Some(("#N", name)) => keep_first(&mut reader.pattern.name, name),

@@ -16,8 +16,8 @@ pub fn is_header(line: &str) -> bool {
 
 pub fn read(reader: &mut Reader, mut lines: Lines<'_>, header_line: Option<usize>) -> Result<()> {
     let mut runs = Runs::new('p'..='y', (0, 0));
-    let (mut at_top, mut positioned, mut has_body) = (true, false, false);
-    let (mut width, mut height) = (0, 0);
+    let (mut at_top, mut positioned, mut body_lines) = (true, false, 0);
+    let [mut width, mut height] = [None; 2];
     let mut ended = false;
     while let Some(line) = reader.next_line(&mut lines) {
         if line.contains("[[") && (line.contains(" PASTE ") || line.contains(" RANDOMIZE ")) {
@@ -29,7 +29,7 @@ pub fn read(reader: &mut Reader, mut lines: Lines<'_>, header_line: Option<usize
         }
         if ended {
             continue;
-        } else if let Some(fields) = line.strip_prefix("#CXRLE").filter(|_| at_top && !has_body) {
+        } else if let Some(fields) = line.strip_prefix("#CXRLE").filter(|_| at_top && body_lines == 0) {
             if let Some(origin) = read_extensions(reader, fields)? {
                 (runs, positioned) = (Runs::new('p'..='y', origin), true);
             }
@@ -38,19 +38,21 @@ pub fn read(reader: &mut Reader, mut lines: Lines<'_>, header_line: Option<usize
             read_comment(reader, comment);
         } else if Some(reader.line) >= header_line {
             let mut body = line;
-            if Some(reader.line) == header_line || (!has_body && is_header(line)) {
-                let header = read_header(reader, line);
-                (width, height, body) = (width.max(header.0), height.max(header.1), header.2);
+            if Some(reader.line) == header_line || (body_lines == 0 && is_header(line)) {
+                let ([x, y], rest) = read_header(reader, line);
+                (width, height, body) = (x.or(width), y.or(height), rest);
             }
-            has_body |= !body.is_empty();
+            body_lines += usize::from(!body.is_empty());
             ended = runs.read_line(reader, body)?;
         }
     }
     if !ended {
         runs.finish(reader)?;
-        if !has_body && width > 0 && height > 0 {
+        if body_lines == 0 && [width, height] != [Some(0); 2] {
             return Err(Error::input("no cells follow the header; is the file cut short?"));
-        } else if runs.rows() < height {
+        } else if body_lines > 1 && runs.rows() == 1 && height != Some(1) {
+            return Err(Error::input("no row ends in $; if each line is a row, remove the header"));
+        } else if Some(runs.rows()) < height {
             let label = &reader.pattern.label;
             reader
                 .pattern
@@ -58,6 +60,7 @@ pub fn read(reader: &mut Reader, mut lines: Lines<'_>, header_line: Option<usize
                 .push(format!("{label} has no closing ! and fewer rows than its header; is it cut short?"));
         }
     }
+    let [width, height] = [width, height].map(|side| side.unwrap_or(0));
     reader.pattern.anchor = if positioned { Anchor::Absolute } else { Anchor::Header { width, height } };
     Ok(())
 }
@@ -83,26 +86,45 @@ fn read_comment(reader: &mut Reader, comment: &str) {
     }
 }
 
-/// Reads the rule. Returns the stated size, and any cells that a lost line break left on this line.
-fn read_header<'a>(reader: &mut Reader, line: &'a str) -> (u64, u64, &'a str) {
-    let (header, body) = line.split_at(start_of_body(line).unwrap_or(line.len()));
-    if let Some(rest) = field(header, "rule").filter(|rest| !rest.is_empty()) {
-        // Golly stops at the first blank, but `Day & Night` and `B3 / S23` mean what they say.
-        let whole = rest.trim_end().trim_end_matches(',');
-        let word = first_word(rest).trim_end_matches([',', ';']);
-        reader.set_rule(if whole.parse::<RuleSpec>().is_ok() { whole } else { word });
+/// Reads the `key = value` fields. Returns the stated size, and whatever else is on the line, which
+/// can only be cells that lost their line break.
+fn read_header<'a>(reader: &mut Reader, line: &'a str) -> ([Option<u64>; 2], &'a str) {
+    let (mut size, mut rest) = ([None; 2], line);
+    while let Some((key, value)) = split_field(rest) {
+        let length = if key.eq_ignore_ascii_case("rule") {
+            // Golly stops at the first blank, but `Day & Night` and `B3 / S23` mean what they say.
+            let next_field = value
+                .match_indices([',', ';'])
+                .map(|(at, _)| at)
+                .take(8)
+                .find(|&at| split_field(&value[at + 1..]).is_some());
+            let whole = value[..next_field.unwrap_or(value.len())].trim_end_matches([',', ';', ' ']);
+            let word = first_word(whole).trim_end_matches([',', ';']);
+            let rule = if whole.parse::<RuleSpec>().is_ok() { whole } else { word };
+            if !rule.is_empty() {
+                reader.set_rule(rule);
+            }
+            rule.len()
+        } else {
+            let digits = value.find(|c: char| !c.is_ascii_digit()).unwrap_or(value.len());
+            let axis =
+                ["x", "y"].iter().position(|axis| key.eq_ignore_ascii_case(axis)).filter(|_| digits > 0);
+            axis.inspect(|&axis| {
+                size[axis] = Some(value[..digits].parse::<u32>().map_or(u32::MAX.into(), u64::from))
+            });
+            if axis.is_some() { digits } else { value.find([',', ';', ' ', '\t']).unwrap_or(value.len()) }
+        };
+        rest = value[length..].trim_start_matches(|c: char| c.is_whitespace() || c == ',' || c == ';');
     }
-    let size = |key: &str| {
-        let digits = field(header, key)?.split(|c: char| !c.is_ascii_digit()).next()?;
-        digits.parse::<u32>().ok().map(u64::from)
-    };
-    (size("x").unwrap_or(0), size("y").unwrap_or(0), body)
+    (size, if rest.starts_with(['#', '(']) { "" } else { rest })
 }
 
-fn start_of_body(line: &str) -> Option<usize> {
-    let first_mark = line.find(['$', '!'])?;
-    let last_value = line[line[..first_mark].rfind('=')? + 1..].trim_start();
-    Some(line.len() - last_value.len() + last_value.find(char::is_whitespace)?)
+/// A key, and all that follows its `=`.
+fn split_field(text: &str) -> Option<(&str, &str)> {
+    let text = text.trim_start();
+    let (key, rest) =
+        text.split_at(text.find(|c: char| !c.is_ascii_alphabetic()).filter(|&length| length > 0)?);
+    Some((key, rest.trim_start().strip_prefix(['=', ':'])?.trim_start()))
 }
 
 /// All that follows `key =`.

@@ -6,6 +6,9 @@ use super::Reader;
 use crate::error::{Error, Result};
 use crate::numbers::MAX_COORDINATE;
 
+/// From one end of the coordinates to the other.
+const MAX_SPAN: i64 = 2 * MAX_COORDINATE + 1;
+
 /// A place in run-length text, kept from one line to the next.
 pub struct Runs {
     /// The letters that raise the state of the capital after them by 24, 48 and so on.
@@ -37,8 +40,8 @@ impl Runs {
                 '0'..='9' => {
                     let count = self.count.unwrap_or(0) * 10 + u64::from(character as u8 - b'0');
                     self.count = Some(count);
-                    if count > MAX_COORDINATE as u64 {
-                        return Err(Error::limit("a run count is too large; the limit is 2^59"));
+                    if count > MAX_SPAN as u64 {
+                        return Err(Error::limit("a run count is too large; the limit is 2^60"));
                     }
                 }
                 _ if self.prefixes.contains(&character) => self.prefix = Some(character),
@@ -89,8 +92,8 @@ impl Runs {
     fn take_count(&mut self, position: i64) -> Result<i64> {
         match self.count.take().unwrap_or(1) as i64 {
             0 => Err(Error::input("a run count is 0")),
-            count if position + count > MAX_COORDINATE => {
-                Err(Error::limit("the pattern is over 2^59 cells across"))
+            count if position + count > MAX_SPAN => {
+                Err(Error::limit("the pattern is over 2^60 cells across"))
             }
             count => Ok(position + count),
         }
