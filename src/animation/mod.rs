@@ -1,7 +1,7 @@
 //! Recipes, plans and the pipeline: the only place that joins the other parts.
 //!
-//! `api` is what users see. It uses `job` and `check`, which use `pipeline`, `reel` and `output`,
-//! which use `plan`, which uses `recipe`.
+//! Each of these uses only those after it: `api`, `check`, `budget`, `job`, `pipeline`, `records`,
+//! `output`, `reel`, `progress`, `plan`, `recipe`.
 
 pub mod api;
 mod budget;

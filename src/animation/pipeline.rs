@@ -72,6 +72,20 @@ impl<'a> Worker<'a> {
     }
 }
 
+/// The frames in one job, and how many jobs there is memory for.
+fn portions(painter: &Painter, specs: &[Spec]) -> (usize, usize) {
+    let (pixels, shades) = (painter.width() * painter.height(), painter.look.shades);
+    let is_video = specs.iter().any(|spec| spec.format.is_video());
+    // A frame waits first as a scene, which is bits unless cells have shades, and then as a packet.
+    let scene_bytes = painter.columns * painter.rows / if shades.live + shades.fading == 1 { 8 } else { 1 };
+    let frame_bytes = 1 + scene_bytes + if is_video { pixels * 3 / 2 } else { pixels / 16 };
+    // A job paints the frame before it too, so it should not be short, unless its packets are raw video.
+    let wanted = if is_video { JOB_PIXELS / 4 / pixels } else { (JOB_PIXELS / pixels).max(4) };
+    let length = wanted.min(JOB_BYTES / frame_bytes).clamp(1, MAX_JOB_FRAMES);
+    let raster_bytes = pixels / painter.block().pow(2);
+    (length, (BYTES_UNDER_WAY / (length * frame_bytes + raster_bytes)).max(1))
+}
+
 /// Both ends of the pipeline, which stay on the calling thread.
 pub struct Pipeline<'a, 'm> {
     pub reel: &'a mut Reel,
@@ -86,18 +100,8 @@ impl Pipeline<'_, '_> {
         let plan = self.reel.plan().clone();
         let (painter, abandoned) = (&plan.painter, &AtomicBool::new(false));
         let specs: &[Spec] = &self.outputs.iter().map(|output| output.spec().clone()).collect::<Vec<_>>();
-        let pixels = painter.width() * painter.height();
-        let is_raw = specs.iter().any(|spec| spec.format.is_video());
-        // What waits in a queue is a scene, which is bits unless cells have shades, or a packet.
-        let shades = painter.look.shades;
-        let scene_bytes =
-            painter.columns * painter.rows / if shades.live + shades.fading == 1 { 8 } else { 1 };
-        let frame_bytes = 1 + scene_bytes + if is_raw { pixels * 3 / 2 } else { pixels / 16 };
-        // A job paints the frame before it too, so it should not be too short. Video has no use for that frame.
-        let job_length = if is_raw { JOB_PIXELS / 4 / pixels } else { (JOB_PIXELS / pixels).max(4) };
-        let job_length = job_length.min(JOB_BYTES / frame_bytes).clamp(1, MAX_JOB_FRAMES);
+        let (job_length, room) = portions(painter, specs);
         let jobs = plan.schedule.frames().div_ceil(job_length as u64);
-        let room = (BYTES_UNDER_WAY / (job_length * frame_bytes + pixels / painter.block().pow(2))).max(1);
         let threads = if specs.is_empty() { 1 } else { plan.recipe.threads().min(room).min(jobs as usize) };
         let mut before = None;
 

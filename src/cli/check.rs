@@ -75,8 +75,10 @@ impl<'a> Report<'a> {
             Err(error) if signals::interrupted() => return Err(error.into()),
             Err(error) => {
                 console::error(&error);
-                self.results.push(json!({ "path": path.to_string_lossy(), "status": "error", "differences": [], "error": error.to_string() }));
-                self.verdict = Verdict::Failed;
+                self.add(path, "error", Verdict::Failed, Vec::new());
+                if let Some(result) = self.results.last_mut() {
+                    result["error"] = error.to_string().into();
+                }
             }
             Ok(()) => {}
         }

@@ -96,7 +96,8 @@ impl World {
                     rows[..block.rows].split_at((side - y % side).min(block.rows as u64) as usize);
                 let squares =
                     counts[(y / side) as usize * columns + (x / side) as usize..].iter_mut().step_by(columns);
-                dispatch!(self.level, _ => for (count, rows) in squares.zip([first].into_iter().chain(rest.chunks(side.min(64) as usize))) {
+                let bands = [first].into_iter().chain(rest.chunks(side.min(64) as usize));
+                dispatch!(self.level, _ => for (count, rows) in squares.zip(bands) {
                     *count = count.saturating_add(rows.iter().map(|row| (row & in_square).count_ones()).sum());
                 });
                 columns_left ^= in_square;

@@ -54,10 +54,9 @@ pub fn read(reader: &mut Reader, mut lines: Lines<'_>, header_line: Option<usize
             return Err(Error::input("no row ends in $; if each line is a row, remove the header"));
         } else if Some(runs.rows()) < height {
             let label = &reader.pattern.label;
-            reader
-                .pattern
-                .warnings
-                .push(format!("{label} has no closing ! and fewer rows than its header; is it cut short?"));
+            let warning =
+                format!("{label} has no closing ! and fewer rows than its header; is it cut short?");
+            reader.pattern.warnings.push(warning);
         }
     }
     let [width, height] = [width, height].map(|side| side.unwrap_or(0));
