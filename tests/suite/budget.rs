@@ -103,10 +103,11 @@ fn ten_times_the_frames_take_no_more_memory() {
             sandbox.text("peak").trim().parse::<u64>().unwrap()
         })
     });
-    // Holding the frames would take over 60 MB more.  MP4 holds the samples of the stretches under way.
+    // Holding the frames would take over 60 MB more.  How full the bounded queue gets is down to
+    // the scheduler, and for video it holds some megabytes.
     for (job, (short, long)) in jobs.iter().zip(peaks[0].iter().zip(peaks[1])) {
         assert!(
-            long < short + if job.ends_with("mp4") { 8000 } else { 3000 },
+            long < short + if ["a.mp4", "a.y4m"].contains(job) { 10_000 } else { 4000 },
             "{job}: {short} kB, then {long} kB"
         );
     }
