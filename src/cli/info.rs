@@ -10,11 +10,8 @@ use crate::options::{self, CELLS};
 
 pub fn info(matches: &ArgMatches, console: &Console) -> Result<(), Failure> {
     let source = options::path(matches, "source");
-    let has_picture_name = |path: &std::path::Path| {
-        path.extension().and_then(|name| name.to_str()?.parse::<lifegif::Format>().ok()).is_some()
-    };
     match source {
-        Some(path) if has_picture_name(path) || Picture::is_at(path) => {
+        Some(path) if options::named_format(path).is_some() || Picture::is_at(path) => {
             picture(&Picture::open(path)?, console)
         }
         None if options::given(matches, &[CELLS]).is_empty() => {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, ArgMatches, ValueHint};
-use lifegif::{Animation, NamedPattern, Picture, Theme};
+use lifegif::{Animation, Format, NamedPattern, Picture, Theme};
 
 use crate::console::shown;
 use crate::failure::Failure;
@@ -148,6 +148,11 @@ pub fn given<'a>(matches: &'a ArgMatches, groups: &[Group]) -> Vec<(&'static str
 
 pub fn path<'a>(matches: &'a ArgMatches, name: &str) -> Option<&'a Path> {
     matches.try_get_one::<PathBuf>(name).ok()?.map(PathBuf::as_path)
+}
+
+/// The format that a path's extension names.
+pub fn named_format(path: &Path) -> Option<Format> {
+    path.extension()?.to_str()?.parse().ok()
 }
 
 /// The positional arguments: a pattern, if the first is one, and the rest.

@@ -16,15 +16,15 @@ pub fn render(matches: &ArgMatches, console: &Console) -> Result<(), Failure> {
     let format = matches.get_one::<String>("format").map(|name| name.parse::<Format>());
     let format = format.transpose().map_err(|error| Failure::new(format!("--format: {error}")))?;
     let is_stdout = |path: &&Path| *path == Path::new("-");
-    let records = RECORDS.iter().filter_map(|name| options::path(matches, name));
-    if console.json && outputs.iter().copied().chain(records).any(|path| is_stdout(&path)) {
+
+    if console.json && outputs.iter().copied().chain(record_paths(matches)).any(|path| is_stdout(&path)) {
         return Err(Failure::new("--json and the output - both need standard output; keep one"));
     } else if outputs.iter().any(is_stdout) {
         check_stdout(format)?;
     }
-    let named = |path: &&Path| path.extension().and_then(|name| name.to_str()?.parse::<Format>().ok());
     if let Some(format) = format.filter(|format| {
-        !outputs.is_empty() && outputs.iter().all(|path| named(path).is_some_and(|own| own != *format))
+        !outputs.is_empty()
+            && outputs.iter().all(|path| options::named_format(path).is_some_and(|own| own != *format))
     }) {
         return Err(Failure::new(format!(
             "--format {} is for - and for names with no known extension; change the extension instead",
@@ -74,8 +74,12 @@ fn check_stdout(format: Option<Format>) -> Result<(), Failure> {
 
 const RECORDS: [&str; 2] = ["save-state", "stats"];
 
+fn record_paths(matches: &ArgMatches) -> impl Iterator<Item = &Path> {
+    RECORDS.iter().filter_map(|name| options::path(matches, name))
+}
+
 pub fn has_records(matches: &ArgMatches) -> bool {
-    RECORDS.iter().any(|name| options::path(matches, name).is_some())
+    record_paths(matches).next().is_some()
 }
 
 pub fn with_records<'a>(export: Export<'a>, matches: &ArgMatches) -> Export<'a> {
@@ -102,8 +106,7 @@ pub fn output_text(output: &Written) -> String {
 }
 
 fn summary_line(summary: &Summary, matches: &ArgMatches) -> String {
-    let records =
-        RECORDS.iter().filter_map(|name| options::path(matches, name)).map(|path| shown(path.display()));
+    let records = record_paths(matches).map(|path| shown(path.display()));
     let written: Vec<String> = summary.outputs().iter().map(output_text).chain(records).collect();
     let (first, last) = summary.generations();
     let facts = [
