@@ -5,6 +5,7 @@
 
 use super::{Poll, Rect, World};
 use crate::error::Result;
+use crate::numbers::gcd;
 
 /// How a universe repeats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +17,40 @@ pub struct Cycle {
     pub shift: (i64, i64),
     /// For a gun, the area around it that repeats while the rest of its stream flies on.
     pub gun: Option<Rect>,
+}
+
+impl Cycle {
+    /// The cycle as a camera must see it until `time`, given the universe where the cycle starts.
+    ///
+    /// On a tube, a spaceship that crosses the joined edges jumps back, and a camera that kept its
+    /// speed would lose it. Then the cycle is a whole lap of the tube.
+    pub fn as_seen_until(self, world: &World, time: u64) -> Self {
+        let (Some(tube), Some(bounds)) = (world.rule_spec().topology, world.bounds()) else {
+            return self;
+        };
+        let (girth, drift) = match tube.width {
+            0 => (tube.height, self.shift.1),
+            width => (width, self.shift.0),
+        };
+        if drift == 0 {
+            return self;
+        }
+
+        // One turn more allows for the sparks of the phases in between.
+        let turns = time.saturating_sub(self.start).div_ceil(self.period) + 1;
+        let turns = turns.min(girth) as i64;
+        let last_bounds = bounds.shifted((self.shift.0 * turns, self.shift.1 * turns));
+        if tube.area(last_bounds).holds(last_bounds) {
+            return self;
+        }
+
+        let lap = girth / gcd(girth, drift.unsigned_abs());
+        let shift = match tube.width {
+            0 => (self.shift.0 * lap as i64, 0),
+            _ => (0, self.shift.1 * lap as i64),
+        };
+        Self { period: self.period * lap, shift, ..self }
+    }
 }
 
 /// Where a search gives up. Both parts are counts, so the outcome is the same on every machine.
@@ -63,8 +98,13 @@ impl Measured {
         let in_phase = !self.world.rule().alternates()
             || (self.world.elapsed() - earlier.world.elapsed()).is_multiple_of(2);
         let alike = in_phase && self.population == earlier.population && then.size() == now.size();
-        (alike && (may_move || shift == (0, 0)) && earlier.world.is_matched_by(&self.world, then, shift))
-            .then_some(shift)
+        let can_go_on = shift == (0, 0) || (may_move && !self.world.meets_dead_edge(shift));
+
+        if alike && can_go_on && earlier.world.is_matched_by(&self.world, then, shift) {
+            Some(shift)
+        } else {
+            None
+        }
     }
 }
 

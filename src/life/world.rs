@@ -9,7 +9,7 @@ use super::decay::planes_of;
 use super::grid::{Grid, LEAP};
 use super::kernel::Kernel;
 use super::plane::Plane;
-use super::{Rect, Rule, RuleSpec, Topology, Word};
+use super::{Rect, Rule, RuleSpec, Surface, Topology, Word};
 use crate::error::{Error, Result};
 use crate::numbers::set_bits;
 
@@ -94,6 +94,14 @@ impl World {
     /// The whole universe, if it is bounded on all sides.
     pub fn extent(&self) -> Option<Rect> {
         self.grid().filter(|grid| grid.topology().is_finite()).map(Grid::area)
+    }
+
+    /// Whether cells that keep moving this way will run into a dead edge.
+    pub(super) fn meets_dead_edge(&self, (dx, dy): (i64, i64)) -> bool {
+        let Some(grid) = self.grid() else { return false };
+        let Topology { surface, width, height } = grid.topology();
+
+        surface == Surface::Plane && ((dx != 0 && width != 0) || (dy != 0 && height != 0))
     }
 
     /// What takes this universe's coordinates to Golly's for the same grid.

@@ -102,3 +102,31 @@ fn behavior_is_told_in_words() {
     assert_eq!(describe("r-pentomino"), None);
     assert!(Sandbox::new().ok("info glider").text().contains("spaceship, period 4, c/4 diagonal"));
 }
+
+#[test]
+fn a_ship_that_is_bound_for_a_dead_edge_is_no_spaceship() {
+    let sandbox = Sandbox::new();
+    let kind = |start: &str| sandbox.ok(&format!("info --json {start}")).json()["kind"].clone();
+
+    assert_ne!(kind("lwss --rule B3/S23:P14,0"), "spaceship");
+    assert_eq!(kind("glider --rule B3/S23:P0,30"), "still life");
+    assert_eq!(kind("lwss --rule B3/S23:P0,14"), "spaceship");
+}
+
+#[test]
+fn a_loop_on_a_tube_keeps_its_ship_in_view() {
+    // With a long trail, the ship has crossed the joined edges before the loop starts.
+    let frames = rendered(&animation("pattern=glider rule=B3/S23:T14,0 seamless=true trail=40 scale=1"));
+    assert_eq!(frames.len(), 14 * 4);
+    for frame in frames {
+        let live_cells = frame.chunks(4).filter(|pixel| *pixel == [0xe6, 0xed, 0xf3, 0xff]);
+        assert_eq!(live_cells.count(), 5);
+    }
+
+    assert_eq!(rendered(&animation("pattern=glider rule=B3/S23:T14,0 seamless=true")).len(), 4);
+}
+
+#[test]
+fn a_blank_loop_gets_a_warning() {
+    Sandbox::new().run("diehard --seamless a.gif").expect(0, &["generation 130", "blank", "--until-stable"]);
+}

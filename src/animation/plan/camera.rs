@@ -37,6 +37,7 @@ impl Camera {
         let mut world = schedule.first_world(start, poll)?;
         let cycle = find_cycle(&world, None, GLANCE, poll)?;
         if let Some(cycle) = cycle.filter(|cycle| cycle.start == schedule.first) {
+            let cycle = cycle.as_seen_until(&world, schedule.last_time());
             return Ok(Self::steady(schedule.first, cycle.period, cycle.shift));
         }
         let span = schedule.last_time() - schedule.first + 1;

@@ -64,7 +64,8 @@ impl Plan {
         start.draw_cells(&recipe, poll)?;
         let (age, trail) = (recipe.age == Some(true), recipe.trail.unwrap_or(0));
         let shades = Shades::new(start.spec.rule.states(), age, trail)?;
-        let (mut schedule, cycle) = Schedule::new(&recipe, &start, screen.is_some(), poll)?;
+        let (mut schedule, cycle) =
+            Schedule::new(&recipe, &mut start, shades.memory(), screen.is_some(), poll)?;
         let framing = Framing { recipe: &recipe, start: &start, screen, memory: shades.memory() };
         let view = framing.view(&mut schedule, cycle, poll)?;
         let painter = painter(&recipe, &start, &schedule, &view, shades)?;

@@ -26,9 +26,11 @@ pub struct Schedule {
 
 impl Schedule {
     /// The schedule, and for `--seamless` the cycle that it goes round once.
+    /// `memory` is how many generations a cell's age or trail looks back.
     pub fn new(
         recipe: &Recipe,
-        start: &Start,
+        start: &mut Start,
+        memory: u64,
         may_be_endless: bool,
         poll: &mut Poll,
     ) -> Result<(Self, Option<Cycle>)> {
@@ -53,7 +55,7 @@ impl Schedule {
                     "--seamless and --direction bounce are two ways to close a loop; keep one",
                 ));
             }
-            (true, false) => Some(schedule.go_round_once(start, poll)?),
+            (true, false) => Some(schedule.go_round_once(start, memory, poll)?),
             (false, true) => {
                 schedule.stop_at_repeat(&schedule.first_world(start, poll)?, poll).map(|()| None)?
             }
@@ -73,9 +75,21 @@ impl Schedule {
         world.advance_to(self.first, poll).map(|()| world)
     }
 
-    fn go_round_once(&mut self, start: &Start, poll: &mut Poll) -> Result<Cycle> {
+    fn go_round_once(&mut self, start: &mut Start, memory: u64, poll: &mut Poll) -> Result<Cycle> {
         let body = if start.soup.is_some() { Some(start.area) } else { start.cells.bounds() };
-        let cycle = find_cycle(&self.first_world(start, poll)?, body, SEARCH, poll)?.ok_or_else(no_cycle)?;
+        let mut world = self.first_world(start, poll)?;
+        let cycle = find_cycle(&world, body, SEARCH, poll)?.ok_or_else(no_cycle)?;
+
+        world.advance_to(cycle.start, poll)?;
+        if world.bounds().is_none() {
+            start.warnings.push(format!(
+                "no cell is alive at generation {}, so the loop is blank; --until-stable shows them dying out",
+                world.generation()
+            ));
+        }
+
+        let length = (cycle.period / gcd(cycle.period, self.step)).saturating_mul(self.step);
+        let cycle = cycle.as_seen_until(&world, (cycle.start + memory).saturating_add(length));
         (self.moments, self.is_endless) = (cycle.period / gcd(cycle.period, self.step) * self.tween, false);
         if cycle.gun.is_none() {
             self.first = cycle.start;
