@@ -105,6 +105,14 @@ impl Reel {
     }
 
     pub fn next(&mut self, poll: &mut Poll) -> Result<Option<Scene>> {
+        let scene = self.next_scene(poll)?;
+        if let (Some(scene), Some(caption)) = (&scene, &self.plan.painter.caption) {
+            caption.check_fits(scene.generation, scene.census.population)?;
+        }
+        Ok(scene)
+    }
+
+    fn next_scene(&mut self, poll: &mut Poll) -> Result<Option<Scene>> {
         let (plan, frame) = (self.plan.clone(), self.next_frame);
         if frame == plan.schedule.frames() {
             return Ok(None);

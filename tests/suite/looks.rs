@@ -97,3 +97,30 @@ fn shades_follow_each_cells_own_past() {
         "{seen:?}"
     );
 }
+
+#[test]
+fn a_caption_shrinks_when_its_number_outgrows_its_room() {
+    let growing = "pattern=block rule=B1/S012345678 skip=2000 frames=1 view=0,0,8,8 scale=8";
+    let counted = animation(&format!("{growing} caption='pop {{population}}'"));
+    let population = counted.render().unwrap().next().unwrap().unwrap().population();
+    let typed = animation(&format!("{growing} caption='pop {population}'"));
+
+    // The strips differ in height, so compare only their rows that have ink.
+    let inked_rows = |animation: &lifegif::Animation| {
+        let frame = rendered(animation).remove(0);
+        let strip = frame.chunks(64 * 4).skip(64);
+        strip.filter(|row| row.contains(&0xe6)).map(Vec::from).collect::<Vec<_>>()
+    };
+    assert!(population > 1_000_000);
+    assert_eq!(inked_rows(&counted), inked_rows(&typed));
+
+    let narrow = animation(&format!("{growing} scale=3 caption={{population}}"));
+    let error = narrow.render().unwrap().next().unwrap().unwrap_err();
+    assert!(error.to_string().contains("--caption needs"), "{error}");
+}
+
+#[test]
+fn decomposed_accents_draw_as_whole_letters() {
+    let frames = |word: &str| rendered(&animation(&format!("frames=1 text={word} caption={word}")));
+    assert!(frames("cafe\u{301}") == frames("caf\u{e9}"));
+}

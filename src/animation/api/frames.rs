@@ -12,7 +12,7 @@ use crate::render::{Scene, Shaded};
 
 /// The frames of an animation, made as they are asked for.
 ///
-/// An item fails only if an open universe outgrows its memory cap, and is then the last.
+/// An item fails only if an open universe outgrows its memory cap or its caption, and is then the last.
 pub struct Frames {
     reel: Option<Reel>,
     next: u64,

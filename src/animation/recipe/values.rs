@@ -3,6 +3,8 @@
 use std::fmt;
 use std::time::Duration;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::Origin;
 use crate::encode::{Ratio, VideoEncoder};
 use crate::error::{Error, Result};
@@ -274,7 +276,10 @@ pub struct Words(pub String);
 
 impl Words {
     pub fn new(text: &str) -> Self {
-        Self(text.replace("\r\n", "\n").trim_end_matches('\n').replace('\n', "\\n"))
+        // macOS often stores é as an e and an accent, and the font has only the whole letter.
+        let composed: String = text.nfc().collect();
+        let lines = composed.replace("\r\n", "\n");
+        Self(lines.trim_end_matches('\n').replace('\n', "\\n"))
     }
 
     pub fn lines(&self) -> Vec<&str> {
