@@ -101,6 +101,10 @@ impl CellsBuilder {
         Self { sheets: Vec::new(), index: FxHashMap::default(), latest: 0, max_memory }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.sheets.is_empty()
+    }
+
     /// Fails if cells in this many squares of 64×64 would pass the memory cap.
     pub fn check_room(&self, squares: u64) -> Result<()> {
         match squares > self.max_memory / BYTES_PER_SHEET {

@@ -50,7 +50,9 @@ fn parse_rule(body: &str, whole: &str) -> Result<Rule> {
 
     let rule = if lower.starts_with("map") && body.len() >= 9 {
         parse_map(&body[3..])
-    } else if lower.contains(',') && (digit_after('r') || starts_with_digit) {
+    } else if (lower.contains(',') && digit_after('r'))
+        || (starts_with_digit && lower.split(',').count() == 5)
+    {
         return Err(unsupported("a Larger than Life rule"));
     } else if digit_after('w') && lower[1..].bytes().all(|byte| byte.is_ascii_digit()) {
         return Err(unsupported("a Wolfram rule"));

@@ -36,6 +36,19 @@ pub fn detect<'a>(lines: Lines<'a>, line: &mut usize) -> Result<(Format, Lines<'
     }
 }
 
+/// The first line of a pattern in another code block than the one that starts on `first_line`.
+pub fn other_pattern(lines: Lines<'_>, first_line: usize) -> Option<usize> {
+    let mut unread = lines;
+    while let Some(block) = next_code_block(&mut unread) {
+        let mut block_lines = block;
+        let is_pattern = by_signature(block).is_some() || by_cells(block, &mut 0).is_ok();
+        if is_pattern && !block_lines.any(|(number, _)| number == first_line) {
+            return Some(block.number);
+        }
+    }
+    None
+}
+
 /// The inside of the next forum, Markdown or HTML code block, unless a pattern starts before it.
 fn next_code_block<'a>(lines: &mut Lines<'a>) -> Option<Lines<'a>> {
     let mut scan = *lines;
@@ -92,7 +105,7 @@ fn is_bare_rle(line: &str) -> bool {
         && (counted || (ended && line.ends_with('!')))
 }
 
-fn ends_bare_rle(line: &str) -> bool {
+pub fn ends_bare_rle(line: &str) -> bool {
     line.contains('$') && line.ends_with('!') && is_bare_rle(line)
 }
 

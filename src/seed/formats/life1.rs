@@ -1,7 +1,7 @@
 //! Life 1.05 (blocks of rows) and Life 1.06 (a pair of coordinates on each line).
 
 use super::source::Lines;
-use super::{Reader, number_pair};
+use super::{MERGED, Reader, after, number_pair};
 use crate::error::{Error, Result};
 use crate::life::RuleSpec;
 use crate::seed::pattern::Anchor;
@@ -40,6 +40,9 @@ fn coordinates(text: &str) -> Result<(i64, i64)> {
 
 /// Takes the rule from the line if it has one, and tells whether it was a comment at all.
 fn read_comment(reader: &mut Reader, line: &str) -> bool {
+    if after(line, "#Life 1.0").is_some() && !reader.cells.is_empty() {
+        reader.warn_of_second_pattern(reader.line, MERGED);
+    }
     match line
         .strip_prefix("#R")
         .filter(|rule| rule.starts_with(char::is_whitespace) || rule.parse::<RuleSpec>().is_ok())

@@ -11,11 +11,14 @@ pub fn read(reader: &mut Reader, mut lines: Lines<'_>) -> Result<()> {
     reader.pattern.anchor = Anchor::Board;
     let mut runs = Runs::new('a'..='j', (0, 0));
     let (mut board, mut wraps, mut other_game) = (None, None, None);
+    // `#GOLLY` names the rule for Golly, in place of MCell's own `#GAME` and `#RULE`.
+    let mut has_golly_rule = false;
     while let Some(line) = reader.next_line(&mut lines) {
         let (key, value) =
             line.split_once(char::is_whitespace).map_or((line, ""), |(key, value)| (key, value.trim()));
         match key.to_ascii_uppercase().as_str() {
             "#L" => _ = runs.read_line(reader, value)?,
+            "#RULE" | "#GAME" if has_golly_rule => {}
             "#RULE" => reader.set_rule(value),
             "#GAME"
                 if !["life", "generations", "larger than life"]
@@ -24,6 +27,7 @@ pub fn read(reader: &mut Reader, mut lines: Lines<'_>) -> Result<()> {
                 other_game = Some((value, reader.line));
             }
             "#GOLLY" => {
+                has_golly_rule = true;
                 other_game = None;
                 reader.set_rule(value);
             }

@@ -24,6 +24,10 @@ use crate::error::{Error, Result};
 use crate::life::CellsBuilder;
 use crate::words::printable;
 
+/// What becomes of a second pattern in a file, which depends on whether its format marks an end.
+const IGNORED: &str = "is ignored; give each a file of its own";
+const MERGED: &str = "is read as part of the first; give each a file of its own";
+
 /// Reads a pattern in any format. Messages call it `label`.
 pub fn read_pattern(input: impl Read, label: &str, max_memory: u64) -> Result<Pattern> {
     let text = source::read_text(input, label)?;
@@ -32,6 +36,7 @@ pub fn read_pattern(input: impl Read, label: &str, max_memory: u64) -> Result<Pa
         cells: CellsBuilder::new(max_memory),
         shift: (0, 0),
         line: 1,
+        has_second_pattern: false,
     };
     match reader.read(Lines::new(&text)) {
         Ok(()) => Ok(Pattern { cells: reader.cells.finish().shifted(reader.shift), ..reader.pattern }),
@@ -47,11 +52,17 @@ struct Reader {
     shift: (i64, i64),
     /// The line being read, for messages.
     line: usize,
+    has_second_pattern: bool,
 }
 
 impl Reader {
     fn read(&mut self, lines: Lines<'_>) -> Result<()> {
-        let (format, lines) = detect::detect(lines, &mut self.line)?;
+        let whole_file = lines;
+        let (format, lines) = detect::detect(whole_file, &mut self.line)?;
+        if let Some(line) = detect::other_pattern(whole_file, lines.number) {
+            self.warn_of_second_pattern(line, IGNORED);
+        }
+
         match format {
             Format::Rle { header_line } => rle::read(self, lines, header_line),
             Format::Plaintext => plaintext::read(self, lines),
@@ -96,6 +107,15 @@ impl Reader {
             }
         }
         Ok(())
+    }
+
+    /// Says once what becomes of another pattern in the same file.
+    fn warn_of_second_pattern(&mut self, line: usize, fate: &str) {
+        if !self.has_second_pattern {
+            self.has_second_pattern = true;
+            let label = &self.pattern.label;
+            self.pattern.warnings.push(format!("{label}, line {line}: a second pattern {fate}"));
+        }
     }
 
     fn set_rule(&mut self, rule: impl Display) {

@@ -1,7 +1,7 @@
 //! Plaintext `.cells` files: a row of dots and letters on each line.
 
 use super::source::Lines;
-use super::{Reader, after, keep_first};
+use super::{MERGED, Reader, after, keep_first};
 use crate::error::{Error, Result};
 
 pub fn read(reader: &mut Reader, lines: Lines<'_>) -> Result<()> {
@@ -11,6 +11,10 @@ pub fn read(reader: &mut Reader, lines: Lines<'_>) -> Result<()> {
         reader.line = number;
         let row = line.trim();
         if let Some(comment) = row.strip_prefix(['!', '#']).map(str::trim_start) {
+            let opens_pattern = after(comment, "Name:").or(after(comment, "Generation ")).is_some();
+            if opens_pattern && indentation.is_some() {
+                reader.warn_of_second_pattern(number, MERGED);
+            }
             keep_first(&mut reader.pattern.name, after(comment, "Name:").unwrap_or(""));
             keep_first(&mut reader.pattern.author, after(comment, "Author:").unwrap_or(""));
             continue;

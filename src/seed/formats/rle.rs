@@ -1,8 +1,9 @@
 //! Run-length encoded files, with Golly's extensions.
 
+use super::detect::ends_bare_rle;
 use super::runs::Runs;
 use super::source::Lines;
-use super::{Reader, after, keep_first, number_pair};
+use super::{IGNORED, Reader, after, keep_first, number_pair};
 use crate::error::{Error, Result};
 use crate::life::RuleSpec;
 use crate::seed::pattern::Anchor;
@@ -25,10 +26,14 @@ pub fn read(reader: &mut Reader, mut lines: Lines<'_>, header_line: Option<usize
                 "{}: its LifeViewer script, which would change cells, is not run",
                 reader.pattern.label
             );
-            reader.pattern.warnings = vec![warning];
+            if !reader.pattern.warnings.contains(&warning) {
+                reader.pattern.warnings.push(warning);
+            }
         }
         if ended {
-            continue;
+            if is_header(line) || ends_bare_rle(line) {
+                reader.warn_of_second_pattern(reader.line, IGNORED);
+            }
         } else if let Some(fields) = line.strip_prefix("#CXRLE").filter(|_| at_top && body_lines == 0) {
             if let Some(origin) = read_extensions(reader, fields)? {
                 (runs, positioned) = (Runs::new('p'..='y', origin), true);
@@ -44,6 +49,12 @@ pub fn read(reader: &mut Reader, mut lines: Lines<'_>, header_line: Option<usize
             }
             body_lines += usize::from(!body.is_empty());
             ended = runs.read_line(reader, body)?;
+            if body
+                .split_once('!')
+                .is_some_and(|(_, rest)| is_header(rest.trim()) || ends_bare_rle(rest.trim()))
+            {
+                reader.warn_of_second_pattern(reader.line, IGNORED);
+            }
         }
     }
     if !ended {
