@@ -64,7 +64,10 @@ fn an_asset_can_start_from_an_earlier_one() {
 #[test]
 fn a_mistake_gets_its_line() {
     let sandbox = Sandbox::new();
-    let mistakes: [(&str, &[&str]); 12] = [
+    let mistakes: [(&str, &[&str]); 15] = [
+        ("[[asset]]\noutput = []", &["line 2", "no output"]),
+        ("[[asset]]\noutput = 'a.gif'\nalive = 0xfff", &["line 3", "#0000ff"]),
+        ("[[asset]]\noutput = 'a.gif'\ngrid = 0b101", &["line 3", "#0000ff"]),
         ("[[asset]]\noutput = 'a.gif'\nfarmes = 3", &["line 3", "'frames'"]),
         ("[defaults]\nhold_last = 3\n[[asset]]\noutput = 'a.gif'", &["line 2", "'hold-last'"]),
         ("[[asset]]\noutptu = 'a.gif'", &["line 2", "'output'"]),
@@ -82,4 +85,14 @@ fn a_mistake_gets_its_line() {
         sandbox.write("lifegif.toml", manifest);
         sandbox.refuses("build", phrases);
     }
+}
+
+#[test]
+fn a_colour_may_be_a_hexadecimal_number() {
+    let sandbox = Sandbox::new();
+    let colors = "alive = 0x0000ff\ndead = 0x00_10_00\ngrid = 112233";
+    sandbox.write("lifegif.toml", format!("[[asset]]\noutput = 'a.gif'\nframes = 2\n{colors}"));
+
+    sandbox.ok("build");
+    sandbox.ok("check --frames 2 --alive blue --dead '#001000' --grid '#112233' a.gif");
 }

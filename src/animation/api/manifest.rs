@@ -152,6 +152,9 @@ impl Reader<'_> {
                 .table(entry)?
                 .get("output")
                 .ok_or_else(|| self.wrong(entry, "this asset has no output"))?;
+            if outputs.get_ref().as_array().is_some_and(|list| list.is_empty()) {
+                return Err(self.wrong(outputs, "this asset has no output; name a file such as \"out.gif\""));
+            }
             for output in outputs.get_ref().as_array().map_or(std::slice::from_ref(outputs), |list| list) {
                 let path = self.folder().join(self.scalar(output)?);
                 let target = Target::new(&path, None).map_err(|error| self.at(&output.span(), error))?;
@@ -211,6 +214,7 @@ impl Reader<'_> {
     /// Lays the defaults and then the asset's own options over a recipe.
     fn recipe(&self, mut recipe: Recipe, layers: &[&DeTable<'_>]) -> Result<Recipe> {
         for (index, table) in layers.iter().enumerate() {
+            recipe.shared = recipe.pairs().into_iter().map(|(name, _)| name).collect();
             let own_keys = if index + 1 == layers.len() { &["from", "output"][..] } else { &["from"] };
             let (mut options, mut spans) = (Vec::new(), Vec::new());
             for (key, entry) in table.iter().filter(|(key, _)| !own_keys.contains(&key.get_ref().as_ref())) {
@@ -236,6 +240,15 @@ impl Reader<'_> {
 
     /// A value as its flag would take it. Lists stand for sizes, views and lines of text.
     fn option_text(&self, name: &str, entry: &Entry<'_>) -> Result<String> {
+        if let ("alive" | "dead" | "grid", DeValue::Integer(number)) = (name, entry.get_ref()) {
+            // A colour is its digits as they were typed, and not the number that they stand for.
+            return match (number.radix(), number.as_str()) {
+                (10, digits) => Ok(digits.into()),
+                (16, digits) if digits.len() == 6 => Ok(format!("#{digits}")),
+                _ => Err(self.wrong(entry, "write a colour in quotes, as in \"#0000ff\", or as 0x0000ff")),
+            };
+        }
+
         let separator =
             [("size", "x"), ("view", ","), ("text", "\n")].into_iter().find(|(known, _)| *known == name);
         match entry.get_ref().as_array().zip(separator) {

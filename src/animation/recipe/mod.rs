@@ -48,6 +48,8 @@ macro_rules! options {
             /// Options that came from a picture and still stand. They may be mere defaults of its
             /// own cells and rule, so they give way to new ones.
             pub inherited: Vec<&'static str>,
+            /// Options that came from a manifest's defaults or from an earlier asset.
+            pub shared: Vec<&'static str>,
         }
 
         impl Recipe {
@@ -160,6 +162,7 @@ impl Recipe {
                 .and_then(|()| self.check_ranges())
                 .map_err(|error| (place, error))?;
             self.inherited.retain(|inherited| *inherited != name);
+            self.shared.retain(|shared| *shared != name);
             self.drop_outdated(name, &before);
         }
         Ok(())
