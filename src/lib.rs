@@ -65,6 +65,13 @@ pub use error::{Error, ErrorKind, Result};
 pub use life::Rect;
 pub use render::{Color, Shape, Theme};
 
+/// What the `lifegif` command shares with the library. It is not part of the API, and may change.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli_support {
+    pub use crate::words::{counted, printable};
+}
+
 /// Compiles the Rust in the README and the docs.
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

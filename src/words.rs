@@ -4,8 +4,13 @@
 pub fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {
-        let reorders_text = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        if character.is_control() || reorders_text {
+        let reorders_text = matches!(
+            character,
+            '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}'
+        );
+        let breaks_line = matches!(character, '\u{2028}' | '\u{2029}');
+
+        if character.is_control() || reorders_text || breaks_line {
             shown.extend(character.escape_default());
         } else {
             shown.push(character);

@@ -7,6 +7,10 @@ use clap::{Arg, ArgAction, Command, value_parser};
 
 use crate::options::{self, CELLS, FILES, PICTURE, RENDERING, RESOURCES, TIME};
 
+/// The name of each subcommand, clap's own `help` among them.
+pub const SUBCOMMANDS: [&str; 9] =
+    ["play", "check", "diff", "build", "info", "list", "completions", "man", "help"];
+
 const OUTPUT_HELP: &str = "A pattern file if there is one, then any number of outputs: \
     x.gif, x.png or x.apng, x.webp, x.mp4, x.webm, x.y4m; dir/ or x_%04d.png for a PNG sequence; - for standard output";
 

@@ -114,8 +114,8 @@ fn difference_json(difference: &Difference) -> Json {
 }
 
 /// The arguments that this run was given.
-pub fn own_arguments() -> impl Iterator<Item = String> {
-    std::env::args_os().skip(1).map(|argument| argument.to_string_lossy().into_owned())
+pub fn own_arguments() -> impl Iterator<Item = std::ffi::OsString> {
+    crate::invocation::arguments().into_iter()
 }
 
 /// `--diff-image`, which is drawn for the first difference that shows in pixels.

@@ -5,7 +5,11 @@ use std::io::{self, IsTerminal, Write};
 
 use clap::ArgMatches;
 use crossterm::style::Color;
+pub use lifegif::cli_support::counted;
+use lifegif::cli_support::printable;
 use serde_json::Value as Json;
+
+pub use crate::shell::command_line;
 
 pub struct Console {
     pub quiet: bool,
@@ -36,7 +40,9 @@ impl Console {
 }
 
 pub fn error(message: impl Display) {
-    let _ = writeln!(io::stderr(), "error: {message}");
+    // A message may run to a second line. Nothing else in it may act on the terminal.
+    let lines: Vec<String> = message.to_string().split('\n').map(printable).collect();
+    let _ = writeln!(io::stderr(), "error: {}", lines.join("\n"));
 }
 
 pub fn print(bytes: &[u8]) -> io::Result<()> {
@@ -46,32 +52,7 @@ pub fn print(bytes: &[u8]) -> io::Result<()> {
 
 /// A path or an argument, with nothing in it that a terminal would act on.
 pub fn shown(text: impl Display) -> String {
-    text.to_string()
-        .chars()
-        .flat_map(|c| if c.is_control() { c.escape_default().collect() } else { vec![c] })
-        .collect()
-}
-
-/// `1 frame`, `2 frames`.
-pub fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-/// A command line that a POSIX shell takes as these very arguments.
-pub fn command_line(arguments: impl IntoIterator<Item = String>) -> String {
-    let is_plain = |word: &str| {
-        !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || "-_=./,:+%".contains(c))
-    };
-    let quote = |word: String| {
-        if is_plain(&word) {
-            word
-        } else {
-            shlex::try_quote(&word).map_or_else(|_| "''".into(), String::from)
-        }
-    };
-    shown(
-        ["lifegif".into()].into_iter().chain(arguments.into_iter().map(quote)).collect::<Vec<_>>().join(" "),
-    )
+    printable(&text.to_string())
 }
 
 /// The colours that standard output can show.

@@ -5,12 +5,15 @@ mod build;
 mod check;
 mod console;
 mod failure;
+mod hints;
 mod info;
+mod invocation;
 mod list;
 mod options;
 mod play;
 mod progress;
 mod render;
+mod shell;
 mod signals;
 
 use std::process::ExitCode;
@@ -22,12 +25,20 @@ use crate::failure::{Failure, Verdict};
 
 fn main() -> ExitCode {
     signals::install();
-    let outcome = match args::command().try_get_matches() {
-        Ok(matches) => run(&matches),
-        Err(error) if error.use_stderr() && std::env::args_os().len() > 1 => Err(Failure::from(error)),
-        Err(help) => help.exit(),
-    };
+    let outcome = parse_arguments().and_then(|matches| run(&matches));
     failure::exit_code(outcome)
+}
+
+fn parse_arguments() -> Result<ArgMatches, Failure> {
+    let arguments = invocation::arguments();
+    hints::check_subcommand(&arguments)?;
+
+    let command = args::command().no_binary_name(true).bin_name("lifegif");
+    match command.try_get_matches_from(&arguments) {
+        Ok(matches) => Ok(matches),
+        Err(error) if error.use_stderr() && !arguments.is_empty() => Err(hints::explain(error)),
+        Err(help) => help.exit(),
+    }
 }
 
 fn run(matches: &ArgMatches) -> Result<Verdict, Failure> {
@@ -47,7 +58,10 @@ fn run(matches: &ArgMatches) -> Result<Verdict, Failure> {
             console::print(&script)?;
         }
         "man" => console::print(&args::man_page()?)?,
-        _ => render::render(matches, console)?,
+        _ => {
+            hints::check_has_output(matches)?;
+            render::render(matches, console)?;
+        }
     }
     Ok(Verdict::Done)
 }

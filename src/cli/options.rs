@@ -155,6 +155,11 @@ pub fn named_format(path: &Path) -> Option<Format> {
     path.extension()?.to_str()?.parse().ok()
 }
 
+/// Whether the path is a folder, or is written as one.
+pub fn is_folder(path: &Path) -> bool {
+    path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator)
+}
+
 /// The positional arguments: a pattern, if the first is one, and the rest.
 ///
 /// Where something else can be the output, a bare word such as `glider` is a pattern too, and so
@@ -165,7 +170,7 @@ pub fn split_paths(matches: &ArgMatches) -> Result<(Option<&Path>, Vec<&Path>), 
     let has = |name: &str| matches!(matches.try_contains_id(name), Ok(true));
     let has_other_output = paths.len() > 1 || has("save-state") || has("stats");
     let is_pattern = |path: &Path| match path.extension().and_then(|extension| extension.to_str()) {
-        _ if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) => false,
+        _ if is_folder(path) => false,
         Some(extension) => PATTERN_EXTENSIONS.contains(&extension.to_ascii_lowercase().as_str()),
         None if path == Path::new("-") && has("format") => paths[1..].contains(&path),
         None => has_other_output && !has("pattern"),
