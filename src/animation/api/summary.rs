@@ -15,13 +15,19 @@ pub struct Summary {
     size: Option<(u64, u64)>,
     frames: u64,
     generations: (u64, u64),
+    turning_generation: Option<u64>,
     outputs: Vec<Written>,
     warnings: Vec<String>,
 }
 
 impl Summary {
     pub(super) fn new(plan: &Plan, frames: u64, outputs: Vec<Written>, warnings: Vec<String>) -> Self {
+        let forward_frames = plan.schedule.moments;
+        let turning_generation =
+            if frames > forward_frames { Some(plan.generation_of(forward_frames - 1)) } else { None };
+
         Self {
+            turning_generation,
             seed: plan.start.soup.map(|soup| soup.seed),
             rule: plan.start.spec.to_string(),
             size: plan.start.is_framed.then(|| plan.start.area.size()),
@@ -58,6 +64,11 @@ impl Summary {
     /// The generations that the first and the last frame show.
     pub fn generations(&self) -> (u64, u64) {
         self.generations
+    }
+
+    /// The generation at which a bouncing animation turns back.
+    pub fn turning_generation(&self) -> Option<u64> {
+        self.turning_generation
     }
 
     /// The pictures and videos, in the order in which they were asked for.
