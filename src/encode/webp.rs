@@ -132,47 +132,76 @@ fn three_bytes(value: usize) -> [u8; 3] {
     [value as u8, (value >> 8) as u8, (value >> 16) as u8]
 }
 
+/// Whether a `VP8L` chunk says that its picture uses alpha.
+fn uses_alpha(chunk: &[u8]) -> bool {
+    // The bit comes after the chunk's header, a signature byte and two 14-bit sides.
+    const ALPHA_BYTE: usize = 12;
+    const ALPHA_BIT: u8 = 0x10;
+
+    chunk.get(ALPHA_BYTE).is_some_and(|byte| byte & ALPHA_BIT != 0)
+}
+
 pub struct WebpContainer {
     timing: Timing,
     note: Option<String>,
+    /// Whether any frame so far uses alpha. Those of an opaque picture do, for unchanged pixels.
+    has_alpha: bool,
 }
 
 impl WebpContainer {
+    /// Writes the header. Its length and flags are filled in at the end.
     pub fn start(spec: &Spec, out: &mut dyn Sink) -> io::Result<Self> {
-        const ANIMATED: u8 = 0x02;
-        const HAS_ALPHA: u8 = 0x10;
         out.write_all(b"RIFF\0\0\0\0WEBP")?;
-        let flags = ANIMATED | spec.transparent_index().map_or(0, |_| HAS_ALPHA);
-        write_chunk(
-            out,
-            b"VP8X",
-            &[&[flags, 0, 0, 0], &three_bytes(spec.width - 1), &three_bytes(spec.height - 1)],
-        )?;
+
+        let flags = [0; 4];
+        let width = three_bytes(spec.width - 1);
+        let height = three_bytes(spec.height - 1);
+        write_chunk(out, b"VP8X", &[&flags, &width, &height])?;
+
         let [red, green, blue, alpha] = spec.palette[0];
-        write_chunk(out, b"ANIM", &[&[blue, green, red, alpha], &(spec.plays as u16).to_le_bytes()])?;
-        Ok(Self { timing: spec.timing.clone(), note: spec.note.clone() })
+        let background = [blue, green, red, alpha];
+        let plays = (spec.plays as u16).to_le_bytes();
+        write_chunk(out, b"ANIM", &[&background, &plays])?;
+
+        Ok(Self { timing: spec.timing.clone(), note: spec.note.clone(), has_alpha: false })
     }
 }
 
 impl Container for WebpContainer {
     fn add(&mut self, out: &mut dyn Sink, packet: Packet, frames: Range<u64>) -> io::Result<()> {
+        const BLEND: u8 = 0x00;
         const REPLACE: u8 = 0x02;
+
+        self.has_alpha |= uses_alpha(&packet.bytes);
+
         let Region { columns, rows } = packet.region;
         let duration = self.timing.milliseconds(&frames) as usize;
-        let header =
-            [columns.start / 2, rows.start / 2, columns.len() - 1, rows.len() - 1, duration].map(three_bytes);
-        write_chunk(
-            out,
-            b"ANMF",
-            &[header.as_flattened(), &[if packet.blends { 0 } else { REPLACE }], &packet.bytes],
-        )
+        let fields = [columns.start / 2, rows.start / 2, columns.len() - 1, rows.len() - 1, duration];
+        let header = fields.map(three_bytes);
+        let method = if packet.blends { BLEND } else { REPLACE };
+
+        write_chunk(out, b"ANMF", &[header.as_flattened(), &[method], &packet.bytes])
     }
 
     fn finish(self: Box<Self>, out: &mut dyn Sink) -> io::Result<()> {
-        self.note.map_or(Ok(()), |note| write_chunk(out, NOTE_CHUNK, &[note.as_bytes()]))?;
-        let length = u32::try_from(out.stream_position()? - 8);
-        let length = length.map_err(|_| io::Error::other("WebP holds at most 4 GiB; lower --frames"))?;
-        out.seek(SeekFrom::Start(4))?;
-        out.write_all(&length.to_le_bytes())
+        const LENGTH_OFFSET: u64 = 4;
+        const FLAGS_OFFSET: u64 = 20;
+        const ANIMATED: u8 = 0x02;
+        const HAS_ALPHA: u8 = 0x10;
+
+        if let Some(note) = &self.note {
+            write_chunk(out, NOTE_CHUNK, &[note.as_bytes()])?;
+        }
+
+        // The length counts all that comes after it.
+        let Ok(length) = u32::try_from(out.stream_position()? - 8) else {
+            return Err(io::Error::other("WebP holds at most 4 GiB; lower --frames"));
+        };
+        out.seek(SeekFrom::Start(LENGTH_OFFSET))?;
+        out.write_all(&length.to_le_bytes())?;
+
+        let flags = if self.has_alpha { ANIMATED | HAS_ALPHA } else { ANIMATED };
+        out.seek(SeekFrom::Start(FLAGS_OFFSET))?;
+        out.write_all(&[flags])
     }
 }

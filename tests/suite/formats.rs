@@ -80,7 +80,10 @@ fn ffmpeg_and_gifsicle_decode_the_same_frames() {
         let frames = export(&sandbox, &options);
         for file in ["a.gif", "a.png"] {
             let mut pixels = sandbox
-                .outside("ffmpeg", &format!("-v error -i {file} -vsync 0 -f rawvideo -pix_fmt rgba -"))
+                .outside(
+                    "ffmpeg",
+                    &format!("-v error -i {file} -fps_mode passthrough -f rawvideo -pix_fmt rgba -"),
+                )
                 .stdout;
             pixels.chunks_mut(4).filter(|pixel| pixel[3] == 0).for_each(|pixel| pixel.fill(0));
             assert!(pixels == frames.concat(), "{file}: {options}");
@@ -160,4 +163,23 @@ fn chromium_opens_every_format() {
     sandbox.outside("sh", &format!("-c 'kill {}'", browser.id()));
     browser.wait().unwrap();
     assert_eq!(found, Value::Object(expected));
+}
+
+#[test]
+fn webp_announces_alpha_exactly_when_a_frame_uses_it() {
+    const FLAGS_OFFSET: usize = 20;
+    const HAS_ALPHA: u8 = 0x10;
+
+    let sandbox = Sandbox::new();
+    for (options, expected) in [
+        ("", false),
+        ("--dead transparent", true),
+        // Unchanged pixels are left transparent.
+        ("--optimize", true),
+        ("--dead transparent --p 1 --rule B/S012345678", false),
+    ] {
+        sandbox.ok(&format!("--size 32 --scale 3 --trail 4 --frames 6 {options} a.webp"));
+        let flags = sandbox.read("a.webp")[FLAGS_OFFSET];
+        assert_eq!(flags & HAS_ALPHA != 0, expected, "{options}");
+    }
 }
