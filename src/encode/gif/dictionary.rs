@@ -1,18 +1,42 @@
 //! The LZW dictionary, and the list of codes that it gives rise to.
 //!
-//! Every string is a shorter one that ends in another colour (or nothing), then a run. Strings
-//! that differ only in the length of that run form a chain, stored side by side, so a run of any
-//! length is matched in one look-up instead of one for each pixel.
+//! Every string is a stem, which is empty or ends in another colour, followed by a run of one
+//! colour. Strings that differ only in the length of that run form a chain. A chain's codes are
+//! stored side by side, so a run of any length is matched in one look-up, not one for each pixel.
 
+use super::packing;
+
+/// GIF's codes have at most 12 bits.
 const MAX_CODES: usize = 4096;
+
+/// The clear code and the end code, which come straight after the colours.
+const CONTROL_CODES: usize = 2;
+
+/// The size of stb_image's table. It adds an entry for every code but the first after a clear
+/// code, even when the dictionary is full, and gives up when the table overflows.
+const STB_TABLE_SIZE: usize = 8192;
 
 /// Room in `links` for a new chain. It moves to twice the room whenever it fills up.
 const FIRST_ROOM: usize = 2;
 
-/// A full dictionary is judged by each stretch of this many codes.
-const WINDOW: usize = 1024;
+/// A full dictionary is reviewed each time this many codes have been written.
+const REVIEW_INTERVAL: usize = 1024;
 
-/// How far the input has been read.
+/// A full dictionary is stale once a code covers this many times fewer runs, or pixels, than it
+/// did while the dictionary was filling.
+const STALE_RUNS_FACTOR: usize = 2;
+const STALE_PIXELS_FACTOR: usize = 4;
+
+/// When a full dictionary is cleared. GIF itself allows it to be kept for ever.
+#[derive(Clone, Copy)]
+pub enum Clearing {
+    /// When it is stale, and in any case before stb_image would give up.
+    Portable,
+    /// Only when it is stale, which makes large frames smaller.
+    WhenStale,
+}
+
+/// How much of the input has been read.
 #[derive(Clone, Copy, Default)]
 pub struct Progress {
     pub runs: usize,
@@ -23,10 +47,12 @@ pub struct Progress {
 #[derive(Clone, Copy, Default)]
 #[repr(align(4))]
 pub struct Chain {
+    /// Where its codes start in `links`.
     start: u16,
     pub known: u16,
 }
 
+/// Holds the dictionary and the codes of one frame. A parser chooses the strings.
 pub struct Coder {
     color_bits: u32,
     /// A chain for each stem's code and each colour. The clear code stands for the empty stem.
@@ -34,15 +60,22 @@ pub struct Coder {
     /// The codes of all chains. No code takes more than four places, so 16 bits index it.
     links: Box<[u16; 1 << 16]>,
     links_used: usize,
-    /// The chains in use, so that clearing need not touch the others.
-    begun: Vec<u32>,
+    /// The slots of the chains in use, so that clearing need not touch the others.
+    used_slots: Vec<u32>,
+    /// The code that the next new string will get.
     next_code: usize,
+
+    /// The frame's codes so far.
     codes: Vec<u16>,
-    /// The number of codes at which [`Self::review`] is next due.
+    clearing: Clearing,
+    /// The length of `codes` at which [`Self::review`] is next due.
     review_at: usize,
-    /// Progress at the last clear or review, and that made while the dictionary filled.
-    mark: Progress,
-    while_learning: Option<Progress>,
+    /// The length of `codes` at which the dictionary must be cleared.
+    clear_at: usize,
+    /// Progress at the last clear or review.
+    last_review: Progress,
+    /// The progress that was made while the dictionary filled, once it is full.
+    while_filling: Option<Progress>,
 }
 
 impl Coder {
@@ -52,16 +85,18 @@ impl Coder {
             chains: vec![Chain::default(); MAX_CODES << color_bits],
             links: Box::new([0; 1 << 16]),
             links_used: 0,
-            begun: Vec::new(),
+            used_slots: Vec::new(),
             next_code: 0,
             codes: Vec::new(),
+            clearing: Clearing::Portable,
             review_at: 0,
-            mark: Progress::default(),
-            while_learning: None,
+            clear_at: 0,
+            last_review: Progress::default(),
+            while_filling: None,
         }
     }
 
-    /// The code of the empty string.
+    /// The code that stands for the empty string. In the file, it is the clear code.
     #[inline(always)]
     pub fn root(&self) -> u16 {
         1 << self.color_bits
@@ -71,9 +106,10 @@ impl Coder {
         self.next_code == MAX_CODES
     }
 
+    /// Where the chain for this stem and colour is kept.
     #[inline(always)]
     pub fn slot(&self, stem: u16, color: u8) -> usize {
-        usize::from(stem) << self.color_bits | usize::from(color)
+        (usize::from(stem) << self.color_bits) | usize::from(color)
     }
 
     #[inline(always)]
@@ -84,95 +120,130 @@ impl Coder {
     /// The code for `length` pixels along the chain. For a length of 0 it is meaningless.
     #[inline(always)]
     pub fn code(&self, chain: Chain, length: u16) -> u16 {
-        self.links[usize::from(chain.start.wrapping_add(length).wrapping_sub(1))]
+        let index = chain.start.wrapping_add(length).wrapping_sub(1);
+        self.links[usize::from(index)]
     }
 
     /// Begins a frame.
-    pub fn start(&mut self) {
+    pub fn start(&mut self, clearing: Clearing) {
+        self.clearing = clearing;
         self.codes.clear();
         self.clear(Progress::default());
     }
 
+    /// Writes a clear code, and leaves only the single pixels in the dictionary.
     fn clear(&mut self, progress: Progress) {
-        self.codes.push(self.root());
-        self.begun.drain(..).for_each(|slot| self.chains[slot as usize] = Chain::default());
-        (self.links_used, self.next_code) = (0, 0);
-        (0..self.root()).for_each(|color| self.lengthen(self.slot(self.root(), color as u8)));
-        self.next_code += 2;
-        self.review_at = self.codes.len() + MAX_CODES - self.next_code;
-        (self.mark, self.while_learning) = (progress, None);
+        let root = self.root();
+        self.codes.push(root);
+
+        for &slot in &self.used_slots {
+            self.chains[slot as usize] = Chain::default();
+        }
+        self.used_slots.clear();
+        self.links_used = 0;
+        self.next_code = 0;
+
+        for color in 0..root {
+            self.lengthen(self.slot(root, color as u8));
+        }
+        self.next_code += CONTROL_CODES;
+
+        // The first review comes when the dictionary is full.
+        self.review_at = self.codes.len() + (MAX_CODES - self.next_code);
+        self.clear_at = match self.clearing {
+            Clearing::Portable => self.codes.len() + 1 + (STB_TABLE_SIZE - self.next_code),
+            Clearing::WhenStale => usize::MAX,
+        };
+        self.last_review = progress;
+        self.while_filling = None;
     }
 
     /// Gives the next code to the string one pixel past the end of a chain.
     #[inline]
     fn lengthen(&mut self, slot: usize) {
-        let Chain { start, known } = self.chains[slot];
-        let (mut start, known) = (usize::from(start), usize::from(known));
+        let chain = self.chains[slot];
+        let known = usize::from(chain.known);
+        let mut start = usize::from(chain.start);
+
         if known == 0 {
-            self.begun.push(slot as u32);
-            (start, self.links_used) = (self.links_used, self.links_used + FIRST_ROOM);
+            self.used_slots.push(slot as u32);
+            start = self.links_used;
+            self.links_used += FIRST_ROOM;
         } else if known >= FIRST_ROOM && known.is_power_of_two() {
+            // The chain has filled its room.
             self.links.copy_within(start..start + known, self.links_used);
-            (start, self.links_used) = (self.links_used, self.links_used + 2 * known);
+            start = self.links_used;
+            self.links_used += 2 * known;
         }
+
         self.links[start + known] = self.next_code as u16;
         self.chains[slot] = Chain { start: start as u16, known: known as u16 + 1 };
         self.next_code += 1;
     }
 
-    /// Writes a code that is not the last. `outgrown` is the chain that the next pixel runs off the
-    /// end of, if it does; if not, the decoder spends a code on a string that it has already.
+    /// Writes a code that is not the frame's last.
+    ///
+    /// `outgrown` is the slot of the chain that the next pixel runs off the end of. If there is
+    /// none, the decoder spends a new code on a string that it has already.
     #[inline(always)]
     pub fn emit(&mut self, code: u16, outgrown: Option<usize>, progress: Progress) {
         self.codes.push(code);
+
         if !self.is_full() {
             match outgrown {
                 Some(slot) => self.lengthen(slot),
                 None => self.next_code += 1,
             }
         }
+
         if self.codes.len() == self.review_at {
             self.review(progress);
         }
     }
 
-    /// A full dictionary is kept, since one part of a soup is much like another. It is cleared only
-    /// where the picture turns into something else, and codes cover far less than they used to.
+    /// Decides whether to clear a full dictionary.
+    ///
+    /// It is kept as long as it may be, since one part of a soup is much like another. It goes
+    /// stale where the picture turns into something else.
     #[cold]
     fn review(&mut self, progress: Progress) {
-        let lately =
-            Progress { runs: progress.runs - self.mark.runs, pixels: progress.pixels - self.mark.pixels };
-        (self.mark, self.review_at) = (progress, self.codes.len() + WINDOW);
-        let Some(learning) = self.while_learning else {
-            self.while_learning = Some(lately);
+        if self.codes.len() == self.clear_at {
+            self.clear(progress);
+            return;
+        }
+
+        let recent = Progress {
+            runs: progress.runs - self.last_review.runs,
+            pixels: progress.pixels - self.last_review.pixels,
+        };
+        self.last_review = progress;
+        self.review_at = self.clear_at.min(self.codes.len() + REVIEW_INTERVAL);
+
+        let Some(while_filling) = self.while_filling else {
+            self.while_filling = Some(recent);
             return;
         };
-        let windows = MAX_CODES / WINDOW;
-        if lately.runs * windows * 2 < learning.runs || lately.pixels * windows * 4 < learning.pixels {
+        if is_stale(recent, while_filling) {
             self.clear(progress);
         }
     }
 
-    /// Writes the last code, and returns the frame's data with its code size in front.
+    /// Writes the last code, and returns the frame's data with its minimum code size in front.
     pub fn finish(&mut self, code: u16) -> Vec<u8> {
-        let root = self.root();
-        self.codes.extend([code, root + 1]);
-        let mut bytes = vec![0; 1 + self.codes.len() * 3 / 2 + 8];
-        bytes[0] = self.color_bits as u8;
-        let (mut length, mut pending, mut pending_bits) = (1, 0u64, 0);
-        // The highest code that the decoder could be sent next, which sets the width.
-        let mut highest = root + 1;
-        for codes in self.codes.chunks(4) {
-            for &code in codes {
-                pending |= u64::from(code) << pending_bits;
-                pending_bits += u16::BITS - highest.leading_zeros();
-                highest = if code == root { root + 1 } else { (highest + 1).min(MAX_CODES as u16 - 1) };
-            }
-            bytes[length..length + 8].copy_from_slice(&pending.to_le_bytes());
-            length += pending_bits as usize / 8;
-            (pending, pending_bits) = (pending >> (pending_bits & !7), pending_bits % 8);
-        }
-        bytes.truncate(length + usize::from(pending_bits > 0));
-        bytes
+        let end_code = self.root() + 1;
+        self.codes.push(code);
+        self.codes.push(end_code);
+
+        packing::pack(&self.codes, self.color_bits)
     }
+}
+
+/// Whether the codes since the last review covered far less than those that filled the dictionary.
+fn is_stale(recent: Progress, while_filling: Progress) -> bool {
+    // Filling took about this many review intervals.
+    const INTERVALS: usize = MAX_CODES / REVIEW_INTERVAL;
+
+    let few_runs = recent.runs * INTERVALS * STALE_RUNS_FACTOR < while_filling.runs;
+    let few_pixels = recent.pixels * INTERVALS * STALE_PIXELS_FACTOR < while_filling.pixels;
+    few_runs || few_pixels
 }

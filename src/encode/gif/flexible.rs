@@ -3,7 +3,7 @@
 //! The longest match often ends a few pixels into a cell, where no long string starts. Stopping
 //! short of that can carry the next code much further.
 
-use super::dictionary::{Coder, Progress};
+use super::dictionary::{Clearing, Coder, Progress};
 use super::runs::Run;
 
 /// A whole frame's runs: the colour of each, and the pixel at which it ends.
@@ -74,7 +74,7 @@ impl Runs {
 /// Compresses a frame. While the dictionary still grows, stopping short wastes a new string, so it
 /// must win more than `gain` pixels.
 pub fn parse(coder: &mut Coder, runs: &Runs, gain: u32) -> Vec<u8> {
-    coder.start();
+    coder.start(Clearing::WhenStale);
     let (mut start, total) = (Place::default(), runs.pixels());
     loop {
         let longest = runs.longest(coder, start, total);

@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::dictionary::{Coder, Progress};
+use super::dictionary::{Clearing, Coder, Progress};
 use super::runs::Run;
 
 pub struct Parser<'a> {
@@ -13,8 +13,8 @@ pub struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(coder: &'a mut Coder) -> Self {
-        coder.start();
+    pub fn new(coder: &'a mut Coder, clearing: Clearing) -> Self {
+        coder.start(clearing);
         Self { stem: coder.root(), coder, progress: Progress::default() }
     }
 

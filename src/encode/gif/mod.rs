@@ -2,11 +2,12 @@
 //!
 //! Pictures of cells are long runs of few colours, so everything here works a run at a time:
 //! [`runs`] finds them, [`dictionary`] holds LZW strings as chains of runs, and [`greedy`] or
-//! [`flexible`] cuts the runs into codes.
+//! [`flexible`] cuts the runs into codes, which [`packing`] turns into bytes.
 
 mod dictionary;
 mod flexible;
 mod greedy;
+mod packing;
 mod runs;
 #[cfg(test)]
 mod tests;
@@ -17,11 +18,14 @@ use std::ops::Range;
 
 use gif::{AnyExtension, DisposalMethod, Extension, Repeat};
 
-use self::dictionary::Coder;
+use self::dictionary::{Clearing, Coder};
 use self::runs::{Delta, RunFinder};
 use super::{Compressor, Container, NOTE_KEYWORD, Packet, Sink, Spec, Timing};
 use crate::numbers::bits_for;
 use crate::raster::{Raster, Region};
+
+/// A frame of up to this many bytes has too few codes for the kind of [`Clearing`] to matter.
+const NEVER_FORCED_TO_CLEAR: usize = 8192;
 
 /// What the transparent index is used for.
 #[derive(Clone, Copy)]
@@ -65,30 +69,53 @@ impl GifCompressor {
         }
     }
 
-    fn greedy(&mut self, frame: &Raster, region: &Region, delta: Option<Delta<'_>>) -> Vec<u8> {
-        let mut parser = greedy::Parser::new(&mut self.coder);
+    fn greedy(
+        &mut self,
+        frame: &Raster,
+        region: &Region,
+        delta: Option<Delta<'_>>,
+        clearing: Clearing,
+    ) -> Vec<u8> {
+        let mut parser = greedy::Parser::new(&mut self.coder, clearing);
         self.finder.find(frame, region, delta, |runs| parser.take(runs));
         parser.finish()
     }
 
     /// Tries several uses of transparency, then flexible parsing on the best of them.
     fn smallest(&mut self, frame: &Raster, region: &Region, usual: Option<Delta<'_>>) -> Vec<u8> {
-        let others = usual.into_iter().flat_map(|usual| {
-            [1, usual.least_gap / 2, runs::MAX_GAP.min(usual.least_gap * 2)]
-                .map(|least_gap| Some(Delta { least_gap, ..usual }))
-        });
-        let mut best = (self.greedy(frame, region, usual), usual);
-        for delta in others.chain(usual.map(|_| None)) {
-            let bytes = self.greedy(frame, region, delta);
-            if bytes.len() < best.0.len() {
-                best = (bytes, delta);
+        // Starting from the default's bytes means that optimising never makes a frame larger.
+        let mut best = self.greedy(frame, region, usual, Clearing::Portable);
+        let mut best_delta = usual;
+
+        let mut deltas = Vec::new();
+        if best.len() > NEVER_FORCED_TO_CLEAR {
+            deltas.push(usual);
+        }
+        if let Some(usual) = usual {
+            let wider_gap = runs::MAX_GAP.min(usual.least_gap * 2);
+            for least_gap in [1, usual.least_gap / 2, wider_gap] {
+                deltas.push(Some(Delta { least_gap, ..usual }));
+            }
+            deltas.push(None);
+        }
+
+        for delta in deltas {
+            let bytes = self.greedy(frame, region, delta, Clearing::WhenStale);
+            if bytes.len() < best.len() {
+                best = bytes;
+                best_delta = delta;
             }
         }
+
         let mut runs = flexible::Runs::default();
-        self.finder.find(frame, region, best.1, |more| runs.extend(more));
-        let flexible =
-            runs.promising_gains().into_iter().map(|gain| flexible::parse(&mut self.coder, &runs, gain));
-        flexible.fold(best.0, |best, bytes| if bytes.len() < best.len() { bytes } else { best })
+        self.finder.find(frame, region, best_delta, |more| runs.extend(more));
+        for gain in runs.promising_gains() {
+            let bytes = flexible::parse(&mut self.coder, &runs, gain);
+            if bytes.len() < best.len() {
+                best = bytes;
+            }
+        }
+        best
     }
 }
 
@@ -110,7 +137,7 @@ impl Compressor for GifCompressor {
         let bytes = if self.optimize {
             self.smallest(frame, &region, delta)
         } else {
-            self.greedy(frame, &region, delta)
+            self.greedy(frame, &region, delta, Clearing::Portable)
         };
         Ok(Packet::new(frame, &region, bytes))
     }

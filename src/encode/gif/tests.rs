@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::dictionary::Coder;
+use super::dictionary::{Clearing, Coder};
 use super::runs::{Delta, MAX_GAP, Run, RunFinder};
 use super::{flexible, greedy};
 use crate::raster::{Raster, Region};
@@ -52,7 +52,7 @@ proptest! {
         let frame = raster(columns, rows, block, 1 << bits, seed);
         let pixels = frame.pixels(&frame.whole(), &identity());
         let (mut coder, mut runs) = (Coder::new(bits), flexible::Runs::default());
-        let mut parser = greedy::Parser::new(&mut coder);
+        let mut parser = greedy::Parser::new(&mut coder, Clearing::Portable);
         RunFinder::default().find(&frame, &frame.whole(), None, |more| {
             parser.take(more);
             runs.extend(more);
@@ -86,13 +86,67 @@ proptest! {
     }
 }
 
+/// The most entries that a table reaches in a decoder that, like stb_image, never stops adding them.
+fn largest_table(data: &[u8]) -> usize {
+    let color_bits = usize::from(data[0]);
+    let clear_code = 1 << color_bits;
+    let end_code = clear_code + 1;
+
+    let mut position = 8;
+    let mut width = color_bits + 1;
+    let mut entries = 0;
+    let mut largest = 0;
+    loop {
+        let mut code = 0;
+        for bit in 0..width {
+            code |= usize::from((data[position / 8] >> (position % 8)) & 1) << bit;
+            position += 1;
+        }
+
+        if code == end_code {
+            return largest;
+        }
+        if code == clear_code {
+            // One short, since the first code after a clear code adds no entry.
+            entries = end_code;
+            width = color_bits + 1;
+            continue;
+        }
+
+        entries += 1;
+        largest = largest.max(entries);
+        if entries == 1 << width && width < 12 {
+            width += 1;
+        }
+    }
+}
+
+#[test]
+fn portable_clearing_fills_the_table_of_stb_image_exactly() {
+    let mut random = rand_mt::Mt::new(1);
+
+    for color_bits in 2..=8 {
+        let indexes = (0..200_000).map(|_| (random.next_u32() % (1 << color_bits)) as u8).collect();
+        let frame = Raster { columns: 1000, block: 1, indexes };
+        let compress = |clearing| {
+            let mut coder = Coder::new(color_bits);
+            let mut parser = greedy::Parser::new(&mut coder, clearing);
+            RunFinder::default().find(&frame, &frame.whole(), None, |runs| parser.take(runs));
+            parser.finish()
+        };
+
+        assert_eq!(largest_table(&compress(Clearing::Portable)), 8192);
+        assert!(largest_table(&compress(Clearing::WhenStale)) > 8192);
+    }
+}
+
 #[test]
 fn a_stale_dictionary_is_cleared() {
     let mut random = rand_mt::Mt::new(1);
     let noise: Vec<u8> = (0..100_000).map(|_| (random.next_u32() % 2) as u8).collect();
     let size = |indexes: Vec<u8>| {
         let (frame, mut coder) = (Raster { columns: 1000, block: 1, indexes }, Coder::new(2));
-        let mut parser = greedy::Parser::new(&mut coder);
+        let mut parser = greedy::Parser::new(&mut coder, Clearing::WhenStale);
         RunFinder::default().find(&frame, &frame.whole(), None, |runs| parser.take(runs));
         parser.finish().len()
     };
