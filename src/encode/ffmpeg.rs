@@ -3,18 +3,23 @@
 //! It runs with no shell, reads Y4M from a pipe, and writes to a scratch file under a fixed name.
 //! The user's file name never reaches it, so it cannot be taken for an option or a protocol.
 
+use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Seek};
 use std::ops::Range;
 use std::process::{Child, Command, Stdio};
 
 use tempfile::TempDir;
 
-use super::y4m::Y4m;
-use super::{Container, Format, Packet, Sink, Spec};
+use super::y4m::{Y4m, constant_rate};
+use super::{Container, Format, Packet, Sink, Spec, level};
 use crate::error::{Error, Result};
 
 const PROGRAM: &str = "ffmpeg";
+
+/// The bytes of both x264 and libvpx depend on their number of threads, so it is the same on
+/// every machine, whatever `--threads` says.
+const THREADS: usize = 4;
 
 /// Fails unless there is an ffmpeg on the `PATH`.
 pub fn check_installed(format: Format) -> Result<()> {
@@ -40,32 +45,42 @@ impl Drop for Process {
     }
 }
 
+/// All of ffmpeg's arguments but the output, separated by spaces.
+fn arguments(spec: &Spec) -> String {
+    const COLORS: &str = "-color_range tv -colorspace bt709 -color_primaries bt709 -color_trc bt709";
+
+    let input = format!("-f yuv4mpegpipe {COLORS} -i pipe:0");
+    let output = format!("-pix_fmt yuv420p {COLORS} -g 100 -threads {THREADS} -fflags +bitexact");
+
+    let quantiser = spec.quantiser();
+    let codec = if spec.format == Format::Webm {
+        let crf = (quantiser - 8) * 3 / 2;
+        format!("libvpx-vp9 -crf {crf} -b:v 0 -cpu-used 4 -row-mt 1 -f webm")
+    } else {
+        let crf = quantiser - 3;
+        // Unless told not to, x264 rounds differently on different processors.
+        format!("libx264 -crf {crf} -x264-params cpu-independent=1 -movflags +faststart -f mp4")
+    };
+
+    format!("-v error {input} {output} -c:v {codec}")
+}
+
 pub struct Ffmpeg {
     // Fields drop in order, and the process must be gone before its folder.
     process: Process,
     scratch: TempDir,
     stream: Y4m,
+    spec: Spec,
 }
 
 impl Ffmpeg {
     pub fn start(spec: &Spec) -> io::Result<Self> {
         let scratch = tempfile::Builder::new().prefix("lifegif-").tempdir()?;
-        let quantiser = spec.quantiser();
-        let codec = match spec.format {
-            Format::Webm => {
-                format!("libvpx-vp9 -crf {} -b:v 0 -cpu-used 4 -row-mt 1 -f webm", (quantiser - 8) * 3 / 2)
-            }
-            _ => format!("libx264 -crf {} -movflags +faststart -f mp4", quantiser - 3),
-        };
-        let colors = "-color_range tv -colorspace bt709 -color_primaries bt709 -color_trc bt709";
-        let arguments = format!(
-            "-v error -f yuv4mpegpipe {colors} -i pipe:0 -pix_fmt yuv420p {colors} -g 100 -threads {} -fflags +bitexact -c:v {codec}",
-            spec.threads
-        );
-        let mut output = std::ffi::OsString::from("file:");
+        let mut output = OsString::from("file:");
         output.push(scratch.path().join("video"));
+
         let child = Command::new(PROGRAM)
-            .args(arguments.split(' '))
+            .args(arguments(spec).split(' '))
             .arg(output)
             .stdin(Stdio::piped())
             .stdout(Stdio::null())
@@ -73,9 +88,10 @@ impl Ffmpeg {
             .stderr(File::create(scratch.path().join("log"))?)
             .spawn()
             .map_err(|cause| io::Error::other(format!("ffmpeg does not start: {cause}")))?;
+
         let mut header = Vec::new();
         let stream = Y4m::start(spec, &mut header)?;
-        let mut ffmpeg = Self { process: Process(child), scratch, stream };
+        let mut ffmpeg = Self { process: Process(child), scratch, stream, spec: spec.clone() };
         ffmpeg.feed(|_, input| input.write_all(&header))?;
         Ok(ffmpeg)
     }
@@ -106,10 +122,21 @@ impl Container for Ffmpeg {
 
     fn finish(mut self: Box<Self>, out: &mut dyn Sink) -> io::Result<()> {
         // Waiting closes its input first.
-        let succeeded = self.process.0.wait()?.success();
-        match File::open(self.scratch.path().join("video")) {
-            Ok(mut video) if succeeded => io::copy(&mut video, out).map(drop),
-            _ => Err(self.failure()),
+        if !self.process.0.wait()?.success() {
+            return Err(self.failure());
         }
+        let path = self.scratch.path().join("video");
+        let Ok(mut video) = File::options().read(true).write(true).open(path) else {
+            return Err(self.failure());
+        };
+
+        if self.spec.format == Format::Mp4 {
+            let rate = constant_rate(&self.spec.timing);
+            level::raise_in_file(&mut video, self.spec.width, self.spec.height, rate)?;
+            video.rewind()?;
+        }
+
+        io::copy(&mut video, out)?;
+        Ok(())
     }
 }

@@ -6,6 +6,7 @@
 mod ffmpeg;
 mod format;
 mod gif;
+mod level;
 #[cfg(feature = "mp4")]
 mod mp4;
 mod png;
@@ -48,6 +49,8 @@ pub struct Spec {
     pub video_encoder: VideoEncoder,
     /// Of video, from 1 to 100.
     pub quality: u8,
+    /// How many threads the built-in H.264 encoder may use.
+    #[cfg_attr(not(feature = "mp4"), allow(dead_code))]
     pub threads: usize,
 }
 

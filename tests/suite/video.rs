@@ -87,7 +87,10 @@ fn every_cell_of_a_video_is_recoverable() {
             assert!(probe(&sandbox, file, "packet=flags").matches('K').count() >= 2);
 
             let pixels = sandbox
-                .outside("ffmpeg", &format!("-v error -i {file} -vsync 0 -f rawvideo -pix_fmt rgb24 -"))
+                .outside(
+                    "ffmpeg",
+                    &format!("-v error -i {file} -fps_mode passthrough -f rawvideo -pix_fmt rgb24 -"),
+                )
                 .stdout;
             let mut error = 0;
             for (board, frame) in boards.iter().zip(pixels.chunks(width * height * 3)) {
@@ -147,4 +150,81 @@ fn quality_trades_bytes() {
         sandbox.ok(&format!("--size 32 --scale 5 --frames 9 --quality {quality} --format mp4 -")).stdout.len()
     });
     assert!(sizes[0] < sizes[1] && sizes[1] < sizes[2], "{sizes:?}");
+}
+
+/// Asserts that a job gives the same bytes with any number of threads.
+fn assert_independent_of_threads(job: &str) {
+    let sandbox = Sandbox::new();
+    let with_one = sandbox.ok(&format!("{job} --threads 1 -")).stdout;
+
+    for threads in [2, 7] {
+        let with_more = sandbox.ok(&format!("{job} --threads {threads} -")).stdout;
+        assert!(with_more == with_one, "{job} --threads {threads}");
+    }
+}
+
+#[test]
+fn mp4_bytes_do_not_depend_on_threads() {
+    assert_independent_of_threads("--size 24 --scale 3 --frames 400 --format mp4");
+}
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn ffmpeg_bytes_do_not_depend_on_threads() {
+    assert_independent_of_threads("--size 48 --scale 4 --frames 20 --format webm");
+    assert_independent_of_threads("--size 48 --scale 4 --frames 20 --format mp4 --video-encoder ffmpeg");
+}
+
+#[test]
+fn dense_noise_encodes_at_the_best_quality() {
+    let sandbox = Sandbox::new();
+    // Under this rule, every frame is new noise.
+    let noise = "--p 0.5 --rule B1357/S1357 --frames 3 --quality 100 --scale 1";
+
+    sandbox.ok("--size 512 --p .5 --quality 100 --frames 2 a.mp4");
+    for size in ["16", "18", "34x130", "256"] {
+        for colors in
+            ["--alive white --dead black", "--alive yellow --dead blue", "--alive lime --dead magenta"]
+        {
+            sandbox.ok(&format!("{noise} --size {size} {colors} a.mp4"));
+        }
+    }
+}
+
+#[test]
+fn mp4_states_the_level_that_it_needs() {
+    let sandbox = Sandbox::new();
+    // 256x256 pixels are 256 macroblocks, which level 1.1 is the first to hold.
+    let blank = "--size 32 --scale 8 --p 0 --frames 30";
+    let noise = "--size 256 --scale 1 --p 0.5 --rule B1357/S1357 --frames 10 --quality 100";
+
+    for (job, level) in [
+        (format!("{blank} --fps 10"), 11),
+        (format!("{blank} --fps 60"), 21),
+        (format!("{blank} --fps 120"), 30),
+        (format!("{blank} --fps 1000"), 42),
+        // About 33 Mbit/s, between the 20 of level 4 and the 50 of level 4.1.
+        (format!("{noise} --fps 60"), 41),
+    ] {
+        let file = sandbox.ok(&format!("{job} --format mp4 -")).stdout;
+        let name_offset = file.windows(4).position(|name| name == b"avcC").unwrap();
+        let configuration = &file[name_offset + 4..];
+        let sps = &configuration[8..];
+
+        assert_eq!(configuration[3], level, "{job}");
+        assert_eq!(sps[3], level, "{job}");
+    }
+}
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn a_level_raised_to_3_sets_the_flag_that_it_requires() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("--size 31x17 --scale 10 --p 0 --frames 3 --fps 150 a.mp4");
+    let trace = sandbox.outside("ffmpeg", "-i a.mp4 -c copy -bsf:v trace_headers -f null -").stderr;
+
+    for (field, value) in [(" level_idc ", "= 30"), (" direct_8x8_inference_flag ", "= 1")] {
+        let line = trace.lines().find(|line| line.contains(field)).unwrap();
+        assert!(line.ends_with(value), "{line}");
+    }
 }

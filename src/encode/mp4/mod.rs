@@ -1,31 +1,36 @@
 //! MP4 with the built-in H.264 encoder.
 //!
-//! Each stretch from one key frame to the next stands alone, so it gets a thread of its own.
+//! The frames are cut into segments that each start with a key frame. A segment needs nothing from
+//! the others, so each is encoded on a thread of its own.
 
 mod boxes;
 mod h264;
+mod track;
 
 use std::collections::VecDeque;
 use std::io::{self, Seek, Write};
 use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread::JoinHandle;
+use std::thread::{self, JoinHandle};
 
 use tempfile::SpooledTempFile;
 
-use self::boxes::Track;
-use self::h264::{H264, Sample};
+use self::h264::{H264, Sample, Settings};
+use self::track::Track;
 use super::yuv::Converter;
 use super::{Compressor, Container, Packet, Sink, Spec};
 use crate::raster::Raster;
 
-/// A stretch ends after this many frames, or once its rasters take this many bytes.
-const STRETCH_FRAMES: usize = 100;
-const STRETCH_BYTES: usize = 64 << 20;
+/// A segment ends after this many frames, or once its rasters take this many bytes.
+const SEGMENT_FRAMES: usize = 100;
+const SEGMENT_BYTES: usize = 64 << 20;
 
 /// OpenH264 takes nothing smaller than one macroblock.
 const LEAST_SIDE: usize = 16;
+
+/// Encoded frames move from memory to a temporary file once they take this many bytes.
+const SPOOL_BYTES: usize = 1 << 20;
 
 /// Passes rasters on as they are, since H.264 needs them in order.
 pub struct Uncompressed;
@@ -36,16 +41,15 @@ impl Compressor for Uncompressed {
     }
 }
 
-/// A thread that gives back its samples and its encoder.
-type Stretch = JoinHandle<io::Result<(Vec<Sample>, H264)>>;
-
+/// Encodes the frames, and writes the file when the last one is done.
 pub struct Mp4 {
     spec: Spec,
     converter: Converter,
+    /// The frames of the next segment.
     waiting: Vec<Raster>,
-    running: VecDeque<Stretch>,
-    /// Encoders are large, so they are used again.
-    idle: Vec<H264>,
+    /// A thread for each segment that is being encoded, the oldest first.
+    running: VecDeque<JoinHandle<io::Result<Vec<Sample>>>>,
+    /// Tells the threads to stop, because the file will not be finished.
     abandoned: Arc<AtomicBool>,
     track: Track,
     /// The index goes first in the file, so the samples wait here until it is known.
@@ -55,74 +59,119 @@ pub struct Mp4 {
 impl Mp4 {
     pub fn new(spec: &Spec) -> Self {
         let converter = Converter::new(spec, LEAST_SIDE);
+        let track = Track::new(converter.width, converter.height, spec.timing.clone());
+
         Self {
-            track: Track::new(converter.width, converter.height, spec.timing.clone()),
             spec: spec.clone(),
             converter,
             waiting: Vec::new(),
             running: VecDeque::new(),
-            idle: Vec::new(),
             abandoned: Arc::default(),
-            samples: tempfile::spooled_tempfile(1 << 20),
+            track,
+            samples: tempfile::spooled_tempfile(SPOOL_BYTES),
         }
     }
 
-    fn start_stretch(&mut self) -> io::Result<()> {
-        self.collect_until(self.spec.threads - 1)?;
-        let (frames, converter) = (std::mem::take(&mut self.waiting), self.converter.clone());
-        let (quantiser, rate) = (self.spec.quantiser(), self.spec.timing.least_delay().per_second());
-        let abandoned = self.abandoned.clone();
-        let mut encoder = self.idle.pop().map_or_else(
-            || H264::new(converter.width, converter.height, quantiser, rate.numerator / rate.denominator),
-            Ok,
-        )?;
-        self.running.push_back(std::thread::Builder::new().spawn(move || {
-            let wanted = frames.into_iter().take_while(|_| !abandoned.load(Ordering::Relaxed));
-            let samples = wanted
-                .enumerate()
-                .map(|(index, frame)| encoder.encode(&converter.planes(&frame), index == 0));
-            Ok((samples.collect::<io::Result<_>>()?, encoder))
-        })?);
+    /// Hands the waiting frames to a new thread, as soon as one is allowed.
+    fn start_segment(&mut self) -> io::Result<()> {
+        if self.running.len() >= self.spec.threads {
+            self.collect_oldest_segment()?;
+        }
+
+        // An encoder keeps state across key frames. If one were used again, the bytes would depend
+        // on which segments it had seen, and so on the number of threads.
+        let rate = self.spec.timing.least_delay().per_second();
+        let encoder = H264::new(Settings {
+            width: self.converter.width,
+            height: self.converter.height,
+            quantiser: self.spec.quantiser(),
+            frames_a_second: rate.numerator / rate.denominator,
+        })?;
+
+        let frames = std::mem::take(&mut self.waiting);
+        let converter = self.converter.clone();
+        let abandoned = Arc::clone(&self.abandoned);
+        let job = move || encode_segment(encoder, &converter, frames, &abandoned);
+
+        self.running.push_back(thread::Builder::new().spawn(job)?);
         Ok(())
     }
 
-    /// Takes in finished stretches, in order, until only `left` are running.
-    fn collect_until(&mut self, left: usize) -> io::Result<()> {
-        while let Some(stretch) = (self.running.len() > left).then(|| self.running.pop_front()).flatten() {
-            let (samples, encoder) =
-                stretch.join().map_err(|_| io::Error::other("the H.264 encoder crashed"))??;
-            self.idle.push(encoder);
-            for sample in samples {
-                self.samples.write_all(&sample.bytes)?;
-                self.track.add(sample);
-            }
+    /// Waits for the oldest running segment, and stores its samples.
+    fn collect_oldest_segment(&mut self) -> io::Result<()> {
+        let Some(segment) = self.running.pop_front() else {
+            return Ok(());
+        };
+        let Ok(samples) = segment.join() else {
+            return Err(io::Error::other("the H.264 encoder crashed"));
+        };
+
+        for sample in samples? {
+            self.samples.write_all(&sample.bytes)?;
+            self.track.add(sample);
         }
         Ok(())
     }
 }
 
+/// Encodes frames with a new encoder, which makes the first of them a key frame.
+fn encode_segment(
+    mut encoder: H264,
+    converter: &Converter,
+    frames: Vec<Raster>,
+    abandoned: &AtomicBool,
+) -> io::Result<Vec<Sample>> {
+    let mut samples = Vec::with_capacity(frames.len());
+
+    for frame in frames {
+        if abandoned.load(Ordering::Relaxed) {
+            break;
+        }
+        let planes = converter.planes(&frame);
+        samples.push(encoder.encode(&planes)?);
+    }
+    Ok(samples)
+}
+
 impl Container for Mp4 {
     fn add(&mut self, _: &mut dyn Sink, packet: Packet, _: Range<u64>) -> io::Result<()> {
-        let block = (self.spec.width * self.spec.height / packet.bytes.len()).isqrt();
-        let full = self.waiting.len() + 1 >= STRETCH_FRAMES.min(STRETCH_BYTES / packet.bytes.len());
+        // The packet holds a raster's entries, each of which is a square of pixels.
+        let entries = packet.bytes.len();
+        let pixels = self.spec.width * self.spec.height;
+        let block = (pixels / entries).isqrt();
         self.waiting.push(Raster { columns: self.spec.width / block, block, indexes: packet.bytes });
-        if full { self.start_stretch() } else { Ok(()) }
+
+        let segment_frames = SEGMENT_FRAMES.min(SEGMENT_BYTES / entries);
+        if self.waiting.len() >= segment_frames {
+            self.start_segment()?;
+        }
+        Ok(())
     }
 
     fn finish(mut self: Box<Self>, out: &mut dyn Sink) -> io::Result<()> {
         if !self.waiting.is_empty() {
-            self.start_stretch()?;
+            self.start_segment()?;
         }
-        self.collect_until(0)?;
+        while !self.running.is_empty() {
+            self.collect_oldest_segment()?;
+        }
+
+        self.track.raise_level()?;
         out.write_all(&self.track.header())?;
+
         self.samples.rewind()?;
-        io::copy(&mut self.samples, out).map(drop)
+        io::copy(&mut self.samples, out)?;
+        Ok(())
     }
 }
 
 impl Drop for Mp4 {
     fn drop(&mut self) {
         self.abandoned.store(true, Ordering::Relaxed);
-        self.running.drain(..).for_each(|stretch| drop(stretch.join()));
+
+        for segment in self.running.drain(..) {
+            // The file has failed already, so the result no longer matters.
+            let _ = segment.join();
+        }
     }
 }
