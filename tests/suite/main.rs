@@ -22,5 +22,6 @@ mod seeds;
 mod soups;
 mod support;
 mod time;
+mod validators;
 mod video;
 mod views;
