@@ -70,9 +70,6 @@ pub struct H264 {
     settings: Settings,
 }
 
-// SAFETY: the encoder is owned, runs no threads of its own, and keeps nothing per thread.
-unsafe impl Send for H264 {}
-
 /// Calls a method from the encoder's table of functions, and turns its status into a result.
 /// The caller vouches for the arguments.
 macro_rules! call {

@@ -78,20 +78,18 @@ impl Mp4 {
             self.collect_oldest_segment()?;
         }
 
-        // An encoder keeps state across key frames. If one were used again, the bytes would depend
-        // on which segments it had seen, and so on the number of threads.
         let rate = self.spec.timing.least_delay().per_second();
-        let encoder = H264::new(Settings {
+        let settings = Settings {
             width: self.converter.width,
             height: self.converter.height,
             quantiser: self.spec.quantiser(),
             frames_a_second: rate.numerator / rate.denominator,
-        })?;
+        };
 
         let frames = std::mem::take(&mut self.waiting);
         let converter = self.converter.clone();
         let abandoned = Arc::clone(&self.abandoned);
-        let job = move || encode_segment(encoder, &converter, frames, &abandoned);
+        let job = move || encode_segment(settings, &converter, frames, &abandoned);
 
         self.running.push_back(thread::Builder::new().spawn(job)?);
         Ok(())
@@ -116,11 +114,14 @@ impl Mp4 {
 
 /// Encodes frames with a new encoder, which makes the first of them a key frame.
 fn encode_segment(
-    mut encoder: H264,
+    settings: Settings,
     converter: &Converter,
     frames: Vec<Raster>,
     abandoned: &AtomicBool,
 ) -> io::Result<Vec<Sample>> {
+    // An encoder keeps state across key frames. If one were used again, the bytes would depend on
+    // which segments it had seen, and so on the number of threads.
+    let mut encoder = H264::new(settings)?;
     let mut samples = Vec::with_capacity(frames.len());
 
     for frame in frames {
