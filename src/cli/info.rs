@@ -1,5 +1,7 @@
 //! `info`: what a pattern is, or how a picture was made.
 
+use std::time::Duration;
+
 use clap::ArgMatches;
 use lifegif::{Behavior, Picture, Simulation};
 use serde_json::{Map, Value as Json, json};
@@ -23,87 +25,122 @@ pub fn info(matches: &ArgMatches, console: &Console) -> Result<(), Failure> {
 
 fn pattern(cells: &Simulation, console: &Console) -> Result<(), Failure> {
     console.warn(cells.warnings());
+
     // A pattern that outgrows the memory cap has no cycle to speak of.
-    let (bounds, behavior) = (cells.bounds(), cells.behavior().unwrap_or(None));
-    let (width, height) = bounds.map_or((0, 0), |bounds| (bounds.width(), bounds.height()));
+    let behavior = cells.behavior().unwrap_or(None);
     if console.json {
-        return Ok(console.report(json!({
-            "name": cells.name(),
-            "discoverer": cells.discoverer(),
-            "rule": cells.rule(),
-            "x": bounds.map(|bounds| bounds.x()),
-            "y": bounds.map(|bounds| bounds.y()),
-            "width": width,
-            "height": height,
-            "population": cells.population(),
-            "generation": cells.generation(),
-            "kind": behavior.map(|behavior| behavior.kind().name()),
-            "period": behavior.map(|behavior| behavior.period()),
-            "speed": behavior.and_then(|behavior| behavior.speed()),
-            "displacement": behavior.map(|behavior| behavior.displacement()),
-            "settles_after": behavior.map(|behavior| behavior.settles_after()),
-        }))?);
+        console.report(pattern_json(cells, behavior))?;
+    } else {
+        console::print(pattern_text(cells, behavior).as_bytes())?;
     }
-    let label =
-        if behavior.is_some_and(|behavior| behavior.settles_after() > 0) { "becomes" } else { "kind" };
-    let facts = [
-        ("name", cells.name().map(String::from)),
-        ("discoverer", cells.discoverer().map(String::from)),
-        ("rule", Some(cells.rule())),
-        ("size", Some(format!("{width}x{height}"))),
-        ("position", bounds.map(|bounds| format!("{},{}", bounds.x(), bounds.y()))),
-        ("population", Some(cells.population().to_string())),
-        (
-            "generation",
-            Some(cells.generation())
-                .filter(|generation| *generation > 0)
-                .map(|generation| generation.to_string()),
-        ),
-        (label, Some(behavior.as_ref().map_or("no cycle found".into(), Behavior::to_string))),
-    ];
-    let lines =
-        facts.into_iter().filter_map(|(name, value)| Some(format!("{:12}{}\n", format!("{name}:"), value?)));
-    Ok(console::print(lines.collect::<String>().as_bytes())?)
+    Ok(())
+}
+
+fn pattern_json(cells: &Simulation, behavior: Option<Behavior>) -> Json {
+    let bounds = cells.bounds();
+    json!({
+        "name": cells.name(),
+        "discoverer": cells.discoverer(),
+        "rule": cells.rule(),
+        "x": bounds.map(|bounds| bounds.x()),
+        "y": bounds.map(|bounds| bounds.y()),
+        "width": bounds.map_or(0, |bounds| bounds.width()),
+        "height": bounds.map_or(0, |bounds| bounds.height()),
+        "population": cells.population(),
+        "generation": cells.generation(),
+        "kind": behavior.map(|behavior| behavior.kind().name()),
+        "period": behavior.map(|behavior| behavior.period()),
+        "speed": behavior.and_then(|behavior| behavior.speed()),
+        "displacement": behavior.map(|behavior| behavior.displacement()),
+        "settles_after": behavior.map(|behavior| behavior.settles_after()),
+    })
+}
+
+fn pattern_text(cells: &Simulation, behavior: Option<Behavior>) -> String {
+    let mut text = String::new();
+    let mut add_line = |label: &str, value: &str| text += &format!("{label:12}{value}\n");
+
+    if let Some(name) = cells.name() {
+        add_line("name:", name);
+    }
+    if let Some(discoverer) = cells.discoverer() {
+        add_line("discoverer:", discoverer);
+    }
+    add_line("rule:", &cells.rule());
+
+    match cells.bounds() {
+        Some(bounds) => {
+            add_line("size:", &format!("{}x{}", bounds.width(), bounds.height()));
+            add_line("position:", &format!("{},{}", bounds.x(), bounds.y()));
+        }
+        None => add_line("size:", "0x0"),
+    }
+    add_line("population:", &cells.population().to_string());
+    if cells.generation() > 0 {
+        add_line("generation:", &cells.generation().to_string());
+    }
+
+    match behavior {
+        Some(behavior) if behavior.settles_after() > 0 => add_line("becomes:", &behavior.to_string()),
+        Some(behavior) => add_line("kind:", &behavior.to_string()),
+        None => add_line("kind:", "no cycle found"),
+    }
+    text
 }
 
 /// Only the command goes to standard output, so that a shell can run it.
 fn picture(picture: &Picture, console: &Console) -> Result<(), Failure> {
-    let command = picture.has_recipe().then(|| picture.arguments()).transpose()?.map(command_line);
+    let mut command = None;
+    if picture.has_recipe() {
+        command = Some(command_line(picture.arguments()?));
+    }
     let (frames, duration) = picture.measure()?;
+
     if console.json {
-        let options = picture.has_recipe().then(|| picture.options()).transpose()?;
-        let recipe = options.map(|options| {
-            options.into_iter().map(|(name, value)| (name.into(), value.into())).collect::<Map<_, Json>>()
-        });
-        return Ok(console.report(json!({
+        console.report(json!({
             "width": picture.width(),
             "height": picture.height(),
             "frames": frames,
-            "duration_ms": picture.plays().map(|_| duration.as_millis() as u64),
+            "duration_ms": picture.plays().and(Some(duration.as_millis() as u64)),
             "plays": picture.plays(),
             "command": command,
-            "recipe": recipe,
+            "recipe": recipe_json(picture)?,
             "cells_left_out": picture.lacks_cells(),
-        }))?);
+        }))?;
+        return Ok(());
     }
-    let timing = picture.plays().map(|plays| match plays {
-        0 => format!(", {} s, plays for ever", duration.as_secs_f64()),
-        _ => format!(", {} s, {}", duration.as_secs_f64(), counted(plays.into(), "play")),
-    });
-    console.say(format_args!(
-        "{}x{} pixels, {}{}",
-        picture.width(),
-        picture.height(),
-        counted(frames, "frame"),
-        timing.unwrap_or_default()
-    ));
+
+    let size = format!("{}x{} pixels", picture.width(), picture.height());
+    let timing = timing_text(picture, duration);
+    console.say(format_args!("{size}, {}{timing}", counted(frames, "frame")));
     if picture.lacks_cells() {
-        console.warn(&[
-            "the starting cells were too large and are left out of the recipe; add --pattern or --image"
-                .into(),
-        ]);
+        let warning =
+            "the starting cells were too large and are left out of the recipe; add --pattern or --image";
+        console.warn(&[warning.into()]);
     }
-    Ok(console::print(
-        format!("{}\n", command.unwrap_or("# this picture carries no recipe".into())).as_bytes(),
-    )?)
+
+    let line = command.as_deref().unwrap_or("# this picture carries no recipe");
+    console::print(format!("{line}\n").as_bytes())?;
+    Ok(())
+}
+
+fn recipe_json(picture: &Picture) -> Result<Json, Failure> {
+    if !picture.has_recipe() {
+        return Ok(Json::Null);
+    }
+    let mut recipe = Map::new();
+    for (name, value) in picture.options()? {
+        recipe.insert(name.into(), value.into());
+    }
+    Ok(recipe.into())
+}
+
+/// Empty for a still or a sequence.
+fn timing_text(picture: &Picture, duration: Duration) -> String {
+    let seconds = duration.as_secs_f64();
+    match picture.plays() {
+        None => String::new(),
+        Some(0) => format!(", {seconds} s, plays for ever"),
+        Some(plays) => format!(", {seconds} s, {}", counted(plays.into(), "play")),
+    }
 }

@@ -1,268 +1,211 @@
-//! Comparing two animations by what is on screen and for how long, however their frames are cut.
+//! Comparing two animations as timelines.
 
-use rustc_hash::FxHashMap;
-
-use super::{Film, Shown};
+use super::colors::ColorMatch;
+use super::timeline::{Span, Timeline};
+use super::{Film, Header, Mismatch, Pair};
 use crate::error::Result;
 use crate::raster::Rgba;
 
-/// One way in which two animations differ. Pairs are expected, then actual; frames are the actual one's.
+/// One way in which two animations differ. Frames are numbered as in the actual one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Finding {
-    Size([(usize, usize); 2]),
-    /// The pictures are those of the [`Clash`].
+    Size {
+        width: Pair<usize>,
+        height: Pair<usize>,
+    },
+    /// The images are those of the [`Mismatch`].
     Pixels {
         frame: u64,
     },
     /// The same shapes throughout, and this is the first colour that differs.
     Colors {
         frame: u64,
-        colors: [Rgba; 2],
+        colors: Pair<Rgba>,
     },
     Delay {
         frame: u64,
-        milliseconds: [u64; 2],
+        milliseconds: Pair<u64>,
     },
     Length {
-        frames: [u64; 2],
+        frames: Pair<u64>,
     },
-    Plays([u32; 2]),
+    Plays(Pair<u32>),
 }
 
-/// The first two pictures that should have been the same.
-#[derive(Clone)]
-pub struct Clash {
-    pub pictures: [Vec<Rgba>; 2],
-    pub widths: [usize; 2],
-    /// The actual colour for each expected one, where those differ throughout.
-    recolored: FxHashMap<Rgba, Rgba>,
-}
-
-impl Clash {
-    /// Whether the pictures differ at a pixel, beyond any change of colours. Outside one of them, they do.
-    pub fn differs_at(&self, x: usize, y: usize) -> bool {
-        let [expected, actual] = [0, 1].map(|side| self.pixel(side, x, y));
-        expected.map(|color| self.recolored.get(&color).copied().unwrap_or(color)) != actual
-    }
-
-    pub fn pixel(&self, side: usize, x: usize, y: usize) -> Option<Rgba> {
-        self.pictures[side].get(y * self.widths[side] + x).copied().filter(|_| x < self.widths[side])
-    }
-}
-
+/// All that a comparison found.
 #[derive(Default)]
 pub struct Outcome {
     /// In the order in which they matter. Empty if the animations are the same.
     pub findings: Vec<Finding>,
-    pub clash: Option<Clash>,
+    pub mismatch: Option<Mismatch>,
     /// Frames in the actual animation.
     pub frames: u64,
 }
 
-/// A picture, and the frames in a row that show it.
-struct Spell {
-    pixels: Vec<Rgba>,
-    first_frame: u64,
-    milliseconds: Vec<u64>,
-}
-
-impl Spell {
-    fn total(&self) -> u64 {
-        self.milliseconds.iter().sum()
-    }
-
-    /// The frame that is on screen this long after the spell begins.
-    fn frame_at(&self, time: u64) -> u64 {
-        let ends = self.milliseconds.iter().scan(0, |end, length| {
-            *end += length;
-            Some(*end)
-        });
-        self.first_frame + ends.take_while(|&end| end <= time).count() as u64
+impl Outcome {
+    fn has_delay_finding(&self) -> bool {
+        self.findings.iter().any(|finding| matches!(finding, Finding::Delay { .. }))
     }
 }
 
-/// One animation, read a spell at a time.
-struct Side<'a> {
-    film: &'a mut dyn Film,
-    ahead: Option<Shown>,
-    merges: bool,
-    /// The coarser of the two clocks, to which both are rounded. Without one, frames take no time.
-    tick: Option<u64>,
-    frames: u64,
-    nanoseconds: u128,
-}
-
-impl Side<'_> {
-    fn clock(&self) -> u64 {
-        let milliseconds = ((self.nanoseconds + 500_000) / 1_000_000) as u64;
-        self.tick.map_or(0, |tick| (milliseconds + tick / 2) / tick * tick)
-    }
-
-    fn next_spell(&mut self) -> Result<Option<Spell>> {
-        let Some(Shown { pixels, mut nanoseconds }) = self.ahead.take() else { return Ok(None) };
-        let mut spell = Spell { pixels, first_frame: self.frames, milliseconds: Vec::new() };
-        loop {
-            let start = self.clock();
-            (self.frames, self.nanoseconds) = (self.frames + 1, self.nanoseconds + u128::from(nanoseconds));
-            spell.milliseconds.push(self.clock() - start);
-            self.ahead = self.film.next_frame()?;
-            match self.ahead.take_if(|next| self.merges && next.pixels == spell.pixels) {
-                Some(same) => nanoseconds = same.nanoseconds,
-                None => return Ok(Some(spell)),
-            }
-        }
-    }
-}
-
-/// A one-to-one match between the colours of the two animations, for as long as there is one.
-#[derive(Clone, Default)]
-struct Colors {
-    forward: FxHashMap<Rgba, Rgba>,
-    backward: FxHashMap<Rgba, Rgba>,
-    first_change: Option<[Rgba; 2]>,
-}
-
-impl Colors {
-    /// The match extended to these pictures, if they have the same shapes.
-    fn extended(&self, expected: &[Rgba], actual: &[Rgba]) -> Option<Self> {
-        let mut colors = self.clone();
-        let mut recent = [None; 2];
-        for pair in expected.iter().zip(actual).map(|(&old, &new)| [old, new]) {
-            if !recent.contains(&Some(pair)) {
-                let [old, new] = pair;
-                if *colors.forward.entry(old).or_insert(new) != new
-                    || *colors.backward.entry(new).or_insert(old) != old
-                {
-                    return None;
-                }
-                colors.first_change = colors.first_change.or(Some(pair).filter(|_| old != new));
-                recent = [Some(pair), recent[0]];
-            }
-        }
-        Some(colors)
-    }
-}
-
-/// Reads both films to their ends, so that a broken one is reported as such and never as different.
+/// Reads both animations to their ends, so that a broken one is reported as such and never as different.
 pub fn compare(expected: &mut dyn Film, actual: &mut dyn Film) -> Result<Outcome> {
-    let headers = [expected.header().clone(), actual.header().clone()];
-    let tick = headers[0].tick.zip(headers[1].tick).map(|(a, b)| a.max(b));
-    // Only frames that have a length can have been merged.
-    let merges = headers.iter().any(|header| header.tick.is_some());
-    let mut sides = [
-        Side { ahead: expected.next_frame()?, film: expected, merges, tick, frames: 0, nanoseconds: 0 },
-        Side { ahead: actual.next_frame()?, film: actual, merges, tick, frames: 0, nanoseconds: 0 },
-    ];
-    let sizes = headers.each_ref().map(|header| (header.width, header.height));
-    let mut walk = Walk { widths: sizes.map(|size| size.0), ..Walk::default() };
-    if sizes[0] == sizes[1] {
-        walk.run(&mut sides)?;
-    } else if let [Some(expected), Some(actual)] = [&sides[0].ahead, &sides[1].ahead] {
-        walk.outcome.findings.push(Finding::Size(sizes));
-        walk.keep_pictures(&expected.pixels, &actual.pixels);
-    }
-    for side in &mut sides {
-        while side.next_spell()?.is_some() {}
-    }
-    let (frames, mut outcome) = (sides.each_ref().map(|side| side.frames), walk.outcome);
-    let lengths_differ = match (headers[0].tick, headers[1].tick) {
-        (Some(_), Some(_)) => sides[0].clock() != sides[1].clock(),
-        // Merging can only have left the timed side with fewer frames.
-        (Some(_), None) => frames[0] > frames[1],
-        (None, Some(_)) => frames[1] > frames[0],
-        (None, None) => true,
+    let headers = Pair { expected: expected.header().clone(), actual: actual.header().clone() };
+
+    // Times are compared as finely as the coarser format states them.
+    let tick = match (headers.expected.tick, headers.actual.tick) {
+        (Some(expected), Some(actual)) => Some(expected.max(actual)),
+        _ => None,
     };
-    let explained = outcome.findings.iter().any(|finding| matches!(finding, Finding::Delay { .. }));
-    if walk.one_ended_first || (frames[0] != frames[1] && lengths_differ && !explained) {
+    // Only frames that have a length can have been merged.
+    let merges = headers.expected.tick.is_some() || headers.actual.tick.is_some();
+    let mut expected = Timeline::new(expected, merges, tick)?;
+    let mut actual = Timeline::new(actual, merges, tick)?;
+
+    let mut comparer = Comparer::default();
+    let width = Pair { expected: headers.expected.width, actual: headers.actual.width };
+    let height = Pair { expected: headers.expected.height, actual: headers.actual.height };
+    if width.expected == width.actual && height.expected == height.actual {
+        comparer.compare_spans(&mut expected, &mut actual)?;
+    } else if let (Some(expected), Some(actual)) = (expected.next_span()?, actual.next_span()?) {
+        comparer.outcome.findings.push(Finding::Size { width, height });
+        comparer.keep_images(&expected, &actual);
+    }
+    expected.read_to_end()?;
+    actual.read_to_end()?;
+
+    let mut outcome = comparer.outcome;
+    outcome.frames = actual.frames();
+
+    let unexplained_length = lengths_differ(&headers, &expected, &actual) && !outcome.has_delay_finding();
+    if comparer.one_ended_first || unexplained_length {
+        let frames = Pair { expected: expected.frames(), actual: actual.frames() };
         outcome.findings.push(Finding::Length { frames });
     }
-    if tick.is_some() && headers[0].plays != headers[1].plays {
-        outcome.findings.push(Finding::Plays(headers.map(|header| header.plays)));
+
+    let plays = headers.map(|header| header.plays);
+    if tick.is_some() && plays.expected != plays.actual {
+        outcome.findings.push(Finding::Plays(plays));
     }
-    Ok(Outcome { frames: frames[1], ..outcome })
+    Ok(outcome)
 }
 
-/// The two animations side by side, up to the first difference in their shapes.
+/// Whether the numbers of frames differ in a way that merging equal frames cannot account for.
+fn lengths_differ(headers: &Pair<Header>, expected: &Timeline<'_>, actual: &Timeline<'_>) -> bool {
+    if expected.frames() == actual.frames() {
+        return false;
+    }
+    match (headers.expected.tick, headers.actual.tick) {
+        (Some(_), Some(_)) => expected.elapsed() != actual.elapsed(),
+        // Merging can only have left the timed side with fewer frames.
+        (Some(_), None) => expected.frames() > actual.frames(),
+        (None, Some(_)) => actual.frames() > expected.frames(),
+        (None, None) => true,
+    }
+}
+
+/// Goes through two animations side by side, up to the first difference in their shapes.
 #[derive(Default)]
-struct Walk {
-    widths: [usize; 2],
-    colors: Colors,
+struct Comparer {
+    colors: ColorMatch,
     outcome: Outcome,
     one_ended_first: bool,
 }
 
-impl Walk {
-    fn run(&mut self, sides: &mut [Side<'_>; 2]) -> Result<()> {
-        let mut before: Option<[Spell; 2]> = None;
+impl Comparer {
+    fn compare_spans(&mut self, expected: &mut Timeline<'_>, actual: &mut Timeline<'_>) -> Result<()> {
+        // The latest spans, if one lasted longer than the other. What comes next tells why.
+        let mut uneven: Option<Pair<Span>> = None;
+
         loop {
-            let now = [sides[0].next_spell()?, sides[1].next_spell()?];
-            let colors = match &now {
-                [Some(expected), Some(actual)] => self.colors.extended(&expected.pixels, &actual.pixels),
+            let next = Pair { expected: expected.next_span()?, actual: actual.next_span()? };
+            let both_ended = next.expected.is_none() && next.actual.is_none();
+            let colors = match (&next.expected, &next.actual) {
+                (Some(expected), Some(actual)) => self.colors.extended(&expected.image, &actual.image),
                 _ => None,
             };
-            let in_step = colors.is_some() || now.iter().all(Option::is_none);
-            if before
-                .filter(|[a, b]| a.total() != b.total())
-                .is_some_and(|before| !self.explain_lag(&before, &now, in_step))
-            {
-                return Ok(());
+
+            if let Some(uneven) = uneven.take() {
+                let still_in_step = colors.is_some() || both_ended;
+                match differing_delay(&uneven) {
+                    Some(delay) if still_in_step => self.report_delay(delay),
+                    _ => {
+                        self.report_early_change(&uneven, &next);
+                        return Ok(());
+                    }
+                }
             }
-            let [Some(expected), Some(actual)] = now else {
-                self.one_ended_first = !in_step;
+
+            let (Some(expected), Some(actual)) = (next.expected, next.actual) else {
+                self.one_ended_first = !both_ended;
                 return Ok(());
             };
             let Some(colors) = colors else {
                 self.report_pixels(actual.first_frame, &expected, &actual);
                 return Ok(());
             };
-            if let (None, Some(colors)) = (self.colors.first_change, colors.first_change) {
-                self.outcome.findings.push(Finding::Colors { frame: actual.first_frame, colors });
-                self.keep_pictures(&expected.pixels, &actual.pixels);
+
+            if self.colors.first_change.is_none()
+                && let Some(change) = colors.first_change
+            {
+                self.outcome.findings.push(Finding::Colors { frame: actual.first_frame, colors: change });
+                self.keep_images(&expected, &actual);
             }
-            (self.colors, before) = (colors, Some([expected, actual]));
+            self.colors = colors;
+
+            if expected.duration() != actual.duration() {
+                uneven = Some(Pair { expected, actual });
+            }
         }
     }
 
-    /// Says why the same picture stayed longer on one side. Returns whether to go on comparing.
-    fn explain_lag(
-        &mut self,
-        [expected, actual]: &[Spell; 2],
-        next: &[Option<Spell>; 2],
-        in_step: bool,
-    ) -> bool {
-        let mut pairs = expected.milliseconds.iter().zip(&actual.milliseconds).zip(actual.first_frame..);
-        let uneven = pairs.find(|((expected, actual), _)| expected != actual);
-        let Some(((&expected_time, &actual_time), frame)) = uneven.filter(|_| in_step) else {
-            // One side moved on to something that the other does not show at that moment.
-            match (expected.total() < actual.total(), next) {
-                (true, [Some(early), _]) => {
-                    self.report_pixels(actual.frame_at(expected.total()), early, actual)
-                }
-                (false, [_, Some(early)]) => self.report_pixels(early.first_frame, expected, early),
-                _ => self.one_ended_first = true,
-            }
-            return false;
-        };
-        if !self.outcome.findings.iter().any(|finding| matches!(finding, Finding::Delay { .. })) {
-            self.outcome.findings.push(match expected.milliseconds.len() == actual.milliseconds.len() {
-                true => Finding::Delay { frame, milliseconds: [expected_time, actual_time] },
-                false => Finding::Delay {
-                    frame: actual.first_frame,
-                    milliseconds: [expected.total(), actual.total()],
-                },
-            });
+    /// Only the first wrong delay is reported.
+    fn report_delay(&mut self, delay: Finding) {
+        if !self.outcome.has_delay_finding() {
+            self.outcome.findings.push(delay);
         }
-        true
     }
 
-    fn report_pixels(&mut self, frame: u64, expected: &Spell, actual: &Spell) {
+    /// One side ended, or moved on to something that the other does not show at that moment.
+    fn report_early_change(&mut self, uneven: &Pair<Span>, next: &Pair<Option<Span>>) {
+        let Pair { expected, actual } = uneven;
+        let expected_is_shorter = expected.duration() < actual.duration();
+
+        if expected_is_shorter && let Some(early) = &next.expected {
+            self.report_pixels(actual.frame_at(expected.duration()), early, actual);
+        } else if !expected_is_shorter && let Some(early) = &next.actual {
+            self.report_pixels(early.first_frame, expected, early);
+        } else {
+            self.one_ended_first = true;
+        }
+    }
+
+    fn report_pixels(&mut self, frame: u64, expected: &Span, actual: &Span) {
         self.outcome.findings.insert(0, Finding::Pixels { frame });
-        self.keep_pictures(&expected.pixels, &actual.pixels);
+        self.keep_images(expected, actual);
     }
 
-    fn keep_pictures(&mut self, expected: &[Rgba], actual: &[Rgba]) {
-        let pictures = [expected.to_vec(), actual.to_vec()];
-        self.outcome.clash =
-            Some(Clash { pictures, widths: self.widths, recolored: self.colors.forward.clone() });
+    fn keep_images(&mut self, expected: &Span, actual: &Span) {
+        self.outcome.mismatch = Some(Mismatch {
+            expected: expected.image.clone(),
+            actual: actual.image.clone(),
+            recolored: self.colors.changes(),
+        });
     }
+}
+
+/// The wrong delay in two spans of one image. None if one span just has more frames.
+fn differing_delay(spans: &Pair<Span>) -> Option<Finding> {
+    let Pair { expected, actual } = spans;
+    let mut delays = expected.delays.iter().zip(&actual.delays);
+    let index = delays.position(|(expected, actual)| expected != actual)?;
+
+    if expected.delays.len() == actual.delays.len() {
+        let milliseconds = Pair { expected: expected.delays[index], actual: actual.delays[index] };
+        return Some(Finding::Delay { frame: actual.first_frame + index as u64, milliseconds });
+    }
+
+    // The frames are cut differently, so only their totals can be compared.
+    let milliseconds = Pair { expected: expected.duration(), actual: actual.duration() };
+    Some(Finding::Delay { frame: actual.first_frame, milliseconds })
 }

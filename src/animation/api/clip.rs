@@ -7,11 +7,11 @@ use std::time::Duration;
 
 use super::golden;
 use crate::animation::Comparison;
-use crate::animation::check::{compare_with, golden_target};
+use crate::animation::check::{Files, compare_with, golden_target};
 use crate::animation::output::{NewFolders, Output};
 use crate::encode::{Spec, Timing, VideoEncoder};
 use crate::error::{Error, Result};
-use crate::golden::{Film, Header, Shown};
+use crate::golden::{Film, Header, ImageBuilder, MemoryCap, Shown};
 use crate::numbers::{MAX_FRAMES, MAX_PIXELS};
 use crate::raster::{Raster, Rgba};
 
@@ -77,9 +77,12 @@ impl Clip {
     /// Compares with a golden file, as [`Animation::compare`](super::Animation::compare) does.
     pub fn compare(&self, golden: impl AsRef<Path>) -> Result<Comparison> {
         self.check_not_empty()?;
-        compare_with(golden.as_ref(), |golden| {
-            let header = Header { tick: golden.tick.map(|_| 1), ..self.header.clone() };
-            Ok(Box::new(Playback { header, frames: self.frames.clone().into_iter() }))
+
+        let files = Files::find_golden(golden.as_ref())?;
+        compare_with(files, &MemoryCap::standard(), |golden| {
+            // The clip has timing, to the millisecond, only if the golden has some to compare it with.
+            let header = Header { tick: golden.tick.and(Some(1)), ..self.header.clone() };
+            Box::new(Playback { header, frames: self.frames.clone().into_iter() })
         })
     }
 
@@ -157,6 +160,7 @@ impl fmt::Debug for Clip {
     }
 }
 
+/// A clip's frames, as a decoder would show them.
 struct Playback {
     header: Header,
     frames: std::vec::IntoIter<(Arc<[Rgba]>, Duration)>,
@@ -168,9 +172,14 @@ impl Film for Playback {
     }
 
     fn next_frame(&mut self) -> Result<Option<Shown>> {
-        Ok(self.frames.next().map(|(pixels, duration)| Shown {
-            pixels: pixels.to_vec(),
-            nanoseconds: duration.as_nanos() as u64,
-        }))
+        let Some((pixels, duration)) = self.frames.next() else {
+            return Ok(None);
+        };
+
+        let mut builder = ImageBuilder::new(self.header.width, self.header.height, &MemoryCap::unlimited())?;
+        for row in pixels.chunks(self.header.width) {
+            builder.push(row)?;
+        }
+        Ok(Some(Shown { image: builder.finish(), nanoseconds: duration.as_nanos() as u64 }))
     }
 }

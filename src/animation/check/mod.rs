@@ -1,74 +1,53 @@
 //! Comparing what a recipe renders, or any other animation, with a file.
 
 mod comparison;
+mod describe;
+mod difference;
+mod files;
+mod remake;
+mod rendering;
 
 use std::path::Path;
 use std::sync::Arc;
 
-pub use comparison::{Comparison, Difference, DifferenceKind};
+pub use comparison::Comparison;
+pub use difference::{Difference, DifferenceKind};
+pub use files::Files;
+pub use remake::output_for;
 
+use self::rendering::Rendering;
 use super::budget;
 use super::job::Job;
-use super::output::{Sequence, Target};
+use super::output::Target;
 use super::plan::Plan;
 use super::recipe::{Recipe, read_note};
-use super::reel::Reel;
 use crate::encode::Format;
 use crate::error::{Error, Result};
-use crate::golden::{self, Film, Header, Shown};
+use crate::golden::{self, Film, Header, MemoryCap};
 
-/// Words of stepping spent on a stranger's recipe, just to name cells instead of pixels.
-const NAMING_EFFORT: usize = 1 << 28;
+/// Words of stepping that may be spent on planning a recipe that came from a file.
+const PLANNING_EFFORT: usize = 1 << 28;
 
 /// Opens a picture or a PNG sequence, unless there is none at this path.
 pub fn open_film(path: &Path) -> Result<Option<Box<dyn Film>>> {
-    match Sequence::named_by(path).map(|sequence| sequence.frames_of_any_producer()) {
-        Some(files) if files.is_empty() => Ok(None),
-        Some(files) => golden::open_sequence(files.into_iter().map(|(_, path)| path).collect()).map(Some),
-        None if matches!(path.try_exists(), Ok(false)) => Ok(None),
-        None => golden::open_file(path).map(Some),
-    }
-}
-
-/// A plan's frames, as a decoder would show them.
-struct Rendering<'a, 'j> {
-    header: Header,
-    reel: Reel,
-    job: &'a mut Job<'j>,
-    frame: u64,
-}
-
-impl Film for Rendering<'_, '_> {
-    fn header(&self) -> &Header {
-        &self.header
-    }
-
-    fn next_frame(&mut self) -> Result<Option<Shown>> {
-        let Some(scene) = self.reel.next(&mut |work| self.job.monitor.poll(work))? else { return Ok(None) };
-        let plan = self.reel.plan();
-        let (raster, milliseconds) =
-            (plan.painter.paint(&scene), plan.timing.milliseconds(&(self.frame..self.frame + 1)));
-        self.frame += 1;
-        self.job.monitor.frame_done()?;
-        Ok(Some(Shown {
-            pixels: raster.pixels(&raster.whole(), &plan.painter.look.palette),
-            nanoseconds: milliseconds * 1_000_000,
-        }))
+    match Files::find(path)? {
+        Some(files) => files.open(&MemoryCap::standard()).map(Some),
+        None => Ok(None),
     }
 }
 
 /// The format that a golden's name stands for, which must be lossless.
 pub fn golden_target(path: &Path) -> Result<Target> {
     let target = Target::new(path, None)?;
-    match target.format.is_video() {
-        true => Err(Error::unsupported(format!(
+    if target.format.is_video() {
+        return Err(Error::unsupported(format!(
             "{target}: a video is lossy and cannot be a golden; use GIF, PNG or WebP"
-        ))),
-        false => Ok(target),
+        )));
     }
+    Ok(target)
 }
 
-/// Renders in memory and compares with a golden.
+/// Renders in memory and compares with a golden, which must also be within the recipe's `max-bytes`.
 pub fn check(job: &mut Job<'_>, recipe: &Recipe, path: &Path) -> Result<Comparison> {
     let format = golden_target(path)?.format;
     let plan = match recipe.max_bytes {
@@ -77,48 +56,106 @@ pub fn check(job: &mut Job<'_>, recipe: &Recipe, path: &Path) -> Result<Comparis
     };
     let spec = plan.spec(format);
     spec.check().map_err(|error| error.at(path.display()))?;
-    let Some(mut golden) = open_film(path)? else { return Ok(Comparison::missing()) };
-    let tick = golden.header().tick.map(|_| 1);
+
+    let Some(files) = Files::find_golden(path)? else {
+        return Ok(Comparison::missing());
+    };
+    let cap = MemoryCap::from_option(recipe.max_memory(), memory_for_own_file(&plan, format));
+    let mut golden = files.open(&cap)?;
+
+    // The rendering has timing, to the millisecond, only if the golden has some to compare it with.
+    let tick = golden.header().tick.and(Some(1));
     let header = Header { width: spec.width, height: spec.height, tick, plays: spec.plays, note: None };
-    let mut reel = Reel::new(plan.clone(), false);
-    job.wind(&mut reel)?;
-    let outcome = golden::compare(&mut *golden, &mut Rendering { header, reel, job, frame: 0 })?;
-    let restyled = golden
-        .header()
-        .note
-        .as_ref()
-        .and_then(|note| read_note(note).ok())
-        .and_then(|made| made.restyling_to(&plan.recipe));
-    Ok(Comparison::new(outcome, Some(&plan), restyled.as_deref()))
+    let mut rendering = Rendering::start(job, plan.clone(), header)?;
+    let outcome = golden::compare(&mut *golden, &mut rendering)?;
+
+    let restyled = stored_recipe(golden.header()).and_then(|made| made.restyling_to(&plan.recipe));
+    let mut comparison = Comparison::new(outcome, Some(&plan), restyled.as_deref());
+    if let Some(budget) = recipe.max_bytes {
+        comparison.check_bytes(files.bytes(), budget.0);
+    }
+    Ok(comparison)
+}
+
+/// Checks all that can be known of a file without decoding it: that it is there, and within `max-bytes`.
+pub fn check_bytes(recipe: &Recipe, path: &Path) -> Result<Comparison> {
+    let Some(files) = Files::find_golden(path)? else {
+        return Ok(Comparison::missing());
+    };
+    let mut comparison = Comparison::new(golden::Outcome::default(), None, None);
+    if let Some(budget) = recipe.max_bytes {
+        comparison.check_bytes(files.bytes(), budget.0);
+    }
+    Ok(comparison)
+}
+
+/// Enough to decode what this plan writes. `--max-memory` does not limit the frames that are
+/// written, so a low one must not keep them from being checked.
+fn memory_for_own_file(plan: &Plan, format: Format) -> u64 {
+    const FRAMES_HELD: u64 = 6;
+    const ROW_OVERHEAD: u64 = 256;
+    const SPARE: u64 = 32 << 20;
+
+    let width = plan.painter.width() as u64;
+    let height = plan.painter.height() as u64;
+    let distinct_rows = height / plan.painter.block() as u64;
+    let frame = distinct_rows * (width + ROW_OVERHEAD);
+
+    let decoder = if format == Format::Webp { 4 * width * height } else { 0 };
+    FRAMES_HELD * frame + decoder + SPARE
 }
 
 /// What a budget would settle on. Only encoding can tell, so that happens in a scratch folder.
 fn plan_within(job: &mut Job<'_>, recipe: &Recipe, format: Format, budget: u64) -> Result<Arc<Plan>> {
     format.check_available(recipe.video_encoder.unwrap_or_default())?;
+
     let scratch = tempfile::tempdir().map_err(|cause| Error::io("make", "a scratch folder", &cause))?;
     let target = Target::new(&scratch.path().join("golden"), Some(format))?;
-    budget::fit(job, recipe, &target, budget).map(|(fit, _)| fit.plan)
+    let (fit, _concession) = budget::fit(job, recipe, &target, budget)?;
+    Ok(fit.plan)
 }
 
 /// Compares any animation with a file. A recipe in either lets the result name cells.
+///
+/// `open_actual` is given the file's header.
 pub fn compare_with(
-    expected: &Path,
-    actual: impl FnOnce(&Header) -> Result<Box<dyn Film>>,
+    expected: Option<Files>,
+    cap: &MemoryCap,
+    open_actual: impl FnOnce(&Header) -> Box<dyn Film>,
 ) -> Result<Comparison> {
-    let Some(mut expected) = open_film(expected)? else { return Ok(Comparison::missing()) };
-    let mut actual = actual(expected.header())?;
-    let outcome = golden::compare(&mut *expected, &mut *actual)?;
-    let plan_of = |header: &Header| {
-        let mut effort = NAMING_EFFORT;
-        let mut poll = |work: usize| {
-            effort.checked_sub(work + 16).map(|left| effort = left).ok_or_else(|| Error::limit(""))
-        };
-        let plan = Plan::new(&read_note(header.note.as_ref()?).ok()?, None, &mut poll).ok()?;
-        ((plan.painter.width(), plan.painter.height()) == (header.width, header.height)).then_some(plan)
+    let Some(files) = expected else {
+        return Ok(Comparison::missing());
     };
-    let plan = [actual.header(), expected.header()]
-        .into_iter()
-        .filter(|_| !outcome.findings.is_empty())
-        .find_map(plan_of);
+    let mut expected = files.open(cap)?;
+    let mut actual = open_actual(expected.header());
+    let outcome = golden::compare(&mut *expected, &mut *actual)?;
+
+    let mut plan = None;
+    if !outcome.findings.is_empty() {
+        plan = stored_plan(actual.header()).or_else(|| stored_plan(expected.header()));
+    }
     Ok(Comparison::new(outcome, plan.as_ref(), None))
+}
+
+fn stored_recipe(header: &Header) -> Option<Recipe> {
+    read_note(header.note.as_ref()?).ok()
+}
+
+/// The plan of a picture's recipe, if it is quick to make and gives frames of the picture's size.
+fn stored_plan(header: &Header) -> Option<Plan> {
+    // Each poll costs something, so that the effort runs out even in an empty universe.
+    const EFFORT_PER_POLL: usize = 16;
+
+    let mut effort = 0;
+    let mut poll = |work: usize| {
+        effort += work + EFFORT_PER_POLL;
+        if effort > PLANNING_EFFORT {
+            return Err(Error::limit("the recipe takes too long to plan"));
+        }
+        Ok(())
+    };
+    let plan = Plan::new(&stored_recipe(header)?, None, &mut poll).ok()?;
+
+    let fits = plan.painter.width() == header.width && plan.painter.height() == header.height;
+    if fits { Some(plan) } else { None }
 }

@@ -1,83 +1,125 @@
 //! Putting stored frames together into what a browser shows.
 
-use crate::golden::Shown;
+use super::patch::{Area, Disposal, Patch, PixelFormat, RowSource};
+use crate::error::Result;
+use crate::golden::{Image, ImageBuilder, MemoryCap};
 use crate::raster::Rgba;
 
-/// What becomes of a patch's area once it has been shown.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Disposal {
-    #[default]
-    Keep,
-    /// To transparent. Browsers ignore a file's background colour.
-    Clear,
-    Restore,
-}
-
-/// A frame as stored: a rectangle to draw over the frames before.
-#[derive(Default)]
-pub struct Patch {
-    pub left: usize,
-    pub top: usize,
-    pub width: usize,
-    pub pixels: Vec<Rgba>,
-    /// Whether what is underneath shows through transparent pixels.
-    pub blends: bool,
-    pub disposal: Disposal,
-    pub nanoseconds: u64,
-}
-
-/// Pixels of 1 to 4 bytes: grey, grey and alpha, RGB or RGBA.
-pub fn to_rgba(bytes: &[u8], channels: usize) -> Vec<Rgba> {
-    match channels {
-        1 => bytes.iter().map(|&grey| [grey, grey, grey, 255]).collect(),
-        2 => bytes.as_chunks().0.iter().map(|&[grey, alpha]| [grey, grey, grey, alpha]).collect(),
-        3 => bytes.as_chunks().0.iter().map(|&[red, green, blue]| [red, green, blue, 255]).collect(),
-        _ => bytes.as_chunks().0.to_vec(),
-    }
-}
-
+/// What the frames so far have left on screen.
 pub struct Canvas {
     width: usize,
-    pixels: Vec<Rgba>,
+    height: usize,
+    cap: MemoryCap,
+    /// None before the first frame.
+    image: Option<Image>,
+    /// What the latest frame wants cleared before the next is drawn.
+    to_clear: Option<Area>,
 }
 
 impl Canvas {
-    pub fn new(width: usize, height: usize) -> Self {
-        Self { width, pixels: vec![[0; 4]; width * height] }
+    pub fn new(width: usize, height: usize, cap: &MemoryCap) -> Self {
+        Self { width, height, cap: cap.clone(), image: None, to_clear: None }
     }
 
-    pub fn show(&mut self, patch: Patch) -> Shown {
-        let mut shown = self.pixels.clone();
-        let left = patch.left.min(self.width);
-        let columns = left..(left + patch.width).min(self.width);
-        let rows = shown.chunks_mut(self.width).zip(self.pixels.chunks_mut(self.width)).skip(patch.top);
-        for ((shown, kept), source) in rows.zip(patch.pixels.chunks(patch.width.max(1))) {
-            let (shown, kept) = (&mut shown[columns.clone()], &mut kept[columns.clone()]);
-            for (under, &pixel) in shown.iter_mut().zip(source) {
-                *under = over(pixel, if patch.blends { *under } else { [0; 4] });
-            }
-            match patch.disposal {
-                Disposal::Keep => kept.copy_from_slice(shown),
-                Disposal::Clear => kept.fill([0; 4]),
-                Disposal::Restore => {}
-            }
+    /// Draws the next frame, and returns what is then on screen.
+    pub fn show(&mut self, patch: &Patch, rows: &mut dyn RowSource) -> Result<Image> {
+        let mut background = match self.image.take() {
+            Some(image) => image,
+            None => Image::transparent(self.width, self.height, &self.cap)?,
+        };
+        if let Some(area) = self.to_clear.take() {
+            background = self.clear(&background, area)?;
         }
-        Shown { pixels: shown, nanoseconds: patch.nanoseconds }
+
+        let shown = self.draw(&background, patch, rows)?;
+
+        self.image = match patch.disposal {
+            Disposal::Keep | Disposal::Clear => Some(shown.clone()),
+            Disposal::Restore => Some(background),
+        };
+        if patch.disposal == Disposal::Clear {
+            self.to_clear = Some(patch.area);
+        }
+        Ok(shown)
+    }
+
+    fn clear(&self, background: &Image, area: Area) -> Result<Image> {
+        let format = PixelFormat::Indexed { bits: 1, palette: Box::new([[0; 4]; 256]) };
+        let patch = Patch { area, format, blends: false, disposal: Disposal::Keep, nanoseconds: 0 };
+        let mut zeros = SameRow(vec![0; area.width.div_ceil(8)]);
+        self.draw(background, &patch, &mut zeros)
+    }
+
+    fn draw(&self, background: &Image, patch: &Patch, rows: &mut dyn RowSource) -> Result<Image> {
+        let area = patch.area;
+        let columns = area.left.min(self.width)..(area.left + area.width).min(self.width);
+        let hides_background = columns.len() == self.width && !patch.blends;
+
+        let mut builder = ImageBuilder::new(self.width, self.height, &self.cap)?;
+        let mut bytes_above = Vec::new();
+        let mut patch_pixels = vec![[0; 4]; columns.len()];
+
+        for y in 0..self.height {
+            if columns.is_empty() || y < area.top || y >= area.top + area.height {
+                builder.share_row(background, y);
+                continue;
+            }
+
+            // Enlarged cells make most rows repeat, and those need no work.
+            let bytes = rows.next_row()?;
+            if bytes != bytes_above {
+                patch.format.to_rgba(bytes, &mut patch_pixels);
+                bytes.clone_into(&mut bytes_above);
+            } else if hides_background || background.repeats_row_above(y) {
+                builder.repeat_row();
+                continue;
+            }
+
+            if hides_background {
+                builder.push(&patch_pixels)?;
+                continue;
+            }
+
+            let mut pixels = background.row(y).into_owned();
+            let covered = &mut pixels[columns.clone()];
+            if patch.blends {
+                for (under, &top) in covered.iter_mut().zip(&patch_pixels) {
+                    *under = blend(top, *under);
+                }
+            } else {
+                covered.copy_from_slice(&patch_pixels);
+            }
+            builder.push(&pixels)?;
+        }
+        Ok(builder.finish())
     }
 }
 
+/// The rows of a patch in which they are all alike.
+struct SameRow(Vec<u8>);
+
+impl RowSource for SameRow {
+    fn next_row(&mut self) -> Result<&[u8]> {
+        Ok(&self.0)
+    }
+}
+
+/// Lays one colour over another. Alpha is not premultiplied.
 #[inline]
-fn over(top: Rgba, under: Rgba) -> Rgba {
+fn blend(top: Rgba, under: Rgba) -> Rgba {
     match top[3] {
         255 => top,
         0 => under,
         alpha => {
-            let weights = (u32::from(alpha) * 255, u32::from(under[3]) * u32::from(255 - alpha));
-            let total = weights.0 + weights.1;
-            let channel = |i: usize| {
-                ((u32::from(top[i]) * weights.0 + u32::from(under[i]) * weights.1 + total / 2) / total) as u8
+            let top_weight = u32::from(alpha) * 255;
+            let under_weight = u32::from(under[3]) * u32::from(255 - alpha);
+            let total = top_weight + under_weight;
+
+            let mix = |channel: usize| {
+                let sum = u32::from(top[channel]) * top_weight + u32::from(under[channel]) * under_weight;
+                ((sum + total / 2) / total) as u8
             };
-            [channel(0), channel(1), channel(2), ((total + 127) / 255) as u8]
+            [mix(0), mix(1), mix(2), ((total + 127) / 255) as u8]
         }
     }
 }

@@ -1,5 +1,9 @@
 //! `check` and `diff`.
 
+mod max_bytes;
+mod memory;
+mod sequences;
+
 use std::time::Duration;
 
 use lifegif::{Clip, DifferenceKind};
@@ -139,7 +143,16 @@ fn a_golden_cut_anywhere_never_passes_and_a_damaged_one_never_panics() {
         let whole = sandbox.read(name);
         for place in 0..whole.len() {
             sandbox.write(name, &whole[..place]);
-            assert!(animation.compare(sandbox.path(name)).is_err(), "{name} cut to {place} bytes");
+            match animation.compare(sandbox.path(name)) {
+                Err(_) => {}
+                // A GIF needs no trailer, so one cut between frames is just shorter.
+                Ok(comparison) => {
+                    assert_eq!((name, whole[place - 1]), ("a.gif", 0), "cut to {place} bytes");
+                    assert!(b"!;".contains(&whole[place]), "cut to {place} bytes");
+                    assert_eq!(comparison.is_match(), place == whole.len() - 1, "cut to {place} bytes");
+                }
+            }
+
             sandbox.write(name, [&whole[..place], &[whole[place] ^ 0x11], &whole[place + 1..]].concat());
             let _ = animation.compare(sandbox.path(name));
         }

@@ -1,5 +1,8 @@
 //! Files from Pillow, ffmpeg, gifsicle and libwebp compare by what they show.
 
+mod gif_quirks;
+mod moved_recipes;
+
 use crate::support::Sandbox;
 
 const JOB: &str = "--size 20 --p 0.3 --scale 3 --frames 12 --alive white --dead black";
@@ -50,6 +53,35 @@ fn ffmpegs_and_libwebps_files_pass() {
     let frames: Vec<String> = sandbox.names("in").iter().map(|name| format!("in/{name}")).collect();
     sandbox.outside("img2webp", &format!("-min_size -d 200 {} -o small.webp", frames.join(" ")));
     assert_shows_job(&sandbox, "", "small.webp");
+}
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn lossy_animated_webp_is_read() {
+    let sandbox = Sandbox::new();
+    sandbox.ok(&format!("{JOB} in/"));
+    sandbox.outside("ffmpeg", "-v error -framerate 5 -i in/frame_%04d.png -c:v libwebp_anim lossy.webp");
+    assert_eq!(sandbox.ok("info --json lossy.webp").json()["frames"], 12);
+
+    // The `image` crate's own walk through the file gives the first frame to compare with.
+    let first = image::open(sandbox.path("lossy.webp")).unwrap().into_rgba8();
+    first.save(sandbox.path("first.png")).unwrap();
+    let report = sandbox.run("diff --json first.png lossy.webp").expect(1, &[]).json();
+    let differences = report["results"][0]["differences"].as_array().unwrap();
+    assert_eq!(differences.len(), 1, "{report}");
+    assert_eq!(differences[0]["kind"], "length");
+}
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn interlaced_png_passes() {
+    let sandbox = Sandbox::new();
+    sandbox.ok(&format!("{JOB} in/"));
+    for output in ["-pix_fmt rgb24 rgb%d.png", "-pix_fmt gray grey%d.png"] {
+        sandbox.outside("ffmpeg", &format!("-v error -i in/frame_%04d.png -flags +ildct {output}"));
+        assert_shows_job(&sandbox, "", output.rsplit(' ').next().unwrap());
+    }
+    assert_eq!(sandbox.read("rgb1.png")[28], 1, "the interlace method");
 }
 
 const PILLOW: &str = "
