@@ -6,6 +6,7 @@ use super::job::Job;
 use super::output::{Output, Target};
 use super::plan::Plan;
 use super::recipe::{Recipe, Scale};
+use super::records::Records;
 use super::reel::Reel;
 use crate::error::{Error, ErrorKind, Result};
 use crate::words::counted;
@@ -101,7 +102,7 @@ fn longest_that_fits(job: &mut Job<'_>, plan: &Plan, target: &Target, budget: u6
 /// Renders a plan. Gives up as soon as it is over the budget, with the bytes that a frame took.
 fn attempt(job: &mut Job<'_>, plan: &Arc<Plan>, target: &Target, budget: u64) -> Result<Result<Fit, u64>> {
     let mut outputs = job.open(plan, std::slice::from_ref(target), Some(budget))?;
-    let rendered = job.render(&mut Reel::new(plan.clone(), false), &mut outputs, &mut |_| Ok(()));
+    let rendered = job.render(&mut Reel::new(plan.clone(), false), &mut outputs, &mut Records::default());
     let output = outputs.remove(0);
     match output.is_over_budget() {
         true => Ok(Err(output.bytes() / output.frames_added().max(1))),

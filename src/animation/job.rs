@@ -1,15 +1,17 @@
 //! One pass over a plan, into any number of outputs.
 
+use std::io;
+use std::path::Path;
 use std::sync::Arc;
 
-use super::output::{NewFolders, Output, Target};
+use super::output::{NewFolders, Output, Target, Transaction, lock_folders};
 use super::pipeline::Pipeline;
 use super::plan::{Plan, Screen};
 use super::progress::Monitor;
 use super::recipe::Recipe;
+use super::records::Records;
 use super::reel::Reel;
-use crate::error::Result;
-use crate::render::Scene;
+use crate::error::{Error, Result};
 
 /// What all the passes of one job share.
 #[derive(Default)]
@@ -63,15 +65,58 @@ impl Job<'_> {
         Ok(())
     }
 
-    /// Writes every frame. The outputs then only need committing.
-    pub fn render(
-        &mut self,
-        reel: &mut Reel,
-        outputs: &mut [Output],
-        watch: &mut dyn FnMut(&Scene) -> Result<()>,
-    ) -> Result<()> {
+    /// Writes every frame, or stops early if every reader has gone. No file is replaced yet.
+    pub fn render(&mut self, reel: &mut Reel, outputs: &mut [Output], records: &mut Records) -> Result<()> {
         self.wind(reel)?;
-        Pipeline { reel, outputs, monitor: &mut self.monitor, watch }.run()?;
-        outputs.iter_mut().try_for_each(Output::finish)
+        Pipeline { reel, outputs, monitor: &mut self.monitor, records }.run()?;
+
+        for output in outputs {
+            output.finish()?;
+        }
+        Ok(())
+    }
+
+    /// Waits until pipes and devices have taken everything. A pipe that was closed early is an
+    /// error only if there is nothing else to write.
+    pub fn deliver(&mut self, outputs: &mut [Output], records: &mut Records) -> Result<()> {
+        for output in outputs.iter_mut() {
+            output.deliver(&mut self.monitor)?;
+        }
+        records.deliver(&mut self.monitor)?;
+
+        let has_any = !outputs.is_empty() || records.file_count() > 0;
+        if has_any && outputs.iter().all(Output::is_closed) && records.are_all_closed() {
+            return Err(Error::io("write", "the output", &io::ErrorKind::BrokenPipe.into()));
+        }
+        for output in outputs {
+            if output.is_closed() {
+                self.warn(&format!("{} was closed before the end", output.target()));
+            }
+        }
+        Ok(())
+    }
+
+    /// Puts every file in place, or none. Tells for each output whether it was written.
+    pub fn commit(&mut self, outputs: Vec<Output>, records: Records) -> Result<Vec<bool>> {
+        let folders: Vec<&Path> = outputs.iter().filter_map(Output::sequence_folder).collect();
+        let _locks = lock_folders(&folders, &mut self.monitor)?;
+        let is_one_file = folders.is_empty() && outputs.len() + records.file_count() == 1;
+
+        for output in &outputs {
+            if let Some(warning) = output.surplus_warning() {
+                self.warn(&warning);
+            }
+        }
+
+        // The last chance to cancel.
+        self.monitor.report()?;
+        Transaction::run(is_one_file, |transaction| {
+            let mut were_written = Vec::new();
+            for output in outputs {
+                were_written.push(output.put_in_place(transaction)?);
+            }
+            records.put_in_place(transaction)?;
+            Ok(were_written)
+        })
     }
 }

@@ -8,10 +8,10 @@ use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
 
 use super::output::Output;
-use super::progress::Monitor;
+use super::progress::{Monitor, WAIT_BETWEEN_REPORTS};
+use super::records::Records;
 use super::reel::Reel;
 use crate::encode::{Compressor, Packet, Spec};
 use crate::error::{Error, ErrorKind, Result};
@@ -91,8 +91,7 @@ pub struct Pipeline<'a, 'm> {
     pub reel: &'a mut Reel,
     pub outputs: &'a mut [Output],
     pub monitor: &'a mut Monitor<'m>,
-    /// Sees each scene, in order.
-    pub watch: &'a mut dyn FnMut(&Scene) -> Result<()>,
+    pub records: &'a mut Records,
 }
 
 impl Pipeline<'_, '_> {
@@ -148,17 +147,27 @@ impl Pipeline<'_, '_> {
 
     fn next_job(&mut self, length: usize, before: &mut Option<Arc<Scene>>) -> Result<Option<Job>> {
         let mut scenes = Vec::new();
-        while scenes.len() < length {
+        while scenes.len() < length && !self.are_all_closed() {
             let Some(scene) = self.reel.next(&mut |work| self.monitor.poll(work))? else { break };
-            (self.watch)(&scene)?;
+            self.records.add(&scene, self.monitor)?;
             scenes.push(Arc::new(scene));
         }
-        Ok(scenes.last().cloned().map(|last| Job { before: before.replace(last), scenes }))
+
+        let Some(last) = scenes.last() else {
+            return Ok(None);
+        };
+        let before = before.replace(last.clone());
+        Ok(Some(Job { before, scenes }))
+    }
+
+    /// Whether everything being written is a pipe whose reader has gone, so that no frame is wanted.
+    fn are_all_closed(&self) -> bool {
+        self.outputs.iter().all(Output::is_closed) && self.records.are_all_closed()
     }
 
     fn wait_and_write(&mut self, done: &Receiver<Done>) -> Result<()> {
         loop {
-            match done.recv_timeout(Duration::from_millis(50)) {
+            match done.recv_timeout(WAIT_BETWEEN_REPORTS) {
                 Ok(done) => return self.write(done),
                 Err(RecvTimeoutError::Timeout) => self.monitor.report()?,
                 Err(RecvTimeoutError::Disconnected) => {
@@ -169,11 +178,12 @@ impl Pipeline<'_, '_> {
     }
 
     fn write(&mut self, done: Done) -> Result<()> {
-        for (packets, same_as_before) in done.map_err(|cause| Error::io("compress", "a frame", &cause))? {
-            self.outputs
-                .iter_mut()
-                .zip(packets)
-                .try_for_each(|(output, packet)| output.add(packet, same_as_before))?;
+        let frames = done.map_err(|cause| Error::io("compress", "a frame", &cause))?;
+        for (packets, same_as_before) in frames {
+            for (output, packet) in self.outputs.iter_mut().zip(packets) {
+                output.add(packet, same_as_before)?;
+                output.keep_pace(self.monitor)?;
+            }
             self.monitor.frame_done()?;
         }
         Ok(())

@@ -36,6 +36,9 @@ pub type Callback<'a> = Box<dyn FnMut(Progress) -> ControlFlow<()> + 'a>;
 const WORK_BETWEEN_LOOKS: usize = 1 << 16;
 const QUIET_TIME: Duration = Duration::from_millis(20);
 
+/// How long a job waits for a thread, a pipe or a lock before it asks again whether to stop.
+pub const WAIT_BETWEEN_REPORTS: Duration = Duration::from_millis(50);
+
 pub struct Monitor<'a> {
     callback: Callback<'a>,
     progress: Progress,

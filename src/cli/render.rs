@@ -1,5 +1,7 @@
 //! The main command: render to any number of outputs.
 
+pub mod likely_inputs;
+
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
@@ -31,7 +33,19 @@ pub fn render(matches: &ArgMatches, console: &Console) -> Result<(), Failure> {
             format.name()
         )));
     }
-    let mut export = with_records(options::animation(matches, pattern)?.export(), matches);
+
+    let animation = options::animation(matches, pattern)?;
+    likely_inputs::check_records(matches)?;
+    if let Some(format) = format {
+        likely_inputs::check_unknown_extensions(&outputs, format)?;
+    }
+    if let Some(first) = outputs.first()
+        && (outputs.len() > 1 || has_records(matches))
+    {
+        likely_inputs::check_first_output(first, &animation, pattern.is_some(), matches)?;
+    }
+
+    let mut export = with_records(animation.export(), matches);
     for output in &outputs {
         export = match format {
             Some(format) if is_stdout(output) => export.stdout(format),
@@ -39,12 +53,8 @@ pub fn render(matches: &ArgMatches, console: &Console) -> Result<(), Failure> {
             None => export.file(output),
         };
     }
-    // A stalled pipe would never let the job see a signal, and it leaves nothing behind anyway.
-    let only_streams = outputs.iter().all(is_stdout)
-        && !has_records(matches)
-        && !matches!(format, Some(Format::Mp4 | Format::Webm));
     let export = export.on_progress(progress::reporter(console));
-    let summary = if only_streams { export.run() } else { signals::deferred(|| export.run()) }?;
+    let summary = signals::deferred(|| export.run())?;
 
     console.warn(summary.warnings());
     say_concessions(&summary, console);

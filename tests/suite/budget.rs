@@ -77,38 +77,40 @@ fn a_gif_over_ten_megabytes_gets_a_warning() {
         .expect(0, &["over 10 MB", ".webp", "--max-bytes"]);
 }
 
+/// The most memory that a command took, in kB.
+fn peak_memory(sandbox: &Sandbox, arguments: &str) -> u64 {
+    sandbox.outside("time", &format!("-f %M -o peak {LIFEGIF} {arguments}"));
+    sandbox.text("peak").trim().parse().unwrap()
+}
+
 #[test]
 #[ignore = "needs GNU time"]
 fn ten_times_the_frames_take_no_more_memory() {
-    let sandbox = Sandbox::new();
-    let jobs = [
-        "a.gif",
-        "a.png",
-        "a.webp",
-        "a.mp4",
-        "a.y4m",
-        "a/",
-        "--direction reverse a.gif",
-        "check a.gif",
-        "diff a.png a.webp",
-    ];
-    let peaks = [200, 2000].map(|frames| {
-        jobs.map(|job| {
-            let options = if job.starts_with(['c', 'd']) {
-                String::new()
-            } else {
-                format!("--size 96 --scale 2 --p 0.5 --rule replicator --frames {frames} --threads 2")
-            };
-            sandbox.outside("time", &format!("-f %M -o peak {LIFEGIF} {options} {job}"));
-            sandbox.text("peak").trim().parse::<u64>().unwrap()
-        })
-    });
-    // Holding the frames would take over 60 MB more.  How full the bounded queue gets is down to
-    // the scheduler, and for video it holds some megabytes.
-    for (job, (short, long)) in jobs.iter().zip(peaks[0].iter().zip(peaks[1])) {
-        assert!(
-            long < short + if ["a.mp4", "a.y4m"].contains(job) { 10_000 } else { 4000 },
-            "{job}: {short} kB, then {long} kB"
-        );
+    // On one thread nothing waits in a queue, so the peak does not depend on the scheduler.
+    // Holding the extra frames would take over 60 MB.
+    const ONE_THREAD_SLACK_KB: u64 = 4_000;
+    // With a queue, this is more than it holds when full, and far less than the extra frames.
+    const QUEUE_SLACK_KB: u64 = 30_000;
+
+    let short = Sandbox::new();
+    let long = Sandbox::new();
+    let compare = |short_job: &str, long_job: &str, slack: u64| {
+        let short_peak = peak_memory(&short, short_job);
+        let long_peak = peak_memory(&long, long_job);
+        assert!(long_peak < short_peak + slack, "{long_job}: {short_peak} kB, then {long_peak} kB");
+    };
+    let compare_renders = |job: &str, slack: u64| {
+        let job = format!("--size 96 --scale 2 --p 0.5 --rule replicator {job}");
+        compare(&format!("--frames 200 {job}"), &format!("--frames 2000 {job}"), slack);
+    };
+
+    for output in ["a.gif", "a.png", "a.webp", "a.mp4", "a.y4m", "a/", "--direction reverse a.gif"] {
+        compare_renders(&format!("--threads 1 {output}"), ONE_THREAD_SLACK_KB);
+    }
+    for job in ["check a.gif", "diff a.png a.webp"] {
+        compare(job, job, ONE_THREAD_SLACK_KB);
+    }
+    for output in ["a.y4m", "--format y4m /dev/null"] {
+        compare_renders(&format!("--threads 2 {output}"), QUEUE_SLACK_KB);
     }
 }

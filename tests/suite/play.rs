@@ -1,7 +1,6 @@
 //! The terminal player.
 
-use std::time::{Duration, Instant};
-
+use crate::outputs::waiting::wait_until;
 use crate::support::naive::Board;
 use crate::support::{LIFEGIF, Sandbox};
 
@@ -9,32 +8,30 @@ use crate::support::{LIFEGIF, Sandbox};
 fn a_pipe_gets_plain_text_frames() {
     let sandbox = Sandbox::new();
     let ran = sandbox.ok("play --size 200x100 --edges dead --seed 1 --frames 3 --save-state last.rle");
-    let boards = std::iter::successors(Some(Board::soup(200, 100, 0.2, 1)), |board| {
-        Some(board.step(&[3], &[2, 3], false))
-    });
+
+    let mut board = Board::soup(200, 100, 0.2, 1);
     let mut expected = String::new();
-    for (generation, board) in boards.take(3).enumerate() {
-        expected += &format!(
-            "!Generation {generation}, population {}\n",
-            board.cells.iter().filter(|alive| **alive).count()
-        );
-        expected.extend(
-            board
-                .cells
-                .chunks(200)
-                .flat_map(|row| row.iter().map(|&alive| if alive { 'O' } else { '.' }).chain(['\n'])),
-        );
-        expected += "\n";
+    for generation in 0..3 {
+        let population = board.cells.iter().filter(|alive| **alive).count();
+        expected += &format!("!Generation {generation}, population {population}\n");
+        for row in board.cells.chunks(200) {
+            for &alive in row {
+                expected.push(if alive { 'O' } else { '.' });
+            }
+            expected.push('\n');
+        }
+        expected.push('\n');
+        board = board.step(&[3], &[2, 3], false);
     }
-    assert!(ran.text() == expected && sandbox.text("last.rle").contains("Gen=2"));
-    assert_eq!(
-        sandbox
-            .ok("play blinker --seamless --plays 2 --margin 0 --delay 0")
-            .text()
-            .matches("\nOOO\n")
-            .count(),
-        2
-    );
+
+    assert!(ran.text() == expected);
+    assert!(sandbox.text("last.rle").contains("Gen=2"));
+}
+
+#[test]
+fn a_loop_is_played_as_often_as_asked() {
+    let ran = Sandbox::new().ok("play blinker --seamless --plays 2 --margin 0 --delay 0");
+    assert_eq!(ran.text().matches("\nOOO\n").count(), 2);
 }
 
 /// A shell in a terminal of its own.
@@ -53,21 +50,24 @@ impl Terminal {
 
     /// Plays, and afterwards prints the exit code and whether the terminal's settings changed.
     fn play(&self, arguments: &str) {
-        self.0.write("play.sh", format!("before=$(stty -g)\n{LIFEGIF} play {arguments}\necho \"exit $?\"\n[ $before = $(stty -g) ] && echo restored\n"));
+        let script = [
+            "before=$(stty -g)",
+            &format!("{LIFEGIF} play {arguments}"),
+            "echo \"exit $?\"",
+            "[ $before = $(stty -g) ] && echo restored\n",
+        ];
+        self.0.write("play.sh", script.join("\n"));
         self.tmux("send-keys 'clear; sh play.sh' Enter");
     }
 
     #[track_caller]
     fn wait_for(&self, text: &str) -> String {
-        let deadline = Instant::now() + Duration::from_secs(30);
-        loop {
-            let screen = self.tmux("capture-pane -p");
-            if screen.contains(text) {
-                return screen;
-            }
-            assert!(Instant::now() < deadline, "no {text:?} in:\n{screen}");
-            std::thread::sleep(Duration::from_millis(20));
-        }
+        let mut screen = String::new();
+        wait_until(&format!("the screen shows {text:?}"), || {
+            screen = self.tmux("capture-pane -p");
+            screen.contains(text)
+        });
+        screen
     }
 
     #[track_caller]
@@ -94,9 +94,16 @@ fn the_player_fits_the_window_and_takes_keys() {
     let screen = terminal.wait_for("generation 2");
     let board = Board::soup(60, 20, 0.2, 0).life().nth(2).unwrap();
     for (line, rows) in screen.lines().zip(board.cells.chunks(120)) {
-        let expected: String = (0..60)
-            .map(|x| [' ', '▀', '▄', '█'][usize::from(rows[x]) + 2 * usize::from(rows[60 + x])])
-            .collect();
+        let (upper, lower) = rows.split_at(60);
+        let mut expected = String::new();
+        for x in 0..60 {
+            expected.push(match (upper[x], lower[x]) {
+                (false, false) => ' ',
+                (true, false) => '▀',
+                (false, true) => '▄',
+                (true, true) => '█',
+            });
+        }
         assert_eq!(line.trim_end(), expected.trim_end());
     }
     terminal.tmux("send-keys Space + + + -");
@@ -122,17 +129,28 @@ fn a_large_universe_is_drawn_finer_then_cropped() {
 
 #[test]
 #[ignore = "needs tmux"]
-fn the_terminal_is_restored_after_a_signal_an_error_or_the_last_frame() {
+fn the_terminal_is_restored_after_an_error_or_the_last_frame() {
     let endings = [
         ("--frames 2 --delay 1", "exit 0"),
         ("--rule seeds --edges open --max-memory 30k --delay 0", "exit 2"),
-        ("--seed 77 & sleep 2; kill $!; wait $!", "exit 130"),
     ];
     for (arguments, exit) in endings {
         let terminal = Terminal::open(100, 12);
         terminal.play(arguments);
         terminal.assert_restored(exit);
     }
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn the_terminal_is_restored_after_a_signal() {
+    let terminal = Terminal::open(100, 12);
+    terminal.play("--delay 600000 & echo $! > pid.new; mv pid.new pid; wait $!");
+    terminal.wait_for("generation 0");
+    wait_until("the player's id is known", || terminal.0.path("pid").exists());
+
+    terminal.0.outside("sh", "-c 'kill $(cat pid)'");
+    terminal.assert_restored("exit 130");
 }
 
 #[test]
@@ -144,9 +162,5 @@ fn closing_the_terminal_ends_the_player() {
     let is_writing = || terminal.0.names("").iter().any(|name| name.starts_with(".lifegif-"));
     assert!(is_writing());
     terminal.tmux("kill-server");
-    let deadline = Instant::now() + Duration::from_secs(30);
-    while is_writing() {
-        assert!(Instant::now() < deadline, "the player is still running");
-        std::thread::sleep(Duration::from_millis(20));
-    }
+    wait_until("the player has cleaned up", || !is_writing());
 }

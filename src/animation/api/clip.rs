@@ -8,7 +8,9 @@ use std::time::Duration;
 use super::golden;
 use crate::animation::Comparison;
 use crate::animation::check::{Files, compare_with, golden_target};
-use crate::animation::output::{NewFolders, Output};
+use crate::animation::job::Job;
+use crate::animation::output::Output;
+use crate::animation::records::Records;
 use crate::encode::{Spec, Timing, VideoEncoder};
 use crate::error::{Error, Result};
 use crate::golden::{Film, Header, ImageBuilder, MemoryCap, Shown};
@@ -115,8 +117,9 @@ impl Clip {
             ..Spec::new(target.format, width, height, palette.clone(), Timing::Listed(ends.collect()))
         };
         spec.check()?;
-        let mut folders = NewFolders::default();
-        let mut output = Output::open(&target, spec.clone(), None, &mut folders)?;
+        let mut job = Job::default();
+        let mut output = Output::open(&target, spec.clone(), None, &mut job.folders)?;
+        output.mark_as_golden();
         let (mut compressor, mut previous) = (spec.compressor(), None);
         for (pixels, _) in &self.frames {
             let indexes =
@@ -131,7 +134,9 @@ impl Clip {
             previous = Some(frame);
         }
         output.finish()?;
-        output.commit(true, &mut Vec::new()).map(drop)
+        output.deliver(&mut job.monitor)?;
+        job.commit(vec![output], Records::default())?;
+        Ok(())
     }
 
     /// The clip's colours, sorted.

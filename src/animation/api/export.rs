@@ -7,11 +7,11 @@ use std::sync::Arc;
 
 use super::{Frame, Summary, Written};
 use crate::animation::job::Job;
-use crate::animation::output::{Output, Place, Target, real_path};
+use crate::animation::output::{Output, Place, Target, clashes};
 use crate::animation::plan::{Plan, Screen};
 use crate::animation::progress::Monitor;
 use crate::animation::recipe::Recipe;
-use crate::animation::records::{Records, STDOUT};
+use crate::animation::records::Records;
 use crate::animation::reel::Reel;
 use crate::animation::{Direction, Progress, budget, check};
 use crate::encode::Format;
@@ -23,23 +23,32 @@ const LARGE_GIF_BYTES: u64 = 10_000_000;
 /// A job that feeds every output from one run. See [`Animation::export`](super::Animation::export).
 ///
 /// No file is replaced until all are complete, so a job that fails or is cancelled before then changes nothing.
+/// A read-only file is never replaced. If a pipe's reader goes away, the other outputs are still
+/// finished; the job ends with [`ErrorKind::BrokenPipe`] only when there are no others.
 #[must_use = "nothing happens until `run` or `play`"]
 pub struct Export<'a> {
     recipe: Recipe,
-    /// Each with whether it is a golden.
-    targets: Vec<Result<(Target, bool)>>,
+    /// A bad name is reported when the job runs.
+    requests: Vec<Result<Request>>,
     stats: Option<PathBuf>,
     state: Option<PathBuf>,
     job: Job<'a>,
 }
 
+/// A picture or a video that was asked for.
+#[derive(Debug)]
+struct Request {
+    target: Target,
+    is_golden: bool,
+}
+
 impl<'a> Export<'a> {
     pub(super) fn new(recipe: Recipe) -> Self {
-        Self { recipe, targets: Vec::new(), stats: None, state: None, job: Job::default() }
+        Self { recipe, requests: Vec::new(), stats: None, state: None, job: Job::default() }
     }
 
     fn with(mut self, target: Result<Target>, is_golden: bool) -> Self {
-        self.targets.push(target.map(|target| (target, is_golden)));
+        self.requests.push(target.map(|target| Request { target, is_golden }));
         self
     }
 
@@ -88,42 +97,42 @@ impl<'a> Export<'a> {
 
     /// Does the job.
     pub fn run(mut self) -> Result<Summary> {
-        let requests = self.checked_targets()?;
+        let requests = self.checked_requests()?;
         if requests.is_empty() && self.stats.is_none() && self.state.is_none() {
             return Err(Error::option("there is no output; name a file such as out.gif"));
         }
         let mut stale = Vec::new();
-        for (target, is_golden) in requests {
-            if !is_golden || !self.is_up_to_date(&target)? {
-                stale.push((target, is_golden));
+        for request in requests {
+            if !request.is_golden || !self.is_up_to_date(&request.target)? {
+                stale.push(request);
             }
         }
-        let targets: Vec<Target> = stale.iter().map(|(target, _)| target.clone()).collect();
+
+        let targets: Vec<Target> = stale.iter().map(|request| request.target.clone()).collect();
         let (plan, mut outputs, concessions) = self.prepare(&targets)?;
+        let frames = plan.schedule.frames();
+        clashes::check_no_file_is_a_frame(&targets, frames)?;
+        for (output, request) in outputs.iter_mut().zip(&stale) {
+            // A golden may turn out to need no change, and then it may well be read-only.
+            if request.is_golden {
+                output.mark_as_golden();
+            } else {
+                output.check_replaceable()?;
+            }
+        }
+
         let job = &mut self.job;
         let mut records = Records::open(self.stats.as_deref(), self.state.as_deref(), &mut job.folders)?;
         let mut reel = Reel::new(plan.clone(), records.has_stats());
         // Fitting a budget has written the outputs already.
         let unwritten = if concessions.is_empty() { &mut outputs[..] } else { &mut [] };
         if !unwritten.is_empty() || records.has_stats() {
-            job.render(&mut reel, unwritten, &mut |scene| records.add(scene))?;
+            job.render(&mut reel, unwritten, &mut records)?;
         }
-        let frames = plan.schedule.frames();
         records.finish(|| reel.into_world(frames - 1, &mut job.monitor))?;
-        job.monitor.report()?;
+        job.deliver(&mut outputs, &mut records)?;
 
-        let mut concessions = concessions.into_iter();
-        let mut written = Vec::new();
-        for (output, (target, is_golden)) in outputs.into_iter().zip(stale) {
-            let entry = Written::new(&output, concessions.next());
-            if entry.format() == Format::Gif && entry.bytes() > LARGE_GIF_BYTES {
-                job.warn(&format!("{target} is over 10 MB, which GitHub refuses; try .webp or .mp4, --optimize or --max-bytes 10MB"));
-            }
-            if output.commit(is_golden, &mut job.warnings)? {
-                written.push(entry);
-            }
-        }
-        records.commit()?;
+        let written = commit(job, outputs, records, concessions)?;
         Ok(Summary::new(&plan, frames, written, std::mem::take(&mut job.warnings)))
     }
 
@@ -137,7 +146,7 @@ impl<'a> Export<'a> {
         window: Option<(u32, u32)>,
         mut show: impl FnMut(&Frame) -> ControlFlow<()>,
     ) -> Result<Summary> {
-        if !self.checked_targets()?.is_empty() {
+        if !self.checked_requests()?.is_empty() {
             return Err(Error::option("playing writes no picture or video"));
         }
         let size = window.map(|(width, height)| (u64::from(width.max(1)), u64::from(height.max(1))));
@@ -153,7 +162,7 @@ impl<'a> Export<'a> {
             job.wind(&mut reel)?;
             while let Some(scene) = reel.next(&mut |work| job.monitor.poll(work))? {
                 if played == 0 {
-                    records.add(&scene)?;
+                    records.add(&scene, &mut job.monitor)?;
                 }
                 shown += 1;
                 if show(&Frame::new(&plan, scene, shown - 1)).is_break() {
@@ -167,44 +176,37 @@ impl<'a> Export<'a> {
             }
         };
         records.finish(|| reel.into_world(shown - 1, &mut job.monitor))?;
-        job.monitor.report()?;
-        records.commit()?;
+        job.deliver(&mut [], &mut records)?;
+        job.commit(Vec::new(), records)?;
         Ok(Summary::new(&plan, shown, Vec::new(), std::mem::take(&mut job.warnings)))
     }
 
     /// Refuses what can be seen from the names alone.
-    fn checked_targets(&mut self) -> Result<Vec<(Target, bool)>> {
-        let targets = self.targets.drain(..).collect::<Result<Vec<_>>>()?;
+    fn checked_requests(&mut self) -> Result<Vec<Request>> {
+        let requests = self.requests.drain(..).collect::<Result<Vec<_>>>()?;
+        let targets: Vec<Target> = requests.iter().map(|request| request.target.clone()).collect();
+        let records: Vec<&Path> = self.stats.iter().chain(&self.state).map(PathBuf::as_path).collect();
 
-        let written = |input: &Path| {
-            targets.iter().any(|(target, _)| target.covers(input))
-                || self.stats.iter().chain(&self.state).any(|path| real_path(path) == input)
-        };
-        if let Some(input) = self.recipe.input_paths().find(|input| written(&real_path(input))) {
-            return Err(Error::option(format!(
-                "{} holds the starting cells and is never written to; choose another name",
-                input.display()
-            )));
+        for input in self.recipe.input_paths() {
+            clashes::check_input_is_kept(input, &targets, &records)?;
         }
-        let records =
-            self.stats.iter().chain(&self.state).map(|path| {
-                ((path != Path::new(STDOUT)).then(|| real_path(path)), path.display().to_string())
-            });
-        let mut taken = Vec::new();
-        for (identity, name) in
-            targets.iter().map(|(target, _)| (target.identity(), target.to_string())).chain(records)
-        {
-            if taken.contains(&identity) {
-                return Err(Error::option(format!("{name} is named twice as an output")));
-            }
-            taken.push(identity);
-        }
-        Ok(targets)
+        clashes::check_distinct(&targets, &records)?;
+        Ok(requests)
     }
 
     fn is_up_to_date(&mut self, target: &Target) -> Result<bool> {
         // A video cannot be compared by its pixels. It is rendered, and kept if the bytes are the same.
-        let Some(path) = target.path().filter(|_| !target.format.is_video()) else { return Ok(false) };
+        if target.format.is_video() {
+            return Ok(false);
+        }
+        let Some(path) = target.path() else {
+            return Ok(false);
+        };
+        // A FIFO or a device holds nothing to compare with, and reading it could block.
+        if path.metadata().is_ok_and(|existing| !existing.is_file() && !existing.is_dir()) {
+            return Ok(false);
+        }
+
         let over_budget = self
             .recipe
             .max_bytes
@@ -250,8 +252,38 @@ impl<'a> Export<'a> {
     }
 }
 
+/// Puts the files in place, and describes the outputs that were written.
+fn commit(
+    job: &mut Job<'_>,
+    outputs: Vec<Output>,
+    records: Records,
+    concessions: Vec<String>,
+) -> Result<Vec<Written>> {
+    let mut concessions = concessions.into_iter();
+    let mut entries = Vec::new();
+    for output in &outputs {
+        let entry = Written::new(output, concessions.next());
+        if entry.format() == Format::Gif && entry.bytes() > LARGE_GIF_BYTES {
+            job.warn(&format!(
+                "{} is over 10 MB, which GitHub refuses; try .webp or .mp4, --optimize or --max-bytes 10MB",
+                output.target()
+            ));
+        }
+        entries.push(entry);
+    }
+
+    let were_written = job.commit(outputs, records)?;
+    let mut written = Vec::new();
+    for (entry, was_written) in entries.into_iter().zip(were_written) {
+        if was_written {
+            written.push(entry);
+        }
+    }
+    Ok(written)
+}
+
 impl fmt::Debug for Export<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_struct("Export").field("targets", &self.targets).finish_non_exhaustive()
+        formatter.debug_struct("Export").field("targets", &self.requests).finish_non_exhaustive()
     }
 }

@@ -1,53 +1,79 @@
 //! Outputs: from packets to files that appear whole or not at all.
+//!
+//! An [`Output`] goes through these steps, and every output of a job finishes one before any
+//! starts the next. So all that is likely to fail happens before the first file is replaced.
+//!
+//! 1. `open`, `add` and `finish` write a temporary file, or feed a pipe.
+//! 2. `deliver` waits until pipes and devices have taken their last byte.
+//! 3. `put_in_place` renames the temporary files, inside a [`Transaction`] that can undo it.
 
+pub mod clashes;
+mod folders;
+mod lock;
+mod paths;
 mod sequence;
 mod staged;
+mod staged_sequence;
+mod stream;
 mod target;
+mod transaction;
 
-use std::fs;
 use std::io::{self, Write};
+use std::path::Path;
 
-pub use staged::{NewFolders, Staged};
-pub use target::{Place, Sequence, Target, real_path};
+pub use folders::NewFolders;
+pub use lock::lock_folders;
+pub use paths::real_path;
+pub use sequence::Sequence;
+pub use staged::{Delivery, Staged};
+pub use target::{Place, Target};
+pub use transaction::Transaction;
 
-use self::sequence::StagedSequence;
-use crate::encode::{Encoder, Packet, Spec};
+use self::staged_sequence::StagedSequence;
+use crate::animation::progress::Monitor;
+use crate::encode::{Encoder, Format, Packet, Spec};
 use crate::error::{Error, Result};
 use crate::words::counted;
 
+/// The name that stands for standard output.
+pub const STDOUT: &str = "-";
+
 enum Body {
-    File(Staged, Option<Encoder>),
+    /// The encoder is gone once the file is finished.
+    File {
+        file: Staged,
+        encoder: Option<Encoder>,
+    },
     Sequence(StagedSequence),
 }
 
-/// One output of a job. Nothing is replaced until [`Output::commit`].
+/// One picture or video of a job.
 pub struct Output {
     target: Target,
     spec: Spec,
     body: Body,
     budget: Option<u64>,
     frames_added: u64,
+    is_golden: bool,
 }
 
 impl Output {
     /// With a `budget`, nothing reaches a pipe before the end, and adding fails once it is passed.
     pub fn open(target: &Target, spec: Spec, budget: Option<u64>, folders: &mut NewFolders) -> Result<Self> {
-        let streams = spec.streams() && budget.is_none();
-        let start = |mut file: Staged| spec.encoder(&mut file).map(|encoder| Body::File(file, Some(encoder)));
-        let body = match &target.place {
-            Place::File(path) => Staged::file(path, streams, folders).and_then(start),
-            Place::Stdout => Staged::stream(Box::new(io::stdout()), streams).and_then(start),
-            Place::Sequence(sequence) => {
-                StagedSequence::new(sequence, spec.timing.frames(), folders).map(Body::Sequence)
-            }
-        };
-        Ok(Self {
-            body: body.map_err(|cause| Error::io("write", target, &cause))?,
-            target: target.clone(),
-            spec,
-            budget,
-            frames_added: 0,
-        })
+        // The bytes of compressed video all come at once, and would pile up in front of a slow reader.
+        let comes_at_once = matches!(spec.format, Format::Mp4 | Format::Webm);
+        let is_gradual = spec.streams() && !comes_at_once && budget.is_none();
+        let delivery = if is_gradual { Delivery::AsWritten } else { Delivery::AtTheEnd };
+
+        let body = open_body(&target.place, &spec, delivery, folders);
+        let body = body.map_err(|cause| Error::io("write", target, &cause))?;
+        Ok(Self { target: target.clone(), spec, body, budget, frames_added: 0, is_golden: false })
+    }
+
+    /// Makes this a golden, which is left alone if it has these bytes already, and loses its
+    /// surplus frames.
+    pub fn mark_as_golden(&mut self) {
+        self.is_golden = true;
     }
 
     pub fn target(&self) -> &Target {
@@ -58,10 +84,11 @@ impl Output {
         &self.spec
     }
 
+    /// The size so far, of the file or of all the files of a sequence.
     pub fn bytes(&self) -> u64 {
         match &self.body {
-            Body::File(file, _) => file.length(),
-            Body::Sequence(sequence) => sequence.bytes,
+            Body::File { file, .. } => file.length(),
+            Body::Sequence(sequence) => sequence.bytes(),
         }
     }
 
@@ -74,44 +101,118 @@ impl Output {
         self.budget.is_some_and(|budget| self.bytes() > budget)
     }
 
+    /// Whether this is a pipe whose reader has gone.
+    pub fn is_closed(&self) -> bool {
+        match &self.body {
+            Body::File { file, .. } => file.is_closed(),
+            Body::Sequence(_) => false,
+        }
+    }
+
+    /// The folder of a sequence, which is to be locked while its frames are put in place.
+    pub fn sequence_folder(&self) -> Option<&Path> {
+        match &self.body {
+            Body::File { .. } => None,
+            Body::Sequence(sequence) => Some(sequence.folder()),
+        }
+    }
+
+    /// Fails if a file that this would replace is read-only.
+    pub fn check_replaceable(&self) -> Result<()> {
+        match &self.body {
+            Body::File { file, .. } => {
+                file.check_replaceable().map_err(|cause| Error::io("write", &self.target, &cause))
+            }
+            Body::Sequence(sequence) => sequence.check_replaceable(),
+        }
+    }
+
+    /// Adds the next frame.
     pub fn add(&mut self, packet: Packet, same_as_before: bool) -> Result<()> {
         self.frames_added += 1;
         let added = match &mut self.body {
-            Body::File(file, encoder) => {
-                encoder.as_mut().map_or(Ok(()), |encoder| encoder.add(file, packet, same_as_before))
-            }
+            Body::File { file, encoder: Some(encoder) } => encoder.add(file, packet, same_as_before),
+            Body::File { encoder: None, .. } => Ok(()),
             Body::Sequence(sequence) => sequence.add(&packet.bytes),
         };
         added.map_err(|cause| Error::io("write", &self.target, &cause))?;
-        if self.is_over_budget() { Err(Error::limit("past --max-bytes")) } else { Ok(()) }
+
+        if self.is_over_budget() {
+            return Err(Error::limit("past --max-bytes"));
+        }
+        Ok(())
     }
 
-    /// Writes all that is left, so that only putting it in place can still fail.
+    /// Waits for a pipe's reader, if that has fallen behind.
+    pub fn keep_pace(&mut self, monitor: &mut Monitor<'_>) -> Result<()> {
+        match &mut self.body {
+            Body::File { file, .. } => file.keep_pace(monitor),
+            Body::Sequence(_) => Ok(()),
+        }
+    }
+
+    /// Writes the end of the file.
     pub fn finish(&mut self) -> Result<()> {
-        let Body::File(file, encoder) = &mut self.body else { return Ok(()) };
-        let finished =
-            encoder.take().map_or(Ok(()), |encoder| encoder.finish(file)).and_then(|()| file.flush());
-        finished.map_err(|cause| Error::io("write", &self.target, &cause))
+        let Body::File { file, encoder } = &mut self.body else {
+            return Ok(());
+        };
+        let failed = |cause: io::Error| Error::io("write", &self.target, &cause);
+
+        if let Some(encoder) = encoder.take() {
+            encoder.finish(file).map_err(failed)?;
+        }
+        file.flush().map_err(failed)
     }
 
-    /// Puts the output in place, and tells whether that changed anything.
-    ///
-    /// A golden is left alone if it has these bytes already, and loses its surplus frames.
-    pub fn commit(self, is_golden: bool, warnings: &mut Vec<String>) -> Result<bool> {
-        let committed = match self.body {
-            Body::File(file, _) if is_golden && file.changes_nothing() => return Ok(false),
-            Body::File(file, _) => file.commit(),
-            Body::Sequence(sequence) => {
-                let surplus = sequence.surplus();
-                if let Some(first) = surplus.first().filter(|_| !is_golden) {
-                    let (frames, first) = (counted(surplus.len() as u64, "frame"), first.display());
-                    warnings.push(format!("{frames} of an earlier, longer run remain, from {first} on"));
-                }
-                sequence
-                    .commit(is_golden)
-                    .and_then(|()| surplus.iter().filter(|_| is_golden).try_for_each(fs::remove_file))
-            }
-        };
-        committed.map(|()| true).map_err(|cause| Error::io("write", &self.target, &cause))
+    /// Waits until a pipe or a device has taken the whole file.
+    pub fn deliver(&mut self, monitor: &mut Monitor<'_>) -> Result<()> {
+        match &mut self.body {
+            Body::File { file, .. } => file.deliver(monitor),
+            Body::Sequence(_) => Ok(()),
+        }
     }
+
+    /// A warning, if frames of an earlier run will stay behind this sequence's.
+    pub fn surplus_warning(&self) -> Option<String> {
+        let Body::Sequence(sequence) = &self.body else {
+            return None;
+        };
+        if self.is_golden {
+            return None;
+        }
+
+        let surplus = sequence.surplus();
+        let first = surplus.first()?.display();
+        let frames = counted(surplus.len() as u64, "frame");
+        Some(format!("{frames} of an earlier, longer run remain, from {first} on"))
+    }
+
+    /// Gives the files their own names. Returns false for a golden that was right already, and for
+    /// a pipe that was closed early.
+    pub fn put_in_place(self, transaction: &mut Transaction) -> Result<bool> {
+        match self.body {
+            Body::File { file, .. } => {
+                if file.is_closed() || (self.is_golden && file.changes_nothing()) {
+                    return Ok(false);
+                }
+                file.put_in_place(transaction).map_err(|cause| Error::io("write", &self.target, &cause))?;
+            }
+            Body::Sequence(sequence) => sequence.put_in_place(self.is_golden, transaction)?,
+        }
+        Ok(true)
+    }
+}
+
+fn open_body(place: &Place, spec: &Spec, delivery: Delivery, folders: &mut NewFolders) -> io::Result<Body> {
+    let mut file = match place {
+        Place::File(path) => Staged::file(path, delivery, folders)?,
+        Place::Stdout => Staged::stdout(delivery)?,
+        Place::Sequence(sequence) => {
+            let sequence = StagedSequence::new(sequence, spec.timing.frames(), folders)?;
+            return Ok(Body::Sequence(sequence));
+        }
+    };
+
+    let encoder = spec.encoder(&mut file)?;
+    Ok(Body::File { file, encoder: Some(encoder) })
 }

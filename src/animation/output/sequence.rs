@@ -1,57 +1,110 @@
-//! Writing a PNG sequence so that a failure leaves the frames of an earlier run as they were.
+//! The names of a PNG sequence's files.
 
 use std::fs;
-use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use tempfile::TempDir;
+use super::paths::{folder_of, real_path};
 
-use super::staged::{NewFolders, TEMPORARY, same_bytes};
-use super::target::Sequence;
+/// The numbers of a folder's frames have at least this many digits.
+const FOLDER_DIGITS: usize = 4;
 
-pub struct StagedSequence {
-    sequence: Sequence,
-    /// A hidden folder among the final files, where the frames wait until all are written.
-    waiting: TempDir,
-    frames: u64,
-    written: u64,
-    pub bytes: u64,
+/// The widest number that a name such as `life_%04d.png` may ask for.
+const MAX_DIGITS: usize = 20;
+
+/// Numbered PNG files.
+#[derive(Clone, Debug)]
+pub struct Sequence {
+    /// The path as the user wrote it.
+    pub given: PathBuf,
+    pub folder: PathBuf,
+    prefix: String,
+    suffix: String,
+    /// None for a folder, whose numbers are as wide as the last one needs.
+    digits: Option<usize>,
 }
 
-impl StagedSequence {
-    pub fn new(sequence: &Sequence, frames: u64, folders: &mut NewFolders) -> io::Result<Self> {
-        folders.create(&sequence.folder)?;
-        if let Some((_, folder)) =
-            sequence.existing().iter().find(|(number, path)| *number < frames && path.is_dir())
-        {
-            return Err(io::Error::other(format!("{} is a folder", folder.display())));
+impl Sequence {
+    /// The sequence meant by a folder, or by a name such as `life_%04d.png`.
+    pub fn named_by(path: &Path) -> Option<Self> {
+        let ends_with_slash = path.to_string_lossy().ends_with(std::path::is_separator);
+        if ends_with_slash || path.is_dir() {
+            return Some(Self {
+                given: path.into(),
+                folder: path.into(),
+                prefix: "frame_".into(),
+                suffix: ".png".into(),
+                digits: None,
+            });
         }
-        let waiting = tempfile::Builder::new().prefix(TEMPORARY).tempdir_in(&sequence.folder)?;
-        Ok(Self { sequence: sequence.clone(), waiting, frames, written: 0, bytes: 0 })
+
+        let name = path.file_name()?.to_str()?;
+        if !name.to_ascii_lowercase().ends_with(".png") {
+            return None;
+        }
+        for (percent, _) in name.match_indices('%') {
+            let (width, suffix) = name[percent + 1..].split_once(['d', 'D'])?;
+            let digits = match width.parse() {
+                Ok(digits) if digits <= MAX_DIGITS => digits,
+                _ if width.is_empty() => 0,
+                _ => continue,
+            };
+            return Some(Self {
+                given: path.into(),
+                folder: folder_of(path).into(),
+                prefix: name[..percent].into(),
+                suffix: suffix.into(),
+                digits: Some(digits),
+            });
+        }
+        None
     }
 
-    pub fn add(&mut self, file: &[u8]) -> io::Result<()> {
-        fs::write(self.waiting.path().join(self.sequence.name(self.written, self.frames)), file)?;
-        (self.written, self.bytes) = (self.written + 1, self.bytes + file.len() as u64);
-        Ok(())
-    }
-
-    /// Files of an earlier, longer run that this one does not replace.
-    pub fn surplus(&self) -> Vec<PathBuf> {
-        let is_ours = |(number, path): &(u64, PathBuf)| {
-            *number < self.frames && path.ends_with(self.sequence.name(*number, self.frames))
+    /// The name of a frame, out of `frames` in all.
+    pub fn name(&self, frame: u64, frames: u64) -> String {
+        let digits = match self.digits {
+            Some(digits) => digits,
+            None => (frames - 1).to_string().len().max(FOLDER_DIGITS),
         };
-        self.sequence.existing().into_iter().filter(|file| !is_ours(file)).map(|(_, path)| path).collect()
+        format!("{}{frame:0digits$}{}", self.prefix, self.suffix)
     }
 
-    /// Moves the frames into place. With `only_changes`, one with the same bytes is left untouched.
-    pub fn commit(self, only_changes: bool) -> io::Result<()> {
-        for name in (0..self.frames).map(|frame| self.sequence.name(frame, self.frames)) {
-            let (new, old) = (self.waiting.path().join(&name), self.sequence.folder.join(&name));
-            if !(only_changes && same_bytes(&new, &old)) {
-                fs::rename(new, old)?;
+    /// The frame's number, if a run of some length would write a file of this name.
+    fn number_in(&self, name: &str) -> Option<u64> {
+        let digits = name.strip_prefix(&self.prefix)?.strip_suffix(&self.suffix)?;
+        if !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+            return None;
+        }
+
+        let number = digits.parse().ok()?;
+        let is_padded_alike = match self.digits {
+            Some(_) => self.name(number, 1) == name,
+            None => digits.len() >= FOLDER_DIGITS,
+        };
+        if is_padded_alike { Some(number) } else { None }
+    }
+
+    /// The number of the frame that has this real path, whether or not it exists yet.
+    pub fn number_of(&self, real: &Path) -> Option<u64> {
+        if folder_of(real) != real_path(&self.folder) {
+            return None;
+        }
+        self.number_in(real.file_name()?.to_str()?)
+    }
+
+    /// The files that a run of some length would have written, in order, with their numbers.
+    pub fn existing(&self) -> Vec<(u64, PathBuf)> {
+        let Ok(entries) = fs::read_dir(&self.folder) else {
+            return Vec::new();
+        };
+
+        let mut files = Vec::new();
+        for entry in entries.flatten() {
+            let name = entry.file_name();
+            if let Some(number) = name.to_str().and_then(|name| self.number_in(name)) {
+                files.push((number, entry.path()));
             }
         }
-        Ok(())
+        files.sort();
+        files
     }
 }

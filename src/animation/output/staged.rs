@@ -1,52 +1,41 @@
-//! Writing a file so that it appears whole or not at all.
+//! Writing one file so that it appears whole or not at all.
 
-use std::fs::{self, File, OpenOptions};
+use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::TempPath;
+use tempfile::{SpooledTempFile, TempPath};
 
-use super::target::{folder_of, real_path};
-
-/// The start of every temporary name.
-pub const TEMPORARY: &str = ".lifegif-";
+use super::folders::NewFolders;
+use super::paths::{TEMPORARY_PREFIX, check_replaceable, folder_of, is_descriptor, real_path, same_bytes};
+use super::stream::{CHUNK_BYTES, Destination, Stream};
+use super::transaction::Transaction;
+use crate::animation::progress::Monitor;
+use crate::error::{Error, Result};
 
 const BUFFER_BYTES: usize = 1 << 16;
 
-/// The folders made for a job. Those still empty when it ends, as after a failure, are removed.
-#[derive(Default)]
-pub struct NewFolders(Vec<PathBuf>);
+/// A spool moves from memory to a nameless file when it grows past this.
+const SPOOL_MEMORY_BYTES: usize = 1 << 20;
 
-impl NewFolders {
-    pub fn create(&mut self, folder: &Path) -> io::Result<()> {
-        let missing =
-            folder.ancestors().take_while(|folder| !folder.as_os_str().is_empty() && !folder.exists());
-        let known = self.0.len();
-        self.0.extend(missing.map(PathBuf::from));
-        self.0[known..].reverse();
-        fs::create_dir_all(folder).map_err(|cause| match cause.kind() {
-            io::ErrorKind::AlreadyExists => io::ErrorKind::NotADirectory.into(),
-            _ => cause,
-        })
-    }
-}
-
-impl Drop for NewFolders {
-    fn drop(&mut self) {
-        self.0.iter().rev().for_each(|folder| drop(fs::remove_dir(folder)));
-    }
+/// When a pipe or a device gets its bytes. A plain file always gets them at the end.
+#[derive(Clone, Copy)]
+pub enum Delivery {
+    AsWritten,
+    /// For a writer that seeks, that writes everything in one go, or whose work may be thrown away.
+    AtTheEnd,
 }
 
 enum Body {
-    /// Written beside the file that it will replace.
-    Beside { file: BufWriter<File>, temporary: TempPath, path: PathBuf },
+    /// A temporary file beside the `path` that it will replace.
+    Temporary { file: BufWriter<File>, temporary: TempPath, path: PathBuf },
     /// Straight into a pipe or a device.
-    Stream(BufWriter<Box<dyn Write>>),
-    /// Held in a nameless file, and copied into a pipe or a device at the end.
-    Spooled { file: BufWriter<File>, stream: Box<dyn Write> },
+    Stream(Stream),
+    /// Held back, to be copied into a pipe or a device at the end.
+    Spooled { spool: BufWriter<SpooledTempFile>, destination: Destination },
 }
 
-/// A file on its way. Dropped without [`Staged::commit`], it leaves no trace on disk.
+/// A file on its way. Dropped before [`Staged::put_in_place`], it leaves no trace on disk.
 pub struct Staged {
     body: Body,
     position: u64,
@@ -54,72 +43,145 @@ pub struct Staged {
 }
 
 impl Staged {
-    /// `streams` says that a pipe may have the bytes as they come.
-    pub fn file(path: &Path, streams: bool, folders: &mut NewFolders) -> io::Result<Self> {
+    /// Starts writing to a path, which may be a plain file, a FIFO or a device.
+    pub fn file(path: &Path, delivery: Delivery, folders: &mut NewFolders) -> io::Result<Self> {
         let existing = fs::metadata(path).ok();
-        // Names such as /dev/stdout may lead to a plain file, but it is the shell's and not ours to replace.
-        let is_descriptor = path.is_symlink()
-            && ["/dev", "/dev/fd", "/proc/self/fd"].map(Path::new).contains(&folder_of(path));
-        if is_descriptor || existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-            return Self::stream(Box::new(OpenOptions::new().append(true).open(path)?), streams);
+        let is_special = existing.as_ref().is_some_and(|existing| !existing.is_file());
+        // /dev/stdout may lead to a plain file, but that is the shell's and not ours to replace.
+        if is_special || is_descriptor(path) {
+            return Self::stream(Destination::Path(path.into()), delivery);
         }
+
         // Through a link, it is the file at the far end that is replaced.
         let path = match fs::read_link(path) {
             Ok(far_end) => real_path(&folder_of(path).join(far_end)),
             Err(_) => path.into(),
         };
-        folders.create(folder_of(&path))?;
+        let folder = folder_of(&path);
+        folders.create(folder)?;
+
         // Opened by hand, so that it gets the permissions of any new file and not those of a secret.
-        let open = |name: &Path| File::options().read(true).write(true).create_new(true).open(name);
-        let (file, temporary) =
-            tempfile::Builder::new().prefix(TEMPORARY).make_in(folder_of(&path), open)?.into_parts();
-        existing.map_or(Ok(()), |existing| file.set_permissions(existing.permissions()))?;
-        Ok(Self::new(Body::Beside { file: BufWriter::with_capacity(BUFFER_BYTES, file), temporary, path }))
+        let create = |name: &Path| File::create_new(name);
+        let created = tempfile::Builder::new().prefix(TEMPORARY_PREFIX).make_in(folder, create)?;
+        let (file, temporary) = created.into_parts();
+        if let Some(existing) = existing {
+            file.set_permissions(existing.permissions())?;
+        }
+
+        let file = BufWriter::with_capacity(BUFFER_BYTES, file);
+        Ok(Self::new(Body::Temporary { file, temporary, path }))
     }
 
-    pub fn stream(stream: Box<dyn Write>, streams: bool) -> io::Result<Self> {
-        Ok(Self::new(match streams {
-            true => Body::Stream(BufWriter::with_capacity(BUFFER_BYTES, stream)),
-            false => {
-                Body::Spooled { file: BufWriter::with_capacity(BUFFER_BYTES, tempfile::tempfile()?), stream }
+    /// Starts writing to standard output.
+    pub fn stdout(delivery: Delivery) -> io::Result<Self> {
+        Self::stream(Destination::Stdout, delivery)
+    }
+
+    fn stream(destination: Destination, delivery: Delivery) -> io::Result<Self> {
+        let body = match delivery {
+            Delivery::AsWritten => Body::Stream(Stream::start(destination)?),
+            Delivery::AtTheEnd => {
+                let spool = SpooledTempFile::new(SPOOL_MEMORY_BYTES);
+                Body::Spooled { spool: BufWriter::with_capacity(BUFFER_BYTES, spool), destination }
             }
-        }))
+        };
+        Ok(Self::new(body))
     }
 
     fn new(body: Body) -> Self {
         Self { body, position: 0, length: 0 }
     }
 
+    /// The size so far, in bytes.
     pub fn length(&self) -> u64 {
         self.length
     }
 
-    /// Whether the file that this would replace has the same bytes. Only after a flush.
-    pub fn changes_nothing(&self) -> bool {
-        matches!(&self.body, Body::Beside { temporary, path, .. } if same_bytes(temporary, path))
+    /// Whether this is a pipe whose reader has gone.
+    pub fn is_closed(&self) -> bool {
+        match &self.body {
+            Body::Stream(stream) => stream.is_closed(),
+            _ => false,
+        }
     }
 
-    pub fn commit(mut self) -> io::Result<()> {
-        self.flush()?;
-        match self.body {
-            Body::Beside { file, temporary, path } => {
-                drop(file);
-                temporary.persist(path).map_err(|failure| failure.error)
-            }
-            Body::Stream(_) => Ok(()),
-            Body::Spooled { mut file, mut stream } => {
-                file.rewind()?;
-                io::copy(file.get_mut(), &mut stream).and_then(|_| stream.flush())
-            }
+    /// Fails if the file that this would replace is read-only.
+    pub fn check_replaceable(&self) -> io::Result<()> {
+        match &self.body {
+            Body::Temporary { path, .. } => check_replaceable(path),
+            _ => Ok(()),
         }
+    }
+
+    /// Whether the file that this would replace has the same bytes. Call it after a flush.
+    pub fn changes_nothing(&self) -> bool {
+        match &self.body {
+            Body::Temporary { temporary, path, .. } => same_bytes(temporary, path),
+            _ => false,
+        }
+    }
+
+    /// Waits for a pipe's reader, if that has fallen behind.
+    pub fn keep_pace(&mut self, monitor: &mut Monitor<'_>) -> Result<()> {
+        match &mut self.body {
+            Body::Stream(stream) => stream.keep_pace(monitor),
+            _ => Ok(()),
+        }
+    }
+
+    /// Gives a pipe or a device all that it has not had yet, and waits until it has taken it.
+    pub fn deliver(&mut self, monitor: &mut Monitor<'_>) -> Result<()> {
+        if let Body::Spooled { spool, destination } = &mut self.body {
+            self.body = Body::Stream(send_spool(spool, destination, monitor)?);
+        }
+        if let Body::Stream(stream) = &mut self.body {
+            stream.drain(monitor)?;
+        }
+        Ok(())
+    }
+
+    /// Renames a plain file to its own name. A pipe or a device has nothing left to do.
+    pub fn put_in_place(self, transaction: &mut Transaction) -> io::Result<()> {
+        let Body::Temporary { mut file, mut temporary, path } = self.body else {
+            return Ok(());
+        };
+        file.flush()?;
+        drop(file);
+
+        transaction.replace(&path, &temporary)?;
+        temporary.disable_cleanup(true);
+        Ok(())
     }
 
     fn writer(&mut self) -> &mut dyn Write {
         match &mut self.body {
-            Body::Beside { file, .. } | Body::Spooled { file, .. } => file,
+            Body::Temporary { file, .. } => file,
             Body::Stream(stream) => stream,
+            Body::Spooled { spool, .. } => spool,
         }
     }
+}
+
+/// Opens the destination, and copies the spool into it.
+fn send_spool(
+    spool: &mut BufWriter<SpooledTempFile>,
+    destination: &Destination,
+    monitor: &mut Monitor<'_>,
+) -> Result<Stream> {
+    let failed = |cause: io::Error| Error::io("write", destination, &cause);
+    spool.rewind().map_err(failed)?;
+
+    let mut stream = Stream::start(destination.clone()).map_err(failed)?;
+    while !stream.is_closed() {
+        let mut chunk = spool.get_mut().take(CHUNK_BYTES as u64);
+        let copied = io::copy(&mut chunk, &mut stream).map_err(failed)?;
+        if copied == 0 {
+            break;
+        }
+        stream.keep_pace(monitor)?;
+        monitor.report()?;
+    }
+    Ok(stream)
 }
 
 impl Write for Staged {
@@ -138,25 +200,10 @@ impl Write for Staged {
 impl Seek for Staged {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
         self.position = match &mut self.body {
-            Body::Beside { file, .. } | Body::Spooled { file, .. } => file.seek(to)?,
+            Body::Temporary { file, .. } => file.seek(to)?,
+            Body::Spooled { spool, .. } => spool.seek(to)?,
             Body::Stream(_) => return Err(io::ErrorKind::NotSeekable.into()),
         };
         Ok(self.position)
     }
-}
-
-pub fn same_bytes(one: &Path, other: &Path) -> bool {
-    let compare = || -> io::Result<bool> {
-        let mut files = [File::open(one)?, File::open(other)?];
-        loop {
-            let mut pieces = [Vec::new(), Vec::new()];
-            for (file, piece) in files.iter_mut().zip(&mut pieces) {
-                file.take(BUFFER_BYTES as u64).read_to_end(piece)?;
-            }
-            if pieces[0] != pieces[1] || pieces[0].is_empty() {
-                return Ok(pieces[0] == pieces[1]);
-            }
-        }
-    };
-    compare().unwrap_or(false)
 }

@@ -1,53 +1,47 @@
 //! `play`: the universe live in the terminal, or as plain text into a pipe.
 
 mod glyphs;
+mod printer;
 mod screen;
 
+use std::cell::Cell;
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use clap::ArgMatches;
-use lifegif::{Frame, Summary};
+use lifegif::{Animation, Frame, Progress, Summary};
 
+use self::printer::{Printer, SIGNAL_CHECK_INTERVAL};
 use self::screen::{Key, Screen};
 use crate::console::{self, Console};
 use crate::failure::Failure;
 use crate::{options, render, signals};
-
-/// The longest that a signal goes unseen.
-const LOOK_UP_EVERY: Duration = Duration::from_millis(50);
 
 /// `+` and `-` double or halve the speed, up to this many times.
 const MAX_DOUBLINGS: i32 = 7;
 
 pub fn play(matches: &ArgMatches, console: &Console) -> Result<(), Failure> {
     let animation = options::animation(matches, options::path(matches, "source"))?;
-    let carry_on =
-        |_| if signals::interrupted() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
-    let export = render::with_records(animation.export(), matches).on_progress(carry_on);
-    let on_terminal =
-        io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|name| name != "dumb");
+    render::likely_inputs::check_records(matches)?;
+
+    let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+    let on_terminal = io::stdout().is_terminal() && !is_dumb;
     let given = |name: &str| matches.contains_id(name);
     // A set number of frames into a pipe is wanted at once; an endless run would flood it.
     let is_paced = on_terminal || !given("frames") || given("delay") || given("fps");
-    let run = || -> Result<Summary, Failure> {
-        let mut player =
-            Player { on_terminal, is_paced, screen: None, due: Instant::now(), paused: false, doublings: 0 };
-        let mut trouble = Ok(());
-        let summary = export.play(on_terminal.then(Screen::dots), |frame| {
-            player.show(frame).unwrap_or_else(|error| {
-                trouble = Err(error);
-                ControlFlow::Break(())
-            })
-        });
-        trouble?;
-        Ok(summary?)
-    };
+    let has_records = render::has_records(matches);
+
+    let mut player = Player::new(on_terminal, is_paced);
     if on_terminal {
         signals::catch_terminal_signals();
+    } else if has_records {
+        player.printer = Some(Printer::start()?);
     }
-    let summary = if on_terminal || render::has_records(matches) { signals::deferred(run) } else { run() }?;
+
+    let work = || run(&animation, matches, player);
+    let summary = if on_terminal || has_records { signals::deferred(work)? } else { work()? };
+
     console.warn(summary.warnings());
     let seed = summary.seed().map(|seed| format!("seed {seed}, ")).unwrap_or_default();
     let size = summary.size().map(|(width, height)| format!("{width}x{height} cells, ")).unwrap_or_default();
@@ -55,11 +49,62 @@ pub fn play(matches: &ArgMatches, console: &Console) -> Result<(), Failure> {
     Ok(())
 }
 
+/// Shows every frame, and writes the records.
+fn run(animation: &Animation, matches: &ArgMatches, mut player: Player) -> Result<Summary, Failure> {
+    let progress = Cell::new(Progress::default());
+    let has_failed = Cell::new(false);
+    let export = render::with_records(animation.export(), matches).on_progress(|latest| {
+        progress.set(latest);
+        // Cancelling leaves the records' files as they were.
+        if signals::interrupted() || has_failed.get() {
+            return ControlFlow::Break(());
+        }
+        ControlFlow::Continue(())
+    });
+
+    let window = if player.on_terminal { Some(Screen::dots()) } else { None };
+    let mut failure = None;
+    let summary = export.play(window, |frame| {
+        if failure.is_none() {
+            match player.show(frame) {
+                Ok(flow) => return flow,
+                Err(error) => {
+                    has_failed.set(error.kind() != io::ErrorKind::BrokenPipe);
+                    failure = Some(error);
+                }
+            }
+        }
+
+        // Nobody is watching any more, but the records must cover all the frames that were asked for.
+        if !has_failed.get() && render::has_records(matches) && has_more_frames(progress.get()) {
+            return ControlFlow::Continue(());
+        }
+        ControlFlow::Break(())
+    });
+
+    match failure {
+        Some(error) if has_failed.get() || summary.is_ok() => Err(error.into()),
+        _ => Ok(summary?),
+    }
+}
+
+/// Whether a run of a set length may go on after the current frame. False for an endless run.
+fn has_more_frames(progress: Progress) -> bool {
+    // The length is first reported after the first frame.
+    if !progress.counts_frames() {
+        return true;
+    }
+    let is_last = progress.total() == Some(progress.done() + 1);
+    progress.total().is_some() && !is_last
+}
+
 struct Player {
     on_terminal: bool,
     is_paced: bool,
     /// Taken over with the first frame, so that a refusal before it prints as usual.
     screen: Option<Screen>,
+    /// Prints into a pipe while signals are deferred.
+    printer: Option<Printer>,
     /// When the frame on show is over.
     due: Instant,
     paused: bool,
@@ -67,21 +112,40 @@ struct Player {
 }
 
 impl Player {
+    fn new(on_terminal: bool, is_paced: bool) -> Self {
+        Self {
+            on_terminal,
+            is_paced,
+            screen: None,
+            printer: None,
+            due: Instant::now(),
+            paused: false,
+            doublings: 0,
+        }
+    }
+
+    fn print(&self, text: String) -> io::Result<()> {
+        match &self.printer {
+            Some(printer) => printer.print(text),
+            None => console::print(text.as_bytes()),
+        }
+    }
+
     fn show(&mut self, frame: &Frame) -> io::Result<ControlFlow<()>> {
         if !self.on_terminal {
-            console::print(glyphs::plain_text(frame).as_bytes())?;
+            self.print(glyphs::plain_text(frame))?;
         } else if self.screen.is_none() {
             self.screen = Some(Screen::take_over()?);
         }
         let length = |doublings: i32| frame.duration().mul_f64(0.5f64.powi(doublings));
         // Counting from the last deadline keeps the pace even; after a stall it does not race to catch up.
-        let mut start = if self.due.elapsed() < LOOK_UP_EVERY { self.due } else { Instant::now() };
+        let mut start = if self.due.elapsed() < SIGNAL_CHECK_INTERVAL { self.due } else { Instant::now() };
         while self.is_paced && !signals::interrupted() {
             self.due = start + length(self.doublings);
             let left = if self.paused {
-                LOOK_UP_EVERY
+                SIGNAL_CHECK_INTERVAL
             } else {
-                self.due.saturating_duration_since(Instant::now()).min(LOOK_UP_EVERY)
+                self.due.saturating_duration_since(Instant::now()).min(SIGNAL_CHECK_INTERVAL)
             };
             match self.wait(frame, left)? {
                 Some(Key::Quit) => return Ok(ControlFlow::Break(())),

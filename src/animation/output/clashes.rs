@@ -1,0 +1,64 @@
+//! Refusing a job whose outputs would replace its own inputs, or each other.
+
+use std::path::{Path, PathBuf};
+
+use super::STDOUT;
+use super::paths::real_path;
+use super::target::{Place, Target};
+use crate::error::{Error, Result};
+
+/// Fails if a target or a record would replace `input`, a file that the starting cells came from.
+pub fn check_input_is_kept(input: &Path, targets: &[Target], records: &[&Path]) -> Result<()> {
+    let real = real_path(input);
+    let is_target = targets.iter().any(|target| target.covers(&real));
+    let is_record = records.iter().any(|record| real_path(record) == real);
+    if is_target || is_record {
+        return Err(Error::option(format!(
+            "{} holds the starting cells and is never written to; choose another name",
+            input.display()
+        )));
+    }
+    Ok(())
+}
+
+/// Fails if two outputs go to the same place.
+pub fn check_distinct(targets: &[Target], records: &[&Path]) -> Result<()> {
+    // None stands for standard output.
+    let mut taken: Vec<Option<PathBuf>> = Vec::new();
+    let mut take = |identity: Option<PathBuf>, name: String| {
+        if taken.contains(&identity) {
+            return Err(Error::option(format!("{name} is named twice as an output")));
+        }
+        taken.push(identity);
+        Ok(())
+    };
+
+    for target in targets {
+        take(target.identity(), target.to_string())?;
+    }
+    for &record in records {
+        let identity = if record == Path::new(STDOUT) { None } else { Some(real_path(record)) };
+        take(identity, record.display().to_string())?;
+    }
+    Ok(())
+}
+
+/// Fails if one target is among the `frames` files of another, as in `run/ run/frame_0001.png`.
+pub fn check_no_file_is_a_frame(targets: &[Target], frames: u64) -> Result<()> {
+    for sequence_target in targets {
+        let Place::Sequence(sequence) = &sequence_target.place else {
+            continue;
+        };
+        for target in targets {
+            let Place::File(path) = &target.place else {
+                continue;
+            };
+            if sequence.number_of(&real_path(path)).is_some_and(|number| number < frames) {
+                return Err(Error::option(format!(
+                    "{target} is also a frame of {sequence_target}; choose another name"
+                )));
+            }
+        }
+    }
+    Ok(())
+}

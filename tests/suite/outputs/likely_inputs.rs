@@ -1,0 +1,107 @@
+//! An input, or a file that was probably meant as one, is not replaced.
+
+use crate::support::Sandbox;
+
+#[track_caller]
+fn assert_kept(sandbox: &Sandbox, name: &str, arguments: &str, phrase: &str) {
+    let before = sandbox.read(name);
+    sandbox.refuses(arguments, &[phrase]);
+    assert!(sandbox.read(name) == before, "{arguments}");
+}
+
+#[test]
+fn an_input_is_never_written_to() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in.rle", "3o!");
+    sandbox.ok("--frames 1 in.png");
+    sandbox.refuses("in.rle --save-state ./in.rle", &["never written"]);
+    sandbox.refuses("--image in.png in.png", &["never written"]);
+    sandbox.refuses("in.rle", &["no output"]);
+    sandbox.refuses("--pattern in.png a.gif", &["is a picture", "--from"]);
+    sandbox.ok("pulsar --frames 1 pulsar/");
+    sandbox.ok("--size 8 --frames 3 run/");
+    sandbox.refuses("--image run/frame_0002.png run/", &["never written"]);
+    sandbox.refuses("check --seed 2 --diff-image run/frame_0001.png run/", &["--diff-image"]);
+    sandbox.refuses("check --image in.png --diff-image in.png run/", &["--diff-image"]);
+    sandbox.refuses("pulsar a.gif", &["both a pattern and a folder"]);
+    assert_eq!(sandbox.text("in.rle"), "3o!");
+}
+
+#[test]
+fn a_picture_before_another_output_is_kept() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("pulsar --frames 1 --no-recipe logo.png logo.gif logo.webp");
+    sandbox.ok("pulsar --frames 3 --no-recipe moving.gif frames/");
+    sandbox.write("photo.png", b"\xff\xd8\xff\xe0 a JPEG under the wrong name");
+
+    for name in ["logo.png", "logo.gif", "logo.webp", "photo.png"] {
+        for rest in ["out.gif", "out.gif --seed 3", "out.gif --no-recipe", "--frames 1 --save-state s.rle"] {
+            assert_kept(&sandbox, name, &format!("{name} {rest}"), &format!("--image {name}"));
+        }
+    }
+    assert_kept(&sandbox, "moving.gif", "moving.gif out.webp", "--image");
+    assert_kept(&sandbox, "frames/frame_0000.png", "frames/ out.gif", "--image");
+    assert_kept(&sandbox, "frames/frame_0000.png", "frames/frame_%04d.png out.gif", "--image");
+}
+
+#[test]
+fn other_text_is_not_replaced_by_a_record_or_a_picture() {
+    let sandbox = Sandbox::new();
+    let files = [
+        ("gun.rle", "#N Mine\nx = 3, y = 1\n3o!\n"),
+        ("golly.rle", "#CXRLE Pos=0,0\nx = 3, y = 1\n3o!\n"),
+        ("board.csv", "0,1\n1,0\n"),
+        ("lifegif.toml", "[[asset]]\noutput = 'a.gif'\n"),
+        ("life.py", "import numpy\n"),
+    ];
+    for (name, text) in files {
+        sandbox.write(name, text);
+        for flag in ["--stats", "--save-state"] {
+            assert_kept(&sandbox, name, &format!("{flag} {name} out.gif"), flag);
+            assert_kept(&sandbox, name, &format!("play --frames 1 {flag} {name}"), flag);
+        }
+        assert_kept(&sandbox, name, &format!("--format gif {name}"), "");
+    }
+
+    sandbox.ok("--frames 2 --stats s.csv --save-state s.rle");
+    assert_kept(&sandbox, "s.rle", "--stats s.rle out.gif", "--stats");
+    assert_kept(&sandbox, "s.csv", "--save-state s.csv out.gif", "--save-state");
+}
+
+#[test]
+fn a_command_may_replace_its_own_outputs() {
+    let jobs = [
+        "--frames 3 a.png b.gif",
+        "--frames 1 a.png b.gif",
+        "--frames 3 --no-recipe a.png b.gif",
+        "--frames 1 --no-recipe a.png b.gif",
+        "--frames 3 --no-recipe a/ b.gif",
+        "--frames 3 --format gif --no-recipe a.out b.out",
+        "--frames 3 --format y4m a.out",
+        "--frames 3 --stats s.csv --save-state s.rle a.gif",
+        "play --frames 3 --stats s.csv --save-state s.rle",
+    ];
+    for job in jobs {
+        let sandbox = Sandbox::new();
+        for change in ["", "", "--theme light", "--seed 2"] {
+            sandbox.ok(&format!("{job} --size 8 {change}"));
+        }
+    }
+
+    let sandbox = Sandbox::new();
+    // Equal frames are merged, so this animated run leaves a picture of one frame.
+    sandbox.ok("block --frames 3 --optimize --no-recipe merged.gif b.gif");
+    sandbox.ok("block --frames 3 --optimize --no-recipe merged.gif b.gif");
+    // A still with a recipe may become an animation.
+    sandbox.ok("--size 8 --frames 1 a.png b.gif");
+    sandbox.ok("--size 8 --frames 3 a.png b.gif");
+}
+
+#[test]
+fn an_empty_file_may_be_replaced() {
+    let sandbox = Sandbox::new();
+    for name in ["a.png", "b.tmp", "stats.tmp", "state.tmp"] {
+        sandbox.write(name, "");
+    }
+    sandbox.ok("--size 8 --frames 3 --format gif a.png b.tmp --stats stats.tmp --save-state state.tmp");
+}

@@ -1,0 +1,63 @@
+//! What an output's name means.
+
+use crate::support::Sandbox;
+use crate::support::decode::decode;
+
+#[test]
+fn names_choose_formats_in_any_letter_case() {
+    let sandbox = Sandbox::new();
+    sandbox.write("existing/keep.txt", "mine");
+    let report = sandbox
+        .ok("--size 8 --frames 2 --json deep/er/A.GIF b.Apng c.WEBP existing new/ n_%02d.PNG d.y4m e.MP4")
+        .json();
+    let formats: Vec<_> = report["outputs"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|output| output["format"].as_str().unwrap())
+        .collect();
+    assert_eq!(formats, ["gif", "png", "webp", "png-sequence", "png-sequence", "png-sequence", "y4m", "mp4"]);
+    assert_eq!(report["outputs"][0]["bytes"], sandbox.read("deep/er/A.GIF").len());
+    assert_eq!(sandbox.names("existing"), ["frame_0000.png", "frame_0001.png", "keep.txt"]);
+    assert_eq!(
+        sandbox.names(""),
+        ["b.Apng", "c.WEBP", "d.y4m", "deep", "e.MP4", "existing", "n_00.PNG", "n_01.PNG", "new"]
+    );
+}
+
+#[test]
+fn one_frame_is_a_plain_png() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("--frames 1 --fps 100 a.png");
+    let decoded = decode(&sandbox.path("a.png"));
+    assert_eq!((decoded.frames.len(), decoded.milliseconds.len()), (1, 0));
+}
+
+#[test]
+fn a_file_cannot_also_be_a_frame() {
+    let sandbox = Sandbox::new();
+    sandbox.refuses("--size 8 --frames 3 run/ run/frame_0002.png", &["also a frame"]);
+    sandbox.ok("--size 8 --frames 3 run/ run/frame_0003.png");
+}
+
+#[test]
+#[cfg(unix)]
+fn links_and_permissions_survive() {
+    use std::fs;
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let sandbox = Sandbox::new();
+    let mode = |name: &str| fs::metadata(sandbox.path(name)).unwrap().permissions().mode();
+    sandbox.write("plain", "");
+    sandbox.write("real.gif", "");
+    fs::set_permissions(sandbox.path("real.gif"), fs::Permissions::from_mode(0o640)).unwrap();
+    symlink("real.gif", sandbox.path("link.gif")).unwrap();
+
+    sandbox.ok("--frames 1 link.gif new.gif");
+
+    assert!(sandbox.path("link.gif").is_symlink());
+    assert!(sandbox.read("real.gif") == sandbox.read("new.gif"));
+    assert_eq!(mode("real.gif") & 0o777, 0o640);
+    assert_eq!(mode("new.gif"), mode("plain"));
+    assert_eq!(sandbox.names(""), ["link.gif", "new.gif", "plain", "real.gif"]);
+}

@@ -1,0 +1,71 @@
+//! PNG sequences, and runs that share a folder.
+
+use std::fs::File;
+use std::ops::ControlFlow;
+
+use lifegif::{ErrorKind, Progress};
+
+use super::waiting::Running;
+use crate::support::{Sandbox, animation};
+
+#[test]
+fn a_shorter_sequence_deletes_nothing_and_warns() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("--size 8 --frames 5 a/");
+    sandbox
+        .run("--size 8 --frames 3 a/")
+        .expect(0, &["2 frames of an earlier, longer run remain", "frame_0003.png"]);
+    assert_eq!(sandbox.names("a").len(), 5);
+}
+
+#[test]
+fn a_long_sequence_gets_more_digits() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("--size 1 --scale 1 --frames 10001 a/");
+    let names = sandbox.names("a");
+    assert_eq!([&names[0], &names[10_000]], ["frame_00000.png", "frame_10000.png"]);
+}
+
+#[test]
+fn no_frame_is_put_in_place_while_another_run_holds_the_folder() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a/.lifegif-lock", "");
+    let lock = File::open(sandbox.path("a/.lifegif-lock")).unwrap();
+    lock.lock().unwrap();
+
+    // A run that does not wait reports its last frame twice at most.
+    let mut reports_at_the_end = 0;
+    let give_up = |progress: Progress| {
+        if progress.counts_frames() && progress.done() == 2 {
+            reports_at_the_end += 1;
+        }
+        if reports_at_the_end > 4 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    };
+    let outcome = animation("size=8 frames=2").export().file(sandbox.path("a")).on_progress(give_up).run();
+    assert_eq!(outcome.unwrap_err().kind(), ErrorKind::Cancelled);
+    assert_eq!(sandbox.names("a"), [".lifegif-lock"]);
+
+    // The file that a killed run leaves behind is in nobody's way.
+    drop(lock);
+    sandbox.ok("--size 8 --frames 2 a/");
+    assert_eq!(sandbox.names("a"), ["frame_0000.png", "frame_0001.png"]);
+}
+
+#[test]
+fn runs_at_the_same_time_leave_the_frames_of_one() {
+    let sandbox = Sandbox::new();
+    let mut runs = Vec::new();
+    for seed in 0..4 {
+        // Half of them name the folders in the other order.
+        let folders = if seed % 2 == 0 { "a/ b/" } else { "b/ a/" };
+        let arguments = format!("--quiet --size 16 --scale 1 --frames 300 --seed {seed} {folders}");
+        runs.push(Running::start(&mut sandbox.command(&arguments)));
+    }
+    for run in &mut runs {
+        assert_eq!(run.exit_code(), Some(0));
+    }
+
+    sandbox.ok("check a/ b/");
+    sandbox.ok("diff a/ b/");
+    assert_eq!(sandbox.names("a").len(), 300);
+}
