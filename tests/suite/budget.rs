@@ -104,13 +104,14 @@ fn ten_times_the_frames_take_no_more_memory() {
         compare(&format!("--frames 200 {job}"), &format!("--frames 2000 {job}"), slack);
     };
 
-    for output in ["a.gif", "a.png", "a.webp", "a.mp4", "a.y4m", "a/", "--direction reverse a.gif"] {
+    for output in ["a.gif", "a.png", "a.webp", "a.y4m", "a/", "--direction reverse a.gif"] {
         compare_renders(&format!("--threads 1 {output}"), ONE_THREAD_SLACK_KB);
     }
     for job in ["check a.gif", "diff a.png a.webp"] {
         compare(job, job, ONE_THREAD_SLACK_KB);
     }
-    for output in ["a.y4m", "--format y4m /dev/null"] {
+    // The MP4 encoder has a queue of its own, however many threads there are.
+    for output in ["a.mp4", "a.y4m", "--format y4m /dev/null"] {
         compare_renders(&format!("--threads 2 {output}"), QUEUE_SLACK_KB);
     }
 }
