@@ -7,6 +7,7 @@ pub mod api;
 mod budget;
 mod check;
 mod job;
+mod no_effect;
 mod output;
 mod pipeline;
 mod plan;

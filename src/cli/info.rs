@@ -1,5 +1,7 @@
 //! `info`: what a pattern is, or how a picture was made.
 
+use std::ffi::OsString;
+use std::path::Path;
 use std::time::Duration;
 
 use clap::ArgMatches;
@@ -14,7 +16,10 @@ pub fn info(matches: &ArgMatches, console: &Console) -> Result<(), Failure> {
     let source = options::path(matches, "source");
     match source {
         Some(path) if options::named_format(path).is_some() || Picture::is_at(path) => {
-            picture(&Picture::open(path)?, console)
+            for (name, _) in options::given(matches, &[CELLS]) {
+                console.warn(&[format!("--{name} has no effect on a picture")]);
+            }
+            picture(&Picture::open(path)?, path, console)
         }
         None if options::given(matches, &[CELLS]).is_empty() => {
             Err(Failure::new("name a pattern or a picture, as in `lifegif info glider`"))
@@ -89,10 +94,11 @@ fn pattern_text(cells: &Simulation, behavior: Option<Behavior>) -> String {
 }
 
 /// Only the command goes to standard output, so that a shell can run it.
-fn picture(picture: &Picture, console: &Console) -> Result<(), Failure> {
+fn picture(picture: &Picture, path: &Path, console: &Console) -> Result<(), Failure> {
     let mut command = None;
     if picture.has_recipe() {
-        command = Some(command_line(picture.arguments()?));
+        let arguments = picture.arguments()?;
+        command = Some(command_line(arguments.iter().map(|argument| with_exact_name(argument, path))));
     }
     let (frames, duration) = picture.measure()?;
 
@@ -122,6 +128,25 @@ fn picture(picture: &Picture, console: &Console) -> Result<(), Failure> {
     let line = command.as_deref().unwrap_or("# this picture carries no recipe");
     console::print(format!("{line}\n").as_bytes())?;
     Ok(())
+}
+
+/// Arguments are text, so one that starts with a part of `path` has lost any bytes of that part
+/// which are not Unicode. This puts them back.
+fn with_exact_name(argument: &str, path: &Path) -> OsString {
+    let (dot, name) = match argument.strip_prefix("./") {
+        Some(name) if !path.starts_with(".") => ("./", name),
+        _ => ("", argument),
+    };
+
+    for part in path.ancestors() {
+        if let Some(rest) = name.strip_prefix(&*part.to_string_lossy()) {
+            let mut exact = OsString::from(dot);
+            exact.push(part);
+            exact.push(rest);
+            return exact;
+        }
+    }
+    argument.into()
 }
 
 fn recipe_json(picture: &Picture) -> Result<Json, Failure> {

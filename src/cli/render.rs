@@ -118,17 +118,22 @@ pub fn output_text(output: &Written) -> String {
 fn summary_line(summary: &Summary, matches: &ArgMatches) -> String {
     let records = record_paths(matches).map(|path| shown(path.display()));
     let written: Vec<String> = summary.outputs().iter().map(output_text).chain(records).collect();
+
+    let mut facts = Vec::new();
+    if let Some(seed) = summary.seed() {
+        facts.push(format!("seed {seed}"));
+    }
+    if let Some((width, height)) = summary.size() {
+        facts.push(format!("{width}x{height} cells"));
+    }
+
     let (first, last) = summary.generations();
-    let facts = [
-        summary.seed().map(|seed| format!("seed {seed}")),
-        summary.size().map(|(width, height)| format!("{width}x{height} cells")),
-        Some(if first == last {
-            format!("generation {first}")
-        } else {
-            format!("generations {first} to {last}")
-        }),
-    ];
-    format!("wrote {}: {}", written.join(", "), facts.into_iter().flatten().collect::<Vec<_>>().join(", "))
+    facts.push(match summary.turning_generation() {
+        Some(furthest) if furthest != first => format!("generations {first} to {furthest} and back"),
+        _ if first == last => format!("generation {first}"),
+        _ => format!("generations {first} to {last}"),
+    });
+    format!("wrote {}: {}", written.join(", "), facts.join(", "))
 }
 
 fn output_json(output: &Written) -> Json {

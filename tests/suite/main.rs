@@ -11,6 +11,7 @@ mod library;
 mod looks;
 mod loops;
 mod manifest;
+mod messages;
 mod other_producers;
 mod outputs;
 mod patterns;

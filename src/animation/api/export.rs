@@ -13,7 +13,7 @@ use crate::animation::progress::Monitor;
 use crate::animation::recipe::Recipe;
 use crate::animation::records::Records;
 use crate::animation::reel::Reel;
-use crate::animation::{Direction, Progress, budget, check};
+use crate::animation::{Direction, Progress, budget, check, no_effect};
 use crate::encode::Format;
 use crate::error::{Error, ErrorKind, Result};
 
@@ -101,6 +101,7 @@ impl<'a> Export<'a> {
         if requests.is_empty() && self.stats.is_none() && self.state.is_none() {
             return Err(Error::option("there is no output; name a file such as out.gif"));
         }
+        let formats: Vec<Format> = requests.iter().map(|request| request.target.format).collect();
         let mut stale = Vec::new();
         for request in requests {
             if !request.is_golden || !self.is_up_to_date(&request.target)? {
@@ -122,6 +123,9 @@ impl<'a> Export<'a> {
         }
 
         let job = &mut self.job;
+        for warning in no_effect::when_writing(&self.recipe, &plan, &formats) {
+            job.warn(&warning);
+        }
         let mut records = Records::open(self.stats.as_deref(), self.state.as_deref(), &mut job.folders)?;
         let mut reel = Reel::new(plan.clone(), records.has_stats());
         // Fitting a budget has written the outputs already.
@@ -152,6 +156,9 @@ impl<'a> Export<'a> {
         let size = window.map(|(width, height)| (u64::from(width.max(1)), u64::from(height.max(1))));
         let (recipe, job) = (&self.recipe, &mut self.job);
         let plan = job.plan(recipe, Some(Screen { size }))?;
+        for warning in no_effect::when_playing(recipe, &plan) {
+            job.warn(&warning);
+        }
         let loops = recipe.frames.is_none()
             && (recipe.seamless == Some(true) || plan.schedule.direction != Direction::Forward);
         let plays = recipe.plays.unwrap_or(u32::from(!loops));
