@@ -19,6 +19,7 @@ mod play;
 mod recipes;
 mod reference_engine;
 mod refusals;
+mod released_renders;
 mod seeds;
 mod soups;
 mod support;
