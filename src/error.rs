@@ -43,7 +43,10 @@ impl Error {
     }
 
     pub(crate) fn new(kind: ErrorKind, message: impl fmt::Display) -> Self {
-        Self { kind, message: printable(&message.to_string()) }
+        Self {
+            kind,
+            message: printable(&message.to_string()),
+        }
     }
 
     pub(crate) fn option(message: impl fmt::Display) -> Self {
@@ -65,7 +68,9 @@ impl Error {
     /// `what` would need more than the memory cap of `cap` bytes.
     pub(crate) fn memory(what: impl fmt::Display, cap: u64) -> Self {
         let cap = crate::words::binary_size(cap);
-        Self::limit(format!("{what} needs more than {cap} of memory; raise --max-memory"))
+        Self::limit(format!(
+            "{what} needs more than {cap} of memory; raise --max-memory"
+        ))
     }
 
     pub(crate) fn io(action: &str, path: impl fmt::Display, cause: &io::Error) -> Self {

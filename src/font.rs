@@ -19,7 +19,10 @@ impl Font {
 
     /// Fails on the first character that the fonts lack.
     pub fn check(text: &str) -> Result<()> {
-        match text.chars().find(|c| !matches!(c, ' '..='~' | '\u{a0}'..='\u{ff}')) {
+        match text
+            .chars()
+            .find(|c| !matches!(c, ' '..='~' | '\u{a0}'..='\u{ff}'))
+        {
             Some(missing) => Err(Error::option(format!(
                 "the font has no '{missing}' (U+{:04X}); it covers ASCII and Latin-1",
                 u32::from(missing)
@@ -41,11 +44,18 @@ impl Font {
         use embedded_graphics::geometry::OriginDimensions;
         let per_row = self.0.image.size().width as usize / self.width();
         let index = self.0.glyph_mapping.index(character);
-        let (left, top) = (index % per_row * self.width(), index / per_row * self.height());
+        let (left, top) = (
+            index % per_row * self.width(),
+            index / per_row * self.height(),
+        );
         let inked = move |x: usize, y: usize| {
-            self.0.image.pixel(Point::new(x as i32, y as i32)).is_some_and(|dot| dot.is_on())
+            self.0
+                .image
+                .pixel(Point::new(x as i32, y as i32))
+                .is_some_and(|dot| dot.is_on())
         };
-        (left..left + self.width())
-            .map(move |x| (0..self.height()).fold(0, |column, y| column | u32::from(inked(x, top + y)) << y))
+        (left..left + self.width()).map(move |x| {
+            (0..self.height()).fold(0, |column, y| column | u32::from(inked(x, top + y)) << y)
+        })
     }
 }

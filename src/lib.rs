@@ -56,8 +56,8 @@ mod simd;
 mod words;
 
 pub use animation::api::{
-    Animation, Asset, Behavior, BehaviorKind, Clip, Export, Frame, Frames, Manifest, NamedPattern, NamedRule,
-    Picture, Simulation, Style, Summary, Universe, Written, diff,
+    Animation, Asset, Behavior, BehaviorKind, Clip, Export, Frame, Frames, Manifest, NamedPattern,
+    NamedRule, Picture, Simulation, Style, Summary, Universe, Written, diff,
 };
 pub use animation::{Comparison, Difference, DifferenceKind, Direction, Edges, Progress};
 pub use encode::{Format, VideoEncoder};

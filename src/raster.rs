@@ -26,7 +26,10 @@ pub struct Region {
 
 impl Region {
     /// The least that a frame can redraw.
-    pub const CORNER: Self = Self { columns: 0..1, rows: 0..1 };
+    pub const CORNER: Self = Self {
+        columns: 0..1,
+        rows: 0..1,
+    };
 }
 
 impl Raster {
@@ -43,7 +46,10 @@ impl Raster {
     }
 
     pub fn whole(&self) -> Region {
-        Region { columns: 0..self.columns, rows: 0..self.rows() }
+        Region {
+            columns: 0..self.columns,
+            rows: 0..self.rows(),
+        }
     }
 
     pub fn row(&self, row: usize) -> &[u8] {
@@ -52,7 +58,10 @@ impl Raster {
 
     /// The part of each row that lies in `region`.
     pub fn rows_in(&self, region: &Region) -> impl Iterator<Item = &[u8]> {
-        region.rows.clone().map(|row| &self.row(row)[region.columns.clone()])
+        region
+            .rows
+            .clone()
+            .map(|row| &self.row(row)[region.columns.clone()])
     }
 
     /// The smallest region that holds every difference from the rows that `other` gives.
@@ -65,15 +74,22 @@ impl Raster {
                 left = (0..left).find(|&x| ours[x] != theirs[x]).unwrap_or(left);
             }
             if ours[right..] != theirs[right..] {
-                right = (right..self.columns).rfind(|&x| ours[x] != theirs[x]).map_or(right, |x| x + 1);
+                right = (right..self.columns)
+                    .rfind(|&x| ours[x] != theirs[x])
+                    .map_or(right, |x| x + 1);
             }
         }
-        Some(Region { columns: left..right, rows })
+        Some(Region {
+            columns: left..right,
+            rows,
+        })
     }
 
     /// What must be redrawn after `previous`: everything for the first frame.
     pub fn changes_since(&self, previous: Option<&Self>) -> Option<Region> {
-        previous.map_or(Some(self.whole()), |previous| self.changes(|row| previous.row(row)))
+        previous.map_or(Some(self.whole()), |previous| {
+            self.changes(|row| previous.row(row))
+        })
     }
 
     /// Every pixel of `region`, row by row, as the value that `colors` has for it.

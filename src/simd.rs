@@ -8,7 +8,10 @@ use fearless_simd::Level;
 pub fn level() -> Level {
     static LEVEL: LazyLock<Level> = LazyLock::new(|| {
         let wanted = std::env::var("LIFEGIF_SIMD").unwrap_or_default();
-        levels().into_iter().find(|(name, _)| *name == wanted).map_or_else(Level::new, |(_, level)| level)
+        levels()
+            .into_iter()
+            .find(|(name, _)| *name == wanted)
+            .map_or_else(Level::new, |(_, level)| level)
     });
     *LEVEL
 }
@@ -24,5 +27,7 @@ pub fn levels() -> Vec<(&'static str, Level)> {
         ("avx2", best.as_avx2().map(Level::Avx2)),
         ("best", Some(best)),
     ];
-    all.into_iter().filter_map(|(name, level)| Some((name, level?))).collect()
+    all.into_iter()
+        .filter_map(|(name, level)| Some((name, level?)))
+        .collect()
 }

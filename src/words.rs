@@ -30,13 +30,22 @@ pub fn quoted(text: &str) -> String {
 /// A name reduced to what tells it from others: `Gosper Gun` and `gosper-gun` are the same.
 pub fn name_key(name: &str) -> String {
     let name = name.replace('&', "and");
-    name.chars().filter(|c| !" -_'".contains(*c)).flat_map(char::to_lowercase).collect()
+    name.chars()
+        .filter(|c| !" -_'".contains(*c))
+        .flat_map(char::to_lowercase)
+        .collect()
 }
 
 /// `; did you mean 'x'?` for the nearest known name, or `; {otherwise}` if none is near.
-pub fn suggestion<'a>(given: &str, known: impl IntoIterator<Item = &'a str>, otherwise: &str) -> String {
+pub fn suggestion<'a>(
+    given: &str,
+    known: impl IntoIterator<Item = &'a str>,
+    otherwise: &str,
+) -> String {
     let given: String = name_key(given).chars().take(40).collect();
-    let scored = known.into_iter().map(|name| (strsim::jaro_winkler(&given, &name_key(name)), name));
+    let scored = known
+        .into_iter()
+        .map(|name| (strsim::jaro_winkler(&given, &name_key(name)), name));
     match scored.max_by(|a, b| a.0.total_cmp(&b.0)) {
         Some((score, name)) if score > 0.82 => format!("; did you mean '{name}'?"),
         _ => format!("; {otherwise}"),
@@ -51,7 +60,10 @@ pub fn counted(count: u64, noun: &str) -> String {
 /// A size in the largest binary unit that divides it.
 pub fn binary_size(bytes: u64) -> String {
     let units = [(30, "GiB"), (20, "MiB"), (10, "KiB")];
-    match units.into_iter().find(|&(bits, _)| bytes != 0 && bytes.trailing_zeros() >= bits) {
+    match units
+        .into_iter()
+        .find(|&(bits, _)| bytes != 0 && bytes.trailing_zeros() >= bits)
+    {
         Some((bits, unit)) => format!("{} {unit}", bytes >> bits),
         None => counted(bytes, "byte"),
     }

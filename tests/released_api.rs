@@ -349,7 +349,10 @@ released! {
 }
 
 #[allow(dead_code)]
-fn released_diff(expected: impl AsRef<Path>, actual: impl AsRef<Path>) -> Result<Comparison, Error> {
+fn released_diff(
+    expected: impl AsRef<Path>,
+    actual: impl AsRef<Path>,
+) -> Result<Comparison, Error> {
     diff(expected, actual)
 }
 

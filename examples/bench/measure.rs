@@ -42,14 +42,24 @@ impl Bench {
         {
             return Err("lifegif does not build".into());
         }
-        let lifegif =
-            std::env::current_exe()?.ancestors().nth(3).ok_or("no target folder")?.join("release/lifegif");
+        let lifegif = std::env::current_exe()?
+            .ancestors()
+            .nth(3)
+            .ok_or("no target folder")?
+            .join("release/lifegif");
         // The real interpreter, so that no launcher script is timed with it.
-        let python =
-            Command::new("python3").args(["-c", "import sys; print(sys.executable)"]).output()?.stdout;
+        let python = Command::new("python3")
+            .args(["-c", "import sys; print(sys.executable)"])
+            .output()?
+            .stdout;
         let folder = tempfile::tempdir()?;
         fs::write(folder.path().join("peers.py"), include_str!("peers.py"))?;
-        Ok(Self { folder, lifegif, python: String::from_utf8(python)?.trim().into(), slow: HashMap::new() })
+        Ok(Self {
+            folder,
+            lifegif,
+            python: String::from_utf8(python)?.trim().into(),
+            slow: HashMap::new(),
+        })
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -70,10 +80,15 @@ impl Bench {
             }
         }
         let mut command = Command::new(&words[0]);
-        command.args(&words[1..]).current_dir(self.folder.path()).stdin(Stdio::null()).stdout(Stdio::null());
+        command
+            .args(&words[1..])
+            .current_dir(self.folder.path())
+            .stdin(Stdio::null())
+            .stdout(Stdio::null());
         let start = Instant::now();
-        let output =
-            command.output().map_err(|cause| format!("cannot run {}: {cause}", words[0].display()))?;
+        let output = command
+            .output()
+            .map_err(|cause| format!("cannot run {}: {cause}", words[0].display()))?;
         match output.status.success() {
             true => Ok(start.elapsed()),
             false => Err(format!("{line}: {}", String::from_utf8_lossy(&output.stderr)).into()),
@@ -101,25 +116,35 @@ impl Bench {
     }
 
     pub fn measure(&mut self, lines: &[&str]) -> Result<Vec<Measurement>> {
-        let mut measurements = lines.iter().map(|line| self.first_run(line)).collect::<Result<Vec<_>>>()?;
+        let mut measurements = lines
+            .iter()
+            .map(|line| self.first_run(line))
+            .collect::<Result<Vec<_>>>()?;
         let mut times = vec![Vec::new(); lines.len()];
         for _ in 0..ROUNDS {
-            for (line, times) in
-                lines.iter().zip(&mut times).filter(|(line, _)| !self.slow.contains_key(**line))
+            for (line, times) in lines
+                .iter()
+                .zip(&mut times)
+                .filter(|(line, _)| !self.slow.contains_key(**line))
             {
                 times.push(self.run(line)?);
             }
         }
         for (measurement, mut times) in measurements.iter_mut().zip(times) {
             times.sort();
-            measurement.seconds = times.get(ROUNDS / 2).map_or(measurement.seconds, Duration::as_secs_f64);
+            measurement.seconds = times
+                .get(ROUNDS / 2)
+                .map_or(measurement.seconds, Duration::as_secs_f64);
         }
         Ok(measurements)
     }
 }
 
 fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
-    let mut files = folder.read_dir()?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+    let mut files = folder
+        .read_dir()?
+        .map(|entry| Ok(entry?.path()))
+        .collect::<Result<Vec<_>>>()?;
     files.sort();
     Ok(files)
 }

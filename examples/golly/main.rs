@@ -25,7 +25,9 @@ const FAILED: &str = "FAILED";
 
 fn main() -> Result<ExitCode, Box<dyn Error>> {
     let mut files = Vec::new();
-    std::env::args_os().skip(1).try_for_each(|folder| collect(Path::new(&folder), &mut files))?;
+    std::env::args_os()
+        .skip(1)
+        .try_for_each(|folder| collect(Path::new(&folder), &mut files))?;
     if files.is_empty() {
         return Err("name one or more folders of pattern files".into());
     }
@@ -47,18 +49,27 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
         *counts.entry(outcome).or_insert(0) += 1;
     }
     println!("\n{} files", files.len());
-    counts.iter().for_each(|(outcome, count)| println!("{count:6} {outcome}"));
-    Ok(if counts.contains_key(FAILED) { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+    counts
+        .iter()
+        .for_each(|(outcome, count)| println!("{count:6} {outcome}"));
+    Ok(if counts.contains_key(FAILED) {
+        ExitCode::FAILURE
+    } else {
+        ExitCode::SUCCESS
+    })
 }
 
 fn collect(path: &Path, files: &mut Vec<PathBuf>) -> std::io::Result<()> {
     if path.is_dir() {
-        return path.read_dir()?.try_for_each(|entry| collect(&entry?.path(), files));
+        return path
+            .read_dir()?
+            .try_for_each(|entry| collect(&entry?.path(), files));
     }
-    if path
-        .extension()
-        .is_some_and(|extension| EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)))
-    {
+    if path.extension().is_some_and(|extension| {
+        EXTENSIONS
+            .iter()
+            .any(|known| extension.eq_ignore_ascii_case(known))
+    }) {
         files.push(path.into());
     }
     Ok(())
@@ -78,5 +89,9 @@ fn compare(file: &Path, scratch: &Path) -> Result<&'static str, Box<dyn Error>> 
     // bgolly misreads some files. This then checks the stepping only, so each one is listed.
     let clean = scratch.join("clean.rle");
     std::fs::write(&clean, start.to_rle())?;
-    if bgolly::agrees(&clean, &ours)? { Ok(SAME_ONCE_CLEAN) } else { Err("the cells differ".into()) }
+    if bgolly::agrees(&clean, &ours)? {
+        Ok(SAME_ONCE_CLEAN)
+    } else {
+        Err("the cells differ".into())
+    }
 }

@@ -25,7 +25,10 @@ impl Job<'_> {
     pub fn plan(&mut self, recipe: &Recipe, screen: Option<Screen>) -> Result<Arc<Plan>> {
         self.monitor.begin_search();
         let plan = Plan::new(recipe, screen, &mut |work| self.monitor.poll(work))?;
-        plan.start.warnings.iter().for_each(|warning| self.warn(warning));
+        plan.start
+            .warnings
+            .iter()
+            .for_each(|warning| self.warn(warning));
         Ok(Arc::new(plan))
     }
 
@@ -37,8 +40,16 @@ impl Job<'_> {
     }
 
     /// Opens the outputs, once it is clear that every one of them can hold the animation.
-    pub fn open(&mut self, plan: &Plan, targets: &[Target], budget: Option<u64>) -> Result<Vec<Output>> {
-        let mut specs: Vec<_> = targets.iter().map(|target| plan.spec(target.format)).collect();
+    pub fn open(
+        &mut self,
+        plan: &Plan,
+        targets: &[Target],
+        budget: Option<u64>,
+    ) -> Result<Vec<Output>> {
+        let mut specs: Vec<_> = targets
+            .iter()
+            .map(|target| plan.spec(target.format))
+            .collect();
         specs
             .iter()
             .zip(targets)
@@ -46,9 +57,13 @@ impl Job<'_> {
         if plan.recipe.no_recipe != Some(true) && specs.iter().any(|spec| !spec.format.is_video()) {
             let (note, lacks_cells) = plan.note();
             if lacks_cells {
-                self.warn("the starting cells are over 256 KiB as RLE, so the recipe leaves them out");
+                self.warn(
+                    "the starting cells are over 256 KiB as RLE, so the recipe leaves them out",
+                );
             }
-            specs.iter_mut().for_each(|spec| spec.note = Some(note.clone()));
+            specs
+                .iter_mut()
+                .for_each(|spec| spec.note = Some(note.clone()));
         }
         specs
             .into_iter()
@@ -61,14 +76,26 @@ impl Job<'_> {
     pub fn wind(&mut self, reel: &mut Reel) -> Result<()> {
         reel.wind(&mut self.monitor)?;
         let schedule = reel.plan().schedule;
-        self.monitor.begin_frames(Some(schedule.frames()).filter(|_| !schedule.is_endless));
+        self.monitor
+            .begin_frames(Some(schedule.frames()).filter(|_| !schedule.is_endless));
         Ok(())
     }
 
     /// Writes every frame, or stops early if every reader has gone. No file is replaced yet.
-    pub fn render(&mut self, reel: &mut Reel, outputs: &mut [Output], records: &mut Records) -> Result<()> {
+    pub fn render(
+        &mut self,
+        reel: &mut Reel,
+        outputs: &mut [Output],
+        records: &mut Records,
+    ) -> Result<()> {
         self.wind(reel)?;
-        Pipeline { reel, outputs, monitor: &mut self.monitor, records }.run()?;
+        Pipeline {
+            reel,
+            outputs,
+            monitor: &mut self.monitor,
+            records,
+        }
+        .run()?;
 
         for output in outputs {
             output.finish()?;
@@ -86,7 +113,11 @@ impl Job<'_> {
 
         let has_any = !outputs.is_empty() || records.file_count() > 0;
         if has_any && outputs.iter().all(Output::is_closed) && records.are_all_closed() {
-            return Err(Error::io("write", "the output", &io::ErrorKind::BrokenPipe.into()));
+            return Err(Error::io(
+                "write",
+                "the output",
+                &io::ErrorKind::BrokenPipe.into(),
+            ));
         }
         for output in outputs {
             if output.is_closed() {

@@ -5,7 +5,17 @@ use super::recipe::Recipe;
 use crate::encode::Format;
 
 /// Options that change nothing unless the run draws a picture.
-const DRAWING: &[&str] = &["scale", "theme", "alive", "dead", "grid", "shape", "gap", "caption", "max-bytes"];
+const DRAWING: &[&str] = &[
+    "scale",
+    "theme",
+    "alive",
+    "dead",
+    "grid",
+    "shape",
+    "gap",
+    "caption",
+    "max-bytes",
+];
 /// Options that also decide where a loop starts.
 const FRAMING: &[&str] = &["view", "margin", "follow", "trail", "age"];
 const TIMING: &[&str] = &["delay", "fps", "hold-first", "hold-last"];
@@ -14,7 +24,8 @@ const TIMING: &[&str] = &["delay", "fps", "hold-first", "hold-last"];
 pub fn when_writing(recipe: &Recipe, plan: &Plan, formats: &[Format]) -> Vec<String> {
     let mut warnings = Warnings::new(recipe);
     let is_still = plan.schedule.frames() == 1;
-    let is_timed = |format: &Format| *format != Format::PngSequence && !(*format == Format::Png && is_still);
+    let is_timed =
+        |format: &Format| *format != Format::PngSequence && !(*format == Format::Png && is_still);
     let counts_plays = |format: &Format| is_timed(format) && !format.is_video();
 
     if formats.is_empty() {
@@ -29,14 +40,20 @@ pub fn when_writing(recipe: &Recipe, plan: &Plan, formats: &[Format]) -> Vec<Str
     warnings.add_for_plan(recipe, plan);
 
     if !formats.iter().any(is_timed) {
-        warnings.add(TIMING, "on a still PNG or a PNG sequence, which holds no times");
+        warnings.add(
+            TIMING,
+            "on a still PNG or a PNG sequence, which holds no times",
+        );
         warnings.add(&["plays"], "on a still PNG or a PNG sequence");
     }
     if !formats.iter().any(counts_plays) {
         warnings.add(&["plays"], "on video, which has no play count");
     }
     if formats.iter().all(|format| format.is_video()) {
-        warnings.add(&["optimize"], "on video; lower --quality for a smaller file");
+        warnings.add(
+            &["optimize"],
+            "on video; lower --quality for a smaller file",
+        );
         warnings.add(&["no-recipe"], "on video, which never carries a recipe");
     }
     if !formats.contains(&Format::Mp4) {
@@ -77,7 +94,10 @@ impl Warnings {
                 given.push(name);
             }
         }
-        Self { given, lines: Vec::new() }
+        Self {
+            given,
+            lines: Vec::new(),
+        }
     }
 
     fn add(&mut self, names: &[&str], reason: &str) {
@@ -89,12 +109,21 @@ impl Warnings {
     /// What has no effect whatever the output is.
     fn add_for_plan(&mut self, recipe: &Recipe, plan: &Plan) {
         if plan.start.soup.is_none() {
-            self.add(&["seed"], "without a soup; add --p to put one around the cells");
+            self.add(
+                &["seed"],
+                "without a soup; add --p to put one around the cells",
+            );
         }
 
         if recipe.seamless == Some(true) {
-            self.add(&["frames"], "with --seamless, which shows one turn of the cycle");
-            self.add(&["follow"], "with --seamless, which follows a spaceship by itself");
+            self.add(
+                &["frames"],
+                "with --seamless, which shows one turn of the cycle",
+            );
+            self.add(
+                &["follow"],
+                "with --seamless, which follows a spaceship by itself",
+            );
         } else if recipe.frames == Some(1) {
             self.add(&["step"], "on one frame; --skip shows a later generation");
             self.add(&["direction", "tween", "until-stable"], "on one frame");
@@ -103,7 +132,10 @@ impl Warnings {
         if recipe.view.is_some() {
             self.add(&["margin"], "with --view");
         } else if plan.start.is_framed {
-            self.add(&["margin"], "unless the view is fitted to a pattern; raise --size for more room");
+            self.add(
+                &["margin"],
+                "unless the view is fitted to a pattern; raise --size for more room",
+            );
         }
     }
 }

@@ -54,18 +54,29 @@ impl<'a> Worker<'a> {
     }
 
     fn paint(&mut self, scene: &Scene) -> Raster {
-        self.painter.paint_over(scene, self.spare.pop().unwrap_or_default())
+        self.painter
+            .paint_over(scene, self.spare.pop().unwrap_or_default())
     }
 
     fn run(&mut self, job: Job) -> Done {
         let mut previous = job.before.map(|scene| self.paint(&scene));
         let mut done = Vec::new();
-        for scene in job.scenes.into_iter().take_while(|_| !self.abandoned.load(Ordering::Relaxed)) {
+        for scene in job
+            .scenes
+            .into_iter()
+            .take_while(|_| !self.abandoned.load(Ordering::Relaxed))
+        {
             let frame = self.paint(&scene);
-            let packets =
-                self.compressors.iter_mut().map(|compressor| compressor.compress(previous.as_ref(), &frame));
-            done.push((packets.collect::<io::Result<_>>()?, previous.as_ref() == Some(&frame)));
-            self.spare.extend(previous.replace(frame).map(|old| old.indexes));
+            let packets = self
+                .compressors
+                .iter_mut()
+                .map(|compressor| compressor.compress(previous.as_ref(), &frame));
+            done.push((
+                packets.collect::<io::Result<_>>()?,
+                previous.as_ref() == Some(&frame),
+            ));
+            self.spare
+                .extend(previous.replace(frame).map(|old| old.indexes));
         }
         self.spare.extend(previous.map(|old| old.indexes));
         Ok(done)
@@ -77,13 +88,31 @@ fn portions(painter: &Painter, specs: &[Spec]) -> (usize, usize) {
     let (pixels, shades) = (painter.width() * painter.height(), painter.look.shades);
     let is_video = specs.iter().any(|spec| spec.format.is_video());
     // A frame waits first as a scene, which is bits unless cells have shades, and then as a packet.
-    let scene_bytes = painter.columns * painter.rows / if shades.live + shades.fading == 1 { 8 } else { 1 };
-    let frame_bytes = 1 + scene_bytes + if is_video { pixels * 3 / 2 } else { pixels / 16 };
+    let scene_bytes = painter.columns * painter.rows
+        / if shades.live + shades.fading == 1 {
+            8
+        } else {
+            1
+        };
+    let frame_bytes = 1
+        + scene_bytes
+        + if is_video {
+            pixels * 3 / 2
+        } else {
+            pixels / 16
+        };
     // A job paints the frame before it too, so it should not be short, unless its packets are raw video.
-    let wanted = if is_video { JOB_PIXELS / 4 / pixels } else { (JOB_PIXELS / pixels).max(4) };
+    let wanted = if is_video {
+        JOB_PIXELS / 4 / pixels
+    } else {
+        (JOB_PIXELS / pixels).max(4)
+    };
     let length = wanted.min(JOB_BYTES / frame_bytes).clamp(1, MAX_JOB_FRAMES);
     let raster_bytes = pixels / painter.block().pow(2);
-    (length, (BYTES_UNDER_WAY / (length * frame_bytes + raster_bytes)).max(1))
+    (
+        length,
+        (BYTES_UNDER_WAY / (length * frame_bytes + raster_bytes)).max(1),
+    )
 }
 
 /// Both ends of the pipeline, which stay on the calling thread.
@@ -98,10 +127,18 @@ impl Pipeline<'_, '_> {
     pub fn run(mut self) -> Result<()> {
         let plan = self.reel.plan().clone();
         let (painter, abandoned) = (&plan.painter, &AtomicBool::new(false));
-        let specs: &[Spec] = &self.outputs.iter().map(|output| output.spec().clone()).collect::<Vec<_>>();
+        let specs: &[Spec] = &self
+            .outputs
+            .iter()
+            .map(|output| output.spec().clone())
+            .collect::<Vec<_>>();
         let (job_length, room) = portions(painter, specs);
         let jobs = plan.schedule.frames().div_ceil(job_length as u64);
-        let threads = if specs.is_empty() { 1 } else { plan.recipe.threads().min(room).min(jobs as usize) };
+        let threads = if specs.is_empty() {
+            1
+        } else {
+            plan.recipe.threads().min(room).min(jobs as usize)
+        };
         let mut before = None;
 
         if threads == 1 {
@@ -125,7 +162,8 @@ impl Pipeline<'_, '_> {
                         }
                     };
                     let spawned = std::thread::Builder::new().spawn_scoped(scope, work);
-                    spawned.map_err(|cause| Error::io("start", "a thread; lower --threads", &cause))?;
+                    spawned
+                        .map_err(|cause| Error::io("start", "a thread; lower --threads", &cause))?;
                 }
                 let mut under_way = VecDeque::new();
                 while let Some(job) = self.next_job(job_length, &mut before)? {
@@ -133,10 +171,14 @@ impl Pipeline<'_, '_> {
                     let _ = queue.send((job, reply));
                     under_way.push_back(done);
                     if under_way.len() >= (2 * threads + 1).min(room) {
-                        under_way.pop_front().map_or(Ok(()), |done| self.wait_and_write(&done))?;
+                        under_way
+                            .pop_front()
+                            .map_or(Ok(()), |done| self.wait_and_write(&done))?;
                     }
                 }
-                under_way.iter().try_for_each(|done| self.wait_and_write(done))
+                under_way
+                    .iter()
+                    .try_for_each(|done| self.wait_and_write(done))
             };
             let outcome = share_out();
             // With the queue gone, the workers end as soon as they have skipped what is left in it.
@@ -148,7 +190,9 @@ impl Pipeline<'_, '_> {
     fn next_job(&mut self, length: usize, before: &mut Option<Arc<Scene>>) -> Result<Option<Job>> {
         let mut scenes = Vec::new();
         while scenes.len() < length && !self.are_all_closed() {
-            let Some(scene) = self.reel.next(&mut |work| self.monitor.poll(work))? else { break };
+            let Some(scene) = self.reel.next(&mut |work| self.monitor.poll(work))? else {
+                break;
+            };
             self.records.add(&scene, self.monitor)?;
             scenes.push(Arc::new(scene));
         }

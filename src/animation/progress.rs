@@ -54,7 +54,12 @@ impl Default for Monitor<'_> {
 
 impl<'a> Monitor<'a> {
     pub fn new(callback: Callback<'a>) -> Self {
-        Self { callback, progress: Progress::default(), work: 0, last_call: Instant::now() }
+        Self {
+            callback,
+            progress: Progress::default(),
+            work: 0,
+            last_call: Instant::now(),
+        }
     }
 
     pub fn begin_search(&mut self) {
@@ -63,11 +68,19 @@ impl<'a> Monitor<'a> {
 
     /// Begins a stage in which each poll is one generation.
     pub fn begin_generations(&mut self, total: u64) {
-        self.progress = Progress { done: 0, total: Some(total), counts_frames: false };
+        self.progress = Progress {
+            done: 0,
+            total: Some(total),
+            counts_frames: false,
+        };
     }
 
     pub fn begin_frames(&mut self, total: Option<u64>) {
-        self.progress = Progress { done: 0, total, counts_frames: true };
+        self.progress = Progress {
+            done: 0,
+            total,
+            counts_frames: true,
+        };
     }
 
     pub fn frame_done(&mut self) -> Result<()> {
@@ -77,7 +90,12 @@ impl<'a> Monitor<'a> {
 
     /// The [`Poll`](crate::life::Poll) for stepping.
     pub fn poll(&mut self, work: usize) -> Result<()> {
-        if let Progress { done, total: Some(total), counts_frames: false } = &mut self.progress {
+        if let Progress {
+            done,
+            total: Some(total),
+            counts_frames: false,
+        } = &mut self.progress
+        {
             *done = (*done + 1).min(*total);
         }
         // Even an idle step takes some time.
@@ -86,7 +104,11 @@ impl<'a> Monitor<'a> {
             return Ok(());
         }
         self.work = 0;
-        if self.last_call.elapsed() < QUIET_TIME { Ok(()) } else { self.report() }
+        if self.last_call.elapsed() < QUIET_TIME {
+            Ok(())
+        } else {
+            self.report()
+        }
     }
 
     pub fn report(&mut self) -> Result<()> {

@@ -33,7 +33,10 @@ impl Record {
             Staged::file(path, delivery, folders).map_err(failed)?
         };
         file.check_replaceable().map_err(failed)?;
-        Ok(Self { path: path.into(), file })
+        Ok(Self {
+            path: path.into(),
+            file,
+        })
     }
 
     /// Runs `write` on the file, and names the file if that fails.
@@ -54,7 +57,9 @@ impl Record {
     }
 
     fn put_in_place(self, transaction: &mut Transaction) -> Result<()> {
-        self.file.put_in_place(transaction).map_err(|cause| Error::io("write", self.path.display(), &cause))
+        self.file
+            .put_in_place(transaction)
+            .map_err(|cause| Error::io("write", self.path.display(), &cause))
     }
 }
 
@@ -66,7 +71,11 @@ pub struct Records {
 }
 
 impl Records {
-    pub fn open(stats: Option<&Path>, state: Option<&Path>, folders: &mut NewFolders) -> Result<Self> {
+    pub fn open(
+        stats: Option<&Path>,
+        state: Option<&Path>,
+        folders: &mut NewFolders,
+    ) -> Result<Self> {
         let mut records = Self::default();
         if let Some(path) = stats {
             check_not_named_as_picture(path)?;
@@ -105,8 +114,13 @@ impl Records {
             return Ok(());
         };
 
-        let Census { population, births, deaths } = scene.census;
-        stats.write(|file| writeln!(file, "{},{population},{births},{deaths}", scene.generation))?;
+        let Census {
+            population,
+            births,
+            deaths,
+        } = scene.census;
+        stats
+            .write(|file| writeln!(file, "{},{population},{births},{deaths}", scene.generation))?;
         stats.file.keep_pace(monitor)
     }
 

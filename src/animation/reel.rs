@@ -23,24 +23,33 @@ struct Cursor {
 
 impl Cursor {
     fn new(plan: &Plan, poll: &mut Poll) -> Result<Self> {
-        Ok(Self { world: plan.start.world(poll)?, history: None })
+        Ok(Self {
+            world: plan.start.world(poll)?,
+            history: None,
+        })
     }
 
     /// Steps as far towards a moment as it can while still being of use for that moment.
     fn seek(&mut self, plan: &Plan, moment: u64, poll: &mut Poll) -> Result<()> {
-        let (time, memory) = (plan.schedule.time_of(moment), plan.painter.look.shades.memory());
+        let (time, memory) = (
+            plan.schedule.time_of(moment),
+            plan.painter.look.shades.memory(),
+        );
         // Generations further back than a shade remembers need not be watched.
         let watch_from = time.saturating_sub(memory);
         if self.world.elapsed() < watch_from {
             self.history = None;
             self.world.advance_to(watch_from, poll)?;
         }
-        plan.still_view().filter(|_| memory > 0).map_or(Ok(()), |area| self.watch(plan, area, time, poll))
+        plan.still_view()
+            .filter(|_| memory > 0)
+            .map_or(Ok(()), |area| self.watch(plan, area, time, poll))
     }
 
     fn watch(&mut self, plan: &Plan, area: Rect, until: u64, poll: &mut Poll) -> Result<()> {
-        let history =
-            self.history.get_or_insert_with(|| History::new(plan.painter.look.shades, &self.world, area));
+        let history = self
+            .history
+            .get_or_insert_with(|| History::new(plan.painter.look.shades, &self.world, area));
         while self.world.elapsed() < until {
             self.world.step(poll)?;
             history.record(&self.world);
@@ -67,8 +76,17 @@ impl Cursor {
             (None, 1) => Shaded::ByState(world.capture(viewpoint.area)),
             (None, side) => Shaded::Bytes(density_shades(&world.tally(viewpoint.area, side), side)),
         };
-        let census = if counts { world.census() } else { Census::default() };
-        Scene { shaded, pan: viewpoint.pan, generation: world.generation(), census }
+        let census = if counts {
+            world.census()
+        } else {
+            Census::default()
+        };
+        Scene {
+            shaded,
+            pan: viewpoint.pan,
+            generation: world.generation(),
+            census,
+        }
     }
 }
 
@@ -85,9 +103,20 @@ pub struct Reel {
 
 impl Reel {
     pub fn new(plan: Arc<Plan>, counts: bool) -> Self {
-        let counts =
-            counts || plan.painter.caption.as_ref().is_some_and(|caption| caption.shows_population());
-        Self { plan, counts, next_frame: 0, forwards: None, checkpoints: Vec::new(), batch: Vec::new() }
+        let counts = counts
+            || plan
+                .painter
+                .caption
+                .as_ref()
+                .is_some_and(|caption| caption.shows_population());
+        Self {
+            plan,
+            counts,
+            next_frame: 0,
+            forwards: None,
+            checkpoints: Vec::new(),
+            batch: Vec::new(),
+        }
     }
 
     pub fn plan(&self) -> &Arc<Plan> {
@@ -119,10 +148,21 @@ impl Reel {
         }
         self.next_frame += 1;
         let moment = plan.schedule.moment_of(frame);
-        let turns_at = if plan.schedule.direction == Direction::Reverse { 0 } else { plan.schedule.moments };
+        let turns_at = if plan.schedule.direction == Direction::Reverse {
+            0
+        } else {
+            plan.schedule.moments
+        };
         if frame < turns_at {
-            let cursor = self.forwards.take().map_or_else(|| Cursor::new(&plan, poll), Ok)?;
-            return self.forwards.insert(cursor).scene(&plan, moment, self.counts, poll).map(Some);
+            let cursor = self
+                .forwards
+                .take()
+                .map_or_else(|| Cursor::new(&plan, poll), Ok)?;
+            return self
+                .forwards
+                .insert(cursor)
+                .scene(&plan, moment, self.counts, poll)
+                .map(Some);
         }
         if frame == turns_at {
             let first = u64::from(plan.schedule.direction == Direction::Bounce);
@@ -140,28 +180,46 @@ impl Reel {
     /// Life cannot be run backwards. Halving the stretch, with a checkpoint at each cut, reaches its
     /// end in memory that grows only with the logarithm of its length.
     fn fill_batch(&mut self, poll: &mut Poll) -> Result<()> {
-        let Some((mut cursor, mut moments)) = self.checkpoints.pop() else { return Ok(()) };
+        let Some((mut cursor, mut moments)) = self.checkpoints.pop() else {
+            return Ok(());
+        };
         let plan = &self.plan;
-        let batch = (BATCH_BYTES / (plan.painter.columns * plan.painter.rows) as u64).clamp(1, BATCH_SCENES);
+        let batch = (BATCH_BYTES / (plan.painter.columns * plan.painter.rows) as u64)
+            .clamp(1, BATCH_SCENES);
         while moments.end - moments.start > batch {
-            let with_two_more = (self.checkpoints.len() + 3) as u64 * cursor.world.word_count() as u64 * 16;
+            let with_two_more =
+                (self.checkpoints.len() + 3) as u64 * cursor.world.word_count() as u64 * 16;
             let has_room = with_two_more <= plan.recipe.max_memory();
-            let cut = if has_room { moments.start.midpoint(moments.end) } else { moments.end - batch };
+            let cut = if has_room {
+                moments.start.midpoint(moments.end)
+            } else {
+                moments.end - batch
+            };
             self.checkpoints.push((cursor.clone(), moments.start..cut));
             cursor.seek(plan, cut, poll)?;
             moments.start = cut;
         }
-        self.batch =
-            moments.map(|moment| cursor.scene(plan, moment, self.counts, poll)).collect::<Result<_>>()?;
+        self.batch = moments
+            .map(|moment| cursor.scene(plan, moment, self.counts, poll))
+            .collect::<Result<_>>()?;
         Ok(())
     }
 
     /// The universe that a frame shows, without stepping again if it is the latest one.
     pub fn into_world(self, frame: u64, monitor: &mut Monitor<'_>) -> Result<World> {
-        let time = self.plan.schedule.time_of(self.plan.schedule.moment_of(frame));
-        let latest = self.forwards.map(|cursor| cursor.world).filter(|world| world.elapsed() <= time);
-        let mut world = latest.map_or_else(|| self.plan.start.world(&mut |work| monitor.poll(work)), Ok)?;
+        let time = self
+            .plan
+            .schedule
+            .time_of(self.plan.schedule.moment_of(frame));
+        let latest = self
+            .forwards
+            .map(|cursor| cursor.world)
+            .filter(|world| world.elapsed() <= time);
+        let mut world =
+            latest.map_or_else(|| self.plan.start.world(&mut |work| monitor.poll(work)), Ok)?;
         monitor.begin_generations(time - world.elapsed());
-        world.advance_to(time, &mut |work| monitor.poll(work)).map(|()| world)
+        world
+            .advance_to(time, &mut |work| monitor.poll(work))
+            .map(|()| world)
     }
 }

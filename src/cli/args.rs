@@ -8,8 +8,17 @@ use clap::{Arg, ArgAction, Command, value_parser};
 use crate::options::{self, CELLS, FILES, PICTURE, RENDERING, RESOURCES, TIME};
 
 /// The name of each subcommand, clap's own `help` among them.
-pub const SUBCOMMANDS: [&str; 9] =
-    ["play", "check", "diff", "build", "info", "list", "completions", "man", "help"];
+pub const SUBCOMMANDS: [&str; 9] = [
+    "play",
+    "check",
+    "diff",
+    "build",
+    "info",
+    "list",
+    "completions",
+    "man",
+    "help",
+];
 
 const OUTPUT_HELP: &str = "A pattern file if there is one, then any number of outputs: \
     x.gif, x.png or x.apng, x.webp, x.mp4, x.webm, x.y4m; dir/ or x_%04d.png for a PNG sequence; - for standard output";
@@ -27,7 +36,10 @@ Exit codes: 0 done or equal, 1 different, 2 bad input or a failed write, 130 int
 const PLAY_KEYS: &str = "Keys: space pauses, . steps, + and - change the speed, q quits.\nInto a pipe, it prints plain text frames.";
 
 fn path(name: &'static str, value: &'static str, help: &'static str) -> Arg {
-    Arg::new(name).value_name(value).help(help).value_parser(value_parser!(PathBuf))
+    Arg::new(name)
+        .value_name(value)
+        .help(help)
+        .value_parser(value_parser!(PathBuf))
 }
 
 fn path_flag(name: &'static str, value: &'static str, help: &'static str) -> Arg {
@@ -35,12 +47,19 @@ fn path_flag(name: &'static str, value: &'static str, help: &'static str) -> Arg
 }
 
 fn switch(name: &'static str, help: &'static str) -> Arg {
-    Arg::new(name).long(name).help(help).action(ArgAction::SetTrue)
+    Arg::new(name)
+        .long(name)
+        .help(help)
+        .action(ArgAction::SetTrue)
 }
 
 fn from() -> Arg {
-    path_flag("from", "FILE", "Start from the recipe in a picture; other flags override it")
-        .help_heading(CELLS.0)
+    path_flag(
+        "from",
+        "FILE",
+        "Start from the recipe in a picture; other flags override it",
+    )
+    .help_heading(CELLS.0)
 }
 
 fn records() -> [Arg; 2] {
@@ -50,7 +69,11 @@ fn records() -> [Arg; 2] {
             "FILE.rle",
             "Save the last frame's cells, to continue from or to open in Golly",
         ),
-        path_flag("stats", "FILE.csv", "Save the generation, population, births and deaths of each frame"),
+        path_flag(
+            "stats",
+            "FILE.csv",
+            "Save the generation, population, births and deaths of each frame",
+        ),
     ]
     .map(|arg| arg.help_heading(FILES.0))
 }
@@ -60,15 +83,24 @@ fn json() -> Arg {
 }
 
 fn quiet() -> Arg {
-    switch("quiet", "Print nothing but errors").short('q').help_heading(RESOURCES.0)
+    switch("quiet", "Print nothing but errors")
+        .short('q')
+        .help_heading(RESOURCES.0)
 }
 
 fn diff_image() -> Arg {
-    path_flag("diff-image", "FILE.png", "Draw the first frame that differs: expected, difference, actual")
+    path_flag(
+        "diff-image",
+        "FILE.png",
+        "Draw the first frame that differs: expected, difference, actual",
+    )
 }
 
 fn rendering() -> impl Iterator<Item = Arg> {
-    RENDERING.into_iter().flat_map(options::args).chain([from()])
+    RENDERING
+        .into_iter()
+        .flat_map(options::args)
+        .chain([from()])
 }
 
 pub fn command() -> Command {
@@ -97,8 +129,16 @@ fn subcommands() -> [Command; 8] {
     let play = Command::new("play")
         .about("Animate in the terminal")
         .after_help(PLAY_KEYS)
-        .arg(path("source", "PATTERN_FILE", "A pattern file, a built-in name or an apgcode"))
-        .args([CELLS, TIME, PICTURE, RESOURCES].into_iter().flat_map(options::args))
+        .arg(path(
+            "source",
+            "PATTERN_FILE",
+            "A pattern file, a built-in name or an apgcode",
+        ))
+        .args(
+            [CELLS, TIME, PICTURE, RESOURCES]
+                .into_iter()
+                .flat_map(options::args),
+        )
         .args([from(), quiet()])
         .args(records());
     let check = Command::new("check")
@@ -113,18 +153,34 @@ fn subcommands() -> [Command; 8] {
             .action(ArgAction::Append)
             .required(true),
         )
-        .args([switch("update", "Rewrite the goldens that differ or are missing"), diff_image()])
+        .args([
+            switch("update", "Rewrite the goldens that differ or are missing"),
+            diff_image(),
+        ])
         .args(rendering())
         .args(options::args(RESOURCES).chain([json(), quiet()]));
     let diff = Command::new("diff")
         .about("Compare two animations, from any producer")
-        .arg(path("expected", "EXPECTED", "A GIF, PNG or WebP file, or a PNG sequence").required(true))
+        .arg(
+            path(
+                "expected",
+                "EXPECTED",
+                "A GIF, PNG or WebP file, or a PNG sequence",
+            )
+            .required(true),
+        )
         .arg(path("actual", "ACTUAL", "Another, in any of those formats").required(true))
         .args([diff_image(), json(), quiet()]);
     let build = Command::new("build")
         .about("Render the assets listed in lifegif.toml, rewriting only what differs")
-        .arg(path("manifest", "MANIFEST", "The manifest, or its folder").default_value("lifegif.toml"))
-        .arg(switch("check", "Write nothing, and fail if any asset differs or is missing"))
+        .arg(
+            path("manifest", "MANIFEST", "The manifest, or its folder")
+                .default_value("lifegif.toml"),
+        )
+        .arg(switch(
+            "check",
+            "Write nothing, and fail if any asset differs or is missing",
+        ))
         .args(options::args(RESOURCES).chain([json(), quiet()]));
     let info = Command::new("info")
         .about("Describe a pattern, or print the command that makes a picture")
@@ -149,8 +205,19 @@ fn subcommands() -> [Command; 8] {
         .help("The shell")
         .required(true)
         .value_parser(value_parser!(clap_complete::Shell));
-    let completions = Command::new("completions").about("Print a shell's completion script").arg(shell);
-    [play, check, diff, build, info, list, completions, Command::new("man").about("Print the manual page")]
+    let completions = Command::new("completions")
+        .about("Print a shell's completion script")
+        .arg(shell);
+    [
+        play,
+        check,
+        diff,
+        build,
+        info,
+        list,
+        completions,
+        Command::new("man").about("Print the manual page"),
+    ]
 }
 
 /// The command with the choices of each flag spelt out, for completion.
@@ -171,15 +238,23 @@ pub fn man_page() -> io::Result<Vec<u8>> {
     man.render_options_section(&mut page)?;
     let mut roff = Roff::new();
     roff.control("SH", ["COMMANDS"]);
-    for mut command in
-        subcommands().map(|command| command.clone().bin_name(format!("lifegif {}", command.get_name())))
-    {
-        let text =
-            |text: Option<&clap::builder::StyledStr>| text.map(ToString::to_string).unwrap_or_default();
+    for mut command in subcommands().map(|command| {
+        command
+            .clone()
+            .bin_name(format!("lifegif {}", command.get_name()))
+    }) {
+        let text = |text: Option<&clap::builder::StyledStr>| {
+            text.map(ToString::to_string).unwrap_or_default()
+        };
         let usage = command.render_usage().to_string();
-        roff.control("TP", []).text([bold(usage.trim_start_matches("Usage: "))]);
-        roff.text([roman(format!("{}. {}", text(command.get_about()), text(command.get_after_help())))])
-            .control("RS", []);
+        roff.control("TP", [])
+            .text([bold(usage.trim_start_matches("Usage: "))]);
+        roff.text([roman(format!(
+            "{}. {}",
+            text(command.get_about()),
+            text(command.get_after_help())
+        ))])
+        .control("RS", []);
         let is_shared = |arg: &Arg| {
             arg.get_id() == "help"
                 || main
@@ -187,7 +262,9 @@ pub fn man_page() -> io::Result<Vec<u8>> {
                     .any(|own| own.get_long().is_some() && own.get_long() == arg.get_long())
         };
         for arg in command.get_arguments().filter(|arg| !is_shared(arg)) {
-            roff.control("TP", []).text([italic(arg.to_string())]).text([roman(text(arg.get_help()))]);
+            roff.control("TP", [])
+                .text([italic(arg.to_string())])
+                .text([roman(text(arg.get_help()))]);
         }
         roff.control("RE", []);
     }

@@ -12,12 +12,19 @@ use crate::options::{self, RESOURCES};
 
 pub fn build(matches: &ArgMatches, console: &Console) -> Result<Verdict, Failure> {
     let path = options::path(matches, "manifest").unwrap_or(Path::new("."));
-    let manifest_path = if path.is_dir() { path.join("lifegif.toml") } else { path.into() };
+    let manifest_path = if path.is_dir() {
+        path.join("lifegif.toml")
+    } else {
+        path.into()
+    };
     let manifest = Manifest::open(manifest_path)?;
 
     let mut report = Report::new(console);
     for asset in manifest.assets() {
-        let animation = asset.animation().clone().options(options::given(matches, &[RESOURCES]))?;
+        let animation = asset
+            .animation()
+            .clone()
+            .options(options::given(matches, &[RESOURCES]))?;
         let outcome = if matches.get_flag("check") {
             check_asset(asset, &animation, &mut report)
         } else {
@@ -26,10 +33,16 @@ pub fn build(matches: &ArgMatches, console: &Console) -> Result<Verdict, Failure
         report.carry_on(asset.path(), outcome)?;
     }
 
-    report.finish(Some(command_line(own_arguments().filter(|argument| argument != "--check"))))
+    report.finish(Some(command_line(
+        own_arguments().filter(|argument| argument != "--check"),
+    )))
 }
 
-fn check_asset(asset: &Asset, animation: &Animation, report: &mut Report<'_>) -> lifegif::Result<()> {
+fn check_asset(
+    asset: &Asset,
+    animation: &Animation,
+    report: &mut Report<'_>,
+) -> lifegif::Result<()> {
     let path = asset.path();
     if !asset.is_video() {
         report.compared(path, &animation.compare(path)?);
@@ -42,7 +55,12 @@ fn check_asset(asset: &Asset, animation: &Animation, report: &mut Report<'_>) ->
 
     let comparison = asset.check_bytes()?;
     if comparison.is_match() {
-        report.plain(path, "skipped", Verdict::Done, "is there; a video is not compared");
+        report.plain(
+            path,
+            "skipped",
+            Verdict::Done,
+            "is there; a video is not compared",
+        );
     } else {
         report.compared(path, &comparison);
     }

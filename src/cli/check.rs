@@ -20,17 +20,23 @@ pub struct Report<'a> {
 
 impl<'a> Report<'a> {
     pub fn new(console: &'a Console) -> Self {
-        Self { console, results: Vec::new(), verdict: Verdict::Done }
+        Self {
+            console,
+            results: Vec::new(),
+            verdict: Verdict::Done,
+        }
     }
 
     fn add(&mut self, path: &Path, status: &str, verdict: Verdict, differences: Vec<Json>) {
-        self.results
-            .push(json!({ "path": path.to_string_lossy(), "status": status, "differences": differences }));
+        self.results.push(
+            json!({ "path": path.to_string_lossy(), "status": status, "differences": differences }),
+        );
         self.verdict = self.verdict.max(verdict);
     }
 
     pub fn plain(&mut self, path: &Path, status: &str, verdict: Verdict, words: &str) {
-        self.console.say(format_args!("{}: {words}", shown(path.display())));
+        self.console
+            .say(format_args!("{}: {words}", shown(path.display())));
         self.add(path, status, verdict, Vec::new());
     }
 
@@ -45,23 +51,37 @@ impl<'a> Report<'a> {
             ),
             Some(kind) => {
                 differences.iter().for_each(|difference| {
-                    self.console.say(format_args!("{}: {difference}", shown(path.display())))
+                    self.console
+                        .say(format_args!("{}: {difference}", shown(path.display())))
                 });
-                let status = if kind == lifegif::DifferenceKind::Missing { "missing" } else { "different" };
-                self.add(path, status, Verdict::Different, differences.iter().map(difference_json).collect());
+                let status = if kind == lifegif::DifferenceKind::Missing {
+                    "missing"
+                } else {
+                    "different"
+                };
+                self.add(
+                    path,
+                    status,
+                    Verdict::Different,
+                    differences.iter().map(difference_json).collect(),
+                );
             }
         }
     }
 
     /// Rewrites the file if it differs.
     pub fn update(&mut self, path: &Path, animation: &Animation) -> lifegif::Result<()> {
-        let export = animation.export().golden(path).on_progress(progress::reporter(self.console));
+        let export = animation
+            .export()
+            .golden(path)
+            .on_progress(progress::reporter(self.console));
         let summary = signals::deferred(|| export.run())?;
         self.console.warn(summary.warnings());
         render::say_concessions(&summary, self.console);
         match summary.outputs().first() {
             Some(output) => {
-                self.console.say(format_args!("wrote {}", render::output_text(output)));
+                self.console
+                    .say(format_args!("wrote {}", render::output_text(output)));
                 self.add(path, "updated", Verdict::Done, Vec::new());
             }
             None => self.plain(path, "equal", Verdict::Done, "up to date"),
@@ -88,9 +108,13 @@ impl<'a> Report<'a> {
     /// `remedy` is the command that makes the differences go away.
     pub fn finish(self, remedy: Option<String>) -> Result<Verdict, Failure> {
         let remedy = remedy.filter(|_| {
-            self.results.iter().any(|result| result["status"] == "different" || result["status"] == "missing")
+            self.results
+                .iter()
+                .any(|result| result["status"] == "different" || result["status"] == "missing")
         });
-        remedy.iter().for_each(|remedy| self.console.say(format_args!("to update: {remedy}")));
+        remedy
+            .iter()
+            .for_each(|remedy| self.console.say(format_args!("to update: {remedy}")));
         match self
             .console
             .report(json!({ "ok": self.verdict == Verdict::Done, "results": self.results, "update": remedy }))
@@ -123,31 +147,53 @@ struct DiffImage<'a>(Option<&'a Path>);
 
 impl<'a> DiffImage<'a> {
     fn new(matches: &'a ArgMatches, inputs: &[&Path]) -> Result<Self, Failure> {
-        let Some(path) = options::path(matches, "diff-image") else { return Ok(Self(None)) };
-        let (real, folder) =
-            (path.canonicalize().ok(), path.parent().and_then(|folder| folder.canonicalize().ok()));
-        let is_numbered = path
-            .file_stem()
-            .is_some_and(|stem| stem.to_string_lossy().ends_with(|c: char| c.is_ascii_digit()));
-        let image = matches.try_get_one::<String>("image").ok().flatten().map(Path::new);
+        let Some(path) = options::path(matches, "diff-image") else {
+            return Ok(Self(None));
+        };
+        let (real, folder) = (
+            path.canonicalize().ok(),
+            path.parent().and_then(|folder| folder.canonicalize().ok()),
+        );
+        let is_numbered = path.file_stem().is_some_and(|stem| {
+            stem.to_string_lossy()
+                .ends_with(|c: char| c.is_ascii_digit())
+        });
+        let image = matches
+            .try_get_one::<String>("image")
+            .ok()
+            .flatten()
+            .map(Path::new);
         let holds_it = |input: &Path| {
             input.canonicalize().is_ok_and(|input| {
                 Some(&input) == real.as_ref() || (is_numbered && Some(&input) == folder.as_ref())
             })
         };
         match path.extension() {
-            _ if inputs.iter().copied().chain(image).chain(options::path(matches, "from")).any(holds_it) => {
-                Err(Failure::new("--diff-image names a file that is being read; choose another name"))
+            _ if inputs
+                .iter()
+                .copied()
+                .chain(image)
+                .chain(options::path(matches, "from"))
+                .any(holds_it) =>
+            {
+                Err(Failure::new(
+                    "--diff-image names a file that is being read; choose another name",
+                ))
             }
             Some(extension) if extension.eq_ignore_ascii_case("png") => Ok(Self(Some(path))),
-            _ => Err(Failure::new("--diff-image writes a PNG; end its name with .png")),
+            _ => Err(Failure::new(
+                "--diff-image writes a PNG; end its name with .png",
+            )),
         }
     }
 
     fn draw(&mut self, comparison: &Comparison, console: &Console) -> lifegif::Result<()> {
         let Some(path) = self.0 else { return Ok(()) };
         if signals::deferred(|| comparison.save_diff_image(path))? {
-            console.say(format_args!("wrote {}: expected, difference, actual", shown(path.display())));
+            console.say(format_args!(
+                "wrote {}: expected, difference, actual",
+                shown(path.display())
+            ));
             self.0 = None;
         }
         Ok(())
@@ -157,13 +203,19 @@ impl<'a> DiffImage<'a> {
 pub fn check(matches: &ArgMatches, console: &Console) -> Result<Verdict, Failure> {
     let (pattern, goldens) = options::split_paths(matches)?;
     if goldens.is_empty() {
-        return Err(Failure::new("there is no golden to check; name a file such as out.gif"));
+        return Err(Failure::new(
+            "there is no golden to check; name a file such as out.gif",
+        ));
     }
     // Of the flags about files, only a budget changes what they show.
     let has_options = pattern.is_some()
-        || ["from", "max-bytes"].iter().any(|name| matches.contains_id(name))
+        || ["from", "max-bytes"]
+            .iter()
+            .any(|name| matches.contains_id(name))
         || !options::given(matches, &[CELLS, TIME, PICTURE]).is_empty();
-    let described = has_options.then(|| options::animation(matches, pattern)).transpose()?;
+    let described = has_options
+        .then(|| options::animation(matches, pattern))
+        .transpose()?;
     let (mut report, mut diff_image) = (Report::new(console), DiffImage::new(matches, &goldens)?);
     let updates = matches.get_flag("update");
     let mut can_update = !updates;
@@ -172,9 +224,9 @@ pub fn check(matches: &ArgMatches, console: &Console) -> Result<Verdict, Failure
             let animation = match &described {
                 Some(animation) => animation.clone(),
                 None => match Picture::find(golden)? {
-                    Some(picture) => {
-                        picture.animation()?.options(options::given(matches, &[FILES, RESOURCES]))?
-                    }
+                    Some(picture) => picture
+                        .animation()?
+                        .options(options::given(matches, &[FILES, RESOURCES]))?,
                     None => {
                         report.plain(
                             golden,
@@ -192,9 +244,9 @@ pub fn check(matches: &ArgMatches, console: &Console) -> Result<Verdict, Failure
                     report.compared(golden, &comparison);
                     diff_image.draw(&comparison, console)
                 }
-                Ok(comparison) => {
-                    diff_image.draw(&comparison, console).and_then(|()| report.update(golden, &animation))
-                }
+                Ok(comparison) => diff_image
+                    .draw(&comparison, console)
+                    .and_then(|()| report.update(golden, &animation)),
                 Err(error) if updates && error.kind() == ErrorKind::InvalidInput => {
                     report.update(golden, &animation)
                 }
@@ -205,14 +257,21 @@ pub fn check(matches: &ArgMatches, console: &Console) -> Result<Verdict, Failure
         report.carry_on(golden, outcome)?;
     }
     report.finish(can_update.then(|| {
-        command_line(["check".into(), "--update".into()].into_iter().chain(own_arguments().skip(1)))
+        command_line(
+            ["check".into(), "--update".into()]
+                .into_iter()
+                .chain(own_arguments().skip(1)),
+        )
     }))
 }
 
 pub fn diff(matches: &ArgMatches, console: &Console) -> Result<Verdict, Failure> {
     let [expected, actual] =
         ["expected", "actual"].map(|name| options::path(matches, name).unwrap_or(Path::new("")));
-    let (mut report, mut diff_image) = (Report::new(console), DiffImage::new(matches, &[expected, actual])?);
+    let (mut report, mut diff_image) = (
+        Report::new(console),
+        DiffImage::new(matches, &[expected, actual])?,
+    );
     let comparison = lifegif::diff(expected, actual)?;
     report.compared(expected, &comparison);
     diff_image.draw(&comparison, console)?;

@@ -19,7 +19,10 @@ pub struct Console {
 impl Console {
     pub fn new(matches: &ArgMatches) -> Self {
         let is_set = |flag: &str| matches!(matches.try_get_one(flag), Ok(Some(true)));
-        Self { quiet: is_set("quiet"), json: is_set("json") }
+        Self {
+            quiet: is_set("quiet"),
+            json: is_set("json"),
+        }
     }
 
     pub fn say(&self, line: impl Display) {
@@ -30,12 +33,18 @@ impl Console {
     }
 
     pub fn warn(&self, warnings: &[String]) {
-        warnings.iter().for_each(|warning| self.say(format_args!("warning: {warning}")));
+        warnings
+            .iter()
+            .for_each(|warning| self.say(format_args!("warning: {warning}")));
     }
 
     /// Prints the result for scripts, if `--json` asks for it.
     pub fn report(&self, result: Json) -> io::Result<()> {
-        if self.json { print(format!("{result}\n").as_bytes()) } else { Ok(()) }
+        if self.json {
+            print(format!("{result}\n").as_bytes())
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -89,18 +98,27 @@ impl Colors {
             Self::Full => Color::Rgb { r, g, b },
             Self::Indexed => {
                 let steps = [r, g, b].map(|value| {
-                    (0..6u8).min_by_key(|&step| LEVELS[usize::from(step)].abs_diff(value)).unwrap_or(0)
+                    (0..6u8)
+                        .min_by_key(|&step| LEVELS[usize::from(step)].abs_diff(value))
+                        .unwrap_or(0)
                 });
-                let grey =
-                    (((u16::from(r) + u16::from(g) + u16::from(b)) / 3).saturating_sub(3) / 10).min(23) as u8;
+                let grey = (((u16::from(r) + u16::from(g) + u16::from(b)) / 3).saturating_sub(3)
+                    / 10)
+                    .min(23) as u8;
                 let cube = (
                     16 + 36 * steps[0] + 6 * steps[1] + steps[2],
                     steps.map(|step| LEVELS[usize::from(step)]),
                 );
                 let distance = |(_, color): &(u8, [u8; 3])| {
-                    color.iter().zip([r, g, b]).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum::<u32>()
+                    color
+                        .iter()
+                        .zip([r, g, b])
+                        .map(|(a, b)| u32::from(a.abs_diff(b)).pow(2))
+                        .sum::<u32>()
                 };
-                Color::AnsiValue(std::cmp::min_by_key(cube, (232 + grey, [8 + 10 * grey; 3]), distance).0)
+                Color::AnsiValue(
+                    std::cmp::min_by_key(cube, (232 + grey, [8 + 10 * grey; 3]), distance).0,
+                )
             }
         }
     }

@@ -30,7 +30,11 @@ impl Failure {
 
 impl From<lifegif::Error> for Failure {
     fn from(error: lifegif::Error) -> Self {
-        if error.kind() == ErrorKind::BrokenPipe { Self::ClosedPipe } else { Self::new(error.to_string()) }
+        if error.kind() == ErrorKind::BrokenPipe {
+            Self::ClosedPipe
+        } else {
+            Self::new(error.to_string())
+        }
     }
 }
 
@@ -47,11 +51,13 @@ impl From<clap::Error> for Failure {
     /// Keeps the cause and any tip, without the usage text.
     fn from(error: clap::Error) -> Self {
         let text = error.to_string();
-        let mut paragraphs =
-            text.split("\n\n").map(|paragraph| paragraph.split_whitespace().collect::<Vec<_>>().join(" "));
+        let mut paragraphs = text
+            .split("\n\n")
+            .map(|paragraph| paragraph.split_whitespace().collect::<Vec<_>>().join(" "));
         let cause = paragraphs.next().unwrap_or_default();
-        let tip =
-            paragraphs.find(|tip| tip.starts_with("tip: a similar")).unwrap_or("see `lifegif --help`".into());
+        let tip = paragraphs
+            .find(|tip| tip.starts_with("tip: a similar"))
+            .unwrap_or("see `lifegif --help`".into());
         Self::new(format!("{}\n{tip}", cause.trim_start_matches("error: ")))
     }
 }

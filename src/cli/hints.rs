@@ -13,20 +13,57 @@ use crate::{args, invocation, options};
 
 /// Flags that other programs have, and what to type here instead.
 const FOREIGN_FLAGS: [(&[&str], &str); 11] = [
-    (&["-o", "--out", "--output"], "an output needs no flag, as in `lifegif out.gif`"),
-    (&["-i", "--input", "--file"], "use --pattern for a pattern file, or --image for a picture"),
     (
-        &["--color", "--colour", "--colors", "--colours", "--fg", "--foreground"],
+        &["-o", "--out", "--output"],
+        "an output needs no flag, as in `lifegif out.gif`",
+    ),
+    (
+        &["-i", "--input", "--file"],
+        "use --pattern for a pattern file, or --image for a picture",
+    ),
+    (
+        &[
+            "--color",
+            "--colour",
+            "--colors",
+            "--colours",
+            "--fg",
+            "--foreground",
+        ],
         "use --alive for the colour of live cells, --dead for the background, or --theme",
     ),
-    (&["--bg", "--background"], "use --dead for the colour of the background"),
-    (&["--cmap", "--palette"], "use --theme; `lifegif list themes` shows them"),
-    (&["--width", "--height", "--rows", "--cols", "--columns"], "use --size WxH for the size in cells"),
-    (&["-n", "--generations", "--gens", "--iterations"], "use --frames for the length of the animation"),
-    (&["--loop", "--loops", "--repeat"], "use --plays for how often it plays, or --seamless for a loop"),
-    (&["--speed", "--rate", "--framerate"], "use --fps or --delay for the speed"),
-    (&["--zoom", "--cell-size"], "use --scale for the pixels of each cell"),
-    (&["--prob", "--probability"], "use --p for the chance that a cell starts alive"),
+    (
+        &["--bg", "--background"],
+        "use --dead for the colour of the background",
+    ),
+    (
+        &["--cmap", "--palette"],
+        "use --theme; `lifegif list themes` shows them",
+    ),
+    (
+        &["--width", "--height", "--rows", "--cols", "--columns"],
+        "use --size WxH for the size in cells",
+    ),
+    (
+        &["-n", "--generations", "--gens", "--iterations"],
+        "use --frames for the length of the animation",
+    ),
+    (
+        &["--loop", "--loops", "--repeat"],
+        "use --plays for how often it plays, or --seamless for a loop",
+    ),
+    (
+        &["--speed", "--rate", "--framerate"],
+        "use --fps or --delay for the speed",
+    ),
+    (
+        &["--zoom", "--cell-size"],
+        "use --scale for the pixels of each cell",
+    ),
+    (
+        &["--prob", "--probability"],
+        "use --p for the chance that a cell starts alive",
+    ),
 ];
 
 /// The failure for a command line that clap refused.
@@ -46,14 +83,18 @@ pub fn explain(error: clap::Error) -> Failure {
 /// Refuses a first word that is no file or pattern, and is a slip away from a subcommand.
 pub fn check_subcommand(arguments: &[OsString]) -> Result<(), Failure> {
     // With --format, any word may name an output.
-    let has_format = arguments.iter().any(|argument| argument.to_string_lossy().starts_with("--format"));
+    let has_format = arguments
+        .iter()
+        .any(|argument| argument.to_string_lossy().starts_with("--format"));
     if has_format {
         return Ok(());
     }
 
     for (position, argument) in arguments.iter().enumerate() {
         let word = argument.to_string_lossy();
-        let Some(meant) = misspelt_subcommand(&word) else { continue };
+        let Some(meant) = misspelt_subcommand(&word) else {
+            continue;
+        };
 
         let is_known = Path::new(argument).exists() || Universe::named(&word).is_ok();
         if !is_known && invocation::first_positional(arguments) == Some(position) {
@@ -72,7 +113,9 @@ fn misspelt_subcommand(word: &str) -> Option<&'static str> {
     }
 
     let word = word.to_ascii_lowercase();
-    args::SUBCOMMANDS.into_iter().find(|name| strsim::osa_distance(&word, name) <= 1)
+    args::SUBCOMMANDS
+        .into_iter()
+        .find(|name| strsim::osa_distance(&word, name) <= 1)
 }
 
 /// Refuses a pattern's name with nothing to write, as in `lifegif glider`.

@@ -21,10 +21,13 @@ pub fn info(matches: &ArgMatches, console: &Console) -> Result<(), Failure> {
             }
             picture(&Picture::open(path)?, path, console)
         }
-        None if options::given(matches, &[CELLS]).is_empty() => {
-            Err(Failure::new("name a pattern or a picture, as in `lifegif info glider`"))
-        }
-        _ => pattern(&options::animation(matches, source)?.universe().simulate()?, console),
+        None if options::given(matches, &[CELLS]).is_empty() => Err(Failure::new(
+            "name a pattern or a picture, as in `lifegif info glider`",
+        )),
+        _ => pattern(
+            &options::animation(matches, source)?.universe().simulate()?,
+            console,
+        ),
     }
 }
 
@@ -86,7 +89,9 @@ fn pattern_text(cells: &Simulation, behavior: Option<Behavior>) -> String {
     }
 
     match behavior {
-        Some(behavior) if behavior.settles_after() > 0 => add_line("becomes:", &behavior.to_string()),
+        Some(behavior) if behavior.settles_after() > 0 => {
+            add_line("becomes:", &behavior.to_string())
+        }
         Some(behavior) => add_line("kind:", &behavior.to_string()),
         None => add_line("kind:", "no cycle found"),
     }
@@ -98,7 +103,11 @@ fn picture(picture: &Picture, path: &Path, console: &Console) -> Result<(), Fail
     let mut command = None;
     if picture.has_recipe() {
         let arguments = picture.arguments()?;
-        command = Some(command_line(arguments.iter().map(|argument| with_exact_name(argument, path))));
+        command = Some(command_line(
+            arguments
+                .iter()
+                .map(|argument| with_exact_name(argument, path)),
+        ));
     }
     let (frames, duration) = picture.measure()?;
 
@@ -120,12 +129,13 @@ fn picture(picture: &Picture, path: &Path, console: &Console) -> Result<(), Fail
     let timing = timing_text(picture, duration);
     console.say(format_args!("{size}, {}{timing}", counted(frames, "frame")));
     if picture.lacks_cells() {
-        let warning =
-            "the starting cells were too large and are left out of the recipe; add --pattern or --image";
+        let warning = "the starting cells were too large and are left out of the recipe; add --pattern or --image";
         console.warn(&[warning.into()]);
     }
 
-    let line = command.as_deref().unwrap_or("# this picture carries no recipe");
+    let line = command
+        .as_deref()
+        .unwrap_or("# this picture carries no recipe");
     console::print(format!("{line}\n").as_bytes())?;
     Ok(())
 }

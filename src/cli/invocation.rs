@@ -55,7 +55,10 @@ pub fn first_positional(arguments: &[OsString]) -> Option<usize> {
         }
 
         position += 1;
-        if argument.strip_prefix("--").is_some_and(|name| takes_next_argument(&command, name)) {
+        if argument
+            .strip_prefix("--")
+            .is_some_and(|name| takes_next_argument(&command, name))
+        {
             position += 1;
         }
     }
@@ -70,18 +73,24 @@ fn takes_next_argument(command: &Command, name: &str) -> bool {
             return flag.get_action().takes_values() && !flag.is_require_equals_set();
         }
     }
-    command.get_subcommands().any(|subcommand| takes_next_argument(subcommand, name))
+    command
+        .get_subcommands()
+        .any(|subcommand| takes_next_argument(subcommand, name))
 }
 
 /// Whether the arguments are valid as they stand, as flags and outputs of the main command.
 fn is_render_command(arguments: &[OsString]) -> bool {
-    let Ok(matches) = args::command().no_binary_name(true).try_get_matches_from(arguments) else {
+    let Ok(matches) = args::command()
+        .no_binary_name(true)
+        .try_get_matches_from(arguments)
+    else {
         return false;
     };
     let Ok((_, outputs)) = options::split_paths(&matches) else {
         return false;
     };
 
-    let names_a_format = |path: &&Path| options::is_folder(path) || options::named_format(path).is_some();
+    let names_a_format =
+        |path: &&Path| options::is_folder(path) || options::named_format(path).is_some();
     matches.contains_id("format") || outputs.iter().all(names_a_format)
 }

@@ -19,9 +19,16 @@ pub fn list(matches: &ArgMatches, console: &Console) -> Result<(), Failure> {
         ("themes", Theme::all().map(theme).collect()),
     ];
     let (mut sections, mut report) = (Vec::new(), Map::new());
-    for (kind, entries) in all.into_iter().filter(|(kind, _)| wanted.is_none_or(|wanted| wanted == kind)) {
+    for (kind, entries) in all
+        .into_iter()
+        .filter(|(kind, _)| wanted.is_none_or(|wanted| wanted == kind))
+    {
         let (lines, objects): (Vec<String>, Vec<Json>) = entries.into_iter().unzip();
-        let heading = if wanted.is_some() { String::new() } else { format!("{kind}:\n") };
+        let heading = if wanted.is_some() {
+            String::new()
+        } else {
+            format!("{kind}:\n")
+        };
         sections.push(format!("{heading}{}\n", lines.join("\n")));
         report.insert(kind.into(), objects.into());
     }
@@ -33,9 +40,16 @@ pub fn list(matches: &ArgMatches, console: &Console) -> Result<(), Failure> {
 }
 
 fn pattern(pattern: NamedPattern) -> Entry {
-    let (name, description, discoverer) = (pattern.name(), pattern.description(), pattern.discoverer());
-    let line = format!("{name:19}{description:40}{}", discoverer.unwrap_or("discoverer unknown"));
-    (line, json!({ "name": name, "description": description, "discoverer": discoverer }))
+    let (name, description, discoverer) =
+        (pattern.name(), pattern.description(), pattern.discoverer());
+    let line = format!(
+        "{name:19}{description:40}{}",
+        discoverer.unwrap_or("discoverer unknown")
+    );
+    (
+        line,
+        json!({ "name": name, "description": description, "discoverer": discoverer }),
+    )
 }
 
 fn rule(rule: NamedRule) -> Entry {
@@ -51,9 +65,10 @@ fn theme(theme: Theme) -> Entry {
     let codes: Vec<String> = colors.iter().map(Color::to_string).collect();
     let swatch = match Colors::of_stdout() {
         Colors::None => codes.join(" "),
-        terminal => {
-            colors.iter().map(|color| "███".with(terminal.nearest(color.rgba())).to_string()).collect()
-        }
+        terminal => colors
+            .iter()
+            .map(|color| "███".with(terminal.nearest(color.rgba())).to_string())
+            .collect(),
     };
     (
         format!("{name:12}{description:42}{swatch}"),

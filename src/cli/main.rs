@@ -53,8 +53,16 @@ fn run(matches: &ArgMatches) -> Result<Verdict, Failure> {
         "list" => list::list(matches, console)?,
         "completions" => {
             let mut script = Vec::new();
-            let shell = matches.get_one("shell").copied().unwrap_or(clap_complete::Shell::Bash);
-            clap_complete::generate(shell, &mut args::command_with_choices(), "lifegif", &mut script);
+            let shell = matches
+                .get_one("shell")
+                .copied()
+                .unwrap_or(clap_complete::Shell::Bash);
+            clap_complete::generate(
+                shell,
+                &mut args::command_with_choices(),
+                "lifegif",
+                &mut script,
+            );
             console::print(&script)?;
         }
         "man" => console::print(&args::man_page()?)?,

@@ -24,19 +24,38 @@ pub fn reporter(console: &Console) -> impl FnMut(Progress) -> ControlFlow<()> + 
             });
             let (bar, latest) = current.get_or_insert_with(|| (bar_for(progress), progress));
             *latest = progress;
-            if progress.total().is_some() { bar.set_position(progress.done()) } else { bar.tick() }
+            if progress.total().is_some() {
+                bar.set_position(progress.done())
+            } else {
+                bar.tick()
+            }
         }
-        if signals::interrupted() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if signals::interrupted() {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
     }
 }
 
 fn bar_for(progress: Progress) -> ProgressBar {
     let (bar, template) = match progress.total() {
-        Some(total) => (ProgressBar::new(total), "{wide_bar} {human_pos}/{human_len} {msg}, {eta} left"),
-        None => (ProgressBar::no_length(), "{spinner} running the universe ahead, {elapsed}"),
+        Some(total) => (
+            ProgressBar::new(total),
+            "{wide_bar} {human_pos}/{human_len} {msg}, {eta} left",
+        ),
+        None => (
+            ProgressBar::no_length(),
+            "{spinner} running the universe ahead, {elapsed}",
+        ),
     };
-    let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-    let unit = if progress.counts_frames() { "frames" } else { "generations" };
+    let style =
+        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    let unit = if progress.counts_frames() {
+        "frames"
+    } else {
+        "generations"
+    };
     let bar = bar
         .with_style(style)
         .with_message(unit)

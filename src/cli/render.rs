@@ -15,18 +15,32 @@ use crate::{options, progress, signals};
 
 pub fn render(matches: &ArgMatches, console: &Console) -> Result<(), Failure> {
     let (pattern, outputs) = options::split_paths(matches)?;
-    let format = matches.get_one::<String>("format").map(|name| name.parse::<Format>());
-    let format = format.transpose().map_err(|error| Failure::new(format!("--format: {error}")))?;
+    let format = matches
+        .get_one::<String>("format")
+        .map(|name| name.parse::<Format>());
+    let format = format
+        .transpose()
+        .map_err(|error| Failure::new(format!("--format: {error}")))?;
     let is_stdout = |path: &&Path| *path == Path::new("-");
 
-    if console.json && outputs.iter().copied().chain(record_paths(matches)).any(|path| is_stdout(&path)) {
-        return Err(Failure::new("--json and the output - both need standard output; keep one"));
+    if console.json
+        && outputs
+            .iter()
+            .copied()
+            .chain(record_paths(matches))
+            .any(|path| is_stdout(&path))
+    {
+        return Err(Failure::new(
+            "--json and the output - both need standard output; keep one",
+        ));
     } else if outputs.iter().any(is_stdout) {
         check_stdout(format)?;
     }
     if let Some(format) = format.filter(|format| {
         !outputs.is_empty()
-            && outputs.iter().all(|path| options::named_format(path).is_some_and(|own| own != *format))
+            && outputs
+                .iter()
+                .all(|path| options::named_format(path).is_some_and(|own| own != *format))
     }) {
         return Err(Failure::new(format!(
             "--format {} is for - and for names with no known extension; change the extension instead",
@@ -74,10 +88,12 @@ pub fn render(matches: &ArgMatches, console: &Console) -> Result<(), Failure> {
 
 fn check_stdout(format: Option<Format>) -> Result<(), Failure> {
     match format {
-        None => Err(Failure::new("standard output (-) needs a format, as in --format gif")),
-        _ if io::stdout().is_terminal() => {
-            Err(Failure::new("standard output is a terminal; redirect it, or use `lifegif play`"))
-        }
+        None => Err(Failure::new(
+            "standard output (-) needs a format, as in --format gif",
+        )),
+        _ if io::stdout().is_terminal() => Err(Failure::new(
+            "standard output is a terminal; redirect it, or use `lifegif play`",
+        )),
         _ => Ok(()),
     }
 }
@@ -85,7 +101,9 @@ fn check_stdout(format: Option<Format>) -> Result<(), Failure> {
 const RECORDS: [&str; 2] = ["save-state", "stats"];
 
 fn record_paths(matches: &ArgMatches) -> impl Iterator<Item = &Path> {
-    RECORDS.iter().filter_map(|name| options::path(matches, name))
+    RECORDS
+        .iter()
+        .filter_map(|name| options::path(matches, name))
 }
 
 pub fn has_records(matches: &ArgMatches) -> bool {
@@ -94,11 +112,16 @@ pub fn has_records(matches: &ArgMatches) -> bool {
 
 pub fn with_records<'a>(export: Export<'a>, matches: &ArgMatches) -> Export<'a> {
     let [state, stats] = RECORDS.map(|name| options::path(matches, name));
-    stats.into_iter().fold(state.into_iter().fold(export, Export::save_state), Export::stats)
+    stats.into_iter().fold(
+        state.into_iter().fold(export, Export::save_state),
+        Export::stats,
+    )
 }
 
 fn name_of(output: &Written) -> String {
-    output.path().map_or("standard output".into(), |path| shown(path.display()))
+    output
+        .path()
+        .map_or("standard output".into(), |path| shown(path.display()))
 }
 
 pub fn say_concessions(summary: &Summary, console: &Console) {
@@ -111,13 +134,26 @@ pub fn say_concessions(summary: &Summary, console: &Console) {
 
 /// Such as `out.gif (512x512, 200 frames, 770123 bytes)`.
 pub fn output_text(output: &Written) -> String {
-    let (frames, bytes) = (counted(output.frames(), "frame"), counted(output.bytes(), "byte"));
-    format!("{} ({}x{}, {frames}, {bytes})", name_of(output), output.width(), output.height())
+    let (frames, bytes) = (
+        counted(output.frames(), "frame"),
+        counted(output.bytes(), "byte"),
+    );
+    format!(
+        "{} ({}x{}, {frames}, {bytes})",
+        name_of(output),
+        output.width(),
+        output.height()
+    )
 }
 
 fn summary_line(summary: &Summary, matches: &ArgMatches) -> String {
     let records = record_paths(matches).map(|path| shown(path.display()));
-    let written: Vec<String> = summary.outputs().iter().map(output_text).chain(records).collect();
+    let written: Vec<String> = summary
+        .outputs()
+        .iter()
+        .map(output_text)
+        .chain(records)
+        .collect();
 
     let mut facts = Vec::new();
     if let Some(seed) = summary.seed() {
@@ -129,7 +165,9 @@ fn summary_line(summary: &Summary, matches: &ArgMatches) -> String {
 
     let (first, last) = summary.generations();
     facts.push(match summary.turning_generation() {
-        Some(furthest) if furthest != first => format!("generations {first} to {furthest} and back"),
+        Some(furthest) if furthest != first => {
+            format!("generations {first} to {furthest} and back")
+        }
         _ if first == last => format!("generation {first}"),
         _ => format!("generations {first} to {last}"),
     });

@@ -17,7 +17,8 @@ const TERMINAL_SIGNALS: &[c_int] = &[consts::SIGHUP, consts::SIGQUIT];
 #[cfg(not(unix))]
 const TERMINAL_SIGNALS: &[c_int] = &[];
 
-static NOTHING_TO_CLEAN: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(AtomicBool::new(true)));
+static NOTHING_TO_CLEAN: LazyLock<Arc<AtomicBool>> =
+    LazyLock::new(|| Arc::new(AtomicBool::new(true)));
 static WAS_INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 /// Sets the handlers that every command needs.
@@ -60,7 +61,8 @@ pub fn deferred<T>(work: impl FnOnce() -> T) -> T {
 
 fn catch(signal: c_int) {
     // If a handler cannot be set, the signal's default action still ends the process.
-    let _ = flag::register_conditional_shutdown(signal, INTERRUPTED.into(), NOTHING_TO_CLEAN.clone());
+    let _ =
+        flag::register_conditional_shutdown(signal, INTERRUPTED.into(), NOTHING_TO_CLEAN.clone());
     let _ = flag::register(signal, WAS_INTERRUPTED.clone());
 }
 
@@ -82,6 +84,8 @@ fn catch_terminal_signals_unless_ignored() {
 /// A mask with bit n - 1 set if signal n is ignored. Only Linux tells this without `unsafe`.
 fn ignored_signals() -> Option<u128> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
+    let mask = status
+        .lines()
+        .find_map(|line| line.strip_prefix("SigIgn:"))?;
     u128::from_str_radix(mask.trim(), 16).ok()
 }

@@ -29,7 +29,11 @@ pub fn check_installed(format: Format) -> Result<()> {
     {
         return Ok(());
     }
-    let other_way = if format == Format::Mp4 { "drop --video-encoder ffmpeg" } else { "write .mp4" };
+    let other_way = if format == Format::Mp4 {
+        "drop --video-encoder ffmpeg"
+    } else {
+        "write .mp4"
+    };
     Err(Error::unsupported(format!(
         "ffmpeg is not on the PATH; install it (apt-get install ffmpeg) or {other_way}"
     )))
@@ -47,7 +51,8 @@ impl Drop for Process {
 
 /// All of ffmpeg's arguments but the output, separated by spaces.
 fn arguments(spec: &Spec) -> String {
-    const COLORS: &str = "-color_range tv -colorspace bt709 -color_primaries bt709 -color_trc bt709";
+    const COLORS: &str =
+        "-color_range tv -colorspace bt709 -color_primaries bt709 -color_trc bt709";
 
     let input = format!("-f yuv4mpegpipe {COLORS} -i pipe:0");
     let output = format!("-pix_fmt yuv420p {COLORS} -g 100 -threads {THREADS} -fflags +bitexact");
@@ -91,13 +96,27 @@ impl Ffmpeg {
 
         let mut header = Vec::new();
         let stream = Y4m::start(spec, &mut header)?;
-        let mut ffmpeg = Self { process: Process(child), scratch, stream, spec: spec.clone() };
+        let mut ffmpeg = Self {
+            process: Process(child),
+            scratch,
+            stream,
+            spec: spec.clone(),
+        };
         ffmpeg.feed(|_, input| input.write_all(&header))?;
         Ok(ffmpeg)
     }
 
-    fn feed(&mut self, write: impl FnOnce(&Y4m, &mut dyn io::Write) -> io::Result<()>) -> io::Result<()> {
-        match self.process.0.stdin.as_mut().map(|input| write(&self.stream, input)) {
+    fn feed(
+        &mut self,
+        write: impl FnOnce(&Y4m, &mut dyn io::Write) -> io::Result<()>,
+    ) -> io::Result<()> {
+        match self
+            .process
+            .0
+            .stdin
+            .as_mut()
+            .map(|input| write(&self.stream, input))
+        {
             Some(Ok(())) => Ok(()),
             _ => Err(self.failure()),
         }
@@ -105,12 +124,23 @@ impl Ffmpeg {
 
     /// Waits for ffmpeg to end, and reports its last words.
     fn failure(&mut self) -> io::Error {
-        let status =
-            self.process.0.wait().map_or_else(|cause| cause.to_string(), |status| status.to_string());
+        let status = self
+            .process
+            .0
+            .wait()
+            .map_or_else(|cause| cause.to_string(), |status| status.to_string());
         let log = fs::read(self.scratch.path().join("log")).unwrap_or_default();
         let log = String::from_utf8_lossy(&log[log.len().saturating_sub(400)..]);
-        let lines: Vec<&str> = log.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
-        let said = if lines.is_empty() { "it gave no reason".into() } else { lines.join("; ") };
+        let lines: Vec<&str> = log
+            .lines()
+            .map(str::trim)
+            .filter(|line| !line.is_empty())
+            .collect();
+        let said = if lines.is_empty() {
+            "it gave no reason".into()
+        } else {
+            lines.join("; ")
+        };
         io::Error::other(format!("ffmpeg failed ({status}): {said}"))
     }
 }

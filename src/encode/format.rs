@@ -63,13 +63,15 @@ impl Format {
     /// Fails if frames this short cannot be shown.
     pub(crate) fn check_delay(self, milliseconds: Ratio) -> Result<()> {
         match self.is_video() {
-            true if milliseconds.is_below(1) => {
-                Err(Error::option("video holds at most 1000 frames a second; raise --delay or lower --fps"))
-            }
-            false if milliseconds.is_below(20) && self != Self::PngSequence => Err(Error::option(format!(
-                "browsers slow {self} down above 50 frames a second; use --fps 50 or --delay 20 \
+            true if milliseconds.is_below(1) => Err(Error::option(
+                "video holds at most 1000 frames a second; raise --delay or lower --fps",
+            )),
+            false if milliseconds.is_below(20) && self != Self::PngSequence => {
+                Err(Error::option(format!(
+                    "browsers slow {self} down above 50 frames a second; use --fps 50 or --delay 20 \
                  with a larger --step, or write video"
-            ))),
+                )))
+            }
             _ => Ok(()),
         }
     }
@@ -78,9 +80,9 @@ impl Format {
     pub(crate) fn check_available(self, encoder: VideoEncoder) -> Result<()> {
         match self {
             _ if self.uses_ffmpeg(encoder) => ffmpeg::check_installed(self),
-            Self::Webp if !cfg!(feature = "webp") => {
-                Err(Error::unsupported("this build cannot write WebP; build it with the `webp` feature"))
-            }
+            Self::Webp if !cfg!(feature = "webp") => Err(Error::unsupported(
+                "this build cannot write WebP; build it with the `webp` feature",
+            )),
             Self::Mp4 if !cfg!(feature = "mp4") => Err(Error::unsupported(
                 "this build has no MP4 encoder; use --video-encoder ffmpeg, or build with the `mp4` feature",
             )),
@@ -95,9 +97,16 @@ impl FromStr for Format {
     fn from_str(text: &str) -> Result<Self> {
         let name = text.to_ascii_lowercase();
         let name = if name == "apng" { "png" } else { &name };
-        let found = [Self::Gif, Self::Png, Self::Webp, Self::Mp4, Self::Webm, Self::Y4m]
-            .into_iter()
-            .find(|format| format.name() == name);
+        let found = [
+            Self::Gif,
+            Self::Png,
+            Self::Webp,
+            Self::Mp4,
+            Self::Webm,
+            Self::Y4m,
+        ]
+        .into_iter()
+        .find(|format| format.name() == name);
         found.ok_or_else(|| {
             Error::option(format!(
                 "unknown format {}; use gif, png, apng, webp, mp4, webm or y4m",
@@ -124,7 +133,8 @@ impl fmt::Display for Format {
 impl Spec {
     /// Whether the file states how long its frames last and how often they play.
     pub fn is_timed(&self) -> bool {
-        self.format != Format::PngSequence && (self.format != Format::Png || self.timing.frames() > 1)
+        self.format != Format::PngSequence
+            && (self.format != Format::Png || self.timing.frames() > 1)
     }
 
     /// Refuses, before any work, whatever the format cannot hold.
@@ -132,14 +142,25 @@ impl Spec {
         let format = self.format;
         if format.is_video() && self.transparent_index().is_some() {
             let remedy = "give --dead and --alive solid colours, or write GIF, PNG or WebP";
-            return Err(Error::option(format!("{format} video cannot be transparent; {remedy}")));
+            return Err(Error::option(format!(
+                "{format} video cannot be transparent; {remedy}"
+            )));
         }
         self.check_size()?;
-        if self.is_timed() { self.check_timing() } else { Ok(()) }
+        if self.is_timed() {
+            self.check_timing()
+        } else {
+            Ok(())
+        }
     }
 
     fn check_size(&self) -> Result<()> {
-        let Self { format, width, height, .. } = *self;
+        let Self {
+            format,
+            width,
+            height,
+            ..
+        } = *self;
         let built_in = format == Format::Mp4 && !self.uses_ffmpeg();
         let (longer, shorter) = match format {
             _ if built_in => (3840, 2160),
@@ -151,7 +172,11 @@ impl Spec {
         if width.max(height) <= longer && width.min(height) <= shorter {
             return Ok(());
         }
-        let other_way = if built_in { ", or use --video-encoder ffmpeg" } else { "" };
+        let other_way = if built_in {
+            ", or use --video-encoder ffmpeg"
+        } else {
+            ""
+        };
         Err(Error::limit(format!(
             "{format} holds at most {longer}x{shorter} pixels, not {width}x{height}; lower --scale or --size{other_way}"
         )))
@@ -170,7 +195,9 @@ impl Spec {
         };
         if let Some(time) = self.timing.extremes().find(|&time| !holds(time)) {
             let remedy = "lower --delay, --hold-first or --hold-last";
-            return Err(Error::limit(format!("{format} cannot show one frame for {time} ms; {remedy}")));
+            return Err(Error::limit(format!(
+                "{format} cannot show one frame for {time} ms; {remedy}"
+            )));
         } else if self.plays > 65_535 && format != Format::Png {
             return Err(Error::limit(format!(
                 "{format} counts at most 65535 plays; use --plays 0 to play for ever"

@@ -56,7 +56,13 @@ pub struct Spec {
 
 impl Spec {
     /// With every other option at its default.
-    pub fn new(format: Format, width: usize, height: usize, palette: Vec<Rgba>, timing: Timing) -> Self {
+    pub fn new(
+        format: Format,
+        width: usize,
+        height: usize,
+        palette: Vec<Rgba>,
+        timing: Timing,
+    ) -> Self {
         let video_encoder = VideoEncoder::default();
         Self {
             format,
@@ -74,7 +80,10 @@ impl Spec {
     }
 
     fn transparent_index(&self) -> Option<u8> {
-        self.palette.iter().position(|color| color[3] == 0).map(|index| index as u8)
+        self.palette
+            .iter()
+            .position(|color| color[3] == 0)
+            .map(|index| index as u8)
     }
 
     fn uses_ffmpeg(&self) -> bool {
@@ -117,7 +126,13 @@ impl Spec {
             _ => return Err(io::ErrorKind::Unsupported.into()),
         };
         let merges = self.optimize && !self.format.is_video();
-        Ok(Encoder { container, timing: self.timing.clone(), merges, pending: None, frames: 0..0 })
+        Ok(Encoder {
+            container,
+            timing: self.timing.clone(),
+            merges,
+            pending: None,
+            frames: 0..0,
+        })
     }
 }
 
@@ -139,7 +154,10 @@ impl Packet {
     fn new(frame: &Raster, part: &Region, bytes: Vec<u8>) -> Self {
         let pixels = |range: &Range<usize>| range.start * frame.block..range.end * frame.block;
         Self {
-            region: Region { columns: pixels(&part.columns), rows: pixels(&part.rows) },
+            region: Region {
+                columns: pixels(&part.columns),
+                rows: pixels(&part.rows),
+            },
             #[cfg(feature = "webp")]
             blends: false,
             bytes,
@@ -169,14 +187,24 @@ pub struct Encoder {
 }
 
 impl Encoder {
-    pub fn add(&mut self, out: &mut dyn Sink, packet: Packet, same_as_before: bool) -> io::Result<()> {
+    pub fn add(
+        &mut self,
+        out: &mut dyn Sink,
+        packet: Packet,
+        same_as_before: bool,
+    ) -> io::Result<()> {
         let longer = self.frames.start..self.frames.end + 1;
-        if self.merges && same_as_before && self.timing.milliseconds(&longer) <= MAX_MERGED_MILLISECONDS {
+        if self.merges
+            && same_as_before
+            && self.timing.milliseconds(&longer) <= MAX_MERGED_MILLISECONDS
+        {
             self.frames = longer;
             return Ok(());
         }
         let shown = std::mem::replace(&mut self.frames, longer.end - 1..longer.end);
-        self.pending.replace(packet).map_or(Ok(()), |earlier| self.container.add(out, earlier, shown))
+        self.pending
+            .replace(packet)
+            .map_or(Ok(()), |earlier| self.container.add(out, earlier, shown))
     }
 
     pub fn finish(mut self, out: &mut dyn Sink) -> io::Result<()> {

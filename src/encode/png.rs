@@ -25,10 +25,16 @@ fn bit_depth(spec: &Spec) -> usize {
 /// A time in milliseconds as the fraction of a second that APNG stores, if it fits.
 pub fn delay_fraction(milliseconds: u64) -> Option<[u16; 2]> {
     let seconds = match milliseconds {
-        0..=65_535 => Ratio { numerator: milliseconds, denominator: 1000 },
+        0..=65_535 => Ratio {
+            numerator: milliseconds,
+            denominator: 1000,
+        },
         _ => Ratio::new(milliseconds, 1000),
     };
-    Some([seconds.numerator.try_into().ok()?, seconds.denominator as u16])
+    Some([
+        seconds.numerator.try_into().ok()?,
+        seconds.denominator as u16,
+    ])
 }
 
 fn write_chunk(out: &mut (impl Write + ?Sized), name: &[u8; 4], parts: &[&[u8]]) -> io::Result<()> {
@@ -42,19 +48,44 @@ fn write_chunk(out: &mut (impl Write + ?Sized), name: &[u8; 4], parts: &[&[u8]])
     out.write_all(&checksum.finalize().to_be_bytes())
 }
 
-fn write_header(out: &mut (impl Write + ?Sized), spec: &Spec, note: Option<&str>) -> io::Result<()> {
+fn write_header(
+    out: &mut (impl Write + ?Sized),
+    spec: &Spec,
+    note: Option<&str>,
+) -> io::Result<()> {
     out.write_all(b"\x89PNG\r\n\x1a\n")?;
     let size = [spec.width as u32, spec.height as u32].map(u32::to_be_bytes);
-    write_chunk(out, b"IHDR", &[size.as_flattened(), &[bit_depth(spec) as u8, 3, 0, 0, 0]])?;
-    write_chunk(out, b"PLTE", &spec.palette.iter().map(|color| &color[..3]).collect::<Vec<_>>())?;
+    write_chunk(
+        out,
+        b"IHDR",
+        &[size.as_flattened(), &[bit_depth(spec) as u8, 3, 0, 0, 0]],
+    )?;
+    write_chunk(
+        out,
+        b"PLTE",
+        &spec
+            .palette
+            .iter()
+            .map(|color| &color[..3])
+            .collect::<Vec<_>>(),
+    )?;
     if let Some(last) = spec.transparent_index() {
         write_chunk(
             out,
             b"tRNS",
-            &spec.palette[..=last.into()].iter().map(|color| &color[3..]).collect::<Vec<_>>(),
+            &spec.palette[..=last.into()]
+                .iter()
+                .map(|color| &color[3..])
+                .collect::<Vec<_>>(),
         )?;
     }
-    note.map_or(Ok(()), |note| write_chunk(out, b"tEXt", &[NOTE_KEYWORD.as_bytes(), &[0], note.as_bytes()]))
+    note.map_or(Ok(()), |note| {
+        write_chunk(
+            out,
+            b"tEXt",
+            &[NOTE_KEYWORD.as_bytes(), &[0], note.as_bytes()],
+        )
+    })
 }
 
 pub struct PngCompressor<'a> {
@@ -64,7 +95,10 @@ pub struct PngCompressor<'a> {
 
 impl<'a> PngCompressor<'a> {
     pub fn new(spec: &'a Spec) -> Self {
-        Self { spec, deflate: Compress::new(Compression::default(), true) }
+        Self {
+            spec,
+            deflate: Compress::new(Compression::default(), true),
+        }
     }
 
     /// With `zeroed`, a row that repeats the one above is stored as its difference, all zeros.
@@ -110,8 +144,11 @@ impl<'a> PngCompressor<'a> {
 fn deflate(state: &mut Compress, lines: &[u8]) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::with_capacity(lines.len() / 16 + 64);
     state.reset();
-    while state.compress_vec(&lines[state.total_in() as usize..], &mut bytes, FlushCompress::Finish)?
-        != Status::StreamEnd
+    while state.compress_vec(
+        &lines[state.total_in() as usize..],
+        &mut bytes,
+        FlushCompress::Finish,
+    )? != Status::StreamEnd
     {
         bytes.reserve(bytes.len());
     }
@@ -123,7 +160,9 @@ fn deflate(state: &mut Compress, lines: &[u8]) -> io::Result<Vec<u8>> {
 fn deflate_hard(lines: &[u8]) -> io::Result<Vec<u8>> {
     let mut compressor = libdeflater::Compressor::new(libdeflater::CompressionLvl::best());
     let mut bytes = vec![0; compressor.zlib_compress_bound(lines.len())];
-    let length = compressor.zlib_compress(lines, &mut bytes).map_err(io::Error::other)?;
+    let length = compressor
+        .zlib_compress(lines, &mut bytes)
+        .map_err(io::Error::other)?;
     Ok(bytes[..length].to_vec())
 }
 
@@ -136,7 +175,9 @@ fn deflate_hard(lines: &[u8]) -> io::Result<Vec<u8>> {
 fn pack(entries: &[u8], block: usize, depth: usize, pixels: &mut Vec<u8>, line: &mut [u8]) {
     fn pack_by<const PER_BYTE: usize>(pixels: &[u8], line: &mut [u8]) {
         for (byte, pixels) in line.iter_mut().zip(pixels.as_chunks::<PER_BYTE>().0) {
-            *byte = pixels.iter().fold(0u8, |byte, pixel| byte.unbounded_shl((8 / PER_BYTE) as u32) | pixel);
+            *byte = pixels.iter().fold(0u8, |byte, pixel| {
+                byte.unbounded_shl((8 / PER_BYTE) as u32) | pixel
+            });
         }
     }
     pixels.clear();
@@ -161,15 +202,29 @@ impl Compressor for PngCompressor<'_> {
     fn compress(&mut self, previous: Option<&Raster>, frame: &Raster) -> io::Result<Packet> {
         if self.spec.format == Format::PngSequence {
             let mut file = Vec::new();
-            write_header(&mut file, self.spec, self.spec.note.as_deref().filter(|_| previous.is_none()))?;
-            write_chunk(&mut file, b"IDAT", &[&self.image_data(frame, 0..frame.rows())?])?;
+            write_header(
+                &mut file,
+                self.spec,
+                self.spec.note.as_deref().filter(|_| previous.is_none()),
+            )?;
+            write_chunk(
+                &mut file,
+                b"IDAT",
+                &[&self.image_data(frame, 0..frame.rows())?],
+            )?;
             write_chunk(&mut file, b"IEND", &[])?;
             return Ok(Packet::new(frame, &frame.whole(), file));
         }
         // Bands span the whole width, since ffmpeg 5.1 misplaces low-depth frames with an x offset.
-        let band =
-            Region { columns: 0..frame.columns, ..frame.changes_since(previous).unwrap_or(Region::CORNER) };
-        Ok(Packet::new(frame, &band, self.image_data(frame, band.rows.clone())?))
+        let band = Region {
+            columns: 0..frame.columns,
+            ..frame.changes_since(previous).unwrap_or(Region::CORNER)
+        };
+        Ok(Packet::new(
+            frame,
+            &band,
+            self.image_data(frame, band.rows.clone())?,
+        ))
     }
 }
 
@@ -185,13 +240,22 @@ impl PngContainer {
     pub fn start(spec: &Spec, out: &mut dyn Sink) -> io::Result<Self> {
         write_header(out, spec, spec.note.as_deref())?;
         let control_at = spec.is_timed().then(|| out.stream_position()).transpose()?;
-        let container = Self { timing: spec.timing.clone(), plays: spec.plays, control_at, frames: 0 };
+        let container = Self {
+            timing: spec.timing.clone(),
+            plays: spec.plays,
+            control_at,
+            frames: 0,
+        };
         control_at.map_or(Ok(()), |_| container.write_control(out))?;
         Ok(container)
     }
 
     fn write_control(&self, out: &mut dyn Sink) -> io::Result<()> {
-        write_chunk(out, b"acTL", &[&self.frames.to_be_bytes(), &self.plays.to_be_bytes()])
+        write_chunk(
+            out,
+            b"acTL",
+            &[&self.frames.to_be_bytes(), &self.plays.to_be_bytes()],
+        )
     }
 }
 
@@ -211,7 +275,12 @@ impl Container for PngContainer {
             write_chunk(
                 out,
                 b"fcTL",
-                &[&number.to_be_bytes(), place.as_flattened(), delay.as_flattened(), &[0, 0]],
+                &[
+                    &number.to_be_bytes(),
+                    place.as_flattened(),
+                    delay.as_flattened(),
+                    &[0, 0],
+                ],
             )?;
         }
         self.frames += 1;
@@ -223,7 +292,9 @@ impl Container for PngContainer {
 
     fn finish(self: Box<Self>, out: &mut dyn Sink) -> io::Result<()> {
         write_chunk(out, b"IEND", &[])?;
-        self.control_at
-            .map_or(Ok(()), |at| out.seek(SeekFrom::Start(at)).and_then(|_| self.write_control(out)))
+        self.control_at.map_or(Ok(()), |at| {
+            out.seek(SeekFrom::Start(at))
+                .and_then(|_| self.write_control(out))
+        })
     }
 }

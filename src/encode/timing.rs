@@ -17,7 +17,10 @@ impl Ratio {
     /// `denominator` must not be 0.
     pub fn new(numerator: u64, denominator: u64) -> Self {
         let common = gcd(numerator, denominator);
-        Self { numerator: numerator / common, denominator: denominator / common }
+        Self {
+            numerator: numerator / common,
+            denominator: denominator / common,
+        }
     }
 
     /// Turns milliseconds a frame into frames a second, and back. The ratio must not be 0.
@@ -32,12 +35,20 @@ impl Ratio {
 
 impl fmt::Display for Ratio {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { numerator, denominator } = *self;
+        let Self {
+            numerator,
+            denominator,
+        } = *self;
         if denominator == 1 {
             write!(formatter, "{numerator}")
         } else if 1000 % denominator == 0 {
             let decimals = format!("{:03}", numerator % denominator * (1000 / denominator));
-            write!(formatter, "{}.{}", numerator / denominator, decimals.trim_end_matches('0'))
+            write!(
+                formatter,
+                "{}.{}",
+                numerator / denominator,
+                decimals.trim_end_matches('0')
+            )
         } else {
             write!(formatter, "{numerator}/{denominator}")
         }
@@ -69,10 +80,18 @@ impl Timing {
     pub fn start(&self, frame: u64, rate: Ratio) -> u64 {
         let (time, parts) = match *self {
             _ if frame == 0 => return 0,
-            Self::Regular { frames, delay, hold_first, hold_last } => {
+            Self::Regular {
+                frames,
+                delay,
+                hold_first,
+                hold_last,
+            } => {
                 let holds = u128::from(hold_first + if frame == frames { hold_last } else { 0 });
                 let parts = u128::from(delay.denominator);
-                (u128::from(frame) * u128::from(delay.numerator) + holds * parts, parts)
+                (
+                    u128::from(frame) * u128::from(delay.numerator) + holds * parts,
+                    parts,
+                )
             }
             Self::Listed(ref ends) => (ends[frame as usize - 1].into(), 1),
         };
@@ -106,11 +125,15 @@ impl Timing {
     pub fn extremes(&self) -> impl Iterator<Item = u64> {
         let last = self.frames() - 1;
         let (listed, rounded) = match self {
-            Self::Regular { delay, .. } => {
-                (0..0, (last > 1).then(|| delay.numerator.div_ceil(delay.denominator)))
-            }
+            Self::Regular { delay, .. } => (
+                0..0,
+                (last > 1).then(|| delay.numerator.div_ceil(delay.denominator)),
+            ),
             Self::Listed(_) => (1..last, None),
         };
-        listed.chain([0, last]).map(|frame| self.milliseconds(&(frame..frame + 1))).chain(rounded)
+        listed
+            .chain([0, last])
+            .map(|frame| self.milliseconds(&(frame..frame + 1)))
+            .chain(rounded)
     }
 }

@@ -32,14 +32,22 @@ impl WebpCompressor {
             .palette
             .iter()
             .map(|&[red, green, blue, alpha]| u32::from_be_bytes([alpha, red, green, blue]));
-        let spare_index =
-            u8::try_from(spec.palette.len()).ok().filter(|_| spec.transparent_index().is_none());
-        Self { argb: argb.chain([0]).collect(), spare_index, optimize: spec.optimize }
+        let spare_index = u8::try_from(spec.palette.len())
+            .ok()
+            .filter(|_| spec.transparent_index().is_none());
+        Self {
+            argb: argb.chain([0]).collect(),
+            spare_index,
+            optimize: spec.optimize,
+        }
     }
 
     fn still(&self, frame: &Raster, region: &Region, effort: Effort) -> io::Result<Packet> {
-        let file =
-            encode_still(&mut frame.pixels(region, &self.argb), region.columns.len() * frame.block, effort)?;
+        let file = encode_still(
+            &mut frame.pixels(region, &self.argb),
+            region.columns.len() * frame.block,
+            effort,
+        )?;
         Ok(Packet::new(frame, region, file[FILE_HEADER..].to_vec()))
     }
 }
@@ -48,8 +56,12 @@ impl Compressor for WebpCompressor {
     fn compress(&mut self, previous: Option<&Raster>, frame: &Raster) -> io::Result<Packet> {
         let Region { columns, rows } = frame.changes_since(previous).unwrap_or(Region::CORNER);
         // Offsets are stored halved, so they must be even.
-        let from_even = |range: Range<usize>| range.start - range.start * frame.block % 2..range.end;
-        let region = Region { columns: from_even(columns), rows: from_even(rows) };
+        let from_even =
+            |range: Range<usize>| range.start - range.start * frame.block % 2..range.end;
+        let region = Region {
+            columns: from_even(columns),
+            rows: from_even(rows),
+        };
         let mut best = self.still(frame, &region, USUAL)?;
         if self.optimize {
             best = std::cmp::min_by_key(best, self.still(frame, &region, THOROUGH)?, |packet| {
@@ -61,11 +73,22 @@ impl Compressor for WebpCompressor {
                     .iter()
                     .zip(&previous.indexes)
                     .map(|(&new, &old)| if new == old { clear } else { new });
-                let changes =
-                    self.still(&Raster { indexes: indexes.collect(), ..*frame }, &region, THOROUGH)?;
-                best = std::cmp::min_by_key(best, Packet { blends: true, ..changes }, |packet| {
-                    packet.bytes.len()
-                });
+                let changes = self.still(
+                    &Raster {
+                        indexes: indexes.collect(),
+                        ..*frame
+                    },
+                    &region,
+                    THOROUGH,
+                )?;
+                best = std::cmp::min_by_key(
+                    best,
+                    Packet {
+                        blends: true,
+                        ..changes
+                    },
+                    |packet| packet.bytes.len(),
+                );
             }
         }
         Ok(best)
@@ -74,7 +97,11 @@ impl Compressor for WebpCompressor {
 
 /// A whole lossless WebP file of these rows.
 #[allow(unsafe_code)]
-fn encode_still(pixels: &mut [u32], width: usize, (method, quality): Effort) -> io::Result<Vec<u8>> {
+fn encode_still(
+    pixels: &mut [u32],
+    width: usize,
+    (method, quality): Effort,
+) -> io::Result<Vec<u8>> {
     use libwebp_sys::{WebPConfig, WebPEncode, WebPPicture, WebPPictureFree};
 
     unsafe extern "C" fn append(
@@ -94,8 +121,13 @@ fn encode_still(pixels: &mut [u32], width: usize, (method, quality): Effort) -> 
     }
 
     let mismatch = |()| io::Error::other("libwebp is of the wrong version");
-    let config =
-        WebPConfig { lossless: 1, exact: 1, method, quality, ..WebPConfig::new().map_err(mismatch)? };
+    let config = WebPConfig {
+        lossless: 1,
+        exact: 1,
+        method,
+        quality,
+        ..WebPConfig::new().map_err(mismatch)?
+    };
     let mut file: Vec<u8> = Vec::new();
     let mut picture = WebPPicture {
         use_argb: 1,
@@ -115,7 +147,10 @@ fn encode_still(pixels: &mut [u32], width: usize, (method, quality): Effort) -> 
         encoded
     };
     match encoded {
-        0 => Err(io::Error::other(format!("libwebp failed with {:?}", picture.error_code))),
+        0 => Err(io::Error::other(format!(
+            "libwebp failed with {:?}",
+            picture.error_code
+        ))),
         _ => Ok(file),
     }
 }
@@ -138,7 +173,9 @@ fn uses_alpha(chunk: &[u8]) -> bool {
     const ALPHA_BYTE: usize = 12;
     const ALPHA_BIT: u8 = 0x10;
 
-    chunk.get(ALPHA_BYTE).is_some_and(|byte| byte & ALPHA_BIT != 0)
+    chunk
+        .get(ALPHA_BYTE)
+        .is_some_and(|byte| byte & ALPHA_BIT != 0)
 }
 
 pub struct WebpContainer {
@@ -163,7 +200,11 @@ impl WebpContainer {
         let plays = (spec.plays as u16).to_le_bytes();
         write_chunk(out, b"ANIM", &[&background, &plays])?;
 
-        Ok(Self { timing: spec.timing.clone(), note: spec.note.clone(), has_alpha: false })
+        Ok(Self {
+            timing: spec.timing.clone(),
+            note: spec.note.clone(),
+            has_alpha: false,
+        })
     }
 }
 
@@ -176,11 +217,21 @@ impl Container for WebpContainer {
 
         let Region { columns, rows } = packet.region;
         let duration = self.timing.milliseconds(&frames) as usize;
-        let fields = [columns.start / 2, rows.start / 2, columns.len() - 1, rows.len() - 1, duration];
+        let fields = [
+            columns.start / 2,
+            rows.start / 2,
+            columns.len() - 1,
+            rows.len() - 1,
+            duration,
+        ];
         let header = fields.map(three_bytes);
         let method = if packet.blends { BLEND } else { REPLACE };
 
-        write_chunk(out, b"ANMF", &[header.as_flattened(), &[method], &packet.bytes])
+        write_chunk(
+            out,
+            b"ANMF",
+            &[header.as_flattened(), &[method], &packet.bytes],
+        )
     }
 
     fn finish(self: Box<Self>, out: &mut dyn Sink) -> io::Result<()> {
@@ -200,7 +251,11 @@ impl Container for WebpContainer {
         out.seek(SeekFrom::Start(LENGTH_OFFSET))?;
         out.write_all(&length.to_le_bytes())?;
 
-        let flags = if self.has_alpha { ANIMATED | HAS_ALPHA } else { ANIMATED };
+        let flags = if self.has_alpha {
+            ANIMATED | HAS_ALPHA
+        } else {
+            ANIMATED
+        };
         out.seek(SeekFrom::Start(FLAGS_OFFSET))?;
         out.write_all(&[flags])
     }

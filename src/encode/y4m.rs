@@ -21,9 +21,16 @@ impl Compressor for Planar {
 
 /// The frame rate, or its least multiple in which the holds are whole frames, or else the highest.
 pub fn constant_rate(timing: &Timing) -> Ratio {
-    let Ratio { numerator, denominator } = timing.least_delay().per_second();
+    let Ratio {
+        numerator,
+        denominator,
+    } = timing.least_delay().per_second();
     let holds = match *timing {
-        Timing::Regular { hold_first, hold_last, .. } => [hold_first, hold_last],
+        Timing::Regular {
+            hold_first,
+            hold_last,
+            ..
+        } => [hold_first, hold_last],
         Timing::Listed(_) => [1, 1],
     };
     let exact = |times: &u64| {
@@ -32,7 +39,10 @@ pub fn constant_rate(timing: &Timing) -> Ratio {
         })
     };
     let most = (MAX_RAISED_RATE * denominator / numerator).max(1);
-    Ratio::new(numerator * (1..most).find(exact).unwrap_or(most), denominator)
+    Ratio::new(
+        numerator * (1..most).find(exact).unwrap_or(most),
+        denominator,
+    )
 }
 
 /// Readers take the rate as two 32-bit numbers.
@@ -53,13 +63,20 @@ pub struct Y4m {
 
 impl Y4m {
     pub fn start(spec: &Spec, out: &mut (impl Write + ?Sized)) -> io::Result<Self> {
-        let (Converter { width, height, .. }, rate) = (Converter::new(spec, 2), constant_rate(&spec.timing));
-        let Ratio { numerator, denominator } = rate;
+        let (Converter { width, height, .. }, rate) =
+            (Converter::new(spec, 2), constant_rate(&spec.timing));
+        let Ratio {
+            numerator,
+            denominator,
+        } = rate;
         let header = format!(
             "YUV4MPEG2 W{width} H{height} F{numerator}:{denominator} Ip A1:1 C420jpeg XCOLORRANGE=LIMITED\n"
         );
         out.write_all(header.as_bytes())?;
-        Ok(Self { timing: spec.timing.clone(), rate })
+        Ok(Self {
+            timing: spec.timing.clone(),
+            rate,
+        })
     }
 
     pub fn write(
@@ -68,8 +85,10 @@ impl Y4m {
         packet: &Packet,
         frames: &Range<u64>,
     ) -> io::Result<()> {
-        (0..self.timing.ticks(frames, self.rate))
-            .try_for_each(|_| out.write_all(b"FRAME\n").and_then(|()| out.write_all(&packet.bytes)))
+        (0..self.timing.ticks(frames, self.rate)).try_for_each(|_| {
+            out.write_all(b"FRAME\n")
+                .and_then(|()| out.write_all(&packet.bytes))
+        })
     }
 }
 

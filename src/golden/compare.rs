@@ -44,13 +44,18 @@ pub struct Outcome {
 
 impl Outcome {
     fn has_delay_finding(&self) -> bool {
-        self.findings.iter().any(|finding| matches!(finding, Finding::Delay { .. }))
+        self.findings
+            .iter()
+            .any(|finding| matches!(finding, Finding::Delay { .. }))
     }
 }
 
 /// Reads both animations to their ends, so that a broken one is reported as such and never as different.
 pub fn compare(expected: &mut dyn Film, actual: &mut dyn Film) -> Result<Outcome> {
-    let headers = Pair { expected: expected.header().clone(), actual: actual.header().clone() };
+    let headers = Pair {
+        expected: expected.header().clone(),
+        actual: actual.header().clone(),
+    };
 
     // Times are compared as finely as the coarser format states them.
     let tick = match (headers.expected.tick, headers.actual.tick) {
@@ -63,12 +68,21 @@ pub fn compare(expected: &mut dyn Film, actual: &mut dyn Film) -> Result<Outcome
     let mut actual = Timeline::new(actual, merges, tick)?;
 
     let mut comparer = Comparer::default();
-    let width = Pair { expected: headers.expected.width, actual: headers.actual.width };
-    let height = Pair { expected: headers.expected.height, actual: headers.actual.height };
+    let width = Pair {
+        expected: headers.expected.width,
+        actual: headers.actual.width,
+    };
+    let height = Pair {
+        expected: headers.expected.height,
+        actual: headers.actual.height,
+    };
     if width.expected == width.actual && height.expected == height.actual {
         comparer.compare_spans(&mut expected, &mut actual)?;
     } else if let (Some(expected), Some(actual)) = (expected.next_span()?, actual.next_span()?) {
-        comparer.outcome.findings.push(Finding::Size { width, height });
+        comparer
+            .outcome
+            .findings
+            .push(Finding::Size { width, height });
         comparer.keep_images(&expected, &actual);
     }
     expected.read_to_end()?;
@@ -77,9 +91,13 @@ pub fn compare(expected: &mut dyn Film, actual: &mut dyn Film) -> Result<Outcome
     let mut outcome = comparer.outcome;
     outcome.frames = actual.frames();
 
-    let unexplained_length = lengths_differ(&headers, &expected, &actual) && !outcome.has_delay_finding();
+    let unexplained_length =
+        lengths_differ(&headers, &expected, &actual) && !outcome.has_delay_finding();
     if comparer.one_ended_first || unexplained_length {
-        let frames = Pair { expected: expected.frames(), actual: actual.frames() };
+        let frames = Pair {
+            expected: expected.frames(),
+            actual: actual.frames(),
+        };
         outcome.findings.push(Finding::Length { frames });
     }
 
@@ -113,15 +131,24 @@ struct Comparer {
 }
 
 impl Comparer {
-    fn compare_spans(&mut self, expected: &mut Timeline<'_>, actual: &mut Timeline<'_>) -> Result<()> {
+    fn compare_spans(
+        &mut self,
+        expected: &mut Timeline<'_>,
+        actual: &mut Timeline<'_>,
+    ) -> Result<()> {
         // The latest spans, if one lasted longer than the other. What comes next tells why.
         let mut uneven: Option<Pair<Span>> = None;
 
         loop {
-            let next = Pair { expected: expected.next_span()?, actual: actual.next_span()? };
+            let next = Pair {
+                expected: expected.next_span()?,
+                actual: actual.next_span()?,
+            };
             let both_ended = next.expected.is_none() && next.actual.is_none();
             let colors = match (&next.expected, &next.actual) {
-                (Some(expected), Some(actual)) => self.colors.extended(&expected.image, &actual.image),
+                (Some(expected), Some(actual)) => {
+                    self.colors.extended(&expected.image, &actual.image)
+                }
                 _ => None,
             };
 
@@ -148,7 +175,10 @@ impl Comparer {
             if self.colors.first_change.is_none()
                 && let Some(change) = colors.first_change
             {
-                self.outcome.findings.push(Finding::Colors { frame: actual.first_frame, colors: change });
+                self.outcome.findings.push(Finding::Colors {
+                    frame: actual.first_frame,
+                    colors: change,
+                });
                 self.keep_images(&expected, &actual);
             }
             self.colors = colors;
@@ -201,11 +231,23 @@ fn differing_delay(spans: &Pair<Span>) -> Option<Finding> {
     let index = delays.position(|(expected, actual)| expected != actual)?;
 
     if expected.delays.len() == actual.delays.len() {
-        let milliseconds = Pair { expected: expected.delays[index], actual: actual.delays[index] };
-        return Some(Finding::Delay { frame: actual.first_frame + index as u64, milliseconds });
+        let milliseconds = Pair {
+            expected: expected.delays[index],
+            actual: actual.delays[index],
+        };
+        return Some(Finding::Delay {
+            frame: actual.first_frame + index as u64,
+            milliseconds,
+        });
     }
 
     // The frames are cut differently, so only their totals can be compared.
-    let milliseconds = Pair { expected: expected.duration(), actual: actual.duration() };
-    Some(Finding::Delay { frame: actual.first_frame, milliseconds })
+    let milliseconds = Pair {
+        expected: expected.duration(),
+        actual: actual.duration(),
+    };
+    Some(Finding::Delay {
+        frame: actual.first_frame,
+        milliseconds,
+    })
 }

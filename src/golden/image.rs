@@ -94,8 +94,17 @@ impl ImageBuilder {
         let scratch_memory = cap.reserve(SCRATCH_ROWS * width * size_of::<Rgba>())?;
         let list_memory = cap.reserve(height * size_of::<Arc<StoredRow>>())?;
 
-        let list = RowList { rows: Vec::with_capacity(height), _memory: list_memory };
-        Ok(Self { width, list, cap: cap.clone(), bytes: 0, _scratch_memory: scratch_memory })
+        let list = RowList {
+            rows: Vec::with_capacity(height),
+            _memory: list_memory,
+        };
+        Ok(Self {
+            width,
+            list,
+            cap: cap.clone(),
+            bytes: 0,
+            _scratch_memory: scratch_memory,
+        })
     }
 
     /// Adds a row, which must be as wide as the image.
@@ -114,9 +123,14 @@ impl ImageBuilder {
             return Ok(());
         }
 
-        let memory = self.cap.reserve(size_of::<StoredRow>() + row.heap_bytes())?;
+        let memory = self
+            .cap
+            .reserve(size_of::<StoredRow>() + row.heap_bytes())?;
         self.bytes += row.heap_bytes();
-        self.list.rows.push(Arc::new(StoredRow { row, _memory: memory }));
+        self.list.rows.push(Arc::new(StoredRow {
+            row,
+            _memory: memory,
+        }));
         Ok(())
     }
 
@@ -136,6 +150,9 @@ impl ImageBuilder {
     }
 
     pub fn finish(self) -> Image {
-        Image { width: self.width, list: Arc::new(self.list) }
+        Image {
+            width: self.width,
+            list: Arc::new(self.list),
+        }
     }
 }

@@ -25,23 +25,38 @@ pub struct Reservation {
 impl MemoryCap {
     /// The cap of a command that has no `--max-memory`.
     pub fn standard() -> Self {
-        Self { limit: DEFAULT_MAX_MEMORY, option: None, used: Arc::default() }
+        Self {
+            limit: DEFAULT_MAX_MEMORY,
+            option: None,
+            used: Arc::default(),
+        }
     }
 
     /// The cap that `--max-memory` sets, raised to `least` if it is lower.
     pub fn from_option(max_memory: u64, least: u64) -> Self {
-        Self { limit: max_memory.max(least), option: Some(max_memory), used: Arc::default() }
+        Self {
+            limit: max_memory.max(least),
+            option: Some(max_memory),
+            used: Arc::default(),
+        }
     }
 
     /// For frames that were in memory already.
     pub fn unlimited() -> Self {
-        Self { limit: u64::MAX, option: None, used: Arc::default() }
+        Self {
+            limit: u64::MAX,
+            option: None,
+            used: Arc::default(),
+        }
     }
 
     pub fn reserve(&self, bytes: usize) -> Result<Reservation> {
         let bytes = bytes as u64;
         let used_before = self.used.fetch_add(bytes, Ordering::Relaxed);
-        let reservation = Reservation { bytes, used: self.used.clone() };
+        let reservation = Reservation {
+            bytes,
+            used: self.used.clone(),
+        };
         if used_before + bytes <= self.limit {
             return Ok(reservation);
         }
@@ -50,7 +65,9 @@ impl MemoryCap {
             Some(max_memory) => Err(Error::memory("decoding it", max_memory)),
             None => {
                 let limit = binary_size(self.limit);
-                Err(Error::limit(format!("decoding it needs more than {limit} of memory")))
+                Err(Error::limit(format!(
+                    "decoding it needs more than {limit} of memory"
+                )))
             }
         }
     }

@@ -64,6 +64,9 @@ pub struct Pair<T> {
 
 impl<T> Pair<T> {
     pub fn map<U>(self, convert: impl Fn(T) -> U) -> Pair<U> {
-        Pair { expected: convert(self.expected), actual: convert(self.actual) }
+        Pair {
+            expected: convert(self.expected),
+            actual: convert(self.actual),
+        }
     }
 }

@@ -28,7 +28,10 @@ pub fn series_in_folder(folder: &Path) -> Result<Vec<PathBuf>> {
     for path in visible_png_files(folder)? {
         let (text, numbers) = split_name(&file_name(&path).to_lowercase());
         if !numbers.is_empty() {
-            series_by_text.entry(text).or_default().push(Candidate { path, numbers });
+            series_by_text
+                .entry(text)
+                .or_default()
+                .push(Candidate { path, numbers });
         }
     }
 
@@ -55,7 +58,9 @@ pub fn in_order(mut files: Vec<NumberedFile>) -> Result<Vec<PathBuf>> {
         if step == 0 {
             let first = file_name(&pair[0].path);
             let second = file_name(&pair[1].path);
-            return Err(Error::input(format!("{first} and {second} have the same number; remove one")));
+            return Err(Error::input(format!(
+                "{first} and {second} have the same number; remove one"
+            )));
         }
         steps.push(step);
     }
@@ -86,7 +91,9 @@ fn visible_png_files(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut paths = Vec::new();
     for entry in fs::read_dir(folder).map_err(unreadable)? {
         let path = entry.map_err(unreadable)?.path();
-        let is_png = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
+        let is_png = path
+            .extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
         if is_png && !file_name(&path).starts_with('.') && !path.is_dir() {
             paths.push(path);
         }
@@ -97,7 +104,10 @@ fn visible_png_files(folder: &Path) -> Result<Vec<PathBuf>> {
 }
 
 fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    path.file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
 }
 
 /// Splits a name into the text around its numbers, and those numbers.
@@ -105,7 +115,10 @@ fn split_name(name: &str) -> (Vec<String>, Vec<u64>) {
     let mut text = vec![String::new()];
     let mut numbers = Vec::new();
 
-    for part in name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
+    for part in name
+        .as_bytes()
+        .chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit())
+    {
         let part = String::from_utf8_lossy(part);
         if let Ok(number) = part.parse() {
             numbers.push(number);
@@ -120,7 +133,11 @@ fn split_name(name: &str) -> (Vec<String>, Vec<u64>) {
 /// Orders files whose names may hold several numbers, as `run2_gen7_pop130.png` does.
 fn order_series(series: &[Candidate]) -> Result<Vec<PathBuf>> {
     let first = &series[0];
-    let varies = |&place: &usize| series.iter().any(|file| file.numbers[place] != first.numbers[place]);
+    let varies = |&place: &usize| {
+        series
+            .iter()
+            .any(|file| file.numbers[place] != first.numbers[place])
+    };
     let varying: Vec<usize> = (0..first.numbers.len()).filter(varies).collect();
     if varying.len() <= 1 {
         return order_by(series, varying.first().copied().unwrap_or(0));
@@ -148,7 +165,10 @@ fn order_series(series: &[Candidate]) -> Result<Vec<PathBuf>> {
 
 /// Orders files by the number at this place in their names.
 fn order_by(series: &[Candidate], place: usize) -> Result<Vec<PathBuf>> {
-    let numbered = |file: &Candidate| NumberedFile { number: file.numbers[place], path: file.path.clone() };
+    let numbered = |file: &Candidate| NumberedFile {
+        number: file.numbers[place],
+        path: file.path.clone(),
+    };
     in_order(series.iter().map(numbered).collect())
 }
 

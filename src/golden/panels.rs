@@ -48,6 +48,10 @@ fn padded_row(image: &Image, y: usize, width: usize) -> Vec<Rgba> {
 }
 
 fn faded([red, green, blue, alpha]: Rgba) -> Rgba {
-    let grey = if alpha == 0 { 255 } else { 208 + red / 16 + green / 16 + blue / 16 };
+    let grey = if alpha == 0 {
+        255
+    } else {
+        208 + red / 16 + green / 16 + blue / 16
+    };
     [grey, grey, grey, 255]
 }

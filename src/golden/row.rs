@@ -94,7 +94,12 @@ impl PackedRow {
             4 => pack::<2>(indexes),
             _ => indexes,
         };
-        Some(Self { palette, bits, width: pixels.len(), indexes })
+        Some(Self {
+            palette,
+            bits,
+            width: pixels.len(),
+            indexes,
+        })
     }
 
     pub fn has_shapes_of(&self, other: &Self) -> bool {
@@ -133,7 +138,11 @@ pub fn unpack(indexes: &[u8], bits: usize, palette: &[Rgba; MAX_COLORS], pixels:
     }
 }
 
-fn unpack_by<const PER_BYTE: usize>(indexes: &[u8], palette: &[Rgba; MAX_COLORS], pixels: &mut [Rgba]) {
+fn unpack_by<const PER_BYTE: usize>(
+    indexes: &[u8],
+    palette: &[Rgba; MAX_COLORS],
+    pixels: &mut [Rgba],
+) {
     let bits = 8 / PER_BYTE;
     let unpack_byte = |byte: u8, group: &mut [Rgba]| {
         for (place, pixel) in group.iter_mut().enumerate() {
@@ -156,7 +165,10 @@ mod tests {
     use super::*;
 
     fn cycle_of_colors(colors: usize, width: usize) -> Vec<Rgba> {
-        (0..width).map(|x| x % colors).map(|color| [color as u8, (color >> 8) as u8, 7, 255]).collect()
+        (0..width)
+            .map(|x| x % colors)
+            .map(|color| [color as u8, (color >> 8) as u8, 7, 255])
+            .collect()
     }
 
     #[test]

@@ -50,7 +50,14 @@ pub struct Timeline<'a> {
 impl<'a> Timeline<'a> {
     pub fn new(source: &'a mut dyn Film, merges: bool, tick: Option<u64>) -> Result<Self> {
         let upcoming = source.next_frame()?;
-        Ok(Self { source, upcoming, merges, tick, frames: 0, nanoseconds: 0 })
+        Ok(Self {
+            source,
+            upcoming,
+            merges,
+            tick,
+            frames: 0,
+            nanoseconds: 0,
+        })
     }
 
     /// The number of frames in the spans so far.
@@ -63,7 +70,8 @@ impl<'a> Timeline<'a> {
         let Some(tick) = self.tick else {
             return 0;
         };
-        let rounded = (self.nanoseconds + NANOSECONDS_PER_MILLISECOND / 2) / NANOSECONDS_PER_MILLISECOND;
+        let rounded =
+            (self.nanoseconds + NANOSECONDS_PER_MILLISECOND / 2) / NANOSECONDS_PER_MILLISECOND;
         (rounded as u64 + tick / 2) / tick * tick
     }
 
@@ -71,7 +79,11 @@ impl<'a> Timeline<'a> {
         let Some(first) = self.upcoming.take() else {
             return Ok(None);
         };
-        let mut span = Span { image: first.image, first_frame: self.frames, delays: Vec::new() };
+        let mut span = Span {
+            image: first.image,
+            first_frame: self.frames,
+            delays: Vec::new(),
+        };
         span.delays.push(self.count_frame(first.nanoseconds));
 
         while let Some(next) = self.source.next_frame()? {

@@ -24,7 +24,11 @@ const SPREAD: [[u8; 8]; 256] = {
 
 impl Bitmap {
     pub(super) fn new(width: usize, height: usize, planes: usize) -> Self {
-        Self { width, height, words: vec![0; width.div_ceil(64) * height * planes] }
+        Self {
+            width,
+            height,
+            words: vec![0; width.div_ceil(64) * height * planes],
+        }
     }
 
     /// Adds up to 64 cells starting at `x`, which may be left of the edge. All set bits must lie inside.
@@ -49,8 +53,18 @@ impl Bitmap {
         // A row's last word spills into the next row, which then overwrites the spill.
         states.resize(self.width * self.height + 64, 0);
         for (y, row) in alive.chunks(stride).enumerate() {
-            for (cells, word) in states[y * self.width..].as_chunks_mut::<64>().0.iter_mut().zip(row) {
-                for (eight, byte) in cells.as_chunks_mut::<8>().0.iter_mut().zip(word.to_le_bytes()) {
+            for (cells, word) in states[y * self.width..]
+                .as_chunks_mut::<64>()
+                .0
+                .iter_mut()
+                .zip(row)
+            {
+                for (eight, byte) in cells
+                    .as_chunks_mut::<8>()
+                    .0
+                    .iter_mut()
+                    .zip(word.to_le_bytes())
+                {
                     *eight = SPREAD[usize::from(byte)];
                 }
             }
@@ -59,10 +73,14 @@ impl Bitmap {
         if !dying.is_empty() {
             for index in 0..plane_length {
                 let words: [u64; MAX_PLANES] = std::array::from_fn(|plane| {
-                    self.words.get(plane * plane_length + index).copied().unwrap_or(0)
+                    self.words
+                        .get(plane * plane_length + index)
+                        .copied()
+                        .unwrap_or(0)
                 });
                 for bit in set_bits(words[1..].iter().fold(0, |any, word| any | word)) {
-                    states[index / stride * self.width + index % stride * 64 + bit] = state_at(&words, bit);
+                    states[index / stride * self.width + index % stride * 64 + bit] =
+                        state_at(&words, bit);
                 }
             }
         }

@@ -28,18 +28,29 @@ impl Block<'_> {
 
     /// The row's word in each plane, then zeros.
     pub fn words(&self, row: usize) -> [u64; MAX_PLANES] {
-        std::array::from_fn(|plane| if plane < self.planes { self.word(row, plane) } else { 0 })
+        std::array::from_fn(|plane| {
+            if plane < self.planes {
+                self.word(row, plane)
+            } else {
+                0
+            }
+        })
     }
 
     /// The row's cells that are alive or dying.
     #[inline(always)]
     pub fn occupied(&self, row: usize) -> u64 {
-        (1..self.planes).fold(self.word(row, 0), |cells, plane| cells | self.word(row, plane))
+        (1..self.planes).fold(self.word(row, 0), |cells, plane| {
+            cells | self.word(row, plane)
+        })
     }
 
     /// The same block one generation ago.
     pub fn earlier(self) -> Self {
-        Self { now: self.before, ..self }
+        Self {
+            now: self.before,
+            ..self
+        }
     }
 
     /// The part that lies in `area`.
@@ -50,7 +61,9 @@ impl Block<'_> {
         Some(Self {
             y: part.top,
             rows: part.height() as usize,
-            mask: self.mask & (u64::MAX << (part.left - self.x)) & (u64::MAX >> (self.x + 64 - part.right)),
+            mask: self.mask
+                & (u64::MAX << (part.left - self.x))
+                & (u64::MAX >> (self.x + 64 - part.right)),
             now: &self.now[skipped..],
             before: &self.before[skipped..],
             ..self

@@ -20,8 +20,15 @@ struct Sheet {
 
 impl Sheet {
     fn words(&self) -> impl Iterator<Item = Word> {
-        let rows = (self.place.1 * 64..).zip(&self.rows).filter(|(_, cells)| **cells != 0);
-        rows.map(|(y, &cells)| Word { x: self.place.0 * 64, y, cells, state: self.state })
+        let rows = (self.place.1 * 64..)
+            .zip(&self.rows)
+            .filter(|(_, cells)| **cells != 0);
+        rows.map(|(y, &cells)| Word {
+            x: self.place.0 * 64,
+            y,
+            cells,
+            state: self.state,
+        })
     }
 }
 
@@ -48,7 +55,9 @@ impl Word {
     /// The cells that lie in `area`, as a mask.
     pub fn mask_of(self, area: Rect) -> u64 {
         let part = area.intersection(Rect::new(self.x, self.y, 64, 1));
-        part.map_or(0, |part| u64::MAX >> (64 - part.width()) << (part.left - self.x))
+        part.map_or(0, |part| {
+            u64::MAX >> (64 - part.width()) << (part.left - self.x)
+        })
     }
 }
 
@@ -64,7 +73,10 @@ pub struct Cells {
 impl Cells {
     /// Every word that has a cell, in no particular order.
     pub fn words(&self) -> impl Iterator<Item = Word> {
-        let kept = self.sheets.iter().filter(|sheet| !self.by_parity || sheet.state % 2 == 1);
+        let kept = self
+            .sheets
+            .iter()
+            .filter(|sheet| !self.by_parity || sheet.state % 2 == 1);
         kept.flat_map(Sheet::words).map(|word| Word {
             x: word.x + self.shift.0,
             y: word.y + self.shift.1,
@@ -78,12 +90,18 @@ impl Cells {
     }
 
     pub fn shifted(self, (dx, dy): (i64, i64)) -> Self {
-        Self { shift: (self.shift.0 + dx, self.shift.1 + dy), ..self }
+        Self {
+            shift: (self.shift.0 + dx, self.shift.1 + dy),
+            ..self
+        }
     }
 
     /// Only the cells in odd states, all of them alive.
     pub fn by_parity(self) -> Self {
-        Self { by_parity: true, ..self }
+        Self {
+            by_parity: true,
+            ..self
+        }
     }
 }
 
@@ -98,7 +116,12 @@ pub struct CellsBuilder {
 
 impl CellsBuilder {
     pub fn new(max_memory: u64) -> Self {
-        Self { sheets: Vec::new(), index: FxHashMap::default(), latest: 0, max_memory }
+        Self {
+            sheets: Vec::new(),
+            index: FxHashMap::default(),
+            latest: 0,
+            max_memory,
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -121,27 +144,49 @@ impl CellsBuilder {
         self.check_room(length / 64)?;
         let run = Rect::new(x, y, length, 1);
         if !Rect::new(0, 0, 1, 1).padded(MAX_COORDINATE).holds(run) {
-            return Err(Error::limit("a cell lies more than 2^59 cells from the origin"));
+            return Err(Error::limit(
+                "a cell lies more than 2^59 cells from the origin",
+            ));
         }
         for column in x >> 6..=(run.right - 1) >> 6 {
-            let cells = Word { x: column * 64, y, cells: 0, state }.mask_of(run);
+            let cells = Word {
+                x: column * 64,
+                y,
+                cells: 0,
+                state,
+            }
+            .mask_of(run);
             self.sheet((column, y >> 6), state)?.rows[(y & 63) as usize] |= cells;
         }
         Ok(())
     }
 
     fn sheet(&mut self, place: (i64, i64), state: u8) -> Result<&mut Sheet> {
-        if self.sheets.get(self.latest).is_none_or(|sheet| (sheet.place, sheet.state) != (place, state)) {
-            self.latest = *self.index.entry((place, state)).or_insert(self.sheets.len());
+        if self
+            .sheets
+            .get(self.latest)
+            .is_none_or(|sheet| (sheet.place, sheet.state) != (place, state))
+        {
+            self.latest = *self
+                .index
+                .entry((place, state))
+                .or_insert(self.sheets.len());
         }
         if self.latest == self.sheets.len() {
             self.check_room(self.sheets.len() as u64 + 1)?;
-            self.sheets.push(Sheet { place, state, rows: [0; 64] });
+            self.sheets.push(Sheet {
+                place,
+                state,
+                rows: [0; 64],
+            });
         }
         Ok(&mut self.sheets[self.latest])
     }
 
     pub fn finish(self) -> Cells {
-        Cells { sheets: Arc::new(self.sheets), ..Cells::default() }
+        Cells {
+            sheets: Arc::new(self.sheets),
+            ..Cells::default()
+        }
     }
 }

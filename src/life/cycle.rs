@@ -49,7 +49,11 @@ impl Cycle {
             0 => (self.shift.0 * lap as i64, 0),
             _ => (0, self.shift.1 * lap as i64),
         };
-        Self { period: self.period * lap, shift, ..self }
+        Self {
+            period: self.period * lap,
+            shift,
+            ..self
+        }
     }
 }
 
@@ -64,8 +68,12 @@ pub struct SearchLimit {
 impl SearchLimit {
     /// Takes one generation of `world` off the limit, if there is that much left.
     fn spend(&mut self, world: &World) -> bool {
-        let left = self.generations.checked_sub(1).zip(self.words.checked_sub(world.word_count() as u64));
-        left.map(|(generations, words)| *self = Self { generations, words }).is_some()
+        let left = self
+            .generations
+            .checked_sub(1)
+            .zip(self.words.checked_sub(world.word_count() as u64));
+        left.map(|(generations, words)| *self = Self { generations, words })
+            .is_some()
     }
 }
 
@@ -79,7 +87,11 @@ struct Measured {
 impl Measured {
     fn new(world: World) -> Self {
         let (population, bounds) = world.measure();
-        Self { world, population, bounds }
+        Self {
+            world,
+            population,
+            bounds,
+        }
     }
 
     fn step(&mut self, poll: &mut Poll) -> Result<()> {
@@ -118,7 +130,10 @@ pub fn find_cycle(
     let may_move = world.extent().is_none();
     // A gun never repeats as a whole, so neither search may use up the limit before the other starts.
     for share in [256, 16, 1] {
-        let limit = SearchLimit { generations: limit.generations / share, words: limit.words / share };
+        let limit = SearchLimit {
+            generations: limit.generations / share,
+            words: limit.words / share,
+        };
         let mut cycle = find_repeat(world, may_move, limit, poll)?;
         if let Some(body) = body.filter(|_| cycle.is_none() && may_move) {
             cycle = find_gun(world, body, limit, poll)?;
@@ -132,9 +147,13 @@ pub fn find_cycle(
 
 /// The cycle of cells that come again in the same place, if that happens within `generations`.
 pub fn first_repeat(world: &World, generations: u64, poll: &mut Poll) -> Result<Option<Cycle>> {
-    let limit = SearchLimit { generations: generations.saturating_mul(3), words: u64::MAX };
+    let limit = SearchLimit {
+        generations: generations.saturating_mul(3),
+        words: u64::MAX,
+    };
     let cycle = find_repeat(world, false, limit, poll)?;
-    Ok(cycle.filter(|cycle| cycle.start + cycle.period <= world.elapsed().saturating_add(generations)))
+    Ok(cycle
+        .filter(|cycle| cycle.start + cycle.period <= world.elapsed().saturating_add(generations)))
 }
 
 fn find_repeat(
@@ -169,13 +188,23 @@ fn find_repeat(
         behind.step(poll)?;
         ahead.step(poll)?;
     }
-    Ok(Some(Cycle { start: behind.world.elapsed(), period, shift, gun: None }))
+    Ok(Some(Cycle {
+        start: behind.world.elapsed(),
+        period,
+        shift,
+        gun: None,
+    }))
 }
 
 /// A gun's surroundings are compared as a bitmap, which rules out the very largest.
 const MAX_GUN_AREA: u64 = 1 << 26;
 
-fn find_gun(world: &World, body: Rect, mut limit: SearchLimit, poll: &mut Poll) -> Result<Option<Cycle>> {
+fn find_gun(
+    world: &World,
+    body: Rect,
+    mut limit: SearchLimit,
+    poll: &mut Poll,
+) -> Result<Option<Cycle>> {
     let area = body.padded((body.width().max(body.height()) as i64 / 3).clamp(16, 64));
     if area.area() > MAX_GUN_AREA {
         return Ok(None);
@@ -189,7 +218,12 @@ fn find_gun(world: &World, body: Rect, mut limit: SearchLimit, poll: &mut Poll) 
         if let Some((_, start)) = kept.take_if(|(earlier, _)| *earlier == cells) {
             let period = now.elapsed() - start;
             if period > 2 && keeps_firing(&now, area, period, poll)? {
-                return Ok(Some(Cycle { start, period, shift: (0, 0), gun: Some(area) }));
+                return Ok(Some(Cycle {
+                    start,
+                    period,
+                    shift: (0, 0),
+                    gun: Some(area),
+                }));
             }
         }
         if (now.elapsed() - world.elapsed()).is_power_of_two() {
@@ -238,8 +272,8 @@ pub fn settle_in_view(
         if !limit.spend(&ahead) {
             return Ok(None);
         }
-        let same =
-            behind.measure_in(view) == ahead.measure_in(view) && behind.is_matched_by(&ahead, view, (0, 0));
+        let same = behind.measure_in(view) == ahead.measure_in(view)
+            && behind.is_matched_by(&ahead, view, (0, 0));
         behind.step(poll)?;
         ahead.step(poll)?;
         if !same {

@@ -22,8 +22,15 @@ pub fn planes_of(state: u8) -> u64 {
 
 /// The state of the cell at `bit`, given its word in each plane.
 pub fn state_at(words: &[u64], bit: usize) -> u8 {
-    let planes = words.iter().rev().fold(0, |planes, word| planes << 1 | (word >> bit & 1));
-    if planes < 2 { planes as u8 } else { (planes >> 1) as u8 + 1 }
+    let planes = words
+        .iter()
+        .rev()
+        .fold(0, |planes, word| planes << 1 | (word >> bit & 1));
+    if planes < 2 {
+        planes as u8
+    } else {
+        (planes >> 1) as u8 + 1
+    }
 }
 
 /// Finishes a step of which only plane 0 of `next` is done. Both slices hold whole planes in turn.
@@ -37,7 +44,11 @@ pub fn age_dying_cells(now: &[u64], next: &mut [u64], states: u16) {
         for plane in 1..planes {
             let digits = now[plane * length + word];
             dying |= digits;
-            expiring &= if last_count >> (plane - 1) & 1 == 1 { digits } else { !digits };
+            expiring &= if last_count >> (plane - 1) & 1 == 1 {
+                digits
+            } else {
+                !digits
+            };
         }
         next[word] &= !dying;
         let mut carry = dying | (now[word] & !next[word]);

@@ -45,7 +45,9 @@ impl Grid {
     pub fn new(area: Rect, topology: Topology, states: u16, max_memory: u64) -> Result<Self> {
         let name = format!("a universe of {}x{} cells", area.width(), area.height());
         if area.area() > MAX_CELLS {
-            return Err(Error::limit(format!("{name} is past the limit of 2^32 cells; lower --size")));
+            return Err(Error::limit(format!(
+                "{name} is past the limit of 2^32 cells; lower --size"
+            )));
         }
         // A row has room for a vector and a word to either side, which spares the step its bounds checks.
         let stride = (area.width() + 2).div_ceil(64).max(MAX_LANES as u64 + 2);
@@ -54,9 +56,19 @@ impl Grid {
         if words * 16 > max_memory.min(isize::MAX as u64) {
             return Err(Error::memory(name, max_memory));
         }
-        let (stride, plane_stride, words) = (stride as usize, plane_stride as usize, words as usize);
+        let (stride, plane_stride, words) =
+            (stride as usize, plane_stride as usize, words as usize);
         let (now, before) = (vec![0; words], vec![0; words]);
-        Ok(Self { area, topology, states, max_memory, stride, plane_stride, now, before })
+        Ok(Self {
+            area,
+            topology,
+            states,
+            max_memory,
+            stride,
+            plane_stride,
+            now,
+            before,
+        })
     }
 
     pub fn area(&self) -> Rect {
@@ -79,11 +91,16 @@ impl Grid {
 
     /// Adds to one plane whatever part of the word lies on the grid.
     pub fn add(&mut self, plane: usize, word: Word) {
-        let (x, cells) = (word.x - self.area.left, word.cells & word.mask_of(self.area));
+        let (x, cells) = (
+            word.x - self.area.left,
+            word.cells & word.mask_of(self.area),
+        );
         if cells == 0 {
             return;
         }
-        let word = self.word_at(plane, word.y - self.area.top).wrapping_add_signed((x >> 6) as isize);
+        let word = self
+            .word_at(plane, word.y - self.area.top)
+            .wrapping_add_signed((x >> 6) as isize);
         let spread = u128::from(cells) << (x & 63);
         self.now[word] |= spread as u64;
         self.now[word + 1] |= (spread >> 64) as u64;
@@ -114,7 +131,9 @@ impl Grid {
 
     /// The blocks that touch `area`, in reading order.
     pub fn blocks(&self, area: Rect) -> impl Iterator<Item = Block<'_>> {
-        let part = area.intersection(self.area).map(|part| part.shifted((-self.area.left, -self.area.top)));
+        let part = area
+            .intersection(self.area)
+            .map(|part| part.shifted((-self.area.left, -self.area.top)));
         part.into_iter().flat_map(move |part| {
             let columns = part.left >> 6..=(part.right - 1) >> 6;
             let bands = part.top >> 6..=(part.bottom - 1) >> 6;
@@ -135,9 +154,11 @@ impl Grid {
 
     /// Whether the grid is large enough for leaps to pay, and its rows plain enough to allow them.
     pub fn can_leap(&self) -> bool {
-        let is_plain =
-            [Surface::TORUS, Surface::Plane].contains(&self.topology.surface) && self.topology.is_finite();
-        is_plain && self.word_count() > LEAP_FROM_WORDS && self.area.height() > 3 * self.slab_rows() as u64
+        let is_plain = [Surface::TORUS, Surface::Plane].contains(&self.topology.surface)
+            && self.topology.is_finite();
+        is_plain
+            && self.word_count() > LEAP_FROM_WORDS
+            && self.area.height() > 3 * self.slab_rows() as u64
     }
 
     /// Takes [`LEAP`] steps, by each of the two kernels in turn. The generation before is then unknown.
@@ -161,16 +182,21 @@ impl Grid {
                 _ => (top - margin, bottom + margin),
             };
             slab.area.bottom = end - first;
-            for (plane, y) in
-                (0..plane_count(self.states)).flat_map(|plane| (first..end).map(move |y| (plane, y)))
+            for (plane, y) in (0..plane_count(self.states))
+                .flat_map(|plane| (first..end).map(move |y| (plane, y)))
             {
-                let (to, from) = (slab.word_at(plane, y - first), self.word_at(plane, y.rem_euclid(height)));
+                let (to, from) = (
+                    slab.word_at(plane, y - first),
+                    self.word_at(plane, y.rem_euclid(height)),
+                );
                 slab.now[to..to + stride].copy_from_slice(&self.now[from..from + stride]);
             }
             (0..LEAP).try_for_each(|step| slab.step(kernels[step % 2], level))?;
             for plane in 0..plane_count(self.states) {
-                let (to, from) =
-                    (self.word_at(plane, top)..self.word_at(plane, bottom), slab.word_at(plane, top - first));
+                let (to, from) = (
+                    self.word_at(plane, top)..self.word_at(plane, bottom),
+                    slab.word_at(plane, top - first),
+                );
                 self.before[to.clone()].copy_from_slice(&slab.now[from..from + to.len()]);
             }
         }
@@ -188,16 +214,36 @@ impl Grid {
         let (grown, ends) = match (self.topology.width, self.topology.height) {
             (0, _) => (
                 area.resized((area.width() * 3 / 2 + 128, area.height())),
-                [Rect { right: area.left + 1, ..area }, Rect { left: area.right - 1, ..area }],
+                [
+                    Rect {
+                        right: area.left + 1,
+                        ..area
+                    },
+                    Rect {
+                        left: area.right - 1,
+                        ..area
+                    },
+                ],
             ),
             (_, 0) => (
                 area.resized((area.width(), area.height() * 3 / 2 + 128)),
-                [Rect { bottom: area.top + 1, ..area }, Rect { top: area.bottom - 1, ..area }],
+                [
+                    Rect {
+                        bottom: area.top + 1,
+                        ..area
+                    },
+                    Rect {
+                        top: area.bottom - 1,
+                        ..area
+                    },
+                ],
             ),
             _ => return Ok(()),
         };
         let occupied = |end: &Rect| {
-            self.blocks(*end).filter_map(|block| block.clipped(*end)).any(|part| part.measure().0 != 0)
+            self.blocks(*end)
+                .filter_map(|block| block.clipped(*end))
+                .any(|part| part.measure().0 != 0)
         };
         if ends.iter().any(occupied) {
             let mut larger = Self::new(grown, self.topology, self.states, self.max_memory)?;
@@ -207,7 +253,12 @@ impl Grid {
                 {
                     larger.add(
                         plane,
-                        Word { x: block.x, y: block.y + row as i64, cells: block.word(row, plane), state: 1 },
+                        Word {
+                            x: block.x,
+                            y: block.y + row as i64,
+                            cells: block.word(row, plane),
+                            state: 1,
+                        },
                     );
                 }
             }
@@ -223,9 +274,13 @@ impl Grid {
         if surface != Surface::TORUS && surface != Surface::Plane {
             let across = (-1..=width).flat_map(|x| [(x, -1), (x, height)]);
             for place in across.chain((0..height).flat_map(|y| [(-1, y), (width, y)])) {
-                let source = surface.neighbour(place, (width, height)).map(|source| self.locate(source));
-                let (alive, (word, bit)) =
-                    (source.map_or(0, |(word, bit)| self.now[word] >> bit & 1), self.locate(place));
+                let source = surface
+                    .neighbour(place, (width, height))
+                    .map(|source| self.locate(source));
+                let (alive, (word, bit)) = (
+                    source.map_or(0, |(word, bit)| self.now[word] >> bit & 1),
+                    self.locate(place),
+                );
                 self.now[word] = self.now[word] & !(1 << bit) | alive << bit;
             }
             return;
@@ -242,9 +297,13 @@ impl Grid {
         let (last, beyond) = (width as usize - 1, width as usize);
         // A row's last word also holds the west neighbour of the row below, so go upwards.
         let mut west_of_below = 0;
-        for row in self.now[1..][..stride * (height as usize + 2)].chunks_exact_mut(stride).rev() {
+        for row in self.now[1..][..stride * (height as usize + 2)]
+            .chunks_exact_mut(stride)
+            .rev()
+        {
             let (east, west) = (row[0] & keep, row[last / 64] >> (last % 64) & keep);
-            row[beyond / 64] = row[beyond / 64] & !(u64::MAX << (beyond % 64)) | east << (beyond % 64);
+            row[beyond / 64] =
+                row[beyond / 64] & !(u64::MAX << (beyond % 64)) | east << (beyond % 64);
             row[stride - 1] = row[stride - 1] & u64::MAX >> 1 | west_of_below << 63;
             west_of_below = west;
         }
@@ -253,7 +312,10 @@ impl Grid {
 
     /// The word and the bit of a place on the grid or its ring.
     fn locate(&self, (x, y): (i64, i64)) -> (usize, i64) {
-        (self.row_start(y).wrapping_add_signed((x >> 6) as isize), x & 63)
+        (
+            self.row_start(y).wrapping_add_signed((x >> 6) as isize),
+            x & 63,
+        )
     }
 }
 
@@ -266,22 +328,29 @@ impl Sweep for &mut Grid {
     fn sweep<S: Simd>(self, simd: S, mut logic: impl Logic<S>) {
         self.fill_ring();
         let lanes = S::u64s::LEN;
-        let (columns, height) = (self.area.width().div_ceil(64) as usize, self.area.height() as usize);
+        let (columns, height) = (
+            self.area.width().div_ceil(64) as usize,
+            self.area.height() as usize,
+        );
         // The maximum changes nothing, but tells the compiler that rows are long enough.
         let (stride, first) = (self.stride.max(lanes + 2), self.row_start(0));
         let (now, next) = (&self.now[..], &mut self.before[..]);
         for band in (0..height).step_by(BAND_ROWS) {
             for column in (0..columns).step_by(lanes) {
                 let at = first + band * stride + column;
-                let (mut above, mut here) =
-                    (row_at(simd, &now[at - stride - 1..]), row_at(simd, &now[at - 1..]));
+                let (mut above, mut here) = (
+                    row_at(simd, &now[at - stride - 1..]),
+                    row_at(simd, &now[at - 1..]),
+                );
                 let length = BAND_ROWS.min(height - band) * stride;
                 let rows = now[at + stride - 1..][..length]
                     .chunks_exact(stride)
                     .zip(next[at..][..length].chunks_exact_mut(stride));
                 for (words, next) in rows {
                     let below = row_at(simd, words);
-                    logic.next(above, here, below).store_slice(&mut next[..lanes]);
+                    logic
+                        .next(above, here, below)
+                        .store_slice(&mut next[..lanes]);
                     (above, here) = (here, below);
                 }
             }

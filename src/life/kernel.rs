@@ -25,7 +25,11 @@ impl<S: Simd> Row<S> {
     pub fn new(simd: S, to_the_west: &[u64], words: &[u64], to_the_east: &[u64]) -> Self {
         let centre = load(simd, words);
         let west = centre << 1 | load(simd, to_the_west) >> 63;
-        Self { west, centre, east: centre >> 1 | load(simd, to_the_east) << 63 }
+        Self {
+            west,
+            centre,
+            east: centre >> 1 | load(simd, to_the_east) << 63,
+        }
     }
 
     /// How many of the three cells are alive, as a ones bit and a twos bit.
@@ -50,12 +54,18 @@ fn gate<S: Simd, const TABLE: i32>(inputs: [S::u64s; 3]) -> Option<S::u64s> {
         use fearless_simd::u64x8;
         fearless_simd::kernel!(
             #[inline(always)]
-            fn ternary<const TABLE: i32>(avx512: Avx512, a: __m512i, b: __m512i, c: __m512i) -> __m512i {
+            fn ternary<const TABLE: i32>(
+                avx512: Avx512,
+                a: __m512i,
+                b: __m512i,
+                c: __m512i,
+            ) -> __m512i {
                 _mm512_ternarylogic_epi64::<TABLE>(a, b, c)
             }
         );
         let input = |index: usize| u64x8::from_slice(avx512, inputs[index].as_slice()).into();
-        let output: u64x8<_> = ternary::<TABLE>(avx512, input(0), input(1), input(2)).simd_into(avx512);
+        let output: u64x8<_> =
+            ternary::<TABLE>(avx512, input(0), input(1), input(2)).simd_into(avx512);
         return Some(load(simd, output.as_slice()));
     }
     let _ = inputs;
@@ -65,7 +75,10 @@ fn gate<S: Simd, const TABLE: i32>(inputs: [S::u64s; 3]) -> Option<S::u64s> {
 /// The sum of three bits, as a ones bit and a twos bit.
 #[inline(always)]
 fn add<S: Simd>(a: S::u64s, b: S::u64s, c: S::u64s) -> (S::u64s, S::u64s) {
-    match (gate::<S, 0b1001_0110>([a, b, c]), gate::<S, 0b1110_1000>([a, b, c])) {
+    match (
+        gate::<S, 0b1001_0110>([a, b, c]),
+        gate::<S, 0b1110_1000>([a, b, c]),
+    ) {
         (Some(ones), Some(twos)) => (ones, twos),
         _ => (a ^ b ^ c, (a & b) | ((a ^ b) & c)),
     }
@@ -143,8 +156,10 @@ impl<S: Simd> Logic<S> for Diagram<'_, S> {
         // A table with no choices is all dead, because an empty neighbourhood stays empty.
         let mut result = self.results[0];
         for (choice, place) in self.choices.iter().zip(2..=u8::MAX) {
-            let (dead, alive) =
-                (self.results[choice.if_dead as usize], self.results[choice.if_alive as usize]);
+            let (dead, alive) = (
+                self.results[choice.if_dead as usize],
+                self.results[choice.if_alive as usize],
+            );
             result = dead ^ (cells[choice.cell as usize] & (dead ^ alive));
             self.results[place as usize] = result;
         }
@@ -168,7 +183,11 @@ impl Kernel {
         let mut results: Vec<u8> = table.iter().map(|&alive| alive.into()).collect();
         // The last cell is the index's lowest bit, so it tells neighbouring entries apart.
         for cell in (0..9).rev() {
-            let mut choose = |pair: &[u8]| match (Choice { cell, if_dead: pair[0], if_alive: pair[1] }) {
+            let mut choose = |pair: &[u8]| match (Choice {
+                cell,
+                if_dead: pair[0],
+                if_alive: pair[1],
+            }) {
                 choice if choice.if_dead == choice.if_alive => choice.if_dead,
                 choice => *known.entry(choice).or_insert_with(|| {
                     choices.push(choice);

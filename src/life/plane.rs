@@ -96,20 +96,33 @@ impl Plane {
         self.check_room(self.index.len() as u64 + 1)?;
         let tile = self.free.pop().unwrap_or_else(|| {
             self.tiles.push(Tile::default());
-            self.sheets.resize(self.sheets.len() + 2 * self.planes, [0; 64]);
+            self.sheets
+                .resize(self.sheets.len() + 2 * self.planes, [0; 64]);
             self.tiles.len() as u32 - 1
         });
         self.index.insert(place, tile);
-        let around =
-            std::array::from_fn(|side| self.index.get(&beside(place, side)).copied().unwrap_or(VOID));
-        self.tiles[tile as usize] = Tile { place, around, ..Tile::default() };
+        let around = std::array::from_fn(|side| {
+            self.index
+                .get(&beside(place, side))
+                .copied()
+                .unwrap_or(VOID)
+        });
+        self.tiles[tile as usize] = Tile {
+            place,
+            around,
+            ..Tile::default()
+        };
         self.link(around, tile);
         Ok(tile)
     }
 
     /// Points the tiles `around` a place at `tile`.
     fn link(&mut self, around: [u32; 9], tile: u32) {
-        for (side, neighbour) in around.into_iter().enumerate().filter(|&(_, neighbour)| neighbour != VOID) {
+        for (side, neighbour) in around
+            .into_iter()
+            .enumerate()
+            .filter(|&(_, neighbour)| neighbour != VOID)
+        {
             self.tiles[neighbour as usize].around[8 - side] = tile;
         }
     }
@@ -117,7 +130,10 @@ impl Plane {
     /// Adds a word to one plane. Only before the first step.
     pub fn add(&mut self, plane: usize, Word { x, y, cells, .. }: Word) -> Result<()> {
         let spread = u128::from(cells) << (x & 63);
-        for (column, cells) in [(x >> 6, spread as u64), ((x >> 6) + 1, (spread >> 64) as u64)] {
+        for (column, cells) in [
+            (x >> 6, spread as u64),
+            ((x >> 6) + 1, (spread >> 64) as u64),
+        ] {
             if cells != 0 {
                 let tile = self.tile_at((column, y >> 6))?;
                 let sheet = self.sheet(tile, false) + plane;
@@ -128,13 +144,16 @@ impl Plane {
     }
 
     pub fn block_at(&self, x: i64, y: i64) -> Option<Block<'_>> {
-        self.index.get(&(x >> 6, y >> 6)).map(|&tile| self.block(tile))
+        self.index
+            .get(&(x >> 6, y >> 6))
+            .map(|&tile| self.block(tile))
     }
 
     #[inline]
     fn block(&self, tile: u32) -> Block<'_> {
         let (column, row) = self.tiles[tile as usize].place;
-        let words = |other: bool| self.sheets[self.sheet(tile, other)..][..self.planes].as_flattened();
+        let words =
+            |other: bool| self.sheets[self.sheet(tile, other)..][..self.planes].as_flattened();
         let (now, before, planes) = (words(false), words(true), self.planes);
         Block {
             x: column * 64,
@@ -155,7 +174,8 @@ impl Plane {
     }
 
     fn tiles_in_use(&self) -> impl Iterator<Item = u32> {
-        (1..self.tiles.len() as u32).filter(|&tile| self.tiles[tile as usize].around[MIDDLE] != VOID)
+        (1..self.tiles.len() as u32)
+            .filter(|&tile| self.tiles[tile as usize].around[MIDDLE] != VOID)
     }
 
     /// Steps once, and returns the number of words that took work.
@@ -198,7 +218,12 @@ impl Plane {
 
     fn drop_empty_tiles(&mut self) {
         for tile in self.tiles_in_use().collect::<Vec<_>>() {
-            let Tile { place, around, awake, .. } = self.tiles[tile as usize];
+            let Tile {
+                place,
+                around,
+                awake,
+                ..
+            } = self.tiles[tile as usize];
             let sheets = &self.sheets[tile as usize * 2 * self.planes..][..2 * self.planes];
             if !awake && sheets.as_flattened().iter().all(|&word| word == 0) {
                 self.link(around, VOID);
@@ -217,7 +242,8 @@ fn beside((column, row): (i64, i64), side: usize) -> (i64, i64) {
 /// The tiles that cells can affect, given those in the top row, in any row and in the bottom row.
 #[inline(always)]
 fn reach(top: u64, any: u64, bottom: u64) -> u16 {
-    let sides = |cells: u64| (cells & 1) as u16 | u16::from(cells != 0) << 1 | ((cells >> 63) as u16) << 2;
+    let sides =
+        |cells: u64| (cells & 1) as u16 | u16::from(cells != 0) << 1 | ((cells >> 63) as u16) << 2;
     sides(top) | sides(any) << 3 | sides(bottom) << 6
 }
 
@@ -229,7 +255,9 @@ impl Sweep for &mut Plane {
         let [mut west, mut centre, mut east] = [[0u64; 66]; 3];
         let mut next: Vec<Sheet> = vec![[0; 64]; self.planes];
         for &tile in &self.awake {
-            let around = self.tiles[tile as usize].around.map(|tile| &self.sheets[self.sheet(tile, false)]);
+            let around = self.tiles[tile as usize]
+                .around
+                .map(|tile| &self.sheets[self.sheet(tile, false)]);
             for (to, first, from) in [(0, 0, 63), (65, 6, 0)] {
                 centre[to] = around[first + 1][from];
                 west[to] = centre[to] << 1 | around[first][from] >> 63;
@@ -243,9 +271,14 @@ impl Sweep for &mut Plane {
             }
             for y in (0..64).step_by(lanes) {
                 let columns = [&west, &centre, &east];
-                let rows =
-                    (gather(simd, columns, y), gather(simd, columns, y + 1), gather(simd, columns, y + 2));
-                logic.next(rows.0, rows.1, rows.2).store_slice(&mut next[0][y..][..lanes]);
+                let rows = (
+                    gather(simd, columns, y),
+                    gather(simd, columns, y + 1),
+                    gather(simd, columns, y + 2),
+                );
+                logic
+                    .next(rows.0, rows.1, rows.2)
+                    .store_slice(&mut next[0][y..][..lanes]);
             }
             if self.states > 2 {
                 let now = &self.sheets[self.sheet(tile, false)..][..self.planes];
@@ -254,7 +287,10 @@ impl Sweep for &mut Plane {
             let mut stirred = 0;
             let older = self.sheet(tile, true);
             for (old, new) in self.sheets[older..].iter_mut().zip(&next) {
-                let changed = old.iter().zip(new).fold(0, |any, (old, new)| any | (old ^ new));
+                let changed = old
+                    .iter()
+                    .zip(new)
+                    .fold(0, |any, (old, new)| any | (old ^ new));
                 stirred |= reach(old[0] ^ new[0], changed, old[63] ^ new[63]);
                 *old = *new;
             }
@@ -266,5 +302,9 @@ impl Sweep for &mut Plane {
 
 #[inline(always)]
 fn gather<S: Simd>(simd: S, [west, centre, east]: [&[u64; 66]; 3], y: usize) -> Row<S> {
-    Row { west: load(simd, &west[y..]), centre: load(simd, &centre[y..]), east: load(simd, &east[y..]) }
+    Row {
+        west: load(simd, &west[y..]),
+        centre: load(simd, &centre[y..]),
+        east: load(simd, &east[y..]),
+    }
 }

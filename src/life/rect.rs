@@ -33,8 +33,16 @@ impl Rect {
     }
 
     pub(crate) fn new(left: i64, top: i64, width: u64, height: u64) -> Self {
-        let (right, bottom) = (left.saturating_add_unsigned(width), top.saturating_add_unsigned(height));
-        Self { left, top, right, bottom }
+        let (right, bottom) = (
+            left.saturating_add_unsigned(width),
+            top.saturating_add_unsigned(height),
+        );
+        Self {
+            left,
+            top,
+            right,
+            bottom,
+        }
     }
 
     pub(crate) fn size(self) -> (u64, u64) {
@@ -50,8 +58,18 @@ impl Rect {
     }
 
     pub(crate) fn padded(self, margin: i64) -> Self {
-        let Self { left, top, right, bottom } = self;
-        Self { left: left - margin, top: top - margin, right: right + margin, bottom: bottom + margin }
+        let Self {
+            left,
+            top,
+            right,
+            bottom,
+        } = self;
+        Self {
+            left: left - margin,
+            top: top - margin,
+            right: right + margin,
+            bottom: bottom + margin,
+        }
     }
 
     /// A rectangle of the given size around the same centre.

@@ -7,7 +7,12 @@ use super::decay::{plane_count, state_at};
 use super::{Bitmap, Rect, World};
 use crate::numbers::set_bits;
 
-const EVERYWHERE: Rect = Rect { left: -(1 << 62), top: -(1 << 62), right: 1 << 62, bottom: 1 << 62 };
+const EVERYWHERE: Rect = Rect {
+    left: -(1 << 62),
+    top: -(1 << 62),
+    right: 1 << 62,
+    bottom: 1 << 62,
+};
 
 /// The cells that are not dead, and how the last step changed their number.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -55,7 +60,11 @@ impl World {
     pub fn census(&self) -> Census {
         let mut census = Census::default();
         for block in self.blocks(EVERYWHERE) {
-            let earlier = if self.elapsed() == 0 { block } else { block.earlier() };
+            let earlier = if self.elapsed() == 0 {
+                block
+            } else {
+                block.earlier()
+            };
             dispatch!(self.level, _ => for row in 0..block.rows {
                 let (now, before) = (block.occupied(row), earlier.occupied(row));
                 census.population += u64::from(now.count_ones());
@@ -68,12 +77,16 @@ impl World {
 
     /// A copy of the cells in `area`, which the caller has checked is small enough.
     pub fn capture(&self, area: Rect) -> Bitmap {
-        let mut bitmap =
-            Bitmap::new(area.width() as usize, area.height() as usize, plane_count(self.rule().states()));
+        let mut bitmap = Bitmap::new(
+            area.width() as usize,
+            area.height() as usize,
+            plane_count(self.rule().states()),
+        );
         for block in self.blocks(area) {
             let (x, y) = (block.x - area.left, (block.y - area.top) as usize);
             for plane in 0..block.planes {
-                (0..block.rows).for_each(|row| bitmap.add(plane, x, y + row, block.word(row, plane)));
+                (0..block.rows)
+                    .for_each(|row| bitmap.add(plane, x, y + row, block.word(row, plane)));
             }
         }
         bitmap
@@ -89,14 +102,20 @@ impl World {
             let mut columns_left = rows.iter().fold(0, |any, row| any | row);
             while columns_left != 0 {
                 let bit = u64::from(columns_left.trailing_zeros());
-                let (x, y) = ((block.x + bit as i64 - area.left) as u64, (block.y - area.top) as u64);
+                let (x, y) = (
+                    (block.x + bit as i64 - area.left) as u64,
+                    (block.y - area.top) as u64,
+                );
                 let in_square =
                     columns_left & !u64::MAX.unbounded_shl((bit + side - x % side).min(64) as u32);
                 let (first, rest) =
                     rows[..block.rows].split_at((side - y % side).min(block.rows as u64) as usize);
-                let squares =
-                    counts[(y / side) as usize * columns + (x / side) as usize..].iter_mut().step_by(columns);
-                let bands = [first].into_iter().chain(rest.chunks(side.min(64) as usize));
+                let squares = counts[(y / side) as usize * columns + (x / side) as usize..]
+                    .iter_mut()
+                    .step_by(columns);
+                let bands = [first]
+                    .into_iter()
+                    .chain(rest.chunks(side.min(64) as usize));
                 dispatch!(self.level, _ => for (count, rows) in squares.zip(bands) {
                     *count = count.saturating_add(rows.iter().map(|row| (row & in_square).count_ones()).sum());
                 });
@@ -111,7 +130,10 @@ impl World {
         self.blocks(area).all(|block| {
             (0..block.rows).all(|row| {
                 set_bits(block.occupied(row)).all(|bit| {
-                    let (x, y) = (block.x + bit as i64 + shift.0, block.y + row as i64 + shift.1);
+                    let (x, y) = (
+                        block.x + bit as i64 + shift.0,
+                        block.y + row as i64 + shift.1,
+                    );
                     other.state_at(x, y) == state_at(&block.words(row)[..block.planes], bit)
                 })
             })
@@ -121,7 +143,10 @@ impl World {
     fn state_at(&self, x: i64, y: i64) -> u8 {
         let block = self.block_at(x, y);
         block.map_or(0, |block| {
-            state_at(&block.words((y - block.y) as usize)[..block.planes], (x - block.x) as usize)
+            state_at(
+                &block.words((y - block.y) as usize)[..block.planes],
+                (x - block.x) as usize,
+            )
         })
     }
 
@@ -131,10 +156,21 @@ impl World {
         blocks.sort_unstable_by_key(|block| (block.y, block.x));
         let mut pending: Option<Run> = None;
         for band in blocks.chunk_by(|a, b| a.y == b.y) {
-            for (row, block) in (0..band[0].rows).flat_map(|row| band.iter().map(move |block| (row, block))) {
+            for (row, block) in
+                (0..band[0].rows).flat_map(|row| band.iter().map(move |block| (row, block)))
+            {
                 for bit in set_bits(block.occupied(row)) {
-                    let state = if block.planes == 1 { 1 } else { state_at(&block.words(row), bit) };
-                    let cell = Run { y: block.y + row as i64, x: block.x + bit as i64, length: 1, state };
+                    let state = if block.planes == 1 {
+                        1
+                    } else {
+                        state_at(&block.words(row), bit)
+                    };
+                    let cell = Run {
+                        y: block.y + row as i64,
+                        x: block.x + bit as i64,
+                        length: 1,
+                        state,
+                    };
                     match &mut pending {
                         Some(run) if (run.end(), run.y, run.state) == (cell.x, cell.y, state) => {
                             run.length += 1

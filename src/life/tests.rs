@@ -20,12 +20,18 @@ struct Counts {
 impl Counts {
     fn rule(&self) -> Rule {
         let digits = |set: &BTreeSet<usize>| set.iter().map(usize::to_string).collect::<String>();
-        let text = format!("B{}/S{}/{}", digits(&self.birth), digits(&self.survival), self.states);
+        let text = format!(
+            "B{}/S{}/{}",
+            digits(&self.birth),
+            digits(&self.survival),
+            self.states
+        );
         text.parse::<RuleSpec>().unwrap().rule
     }
 
     fn step(&self, cells: &Map, place: impl Fn(i64, i64) -> Option<(i64, i64)>) -> Map {
-        let mut neighbours: BTreeMap<(i64, i64), usize> = cells.keys().map(|&cell| (cell, 0)).collect();
+        let mut neighbours: BTreeMap<(i64, i64), usize> =
+            cells.keys().map(|&cell| (cell, 0)).collect();
         for (&(x, y), _) in cells.iter().filter(|(_, state)| **state == 1) {
             for side in (0..9).filter(|&side| side != 4) {
                 if let Some(cell) = place(x + side % 3 - 1, y + side / 3 - 1) {
@@ -43,17 +49,34 @@ impl Counts {
 }
 
 fn counts() -> impl Strategy<Value = Counts> {
-    let life = Counts { birth: [3].into(), survival: [2, 3].into(), states: 2 };
+    let life = Counts {
+        birth: [3].into(),
+        survival: [2, 3].into(),
+        states: 2,
+    };
     let states = prop_oneof![Just(2u16), 3..7u16, Just(256)];
-    let any =
-        (prop::collection::btree_set(1..9usize, 0..4), prop::collection::btree_set(0..9usize, 0..5), states);
-    prop_oneof![Just(life), any.prop_map(|(birth, survival, states)| Counts { birth, survival, states })]
+    let any = (
+        prop::collection::btree_set(1..9usize, 0..4),
+        prop::collection::btree_set(0..9usize, 0..5),
+        states,
+    );
+    prop_oneof![
+        Just(life),
+        any.prop_map(|(birth, survival, states)| Counts {
+            birth,
+            survival,
+            states
+        })
+    ]
 }
 
 fn scatter(area: Rect, seed: u32) -> Map {
     let mut random = rand_mt::Mt::new(seed);
     let places = (area.top..area.bottom).flat_map(|y| (area.left..area.right).map(move |x| (x, y)));
-    places.filter(|_| random.next_u32().is_multiple_of(3)).map(|place| (place, 1)).collect()
+    places
+        .filter(|_| random.next_u32().is_multiple_of(3))
+        .map(|place| (place, 1))
+        .collect()
 }
 
 fn cells_of(world: &World) -> Map {
@@ -67,8 +90,20 @@ fn cells_of(world: &World) -> Map {
 }
 
 fn assert_steps_alike(mut world: World, mut cells: Map, steps: usize, step: impl Fn(&Map) -> Map) {
-    cells.keys().for_each(|&(x, y)| world.add(Word { x, y, cells: 1, state: 1 }).unwrap());
-    let mut worlds: Vec<_> = crate::simd::levels().into_iter().map(|level| (level, world.clone())).collect();
+    cells.keys().for_each(|&(x, y)| {
+        world
+            .add(Word {
+                x,
+                y,
+                cells: 1,
+                state: 1,
+            })
+            .unwrap()
+    });
+    let mut worlds: Vec<_> = crate::simd::levels()
+        .into_iter()
+        .map(|level| (level, world.clone()))
+        .collect();
     for _ in 0..steps {
         let next = step(&cells);
         let births = next.keys().filter(|cell| !cells.contains_key(cell)).count() as u64;
@@ -77,8 +112,19 @@ fn assert_steps_alike(mut world: World, mut cells: Map, steps: usize, step: impl
         for ((name, level), world) in &mut worlds {
             world.level = *level;
             world.step(&mut |_| Ok(())).unwrap();
-            assert!(cells_of(world) == cells, "{name} at generation {}", world.generation());
-            assert_eq!(world.census(), Census { population: cells.len() as u64, births, deaths });
+            assert!(
+                cells_of(world) == cells,
+                "{name} at generation {}",
+                world.generation()
+            );
+            assert_eq!(
+                world.census(),
+                Census {
+                    population: cells.len() as u64,
+                    births,
+                    deaths
+                }
+            );
         }
     }
 }
@@ -113,23 +159,46 @@ proptest! {
 #[test]
 fn a_glider_leaves_no_tiles_behind() {
     let mut world = World::open(Rule::life(), 32 << 10);
-    (0..)
-        .zip([0b010, 0b100, 0b111])
-        .for_each(|(y, cells)| world.add(Word { x: 0, y, cells, state: 1 }).unwrap());
+    (0..).zip([0b010, 0b100, 0b111]).for_each(|(y, cells)| {
+        world
+            .add(Word {
+                x: 0,
+                y,
+                cells,
+                state: 1,
+            })
+            .unwrap()
+    });
     world.advance_to(40_000, &mut |_| Ok(())).unwrap();
     assert_eq!(world.measure(), (5, Some(Rect::new(10_000, 10_000, 3, 3))));
 }
 
 #[test]
 fn a_tally_counts_the_cells_of_each_square() {
-    let (cells, area) = (scatter(Rect::new(-100, -90, 300, 200), 1), Rect::new(-77, -70, 251, 163));
+    let (cells, area) = (
+        scatter(Rect::new(-100, -90, 300, 200), 1),
+        Rect::new(-77, -70, 251, 163),
+    );
     let mut world = World::open(Rule::life(), DEFAULT_MAX_MEMORY);
-    cells.keys().for_each(|&(x, y)| world.add(Word { x, y, cells: 1, state: 1 }).unwrap());
+    cells.keys().for_each(|&(x, y)| {
+        world
+            .add(Word {
+                x,
+                y,
+                cells: 1,
+                state: 1,
+            })
+            .unwrap()
+    });
     for side in [2, 7, 64, 100, 1000] {
         let columns = area.width().div_ceil(side);
         let mut expected = vec![0; (columns * area.height().div_ceil(side)) as usize];
-        for &(x, y) in cells.keys().filter(|&&(x, y)| area.holds(Rect::new(x, y, 1, 1))) {
-            expected[(y.abs_diff(area.top) / side * columns + x.abs_diff(area.left) / side) as usize] += 1;
+        for &(x, y) in cells
+            .keys()
+            .filter(|&&(x, y)| area.holds(Rect::new(x, y, 1, 1)))
+        {
+            expected[(y.abs_diff(area.top) / side * columns + x.abs_diff(area.left) / side)
+                as usize] += 1;
         }
         assert_eq!(world.tally(area, side), expected, "{side}");
     }
@@ -138,21 +207,37 @@ fn a_tally_counts_the_cells_of_each_square() {
 #[test]
 fn leaps_end_where_single_steps_do() {
     let (area, mut random) = (Rect::new(0, 0, 700, 18_501), rand_mt::Mt64::new(5));
-    for text in ["life:T700,18501", "life:P700,18501", "B017/S1:P700,18501", "345/2/4:T700,18501"] {
+    for text in [
+        "life:T700,18501",
+        "life:P700,18501",
+        "B017/S1:P700,18501",
+        "345/2/4:T700,18501",
+    ] {
         let RuleSpec { rule, topology, .. } = text.parse().unwrap();
         assert!(
-            grid::Grid::new(area, topology.unwrap(), rule.states(), DEFAULT_MAX_MEMORY).unwrap().can_leap()
+            grid::Grid::new(area, topology.unwrap(), rule.states(), DEFAULT_MAX_MEMORY)
+                .unwrap()
+                .can_leap()
         );
-        let mut stepped =
-            World::bounded(rule, topology.unwrap(), area, DEFAULT_MAX_MEMORY).unwrap().starting_at(1);
+        let mut stepped = World::bounded(rule, topology.unwrap(), area, DEFAULT_MAX_MEMORY)
+            .unwrap()
+            .starting_at(1);
         (0..11 * 18_501).for_each(|index| {
             stepped
-                .add(Word { x: index % 11 * 64, y: index / 11, cells: random.next_u64(), state: 1 })
+                .add(Word {
+                    x: index % 11 * 64,
+                    y: index / 11,
+                    cells: random.next_u64(),
+                    state: 1,
+                })
                 .unwrap()
         });
         let mut leapt = stepped.clone();
         leapt.advance_to(48, &mut |_| Ok(())).unwrap();
         (0..48).for_each(|_| stepped.step(&mut |_| Ok(())).unwrap());
-        assert!(leapt.capture(area) == stepped.capture(area) && leapt.census() == stepped.census(), "{text}");
+        assert!(
+            leapt.capture(area) == stepped.capture(area) && leapt.census() == stepped.census(),
+            "{text}"
+        );
     }
 }

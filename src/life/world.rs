@@ -36,7 +36,10 @@ pub struct World {
 impl World {
     /// An empty grid over `area`.
     pub fn bounded(rule: Rule, topology: Topology, area: Rect, max_memory: u64) -> Result<Self> {
-        Ok(Self::new(Space::Bounded(Grid::new(area, topology, rule.states(), max_memory)?), rule))
+        Ok(Self::new(
+            Space::Bounded(Grid::new(area, topology, rule.states(), max_memory)?),
+            rule,
+        ))
     }
 
     /// An empty open plane.
@@ -46,12 +49,22 @@ impl World {
 
     fn new(space: Space, rule: Rule) -> Self {
         let kernels = Arc::new([false, true].map(|odd| Kernel::compile(&rule.table_from(odd))));
-        Self { space, rule, kernels, level: crate::simd::level(), first_generation: 0, elapsed: 0 }
+        Self {
+            space,
+            rule,
+            kernels,
+            level: crate::simd::level(),
+            first_generation: 0,
+            elapsed: 0,
+        }
     }
 
     /// Sets the number that the starting cells' generation goes by.
     pub fn starting_at(self, first_generation: u64) -> Self {
-        Self { first_generation, ..self }
+        Self {
+            first_generation,
+            ..self
+        }
     }
 
     /// Adds starting cells. What lies off a bounded grid is dropped.
@@ -69,9 +82,11 @@ impl World {
     pub fn check_room(&self, area: Rect) -> Result<()> {
         match &self.space {
             Space::Bounded(_) => Ok(()),
-            Space::Open(plane) => {
-                plane.check_room(area.width().div_ceil(64).saturating_mul(area.height().div_ceil(64)))
-            }
+            Space::Open(plane) => plane.check_room(
+                area.width()
+                    .div_ceil(64)
+                    .saturating_mul(area.height().div_ceil(64)),
+            ),
         }
     }
 
@@ -81,7 +96,11 @@ impl World {
 
     /// The rule together with the grid, if there is one.
     pub fn rule_spec(&self) -> RuleSpec {
-        RuleSpec { rule: self.rule.clone(), topology: self.grid().map(Grid::topology), marked: false }
+        RuleSpec {
+            rule: self.rule.clone(),
+            topology: self.grid().map(Grid::topology),
+            marked: false,
+        }
     }
 
     fn grid(&self) -> Option<&Grid> {
@@ -93,13 +112,21 @@ impl World {
 
     /// The whole universe, if it is bounded on all sides.
     pub fn extent(&self) -> Option<Rect> {
-        self.grid().filter(|grid| grid.topology().is_finite()).map(Grid::area)
+        self.grid()
+            .filter(|grid| grid.topology().is_finite())
+            .map(Grid::area)
     }
 
     /// Whether cells that keep moving this way will run into a dead edge.
     pub(super) fn meets_dead_edge(&self, (dx, dy): (i64, i64)) -> bool {
-        let Some(grid) = self.grid() else { return false };
-        let Topology { surface, width, height } = grid.topology();
+        let Some(grid) = self.grid() else {
+            return false;
+        };
+        let Topology {
+            surface,
+            width,
+            height,
+        } = grid.topology();
 
         surface == Surface::Plane && ((dx != 0 && width != 0) || (dy != 0 && height != 0))
     }
@@ -144,11 +171,16 @@ impl World {
         // The last step is always an ordinary one, which leaves the generation before it to count births by.
         while self.elapsed + (LEAP as u64) < elapsed {
             let parity = (self.generation() & 1) as usize;
-            let Space::Bounded(grid) = &mut self.space else { break };
+            let Space::Bounded(grid) = &mut self.space else {
+                break;
+            };
             if !grid.can_leap() {
                 break;
             }
-            grid.leap([&self.kernels[parity], &self.kernels[1 - parity]], self.level)?;
+            grid.leap(
+                [&self.kernels[parity], &self.kernels[1 - parity]],
+                self.level,
+            )?;
             self.elapsed += LEAP as u64;
             (0..LEAP).try_for_each(|_| poll(grid.word_count()))?;
         }

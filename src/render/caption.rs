@@ -19,7 +19,10 @@ struct TextSize {
 }
 
 impl TextSize {
-    const SMALLEST: Self = Self { font: Font::TINY, zoom: 1 };
+    const SMALLEST: Self = Self {
+        font: Font::TINY,
+        zoom: 1,
+    };
 
     /// The sizes for a picture of this width, largest first.
     fn all(width: usize) -> Vec<Self> {
@@ -27,9 +30,15 @@ impl TextSize {
 
         let mut sizes = Vec::new();
         for zoom in (1..=largest_zoom).rev() {
-            sizes.push(Self { font: Font::REGULAR, zoom });
+            sizes.push(Self {
+                font: Font::REGULAR,
+                zoom,
+            });
         }
-        sizes.push(Self { font: Font::SMALL, zoom: 1 });
+        sizes.push(Self {
+            font: Font::SMALL,
+            zoom: 1,
+        });
         sizes.push(Self::SMALLEST);
         sizes
     }
@@ -45,7 +54,8 @@ impl TextSize {
 
     /// The text's columns of dots, from left to right.
     fn columns(self, text: &str) -> impl Iterator<Item = u32> {
-        text.chars().flat_map(move |character| self.font.columns(character))
+        text.chars()
+            .flat_map(move |character| self.font.columns(character))
     }
 
     /// Whether every dot of the text is in the picture. It may use the padding on the right.
@@ -74,7 +84,11 @@ impl Caption {
             return Err(too_wide(&longest, width));
         }
 
-        Ok(Self { template: template.into(), sizes, width })
+        Ok(Self {
+            template: template.into(),
+            sizes,
+            width,
+        })
     }
 
     pub fn height(&self) -> usize {
@@ -95,7 +109,10 @@ impl Caption {
     }
 
     fn size_for(&self, text: &str) -> Option<TextSize> {
-        self.sizes.iter().copied().find(|size| size.shows_all(text, self.width))
+        self.sizes
+            .iter()
+            .copied()
+            .find(|size| size.shows_all(text, self.width))
     }
 
     /// Appends the strip's rows. The background is index 0.
@@ -105,7 +122,9 @@ impl Caption {
         let strip = &mut pixels[start..];
 
         let text = filled(&self.template, generation, population);
-        let Some(size) = self.size_for(&text) else { return };
+        let Some(size) = self.size_for(&text) else {
+            return;
+        };
         let zoom = size.zoom;
         let top = (self.height() - size.font.height() * zoom) / 2;
 
@@ -120,7 +139,9 @@ impl Caption {
 }
 
 fn filled(template: &str, generation: u64, population: u64) -> String {
-    template.replace("{generation}", &generation.to_string()).replace("{population}", &population.to_string())
+    template
+        .replace("{generation}", &generation.to_string())
+        .replace("{population}", &population.to_string())
 }
 
 fn too_wide(text: &str, width: usize) -> Error {

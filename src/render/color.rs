@@ -24,7 +24,8 @@ impl Color {
 
     /// Red, green, blue and alpha.
     pub fn rgba(self) -> [u8; 4] {
-        self.0.map_or([0; 4], |[red, green, blue]| [red, green, blue, 255])
+        self.0
+            .map_or([0; 4], |[red, green, blue]| [red, green, blue, 255])
     }
 
     pub(crate) const fn opaque(rgb: Rgb) -> Self {
@@ -43,13 +44,19 @@ impl FromStr for Color {
         match csscolorparser::parse(text).map(|color| color.to_rgba8()) {
             Ok([_, _, _, 0]) => Ok(Self::TRANSPARENT),
             Ok([red, green, blue, 255]) => Ok(Self::rgb(red, green, blue)),
-            Ok(_) => {
-                Err(Error::option(format!("{} is partly transparent, which GIF cannot hold", quoted(text))))
-            }
+            Ok(_) => Err(Error::option(format!(
+                "{} is partly transparent, which GIF cannot hold",
+                quoted(text)
+            ))),
             Err(_) => {
-                let names = csscolorparser::NAMED_COLORS.keys().map(|name| name.as_str());
+                let names = csscolorparser::NAMED_COLORS
+                    .keys()
+                    .map(|name| name.as_str());
                 let hint = suggestion(text, names, "use a CSS colour such as teal or #0a8");
-                Err(Error::option(format!("unknown colour {}{hint}", quoted(text))))
+                Err(Error::option(format!(
+                    "unknown colour {}{hint}",
+                    quoted(text)
+                )))
             }
         }
     }
@@ -67,7 +74,8 @@ impl fmt::Display for Color {
 /// The colour `part` of `whole` of the way from one to the other.
 pub fn mix(from: Rgb, to: Rgb, part: usize, whole: usize) -> Rgb {
     std::array::from_fn(|i| {
-        ((usize::from(from[i]) * (whole - part) + usize::from(to[i]) * part + whole / 2) / whole) as u8
+        ((usize::from(from[i]) * (whole - part) + usize::from(to[i]) * part + whole / 2) / whole)
+            as u8
     })
 }
 

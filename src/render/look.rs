@@ -43,7 +43,11 @@ pub struct Look {
 impl LookOptions {
     /// The geometry that was asked for by name, and so must be drawn.
     fn geometry(&self) -> Geometry {
-        Geometry { grid: self.grid.flatten().is_some(), gap: self.gap as usize, shape: self.shape }
+        Geometry {
+            grid: self.grid.flatten().is_some(),
+            gap: self.gap as usize,
+            shape: self.shape,
+        }
     }
 
     /// The least scale at which these options can be drawn.
@@ -56,16 +60,31 @@ impl LookOptions {
         let mut swatch = self.theme.swatch();
         // A transparent background keeps the theme's colour as the one that edges and trails fade to.
         swatch.dead = self.dead.and_then(Color::to_rgb).unwrap_or(swatch.dead);
-        if let Some(alive) = self.alive.and_then(Color::to_rgb).filter(|alive| *alive != swatch.alive) {
+        if let Some(alive) = self
+            .alive
+            .and_then(Color::to_rgb)
+            .filter(|alive| *alive != swatch.alive)
+        {
             let toward_dead = |tenths: usize| vec![mix(alive, swatch.dead, tenths, 10)];
-            swatch = Swatch { alive, aged: toward_dead(4), fading: toward_dead(5), ..swatch };
+            swatch = Swatch {
+                alive,
+                aged: toward_dead(4),
+                fading: toward_dead(5),
+                ..swatch
+            };
         }
         swatch
     }
 
     /// The colour of each shade, and the colour that it blends as.
     fn shade_colors(&self, shades: Shades) -> Vec<(Color, Rgb)> {
-        let Swatch { dead, alive, aged, fading, .. } = self.swatch();
+        let Swatch {
+            dead,
+            alive,
+            aged,
+            fading,
+            ..
+        } = self.swatch();
         let living = match shades.zoomed_out {
             true => vec![mix(dead, alive, 1, 2), alive],
             false => [vec![alive], aged].concat(),
@@ -74,7 +93,12 @@ impl LookOptions {
         let live = (0..shades.live).map(|step| along(&living, step, (shades.live - 1).max(1)));
         let faded = (0..shades.fading).map(|step| along(&fading, step, shades.fading));
         let unless_clear = |chosen: Option<Color>, rgb: Rgb| {
-            (chosen.filter(|c| *c == Color::TRANSPARENT).unwrap_or(Color::opaque(rgb)), rgb)
+            (
+                chosen
+                    .filter(|c| *c == Color::TRANSPARENT)
+                    .unwrap_or(Color::opaque(rgb)),
+                rgb,
+            )
         };
         let mut colors = vec![unless_clear(self.dead, dead)];
         colors.extend(live.map(|rgb| unless_clear(self.alive, rgb)));
@@ -93,20 +117,38 @@ impl Look {
             )));
         }
         let fits_theme_grid = scale >= THEME_GRID_FROM.max(geometry.least_scale() + 1);
-        let theme_grid = options.theme.swatch().grid.filter(|_| fits_theme_grid).map(Color::opaque);
+        let theme_grid = options
+            .theme
+            .swatch()
+            .grid
+            .filter(|_| fits_theme_grid)
+            .map(Color::opaque);
         let line = options.grid.unwrap_or(theme_grid);
         geometry.grid = line.is_some();
-        let dots = if geometry.is_plain() { None } else { Some(geometry.dots(scale)?) };
+        let dots = if geometry.is_plain() {
+            None
+        } else {
+            Some(geometry.dots(scale)?)
+        };
         let colors = options.shade_colors(shades);
         // Curved edges get as many steps as the palette has room for.
         let look = [8, 4].into_iter().find_map(|steps| {
             let mut palette = Vec::new();
-            let solid = colors.iter().map(|color| index_in(&mut palette, color.0)).collect::<Option<_>>()?;
+            let solid = colors
+                .iter()
+                .map(|color| index_in(&mut palette, color.0))
+                .collect::<Option<_>>()?;
             let tiles = match &dots {
                 Some(dots) => Some(tiles(dots, scale, &colors, line, steps, &mut palette)?),
                 None => None,
             };
-            Some(Self { scale, shades, palette, solid, tiles })
+            Some(Self {
+                scale,
+                shades,
+                palette,
+                solid,
+                tiles,
+            })
         });
         look.ok_or_else(|| {
             let flags = geometry.flags();
@@ -117,10 +159,13 @@ impl Look {
 
 /// The colour's place in the palette, where it is added if there is room.
 fn index_in(palette: &mut Vec<Rgba>, color: Color) -> Option<u8> {
-    let index = palette.iter().position(|known| *known == color.rgba()).unwrap_or_else(|| {
-        palette.push(color.rgba());
-        palette.len() - 1
-    });
+    let index = palette
+        .iter()
+        .position(|known| *known == color.rgba())
+        .unwrap_or_else(|| {
+            palette.push(color.rgba());
+            palette.len() - 1
+        });
     u8::try_from(index).ok()
 }
 
@@ -144,7 +189,11 @@ fn tiles(
             };
             if known[step].is_none() {
                 // There is no partial alpha: a pixel is clear when most of it is.
-                let most = if step * 2 >= steps { cell.0 } else { background.0 };
+                let most = if step * 2 >= steps {
+                    cell.0
+                } else {
+                    background.0
+                };
                 let color = match line {
                     Some(line) if step > steps => line,
                     _ if most == Color::TRANSPARENT => most,
@@ -156,5 +205,10 @@ fn tiles(
         }
     }
     let rows: Vec<&[Dot]> = dots.chunks(scale).collect();
-    Some(Tiles { indexes, repeats: (0..scale).map(|y| y > 0 && rows[y] == rows[y - 1]).collect() })
+    Some(Tiles {
+        indexes,
+        repeats: (0..scale)
+            .map(|y| y > 0 && rows[y] == rows[y - 1])
+            .collect(),
+    })
 }

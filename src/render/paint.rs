@@ -56,7 +56,11 @@ impl Painter {
 
     /// The side in pixels of each entry of the rasters that this paints.
     pub fn block(&self) -> usize {
-        if self.look.tiles.is_none() && self.caption.is_none() && !self.pans { self.look.scale } else { 1 }
+        if self.look.tiles.is_none() && self.caption.is_none() && !self.pans {
+            self.look.scale
+        } else {
+            1
+        }
     }
 
     pub fn paint(&self, scene: &Scene) -> Raster {
@@ -75,20 +79,35 @@ impl Painter {
                 }
             };
             if self.look.palette.len() != solid.len() {
-                indexes.iter_mut().for_each(|shade| *shade = solid[usize::from(*shade)]);
+                indexes
+                    .iter_mut()
+                    .for_each(|shade| *shade = solid[usize::from(*shade)]);
             }
             indexes
         } else {
             self.pixels(&scene.shaded.bytes(), scene.pan, old)
         };
         if let Some(caption) = &self.caption {
-            let ink = solid[if self.look.shades.zoomed_out { self.look.shades.live } else { 1 }];
+            let ink = solid[if self.look.shades.zoomed_out {
+                self.look.shades.live
+            } else {
+                1
+            }];
             caption.draw(scene.generation, scene.census.population, ink, &mut indexes);
         }
-        Raster { columns: self.width() / block, block, indexes }
+        Raster {
+            columns: self.width() / block,
+            block,
+            indexes,
+        }
     }
 
-    fn pixels(&self, shades: &[u8], (pan_x, pan_y): (usize, usize), mut pixels: Vec<u8>) -> Vec<u8> {
+    fn pixels(
+        &self,
+        shades: &[u8],
+        (pan_x, pan_y): (usize, usize),
+        mut pixels: Vec<u8>,
+    ) -> Vec<u8> {
         let (scale, width) = (self.look.scale, self.width());
         let columns = self.columns + usize::from(self.pans);
         pixels.clear();
@@ -96,12 +115,17 @@ impl Painter {
         let mut line = vec![0; columns * scale];
         for y in pan_y..pan_y + self.rows * scale {
             let (row, within) = (y / scale, y % scale);
-            let repeats = self.look.tiles.as_ref().map_or(within > 0, |tiles| tiles.repeats[within]);
+            let repeats = self
+                .look
+                .tiles
+                .as_ref()
+                .map_or(within > 0, |tiles| tiles.repeats[within]);
             if y == pan_y || !repeats {
                 for (part, &shade) in line.chunks_exact_mut(scale).zip(&shades[row * columns..]) {
                     match &self.look.tiles {
                         Some(tiles) => part.copy_from_slice(
-                            &tiles.indexes[(usize::from(shade) * scale + within) * scale..][..scale],
+                            &tiles.indexes[(usize::from(shade) * scale + within) * scale..]
+                                [..scale],
                         ),
                         None => part.fill(self.look.solid[usize::from(shade)]),
                     }

@@ -22,12 +22,26 @@ pub struct Shades {
 }
 
 impl Shades {
-    pub const ZOOMED_OUT: Self = Self { live: DENSITIES, fading: 0, trail: 0, zoomed_out: true };
+    pub const ZOOMED_OUT: Self = Self {
+        live: DENSITIES,
+        fading: 0,
+        trail: 0,
+        zoomed_out: true,
+    };
 
     pub fn new(states: u16, age: bool, trail: u32) -> Result<Self> {
-        let (live, dying, trail) = (if age { AGES } else { 1 }, usize::from(states) - 2, trail as usize);
+        let (live, dying, trail) = (
+            if age { AGES } else { 1 },
+            usize::from(states) - 2,
+            trail as usize,
+        );
         match 255usize.checked_sub(live + dying) {
-            Some(room) if trail <= room => Ok(Self { live, fading: dying + trail, trail, zoomed_out: false }),
+            Some(room) if trail <= room => Ok(Self {
+                live,
+                fading: dying + trail,
+                trail,
+                zoomed_out: false,
+            }),
             Some(room) => Err(Error::option(format!(
                 "--trail {trail} needs more than the 256 colours of a palette; lower it to {room} or less"
             ))),
@@ -39,7 +53,11 @@ impl Shades {
 
     /// How many earlier generations have a say in a cell's shade.
     pub fn memory(self) -> u64 {
-        if self.zoomed_out { 0 } else { (self.live - 1).max(self.trail) as u64 }
+        if self.zoomed_out {
+            0
+        } else {
+            (self.live - 1).max(self.trail) as u64
+        }
     }
 
     pub fn is_alive(self, shade: u8) -> bool {
@@ -53,7 +71,12 @@ pub fn density_shades(counts: &[u32], side: u64) -> Vec<u8> {
     let area = u128::from(side) * u128::from(side);
     let steps: [u32; DENSITIES - 1] =
         std::array::from_fn(|step| u32::try_from(area.div_ceil(2 << step)).unwrap_or(u32::MAX));
-    let shade =
-        |count: u32| u8::from(count > 0) + steps.iter().map(|&least| u8::from(count >= least)).sum::<u8>();
+    let shade = |count: u32| {
+        u8::from(count > 0)
+            + steps
+                .iter()
+                .map(|&least| u8::from(count >= least))
+                .sum::<u8>()
+    };
     counts.iter().map(|&count| shade(count)).collect()
 }

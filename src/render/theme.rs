@@ -47,7 +47,10 @@ impl Theme {
     /// Every theme.
     pub fn all() -> impl Iterator<Item = Self> {
         use Theme::*;
-        [Dark, Light, Matplotlib, LifeWiki, Ember, Ocean, Phosphor, Neon, Paper].into_iter()
+        [
+            Dark, Light, Matplotlib, LifeWiki, Ember, Ocean, Phosphor, Neon, Paper,
+        ]
+        .into_iter()
     }
 
     /// The name that `--theme` takes.
@@ -62,8 +65,20 @@ impl Theme {
 
     /// Its colours in order: old cells, newborn ones, the trail, and last the background.
     pub fn colors(self) -> Vec<Color> {
-        let Swatch { dead, alive, aged, fading, .. } = self.swatch();
-        aged.into_iter().rev().chain([alive]).chain(fading).chain([dead]).map(Color::opaque).collect()
+        let Swatch {
+            dead,
+            alive,
+            aged,
+            fading,
+            ..
+        } = self.swatch();
+        aged.into_iter()
+            .rev()
+            .chain([alive])
+            .chain(fading)
+            .chain([dead])
+            .map(Color::opaque)
+            .collect()
     }
 
     fn words(self) -> (&'static str, &'static str) {
@@ -82,20 +97,71 @@ impl Theme {
 
     pub(super) fn swatch(self) -> Swatch {
         let (dead, alive, aged, fading): (u32, u32, &[u32], &[u32]) = match self {
-            Self::Dark => (0x0d1117, 0xe6edf3, &[0x9ecbff, 0x4d9bf5], &[0x3a6aa8, 0x1a3052]),
-            Self::Light => (0xffffff, 0x1f2328, &[0x14458c, 0x0969da], &[0x8fbdf2, 0xd6e8fc]),
-            Self::Matplotlib => (0x440154, 0xfde725, &[0xb5de2b, 0x5ec962], &[0x22a884, 0x2a788e, 0x414487]),
-            Self::LifeWiki => (0xffffff, 0x000000, &[0x2a3f5f, 0x4a6fa5], &[0x9db8dc, 0xd9e4f3]),
-            Self::Ember => (0x120a0e, 0xffeeb8, &[0xffc857, 0xff9d3c], &[0xd9482a, 0x8c1e38, 0x451433]),
-            Self::Ocean => (0x06131f, 0xe0fcf6, &[0x8ff0dd, 0x3fd2c7], &[0x178aab, 0x115282, 0x0c2d52]),
-            Self::Phosphor => (0x050d08, 0xc8ffcf, &[0x7df592, 0x35d962], &[0x1c8f45, 0x10542c, 0x0a2e1a]),
-            Self::Neon => (0x0f0a1f, 0x7df9ff, &[0x7fbcff, 0xb79bff], &[0xd9338f, 0x7a24ab, 0x34196b]),
-            Self::Paper => (0xfaf4e6, 0x1d2b53, &[0x24507a, 0x2a7f8a], &[0xe9a17f, 0xf3d0ab]),
+            Self::Dark => (
+                0x0d1117,
+                0xe6edf3,
+                &[0x9ecbff, 0x4d9bf5],
+                &[0x3a6aa8, 0x1a3052],
+            ),
+            Self::Light => (
+                0xffffff,
+                0x1f2328,
+                &[0x14458c, 0x0969da],
+                &[0x8fbdf2, 0xd6e8fc],
+            ),
+            Self::Matplotlib => (
+                0x440154,
+                0xfde725,
+                &[0xb5de2b, 0x5ec962],
+                &[0x22a884, 0x2a788e, 0x414487],
+            ),
+            Self::LifeWiki => (
+                0xffffff,
+                0x000000,
+                &[0x2a3f5f, 0x4a6fa5],
+                &[0x9db8dc, 0xd9e4f3],
+            ),
+            Self::Ember => (
+                0x120a0e,
+                0xffeeb8,
+                &[0xffc857, 0xff9d3c],
+                &[0xd9482a, 0x8c1e38, 0x451433],
+            ),
+            Self::Ocean => (
+                0x06131f,
+                0xe0fcf6,
+                &[0x8ff0dd, 0x3fd2c7],
+                &[0x178aab, 0x115282, 0x0c2d52],
+            ),
+            Self::Phosphor => (
+                0x050d08,
+                0xc8ffcf,
+                &[0x7df592, 0x35d962],
+                &[0x1c8f45, 0x10542c, 0x0a2e1a],
+            ),
+            Self::Neon => (
+                0x0f0a1f,
+                0x7df9ff,
+                &[0x7fbcff, 0xb79bff],
+                &[0xd9338f, 0x7a24ab, 0x34196b],
+            ),
+            Self::Paper => (
+                0xfaf4e6,
+                0x1d2b53,
+                &[0x24507a, 0x2a7f8a],
+                &[0xe9a17f, 0xf3d0ab],
+            ),
         };
         let rgb = |hex: u32| [(hex >> 16) as u8, (hex >> 8) as u8, hex as u8];
         let ramp = |stops: &[u32]| stops.iter().copied().map(rgb).collect();
         let grid = (self == Self::LifeWiki).then(|| rgb(0xc6c6c6));
-        Swatch { dead: rgb(dead), alive: rgb(alive), grid, aged: ramp(aged), fading: ramp(fading) }
+        Swatch {
+            dead: rgb(dead),
+            alive: rgb(alive),
+            grid,
+            aged: ramp(aged),
+            fading: ramp(fading),
+        }
     }
 }
 
@@ -103,10 +169,16 @@ impl FromStr for Theme {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        Self::all().find(|theme| theme.name() == name_key(text)).ok_or_else(|| {
-            let hint = suggestion(text, Self::all().map(Self::name), "see `lifegif list themes`");
-            Error::option(format!("unknown theme {}{hint}", quoted(text)))
-        })
+        Self::all()
+            .find(|theme| theme.name() == name_key(text))
+            .ok_or_else(|| {
+                let hint = suggestion(
+                    text,
+                    Self::all().map(Self::name),
+                    "see `lifegif list themes`",
+                );
+                Error::option(format!("unknown theme {}{hint}", quoted(text)))
+            })
     }
 }
 

@@ -52,9 +52,17 @@ impl Geometry {
 
     /// The flags that made it other than plain.
     pub fn flags(self) -> String {
-        let flags =
-            [(self.grid, "--grid"), (self.gap > 0, "--gap"), (self.shape != Shape::Square, "--shape")];
-        flags.iter().filter(|flag| flag.0).map(|flag| flag.1).collect::<Vec<_>>().join(" and ")
+        let flags = [
+            (self.grid, "--grid"),
+            (self.gap > 0, "--gap"),
+            (self.shape != Shape::Square, "--shape"),
+        ];
+        flags
+            .iter()
+            .filter(|flag| flag.0)
+            .map(|flag| flag.1)
+            .collect::<Vec<_>>()
+            .join(" and ")
     }
 
     /// The `scale` × `scale` dots of a tile, row by row.
@@ -65,7 +73,9 @@ impl Geometry {
                 "{flags} cannot be drawn at scale {scale}; raise --scale to {least} or more"
             )));
         } else if scale > MAX_SCALE {
-            return Err(Error::limit(format!("{flags} can be drawn up to scale {MAX_SCALE}; lower --scale")));
+            return Err(Error::limit(format!(
+                "{flags} can be drawn up to scale {MAX_SCALE}; lower --scale"
+            )));
         }
         let inner = scale - usize::from(self.grid);
         let (body, start) = (inner - self.gap, self.gap / 2);
@@ -77,7 +87,9 @@ impl Geometry {
             Shape::Circle => half,
         };
         let into_corner = |pixel: usize, sample: usize| {
-            ((pixel - start) * 2 * SAMPLES + 2 * sample + 1).abs_diff(half).saturating_sub(half - radius)
+            ((pixel - start) * 2 * SAMPLES + 2 * sample + 1)
+                .abs_diff(half)
+                .saturating_sub(half - radius)
         };
         let dot = |x: usize, y: usize| {
             let covers = |sample: &usize| {
@@ -90,6 +102,8 @@ impl Geometry {
                 _ => Dot::Covered((0..FULL).filter(covers).count() as u8),
             }
         };
-        Ok((0..scale * scale).map(|index| dot(index % scale, index / scale)).collect())
+        Ok((0..scale * scale)
+            .map(|index| dot(index % scale, index / scale))
+            .collect())
     }
 }

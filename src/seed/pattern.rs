@@ -45,13 +45,18 @@ impl Pattern {
 
     /// The same pattern, to go in the middle of any bounded grid.
     pub fn centred(self) -> Self {
-        Self { anchor: Anchor::Centred, ..self }
+        Self {
+            anchor: Anchor::Centred,
+            ..self
+        }
     }
 
     /// The rule that the file names, or Life.
     pub fn own_rule(&self) -> Result<RuleSpec> {
         match &self.rule {
-            Some((text, line)) => text.parse().map_err(|error: Error| error.at(self.on_line(*line))),
+            Some((text, line)) => text
+                .parse()
+                .map_err(|error: Error| error.at(self.on_line(*line))),
             None => Ok(RuleSpec::default()),
         }
     }
@@ -64,27 +69,44 @@ impl Pattern {
                 let cause = "wall cells (state 6) of History and Super rules are not supported";
                 return Err(Error::unsupported(cause).at(self.on_line(line)));
             } else if !marked && u16::from(state) >= spec.rule.states() {
-                let cause = format!("a cell is in state {state}, which the rule {spec} does not have");
+                let cause =
+                    format!("a cell is in state {state}, which the rule {spec} does not have");
                 return Err(Error::input(cause).at(self.on_line(line)));
             }
         }
-        let cells = if marked { self.cells.clone().by_parity() } else { self.cells.clone() };
-        Ok(cells.shifted(spec.topology.map_or((0, 0), |topology| self.shift_onto(topology))))
+        let cells = if marked {
+            self.cells.clone().by_parity()
+        } else {
+            self.cells.clone()
+        };
+        Ok(cells.shifted(
+            spec.topology
+                .map_or((0, 0), |topology| self.shift_onto(topology)),
+        ))
     }
 
     fn shift_onto(&self, grid: Topology) -> (i64, i64) {
         let half = |length: u64| -((length / 2) as i64);
         let fits = |length: u64, side: u64| length > 0 && (side == 0 || length <= side);
-        let within = |length: u64, side: u64| half(side) + (side as i64 - length as i64 + 1).div_euclid(2);
+        let within =
+            |length: u64, side: u64| half(side) + (side as i64 - length as i64 + 1).div_euclid(2);
         let bounds = self.cells.bounds().unwrap_or(Rect::new(0, 0, 0, 0));
         match self.anchor {
             Anchor::Absolute => (0, 0),
-            Anchor::Header { width, height } if fits(width, grid.width) && fits(height, grid.height) => {
+            Anchor::Header { width, height }
+                if fits(width, grid.width) && fits(height, grid.height) =>
+            {
                 (half(width), half(height))
             }
             Anchor::Header { .. } => (half(grid.width), half(grid.height)),
-            Anchor::Board => (within(bounds.width(), grid.width), within(bounds.height(), grid.height)),
-            Anchor::Centred => (half(bounds.width()) - bounds.left, half(bounds.height()) - bounds.top),
+            Anchor::Board => (
+                within(bounds.width(), grid.width),
+                within(bounds.height(), grid.height),
+            ),
+            Anchor::Centred => (
+                half(bounds.width()) - bounds.left,
+                half(bounds.height()) - bounds.top,
+            ),
         }
     }
 }

@@ -15,10 +15,17 @@ impl Picture {
     /// Reads PNG, JPEG, GIF or WebP; of an animation, the first frame.
     pub fn decode(bytes: &[u8]) -> Result<Self> {
         let broken = |error: ImageError| match error {
-            ImageError::Limits(_) => Error::limit("the picture is too large to decode; shrink it first"),
-            error => Error::input(format!("the picture is broken ({})", error.to_string().trim_end())),
+            ImageError::Limits(_) => {
+                Error::limit("the picture is too large to decode; shrink it first")
+            }
+            error => Error::input(format!(
+                "the picture is broken ({})",
+                error.to_string().trim_end()
+            )),
         };
-        let format = image::guess_format(bytes).ok().filter(ImageFormat::reading_enabled);
+        let format = image::guess_format(bytes)
+            .ok()
+            .filter(ImageFormat::reading_enabled);
         let format = format.ok_or_else(|| Error::input("not a PNG, JPEG, GIF or WebP picture"))?;
         // The JPEG decoder fills in a missing end with grey, which would become cells.
         if format == ImageFormat::Jpeg && !has_end_marker(bytes) {
@@ -63,7 +70,8 @@ impl Picture {
             start as u32..((cell + 1) * pixels / cells).max(start + 1) as u32
         };
         let mut cells = CellsBuilder::new(max_memory);
-        for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column))) {
+        for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)))
+        {
             let (mut count, mut opacity, mut brightness) = (0, 0, 0);
             for y in under(row, rows, height) {
                 for x in under(column, columns, width) {

@@ -30,6 +30,12 @@ fn a_stored_manifest_still_describes_its_pictures() {
 fn a_stored_state_continues_to_the_same_cells() {
     let sandbox = released();
     sandbox.ok("v1/state.rle --frames 51 --save-state later.rle --stats later.csv");
-    assert_eq!(sandbox.text("later.rle"), sandbox.text("v1/state-later.rle"));
-    assert_eq!(sandbox.text("later.csv"), sandbox.text("v1/state-later.csv"));
+    assert_eq!(
+        sandbox.text("later.rle"),
+        sandbox.text("v1/state-later.rle")
+    );
+    assert_eq!(
+        sandbox.text("later.csv"),
+        sandbox.text("v1/state-later.csv")
+    );
 }

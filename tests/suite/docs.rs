@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 use crate::support::{LIFEGIF, Sandbox, in_project, run};
 
 fn pages() -> Vec<(PathBuf, String)> {
-    let docs = fs::read_dir(in_project("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let docs = fs::read_dir(in_project("docs"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
     docs.chain([in_project("README.md")])
         .map(|path| (path.clone(), fs::read_to_string(path).unwrap()))
         .collect()
@@ -26,18 +28,39 @@ fn commands<'a>(page: &'a str, program: &str) -> Vec<&'a str> {
         .into_iter()
         .flat_map(str::lines)
         .filter_map(|line| line.trim().strip_prefix("- run: "));
-    let all: Vec<&str> = blocks(page, "sh").into_iter().flat_map(str::lines).chain(steps).collect();
-    assert!(all.iter().all(|line| line.starts_with("lifegif ") || line.starts_with("cargo ")), "{all:?}");
-    all.into_iter().filter(|line| line.starts_with(program)).collect()
+    let all: Vec<&str> = blocks(page, "sh")
+        .into_iter()
+        .flat_map(str::lines)
+        .chain(steps)
+        .collect();
+    assert!(
+        all.iter()
+            .all(|line| line.starts_with("lifegif ") || line.starts_with("cargo ")),
+        "{all:?}"
+    );
+    all.into_iter()
+        .filter(|line| line.starts_with(program))
+        .collect()
 }
 
 /// Runs a line in a shell, with the programs in `folder` first on the `PATH`.
 #[track_caller]
 fn shell(sandbox: &Sandbox, line: &str, folder: &Path, variables: &[(&str, PathBuf)]) {
     let path = std::env::var_os("PATH").unwrap();
-    let path = std::env::join_paths([folder.into()].into_iter().chain(std::env::split_paths(&path))).unwrap();
+    let path = std::env::join_paths(
+        [folder.into()]
+            .into_iter()
+            .chain(std::env::split_paths(&path)),
+    )
+    .unwrap();
     let mut command = sandbox.program("bash", "-o pipefail -c");
-    let ran = run(command.arg(line).env("PATH", path).envs(variables.iter().cloned()), b"");
+    let ran = run(
+        command
+            .arg(line)
+            .env("PATH", path)
+            .envs(variables.iter().cloned()),
+        b"",
+    );
     assert_eq!(ran.code, 0, "{line}\n{}", ran.stderr);
 }
 
@@ -52,16 +75,33 @@ fn every_lifegif_command_works() {
         sandbox.ok(
             "--size 32 --seed 1 --frames 20 --scale 1 --alive white --dead black --no-recipe mine/life%d.png",
         );
-        blocks(&page, "toml").iter().for_each(|manifest| sandbox.write("lifegif.toml", manifest));
+        blocks(&page, "toml")
+            .iter()
+            .for_each(|manifest| sandbox.write("lifegif.toml", manifest));
         for line in commands(&page, "lifegif") {
-            let ending = if line.starts_with("lifegif play") { " --frames 2" } else { "" };
-            shell(&sandbox, &format!("{line}{ending}"), Path::new(LIFEGIF).parent().unwrap(), &[]);
+            let ending = if line.starts_with("lifegif play") {
+                " --frames 2"
+            } else {
+                ""
+            };
+            shell(
+                &sandbox,
+                &format!("{line}{ending}"),
+                Path::new(LIFEGIF).parent().unwrap(),
+                &[],
+            );
             count += 1;
         }
         if path.ends_with("gallery.md") {
-            for name in page.split("](../output/").skip(1).map(|rest| rest.split(')').next().unwrap()) {
+            for name in page
+                .split("](../output/")
+                .skip(1)
+                .map(|rest| rest.split(')').next().unwrap())
+            {
                 assert!(
-                    lifegif::diff(in_project("output").join(name), sandbox.path(name)).unwrap().is_match(),
+                    lifegif::diff(in_project("output").join(name), sandbox.path(name))
+                        .unwrap()
+                        .is_match(),
                     "{name}"
                 );
             }
@@ -74,7 +114,11 @@ fn every_lifegif_command_works() {
 fn checkout() -> Sandbox {
     let sandbox = Sandbox::new();
     let mut list = sandbox.program("git", "ls-files --cached --others --exclude-standard");
-    for name in run(list.current_dir(in_project("")), b"").expect(0, &[]).text().lines() {
+    for name in run(list.current_dir(in_project("")), b"")
+        .expect(0, &[])
+        .text()
+        .lines()
+    {
         sandbox.copy_in(&in_project(name), name);
     }
     for arguments in [
@@ -92,7 +136,10 @@ fn checkout() -> Sandbox {
 fn with_cargo(sandbox: &Sandbox, line: &str, root: &Sandbox) {
     let variables = [
         ("CARGO_INSTALL_ROOT", root.path("")),
-        ("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("docs")),
+        (
+            "CARGO_TARGET_DIR",
+            Path::new(env!("CARGO_TARGET_TMPDIR")).join("docs"),
+        ),
     ];
     shell(sandbox, line, &root.path("bin"), &variables);
 }
@@ -104,9 +151,16 @@ fn every_cargo_command_works() {
     let address = format!("file://{}", project.path("").display());
     for (_, page) in pages() {
         // `cargo test` is what is running now.
-        for line in commands(&page, "cargo").into_iter().filter(|line| *line != "cargo test") {
+        for line in commands(&page, "cargo")
+            .into_iter()
+            .filter(|line| *line != "cargo test")
+        {
             let root = Sandbox::new();
-            with_cargo(&project, &line.replace("${{ vars.LIFEGIF_GIT }}", &address), &root);
+            with_cargo(
+                &project,
+                &line.replace("${{ vars.LIFEGIF_GIT }}", &address),
+                &root,
+            );
             if line.starts_with("cargo install") {
                 assert_runs_the_card_job(&root);
             }
@@ -126,11 +180,19 @@ fn the_package_is_small_and_installs() {
     with_cargo(&elsewhere, &install, &elsewhere);
     assert_runs_the_card_job(&elsewhere);
     assert!(elsewhere.read(&format!("{name}.crate")).len() < 300_000);
-    assert!(!elsewhere.names(name).iter().any(|folder| ["output", "tests"].contains(&folder.as_str())));
+    assert!(
+        !elsewhere
+            .names(name)
+            .iter()
+            .any(|folder| ["output", "tests"].contains(&folder.as_str()))
+    );
 }
 
 fn assert_runs_the_card_job(root: &Sandbox) {
-    root.outside(root.path("bin/lifegif").to_str().unwrap(), "--size 64 --p 0.2 --frames 200 out.gif");
+    root.outside(
+        root.path("bin/lifegif").to_str().unwrap(),
+        "--size 64 --p 0.2 --frames 200 out.gif",
+    );
     root.ok("check --frames 200 out.gif");
 }
 
@@ -150,7 +212,9 @@ fn the_reference_the_manual_and_completions_know_every_flag() {
         sandbox.ok("man").text().replace("\\-", "-"),
         sandbox.ok("completions bash").text().into(),
     ] {
-        flags.iter().for_each(|flag| assert!(text.contains(&format!("--{flag}")), "--{flag}"));
+        flags
+            .iter()
+            .for_each(|flag| assert!(text.contains(&format!("--{flag}")), "--{flag}"));
     }
     assert!(
         sandbox.ok("man").text().contains("diff\\-image")
@@ -171,19 +235,29 @@ fn the_examples_in_the_help_work() {
         .filter_map(|line| line.strip_prefix("  lifegif "))
         .collect();
     assert_eq!(examples.len(), 5);
-    examples.into_iter().for_each(|arguments| _ = sandbox.ok(arguments));
+    examples
+        .into_iter()
+        .for_each(|arguments| _ = sandbox.ok(arguments));
 }
 
 #[test]
 fn links_lead_somewhere() {
     for (path, page) in pages() {
-        for link in page.split("](").skip(1).map(|rest| rest.split(')').next().unwrap()) {
+        for link in page
+            .split("](")
+            .skip(1)
+            .map(|rest| rest.split(')').next().unwrap())
+        {
             let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
             let target = path.parent().unwrap().join(file);
             assert!(target.exists(), "{link} in {}", path.display());
             let heading = format!("# {}\n", anchor.replace('-', " "));
             assert!(
-                anchor.is_empty() || fs::read_to_string(target).unwrap().to_lowercase().contains(&heading),
+                anchor.is_empty()
+                    || fs::read_to_string(target)
+                        .unwrap()
+                        .to_lowercase()
+                        .contains(&heading),
                 "{link}"
             );
         }

@@ -29,7 +29,9 @@ fn export(sandbox: &Sandbox, options: &str) -> Vec<Vec<u8>> {
     FILES
         .iter()
         .chain(&["frames/"])
-        .fold(animation.export(), |export, file| export.file(sandbox.path(file)))
+        .fold(animation.export(), |export, file| {
+            export.file(sandbox.path(file))
+        })
         .run()
         .unwrap();
     rendered(&animation)
@@ -43,9 +45,15 @@ fn one_run_gives_the_same_pixels_and_timing_in_every_format() {
         let times = [vec![70; frames.len() - 1], vec![570]].concat();
         for file in FILES {
             let decoded = decode(&sandbox.path(file));
-            assert!(decoded.frames == frames && decoded.milliseconds == times, "{file}: {options}");
+            assert!(
+                decoded.frames == frames && decoded.milliseconds == times,
+                "{file}: {options}"
+            );
         }
-        assert!(decode(&sandbox.path("frames")).frames == frames, "{options}");
+        assert!(
+            decode(&sandbox.path("frames")).frames == frames,
+            "{options}"
+        );
     }
 }
 
@@ -67,7 +75,10 @@ fn optimising_shrinks_files_and_changes_no_timeline() {
                 decoded.frames == frames && decoded.milliseconds.iter().sum::<u32>() == total,
                 "{file}: {options}"
             );
-            assert!(small.read(file).len() <= plain.read(file).len(), "{file}: {options}");
+            assert!(
+                small.read(file).len() <= plain.read(file).len(),
+                "{file}: {options}"
+            );
         }
     }
 }
@@ -75,21 +86,37 @@ fn optimising_shrinks_files_and_changes_no_timeline() {
 #[test]
 #[ignore = "needs ffmpeg and gifsicle"]
 fn ffmpeg_and_gifsicle_decode_the_same_frames() {
-    for options in jobs().into_iter().chain(["size=300 frames=4".into(), "frames=20 optimize=true".into()]) {
+    for options in jobs()
+        .into_iter()
+        .chain(["size=300 frames=4".into(), "frames=20 optimize=true".into()])
+    {
         let sandbox = Sandbox::new();
         let frames = export(&sandbox, &options);
         for file in ["a.gif", "a.png"] {
             let mut pixels = sandbox
                 .outside(
                     "ffmpeg",
-                    &format!("-v error -i {file} -fps_mode passthrough -f rawvideo -pix_fmt rgba -"),
+                    &format!(
+                        "-v error -i {file} -fps_mode passthrough -f rawvideo -pix_fmt rgba -"
+                    ),
                 )
                 .stdout;
-            pixels.chunks_mut(4).filter(|pixel| pixel[3] == 0).for_each(|pixel| pixel.fill(0));
+            pixels
+                .chunks_mut(4)
+                .filter(|pixel| pixel[3] == 0)
+                .for_each(|pixel| pixel.fill(0));
             assert!(pixels == frames.concat(), "{file}: {options}");
         }
-        assert_eq!(sandbox.outside("gifsicle", "--unoptimize a.gif -o flat.gif").stderr, "");
-        assert!(decode(&sandbox.path("flat.gif")).frames == frames, "{options}");
+        assert_eq!(
+            sandbox
+                .outside("gifsicle", "--unoptimize a.gif -o flat.gif")
+                .stderr,
+            ""
+        );
+        assert!(
+            decode(&sandbox.path("flat.gif")).frames == frames,
+            "{options}"
+        );
     }
 }
 
@@ -105,17 +132,33 @@ fn serve_until_posted(sandbox: &Sandbox, listener: &std::net::TcpListener) -> Va
             continue;
         };
         stream.set_nonblocking(false).unwrap();
-        stream.set_read_timeout(Some(Duration::from_secs(2))).unwrap();
+        stream
+            .set_read_timeout(Some(Duration::from_secs(2)))
+            .unwrap();
         let mut reader = BufReader::new(&stream);
-        let head: Vec<String> =
-            reader.by_ref().lines().map_while(Result::ok).take_while(|line| !line.is_empty()).collect();
-        if let Some(length) = head.iter().find_map(|line| line.strip_prefix("Content-Length: ")) {
+        let head: Vec<String> = reader
+            .by_ref()
+            .lines()
+            .map_while(Result::ok)
+            .take_while(|line| !line.is_empty())
+            .collect();
+        if let Some(length) = head
+            .iter()
+            .find_map(|line| line.strip_prefix("Content-Length: "))
+        {
             return serde_json::from_reader(reader.take(length.parse().unwrap())).unwrap();
         }
-        let name = head.first().and_then(|line| line.split(' ').nth(1)).unwrap_or("/");
+        let name = head
+            .first()
+            .and_then(|line| line.split(' ').nth(1))
+            .unwrap_or("/");
         let body = std::fs::read(sandbox.path(&name[1..])).unwrap_or_default();
-        let _ = write!(stream, "HTTP/1.0 200 OK\r\nContent-Length: {}\r\n\r\n", body.len())
-            .and_then(|()| stream.write_all(&body));
+        let _ = write!(
+            stream,
+            "HTTP/1.0 200 OK\r\nContent-Length: {}\r\n\r\n",
+            body.len()
+        )
+        .and_then(|()| stream.write_all(&body));
     }
     Value::Null
 }
@@ -125,16 +168,24 @@ fn serve_until_posted(sandbox: &Sandbox, listener: &std::net::TcpListener) -> Va
 fn chromium_opens_every_format() {
     use sha2::{Digest, Sha256};
     let sandbox = Sandbox::new();
-    let looks =
-        [("solid", "size=150 scale=3 trail=3"), ("clear", "dead=transparent"), ("small", "optimize=true")];
+    let looks = [
+        ("solid", "size=150 scale=3 trail=3"),
+        ("clear", "dead=transparent"),
+        ("small", "optimize=true"),
+    ];
     let mut expected = serde_json::Map::new();
     for (name, look) in looks {
         let animation = animation(&format!("{SMALL} plays=3 delay=80 {look}"));
         let hex = |pixels: &Vec<u8>| {
-            Sha256::digest(pixels).iter().map(|byte| format!("{byte:02x}")).collect::<String>()
+            Sha256::digest(pixels)
+                .iter()
+                .map(|byte| format!("{byte:02x}"))
+                .collect::<String>()
         };
-        let frames: Vec<_> =
-            rendered(&animation).iter().map(|pixels| serde_json::json!([hex(pixels), 80])).collect();
+        let frames: Vec<_> = rendered(&animation)
+            .iter()
+            .map(|pixels| serde_json::json!([hex(pixels), 80]))
+            .collect();
         for file in ["gif", "png", "webp"].map(|extension| format!("{name}.{extension}")) {
             animation.save(sandbox.path(&file)).unwrap();
             expected.insert(file, serde_json::json!({ "repeats": 2, "frames": frames }));
@@ -142,7 +193,10 @@ fn chromium_opens_every_format() {
     }
     sandbox.ok("--size 20x10 --scale 8 --frames 10 --hold-last 1000 a.mp4 a.webm");
     expected.extend(["a.mp4", "a.webm"].map(|file| (file.into(), serde_json::json!([160, 80, 3]))));
-    sandbox.write("files.json", serde_json::to_string(&expected.keys().collect::<Vec<_>>()).unwrap());
+    sandbox.write(
+        "files.json",
+        serde_json::to_string(&expected.keys().collect::<Vec<_>>()).unwrap(),
+    );
     sandbox.write("page.html", include_str!("support/decode.html"));
 
     let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
@@ -178,7 +232,9 @@ fn webp_announces_alpha_exactly_when_a_frame_uses_it() {
         ("--optimize", true),
         ("--dead transparent --p 1 --rule B/S012345678", false),
     ] {
-        sandbox.ok(&format!("--size 32 --scale 3 --trail 4 --frames 6 {options} a.webp"));
+        sandbox.ok(&format!(
+            "--size 32 --scale 3 --trail 4 --frames 6 {options} a.webp"
+        ));
         let flags = sandbox.read("a.webp")[FLAGS_OFFSET];
         assert_eq!(flags & HAS_ALPHA != 0, expected, "{options}");
     }

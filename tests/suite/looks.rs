@@ -19,14 +19,24 @@ pub const LOOKS: [(&str, &str); 14] = [
     ("generations", "rule=fireworks theme=ember skip=6"),
     ("zoomed-out", "size=200 scale=1/5"),
     ("text", "text='Life\\ngif' size=40 scale=2"),
-    ("panned", "pattern=lwss seamless=true tween=2 grid=#333 trail=3"),
+    (
+        "panned",
+        "pattern=lwss seamless=true tween=2 grid=#333 trail=3",
+    ),
 ];
 
 pub const SMALL: &str = "size=14 p=0.4 seed=2 frames=5 scale=8";
 
 /// The look on a small soup, unless it brings its own pattern.
 pub fn small(look: &str) -> String {
-    format!("{} {look}", if look.starts_with("pattern") { "scale=8" } else { SMALL })
+    format!(
+        "{} {look}",
+        if look.starts_with("pattern") {
+            "scale=8"
+        } else {
+            SMALL
+        }
+    )
 }
 
 #[test]
@@ -39,7 +49,9 @@ fn each_look_matches_its_golden() {
 #[test]
 fn each_theme_matches_its_golden() {
     for theme in Theme::all() {
-        let animation = animation(&format!("{SMALL} frames=16 scale=4 theme={theme} trail=6 age=true"));
+        let animation = animation(&format!(
+            "{SMALL} frames=16 scale=4 theme={theme} trail=6 age=true"
+        ));
         animation.assert_golden(in_project(&format!("tests/golden/theme-{theme}.png")));
     }
 }
@@ -47,8 +59,11 @@ fn each_theme_matches_its_golden() {
 #[test]
 fn the_named_themes_have_their_stated_colours() {
     let colors = |options: &str| {
-        let mut colors: Vec<[u8; 4]> =
-            rendered(&animation(&format!("{SMALL} {options}"))).concat().as_chunks().0.to_vec();
+        let mut colors: Vec<[u8; 4]> = rendered(&animation(&format!("{SMALL} {options}")))
+            .concat()
+            .as_chunks()
+            .0
+            .to_vec();
         colors.sort();
         colors.dedup();
         colors
@@ -60,7 +75,10 @@ fn the_named_themes_have_their_stated_colours() {
     assert_eq!(colors("theme=matplotlib"), ["440154", "fde725"]);
     assert_eq!(colors("theme=lifewiki"), ["000000", "c6c6c6", "ffffff"]);
     assert_eq!(colors("theme=lifewiki scale=1"), ["000000", "ffffff"]);
-    assert_eq!(colors("theme=lifewiki grid=none alive=f80 dead='rgb(1, 2, 3)'"), ["010203", "ff8800"]);
+    assert_eq!(
+        colors("theme=lifewiki grid=none alive=f80 dead='rgb(1, 2, 3)'"),
+        ["010203", "ff8800"]
+    );
 }
 
 #[test]
@@ -85,7 +103,10 @@ fn shades_follow_each_cells_own_past() {
         )));
         for (generation, frame) in (skip..).step_by(step).zip(frames) {
             seen.extend(
-                frame.chunks(4).enumerate().map(|(cell, color)| (past(generation, cell), color.to_vec())),
+                frame
+                    .chunks(4)
+                    .enumerate()
+                    .map(|(cell, color)| (past(generation, cell), color.to_vec())),
             );
         }
     }
@@ -93,7 +114,10 @@ fn shades_follow_each_cells_own_past() {
     assert!(
         seen.len() >= 14
             && seen.len() == colors.len()
-            && seen.iter().zip(seen.iter().skip(1)).all(|(a, b)| a.0 != b.0),
+            && seen
+                .iter()
+                .zip(seen.iter().skip(1))
+                .all(|(a, b)| a.0 != b.0),
         "{seen:?}"
     );
 }
@@ -102,14 +126,23 @@ fn shades_follow_each_cells_own_past() {
 fn a_caption_shrinks_when_its_number_outgrows_its_room() {
     let growing = "pattern=block rule=B1/S012345678 skip=2000 frames=1 view=0,0,8,8 scale=8";
     let counted = animation(&format!("{growing} caption='pop {{population}}'"));
-    let population = counted.render().unwrap().next().unwrap().unwrap().population();
+    let population = counted
+        .render()
+        .unwrap()
+        .next()
+        .unwrap()
+        .unwrap()
+        .population();
     let typed = animation(&format!("{growing} caption='pop {population}'"));
 
     // The strips differ in height, so compare only their rows that have ink.
     let inked_rows = |animation: &lifegif::Animation| {
         let frame = rendered(animation).remove(0);
         let strip = frame.chunks(64 * 4).skip(64);
-        strip.filter(|row| row.contains(&0xe6)).map(Vec::from).collect::<Vec<_>>()
+        strip
+            .filter(|row| row.contains(&0xe6))
+            .map(Vec::from)
+            .collect::<Vec<_>>()
     };
     assert!(population > 1_000_000);
     assert_eq!(inked_rows(&counted), inked_rows(&typed));

@@ -21,7 +21,10 @@ age = true
 "#;
 
 fn statuses(sandbox: &Sandbox, arguments: &str, code: i32) -> Vec<String> {
-    let report = sandbox.run(&format!("build --json {arguments}")).expect(code, &[]).json();
+    let report = sandbox
+        .run(&format!("build --json {arguments}"))
+        .expect(code, &[])
+        .json();
     report["results"]
         .as_array()
         .unwrap()
@@ -42,8 +45,13 @@ fn build_writes_what_differs_and_check_writes_nothing() {
     assert_eq!(statuses(&sandbox, "site", 0), ["equal"; 3]);
 
     sandbox.write("site/in/blinker.rle", "4o!");
-    sandbox.run("build site --check").expect(1, &["to update: lifegif build site\n"]);
-    assert_eq!(statuses(&sandbox, "site --check", 1), ["equal", "skipped", "different"]);
+    sandbox
+        .run("build site --check")
+        .expect(1, &["to update: lifegif build site\n"]);
+    assert_eq!(
+        statuses(&sandbox, "site --check", 1),
+        ["equal", "skipped", "different"]
+    );
     assert_eq!(statuses(&sandbox, "site", 0), ["equal", "equal", "updated"]);
     sandbox.ok("build site --check");
 }
@@ -53,11 +61,19 @@ fn an_asset_can_start_from_an_earlier_one() {
     let sandbox = Sandbox::new();
     for seed in [1, 2] {
         let first = format!("[[asset]]\noutput = 'a.gif'\nframes = 2\nseed = {seed}\n");
-        sandbox.write("lifegif.toml", first + "[[asset]]\noutput = 'b.gif'\nfrom = 'a.gif'\ntheme = 'light'");
+        sandbox.write(
+            "lifegif.toml",
+            first + "[[asset]]\noutput = 'b.gif'\nfrom = 'a.gif'\ntheme = 'light'",
+        );
         sandbox.ok("build");
-        sandbox.ok(&format!("check --frames 2 --seed {seed} --theme light b.gif"));
+        sandbox.ok(&format!(
+            "check --frames 2 --seed {seed} --theme light b.gif"
+        ));
     }
-    sandbox.write("lifegif.toml", "[[asset]]\noutput = 'b.gif'\nfrom = 'a.gif'\n[[asset]]\noutput = 'a.gif'");
+    sandbox.write(
+        "lifegif.toml",
+        "[[asset]]\noutput = 'b.gif'\nfrom = 'a.gif'\n[[asset]]\noutput = 'a.gif'",
+    );
     sandbox.refuses("build", &["line 5", "list it before"]);
 }
 
@@ -66,15 +82,33 @@ fn a_mistake_gets_its_line() {
     let sandbox = Sandbox::new();
     let mistakes: [(&str, &[&str]); 15] = [
         ("[[asset]]\noutput = []", &["line 2", "no output"]),
-        ("[[asset]]\noutput = 'a.gif'\nalive = 0xfff", &["line 3", "#0000ff"]),
-        ("[[asset]]\noutput = 'a.gif'\ngrid = 0b101", &["line 3", "#0000ff"]),
-        ("[[asset]]\noutput = 'a.gif'\nfarmes = 3", &["line 3", "'frames'"]),
-        ("[defaults]\nhold_last = 3\n[[asset]]\noutput = 'a.gif'", &["line 2", "'hold-last'"]),
+        (
+            "[[asset]]\noutput = 'a.gif'\nalive = 0xfff",
+            &["line 3", "#0000ff"],
+        ),
+        (
+            "[[asset]]\noutput = 'a.gif'\ngrid = 0b101",
+            &["line 3", "#0000ff"],
+        ),
+        (
+            "[[asset]]\noutput = 'a.gif'\nfarmes = 3",
+            &["line 3", "'frames'"],
+        ),
+        (
+            "[defaults]\nhold_last = 3\n[[asset]]\noutput = 'a.gif'",
+            &["line 2", "'hold-last'"],
+        ),
         ("[[asset]]\noutptu = 'a.gif'", &["line 2", "'output'"]),
         ("[[assets]]\noutput = 'a.gif'", &["line 1", "'asset'"]),
         ("[[asset]]\noutput = 'a.gif'\n\np = 2", &["line 4", "--p"]),
-        ("[[asset]]\noutput = 'a.gif'\nseed = 'random'", &["line 3", "random"]),
-        ("[[asset]]\noutput = 'a.gif'\n[[asset]]\noutput = 'x/../a.gif'", &["line 4", "line 2"]),
+        (
+            "[[asset]]\noutput = 'a.gif'\nseed = 'random'",
+            &["line 3", "random"],
+        ),
+        (
+            "[[asset]]\noutput = 'a.gif'\n[[asset]]\noutput = 'x/../a.gif'",
+            &["line 4", "line 2"],
+        ),
         ("[[asset]]\nframes = 3", &["line 1", "no output"]),
         ("[[asset]]\noutput = a.gif", &["line 2"]),
         ("version = 2\nnovelty = 1", &["line 1", "newer"]),
@@ -91,7 +125,10 @@ fn a_mistake_gets_its_line() {
 fn a_colour_may_be_a_hexadecimal_number() {
     let sandbox = Sandbox::new();
     let colors = "alive = 0x0000ff\ndead = 0x00_10_00\ngrid = 112233";
-    sandbox.write("lifegif.toml", format!("[[asset]]\noutput = 'a.gif'\nframes = 2\n{colors}"));
+    sandbox.write(
+        "lifegif.toml",
+        format!("[[asset]]\noutput = 'a.gif'\nframes = 2\n{colors}"),
+    );
 
     sandbox.ok("build");
     sandbox.ok("check --frames 2 --alive blue --dead '#001000' --grid '#112233' a.gif");

@@ -30,7 +30,10 @@ fn flags_may_come_before_a_subcommand() {
     sandbox.ok("--size 8 --frames 2 a.gif");
 
     assert_eq!(sandbox.ok("--quiet check a.gif").stderr, "");
-    assert_eq!(sandbox.ok("--json --rule highlife info glider").json()["rule"], "B36/S23");
+    assert_eq!(
+        sandbox.ok("--json --rule highlife info glider").json()["rule"],
+        "B36/S23"
+    );
     sandbox
         .run("--text check --age check a.gif")
         .expect(1, &["lifegif check --update --text check --age a.gif"]);
@@ -40,20 +43,34 @@ fn flags_may_come_before_a_subcommand() {
 #[test]
 fn a_folder_named_like_a_subcommand_still_takes_frames() {
     let sandbox = Sandbox::new();
-    sandbox.write("build/lifegif.toml", "[[asset]]\noutput = 'a.gif'\nframes = 1");
+    sandbox.write(
+        "build/lifegif.toml",
+        "[[asset]]\noutput = 'a.gif'\nframes = 1",
+    );
 
     sandbox.ok("--size 8 --frames 1 build");
     sandbox.ok("--quiet build build/lifegif.toml");
-    assert_eq!(sandbox.names("build"), ["a.gif", "frame_0000.png", "lifegif.toml"]);
+    assert_eq!(
+        sandbox.names("build"),
+        ["a.gif", "frame_0000.png", "lifegif.toml"]
+    );
 }
 
 #[test]
 fn nothing_that_reorders_text_reaches_the_terminal() {
     let sandbox = Sandbox::new();
 
-    for arguments in ["--frames 1 a\u{202e}.gif", "check a\u{202e}.gif", "--a\u{202e}", "a\u{202e}.bmp"] {
+    for arguments in [
+        "--frames 1 a\u{202e}.gif",
+        "check a\u{202e}.gif",
+        "--a\u{202e}",
+        "a\u{202e}.bmp",
+    ] {
         let said = sandbox.run(arguments).stderr;
-        assert!(said.contains("\\u{202e}") && !said.contains('\u{202e}'), "{said}");
+        assert!(
+            said.contains("\\u{202e}") && !said.contains('\u{202e}'),
+            "{said}"
+        );
     }
 }
 
@@ -66,8 +83,12 @@ fn a_suggested_command_names_the_same_file_whatever_its_bytes() {
 
     use crate::support::{LIFEGIF, run};
 
-    let names: [&[u8]; 4] =
-        [b"a\tb.gif", b"a\nb's 100%.gif", b"caf\xe9 \\n$HOME.gif", "a\u{202e}!.gif".as_bytes()];
+    let names: [&[u8]; 4] = [
+        b"a\tb.gif",
+        b"a\nb's 100%.gif",
+        b"caf\xe9 \\n$HOME.gif",
+        "a\u{202e}!.gif".as_bytes(),
+    ];
 
     for name in names.map(OsStr::from_bytes) {
         let sandbox = Sandbox::new();
@@ -76,14 +97,19 @@ fn a_suggested_command_names_the_same_file_whatever_its_bytes() {
             run(sandbox.program("sh", "-c").args([&script, LIFEGIF]), b"").expect(0, &[]);
         };
 
-        let checked = run(sandbox.command("check --size 8 --frames 2").arg(name), b"").expect(1, &[]);
+        let checked =
+            run(sandbox.command("check --size 8 --frames 2").arg(name), b"").expect(1, &[]);
         paste(checked.stderr.split_once("to update: ").unwrap().1);
         assert!(sandbox.path("").join(name).is_file(), "{}", checked.stderr);
 
         let described = run(sandbox.command("info").arg(name), b"").expect(0, &[]);
         std::fs::remove_file(sandbox.path("").join(name)).unwrap();
         paste(described.text());
-        assert!(sandbox.path("").join(name).is_file(), "{}", described.text());
+        assert!(
+            sandbox.path("").join(name).is_file(),
+            "{}",
+            described.text()
+        );
     }
 }
 
@@ -96,7 +122,10 @@ fn a_flag_without_effect_gets_a_warning() {
         ("blinker --seamless --frames 9 a.gif", "--frames"),
         ("blinker --seamless --follow a.gif", "--follow"),
         ("--frames 2 --text hi --margin 4 a.gif", "--margin"),
-        ("blinker --frames 2 --view 0,0,5,5 --margin 4 a.gif", "--margin"),
+        (
+            "blinker --frames 2 --view 0,0,5,5 --margin 4 a.gif",
+            "--margin",
+        ),
         ("blinker --frames 2 --seed 3 a.gif", "--seed"),
         ("--frames 2 --fps 10 frames/", "--fps"),
         ("--frames 1 --step 5 a.gif", "--step"),
@@ -106,7 +135,10 @@ fn a_flag_without_effect_gets_a_warning() {
     ];
 
     for (arguments, flag) in runs {
-        let said = sandbox.run(arguments).expect(0, &[&format!("warning: {flag} has no effect")]).stderr;
+        let said = sandbox
+            .run(arguments)
+            .expect(0, &[&format!("warning: {flag} has no effect")])
+            .stderr;
         assert_eq!(said.matches("warning").count(), 1, "{said}");
     }
 }
@@ -135,31 +167,49 @@ fn flags_that_apply_or_were_inherited_get_no_warning() {
 fn a_second_pattern_in_a_file_gets_a_warning() {
     let sandbox = Sandbox::new();
     let files = [
-        ("x = 3, y = 1\n3o!\n#N Next\nx = 2, y = 2\n2o$2o!", "line 4", 3),
+        (
+            "x = 3, y = 1\n3o!\n#N Next\nx = 2, y = 2\n2o$2o!",
+            "line 4",
+            3,
+        ),
         ("3o! 2o$2o!", "line 1", 3),
-        ("```\nx = 3, y = 1\n3o!\n```\nand\n```\nx = 2, y = 2\n2o$2o!\n```", "line 7", 3),
+        (
+            "```\nx = 3, y = 1\n3o!\n```\nand\n```\nx = 2, y = 2\n2o$2o!\n```",
+            "line 7",
+            3,
+        ),
         ("!Name: One\nOOO\n\n!Name: Two\nOO\nOO", "line 4", 7),
         ("#Life 1.06\n0 0\n#Life 1.06\n5 5", "line 3", 2),
     ];
 
     for (contents, line, population) in files {
         sandbox.write("two.txt", contents);
-        let ran = sandbox.run("info --json two.txt").expect(0, &["a second pattern", line]);
+        let ran = sandbox
+            .run("info --json two.txt")
+            .expect(0, &["a second pattern", line]);
         assert_eq!(ran.json()["population"], population);
     }
 
-    sandbox.write("one.txt", "See this:\n[code]x = 3, y = 1\n3o!\n[/code]\nWow!");
+    sandbox.write(
+        "one.txt",
+        "See this:\n[code]x = 3, y = 1\n3o!\n[/code]\nWow!",
+    );
     assert_eq!(sandbox.ok("info one.txt").stderr, "");
 }
 
 #[test]
 fn an_mcell_file_is_refused_by_the_name_of_its_rule() {
     let sandbox = Sandbox::new();
-    sandbox.write("wire.mcl", "#MCell 4.00\n#GAME Rules table\n#GOLLY WireWorld\n#RULE 1,0,0,2,2,3\n#L 3C");
+    sandbox.write(
+        "wire.mcl",
+        "#MCell 4.00\n#GAME Rules table\n#GOLLY WireWorld\n#RULE 1,0,0,2,2,3\n#L 3C",
+    );
     sandbox.refuses("info wire.mcl", &["WireWorld"]);
 }
 
 #[test]
 fn the_summary_of_a_bounce_names_its_furthest_generation() {
-    Sandbox::new().run("--frames 10 --direction bounce a.gif").expect(0, &["generations 0 to 9 and back"]);
+    Sandbox::new()
+        .run("--frames 10 --direction bounce a.gif")
+        .expect(0, &["generations 0 to 9 and back"]);
 }

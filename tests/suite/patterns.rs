@@ -28,8 +28,14 @@ fn start(contents: impl AsRef<[u8]>) -> lifegif::Result<Simulation> {
 
 /// The cells, moved to the origin.
 fn shape(simulation: &Simulation) -> Vec<(i64, i64, u8)> {
-    let (left, top) = simulation.bounds().map_or((0, 0), |bounds| (bounds.x(), bounds.y()));
-    simulation.cells().into_iter().map(|(x, y, state)| (x - left, y - top, state)).collect()
+    let (left, top) = simulation
+        .bounds()
+        .map_or((0, 0), |bounds| (bounds.x(), bounds.y()));
+    simulation
+        .cells()
+        .into_iter()
+        .map(|(x, y, state)| (x - left, y - top, state))
+        .collect()
 }
 
 fn gzipped(bytes: &[u8]) -> Vec<u8> {
@@ -70,26 +76,47 @@ fn the_cases_about_pictures_come_out_right() {
     };
     let white = |frame: &Vec<u8>| frame.chunks(4).filter(|pixel| pixel[0] == 255).count();
     sandbox.refuses("in/min-delay.rle --fps 100 a.gif", &["50 frames a second"]);
-    assert_eq!(render("last-frame-delay.rle --fps 1 --frames 2").milliseconds, [1000, 1000]);
     assert_eq!(
-        render("first-last-frame.rle --frames 3 --scale 1").frames.iter().map(white).collect::<Vec<_>>(),
+        render("last-frame-delay.rle --fps 1 --frames 2").milliseconds,
+        [1000, 1000]
+    );
+    assert_eq!(
+        render("first-last-frame.rle --frames 3 --scale 1")
+            .frames
+            .iter()
+            .map(white)
+            .collect::<Vec<_>>(),
         [4, 2, 0]
     );
-    assert_eq!(render("b0.rle --frames 3 --scale 1").frames.iter().map(white).collect::<Vec<_>>(), [1, 9, 5]);
+    assert_eq!(
+        render("b0.rle --frames 3 --scale 1")
+            .frames
+            .iter()
+            .map(white)
+            .collect::<Vec<_>>(),
+        [1, 9, 5]
+    );
     assert_eq!(render("loop-flag.rle").loop_count, None);
     assert_eq!(render("seamless-loop.rle --seamless").frames.len(), 15);
     assert_eq!(white(&render("blur.rle --frames 1").frames[0]), 5 * 32 * 32);
     assert_eq!(white(&render("wide-pattern.rle --frames 2").frames[1]), 6);
-    assert_eq!(white(&render("view-edge.rle --size 8 --frames 101 --scale 1").frames[100]), 0);
+    assert_eq!(
+        white(&render("view-edge.rle --size 8 --frames 101 --scale 1").frames[100]),
+        0
+    );
 }
 
 #[test]
 fn every_format_survives_however_it_was_saved() {
     for clean in GLIDERS {
-        let utf16 =
-            |text: String, unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect::<Vec<u8>>();
+        let utf16 = |text: String, unit: fn(u16) -> [u8; 2]| {
+            text.encode_utf16().flat_map(unit).collect::<Vec<u8>>()
+        };
         let each_line = |before: &str, after: &str| {
-            clean.lines().map(|line| format!("{before}{line}{after}")).collect::<String>()
+            clean
+                .lines()
+                .map(|line| format!("{before}{line}{after}"))
+                .collect::<String>()
         };
         let variants: Vec<Vec<u8>> = vec![
             clean.into(),
@@ -104,14 +131,23 @@ fn every_format_survives_however_it_was_saved() {
             format!("Run\n```sh\nlifegif --help\n```\non\n```rle\n{clean}```\nBye!").into(),
             format!("Code: Select all\n{clean}").into(),
             clean.chars().map(|character| character as u8).collect(),
-            utf16(format!("\u{feff}{}", each_line("", "\r\n")), u16::to_le_bytes),
+            utf16(
+                format!("\u{feff}{}", each_line("", "\r\n")),
+                u16::to_le_bytes,
+            ),
             utf16(format!("\u{feff}{clean}"), u16::to_be_bytes),
             gzipped(clean.as_bytes()),
         ];
         for variant in variants {
-            let cells =
-                start(&variant).map(|simulation| shape(&simulation)).map_err(|error| error.to_string());
-            assert_eq!(cells, Ok(GLIDER.into()), "{:?}", String::from_utf8_lossy(&variant));
+            let cells = start(&variant)
+                .map(|simulation| shape(&simulation))
+                .map_err(|error| error.to_string());
+            assert_eq!(
+                cells,
+                Ok(GLIDER.into()),
+                "{:?}",
+                String::from_utf8_lossy(&variant)
+            );
         }
     }
 }
@@ -135,7 +171,11 @@ fn rle_is_read_through_its_quirks() {
     ];
     for text in quirks {
         let simulation = start(text).unwrap();
-        assert_eq!((simulation.cells(), simulation.rule()), (GLIDER.into(), "B3/S23".into()), "{text}");
+        assert_eq!(
+            (simulation.cells(), simulation.rule()),
+            (GLIDER.into(), "B3/S23".into()),
+            "{text}"
+        );
     }
     for text in [
         "x = 1, y = 1, rule: B36/S23\no!",
@@ -146,14 +186,18 @@ fn rle_is_read_through_its_quirks() {
         assert_eq!(start(text).unwrap().rule(), "B36/S23", "{text}");
     }
     assert_eq!(start("x = 0, y = 0\n!").unwrap().population(), 0);
-    assert_eq!(start("x = 2, y = 1, rule = /2/256\npAyO!").unwrap().cells(), [(0, 0, 25), (1, 0, 255)]);
+    assert_eq!(
+        start("x = 2, y = 1, rule = /2/256\npAyO!").unwrap().cells(),
+        [(0, 0, 25), (1, 0, 255)]
+    );
 }
 
 #[test]
 fn what_is_not_clearly_cells_is_refused_with_its_line() {
     let sandbox = Sandbox::new();
-    let trillions = (4..40)
-        .fold("[M2]\n*$\n".to_owned(), |text, level| format!("{text}{level} {0} {0} {0} {0}\n", level - 3));
+    let trillions = (4..40).fold("[M2]\n*$\n".to_owned(), |text, level| {
+        format!("{text}{level} {0} {0} {0} {0}\n", level - 3)
+    });
     let broken: &[(&str, &[&str])] = &[
         ("", &["empty"]),
         ("#C only talk\n", &["no pattern"]),
@@ -164,7 +208,10 @@ fn what_is_not_clearly_cells_is_refused_with_its_line() {
         ("x = 3, y = 3\nbo$2bo$3o\nfound by Bob", &["line 3", "'f'"]),
         ("x = 3, y = 3\nbo$2 bo$3o!", &["line 2", "space"]),
         ("x = 3, y = 3\n\nbO$2bO$3O!", &["line 3", "state 15"]),
-        (".O.\n..O\nOOO\nrule = B36/S23\n", &["line 4", "no cells follow"]),
+        (
+            ".O.\n..O\nOOO\nrule = B36/S23\n",
+            &["line 4", "no cells follow"],
+        ),
         ("x = 3, y = 3\n.o.\n..o\nooo\n", &["no row ends in $"]),
         ("x = 3, y = 3, B36/S23\no!", &["line 1"]),
         (".O\n..O\nOOO\nThanks", &["line 4", "'T'"]),
@@ -172,13 +219,28 @@ fn what_is_not_clearly_cells_is_refused_with_its_line() {
         ("#Life 1.06\n1 2\n3\n", &["line 3"]),
         ("[M2]\n*$\n5 1 0 0 0\n", &["line 3", "level 4"]),
         ("xs5_33", &["4 cells"]),
-        ("yl144_1_16_afb5f3db909e60548f086e22ee3353ac", &["holds no cells"]),
+        (
+            "yl144_1_16_afb5f3db909e60548f086e22ee3353ac",
+            &["holds no cells"],
+        ),
         ("x = 1, y = 1, rule = LifeHistory\nAF!", &["line 2", "wall"]),
-        ("x = 1, y = 1, rule = WireWorld\nABC!", &["line 1", "WireWorld", "rule tables"]),
-        ("x = 1, y = 1, rule = R5,C0,M1,S34..58,B34..45,NM\no!", &["Larger than Life"]),
-        ("x = 1, y = 1, rule = 5,34,45,34,58\no!", &["Larger than Life"]),
+        (
+            "x = 1, y = 1, rule = WireWorld\nABC!",
+            &["line 1", "WireWorld", "rule tables"],
+        ),
+        (
+            "x = 1, y = 1, rule = R5,C0,M1,S34..58,B34..45,NM\no!",
+            &["Larger than Life"],
+        ),
+        (
+            "x = 1, y = 1, rule = 5,34,45,34,58\no!",
+            &["Larger than Life"],
+        ),
         ("x = 1, y = 1, rule = W30\no!", &["Wolfram"]),
-        ("#MCell 4\n#GAME Vote for Life\n#RULE 46789\n#L A", &["line 2", "Vote for Life"]),
+        (
+            "#MCell 4\n#GAME Vote for Life\n#RULE 46789\n#L A",
+            &["line 2", "Vote for Life"],
+        ),
         ("99999999999999999999o!", &["run count"]),
         ("999999999999o!", &["--max-memory"]),
         ("4000000000o!", &["--max-memory"]),
@@ -201,9 +263,11 @@ fn a_files_text_never_reaches_the_terminal_as_control_codes() {
         "\x1b[31mhello",
     ] {
         sandbox.write("in.rle", contents);
-        for ran in
-            [sandbox.run("info in.rle"), sandbox.run("info --json in.rle"), sandbox.run("in.rle a.gif")]
-        {
+        for ran in [
+            sandbox.run("info in.rle"),
+            sandbox.run("info --json in.rle"),
+            sandbox.run("in.rle a.gif"),
+        ] {
             let printed = format!("{}{}", ran.text(), ran.stderr);
             assert!(
                 !printed.is_empty() && !printed.contains(|c: char| c.is_control() && c != '\n'),
@@ -216,20 +280,45 @@ fn a_files_text_never_reaches_the_terminal_as_control_codes() {
 #[test]
 fn rules_are_read_in_every_spelling() {
     let spellings = [
-        ("B36/S23", &["b36s23", "S23/B36", "23/36", "B633/S32", "HighLife", "B36/S23History", "b36_s23"][..]),
+        (
+            "B36/S23",
+            &[
+                "b36s23",
+                "S23/B36",
+                "23/36",
+                "B633/S32",
+                "HighLife",
+                "B36/S23History",
+                "b36_s23",
+            ][..],
+        ),
         ("B2/S", &["B2", "/2", "Seeds", "b2s"]),
         ("B3678/S34678", &["Day & Night", "day-and-night"]),
-        ("345/2/4", &["B2/S345/4", "B2/S345/C4", "B2/S345/G4", "g4b2s345", "Star Wars"]),
+        (
+            "345/2/4",
+            &[
+                "B2/S345/4",
+                "B2/S345/C4",
+                "B2/S345/G4",
+                "g4b2s345",
+                "Star Wars",
+            ],
+        ),
         ("B2-a/S12", &["B2ceikn/S12", "b2-a_s12", "B2-a/S1ce2"]),
         ("B2/S34H", &["34/2h"]),
         ("B3/S23:K4*+1,6", &["life:k4*+3,6"]),
         ("B3/S23:T10,10", &["LifeSuper:t10"]),
     ];
     let read = |text: &str| {
-        Universe::from_cells([(0, 0)]).unwrap().rule(text).and_then(|universe| universe.simulate())
+        Universe::from_cells([(0, 0)])
+            .unwrap()
+            .rule(text)
+            .and_then(|universe| universe.simulate())
     };
     for (canonical, others) in spellings {
-        others.iter().for_each(|text| assert_eq!(read(text).unwrap().rule(), canonical, "{text}"));
+        others
+            .iter()
+            .for_each(|text| assert_eq!(read(text).unwrap().rule(), canonical, "{text}"));
     }
     for text in [
         "",
@@ -256,21 +345,38 @@ fn built_in_patterns_do_what_the_list_says() {
     for pattern in NamedPattern::all() {
         let mut simulation = Universe::named(pattern.name()).unwrap().simulate().unwrap();
         let Some((_, generation)) = pattern.description().split_once(" at generation ") else {
-            assert_eq!(simulation.behavior().unwrap().unwrap().to_string(), pattern.description());
+            assert_eq!(
+                simulation.behavior().unwrap().unwrap().to_string(),
+                pattern.description()
+            );
             continue;
         };
         // From then on, and no sooner, the population has period 2.
-        simulation.advance(generation.parse::<u64>().unwrap() - 1).unwrap();
-        let populations: Vec<u64> =
-            (0..20).map(|_| (simulation.population(), simulation.advance(1).unwrap()).0).collect();
-        let repeats: Vec<bool> = populations.windows(3).map(|three| three[0] == three[2]).collect();
-        assert!(!repeats[0] && !repeats[1..].contains(&false), "{}: {populations:?}", pattern.name());
+        simulation
+            .advance(generation.parse::<u64>().unwrap() - 1)
+            .unwrap();
+        let populations: Vec<u64> = (0..20)
+            .map(|_| (simulation.population(), simulation.advance(1).unwrap()).0)
+            .collect();
+        let repeats: Vec<bool> = populations
+            .windows(3)
+            .map(|three| three[0] == three[2])
+            .collect();
+        assert!(
+            !repeats[0] && !repeats[1..].contains(&false),
+            "{}: {populations:?}",
+            pattern.name()
+        );
     }
 }
 
 #[test]
 fn info_describes_a_pattern_from_standard_input() {
-    let ran = run(&mut Sandbox::new().command("info --json -"), GLIDERS[0].as_bytes()).expect(0, &[]);
+    let ran = run(
+        &mut Sandbox::new().command("info --json -"),
+        GLIDERS[0].as_bytes(),
+    )
+    .expect(0, &[]);
     let expected = serde_json::json!({
         "name": "Glider", "discoverer": null, "rule": "B3/S23", "x": 0, "y": 0, "width": 3, "height": 3, "population": 5,
         "generation": 0, "kind": "spaceship", "period": 4, "speed": "c/4 diagonal", "displacement": [1, 1], "settles_after": 0,
@@ -291,11 +397,20 @@ fn a_run_continues_exactly_from_its_saved_state() {
         "--rule B3/S23:T0,20",
     ];
     for start in starts {
-        sandbox.ok(&format!("{start} --frames 61 --save-state whole.rle --stats whole.csv"));
+        sandbox.ok(&format!(
+            "{start} --frames 61 --save-state whole.rle --stats whole.csv"
+        ));
         sandbox.ok(&format!("{start} --frames 26 --save-state half.rle"));
         sandbox.ok("half.rle --frames 36 --save-state rest.rle --stats rest.csv");
-        assert_eq!(sandbox.text("rest.rle"), sandbox.text("whole.rle"), "{start}");
-        assert_eq!(sandbox.text("rest.csv").lines().last(), sandbox.text("whole.csv").lines().last());
+        assert_eq!(
+            sandbox.text("rest.rle"),
+            sandbox.text("whole.rle"),
+            "{start}"
+        );
+        assert_eq!(
+            sandbox.text("rest.csv").lines().last(),
+            sandbox.text("whole.csv").lines().last()
+        );
     }
 }
 

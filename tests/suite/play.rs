@@ -7,7 +7,8 @@ use crate::support::{LIFEGIF, Sandbox};
 #[test]
 fn a_pipe_gets_plain_text_frames() {
     let sandbox = Sandbox::new();
-    let ran = sandbox.ok("play --size 200x100 --edges dead --seed 1 --frames 3 --save-state last.rle");
+    let ran =
+        sandbox.ok("play --size 200x100 --edges dead --seed 1 --frames 3 --save-state last.rle");
 
     let mut board = Board::soup(200, 100, 0.2, 1);
     let mut expected = String::new();
@@ -40,12 +41,17 @@ struct Terminal(Sandbox);
 impl Terminal {
     fn open(columns: u32, rows: u32) -> Self {
         let terminal = Self(Sandbox::new());
-        terminal.tmux(&format!("-f /dev/null new-session -d -x {columns} -y {rows} sh"));
+        terminal.tmux(&format!(
+            "-f /dev/null new-session -d -x {columns} -y {rows} sh"
+        ));
         terminal
     }
 
     fn tmux(&self, arguments: &str) -> String {
-        self.0.outside("tmux", &format!("-u -S socket {arguments}")).text().into()
+        self.0
+            .outside("tmux", &format!("-u -S socket {arguments}"))
+            .text()
+            .into()
     }
 
     /// Plays, and afterwards prints the exit code and whether the terminal's settings changed.
@@ -73,7 +79,10 @@ impl Terminal {
     #[track_caller]
     fn assert_restored(&self, exit: &str) {
         assert!(self.wait_for("restored").contains(exit));
-        assert_eq!(self.tmux("display -p '#{alternate_on} #{cursor_flag} #{wrap_flag}'"), "0 1 1\n");
+        assert_eq!(
+            self.tmux("display -p '#{alternate_on} #{cursor_flag} #{wrap_flag}'"),
+            "0 1 1\n"
+        );
     }
 }
 
@@ -118,7 +127,11 @@ fn a_large_universe_is_drawn_finer_then_cropped() {
     let terminal = Terminal::open(100, 26);
     terminal.play("--size 200x100 --edges dead --seed 1 --delay 600000");
     let dots = |screen: &str| {
-        screen.chars().filter_map(|c| (c as u32).checked_sub(0x2800)).map(u32::count_ones).sum::<u32>()
+        screen
+            .chars()
+            .filter_map(|c| (c as u32).checked_sub(0x2800))
+            .map(u32::count_ones)
+            .sum::<u32>()
     };
     assert_eq!(dots(&terminal.wait_for("population 4004")), 4004);
     terminal.tmux("resize-window -x 50 -y 10");
@@ -132,7 +145,10 @@ fn a_large_universe_is_drawn_finer_then_cropped() {
 fn the_terminal_is_restored_after_an_error_or_the_last_frame() {
     let endings = [
         ("--frames 2 --delay 1", "exit 0"),
-        ("--rule seeds --edges open --max-memory 30k --delay 0", "exit 2"),
+        (
+            "--rule seeds --edges open --max-memory 30k --delay 0",
+            "exit 2",
+        ),
     ];
     for (arguments, exit) in endings {
         let terminal = Terminal::open(100, 12);
@@ -147,7 +163,9 @@ fn the_terminal_is_restored_after_a_signal() {
     let terminal = Terminal::open(100, 12);
     terminal.play("--delay 600000 & echo $! > pid.new; mv pid.new pid; wait $!");
     terminal.wait_for("generation 0");
-    wait_until("the player's id is known", || terminal.0.path("pid").exists());
+    wait_until("the player's id is known", || {
+        terminal.0.path("pid").exists()
+    });
 
     terminal.0.outside("sh", "-c 'kill $(cat pid)'");
     terminal.assert_restored("exit 130");
@@ -159,7 +177,13 @@ fn closing_the_terminal_ends_the_player() {
     let terminal = Terminal::open(60, 11);
     terminal.play("--delay 600000 --stats stats.csv");
     terminal.wait_for("generation 0");
-    let is_writing = || terminal.0.names("").iter().any(|name| name.starts_with(".lifegif-"));
+    let is_writing = || {
+        terminal
+            .0
+            .names("")
+            .iter()
+            .any(|name| name.starts_with(".lifegif-"))
+    };
     assert!(is_writing());
     terminal.tmux("kill-server");
     wait_until("the player has cleaned up", || !is_writing());

@@ -96,12 +96,28 @@ fn what_a_recipe_settled_for_its_own_cells_gives_way_to_new_ones() {
     sandbox.write("own.rle", "x = 3, y = 3, rule = B36/S23\nbo$2bo$3o!");
     let look = "--frames 2 --scale 2 --theme neon";
     let cases = [
-        ("--size 30", "--rule B3/S23:K20*,20", "--rule B3/S23:K20*,20"),
+        (
+            "--size 30",
+            "--rule B3/S23:K20*,20",
+            "--rule B3/S23:K20*,20",
+        ),
         ("--size 30", "own.rle", "own.rle"),
-        ("--size 30 --edges dead", "--text hi", "--size 30 --edges dead --text hi"),
-        ("--size 30 --text a --p 0.1", "--text b", "--size 30 --text b --p 0.1"),
+        (
+            "--size 30 --edges dead",
+            "--text hi",
+            "--size 30 --edges dead --text hi",
+        ),
+        (
+            "--size 30 --text a --p 0.1",
+            "--text b",
+            "--size 30 --text b --p 0.1",
+        ),
         ("glider", "own.rle", "own.rle"),
-        ("glider", "--rule B3/S23:T20,20", "glider --rule B3/S23:T20,20"),
+        (
+            "glider",
+            "--rule B3/S23:T20,20",
+            "glider --rule B3/S23:T20,20",
+        ),
         ("glider --rule seeds", "toad", "toad --rule seeds"),
         ("--rule B3/S23:C9,9", "--size 12", "--rule B3/S23:C12,12"),
     ];
@@ -109,7 +125,10 @@ fn what_a_recipe_settled_for_its_own_cells_gives_way_to_new_ones() {
         sandbox.ok(&format!("{old} {look} old.gif"));
         sandbox.ok(&format!("{change} --from old.gif new.gif"));
         sandbox.ok(&format!("{direct} {look} direct.gif"));
-        assert!(sandbox.read("new.gif") == sandbox.read("direct.gif"), "{old}, then {change}");
+        assert!(
+            sandbox.read("new.gif") == sandbox.read("direct.gif"),
+            "{old}, then {change}"
+        );
     }
 }
 
@@ -117,10 +136,18 @@ fn what_a_recipe_settled_for_its_own_cells_gives_way_to_new_ones() {
 fn with_recipe(sandbox: &Sandbox, recipe: &str) {
     let mut encoder = gif::Encoder::new(Vec::new(), 1, 1, &[0; 6]).unwrap();
     encoder
-        .write_raw_extension(gif::Extension::Comment.into(), &[format!("lifegif {recipe}").as_bytes()])
+        .write_raw_extension(
+            gif::Extension::Comment.into(),
+            &[format!("lifegif {recipe}").as_bytes()],
+        )
         .unwrap();
     encoder
-        .write_frame(&gif::Frame { width: 1, height: 1, buffer: vec![0].into(), ..Default::default() })
+        .write_frame(&gif::Frame {
+            width: 1,
+            height: 1,
+            buffer: vec![0].into(),
+            ..Default::default()
+        })
         .unwrap();
     sandbox.write("in.gif", encoder.into_inner().unwrap());
 }
@@ -131,7 +158,10 @@ fn a_recipe_is_not_trusted() {
     sandbox.write("secret.rle", "3o!");
     sandbox.write("secret", "3o!");
     let recipes = [
-        (r#"{"version":1,"pattern":"secret.rle"}"#, "no file or built-in"),
+        (
+            r#"{"version":1,"pattern":"secret.rle"}"#,
+            "no file or built-in",
+        ),
         (r#"{"version":1,"pattern":"secret"}"#, "no file or built-in"),
         (r#"{"version":1,"pattern":"-"}"#, "no file or built-in"),
         (r#"{"version":1,"image":"in.gif"}"#, "may not set 'image'"),
@@ -154,7 +184,9 @@ fn a_recipe_is_not_trusted() {
 fn cells_too_large_for_a_recipe_are_left_out_and_said_to_be() {
     let sandbox = Sandbox::new();
     sandbox.ok("--size 800 --p 0.5 --frames 1 --save-state big.rle");
-    sandbox.run("big.rle --frames 1 a.png").expect(0, &["leaves them out"]);
+    sandbox
+        .run("big.rle --frames 1 a.png")
+        .expect(0, &["leaves them out"]);
     sandbox.run("info a.png").expect(0, &["left out"]);
     sandbox.refuses("check a.png", &["--pattern"]);
     sandbox.ok("check --from a.png big.rle a.png");
@@ -170,5 +202,9 @@ fn a_file_holds_no_path_or_version() {
     sandbox.write("private-name.rle", "#N Private\n3o!");
     sandbox.ok("private-name.rle --frames 2 a.gif");
     let text = String::from_utf8_lossy(&sandbox.read("a.gif")).to_lowercase();
-    assert!(text.contains("3o!") && !text.contains("private") && !text.contains(env!("CARGO_PKG_VERSION")));
+    assert!(
+        text.contains("3o!")
+            && !text.contains("private")
+            && !text.contains(env!("CARGO_PKG_VERSION"))
+    );
 }

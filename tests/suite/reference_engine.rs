@@ -28,8 +28,17 @@ const GRIDS: [&str; 17] = [
     ":S17",
 ];
 
-const LETTERS: [&str; 9] =
-    ["", "ce", "ceakin", "ceakinjqry", "ceakinjqrytwz", "ceakinjqry", "ceakin", "ce", ""];
+const LETTERS: [&str; 9] = [
+    "",
+    "ce",
+    "ceakin",
+    "ceakinjqry",
+    "ceakinjqrytwz",
+    "ceakinjqry",
+    "ceakin",
+    "ce",
+    "",
+];
 
 struct Dice(Mt);
 
@@ -43,26 +52,37 @@ impl Dice {
     }
 
     fn hensel(&mut self, counts: &str) -> String {
-        let with_letters =
-            |dice: &mut Self, count: char| match dice.some_of(LETTERS[count as usize - '0' as usize]) {
-                letters if !letters.is_empty() && dice.below(2) == 0 => format!("{count}-{letters}"),
-                letters => format!("{count}{letters}"),
-            };
-        self.some_of(counts).chars().map(|count| with_letters(self, count)).collect()
+        let with_letters = |dice: &mut Self, count: char| match dice
+            .some_of(LETTERS[count as usize - '0' as usize])
+        {
+            letters if !letters.is_empty() && dice.below(2) == 0 => format!("{count}-{letters}"),
+            letters => format!("{count}{letters}"),
+        };
+        self.some_of(counts)
+            .chars()
+            .map(|count| with_letters(self, count))
+            .collect()
     }
 
     /// Without B0, which is the first bit.
     fn map(&mut self, length: usize) -> String {
         let alphabet = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
         let limit = |place: usize| if place == 0 { 32 } else { 64 };
-        let data: String =
-            (0..length - 1).map(|place| char::from(alphabet[self.below(limit(place)) as usize])).collect();
-        format!("MAP{data}{}", char::from(alphabet[self.below(4) as usize * 16]))
+        let data: String = (0..length - 1)
+            .map(|place| char::from(alphabet[self.below(limit(place)) as usize]))
+            .collect();
+        format!(
+            "MAP{data}{}",
+            char::from(alphabet[self.below(4) as usize * 16])
+        )
     }
 
     fn rules(&mut self) -> Vec<String> {
-        let (birth, survival, states) =
-            (self.some_of("12345678"), self.some_of("01234567"), 3 + self.below(20));
+        let (birth, survival, states) = (
+            self.some_of("12345678"),
+            self.some_of("01234567"),
+            3 + self.below(20),
+        );
         let mut rules = vec![
             "B3/S23".into(),
             format!("B{birth}/S{survival}"),
@@ -70,11 +90,27 @@ impl Dice {
             format!("B0{birth}/S{survival}8"),
             format!("B{}/S{}H", self.some_of("0123456"), self.some_of("0123456")),
             format!("B{}/S{}V", self.some_of("01234"), self.some_of("01234")),
-            format!("B{}/S{}", self.hensel("012345678"), self.hensel("012345678")),
+            format!(
+                "B{}/S{}",
+                self.hensel("012345678"),
+                self.hensel("012345678")
+            ),
             format!("{survival}/{birth}/{states}"),
-            format!("{}/{}/{states}", self.hensel("012345678"), self.hensel("12345678")),
-            format!("{}/{}/{states}H", self.some_of("0123456"), self.some_of("123456")),
-            format!("{}/{}/{states}V", self.some_of("01234"), self.some_of("1234")),
+            format!(
+                "{}/{}/{states}",
+                self.hensel("012345678"),
+                self.hensel("12345678")
+            ),
+            format!(
+                "{}/{}/{states}H",
+                self.some_of("0123456"),
+                self.some_of("123456")
+            ),
+            format!(
+                "{}/{}/{states}V",
+                self.some_of("01234"),
+                self.some_of("1234")
+            ),
         ];
         for length in [86, 22, 6] {
             rules.extend([self.map(length), format!("{}/{states}", self.map(length))]);
@@ -91,7 +127,11 @@ fn random_rules_on_every_grid_match_bgolly() {
     for grid in GRIDS.iter().cycle().take(2 * GRIDS.len()) {
         for rule in dice.rules() {
             // bgolly starts from the file that lifegif saves, so this also shows that Golly reads it.
-            let edges = if grid.is_empty() { "--edges open --size 20" } else { "" };
+            let edges = if grid.is_empty() {
+                "--edges open --size 20"
+            } else {
+                ""
+            };
             sandbox.ok(&format!(
                 "--rule {rule}{grid} {edges} --p 0.4 --seed {} --skip {} --frames 1 --save-state in.rle",
                 dice.below(999),
@@ -103,7 +143,9 @@ fn random_rules_on_every_grid_match_bgolly() {
                 .unwrap()
                 .simulate()
                 .unwrap();
-            let as_written = sandbox.text("in.rle").replace(&ours.rule(), &format!("{rule}{grid}"));
+            let as_written = sandbox
+                .text("in.rle")
+                .replace(&ours.rule(), &format!("{rule}{grid}"));
             sandbox.write("as-written.rle", as_written);
             ours.advance(25).unwrap();
             if !["in.rle", "as-written.rle"]
@@ -134,8 +176,14 @@ fn files_land_on_bounded_grids_where_golly_puts_them() {
     ];
     for contents in files {
         sandbox.write("in.txt", contents);
-        let mut ours = Universe::open(sandbox.path("in.txt")).unwrap().simulate().unwrap();
+        let mut ours = Universe::open(sandbox.path("in.txt"))
+            .unwrap()
+            .simulate()
+            .unwrap();
         ours.advance(3).unwrap();
-        assert!(bgolly::agrees(&sandbox.path("in.txt"), &ours).unwrap(), "{contents}");
+        assert!(
+            bgolly::agrees(&sandbox.path("in.txt"), &ours).unwrap(),
+            "{contents}"
+        );
     }
 }

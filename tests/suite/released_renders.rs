@@ -26,7 +26,10 @@ fn fingerprint(sandbox: &Sandbox, picture: &str) -> String {
 
     hash.update(sandbox.read("stats.csv"));
     hash.update(sandbox.read("last.rle"));
-    hash.finalize()[..6].iter().map(|byte| format!("{byte:02x}")).collect()
+    hash.finalize()[..6]
+        .iter()
+        .map(|byte| format!("{byte:02x}"))
+        .collect()
 }
 
 #[test]
@@ -41,7 +44,9 @@ fn pixels_timing_and_cells_are_as_released() {
             sandbox.copy_in(&in_project("tests/compatibility/v1").join(input), input);
         }
 
-        sandbox.ok(&format!("--stats stats.csv --save-state last.rle {arguments}"));
+        sandbox.ok(&format!(
+            "--stats stats.csv --save-state last.rle {arguments}"
+        ));
         let picture = arguments.rsplit(' ').next().unwrap();
         if fingerprint(&sandbox, picture) != released {
             changed.push(arguments);
@@ -49,5 +54,9 @@ fn pixels_timing_and_cells_are_as_released() {
     }
 
     assert_eq!(table.lines().count(), 400);
-    assert!(changed.is_empty(), "these have changed:\n{}", changed.join("\n"));
+    assert!(
+        changed.is_empty(),
+        "these have changed:\n{}",
+        changed.join("\n")
+    );
 }

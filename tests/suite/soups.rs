@@ -15,8 +15,13 @@ fn soups_are_numpys() {
     for row in rows {
         let [width, height, seed, generation, population] =
             [0, 1, 3, 5, 6].map(|column| row[column].parse::<u64>().unwrap());
-        let edges = if row[4] == "wrap" { Edges::Wrap } else { Edges::Dead };
-        let universe = Universe::random(width, height, row[2].parse().unwrap(), seed as u32).unwrap();
+        let edges = if row[4] == "wrap" {
+            Edges::Wrap
+        } else {
+            Edges::Dead
+        };
+        let universe =
+            Universe::random(width, height, row[2].parse().unwrap(), seed as u32).unwrap();
         let mut simulation = universe.edges(edges).simulate().unwrap();
         simulation.advance(generation).unwrap();
         let mut bytes = vec![0; (width * height) as usize];
@@ -24,8 +29,15 @@ fn soups_are_numpys() {
             .cells()
             .into_iter()
             .for_each(|(x, y, state)| bytes[(y * width as i64 + x) as usize] = state);
-        let hash: String = Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect();
-        assert_eq!((simulation.population(), &hash), (population, &row[7]), "{row:?}");
+        let hash: String = Sha256::digest(bytes)
+            .iter()
+            .map(|byte| format!("{byte:02x}"))
+            .collect();
+        assert_eq!(
+            (simulation.population(), &hash),
+            (population, &row[7]),
+            "{row:?}"
+        );
     }
 }
 
@@ -65,10 +77,18 @@ proptest! {
 fn bytes_do_not_depend_on_threads_or_instructions() {
     let sandbox = Sandbox::new();
     let files = |threads: u32, instructions: &str| {
-        let mut command =
-            sandbox.command(&format!("--frames 40 --trail 2 --threads {threads} a.gif a.png a.webp a/"));
+        let mut command = sandbox.command(&format!(
+            "--frames 40 --trail 2 --threads {threads} a.gif a.png a.webp a/"
+        ));
         run(command.env("LIFEGIF_SIMD", instructions), b"").expect(0, &[]);
-        ["a.gif", "a.png", "a.webp", "a/frame_0000.png", "a/frame_0039.png"].map(|name| sandbox.read(name))
+        [
+            "a.gif",
+            "a.png",
+            "a.webp",
+            "a/frame_0000.png",
+            "a/frame_0039.png",
+        ]
+        .map(|name| sandbox.read(name))
     };
     let alone = files(1, "best");
     assert!(files(2, "baseline") == alone && files(7, "avx2") == alone);
@@ -91,10 +111,19 @@ fn the_defaults_are_the_card_job() {
 fn a_random_seed_is_reported_and_reproduces() {
     let sandbox = Sandbox::new();
     let seeds = ["a", "b", "c"].map(|name| {
-        sandbox.ok(&format!("--seed random --frames 2 --json {name}.gif")).json()["seed"].as_u64().unwrap()
+        sandbox
+            .ok(&format!("--seed random --frames 2 --json {name}.gif"))
+            .json()["seed"]
+            .as_u64()
+            .unwrap()
     });
     assert!(seeds[0] != seeds[1] || seeds[1] != seeds[2]);
-    assert_eq!(sandbox.ok(&format!("--seed {} --frames 2 --quiet again.gif", seeds[0])).stderr, "");
+    assert_eq!(
+        sandbox
+            .ok(&format!("--seed {} --frames 2 --quiet again.gif", seeds[0]))
+            .stderr,
+        ""
+    );
     assert!(sandbox.read("a.gif") == sandbox.read("again.gif"));
 }
 
@@ -105,11 +134,22 @@ fn stats_count_each_generations_births_and_deaths() {
     let boards: Vec<Board> = Board::soup(70, 9, 0.2, 0).life().take(7).collect();
     let mut expected = String::from("generation,population,births,deaths\n");
     for generation in [0usize, 2, 4, 6] {
-        let (now, before) = (&boards[generation].cells, &boards[generation.saturating_sub(1)].cells);
-        let count =
-            |wanted: (bool, bool)| before.iter().zip(now).filter(|&(a, b)| (*a, *b) == wanted).count();
+        let (now, before) = (
+            &boards[generation].cells,
+            &boards[generation.saturating_sub(1)].cells,
+        );
+        let count = |wanted: (bool, bool)| {
+            before
+                .iter()
+                .zip(now)
+                .filter(|&(a, b)| (*a, *b) == wanted)
+                .count()
+        };
         let (births, deaths) = (count((false, true)), count((true, false)));
-        expected += &format!("{generation},{},{births},{deaths}\n", births + count((true, true)));
+        expected += &format!(
+            "{generation},{},{births},{deaths}\n",
+            births + count((true, true))
+        );
     }
     assert_eq!(sandbox.text("s.csv"), expected);
 }

@@ -25,9 +25,14 @@ fn a_rate_that_no_format_can_state_does_not_drift() {
 #[test]
 fn holds_add_to_the_end_frames() {
     let sandbox = Sandbox::new();
-    sandbox.ok("--size 8 --frames 4 --delay 50 --hold-first 1s --hold-last 70000 a.gif a.png a.webp");
+    sandbox
+        .ok("--size 8 --frames 4 --delay 50 --hold-first 1s --hold-last 70000 a.gif a.png a.webp");
     for file in FILES {
-        assert_eq!(decode(&sandbox.path(file)).milliseconds, [1050, 50, 50, 70_050], "{file}");
+        assert_eq!(
+            decode(&sandbox.path(file)).milliseconds,
+            [1050, 50, 50, 70_050],
+            "{file}"
+        );
     }
 }
 
@@ -35,10 +40,19 @@ fn holds_add_to_the_end_frames() {
 fn plays_are_total_plays_whatever_the_format_counts() {
     let sandbox = Sandbox::new();
     let counts = |plays: u32| {
-        sandbox.ok(&format!("--size 8 --frames 2 --plays {plays} a.gif a.png a.webp"));
+        sandbox.ok(&format!(
+            "--size 8 --frames 2 --plays {plays} a.gif a.png a.webp"
+        ));
         let gif = sandbox.read("a.gif");
-        let repeats = gif.windows(11).position(|name| name == b"NETSCAPE2.0").map(|at| gif[at + 13]);
-        (repeats, decode(&sandbox.path("a.png")).loop_count, decode(&sandbox.path("a.webp")).loop_count)
+        let repeats = gif
+            .windows(11)
+            .position(|name| name == b"NETSCAPE2.0")
+            .map(|at| gif[at + 13]);
+        (
+            repeats,
+            decode(&sandbox.path("a.png")).loop_count,
+            decode(&sandbox.path("a.webp")).loop_count,
+        )
     };
     assert_eq!(counts(0), (Some(0), None, None));
     assert_eq!(counts(1), (None, Some(1), Some(1)));
@@ -56,12 +70,21 @@ fn reverse_and_bounce_reorder_the_forward_frames() {
         "pattern=lwss size=6 p=0 follow=true tween=4 age=true trail=8 frames=300 scale=2",
     ] {
         let frames = |direction: &str| {
-            rendered(&animation(&format!("size=40 p=0.4 scale=1 {options} direction={direction}")))
+            rendered(&animation(&format!(
+                "size=40 p=0.4 scale=1 {options} direction={direction}"
+            )))
         };
         let forward = frames("forward");
         let reverse: Vec<_> = forward.iter().rev().cloned().collect();
-        let way_back = reverse.iter().skip(1).take(forward.len().saturating_sub(2)).cloned();
-        assert!(frames("bounce") == forward.iter().cloned().chain(way_back).collect::<Vec<_>>(), "{options}");
+        let way_back = reverse
+            .iter()
+            .skip(1)
+            .take(forward.len().saturating_sub(2))
+            .cloned();
+        assert!(
+            frames("bounce") == forward.iter().cloned().chain(way_back).collect::<Vec<_>>(),
+            "{options}"
+        );
         assert!(frames("reverse") == reverse, "{options}");
     }
 }

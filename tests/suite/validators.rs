@@ -12,13 +12,35 @@ use crate::support::{Sandbox, animation, rendered};
 type Choices = &'static [&'static [&'static str]];
 
 const PICTURE_CHOICES: Choices = &[
-    &["size=1 scale=1", "size=7x3 scale=5", "size=32 scale=4", "size=21x40 scale=3", "size=90x61 scale=1"],
+    &[
+        "size=1 scale=1",
+        "size=7x3 scale=5",
+        "size=32 scale=4",
+        "size=21x40 scale=3",
+        "size=90x61 scale=1",
+    ],
     &["p=0", "p=0.2", "p=0.2", "p=0.5", "p=1"],
-    &["frames=1", "frames=2", "frames=7", "frames=4 direction=bounce"],
-    &["", "", "dead=transparent", "alive=transparent dead=navy", "theme=ember"],
+    &[
+        "frames=1",
+        "frames=2",
+        "frames=7",
+        "frames=4 direction=bounce",
+    ],
+    &[
+        "",
+        "",
+        "dead=transparent",
+        "alive=transparent dead=navy",
+        "theme=ember",
+    ],
     &["", "", "trail=6", "age=true", "rule=fireworks"],
     &["", "optimize=true"],
-    &["", "plays=1", "plays=3 fps=30", "hold-last=900 no-recipe=true"],
+    &[
+        "",
+        "plays=1",
+        "plays=3 fps=30",
+        "hold-last=900 no-recipe=true",
+    ],
 ];
 
 /// Jobs that the choices are too small to reach.
@@ -36,7 +58,13 @@ const PICTURE_JOBS: [&str; 8] = [
 ];
 
 const VIDEO_CHOICES: Choices = &[
-    &["size=1 scale=1", "size=7x3 scale=5", "size=32 scale=4", "size=131x77 scale=1", "size=300x9 scale=2"],
+    &[
+        "size=1 scale=1",
+        "size=7x3 scale=5",
+        "size=32 scale=4",
+        "size=131x77 scale=1",
+        "size=300x9 scale=2",
+    ],
     &["p=0", "p=0.2", "p=0.5"],
     &["frames=1", "frames=5", "frames=12"],
     &["fps=1", "fps=25", "fps=60", "fps=240", "delay=1"],
@@ -45,8 +73,10 @@ const VIDEO_CHOICES: Choices = &[
 ];
 
 /// Jobs whose level is set by the macroblock rate, and by the bit rate.
-const VIDEO_JOBS: [&str; 2] =
-    ["size=32 scale=8 p=0 frames=4 fps=500", "size=160 scale=1 p=0.5 frames=4 fps=60 quality=100"];
+const VIDEO_JOBS: [&str; 2] = [
+    "size=32 scale=8 p=0 frames=4 fps=500",
+    "size=160 scale=1 p=0.5 frames=4 fps=60 quality=100",
+];
 
 /// The fixed jobs, and then `count` drawn ones, the same every time.
 fn jobs(fixed: &[&str], choices: Choices, count: usize) -> Vec<String> {
@@ -91,13 +121,20 @@ fn assert_shows(pixels: Vec<u8>, frames: &[Vec<u8>], context: &str) {
 /// Compiles the program that decodes with stb_image, and returns its path.
 fn compile_stb_frames(sandbox: &Sandbox) -> PathBuf {
     sandbox.write("stb_frames.c", include_str!("support/stb_frames.c"));
-    sandbox.outside("cc", "-DSTB_IMAGE_IMPLEMENTATION stb_frames.c -o stb_frames -lm");
+    sandbox.outside(
+        "cc",
+        "-DSTB_IMAGE_IMPLEMENTATION stb_frames.c -o stb_frames -lm",
+    );
     sandbox.path("stb_frames")
 }
 
 /// The paths of the files in a folder, as arguments.
 fn files_in(sandbox: &Sandbox, folder: &str) -> String {
-    let paths: Vec<String> = sandbox.names(folder).iter().map(|name| format!("{folder}/{name}")).collect();
+    let paths: Vec<String> = sandbox
+        .names(folder)
+        .iter()
+        .map(|name| format!("{folder}/{name}"))
+        .collect();
     paths.join(" ")
 }
 
@@ -115,10 +152,18 @@ fn stb_image_decodes_every_gif_and_png() {
 
         // The optimised jobs are small. Large ones are allowed past stb_image's limit.
         animation.save(sandbox.path("a.gif")).unwrap();
-        assert_shows(sandbox.outside(stb_frames, "a.gif").stdout, &frames, &format!("GIF: {job}"));
+        assert_shows(
+            sandbox.outside(stb_frames, "a.gif").stdout,
+            &frames,
+            &format!("GIF: {job}"),
+        );
 
         animation.save(sandbox.path("a.png")).unwrap();
-        assert_shows(sandbox.outside(stb_frames, "a.png").stdout, &frames[..1], &format!("PNG: {job}"));
+        assert_shows(
+            sandbox.outside(stb_frames, "a.png").stdout,
+            &frames[..1],
+            &format!("PNG: {job}"),
+        );
     }
 }
 
@@ -128,10 +173,19 @@ fn pngcheck_accepts_every_png() {
     for job in jobs(&PICTURE_JOBS, PICTURE_CHOICES, 40) {
         let sandbox = Sandbox::new();
         let animation = animation(&job);
-        animation.export().file(sandbox.path("a.png")).file(sandbox.path("frames/")).run().unwrap();
+        animation
+            .export()
+            .file(sandbox.path("a.png"))
+            .file(sandbox.path("frames/"))
+            .run()
+            .unwrap();
 
         let files = format!("a.png {}", files_in(&sandbox, "frames"));
-        assert_eq!(sandbox.outside("pngcheck", &format!("-q {files}")).text(), "", "{job}");
+        assert_eq!(
+            sandbox.outside("pngcheck", &format!("-q {files}")).text(),
+            "",
+            "{job}"
+        );
 
         // pngcheck does not look inside an APNG's later frames.
         let pixels = decode(&sandbox.path("a.png")).frames.concat();
@@ -148,10 +202,17 @@ fn libwebp_accepts_every_webp() {
         animation.save(sandbox.path("a.webp")).unwrap();
 
         let report = sandbox.outside("webpinfo", "-diag a.webp");
-        assert!(report.text().contains("No error detected."), "{job}: {}", report.text());
+        assert!(
+            report.text().contains("No error detected."),
+            "{job}: {}",
+            report.text()
+        );
         for line in report.text().lines().chain(report.stderr.lines()) {
             let is_about_the_recipe = line.contains("Unknown chunk");
-            assert!(!line.starts_with("Warning") || is_about_the_recipe, "{job}: {line}");
+            assert!(
+                !line.starts_with("Warning") || is_about_the_recipe,
+                "{job}: {line}"
+            );
         }
         sandbox.outside("webpmux", "-info a.webp");
 
@@ -163,7 +224,10 @@ fn libwebp_accepts_every_webp() {
 /// Decodes a whole video with ffprobe, which must have no complaint, and returns what it found.
 fn probe(sandbox: &Sandbox, file: &str, job: &str) -> Value {
     let strict = "-v warning -err_detect +crccheck+bitstream+buffer+explode";
-    let ran = sandbox.outside("ffprobe", &format!("{strict} -count_frames -show_streams -of json {file}"));
+    let ran = sandbox.outside(
+        "ffprobe",
+        &format!("{strict} -count_frames -show_streams -of json {file}"),
+    );
     assert_eq!(ran.stderr, "", "{file}: {job}");
 
     ran.json()["streams"][0].take()
@@ -171,7 +235,11 @@ fn probe(sandbox: &Sandbox, file: &str, job: &str) -> Value {
 
 /// Asserts that a video has all the frames of an animation, at its size once that is padded.
 fn assert_holds(stream: &Value, job: &str, least_side: u32) {
-    let frames: Vec<_> = animation(job).render().unwrap().map(Result::unwrap).collect();
+    let frames: Vec<_> = animation(job)
+        .render()
+        .unwrap()
+        .map(Result::unwrap)
+        .collect();
     let padded = |side: u32| side.next_multiple_of(2).max(least_side);
 
     assert_eq!(stream["width"], padded(frames[0].width()), "{job}");
@@ -190,9 +258,17 @@ fn assert_level_suffices(sandbox: &Sandbox, file: &str, stream: &Value, job: &st
     let bit_rate = bit_rate.max(1000);
 
     let source = format!("-f lavfi -i color=size={size}:rate={rate} -frames:v 1");
-    let limits = format!("-profile:v main -level {level} -refs 1 -bf 0 -maxrate {bit_rate} -bufsize 100k");
-    let ran = sandbox.outside("ffmpeg", &format!("-v warning {source} -c:v libx264 {limits} -f null -"));
-    assert!(!ran.stderr.contains("level limit"), "{file}: {job}: {}", ran.stderr);
+    let limits =
+        format!("-profile:v main -level {level} -refs 1 -bf 0 -maxrate {bit_rate} -bufsize 100k");
+    let ran = sandbox.outside(
+        "ffmpeg",
+        &format!("-v warning {source} -c:v libx264 {limits} -f null -"),
+    );
+    assert!(
+        !ran.stderr.contains("level limit"),
+        "{file}: {job}: {}",
+        ran.stderr
+    );
 
     // ffprobe reports the level of the SPS. `avcC` has a copy in its fourth byte.
     let bytes = sandbox.read(file);
@@ -208,7 +284,9 @@ fn ffprobe_accepts_every_video() {
         for file in ["a.mp4", "a.webm", "a.y4m"] {
             animation(&job).save(sandbox.path(file)).unwrap();
         }
-        animation(&format!("{job} video-encoder=ffmpeg")).save(sandbox.path("x264.mp4")).unwrap();
+        animation(&format!("{job} video-encoder=ffmpeg"))
+            .save(sandbox.path("x264.mp4"))
+            .unwrap();
 
         for (file, least_side) in [("a.mp4", 16), ("x264.mp4", 2), ("a.webm", 2), ("a.y4m", 2)] {
             let stream = probe(&sandbox, file, &job);

@@ -37,7 +37,11 @@ impl Clip {
     /// An empty clip of this many pixels, which plays for ever.
     pub fn new(width: u32, height: u32) -> Self {
         Self {
-            header: Header { width: width as usize, height: height as usize, ..Header::default() },
+            header: Header {
+                width: width as usize,
+                height: height as usize,
+                ..Header::default()
+            },
             frames: Vec::new(),
         }
     }
@@ -66,14 +70,21 @@ impl Clip {
                 rgba.len()
             )));
         }
-        let pixels =
-            rgba.as_chunks().0.iter().map(|&pixel: &Rgba| if pixel[3] == 0 { [0; 4] } else { pixel });
+        let pixels = rgba
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&pixel: &Rgba| if pixel[3] == 0 { [0; 4] } else { pixel });
         self.frames.push((pixels.collect(), duration));
         Ok(())
     }
 
     fn check_not_empty(&self) -> Result<()> {
-        if self.frames.is_empty() { Err(Error::input("the clip has no frames")) } else { Ok(()) }
+        if self.frames.is_empty() {
+            Err(Error::input("the clip has no frames"))
+        } else {
+            Ok(())
+        }
     }
 
     /// Compares with a golden file, as [`Animation::compare`](super::Animation::compare) does.
@@ -83,8 +94,14 @@ impl Clip {
         let files = Files::find_golden(golden.as_ref())?;
         compare_with(files, &MemoryCap::standard(), |golden| {
             // The clip has timing, to the millisecond, only if the golden has some to compare it with.
-            let header = Header { tick: golden.tick.and(Some(1)), ..self.header.clone() };
-            Box::new(Playback { header, frames: self.frames.clone().into_iter() })
+            let header = Header {
+                tick: golden.tick.and(Some(1)),
+                ..self.header.clone()
+            };
+            Box::new(Playback {
+                header,
+                frames: self.frames.clone().into_iter(),
+            })
         })
     }
 
@@ -97,8 +114,13 @@ impl Clip {
     #[track_caller]
     pub fn assert_golden(&self, golden: impl AsRef<Path>) {
         let path = golden.as_ref();
-        let update =
-            || if self.compare(path).is_ok_and(|found| found.is_match()) { Ok(()) } else { self.write(path) };
+        let update = || {
+            if self.compare(path).is_ok_and(|found| found.is_match()) {
+                Ok(())
+            } else {
+                self.write(path)
+            }
+        };
         golden::assert(path, || self.compare(path), update);
     }
 
@@ -107,14 +129,28 @@ impl Clip {
         let target = golden_target(path)?;
         target.format.check_available(VideoEncoder::default())?;
         let palette = self.palette()?;
-        let ends = self.frames.iter().scan(Duration::ZERO, |end, (_, duration)| {
-            *end += *duration;
-            Some(((end.as_nanos() + 500_000) / 1_000_000) as u64)
-        });
-        let Header { width, height, plays, .. } = self.header;
+        let ends = self
+            .frames
+            .iter()
+            .scan(Duration::ZERO, |end, (_, duration)| {
+                *end += *duration;
+                Some(((end.as_nanos() + 500_000) / 1_000_000) as u64)
+            });
+        let Header {
+            width,
+            height,
+            plays,
+            ..
+        } = self.header;
         let spec = Spec {
             plays,
-            ..Spec::new(target.format, width, height, palette.clone(), Timing::Listed(ends.collect()))
+            ..Spec::new(
+                target.format,
+                width,
+                height,
+                palette.clone(),
+                Timing::Listed(ends.collect()),
+            )
         };
         spec.check()?;
         let mut job = Job::default();
@@ -122,9 +158,15 @@ impl Clip {
         output.mark_as_golden();
         let (mut compressor, mut previous) = (spec.compressor(), None);
         for (pixels, _) in &self.frames {
-            let indexes =
-                pixels.iter().map(|pixel| palette.binary_search(pixel).unwrap_or(0) as u8).collect();
-            let frame = Raster { columns: width, block: 1, indexes };
+            let indexes = pixels
+                .iter()
+                .map(|pixel| palette.binary_search(pixel).unwrap_or(0) as u8)
+                .collect();
+            let frame = Raster {
+                columns: width,
+                block: 1,
+                indexes,
+            };
             output.add(
                 compressor
                     .compress(previous.as_ref(), &frame)
@@ -161,7 +203,10 @@ impl Clip {
 
 impl fmt::Debug for Clip {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_struct("Clip").field("frames", &self.frames.len()).finish_non_exhaustive()
+        formatter
+            .debug_struct("Clip")
+            .field("frames", &self.frames.len())
+            .finish_non_exhaustive()
     }
 }
 
@@ -181,10 +226,17 @@ impl Film for Playback {
             return Ok(None);
         };
 
-        let mut builder = ImageBuilder::new(self.header.width, self.header.height, &MemoryCap::unlimited())?;
+        let mut builder = ImageBuilder::new(
+            self.header.width,
+            self.header.height,
+            &MemoryCap::unlimited(),
+        )?;
         for row in pixels.chunks(self.header.width) {
             builder.push(row)?;
         }
-        Ok(Some(Shown { image: builder.finish(), nanoseconds: duration.as_nanos() as u64 }))
+        Ok(Some(Shown {
+            image: builder.finish(),
+            nanoseconds: duration.as_nanos() as u64,
+        }))
     }
 }

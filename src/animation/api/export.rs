@@ -44,11 +44,18 @@ struct Request {
 
 impl<'a> Export<'a> {
     pub(super) fn new(recipe: Recipe) -> Self {
-        Self { recipe, requests: Vec::new(), stats: None, state: None, job: Job::default() }
+        Self {
+            recipe,
+            requests: Vec::new(),
+            stats: None,
+            state: None,
+            job: Job::default(),
+        }
     }
 
     fn with(mut self, target: Result<Target>, is_golden: bool) -> Self {
-        self.requests.push(target.map(|target| Request { target, is_golden }));
+        self.requests
+            .push(target.map(|target| Request { target, is_golden }));
         self
     }
 
@@ -72,8 +79,13 @@ impl<'a> Export<'a> {
     /// Adds standard output.
     pub fn stdout(self, format: Format) -> Self {
         let target = match format {
-            Format::PngSequence => Err(Error::option("a PNG sequence cannot go to standard output")),
-            _ => Ok(Target { place: Place::Stdout, format }),
+            Format::PngSequence => {
+                Err(Error::option("a PNG sequence cannot go to standard output"))
+            }
+            _ => Ok(Target {
+                place: Place::Stdout,
+                format,
+            }),
         };
         self.with(target, false)
     }
@@ -81,12 +93,18 @@ impl<'a> Export<'a> {
     /// Saves the last frame's cells as RLE that Golly reads, and from which a run continues exactly.
     /// Here and for [`Self::stats`], the path `-` is standard output.
     pub fn save_state(self, path: impl AsRef<Path>) -> Self {
-        Self { state: Some(path.as_ref().into()), ..self }
+        Self {
+            state: Some(path.as_ref().into()),
+            ..self
+        }
     }
 
     /// Writes `generation,population,births,deaths` for each frame, as CSV.
     pub fn stats(self, path: impl AsRef<Path>) -> Self {
-        Self { stats: Some(path.as_ref().into()), ..self }
+        Self {
+            stats: Some(path.as_ref().into()),
+            ..self
+        }
     }
 
     /// Reports progress on the calling thread. Breaking ends the job with [`ErrorKind::Cancelled`].
@@ -99,9 +117,14 @@ impl<'a> Export<'a> {
     pub fn run(mut self) -> Result<Summary> {
         let requests = self.checked_requests()?;
         if requests.is_empty() && self.stats.is_none() && self.state.is_none() {
-            return Err(Error::option("there is no output; name a file such as out.gif"));
+            return Err(Error::option(
+                "there is no output; name a file such as out.gif",
+            ));
         }
-        let formats: Vec<Format> = requests.iter().map(|request| request.target.format).collect();
+        let formats: Vec<Format> = requests
+            .iter()
+            .map(|request| request.target.format)
+            .collect();
         let mut stale = Vec::new();
         for request in requests {
             if !request.is_golden || !self.is_up_to_date(&request.target)? {
@@ -126,10 +149,18 @@ impl<'a> Export<'a> {
         for warning in no_effect::when_writing(&self.recipe, &plan, &formats) {
             job.warn(&warning);
         }
-        let mut records = Records::open(self.stats.as_deref(), self.state.as_deref(), &mut job.folders)?;
+        let mut records = Records::open(
+            self.stats.as_deref(),
+            self.state.as_deref(),
+            &mut job.folders,
+        )?;
         let mut reel = Reel::new(plan.clone(), records.has_stats());
         // Fitting a budget has written the outputs already.
-        let unwritten = if concessions.is_empty() { &mut outputs[..] } else { &mut [] };
+        let unwritten = if concessions.is_empty() {
+            &mut outputs[..]
+        } else {
+            &mut []
+        };
         if !unwritten.is_empty() || records.has_stats() {
             job.render(&mut reel, unwritten, &mut records)?;
         }
@@ -137,7 +168,12 @@ impl<'a> Export<'a> {
         job.deliver(&mut outputs, &mut records)?;
 
         let written = commit(job, outputs, records, concessions)?;
-        Ok(Summary::new(&plan, frames, written, std::mem::take(&mut job.warnings)))
+        Ok(Summary::new(
+            &plan,
+            frames,
+            written,
+            std::mem::take(&mut job.warnings),
+        ))
     }
 
     /// Hands frames of one pixel for each cell to `show`, for a live display, until it breaks.
@@ -153,7 +189,8 @@ impl<'a> Export<'a> {
         if !self.checked_requests()?.is_empty() {
             return Err(Error::option("playing writes no picture or video"));
         }
-        let size = window.map(|(width, height)| (u64::from(width.max(1)), u64::from(height.max(1))));
+        let size =
+            window.map(|(width, height)| (u64::from(width.max(1)), u64::from(height.max(1))));
         let (recipe, job) = (&self.recipe, &mut self.job);
         let plan = job.plan(recipe, Some(Screen { size }))?;
         for warning in no_effect::when_playing(recipe, &plan) {
@@ -162,7 +199,11 @@ impl<'a> Export<'a> {
         let loops = recipe.frames.is_none()
             && (recipe.seamless == Some(true) || plan.schedule.direction != Direction::Forward);
         let plays = recipe.plays.unwrap_or(u32::from(!loops));
-        let mut records = Records::open(self.stats.as_deref(), self.state.as_deref(), &mut job.folders)?;
+        let mut records = Records::open(
+            self.stats.as_deref(),
+            self.state.as_deref(),
+            &mut job.folders,
+        )?;
         let mut played = 0u32;
         let (reel, shown) = 'playing: loop {
             let (mut reel, mut shown) = (Reel::new(plan.clone(), true), 0);
@@ -185,14 +226,27 @@ impl<'a> Export<'a> {
         records.finish(|| reel.into_world(shown - 1, &mut job.monitor))?;
         job.deliver(&mut [], &mut records)?;
         job.commit(Vec::new(), records)?;
-        Ok(Summary::new(&plan, shown, Vec::new(), std::mem::take(&mut job.warnings)))
+        Ok(Summary::new(
+            &plan,
+            shown,
+            Vec::new(),
+            std::mem::take(&mut job.warnings),
+        ))
     }
 
     /// Refuses what can be seen from the names alone.
     fn checked_requests(&mut self) -> Result<Vec<Request>> {
         let requests = self.requests.drain(..).collect::<Result<Vec<_>>>()?;
-        let targets: Vec<Target> = requests.iter().map(|request| request.target.clone()).collect();
-        let records: Vec<&Path> = self.stats.iter().chain(&self.state).map(PathBuf::as_path).collect();
+        let targets: Vec<Target> = requests
+            .iter()
+            .map(|request| request.target.clone())
+            .collect();
+        let records: Vec<&Path> = self
+            .stats
+            .iter()
+            .chain(&self.state)
+            .map(PathBuf::as_path)
+            .collect();
 
         for input in self.recipe.input_paths() {
             clashes::check_input_is_kept(input, &targets, &records)?;
@@ -210,14 +264,16 @@ impl<'a> Export<'a> {
             return Ok(false);
         };
         // A FIFO or a device holds nothing to compare with, and reading it could block.
-        if path.metadata().is_ok_and(|existing| !existing.is_file() && !existing.is_dir()) {
+        if path
+            .metadata()
+            .is_ok_and(|existing| !existing.is_file() && !existing.is_dir())
+        {
             return Ok(false);
         }
 
-        let over_budget = self
-            .recipe
-            .max_bytes
-            .is_some_and(|budget| path.is_file() && path.metadata().is_ok_and(|file| file.len() > budget.0));
+        let over_budget = self.recipe.max_bytes.is_some_and(|budget| {
+            path.is_file() && path.metadata().is_ok_and(|file| file.len() > budget.0)
+        });
         match check::check(&mut self.job, &self.recipe, path) {
             Ok(comparison) => Ok(comparison.is_match() && !over_budget),
             Err(error) if error.kind() == ErrorKind::Cancelled => Err(error),
@@ -232,10 +288,13 @@ impl<'a> Export<'a> {
         let encoder = recipe.video_encoder.unwrap_or_default();
         recipe.check_ranges()?;
         // What can be refused without planning is, since planning may run the universe for a long time.
-        let may_be_still =
-            recipe.frames == Some(1) || recipe.seamless == Some(true) || recipe.until_stable == Some(true);
+        let may_be_still = recipe.frames == Some(1)
+            || recipe.seamless == Some(true)
+            || recipe.until_stable == Some(true);
         for target in targets {
-            let delay = recipe.delay().filter(|_| target.format != Format::Png || !may_be_still);
+            let delay = recipe
+                .delay()
+                .filter(|_| target.format != Format::Png || !may_be_still);
             let checked = target
                 .format
                 .check_available(encoder)
@@ -248,12 +307,17 @@ impl<'a> Export<'a> {
                 .map(|target| budget::fit(job, recipe, target, budget.0))
                 .collect::<Result<Vec<_>>>()?;
             let plan = fits[0].0.plan.clone();
-            let (outputs, concessions) =
-                fits.into_iter().map(|(fit, concession)| (fit.output, concession)).unzip();
+            let (outputs, concessions) = fits
+                .into_iter()
+                .map(|(fit, concession)| (fit.output, concession))
+                .unzip();
             return Ok((plan, outputs, concessions));
         }
-        let plan =
-            if targets.is_empty() { job.plan(&recipe.undrawn(), None) } else { job.plan(recipe, None) }?;
+        let plan = if targets.is_empty() {
+            job.plan(&recipe.undrawn(), None)
+        } else {
+            job.plan(recipe, None)
+        }?;
         let outputs = job.open(&plan, targets, None)?;
         Ok((plan, outputs, Vec::new()))
     }
@@ -291,6 +355,9 @@ fn commit(
 
 impl fmt::Debug for Export<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_struct("Export").field("targets", &self.requests).finish_non_exhaustive()
+        formatter
+            .debug_struct("Export")
+            .field("targets", &self.requests)
+            .finish_non_exhaustive()
     }
 }

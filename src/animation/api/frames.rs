@@ -20,7 +20,10 @@ pub struct Frames {
 
 impl Frames {
     pub(super) fn new(plan: Arc<Plan>) -> Self {
-        Self { reel: Some(Reel::new(plan, true)), next: 0 }
+        Self {
+            reel: Some(Reel::new(plan, true)),
+            next: 0,
+        }
     }
 }
 
@@ -29,20 +32,30 @@ impl Iterator for Frames {
 
     fn next(&mut self) -> Option<Self::Item> {
         let mut reel = self.reel.take()?;
-        let frame =
-            reel.next(&mut |_| Ok(())).transpose()?.map(|scene| Frame::new(reel.plan(), scene, self.next));
+        let frame = reel
+            .next(&mut |_| Ok(()))
+            .transpose()?
+            .map(|scene| Frame::new(reel.plan(), scene, self.next));
         (self.reel, self.next) = (frame.is_ok().then_some(reel), self.next + 1);
         Some(frame)
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        (0, Some(self.reel.as_ref().map_or(0, |reel| (reel.plan().schedule.frames() - self.next) as usize)))
+        (
+            0,
+            Some(self.reel.as_ref().map_or(0, |reel| {
+                (reel.plan().schedule.frames() - self.next) as usize
+            })),
+        )
     }
 }
 
 impl fmt::Debug for Frames {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_struct("Frames").field("next", &self.next).finish_non_exhaustive()
+        formatter
+            .debug_struct("Frames")
+            .field("next", &self.next)
+            .finish_non_exhaustive()
     }
 }
 
@@ -57,8 +70,16 @@ pub struct Frame {
 
 impl Frame {
     pub(super) fn new(plan: &Arc<Plan>, scene: Scene, index: u64) -> Self {
-        let scene = Scene { shaded: Shaded::Bytes(scene.shaded.bytes().into_owned()), ..scene };
-        Self { plan: plan.clone(), raster: plan.painter.paint(&scene), scene, index }
+        let scene = Scene {
+            shaded: Shaded::Bytes(scene.shaded.bytes().into_owned()),
+            ..scene
+        };
+        Self {
+            plan: plan.clone(),
+            raster: plan.painter.paint(&scene),
+            scene,
+            index,
+        }
     }
 
     /// The generation shown. A pattern file's own starting generation is counted in.
@@ -88,13 +109,19 @@ impl Frame {
 
     /// Red, green, blue and alpha for each pixel, row by row.
     pub fn to_rgba(&self) -> Vec<u8> {
-        self.raster.pixels(&self.raster.whole(), &self.plan.painter.look.palette).into_flattened()
+        self.raster
+            .pixels(&self.raster.whole(), &self.plan.painter.look.palette)
+            .into_flattened()
     }
 
     /// Red, green, blue and alpha of one pixel, if it is in the picture.
     pub fn pixel(&self, x: u32, y: u32) -> Option<[u8; 4]> {
-        let (column, row) = (x as usize / self.raster.block, y as usize / self.raster.block);
-        let index = (x < self.width() && y < self.height()).then(|| self.raster.row(row)[column])?;
+        let (column, row) = (
+            x as usize / self.raster.block,
+            y as usize / self.raster.block,
+        );
+        let index =
+            (x < self.width() && y < self.height()).then(|| self.raster.row(row)[column])?;
         Some(self.plan.painter.look.palette[usize::from(index)])
     }
 
@@ -107,16 +134,24 @@ impl Frame {
     pub fn is_alive(&self, x: u32, y: u32) -> bool {
         let (painter, (x, y)) = (&self.plan.painter, (x as usize, y as usize));
         let (scale, (pan_x, pan_y)) = (painter.look.scale, self.scene.pan);
-        let cell =
-            || (y + pan_y) / scale * (painter.columns + usize::from(painter.pans)) + (x + pan_x) / scale;
+        let cell = || {
+            (y + pan_y) / scale * (painter.columns + usize::from(painter.pans))
+                + (x + pan_x) / scale
+        };
         x < painter.width()
             && y < painter.rows * scale
-            && painter.look.shades.is_alive(self.scene.shaded.bytes()[cell()])
+            && painter
+                .look
+                .shades
+                .is_alive(self.scene.shaded.bytes()[cell()])
     }
 }
 
 impl fmt::Debug for Frame {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_struct("Frame").field("generation", &self.generation()).finish_non_exhaustive()
+        formatter
+            .debug_struct("Frame")
+            .field("generation", &self.generation())
+            .finish_non_exhaustive()
     }
 }

@@ -15,7 +15,11 @@ pub fn assert(
 ) {
     let updating = std::env::var_os(UPDATE_VARIABLE)
         .is_some_and(|value| !["", "0", "false"].iter().any(|off| value == *off));
-    match if updating { update().map(|()| None) } else { compare().map(Some) } {
+    match if updating {
+        update().map(|()| None)
+    } else {
+        compare().map(Some)
+    } {
         Ok(Some(comparison)) if !comparison.is_match() => {
             panic!(
                 "{}: {comparison}\nIf this is as it should be, run the test again with {UPDATE_VARIABLE}=1.",

@@ -88,7 +88,12 @@ impl Reader<'_> {
     }
 
     fn line(&self, span: &Range<usize>) -> usize {
-        1 + self.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count()
+        1 + self
+            .text
+            .bytes()
+            .take(span.start)
+            .filter(|&byte| byte == b'\n')
+            .count()
     }
 
     fn at(&self, span: &Range<usize>, error: Error) -> Error {
@@ -100,8 +105,9 @@ impl Reader<'_> {
     }
 
     fn read(&self) -> Result<Manifest> {
-        let document = DeTable::parse(self.text)
-            .map_err(|error| self.at(&error.span().unwrap_or(0..0), Error::input(error.message())))?;
+        let document = DeTable::parse(self.text).map_err(|error| {
+            self.at(&error.span().unwrap_or(0..0), Error::input(error.message()))
+        })?;
         let document = document.get_ref();
         if let Some(entry) = document.get("version") {
             match self.scalar(entry)?.parse() {
@@ -116,23 +122,35 @@ impl Reader<'_> {
             }
         }
         let known = ["version", "defaults", "asset"];
-        if let Some(key) = document.keys().find(|key| !known.contains(&key.get_ref().as_ref())) {
-            let hint = suggestion(key.get_ref(), known, "options go under [defaults] or [[asset]]");
-            return Err(
-                self.at(&key.span(), Error::input(format!("unknown key {}{hint}", quoted(key.get_ref()))))
-            );
-        }
-        let entries = match document
-            .get("asset")
-            .filter(|entry| entry.get_ref().as_array().is_none_or(|list| !list.is_empty()))
+        if let Some(key) = document
+            .keys()
+            .find(|key| !known.contains(&key.get_ref().as_ref()))
         {
+            let hint = suggestion(
+                key.get_ref(),
+                known,
+                "options go under [defaults] or [[asset]]",
+            );
+            return Err(self.at(
+                &key.span(),
+                Error::input(format!("unknown key {}{hint}", quoted(key.get_ref()))),
+            ));
+        }
+        let entries = match document.get("asset").filter(|entry| {
+            entry
+                .get_ref()
+                .as_array()
+                .is_none_or(|list| !list.is_empty())
+        }) {
             Some(entry) => entry
                 .get_ref()
                 .as_array()
                 .ok_or_else(|| self.wrong(entry, "write [[asset]], with two brackets"))?,
             None => {
-                return Err(Error::input("it lists no assets; add an [[asset]] with an output")
-                    .at(self.path.display()));
+                return Err(
+                    Error::input("it lists no assets; add an [[asset]] with an output")
+                        .at(self.path.display()),
+                );
             }
         };
         let (mut assets, mut taken, mut read) = (Vec::new(), Vec::new(), Vec::new());
@@ -152,50 +170,89 @@ impl Reader<'_> {
                 .table(entry)?
                 .get("output")
                 .ok_or_else(|| self.wrong(entry, "this asset has no output"))?;
-            if outputs.get_ref().as_array().is_some_and(|list| list.is_empty()) {
-                return Err(self.wrong(outputs, "this asset has no output; name a file such as \"out.gif\""));
+            if outputs
+                .get_ref()
+                .as_array()
+                .is_some_and(|list| list.is_empty())
+            {
+                return Err(self.wrong(
+                    outputs,
+                    "this asset has no output; name a file such as \"out.gif\"",
+                ));
             }
-            for output in outputs.get_ref().as_array().map_or(std::slice::from_ref(outputs), |list| list) {
+            for output in outputs
+                .get_ref()
+                .as_array()
+                .map_or(std::slice::from_ref(outputs), |list| list)
+            {
                 let path = self.folder().join(self.scalar(output)?);
-                let target = Target::new(&path, None).map_err(|error| self.at(&output.span(), error))?;
+                let target =
+                    Target::new(&path, None).map_err(|error| self.at(&output.span(), error))?;
                 let identity = target.identity();
                 if let Some((_, span)) = taken.iter().find(|(other, _)| *other == identity) {
-                    return Err(self
-                        .wrong(output, &format!("{target} is also the output on line {}", self.line(span))));
+                    return Err(self.wrong(
+                        output,
+                        &format!("{target} is also the output on line {}", self.line(span)),
+                    ));
                 }
                 if read.contains(&real_path(&path)) {
                     return Err(self.wrong(
                         output,
-                        &format!("{target} is used by a `from`; list it before the asset that uses it"),
+                        &format!(
+                            "{target} is used by a `from`; list it before the asset that uses it"
+                        ),
                     ));
                 }
                 taken.push((identity, output.span()));
-                assets.push(Asset { path, animation: animation.clone(), is_video: target.format.is_video() });
+                assets.push(Asset {
+                    path,
+                    animation: animation.clone(),
+                    is_video: target.format.is_video(),
+                });
             }
         }
-        let inputs: Vec<&Path> =
-            assets.iter().flat_map(|asset: &Asset| asset.animation.0.input_paths()).collect();
+        let inputs: Vec<&Path> = assets
+            .iter()
+            .flat_map(|asset: &Asset| asset.animation.0.input_paths())
+            .collect();
         let clash = inputs.iter().find_map(|input| {
-            taken.iter().find(|(output, _)| *output == Some(real_path(input))).zip(Some(input))
+            taken
+                .iter()
+                .find(|(output, _)| *output == Some(real_path(input)))
+                .zip(Some(input))
         });
         match clash {
             Some(((_, span), input)) => Err(self.at(
                 span,
-                Error::input(format!("{} holds starting cells and is never written to", input.display())),
+                Error::input(format!(
+                    "{} holds starting cells and is never written to",
+                    input.display()
+                )),
             )),
             None => Ok(Manifest { assets }),
         }
     }
 
     fn table<'a, 'b>(&self, entry: &'a Entry<'b>) -> Result<&'a DeTable<'b>> {
-        entry.get_ref().as_table().ok_or_else(|| self.wrong(entry, "this must be a table of options"))
+        entry
+            .get_ref()
+            .as_table()
+            .ok_or_else(|| self.wrong(entry, "this must be a table of options"))
     }
 
     /// The recipe that a `from` names. An earlier asset gives its own, whatever is on disk; any other
     /// picture is read, and added to `read`.
-    fn inherit(&self, from: &Entry<'_>, earlier: &[Asset], read: &mut Vec<PathBuf>) -> Result<Recipe> {
+    fn inherit(
+        &self,
+        from: &Entry<'_>,
+        earlier: &[Asset],
+        read: &mut Vec<PathBuf>,
+    ) -> Result<Recipe> {
         let path = self.folder().join(self.scalar(from)?);
-        if let Some(asset) = earlier.iter().find(|asset| real_path(&asset.path) == real_path(&path)) {
+        if let Some(asset) = earlier
+            .iter()
+            .find(|asset| real_path(&asset.path) == real_path(&path))
+        {
             return Ok(asset.animation.0.clone());
         }
         read.push(real_path(&path));
@@ -215,22 +272,34 @@ impl Reader<'_> {
     fn recipe(&self, mut recipe: Recipe, layers: &[&DeTable<'_>]) -> Result<Recipe> {
         for (index, table) in layers.iter().enumerate() {
             recipe.shared = recipe.pairs().into_iter().map(|(name, _)| name).collect();
-            let own_keys = if index + 1 == layers.len() { &["from", "output"][..] } else { &["from"] };
+            let own_keys = if index + 1 == layers.len() {
+                &["from", "output"][..]
+            } else {
+                &["from"]
+            };
             let (mut options, mut spans) = (Vec::new(), Vec::new());
-            for (key, entry) in table.iter().filter(|(key, _)| !own_keys.contains(&key.get_ref().as_ref())) {
+            for (key, entry) in table
+                .iter()
+                .filter(|(key, _)| !own_keys.contains(&key.get_ref().as_ref()))
+            {
                 let name = Recipe::name_of(key.get_ref()).map_err(|_| {
                     let hint = suggestion(
                         key.get_ref(),
                         Recipe::NAMES.iter().chain(own_keys).copied(),
                         "keys are named as the flags",
                     );
-                    self.at(&key.span(), Error::input(format!("unknown key {}{hint}", quoted(key.get_ref()))))
+                    self.at(
+                        &key.span(),
+                        Error::input(format!("unknown key {}{hint}", quoted(key.get_ref()))),
+                    )
                 })?;
                 options.push((name, self.option_text(name, entry)?));
                 spans.push(key.span());
             }
-            let options: Vec<(&str, &str)> =
-                options.iter().map(|(name, text)| (*name, text.as_str())).collect();
+            let options: Vec<(&str, &str)> = options
+                .iter()
+                .map(|(name, text)| (*name, text.as_str()))
+                .collect();
             recipe
                 .set_all(&options, Origin::Manifest(self.folder()))
                 .map_err(|(place, error)| self.at(&spans[place], error))?;
@@ -245,23 +314,29 @@ impl Reader<'_> {
             return match (number.radix(), number.as_str()) {
                 (10, digits) => Ok(digits.into()),
                 (16, digits) if digits.len() == 6 => Ok(format!("#{digits}")),
-                _ => Err(self.wrong(entry, "write a colour in quotes, as in \"#0000ff\", or as 0x0000ff")),
+                _ => Err(self.wrong(
+                    entry,
+                    "write a colour in quotes, as in \"#0000ff\", or as 0x0000ff",
+                )),
             };
         }
 
-        let separator =
-            [("size", "x"), ("view", ","), ("text", "\n")].into_iter().find(|(known, _)| *known == name);
+        let separator = [("size", "x"), ("view", ","), ("text", "\n")]
+            .into_iter()
+            .find(|(known, _)| *known == name);
         match entry.get_ref().as_array().zip(separator) {
-            Some((list, (_, separator))) => {
-                Ok(list.iter().map(|part| self.scalar(part)).collect::<Result<Vec<_>>>()?.join(separator))
-            }
-            None => {
-                match self.scalar(entry)? {
-                    text if name == "seed" && text == "random" => Err(self
-                        .wrong(entry, "a random seed would change the asset on every build; pick a number")),
-                    text => Ok(text),
-                }
-            }
+            Some((list, (_, separator))) => Ok(list
+                .iter()
+                .map(|part| self.scalar(part))
+                .collect::<Result<Vec<_>>>()?
+                .join(separator)),
+            None => match self.scalar(entry)? {
+                text if name == "seed" && text == "random" => Err(self.wrong(
+                    entry,
+                    "a random seed would change the asset on every build; pick a number",
+                )),
+                text => Ok(text),
+            },
         }
     }
 

@@ -22,7 +22,11 @@ pub struct Picture {
 fn open_existing(path: &Path, cap: &MemoryCap) -> Result<Box<dyn Film>> {
     match Files::find(path)? {
         Some(files) => files.open(cap),
-        None => Err(Error::io("read", path.display(), &io::Error::other("there is no such picture"))),
+        None => Err(Error::io(
+            "read",
+            path.display(),
+            &io::Error::other("there is no such picture"),
+        )),
     }
 }
 
@@ -49,14 +53,20 @@ impl Picture {
         let Some(reader) = open_film(path)? else {
             return Ok(None);
         };
-        Ok(Some(Self { path: path.into(), header: reader.header().clone() }))
+        Ok(Some(Self {
+            path: path.into(),
+            header: reader.header().clone(),
+        }))
     }
 
     /// Reads the start of a picture.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         let reader = open_existing(path, &MemoryCap::standard())?;
-        Ok(Self { path: path.into(), header: reader.header().clone() })
+        Ok(Self {
+            path: path.into(),
+            header: reader.header().clone(),
+        })
     }
 
     /// Whether the path holds a picture, a video or a PNG sequence, as against a pattern file.
@@ -100,7 +110,9 @@ impl Picture {
     pub(super) fn recipe(&self) -> Result<Recipe> {
         let recipe = match &self.header.note {
             Some(note) => read_note(note),
-            None => Err(Error::input("it carries no recipe; give the options that make it")),
+            None => Err(Error::input(
+                "it carries no recipe; give the options that make it",
+            )),
         };
         recipe.map_err(|error| error.at(self.path.display()))
     }
@@ -112,7 +124,11 @@ impl Picture {
 
     /// Whether its recipe had no room for the starting cells, which must then be given again.
     pub fn lacks_cells(&self) -> bool {
-        self.recipe().is_ok_and(|recipe| recipe.pattern.is_some_and(|source| source.pattern.is_none()))
+        self.recipe().is_ok_and(|recipe| {
+            recipe
+                .pattern
+                .is_some_and(|source| source.pattern.is_none())
+        })
     }
 
     /// The animation that its recipe describes. A recipe cannot name files or lift limits.
@@ -173,5 +189,9 @@ fn starts_like_picture(path: &Path) -> bool {
 /// A path in a form that is not taken for a flag.
 fn path_argument(path: &Path) -> String {
     let text = path.to_string_lossy();
-    if text.starts_with('-') { format!("./{text}") } else { text.into_owned() }
+    if text.starts_with('-') {
+        format!("./{text}")
+    } else {
+        text.into_owned()
+    }
 }

@@ -24,16 +24,32 @@ impl Simulation {
         recipe.check_ranges()?;
         let mut start = Start::new(&mut recipe.clone(), None)?;
         start.draw_cells(recipe, &mut |_| Ok(()))?;
-        let pattern = recipe.pattern.as_ref().and_then(|source| source.pattern.as_deref());
-        let (name, author) =
-            pattern.map_or((None, None), |pattern| (pattern.name.clone(), pattern.author.clone()));
-        let warnings = start.warnings.iter().map(|warning| crate::words::printable(warning)).collect();
-        Ok(Self { world: start.world(&mut |_| Ok(()))?, name, author, warnings })
+        let pattern = recipe
+            .pattern
+            .as_ref()
+            .and_then(|source| source.pattern.as_deref());
+        let (name, author) = pattern.map_or((None, None), |pattern| {
+            (pattern.name.clone(), pattern.author.clone())
+        });
+        let warnings = start
+            .warnings
+            .iter()
+            .map(|warning| crate::words::printable(warning))
+            .collect();
+        Ok(Self {
+            world: start.world(&mut |_| Ok(()))?,
+            name,
+            author,
+            warnings,
+        })
     }
 
     /// Steps. Fails only if an open universe outgrows its memory cap, and is then of no further use.
     pub fn advance(&mut self, generations: u64) -> Result<()> {
-        self.world.advance_to(self.world.elapsed().saturating_add(generations), &mut |_| Ok(()))
+        self.world.advance_to(
+            self.world.elapsed().saturating_add(generations),
+            &mut |_| Ok(()),
+        )
     }
 
     /// The pattern's name, if its file gives one. Safe to print.
@@ -85,13 +101,21 @@ impl Simulation {
     pub fn to_rle(&self) -> String {
         let mut text = Vec::new();
         // Writing to memory cannot fail.
-        let _ = write_rle(&mut text, &self.world, &self.world.rule_spec(), self.world.shift_to_golly());
+        let _ = write_rle(
+            &mut text,
+            &self.world,
+            &self.world.rule_spec(),
+            self.world.shift_to_golly(),
+        );
         String::from_utf8_lossy(&text).into_owned()
     }
 
     /// How the cells repeat from here on, if a search of a second or so finds that they do.
     pub fn behavior(&self) -> Result<Option<Behavior>> {
-        let limit = SearchLimit { words: SEARCH.words / 8, ..SEARCH };
+        let limit = SearchLimit {
+            words: SEARCH.words / 8,
+            ..SEARCH
+        };
         let Some(cycle) = find_cycle(&self.world, self.bounds(), limit, &mut |_| Ok(()))? else {
             return Ok(None);
         };
@@ -100,18 +124,34 @@ impl Simulation {
         let kind = match cycle {
             Cycle { gun: Some(_), .. } => BehaviorKind::Gun,
             _ if settled.bounds().is_none() => BehaviorKind::Empty,
-            Cycle { shift: (0, 0), period: 1, .. } => BehaviorKind::StillLife,
+            Cycle {
+                shift: (0, 0),
+                period: 1,
+                ..
+            } => BehaviorKind::StillLife,
             Cycle { shift: (0, 0), .. } => BehaviorKind::Oscillator,
             _ => BehaviorKind::Spaceship,
         };
-        let settles_after = if kind == BehaviorKind::Gun { 0 } else { cycle.start - self.world.elapsed() };
-        Ok(Some(Behavior { kind, period: cycle.period, shift: cycle.shift, settles_after }))
+        let settles_after = if kind == BehaviorKind::Gun {
+            0
+        } else {
+            cycle.start - self.world.elapsed()
+        };
+        Ok(Some(Behavior {
+            kind,
+            period: cycle.period,
+            shift: cycle.shift,
+            settles_after,
+        }))
     }
 }
 
 impl fmt::Debug for Simulation {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_struct("Simulation").field("generation", &self.generation()).finish_non_exhaustive()
+        formatter
+            .debug_struct("Simulation")
+            .field("generation", &self.generation())
+            .finish_non_exhaustive()
     }
 }
 
@@ -179,8 +219,16 @@ impl Behavior {
         let (x, y) = (self.shift.0.unsigned_abs(), self.shift.1.unsigned_abs());
         let common = gcd(gcd(x, y), self.period);
         let (far, near, period) = (x.max(y) / common, x.min(y) / common, self.period / common);
-        let over = if period == 1 { String::new() } else { format!("/{period}") };
-        let times = if far == 1 { String::new() } else { far.to_string() };
+        let over = if period == 1 {
+            String::new()
+        } else {
+            format!("/{period}")
+        };
+        let times = if far == 1 {
+            String::new()
+        } else {
+            far.to_string()
+        };
         match near {
             _ if far == 0 => None,
             0 => Some(format!("{times}c{over} orthogonal")),
@@ -196,10 +244,15 @@ impl fmt::Display for Behavior {
         if !matches!(self.kind, BehaviorKind::Empty | BehaviorKind::StillLife) {
             write!(formatter, ", period {}", self.period)?;
         }
-        self.speed().map_or(Ok(()), |speed| write!(formatter, ", {speed}"))?;
+        self.speed()
+            .map_or(Ok(()), |speed| write!(formatter, ", {speed}"))?;
         match self.settles_after {
             0 => Ok(()),
-            after => write!(formatter, ", after {}", crate::words::counted(after, "generation")),
+            after => write!(
+                formatter,
+                ", after {}",
+                crate::words::counted(after, "generation")
+            ),
         }
     }
 }

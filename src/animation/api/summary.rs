@@ -21,10 +21,18 @@ pub struct Summary {
 }
 
 impl Summary {
-    pub(super) fn new(plan: &Plan, frames: u64, outputs: Vec<Written>, warnings: Vec<String>) -> Self {
+    pub(super) fn new(
+        plan: &Plan,
+        frames: u64,
+        outputs: Vec<Written>,
+        warnings: Vec<String>,
+    ) -> Self {
         let forward_frames = plan.schedule.moments;
-        let turning_generation =
-            if frames > forward_frames { Some(plan.generation_of(forward_frames - 1)) } else { None };
+        let turning_generation = if frames > forward_frames {
+            Some(plan.generation_of(forward_frames - 1))
+        } else {
+            None
+        };
 
         Self {
             turning_generation,

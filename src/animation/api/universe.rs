@@ -45,22 +45,37 @@ impl Universe {
     /// Live cells, as (x, y).
     pub fn from_cells(cells: impl IntoIterator<Item = (i64, i64)>) -> Result<Self> {
         let mut builder = CellsBuilder::new(DEFAULT_MAX_MEMORY);
-        cells.into_iter().try_for_each(|(x, y)| builder.push(x, y, 1, 1))?;
-        Ok(Self::of_pattern(PatternSource::new(Pattern { cells: builder.finish(), ..Pattern::default() })))
+        cells
+            .into_iter()
+            .try_for_each(|(x, y)| builder.push(x, y, 1, 1))?;
+        Ok(Self::of_pattern(PatternSource::new(Pattern {
+            cells: builder.finish(),
+            ..Pattern::default()
+        })))
     }
 
     /// One or more lines of ASCII or Latin-1 text, centred and as large as fits.
     pub fn text(text: &str) -> Result<Self> {
-        Self(Recipe { text: Some(Words::new(text)), ..Recipe::default() }).checked()
+        Self(Recipe {
+            text: Some(Words::new(text)),
+            ..Recipe::default()
+        })
+        .checked()
     }
 
     /// A PNG, JPEG, GIF or WebP picture, fitted to the universe. Its dark, opaque parts are alive.
     pub fn image(path: impl AsRef<Path>) -> Result<Self> {
-        Ok(Self(Recipe { image: Some(ImageSource::from_file(path.as_ref())?), ..Recipe::default() }))
+        Ok(Self(Recipe {
+            image: Some(ImageSource::from_file(path.as_ref())?),
+            ..Recipe::default()
+        }))
     }
 
     fn of_pattern(source: PatternSource) -> Self {
-        Self(Recipe { pattern: Some(source), ..Recipe::default() })
+        Self(Recipe {
+            pattern: Some(source),
+            ..Recipe::default()
+        })
     }
 
     fn checked(self) -> Result<Self> {
@@ -69,32 +84,51 @@ impl Universe {
 
     /// The size in cells. With open edges, that of the window onto the plane.
     pub fn size(self, width: u64, height: u64) -> Self {
-        Self(Recipe { size: Some(Size(width, height)), ..self.0 })
+        Self(Recipe {
+            size: Some(Size(width, height)),
+            ..self.0
+        })
     }
 
     /// A rule string such as `"B36/S23"` or `"345/2/4:T80,60"`, or a name such as `"highlife"`.
     pub fn rule(self, rule: &str) -> Result<Self> {
-        Ok(Self(Recipe { rule: Some(rule.parse()?), ..self.0 }))
+        Ok(Self(Recipe {
+            rule: Some(rule.parse()?),
+            ..self.0
+        }))
     }
 
     /// What lies beyond the edges.
     pub fn edges(self, edges: Edges) -> Self {
-        Self(Recipe { edges: Some(edges), ..self.0 })
+        Self(Recipe {
+            edges: Some(edges),
+            ..self.0
+        })
     }
 
     /// Surrounds a pattern, text or picture with soup.
     pub fn soup(self, p: f64, seed: u32) -> Self {
-        Self(Recipe { p: Some(p), seed: Some(Seed(seed)), ..self.0 })
+        Self(Recipe {
+            p: Some(p),
+            seed: Some(Seed(seed)),
+            ..self.0
+        })
     }
 
     /// The brightness below which a picture's pixels are alive. 128 unless set.
     pub fn threshold(self, brightness: u8) -> Self {
-        Self(Recipe { threshold: Some(Level(brightness)), ..self.0 })
+        Self(Recipe {
+            threshold: Some(Level(brightness)),
+            ..self.0
+        })
     }
 
     /// Whether it is a picture's bright parts that are alive.
     pub fn invert(self, invert: bool) -> Self {
-        Self(Recipe { invert: Some(invert), ..self.0 })
+        Self(Recipe {
+            invert: Some(invert),
+            ..self.0
+        })
     }
 
     /// Makes the cells, to step and read without drawing anything.
@@ -105,6 +139,9 @@ impl Universe {
 
 impl fmt::Debug for Universe {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_tuple("Universe").field(&self.0.pairs()).finish()
+        formatter
+            .debug_tuple("Universe")
+            .field(&self.0.pairs())
+            .finish()
     }
 }

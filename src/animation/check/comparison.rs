@@ -24,22 +24,42 @@ pub struct Comparison {
 impl Comparison {
     pub(super) fn missing() -> Self {
         let missing = Difference::new(DifferenceKind::Missing, "the file is missing".into());
-        Self { differences: vec![missing], frames: 0, mismatch: None }
+        Self {
+            differences: vec![missing],
+            frames: 0,
+            mismatch: None,
+        }
     }
 
     /// `plan`, if there is one, turns frames into generations and pixels into cells.
     /// `restyled` names the flags of the look, if the golden was made with no other difference.
     pub(super) fn new(outcome: Outcome, plan: Option<&Plan>, restyled: Option<&str>) -> Self {
-        let describer = Describer { outcome: &outcome, plan, restyled };
-        let differences = outcome.findings.iter().map(|finding| describer.describe(finding)).collect();
-        Self { differences, frames: outcome.frames, mismatch: outcome.mismatch }
+        let describer = Describer {
+            outcome: &outcome,
+            plan,
+            restyled,
+        };
+        let differences = outcome
+            .findings
+            .iter()
+            .map(|finding| describer.describe(finding))
+            .collect();
+        Self {
+            differences,
+            frames: outcome.frames,
+            mismatch: outcome.mismatch,
+        }
     }
 
     /// Adds a difference if the file's size is over its budget.
     pub(super) fn check_bytes(&mut self, bytes: u64, budget: u64) {
         if bytes > budget {
-            let message = format!("it takes {}, which is over --max-bytes {budget}", counted(bytes, "byte"));
-            self.differences.push(Difference::new(DifferenceKind::Bytes, message));
+            let message = format!(
+                "it takes {}, which is over --max-bytes {budget}",
+                counted(bytes, "byte")
+            );
+            self.differences
+                .push(Difference::new(DifferenceKind::Bytes, message));
         }
     }
 
@@ -77,7 +97,11 @@ impl Comparison {
 impl fmt::Display for Comparison {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.is_match() {
-            return write!(formatter, "the same, over {}", counted(self.frames, "frame"));
+            return write!(
+                formatter,
+                "the same, over {}",
+                counted(self.frames, "frame")
+            );
         }
         let lines: Vec<String> = self.differences.iter().map(Difference::to_string).collect();
         formatter.write_str(&lines.join("\n"))
@@ -86,6 +110,9 @@ impl fmt::Display for Comparison {
 
 impl fmt::Debug for Comparison {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_struct("Comparison").field("differences", &self.differences).finish_non_exhaustive()
+        formatter
+            .debug_struct("Comparison")
+            .field("differences", &self.differences)
+            .finish_non_exhaustive()
     }
 }

@@ -24,13 +24,22 @@ impl Describer<'_> {
             }
             Finding::Pixels { frame } => self.at_frame(frame, self.describe_pixels(frame)),
             Finding::Colors { frame, colors } => {
-                let difference =
-                    self.contrast(DifferenceKind::Colors, "colours differ", colors.map(color_name));
+                let difference = self.contrast(
+                    DifferenceKind::Colors,
+                    "colours differ",
+                    colors.map(color_name),
+                );
                 self.at_frame(frame, difference)
             }
-            Finding::Delay { frame, milliseconds } => {
+            Finding::Delay {
+                frame,
+                milliseconds,
+            } => {
                 let delays = milliseconds.map(|time| format!("{time} ms"));
-                self.at_frame(frame, self.contrast(DifferenceKind::Delay, "delay differs", delays))
+                self.at_frame(
+                    frame,
+                    self.contrast(DifferenceKind::Delay, "delay differs", delays),
+                )
             }
             Finding::Length { frames } => {
                 let frame = frames.expected.min(frames.actual);
@@ -38,17 +47,26 @@ impl Describer<'_> {
                 let lengths = frames.map(|frames| counted(frames, "frame"));
                 self.at_frame(frame, self.contrast(DifferenceKind::Length, &what, lengths))
             }
-            Finding::Plays(plays) => {
-                self.contrast(DifferenceKind::Plays, "play count differs", plays.map(plays_name))
-            }
+            Finding::Plays(plays) => self.contrast(
+                DifferenceKind::Plays,
+                "play count differs",
+                plays.map(plays_name),
+            ),
         }
     }
 
     /// A difference that is told by giving both values.
     fn contrast(&self, kind: DifferenceKind, what: &str, values: Pair<String>) -> Difference {
-        let only = if self.outcome.findings.len() == 1 { "only " } else { "" };
+        let only = if self.outcome.findings.len() == 1 {
+            "only "
+        } else {
+            ""
+        };
         let Pair { expected, actual } = values;
-        Difference::new(kind, format!("{only}the {what}: expected {expected}, got {actual}"))
+        Difference::new(
+            kind,
+            format!("{only}the {what}: expected {expected}, got {actual}"),
+        )
     }
 
     fn at_frame(&self, frame: u64, mut difference: Difference) -> Difference {
@@ -78,7 +96,8 @@ impl Describer<'_> {
             }
         }
 
-        let mut difference = describe_spots(DifferenceKind::Pixels, "pixel", differing_pixels(mismatch));
+        let mut difference =
+            describe_spots(DifferenceKind::Pixels, "pixel", differing_pixels(mismatch));
         if let Some(flags) = self.restyled {
             difference.message += &format!("; the golden was drawn with another {flags}");
         }
@@ -90,8 +109,10 @@ fn describe_spots(kind: DifferenceKind, noun: &str, spots: Spots) -> Difference 
     let Spots { count, x, y } = spots;
     let verb = if count == 1 { "differs" } else { "differ" };
 
-    let mut difference =
-        Difference::new(kind, format!("{} {verb}, first at ({x}, {y})", counted(count, noun)));
+    let mut difference = Difference::new(
+        kind,
+        format!("{} {verb}, first at ({x}, {y})", counted(count, noun)),
+    );
     difference.spots = Some(spots);
     difference
 }
@@ -123,7 +144,9 @@ fn differing_cells(mismatch: &Mismatch, plan: &Plan, frame: u64) -> Spots {
             }
         }
 
-        let columns: Vec<usize> = (0..differs.len()).filter(|&column| differs[column]).collect();
+        let columns: Vec<usize> = (0..differs.len())
+            .filter(|&column| differs[column])
+            .collect();
         add_row(&mut spots, &columns, row);
     }
 
@@ -144,7 +167,11 @@ fn add_row(spots: &mut Spots, columns: &[usize], y: usize) {
 }
 
 fn plays_name(plays: u32) -> String {
-    if plays == 0 { "for ever".into() } else { counted(plays.into(), "play") }
+    if plays == 0 {
+        "for ever".into()
+    } else {
+        counted(plays.into(), "play")
+    }
 }
 
 fn color_name([red, green, blue, alpha]: Rgba) -> String {

@@ -63,7 +63,13 @@ impl DifferenceKind {
 
 impl Difference {
     pub(super) fn new(kind: DifferenceKind, message: String) -> Self {
-        Self { kind, message, frame: None, generation: None, spots: None }
+        Self {
+            kind,
+            message,
+            frame: None,
+            generation: None,
+            spots: None,
+        }
     }
 
     /// What it is that differs.

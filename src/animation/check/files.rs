@@ -66,13 +66,19 @@ impl Files {
     /// The frames that have exactly the names that lifegif gives to this sequence.
     fn named_as(sequence: &Sequence, path: &Path) -> Result<Option<Self>> {
         let existing = sequence.existing().into_iter();
-        let files = existing.map(|(number, path)| NumberedFile { number, path }).collect();
+        let files = existing
+            .map(|(number, path)| NumberedFile { number, path })
+            .collect();
         let frames = golden::in_order(files).map_err(|error| error.at(path.display()))?;
         Ok(Self::from_frames(frames))
     }
 
     fn from_frames(frames: Vec<PathBuf>) -> Option<Self> {
-        if frames.is_empty() { None } else { Some(Self::Sequence(frames)) }
+        if frames.is_empty() {
+            None
+        } else {
+            Some(Self::Sequence(frames))
+        }
     }
 }
 

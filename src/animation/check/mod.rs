@@ -65,7 +65,13 @@ pub fn check(job: &mut Job<'_>, recipe: &Recipe, path: &Path) -> Result<Comparis
 
     // The rendering has timing, to the millisecond, only if the golden has some to compare it with.
     let tick = golden.header().tick.and(Some(1));
-    let header = Header { width: spec.width, height: spec.height, tick, plays: spec.plays, note: None };
+    let header = Header {
+        width: spec.width,
+        height: spec.height,
+        tick,
+        plays: spec.plays,
+        note: None,
+    };
     let mut rendering = Rendering::start(job, plan.clone(), header)?;
     let outcome = golden::compare(&mut *golden, &mut rendering)?;
 
@@ -101,15 +107,25 @@ fn memory_for_own_file(plan: &Plan, format: Format) -> u64 {
     let distinct_rows = height / plan.painter.block() as u64;
     let frame = distinct_rows * (width + ROW_OVERHEAD);
 
-    let decoder = if format == Format::Webp { 4 * width * height } else { 0 };
+    let decoder = if format == Format::Webp {
+        4 * width * height
+    } else {
+        0
+    };
     FRAMES_HELD * frame + decoder + SPARE
 }
 
 /// What a budget would settle on. Only encoding can tell, so that happens in a scratch folder.
-fn plan_within(job: &mut Job<'_>, recipe: &Recipe, format: Format, budget: u64) -> Result<Arc<Plan>> {
+fn plan_within(
+    job: &mut Job<'_>,
+    recipe: &Recipe,
+    format: Format,
+    budget: u64,
+) -> Result<Arc<Plan>> {
     format.check_available(recipe.video_encoder.unwrap_or_default())?;
 
-    let scratch = tempfile::tempdir().map_err(|cause| Error::io("make", "a scratch folder", &cause))?;
+    let scratch =
+        tempfile::tempdir().map_err(|cause| Error::io("make", "a scratch folder", &cause))?;
     let target = Target::new(&scratch.path().join("golden"), Some(format))?;
     let (fit, _concession) = budget::fit(job, recipe, &target, budget)?;
     Ok(fit.plan)

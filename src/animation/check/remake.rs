@@ -24,7 +24,8 @@ pub fn output_for(path: &Path, header: &Header, recipe: &Recipe) -> Result<PathB
     }
 
     for name in sequence_names(&first_frame) {
-        let has_more_frames = Sequence::named_by(&name).is_some_and(|sequence| sequence.existing().len() > 1);
+        let has_more_frames =
+            Sequence::named_by(&name).is_some_and(|sequence| sequence.existing().len() > 1);
         if has_more_frames && starts_with(&name, &first_frame) {
             return Ok(name);
         }
@@ -37,7 +38,8 @@ fn is_first_of_many(header: &Header, recipe: &Recipe) -> bool {
     if header.tick.is_some() || recipe.frames == Some(1) {
         return false;
     }
-    let length_depends_on_cells = recipe.seamless == Some(true) || recipe.until_stable == Some(true);
+    let length_depends_on_cells =
+        recipe.seamless == Some(true) || recipe.until_stable == Some(true);
     if !length_depends_on_cells {
         return true;
     }

@@ -23,7 +23,13 @@ impl<'a, 'j> Rendering<'a, 'j> {
     pub fn start(job: &'a mut Job<'j>, plan: Arc<Plan>, header: Header) -> Result<Self> {
         let mut reel = Reel::new(plan, false);
         job.wind(&mut reel)?;
-        Ok(Self { header, reel, job, frame: 0, spare: Vec::new() })
+        Ok(Self {
+            header,
+            reel,
+            job,
+            frame: 0,
+            spare: Vec::new(),
+        })
     }
 }
 
@@ -38,14 +44,19 @@ impl Film for Rendering<'_, '_> {
         };
 
         let plan = self.reel.plan();
-        let raster = plan.painter.paint_over(&scene, std::mem::take(&mut self.spare));
+        let raster = plan
+            .painter
+            .paint_over(&scene, std::mem::take(&mut self.spare));
         let image = to_image(&raster, &plan.painter.look.palette)?;
         self.spare = raster.indexes;
 
         let milliseconds = plan.timing.milliseconds(&(self.frame..self.frame + 1));
         self.frame += 1;
         self.job.monitor.frame_done()?;
-        Ok(Some(Shown { image, nanoseconds: milliseconds * 1_000_000 }))
+        Ok(Some(Shown {
+            image,
+            nanoseconds: milliseconds * 1_000_000,
+        }))
     }
 }
 

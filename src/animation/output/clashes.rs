@@ -37,7 +37,11 @@ pub fn check_distinct(targets: &[Target], records: &[&Path]) -> Result<()> {
         take(target.identity(), target.to_string())?;
     }
     for &record in records {
-        let identity = if record == Path::new(STDOUT) { None } else { Some(real_path(record)) };
+        let identity = if record == Path::new(STDOUT) {
+            None
+        } else {
+            Some(real_path(record))
+        };
         take(identity, record.display().to_string())?;
     }
     Ok(())
@@ -53,7 +57,10 @@ pub fn check_no_file_is_a_frame(targets: &[Target], frames: u64) -> Result<()> {
             let Place::File(path) = &target.place else {
                 continue;
             };
-            if sequence.number_of(&real_path(path)).is_some_and(|number| number < frames) {
+            if sequence
+                .number_of(&real_path(path))
+                .is_some_and(|number| number < frames)
+            {
                 return Err(Error::option(format!(
                     "{target} is also a frame of {sequence_target}; choose another name"
                 )));

@@ -36,7 +36,12 @@ pub fn lock_folders(folders: &[&Path], monitor: &mut Monitor<'_>) -> Result<Vec<
 fn lock_folder(folder: &Path, monitor: &mut Monitor<'_>) -> Result<Option<FolderLock>> {
     let path = folder.join(LOCK_NAME);
     loop {
-        let Ok(file) = File::options().write(true).create(true).truncate(false).open(&path) else {
+        let Ok(file) = File::options()
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .open(&path)
+        else {
             return Ok(None);
         };
         match file.try_lock() {

@@ -59,15 +59,31 @@ pub struct Output {
 
 impl Output {
     /// With a `budget`, nothing reaches a pipe before the end, and adding fails once it is passed.
-    pub fn open(target: &Target, spec: Spec, budget: Option<u64>, folders: &mut NewFolders) -> Result<Self> {
+    pub fn open(
+        target: &Target,
+        spec: Spec,
+        budget: Option<u64>,
+        folders: &mut NewFolders,
+    ) -> Result<Self> {
         // The bytes of compressed video all come at once, and would pile up in front of a slow reader.
         let comes_at_once = matches!(spec.format, Format::Mp4 | Format::Webm);
         let is_gradual = spec.streams() && !comes_at_once && budget.is_none();
-        let delivery = if is_gradual { Delivery::AsWritten } else { Delivery::AtTheEnd };
+        let delivery = if is_gradual {
+            Delivery::AsWritten
+        } else {
+            Delivery::AtTheEnd
+        };
 
         let body = open_body(&target.place, &spec, delivery, folders);
         let body = body.map_err(|cause| Error::io("write", target, &cause))?;
-        Ok(Self { target: target.clone(), spec, body, budget, frames_added: 0, is_golden: false })
+        Ok(Self {
+            target: target.clone(),
+            spec,
+            body,
+            budget,
+            frames_added: 0,
+            is_golden: false,
+        })
     }
 
     /// Makes this a golden, which is left alone if it has these bytes already, and loses its
@@ -120,9 +136,9 @@ impl Output {
     /// Fails if a file that this would replace is read-only.
     pub fn check_replaceable(&self) -> Result<()> {
         match &self.body {
-            Body::File { file, .. } => {
-                file.check_replaceable().map_err(|cause| Error::io("write", &self.target, &cause))
-            }
+            Body::File { file, .. } => file
+                .check_replaceable()
+                .map_err(|cause| Error::io("write", &self.target, &cause)),
             Body::Sequence(sequence) => sequence.check_replaceable(),
         }
     }
@@ -131,7 +147,10 @@ impl Output {
     pub fn add(&mut self, packet: Packet, same_as_before: bool) -> Result<()> {
         self.frames_added += 1;
         let added = match &mut self.body {
-            Body::File { file, encoder: Some(encoder) } => encoder.add(file, packet, same_as_before),
+            Body::File {
+                file,
+                encoder: Some(encoder),
+            } => encoder.add(file, packet, same_as_before),
             Body::File { encoder: None, .. } => Ok(()),
             Body::Sequence(sequence) => sequence.add(&packet.bytes),
         };
@@ -184,7 +203,9 @@ impl Output {
         let surplus = sequence.surplus();
         let first = surplus.first()?.display();
         let frames = counted(surplus.len() as u64, "frame");
-        Some(format!("{frames} of an earlier, longer run remain, from {first} on"))
+        Some(format!(
+            "{frames} of an earlier, longer run remain, from {first} on"
+        ))
     }
 
     /// Gives the files their own names. Returns false for a golden that was right already, and for
@@ -195,7 +216,8 @@ impl Output {
                 if file.is_closed() || (self.is_golden && file.changes_nothing()) {
                     return Ok(false);
                 }
-                file.put_in_place(transaction).map_err(|cause| Error::io("write", &self.target, &cause))?;
+                file.put_in_place(transaction)
+                    .map_err(|cause| Error::io("write", &self.target, &cause))?;
             }
             Body::Sequence(sequence) => sequence.put_in_place(self.is_golden, transaction)?,
         }
@@ -203,7 +225,12 @@ impl Output {
     }
 }
 
-fn open_body(place: &Place, spec: &Spec, delivery: Delivery, folders: &mut NewFolders) -> io::Result<Body> {
+fn open_body(
+    place: &Place,
+    spec: &Spec,
+    delivery: Delivery,
+    folders: &mut NewFolders,
+) -> io::Result<Body> {
     let mut file = match place {
         Place::File(path) => Staged::file(path, delivery, folders)?,
         Place::Stdout => Staged::stdout(delivery)?,
@@ -214,5 +241,8 @@ fn open_body(place: &Place, spec: &Spec, delivery: Delivery, folders: &mut NewFo
     };
 
     let encoder = spec.encoder(&mut file)?;
-    Ok(Body::File { file, encoder: Some(encoder) })
+    Ok(Body::File {
+        file,
+        encoder: Some(encoder),
+    })
 }

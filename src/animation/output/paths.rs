@@ -51,9 +51,12 @@ pub fn check_replaceable(path: &Path) -> io::Result<()> {
     }
 
     // The first test also holds for root. The second finds a file that only its owner may write.
-    let is_read_only = existing.permissions().readonly() || (existing.is_file() && is_write_denied(path));
+    let is_read_only =
+        existing.permissions().readonly() || (existing.is_file() && is_write_denied(path));
     if is_read_only {
-        return Err(io::Error::other("it is read-only; make it writable or choose another name"));
+        return Err(io::Error::other(
+            "it is read-only; make it writable or choose another name",
+        ));
     }
     Ok(())
 }

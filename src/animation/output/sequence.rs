@@ -70,7 +70,9 @@ impl Sequence {
 
     /// The frame's number, if a run of some length would write a file of this name.
     fn number_in(&self, name: &str) -> Option<u64> {
-        let digits = name.strip_prefix(&self.prefix)?.strip_suffix(&self.suffix)?;
+        let digits = name
+            .strip_prefix(&self.prefix)?
+            .strip_suffix(&self.suffix)?;
         if !digits.bytes().all(|byte| byte.is_ascii_digit()) {
             return None;
         }

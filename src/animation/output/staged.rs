@@ -7,7 +7,9 @@ use std::path::{Path, PathBuf};
 use tempfile::{SpooledTempFile, TempPath};
 
 use super::folders::NewFolders;
-use super::paths::{TEMPORARY_PREFIX, check_replaceable, folder_of, is_descriptor, real_path, same_bytes};
+use super::paths::{
+    TEMPORARY_PREFIX, check_replaceable, folder_of, is_descriptor, real_path, same_bytes,
+};
 use super::stream::{CHUNK_BYTES, Destination, Stream};
 use super::transaction::Transaction;
 use crate::animation::progress::Monitor;
@@ -28,11 +30,18 @@ pub enum Delivery {
 
 enum Body {
     /// A temporary file beside the `path` that it will replace.
-    Temporary { file: BufWriter<File>, temporary: TempPath, path: PathBuf },
+    Temporary {
+        file: BufWriter<File>,
+        temporary: TempPath,
+        path: PathBuf,
+    },
     /// Straight into a pipe or a device.
     Stream(Stream),
     /// Held back, to be copied into a pipe or a device at the end.
-    Spooled { spool: BufWriter<SpooledTempFile>, destination: Destination },
+    Spooled {
+        spool: BufWriter<SpooledTempFile>,
+        destination: Destination,
+    },
 }
 
 /// A file on its way. Dropped before [`Staged::put_in_place`], it leaves no trace on disk.
@@ -46,7 +55,9 @@ impl Staged {
     /// Starts writing to a path, which may be a plain file, a FIFO or a device.
     pub fn file(path: &Path, delivery: Delivery, folders: &mut NewFolders) -> io::Result<Self> {
         let existing = fs::metadata(path).ok();
-        let is_special = existing.as_ref().is_some_and(|existing| !existing.is_file());
+        let is_special = existing
+            .as_ref()
+            .is_some_and(|existing| !existing.is_file());
         // /dev/stdout may lead to a plain file, but that is the shell's and not ours to replace.
         if is_special || is_descriptor(path) {
             return Self::stream(Destination::Path(path.into()), delivery);
@@ -62,14 +73,20 @@ impl Staged {
 
         // Opened by hand, so that it gets the permissions of any new file and not those of a secret.
         let create = |name: &Path| File::create_new(name);
-        let created = tempfile::Builder::new().prefix(TEMPORARY_PREFIX).make_in(folder, create)?;
+        let created = tempfile::Builder::new()
+            .prefix(TEMPORARY_PREFIX)
+            .make_in(folder, create)?;
         let (file, temporary) = created.into_parts();
         if let Some(existing) = existing {
             file.set_permissions(existing.permissions())?;
         }
 
         let file = BufWriter::with_capacity(BUFFER_BYTES, file);
-        Ok(Self::new(Body::Temporary { file, temporary, path }))
+        Ok(Self::new(Body::Temporary {
+            file,
+            temporary,
+            path,
+        }))
     }
 
     /// Starts writing to standard output.
@@ -82,14 +99,21 @@ impl Staged {
             Delivery::AsWritten => Body::Stream(Stream::start(destination)?),
             Delivery::AtTheEnd => {
                 let spool = SpooledTempFile::new(SPOOL_MEMORY_BYTES);
-                Body::Spooled { spool: BufWriter::with_capacity(BUFFER_BYTES, spool), destination }
+                Body::Spooled {
+                    spool: BufWriter::with_capacity(BUFFER_BYTES, spool),
+                    destination,
+                }
             }
         };
         Ok(Self::new(body))
     }
 
     fn new(body: Body) -> Self {
-        Self { body, position: 0, length: 0 }
+        Self {
+            body,
+            position: 0,
+            length: 0,
+        }
     }
 
     /// The size so far, in bytes.
@@ -116,7 +140,9 @@ impl Staged {
     /// Whether the file that this would replace has the same bytes. Call it after a flush.
     pub fn changes_nothing(&self) -> bool {
         match &self.body {
-            Body::Temporary { temporary, path, .. } => same_bytes(temporary, path),
+            Body::Temporary {
+                temporary, path, ..
+            } => same_bytes(temporary, path),
             _ => false,
         }
     }
@@ -142,7 +168,12 @@ impl Staged {
 
     /// Renames a plain file to its own name. A pipe or a device has nothing left to do.
     pub fn put_in_place(self, transaction: &mut Transaction) -> io::Result<()> {
-        let Body::Temporary { mut file, mut temporary, path } = self.body else {
+        let Body::Temporary {
+            mut file,
+            mut temporary,
+            path,
+        } = self.body
+        else {
             return Ok(());
         };
         file.flush()?;

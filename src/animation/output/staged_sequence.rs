@@ -25,8 +25,16 @@ pub struct StagedSequence {
 impl StagedSequence {
     pub fn new(sequence: &Sequence, frames: u64, folders: &mut NewFolders) -> io::Result<Self> {
         folders.create(&sequence.folder)?;
-        let waiting = tempfile::Builder::new().prefix(TEMPORARY_PREFIX).tempdir_in(&sequence.folder)?;
-        Ok(Self { sequence: sequence.clone(), waiting, frames, frames_written: 0, bytes: 0 })
+        let waiting = tempfile::Builder::new()
+            .prefix(TEMPORARY_PREFIX)
+            .tempdir_in(&sequence.folder)?;
+        Ok(Self {
+            sequence: sequence.clone(),
+            waiting,
+            frames,
+            frames_written: 0,
+            bytes: 0,
+        })
     }
 
     pub fn folder(&self) -> &Path {
@@ -52,7 +60,8 @@ impl StagedSequence {
     pub fn check_replaceable(&self) -> Result<()> {
         for (number, path) in self.sequence.existing() {
             if self.replaces(number, &path) {
-                check_replaceable(&path).map_err(|cause| Error::io("write", path.display(), &cause))?;
+                check_replaceable(&path)
+                    .map_err(|cause| Error::io("write", path.display(), &cause))?;
             }
         }
         Ok(())
@@ -83,12 +92,16 @@ impl StagedSequence {
             if is_golden && same_bytes(&new, &path) {
                 continue;
             }
-            transaction.replace(&path, &new).map_err(|cause| Error::io("write", path.display(), &cause))?;
+            transaction
+                .replace(&path, &new)
+                .map_err(|cause| Error::io("write", path.display(), &cause))?;
         }
 
         if is_golden {
             for path in self.surplus() {
-                transaction.remove(&path).map_err(|cause| Error::io("remove", path.display(), &cause))?;
+                transaction
+                    .remove(&path)
+                    .map_err(|cause| Error::io("remove", path.display(), &cause))?;
             }
         }
         Ok(())

@@ -27,7 +27,10 @@ impl Target {
     /// Takes the format from the name or, where that tells none, from `fallback`.
     pub fn new(path: &Path, fallback: Option<Format>) -> Result<Self> {
         if let Some(sequence) = Sequence::named_by(path) {
-            return Ok(Self { place: Place::Sequence(sequence), format: Format::PngSequence });
+            return Ok(Self {
+                place: Place::Sequence(sequence),
+                format: Format::PngSequence,
+            });
         }
 
         match format_of_extension(path).or(fallback) {
@@ -35,7 +38,10 @@ impl Target {
                 let with_slash = path.join("");
                 Self::new(&with_slash, None)
             }
-            Some(format) => Ok(Self { place: Place::File(path.into()), format }),
+            Some(format) => Ok(Self {
+                place: Place::File(path.into()),
+                format,
+            }),
             None => Err(Error::option(format!(
                 "{}: unknown extension; use .gif, .png, .apng, .webp, .mp4, .webm or .y4m, \
                  or end a folder's name with / ",
@@ -57,7 +63,10 @@ impl Target {
     pub fn covers(&self, real: &Path) -> bool {
         match &self.place {
             Place::File(path) => real_path(path) == real,
-            Place::Sequence(sequence) => sequence.existing().iter().any(|(_, path)| real_path(path) == real),
+            Place::Sequence(sequence) => sequence
+                .existing()
+                .iter()
+                .any(|(_, path)| real_path(path) == real),
             Place::Stdout => false,
         }
     }

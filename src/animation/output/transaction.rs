@@ -30,7 +30,11 @@ impl Transaction {
     pub fn run<T>(is_one_file: bool, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         // A single rename either happens or does not.
         let keeps_backups = !is_one_file;
-        let mut transaction = Self { keeps_backups, changes: Vec::new(), backup_folders: Vec::new() };
+        let mut transaction = Self {
+            keeps_backups,
+            changes: Vec::new(),
+            backup_folders: Vec::new(),
+        };
 
         work(&mut transaction).map_err(|error| transaction.roll_back(error))
     }
@@ -39,7 +43,10 @@ impl Transaction {
     pub fn replace(&mut self, path: &Path, new: &Path) -> io::Result<()> {
         if fs::symlink_metadata(path).is_err() {
             fs::rename(new, path)?;
-            self.changes.push(Change { path: path.into(), backup: None });
+            self.changes.push(Change {
+                path: path.into(),
+                backup: None,
+            });
             return Ok(());
         }
 
@@ -52,7 +59,10 @@ impl Transaction {
         let backup = self.backup_path(path)?;
         if fs::hard_link(path, &backup).is_ok() {
             fs::rename(new, path)?;
-            self.changes.push(Change { path: path.into(), backup: Some(backup) });
+            self.changes.push(Change {
+                path: path.into(),
+                backup: Some(backup),
+            });
             return Ok(());
         }
         self.remove(path)?;
@@ -65,7 +75,10 @@ impl Transaction {
 
         let backup = self.backup_path(path)?;
         fs::rename(path, &backup)?;
-        self.changes.push(Change { path: path.into(), backup: Some(backup) });
+        self.changes.push(Change {
+            path: path.into(),
+            backup: Some(backup),
+        });
         Ok(())
     }
 
@@ -79,7 +92,9 @@ impl Transaction {
             }
         }
 
-        let backups = tempfile::Builder::new().prefix(TEMPORARY_PREFIX).tempdir_in(folder)?;
+        let backups = tempfile::Builder::new()
+            .prefix(TEMPORARY_PREFIX)
+            .tempdir_in(folder)?;
         let backup = backups.path().join(name);
         self.backup_folders.push(backups);
         Ok(backup)
@@ -94,7 +109,11 @@ impl Transaction {
                 continue;
             };
             if fs::rename(backup, &change.path).is_err() {
-                stranded = Some(format!("the old {} is now {}", change.path.display(), backup.display()));
+                stranded = Some(format!(
+                    "the old {} is now {}",
+                    change.path.display(),
+                    backup.display()
+                ));
             }
         }
 

@@ -6,7 +6,10 @@ use crate::life::{Poll, Rect, SearchLimit, find_cycle};
 
 /// A quick look for a spaceship, whose exact speed beats any average. It decides pixels, so it is
 /// limited by generations alone and not by how the stepper happens to count its work.
-const GLANCE: SearchLimit = SearchLimit { generations: 512, words: u64::MAX };
+const GLANCE: SearchLimit = SearchLimit {
+    generations: 512,
+    words: u64::MAX,
+};
 
 /// Centres are averaged over this many generations, or over more to keep to [`MAX_POINTS`].
 const LEAST_SPACING: u64 = 32;
@@ -49,20 +52,30 @@ impl Camera {
                 world.advance_to(schedule.first + stretch * spacing + time, poll)?;
                 seen = Rect::around([seen, world.bounds()]);
             }
-            let (middle, last) =
-                (seen.map(|seen| [seen.left + seen.right, seen.top + seen.bottom]), points.last().copied());
+            let (middle, last) = (
+                seen.map(|seen| [seen.left + seen.right, seen.top + seen.bottom]),
+                points.last().copied(),
+            );
             points.push(match (middle, last) {
                 // A cell or so either way is only the pattern breathing.
-                (Some(new), Some(old)) => {
-                    [0, 1].map(|axis| if new[axis].abs_diff(old[axis]) > 2 { new[axis] } else { old[axis] })
-                }
+                (Some(new), Some(old)) => [0, 1].map(|axis| {
+                    if new[axis].abs_diff(old[axis]) > 2 {
+                        new[axis]
+                    } else {
+                        old[axis]
+                    }
+                }),
                 _ => middle.or(last).unwrap_or_default(),
             });
         }
         if points.iter().all(|point| *point == points[0]) {
             return Ok(None);
         }
-        let mut camera = Self { origin: schedule.first + spacing / 2, spacing, points };
+        let mut camera = Self {
+            origin: schedule.first + spacing / 2,
+            spacing,
+            points,
+        };
         let rest = camera.position(schedule.first.into(), 1, 2);
         camera
             .points
@@ -75,13 +88,19 @@ impl Camera {
     pub fn position(&self, time: i128, tween: u64, unit: u64) -> [i128; 2] {
         let spacing = i128::from(self.spacing) * i128::from(tween);
         let time = time - i128::from(self.origin) * i128::from(tween);
-        let index = time.div_euclid(spacing).clamp(0, self.points.len() as i128 - 2);
+        let index = time
+            .div_euclid(spacing)
+            .clamp(0, self.points.len() as i128 - 2);
         [0, 1].map(|axis| {
-            let [from, to] = [0, 1].map(|next| i128::from(self.points[index as usize + next][axis]));
+            let [from, to] =
+                [0, 1].map(|next| i128::from(self.points[index as usize + next][axis]));
             let half_cells =
                 (from * spacing).saturating_add((to - from).saturating_mul(time - index * spacing));
             let furthest = i128::from(unit) << 60;
-            half_cells.saturating_mul(unit.into()).div_euclid(2 * spacing).clamp(-furthest, furthest)
+            half_cells
+                .saturating_mul(unit.into())
+                .div_euclid(2 * spacing)
+                .clamp(-furthest, furthest)
         })
     }
 

@@ -7,7 +7,10 @@ use crate::life::{Cycle, Poll, SearchLimit, World, find_cycle, first_repeat};
 use crate::numbers::{MAX_FRAMES, gcd};
 
 /// The search for a cycle finds any that starts and closes within half this many generations.
-pub const SEARCH: SearchLimit = SearchLimit { generations: 1 << 17, words: 1 << 31 };
+pub const SEARCH: SearchLimit = SearchLimit {
+    generations: 1 << 17,
+    words: 1 << 31,
+};
 
 /// How far ahead an endless run looks for a repeat to stop at, in frames.
 const ENDLESS_LOOKAHEAD: u64 = 10_000;
@@ -34,17 +37,28 @@ impl Schedule {
         may_be_endless: bool,
         poll: &mut Poll,
     ) -> Result<(Self, Option<Cycle>)> {
-        let (step, direction) = (recipe.step.unwrap_or(1), recipe.direction.unwrap_or_default());
-        let is_endless = may_be_endless && recipe.frames.is_none() && direction == Direction::Forward;
+        let (step, direction) = (
+            recipe.step.unwrap_or(1),
+            recipe.direction.unwrap_or_default(),
+        );
+        let is_endless =
+            may_be_endless && recipe.frames.is_none() && direction == Direction::Forward;
         let mut schedule = Self {
             first: recipe.skip.unwrap_or(0),
             step,
             tween: recipe.tween.unwrap_or(1),
-            moments: if is_endless { (1 << 62) / step } else { recipe.frames.unwrap_or(DEFAULT_FRAMES) },
+            moments: if is_endless {
+                (1 << 62) / step
+            } else {
+                recipe.frames.unwrap_or(DEFAULT_FRAMES)
+            },
             direction,
             is_endless,
         };
-        let cycle = match (recipe.seamless == Some(true), recipe.until_stable == Some(true)) {
+        let cycle = match (
+            recipe.seamless == Some(true),
+            recipe.until_stable == Some(true),
+        ) {
             (true, true) => {
                 return Err(Error::option(
                     "--seamless and --until-stable both decide where to stop; keep one",
@@ -56,9 +70,9 @@ impl Schedule {
                 ));
             }
             (true, false) => Some(schedule.go_round_once(start, memory, poll)?),
-            (false, true) => {
-                schedule.stop_at_repeat(&schedule.first_world(start, poll)?, poll).map(|()| None)?
-            }
+            (false, true) => schedule
+                .stop_at_repeat(&schedule.first_world(start, poll)?, poll)
+                .map(|()| None)?,
             (false, false) => None,
         };
         if !schedule.is_endless && schedule.frames() > MAX_FRAMES {
@@ -76,7 +90,11 @@ impl Schedule {
     }
 
     fn go_round_once(&mut self, start: &mut Start, memory: u64, poll: &mut Poll) -> Result<Cycle> {
-        let body = if start.soup.is_some() { Some(start.area) } else { start.cells.bounds() };
+        let body = if start.soup.is_some() {
+            Some(start.area)
+        } else {
+            start.cells.bounds()
+        };
         let mut world = self.first_world(start, poll)?;
         let cycle = find_cycle(&world, body, SEARCH, poll)?.ok_or_else(no_cycle)?;
 
@@ -90,7 +108,10 @@ impl Schedule {
 
         let length = (cycle.period / gcd(cycle.period, self.step)).saturating_mul(self.step);
         let cycle = cycle.as_seen_until(&world, (cycle.start + memory).saturating_add(length));
-        (self.moments, self.is_endless) = (cycle.period / gcd(cycle.period, self.step) * self.tween, false);
+        (self.moments, self.is_endless) = (
+            cycle.period / gcd(cycle.period, self.step) * self.tween,
+            false,
+        );
         if cycle.gun.is_none() {
             self.first = cycle.start;
         }
@@ -98,11 +119,17 @@ impl Schedule {
     }
 
     fn stop_at_repeat(&mut self, world: &World, poll: &mut Poll) -> Result<()> {
-        let lookahead = if self.is_endless { ENDLESS_LOOKAHEAD } else { self.moments };
+        let lookahead = if self.is_endless {
+            ENDLESS_LOOKAHEAD
+        } else {
+            self.moments
+        };
         if let Some(cycle) = first_repeat(world, self.time_of(lookahead - 1) - self.first, poll)? {
             // Stop before the repeat, but not before the settled cells have been shown.
             let settling = cycle.start - self.first;
-            let shown = (settling + cycle.period).div_ceil(self.step).max(settling.div_ceil(self.step) + 1);
+            let shown = (settling + cycle.period)
+                .div_ceil(self.step)
+                .max(settling.div_ceil(self.step) + 1);
             (self.moments, self.is_endless) = (self.moments.min(shown * self.tween), false);
         }
         Ok(())

@@ -42,19 +42,35 @@ impl Start {
             ));
         }
         let spec = settle_rule(recipe, pattern)?;
-        let edges = recipe.edges.unwrap_or(if pattern.is_some() { Edges::Open } else { Edges::Wrap });
+        let edges = recipe.edges.unwrap_or(if pattern.is_some() {
+            Edges::Open
+        } else {
+            Edges::Wrap
+        });
         let p = recipe.p.or(recipe.is_plain_soup().then_some(DEFAULT_P));
-        let soup = p.map(|p| Soup { p, seed: recipe.seed.map_or(0, |seed| seed.0) });
+        let soup = p.map(|p| Soup {
+            p,
+            seed: recipe.seed.map_or(0, |seed| seed.0),
+        });
         let max_memory = recipe.max_memory();
 
-        let cells = pattern.map(|pattern| pattern.cells_under(&spec)).transpose()?;
-        let frame = source.canvas.map(|Size(width, height)| Rect::new(0, 0, width, height));
+        let cells = pattern
+            .map(|pattern| pattern.cells_under(&spec))
+            .transpose()?;
+        let frame = source
+            .canvas
+            .map(|Size(width, height)| Rect::new(0, 0, width, height));
         let frame = frame.or(cells.as_ref().and_then(Cells::bounds));
-        let needs_size =
-            pattern.is_none() || soup.is_some() || (spec.topology.is_none() && edges != Edges::Open);
+        let needs_size = pattern.is_none()
+            || soup.is_some()
+            || (spec.topology.is_none() && edges != Edges::Open);
         let usual = window.unwrap_or((DEFAULT_SIDE, DEFAULT_SIDE));
         let side = |usual: u64, needed: u64| {
-            if needed + 2 * CLEARING as u64 <= usual { usual } else { needed + 2 * ELBOW_ROOM }
+            if needed + 2 * CLEARING as u64 <= usual {
+                usual
+            } else {
+                needed + 2 * ELBOW_ROOM
+            }
         };
         let roomy = frame.map_or(Size(usual.0, usual.1), |frame| {
             Size(side(usual.0, frame.width()), side(usual.1, frame.height()))
@@ -72,7 +88,8 @@ impl Start {
             height: area.height(),
         }));
         let is_finite = topology.is_some_and(|grid| grid.is_finite());
-        if area.area() > MAX_CELLS && (is_finite || recipe.text.is_some() || recipe.image.is_some()) {
+        if area.area() > MAX_CELLS && (is_finite || recipe.text.is_some() || recipe.image.is_some())
+        {
             let (width, height) = area.size();
             return Err(Error::limit(format!(
                 "a universe of {width}x{height} is past the limit of 2^32 cells; lower --size"
@@ -86,23 +103,35 @@ impl Start {
             cells: cells.unwrap_or_default(),
             soup,
             generation: pattern.map_or(0, |pattern| pattern.generation),
-            canvas: source.canvas.or(recipe.image.as_ref().map(|_| Size(area.width(), area.height()))),
-            warnings: pattern.map(|pattern| pattern.warnings.clone()).unwrap_or_default(),
-            spec: RuleSpec { marked: false, ..spec },
+            canvas: source.canvas.or(recipe
+                .image
+                .as_ref()
+                .map(|_| Size(area.width(), area.height()))),
+            warnings: pattern
+                .map(|pattern| pattern.warnings.clone())
+                .unwrap_or_default(),
+            spec: RuleSpec {
+                marked: false,
+                ..spec
+            },
             max_memory,
         };
         start.check_cells(recipe)?;
         let named_grid = start.spec.topology;
         recipe.size = size.filter(|_| !named_grid.is_some_and(|grid| grid.is_finite()));
         recipe.edges = Some(edges).filter(|_| named_grid.is_none());
-        (recipe.rule, recipe.p, recipe.seed) =
-            (Some(start.spec.clone()), p, soup.map(|soup| Seed(soup.seed)));
+        (recipe.rule, recipe.p, recipe.seed) = (
+            Some(start.spec.clone()),
+            p,
+            soup.map(|soup| Seed(soup.seed)),
+        );
         Ok(start)
     }
 
     fn check_cells(&mut self, recipe: &Recipe) -> Result<()> {
         if recipe.image.is_none() && (recipe.threshold.is_some() || recipe.invert.is_some()) {
-            self.warnings.push("--threshold and --invert do nothing without --image".into());
+            self.warnings
+                .push("--threshold and --invert do nothing without --image".into());
         }
         match (self.cells.bounds(), self.topology) {
             (Some(bounds), Some(_)) if self.spec.topology.is_none() && !self.area.holds(bounds) => {
@@ -114,7 +143,8 @@ impl Start {
             (Some(bounds), Some(grid))
                 if self.spec.topology.is_some() && !grid.area(bounds).holds(bounds) =>
             {
-                self.warnings.push(format!("cells outside the grid {grid} are dropped"));
+                self.warnings
+                    .push(format!("cells outside the grid {grid} are dropped"));
             }
             _ => {}
         }
@@ -139,7 +169,8 @@ impl Start {
             (None, None) => return Ok(()),
         };
         if cells.words().next().is_none() {
-            self.warnings.push("no cell of the picture is alive; try --invert or --threshold".into());
+            self.warnings
+                .push("no cell of the picture is alive; try --invert or --threshold".into());
         }
         self.cells = cells.shifted((self.area.left, self.area.top));
         Ok(())
@@ -148,7 +179,9 @@ impl Start {
     pub fn world(&self, poll: &mut Poll) -> Result<World> {
         let (rule, bounds) = (self.spec.rule.clone(), self.cells.bounds());
         let mut world = match self.topology {
-            Some(grid) if grid.is_finite() => World::bounded(rule, grid, self.area, self.max_memory)?,
+            Some(grid) if grid.is_finite() => {
+                World::bounded(rule, grid, self.area, self.max_memory)?
+            }
             Some(grid) => World::bounded(
                 rule,
                 grid,
@@ -157,9 +190,16 @@ impl Start {
             )?,
             None => World::open(rule, self.max_memory),
         };
-        self.cells.words().try_for_each(|word| world.add(word).and_then(|()| poll(1)))?;
+        self.cells
+            .words()
+            .try_for_each(|word| world.add(word).and_then(|()| poll(1)))?;
         if let Some(soup) = self.soup {
-            soup.pour(&mut world, self.area, bounds.map(|bounds| bounds.padded(CLEARING)), poll)?;
+            soup.pour(
+                &mut world,
+                self.area,
+                bounds.map(|bounds| bounds.padded(CLEARING)),
+                poll,
+            )?;
         }
         Ok(world.starting_at(self.generation))
     }
@@ -169,11 +209,17 @@ impl Start {
         if self.cells.words().nth(MAX_STORED_CELLS_BYTES).is_some() {
             return None;
         }
-        let mut world = World::open(self.spec.rule.clone(), self.max_memory).starting_at(self.generation);
-        self.cells.words().try_for_each(|word| world.add(word)).ok()?;
+        let mut world =
+            World::open(self.spec.rule.clone(), self.max_memory).starting_at(self.generation);
+        self.cells
+            .words()
+            .try_for_each(|word| world.add(word))
+            .ok()?;
         let mut text = Vec::new();
         write_rle(&mut text, &world, &self.spec, (0, 0)).ok()?;
-        String::from_utf8(text).ok().filter(|text| text.len() <= MAX_STORED_CELLS_BYTES)
+        String::from_utf8(text)
+            .ok()
+            .filter(|text| text.len() <= MAX_STORED_CELLS_BYTES)
     }
 }
 
@@ -192,12 +238,16 @@ fn settle_rule(recipe: &Recipe, pattern: Option<&Pattern>) -> Result<RuleSpec> {
         (given, _) => given.clone().unwrap_or_default(),
     };
     if let Some(edges) = recipe.edges {
-        spec.topology =
-            spec.topology.zip(surface_of(edges)).map(|(grid, surface)| Topology { surface, ..grid });
+        spec.topology = spec
+            .topology
+            .zip(surface_of(edges))
+            .map(|(grid, surface)| Topology { surface, ..grid });
     }
     if let Some((grid, Size(width, height))) = spec.topology.zip(recipe.size) {
         // A file's grid gives way to `--size`. One that `--rule` names contradicts it.
-        let resized = grid.resized(width, height).filter(|resized| recipe.rule.is_none() || *resized == grid);
+        let resized = grid
+            .resized(width, height)
+            .filter(|resized| recipe.rule.is_none() || *resized == grid);
         let conflict = || {
             Error::option(format!(
                 "--size {width}x{height} is not that of the rule's grid {grid}; drop it or change --rule"

@@ -37,7 +37,12 @@ pub struct Framing<'a> {
 
 impl Framing<'_> {
     /// Also puts a loop's start back until its stream, trails and ages repeat too.
-    pub fn view(&self, schedule: &mut Schedule, cycle: Option<Cycle>, poll: &mut Poll) -> Result<View> {
+    pub fn view(
+        &self,
+        schedule: &mut Schedule,
+        cycle: Option<Cycle>,
+        poll: &mut Poll,
+    ) -> Result<View> {
         let Self { recipe, start, .. } = *self;
         let given = recipe.view.or(start.is_framed.then_some(start.area));
         let mut area = given;
@@ -52,26 +57,52 @@ impl Framing<'_> {
             None if recipe.follow == Some(true) => self.follow(schedule, poll)?,
             None => None,
         };
-        let centres =
-            recipe.view.is_none() && (camera.is_some() || (recipe.follow == Some(true) && cycle.is_none()));
+        let centres = recipe.view.is_none()
+            && (camera.is_some() || (recipe.follow == Some(true) && cycle.is_none()));
         let area = match area {
-            Some(area) if centres => self.all_shown(schedule, camera.as_ref(), poll)?.resized(area.size()),
+            Some(area) if centres => self
+                .all_shown(schedule, camera.as_ref(), poll)?
+                .resized(area.size()),
             Some(area) => area,
-            None => self.with_margin(self.all_shown(schedule, camera.as_ref(), poll)?, schedule.is_endless),
+            None => self.with_margin(
+                self.all_shown(schedule, camera.as_ref(), poll)?,
+                schedule.is_endless,
+            ),
         };
         let scale = self.scale(area, given.is_none());
-        let most = self.screen.map_or(u64::MAX, |_| MAX_LIVE_SIDE.saturating_mul(scale.cells));
-        Ok(View { area: area.resized((area.width().min(most), area.height().min(most))), camera, scale })
+        let most = self
+            .screen
+            .map_or(u64::MAX, |_| MAX_LIVE_SIDE.saturating_mul(scale.cells));
+        Ok(View {
+            area: area.resized((area.width().min(most), area.height().min(most))),
+            camera,
+            scale,
+        })
     }
 
     fn follow(&self, schedule: &Schedule, poll: &mut Poll) -> Result<Option<Camera>> {
-        if self.start.topology.is_some_and(|grid| grid.is_finite() && grid.surface != Surface::Plane) {
+        if self
+            .start
+            .topology
+            .is_some_and(|grid| grid.is_finite() && grid.surface != Surface::Plane)
+        {
             return Err(Error::option(
                 "--follow cannot track a pattern across joined edges; add --edges open",
             ));
         }
-        let moments = if schedule.is_endless { ENDLESS_LOOKAHEAD } else { schedule.moments };
-        Camera::following(self.start, &Schedule { moments, ..*schedule }, poll)
+        let moments = if schedule.is_endless {
+            ENDLESS_LOOKAHEAD
+        } else {
+            schedule.moments
+        };
+        Camera::following(
+            self.start,
+            &Schedule {
+                moments,
+                ..*schedule
+            },
+            poll,
+        )
     }
 
     /// A view of the gun and some of its stream. Waits until the stream has crossed it.
@@ -91,20 +122,29 @@ impl Framing<'_> {
             seen = Rect::around([seen, firing.measure_in(around).1]);
         }
         let area = given.unwrap_or_else(|| self.with_margin(seen.unwrap_or(around), false));
-        let settled =
-            settle_in_view(&world, area.union(around), cycle.period, SEARCH, poll)?.ok_or_else(no_cycle)?;
+        let settled = settle_in_view(&world, area.union(around), cycle.period, SEARCH, poll)?
+            .ok_or_else(no_cycle)?;
         schedule.delay_until(settled, cycle.period);
         Ok(area)
     }
 
     /// The rectangle around every cell and trail that any frame shows, as the camera sees it.
-    fn all_shown(&self, schedule: &Schedule, camera: Option<&Camera>, poll: &mut Poll) -> Result<Rect> {
+    fn all_shown(
+        &self,
+        schedule: &Schedule,
+        camera: Option<&Camera>,
+        poll: &mut Poll,
+    ) -> Result<Rect> {
         let trail = u64::from(self.recipe.trail.unwrap_or(0));
         let mut world = self.start.world(poll)?;
         let mut seen = None;
         // Each generation that may still show, with its bounds.
         let mut recent: Vec<(u64, Option<Rect>)> = Vec::new();
-        for moment in 0..if schedule.is_endless { 1 } else { schedule.moments } {
+        for moment in 0..if schedule.is_endless {
+            1
+        } else {
+            schedule.moments
+        } {
             let time = schedule.time_of(moment);
             let oldest = time.saturating_sub(trail);
             recent.retain(|&(time, _)| time >= oldest);
@@ -128,8 +168,10 @@ impl Framing<'_> {
         let mut area = cells.padded(self.recipe.margin.unwrap_or(DEFAULT_MARGIN).into());
         // Nobody knows where an endless run will go, so it gets all the room there is.
         if is_endless {
-            let (width, height) =
-                self.screen.and_then(|screen| screen.size).unwrap_or((DEFAULT_SIDE, DEFAULT_SIDE));
+            let (width, height) = self
+                .screen
+                .and_then(|screen| screen.size)
+                .unwrap_or((DEFAULT_SIDE, DEFAULT_SIDE));
             area = area.resized((area.width().max(width), area.height().max(height)));
         }
         self.start.topology.map_or(area, |grid| grid.area(area))
@@ -137,17 +179,28 @@ impl Framing<'_> {
 
     pub fn scale(&self, area: Rect, is_fitted: bool) -> Scale {
         let longer = area.width().max(area.height());
-        let zoomed_out = |cells: u64| Scale { pixels: 1, cells: if is_fitted { cells } else { 1 } };
+        let zoomed_out = |cells: u64| Scale {
+            pixels: 1,
+            cells: if is_fitted { cells } else { 1 },
+        };
         match (self.recipe.scale, self.screen) {
             (Some(scale), Some(_)) => Scale { pixels: 1, ..scale },
             (Some(scale), None) => scale,
             // Braille has twice the dots of half blocks each way.
-            (None, Some(Screen { size: Some((width, height)) })) => {
-                zoomed_out(area.width().div_ceil(2 * width).max(area.height().div_ceil(2 * height)))
-            }
-            (None, None) if longer <= TARGET_SIDE => {
-                Scale { pixels: (TARGET_SIDE / longer).min(MAX_DEFAULT_SCALE), cells: 1 }
-            }
+            (
+                None,
+                Some(Screen {
+                    size: Some((width, height)),
+                }),
+            ) => zoomed_out(
+                area.width()
+                    .div_ceil(2 * width)
+                    .max(area.height().div_ceil(2 * height)),
+            ),
+            (None, None) if longer <= TARGET_SIDE => Scale {
+                pixels: (TARGET_SIDE / longer).min(MAX_DEFAULT_SCALE),
+                cells: 1,
+            },
             (None, _) => zoomed_out(longer.div_ceil(MAX_FITTED_SIDE)),
         }
     }

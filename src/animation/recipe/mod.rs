@@ -132,28 +132,49 @@ impl Recipe {
             "interval" => "delay",
             name => name,
         };
-        Self::NAMES.iter().copied().find(|name| *name == wanted).ok_or_else(|| {
-            let hint =
-                suggestion(given, Self::NAMES.iter().copied(), "options are named as in `lifegif --help`");
-            Error::option(format!("unknown option {}{hint}", quoted(given)))
-        })
+        Self::NAMES
+            .iter()
+            .copied()
+            .find(|name| *name == wanted)
+            .ok_or_else(|| {
+                let hint = suggestion(
+                    given,
+                    Self::NAMES.iter().copied(),
+                    "options are named as in `lifegif --help`",
+                );
+                Error::option(format!("unknown option {}{hint}", quoted(given)))
+            })
     }
 
     /// Lays options over those set so far. A failure comes with the place of the option at fault.
-    pub fn set_all(&mut self, given: &[(&str, &str)], origin: Origin<'_>) -> Result<(), (usize, Error)> {
+    pub fn set_all(
+        &mut self,
+        given: &[(&str, &str)],
+        origin: Origin<'_>,
+    ) -> Result<(), (usize, Error)> {
         let named = given.iter().enumerate().map(|(place, &(name, text))| {
-            Ok((Self::name_of(name).map_err(|error| (place, error))?, text, place))
+            Ok((
+                Self::name_of(name).map_err(|error| (place, error))?,
+                text,
+                place,
+            ))
         });
         let mut named: Vec<_> = named.collect::<Result<_, _>>()?;
         named.sort_by_key(|(name, ..)| Self::NAMES.iter().position(|known| known == name));
         for (done, &(name, text, place)) in named.iter().enumerate() {
-            let rivals = RIVALS.into_iter().find(|group| group.contains(&name)).unwrap_or(&[]);
-            if let Some((rival, ..)) =
-                named[..done].iter().find(|(other, ..)| *other != name && rivals.contains(other))
+            let rivals = RIVALS
+                .into_iter()
+                .find(|group| group.contains(&name))
+                .unwrap_or(&[]);
+            if let Some((rival, ..)) = named[..done]
+                .iter()
+                .find(|(other, ..)| *other != name && rivals.contains(other))
             {
                 return Err((
                     place,
-                    Error::option(format!("--{rival} and --{name} cannot go together; keep one")),
+                    Error::option(format!(
+                        "--{rival} and --{name} cannot go together; keep one"
+                    )),
                 ));
             }
             let before = self.only_universe();
@@ -171,7 +192,9 @@ impl Recipe {
     /// Drops what an option that is about to be set replaces.
     pub fn make_way_for(&mut self, name: &str) {
         match name {
-            "pattern" | "text" | "image" => (self.pattern, self.text, self.image) = (None, None, None),
+            "pattern" | "text" | "image" => {
+                (self.pattern, self.text, self.image) = (None, None, None)
+            }
             "delay" | "fps" => (self.delay, self.fps) = (None, None),
             "frames" => self.seamless = None,
             _ => {}
@@ -181,36 +204,56 @@ impl Recipe {
     /// Drops what a picture's recipe settled for its own cells or grid, now that `name` has changed those.
     fn drop_outdated(&mut self, name: &str, before: &Self) {
         let is_inherited = |name: &str| self.inherited.contains(&name);
-        let restores_cells = before.pattern.as_ref().is_some_and(|source| source.pattern.is_none());
+        let restores_cells = before
+            .pattern
+            .as_ref()
+            .is_some_and(|source| source.pattern.is_none());
         let new_pattern = self
             .pattern
             .as_ref()
             .and_then(|source| source.pattern.as_ref())
             .filter(|_| name == "pattern" && !restores_cells);
-        let new_grid = self.rule.as_ref().and_then(|rule| rule.topology).filter(|_| name == "rule");
+        let new_grid = self
+            .rule
+            .as_ref()
+            .and_then(|rule| rule.topology)
+            .filter(|_| name == "rule");
         let has_own_rule = new_pattern.is_some_and(|pattern| pattern.rule.is_some());
         let leaves_frame = new_pattern.is_some() && before.pattern.is_none();
-        let has_own_grid =
-            new_pattern.is_some_and(|pattern| pattern.own_rule().is_ok_and(|rule| rule.topology.is_some()));
+        let has_own_grid = new_pattern
+            .is_some_and(|pattern| pattern.own_rule().is_ok_and(|rule| rule.topology.is_some()));
 
-        self.p.take_if(|_| is_inherited("p") && SOURCES.contains(&name) && before.is_plain_soup());
+        self.p
+            .take_if(|_| is_inherited("p") && SOURCES.contains(&name) && before.is_plain_soup());
         self.rule.take_if(|_| is_inherited("rule") && has_own_rule);
-        self.edges.take_if(|_| is_inherited("edges") && (leaves_frame || has_own_grid || new_grid.is_some()));
+        self.edges.take_if(|_| {
+            is_inherited("edges") && (leaves_frame || has_own_grid || new_grid.is_some())
+        });
         self.size.take_if(|_| {
             is_inherited("size")
                 && (leaves_frame || has_own_grid || new_grid.is_some_and(|grid| grid.is_finite()))
         });
-        let old_grid =
-            self.rule.as_mut().and_then(|rule| rule.topology.as_mut()).filter(|_| is_inherited("rule"));
-        if let Some((grid, Size(width, height))) = old_grid.zip(self.size.filter(|_| name == "size")) {
+        let old_grid = self
+            .rule
+            .as_mut()
+            .and_then(|rule| rule.topology.as_mut())
+            .filter(|_| is_inherited("rule"));
+        if let Some((grid, Size(width, height))) =
+            old_grid.zip(self.size.filter(|_| name == "size"))
+        {
             *grid = grid.resized(width, height).unwrap_or(*grid);
         }
     }
 
     /// The files that the starting cells came from.
     pub fn input_paths(&self) -> impl Iterator<Item = &Path> {
-        let pattern = self.pattern.as_ref().and_then(|source| source.path.as_deref());
-        pattern.into_iter().chain(self.image.as_ref().map(|image| &*image.path))
+        let pattern = self
+            .pattern
+            .as_ref()
+            .and_then(|source| source.path.as_deref());
+        pattern
+            .into_iter()
+            .chain(self.image.as_ref().map(|image| &*image.path))
     }
 
     /// Whether there are no starting cells but random ones.
@@ -220,8 +263,20 @@ impl Recipe {
 
     /// Only the options that decide the starting cells and how they step.
     pub fn only_universe(&self) -> Self {
-        let Self { max_memory, pattern, text, image, threshold, invert, size, p, seed, rule, edges, .. } =
-            self.clone();
+        let Self {
+            max_memory,
+            pattern,
+            text,
+            image,
+            threshold,
+            invert,
+            size,
+            p,
+            seed,
+            rule,
+            edges,
+            ..
+        } = self.clone();
         Self {
             max_memory,
             pattern,
@@ -244,13 +299,32 @@ impl Recipe {
         if self.seamless == Some(true) {
             return self.undecorated();
         }
-        let (view, scale) = (Some(Rect::new(0, 0, 1, 1)), Some(Scale { pixels: 1, cells: 1 }));
-        Self { view, scale, follow: None, trail: None, age: None, ..self.undecorated() }
+        let (view, scale) = (
+            Some(Rect::new(0, 0, 1, 1)),
+            Some(Scale {
+                pixels: 1,
+                cells: 1,
+            }),
+        );
+        Self {
+            view,
+            scale,
+            follow: None,
+            trail: None,
+            age: None,
+            ..self.undecorated()
+        }
     }
 
     /// Without what one dot for a cell cannot show.
     pub fn undecorated(&self) -> Self {
-        Self { grid: Some(None), gap: None, shape: None, caption: None, ..self.clone() }
+        Self {
+            grid: Some(None),
+            gap: None,
+            shape: None,
+            caption: None,
+            ..self.clone()
+        }
     }
 
     pub fn max_memory(&self) -> u64 {
@@ -266,7 +340,9 @@ impl Recipe {
 
     /// Milliseconds a frame, if either option gives them.
     pub fn delay(&self) -> Option<Ratio> {
-        self.delay.map(|delay| delay.0).or(self.fps.map(Ratio::per_second))
+        self.delay
+            .map(|delay| delay.0)
+            .or(self.fps.map(Ratio::per_second))
     }
 
     pub fn look(&self) -> LookOptions {
@@ -283,13 +359,15 @@ impl Recipe {
     /// Refuses values that are out of range whatever the other options are.
     pub fn check_ranges(&self) -> Result<()> {
         let within = |flag: &str, value: Option<u64>, least: u64, most: u64| match value {
-            Some(value) if !(least..=most).contains(&value) => {
-                Err(Error::option(format!("--{flag} must be from {least} to {most}, not {value}")))
-            }
+            Some(value) if !(least..=most).contains(&value) => Err(Error::option(format!(
+                "--{flag} must be from {least} to {most}, not {value}"
+            ))),
             _ => Ok(()),
         };
         if let Some(p) = self.p.filter(|p| !(0.0..=1.0).contains(p)) {
-            return Err(Error::option(format!("--p is a probability, from 0 to 1 or 0% to 100%, not {p}")));
+            return Err(Error::option(format!(
+                "--p is a probability, from 0 to 1 or 0% to 100%, not {p}"
+            )));
         } else if self.fps.is_some_and(|fps| fps.numerator == 0) {
             return Err(Error::option("--fps must be a number above 0"));
         }
@@ -298,10 +376,18 @@ impl Recipe {
             within("size", Some(side), 1, MAX_CELLS)?;
         }
         if let Some(view) = self.view {
-            within("view's width and height", Some(view.width().min(view.height())), 1, furthest)?;
+            within(
+                "view's width and height",
+                Some(view.width().min(view.height())),
+                1,
+                furthest,
+            )?;
             within(
                 "view's numbers",
-                [view.left, view.top, view.right, view.bottom].map(i64::unsigned_abs).into_iter().max(),
+                [view.left, view.top, view.right, view.bottom]
+                    .map(i64::unsigned_abs)
+                    .into_iter()
+                    .max(),
                 0,
                 furthest,
             )?;
@@ -312,16 +398,35 @@ impl Recipe {
         within("tween", self.tween, 1, 1000)?;
         within("quality", self.quality.map(u64::from), 1, 100)?;
         within("scale", self.scale.map(|scale| scale.pixels), 1, 1 << 14)?;
-        within("scale's divisor", self.scale.map(|scale| scale.cells), 1, furthest)?;
+        within(
+            "scale's divisor",
+            self.scale.map(|scale| scale.cells),
+            1,
+            furthest,
+        )?;
         let whole = |time: Ratio| time.numerator.div_ceil(time.denominator);
         within(
-            if self.fps.is_some() { "fps's delay in ms" } else { "delay" },
+            if self.fps.is_some() {
+                "fps's delay in ms"
+            } else {
+                "delay"
+            },
             self.delay().map(whole),
             0,
             MAX_MILLISECONDS,
         )?;
-        within("hold-first", self.hold_first.map(|hold| whole(hold.0)), 0, MAX_MILLISECONDS)?;
-        within("hold-last", self.hold_last.map(|hold| whole(hold.0)), 0, MAX_MILLISECONDS)?;
+        within(
+            "hold-first",
+            self.hold_first.map(|hold| whole(hold.0)),
+            0,
+            MAX_MILLISECONDS,
+        )?;
+        within(
+            "hold-last",
+            self.hold_last.map(|hold| whole(hold.0)),
+            0,
+            MAX_MILLISECONDS,
+        )?;
         for (flag, words) in [("text", &self.text), ("caption", &self.caption)] {
             within(
                 &format!("{flag}'s length"),
@@ -329,7 +434,10 @@ impl Recipe {
                 0,
                 MAX_WORDS as u64,
             )?;
-            words.as_ref().map_or(Ok(()), Words::check).map_err(|error| error.at(format!("--{flag}")))?;
+            words
+                .as_ref()
+                .map_or(Ok(()), Words::check)
+                .map_err(|error| error.at(format!("--{flag}")))?;
         }
         Ok(())
     }

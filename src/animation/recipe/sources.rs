@@ -27,7 +27,10 @@ pub struct PatternSource {
 
 impl PatternSource {
     pub fn new(pattern: Pattern) -> Self {
-        Self { pattern: Some(Arc::new(pattern)), ..Self::default() }
+        Self {
+            pattern: Some(Arc::new(pattern)),
+            ..Self::default()
+        }
     }
 
     pub fn from_file(path: &Path, max_memory: u64) -> Result<Self> {
@@ -53,17 +56,26 @@ impl PatternSource {
                     },
                 )
             }
-            None if is_apgcode(name) => (name, read_pattern(name.as_bytes(), "--pattern", max_memory)?),
+            None if is_apgcode(name) => (
+                name,
+                read_pattern(name.as_bytes(), "--pattern", max_memory)?,
+            ),
             None => {
-                let hint =
-                    suggestion(name, BUILT_IN.iter().map(|known| known.0), "see `lifegif list patterns`");
+                let hint = suggestion(
+                    name,
+                    BUILT_IN.iter().map(|known| known.0),
+                    "see `lifegif list patterns`",
+                );
                 return Err(Error::option(format!(
                     "no file or built-in pattern is called {}{hint}",
                     quoted(name)
                 )));
             }
         };
-        Ok(Self { name: Some(name.into()), ..Self::new(pattern) })
+        Ok(Self {
+            name: Some(name.into()),
+            ..Self::new(pattern)
+        })
     }
 }
 
@@ -102,16 +114,22 @@ pub struct ImageSource {
 impl ImageSource {
     pub fn from_file(path: &Path) -> Result<Self> {
         let mut bytes = Vec::new();
-        let read = File::open(path).and_then(|file| file.take(MAX_IMAGE_BYTES).read_to_end(&mut bytes));
+        let read =
+            File::open(path).and_then(|file| file.take(MAX_IMAGE_BYTES).read_to_end(&mut bytes));
         read.map_err(|cause| Error::io("read", path.display(), &cause))?;
         let picture = Picture::decode(&bytes).map_err(|error| error.at(path.display()))?;
-        Ok(Self { picture: Arc::new(picture), path: path.into() })
+        Ok(Self {
+            picture: Arc::new(picture),
+            path: path.into(),
+        })
     }
 }
 
 impl Value for ImageSource {
     fn read(_: &str, text: &str, origin: Origin<'_>, _: u64) -> Result<Self> {
-        Self::from_file(&locate(text, origin).ok_or_else(|| Error::input("a recipe cannot name a file"))?)
+        Self::from_file(
+            &locate(text, origin).ok_or_else(|| Error::input("a recipe cannot name a file"))?,
+        )
     }
 
     fn text(&self) -> Option<String> {

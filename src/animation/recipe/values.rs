@@ -91,11 +91,27 @@ choice!(Direction: "forward" => Forward, "reverse" => Reverse, "bounce" => Bounc
 choice!(Shape: "square" => Square, "rounded" => Rounded, "circle" => Circle);
 choice!(VideoEncoder: "builtin" => BuiltIn, "ffmpeg" => Ffmpeg);
 
-value!(bool, |text| expect(text, text.parse().ok(), "true or false"), bool::to_string);
-value!(u64, |text| expect(text, text.trim().parse().ok(), "a whole number of 0 or more"), u64::to_string);
+value!(
+    bool,
+    |text| expect(text, text.parse().ok(), "true or false"),
+    bool::to_string
+);
+value!(
+    u64,
+    |text| expect(
+        text,
+        text.trim().parse().ok(),
+        "a whole number of 0 or more"
+    ),
+    u64::to_string
+);
 value!(
     u32,
-    |text| expect(text, text.trim().parse().ok(), "a whole number from 0 to 4294967295"),
+    |text| expect(
+        text,
+        text.trim().parse().ok(),
+        "a whole number from 0 to 4294967295"
+    ),
     u32::to_string
 );
 value!(RuleSpec, str::parse, RuleSpec::to_string);
@@ -103,7 +119,11 @@ value!(Theme, str::parse, Theme::to_string);
 value!(Color, str::parse, Color::to_string);
 value!(
     Option<Color>,
-    |text| if text.eq_ignore_ascii_case("none") { Ok(None) } else { text.parse().map(Some) },
+    |text| if text.eq_ignore_ascii_case("none") {
+        Ok(None)
+    } else {
+        text.parse().map(Some)
+    },
     |color| color.map_or("none".into(), |color| color.to_string())
 );
 
@@ -115,7 +135,11 @@ fn fraction(text: &str) -> Option<f64> {
     }
 }
 
-value!(f64, |text| expect(text, fraction(text), "a probability such as 0.2 or 20%"), f64::to_string);
+value!(
+    f64,
+    |text| expect(text, fraction(text), "a probability such as 0.2 or 20%"),
+    f64::to_string
+);
 
 /// A brightness.
 #[derive(Clone, Copy)]
@@ -124,9 +148,14 @@ pub struct Level(pub u8);
 value!(
     Level,
     |text| {
-        let part =
-            fraction(text).filter(|part| (0.0..=1.0).contains(part)).map(|part| (part * 255.0).round() as u8);
-        expect(text, part.or(text.parse().ok()).map(Self), "a brightness such as 0.5, 50% or 128")
+        let part = fraction(text)
+            .filter(|part| (0.0..=1.0).contains(part))
+            .map(|part| (part * 255.0).round() as u8);
+        expect(
+            text,
+            part.or(text.parse().ok()).map(Self),
+            "a brightness such as 0.5, 50% or 128",
+        )
     },
     |level| (f64::from(level.0) / 255.0).to_string()
 );
@@ -138,8 +167,11 @@ value!(
     Seed,
     |text| match text {
         "random" => Ok(Self(rand::random())),
-        _ =>
-            expect(text, text.trim().parse().ok().map(Self), "random or a whole number from 0 to 4294967295"),
+        _ => expect(
+            text,
+            text.trim().parse().ok().map(Self),
+            "random or a whole number from 0 to 4294967295"
+        ),
     },
     |seed| seed.0.to_string()
 );
@@ -153,9 +185,17 @@ value!(
     |text| {
         let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
         let sides = width.trim().parse().ok().zip(height.trim().parse().ok());
-        expect(text, sides.map(|(width, height)| Self(width, height)), "a size such as 64 or 200x100")
+        expect(
+            text,
+            sides.map(|(width, height)| Self(width, height)),
+            "a size such as 64 or 200x100",
+        )
     },
-    |&Size(width, height)| if width == height { width.to_string() } else { format!("{width}x{height}") }
+    |&Size(width, height)| if width == height {
+        width.to_string()
+    } else {
+        format!("{width}x{height}")
+    }
 );
 
 /// So many pixels for so many cells. One of the two is 1.
@@ -182,7 +222,11 @@ value!(
             Some(cells) => cells.parse().map(|cells| Self { pixels: 1, cells }),
             None => text.trim().parse().map(|pixels| Self { pixels, cells: 1 }),
         };
-        expect(text, scale.ok(), "a whole number of pixels such as 8, or a fraction such as 1/4")
+        expect(
+            text,
+            scale.ok(),
+            "a whole number of pixels such as 8, or a fraction such as 1/4",
+        )
     },
     Scale::to_string
 );
@@ -190,7 +234,10 @@ value!(
 value!(
     Rect,
     |text| {
-        let numbers: Option<Vec<i64>> = text.split(',').map(|number| number.trim().parse().ok()).collect();
+        let numbers: Option<Vec<i64>> = text
+            .split(',')
+            .map(|number| number.trim().parse().ok())
+            .collect();
         let view = match numbers.as_deref() {
             Some(&[x, y, width @ 0..=i64::MAX, height @ 0..=i64::MAX]) => {
                 Some(Self::new(x, y, width as u64, height as u64))
@@ -199,7 +246,13 @@ value!(
         };
         expect(text, view, "X,Y,W,H, such as -10,-10,40,30")
     },
-    |view| format!("{},{},{},{}", view.left, view.top, view.width(), view.height())
+    |view| format!(
+        "{},{},{},{}",
+        view.left,
+        view.top,
+        view.width(),
+        view.height()
+    )
 );
 
 /// `12`, `29.97` or `30000/1001`. Decimals past the sixth are dropped.
@@ -207,16 +260,26 @@ fn ratio(text: &str) -> Option<Ratio> {
     let digits = |text: &str| text.parse::<u64>().ok().filter(|number| *number < 1 << 44);
     let text = text.trim();
     if let Some((numerator, denominator)) = text.split_once('/') {
-        return Some(Ratio::new(digits(numerator)?, digits(denominator).filter(|number| *number > 0)?));
+        return Some(Ratio::new(
+            digits(numerator)?,
+            digits(denominator).filter(|number| *number > 0)?,
+        ));
     }
     let (whole, decimals) = text.split_once('.').unwrap_or((text, ""));
     let kept = decimals
         .get(..decimals.len().min(6))
         .filter(|_| decimals.bytes().all(|byte| byte.is_ascii_digit()))?;
-    Some(Ratio::new(digits(&format!("{whole}{kept}"))?, 10u64.pow(kept.len() as u32)))
+    Some(Ratio::new(
+        digits(&format!("{whole}{kept}"))?,
+        10u64.pow(kept.len() as u32),
+    ))
 }
 
-value!(Ratio, |text| expect(text, ratio(text), "a rate such as 25, 29.97 or 30000/1001"), Ratio::to_string);
+value!(
+    Ratio,
+    |text| expect(text, ratio(text), "a rate such as 25, 29.97 or 30000/1001"),
+    Ratio::to_string
+);
 
 #[derive(Clone, Copy)]
 pub struct Milliseconds(pub Ratio);
@@ -256,8 +319,12 @@ value!(
         let lower = text.trim().to_ascii_lowercase();
         let (number, unit) = lower.split_at(lower.find(char::is_alphabetic).unwrap_or(lower.len()));
         let unit = unit.strip_suffix('b').unwrap_or(unit);
-        let (prefix, base) = unit.strip_suffix('i').map_or((unit, 1000u128), |prefix| (prefix, 1024));
-        let power = ["", "k", "m", "g", "t"].iter().position(|known| *known == prefix);
+        let (prefix, base) = unit
+            .strip_suffix('i')
+            .map_or((unit, 1000u128), |prefix| (prefix, 1024));
+        let power = ["", "k", "m", "g", "t"]
+            .iter()
+            .position(|known| *known == prefix);
         let bytes = ratio(number).zip(power).map(|(number, power)| {
             u128::from(number.numerator) * base.pow(power as u32) / u128::from(number.denominator)
         });

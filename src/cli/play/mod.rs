@@ -40,17 +40,34 @@ pub fn play(matches: &ArgMatches, console: &Console) -> Result<(), Failure> {
     }
 
     let work = || run(&animation, matches, player);
-    let summary = if on_terminal || has_records { signals::deferred(work)? } else { work()? };
+    let summary = if on_terminal || has_records {
+        signals::deferred(work)?
+    } else {
+        work()?
+    };
 
     console.warn(summary.warnings());
-    let seed = summary.seed().map(|seed| format!("seed {seed}, ")).unwrap_or_default();
-    let size = summary.size().map(|(width, height)| format!("{width}x{height} cells, ")).unwrap_or_default();
-    console.say(format_args!("{seed}{size}stopped at generation {}", summary.generations().1));
+    let seed = summary
+        .seed()
+        .map(|seed| format!("seed {seed}, "))
+        .unwrap_or_default();
+    let size = summary
+        .size()
+        .map(|(width, height)| format!("{width}x{height} cells, "))
+        .unwrap_or_default();
+    console.say(format_args!(
+        "{seed}{size}stopped at generation {}",
+        summary.generations().1
+    ));
     Ok(())
 }
 
 /// Shows every frame, and writes the records.
-fn run(animation: &Animation, matches: &ArgMatches, mut player: Player) -> Result<Summary, Failure> {
+fn run(
+    animation: &Animation,
+    matches: &ArgMatches,
+    mut player: Player,
+) -> Result<Summary, Failure> {
     let progress = Cell::new(Progress::default());
     let has_failed = Cell::new(false);
     let export = render::with_records(animation.export(), matches).on_progress(|latest| {
@@ -62,7 +79,11 @@ fn run(animation: &Animation, matches: &ArgMatches, mut player: Player) -> Resul
         ControlFlow::Continue(())
     });
 
-    let window = if player.on_terminal { Some(Screen::dots()) } else { None };
+    let window = if player.on_terminal {
+        Some(Screen::dots())
+    } else {
+        None
+    };
     let mut failure = None;
     let summary = export.play(window, |frame| {
         if failure.is_none() {
@@ -139,13 +160,19 @@ impl Player {
         }
         let length = |doublings: i32| frame.duration().mul_f64(0.5f64.powi(doublings));
         // Counting from the last deadline keeps the pace even; after a stall it does not race to catch up.
-        let mut start = if self.due.elapsed() < SIGNAL_CHECK_INTERVAL { self.due } else { Instant::now() };
+        let mut start = if self.due.elapsed() < SIGNAL_CHECK_INTERVAL {
+            self.due
+        } else {
+            Instant::now()
+        };
         while self.is_paced && !signals::interrupted() {
             self.due = start + length(self.doublings);
             let left = if self.paused {
                 SIGNAL_CHECK_INTERVAL
             } else {
-                self.due.saturating_duration_since(Instant::now()).min(SIGNAL_CHECK_INTERVAL)
+                self.due
+                    .saturating_duration_since(Instant::now())
+                    .min(SIGNAL_CHECK_INTERVAL)
             };
             match self.wait(frame, left)? {
                 Some(Key::Quit) => return Ok(ControlFlow::Break(())),
@@ -179,7 +206,11 @@ impl Player {
         };
         screen.draw(
             frame,
-            &format!("generation {}  population {}{speed}", frame.generation(), frame.population()),
+            &format!(
+                "generation {}  population {}{speed}",
+                frame.generation(),
+                frame.population()
+            ),
         )?;
         Ok(screen.next_key(time))
     }

@@ -28,7 +28,10 @@ impl Printer {
                 let _ = result_sender.send(console::print(text.as_bytes()));
             }
         })?;
-        Ok(Self { texts: text_sender, results: result_receiver })
+        Ok(Self {
+            texts: text_sender,
+            results: result_receiver,
+        })
     }
 
     /// Returns when the text is written, or with an error when a signal comes first.

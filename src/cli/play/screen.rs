@@ -34,8 +34,10 @@ pub struct Screen {
 
 /// Columns, and rows above the status line.
 fn picture_size() -> (u32, u32) {
-    let (columns, rows) =
-        terminal::size().ok().filter(|&(columns, rows)| columns > 0 && rows > 0).unwrap_or((80, 24));
+    let (columns, rows) = terminal::size()
+        .ok()
+        .filter(|&(columns, rows)| columns > 0 && rows > 0)
+        .unwrap_or((80, 24));
     (columns.into(), u32::from(rows - 1).max(1))
 }
 
@@ -48,19 +50,30 @@ impl Screen {
 
     pub fn take_over() -> io::Result<Self> {
         let (sender, events) = mpsc::channel();
-        let screen = Self { colors: Colors::of_stdout(), events, lines: Vec::new() };
+        let screen = Self {
+            colors: Colors::of_stdout(),
+            events,
+            lines: Vec::new(),
+        };
         if terminal::enable_raw_mode().is_ok() {
-            std::thread::Builder::new()
-                .spawn(move || while event::read().is_ok_and(|event| sender.send(event).is_ok()) {})?;
+            std::thread::Builder::new().spawn(move || {
+                while event::read().is_ok_and(|event| sender.send(event).is_ok()) {}
+            })?;
         }
-        execute!(io::stdout(), terminal::EnterAlternateScreen, terminal::DisableLineWrap, cursor::Hide)?;
+        execute!(
+            io::stdout(),
+            terminal::EnterAlternateScreen,
+            terminal::DisableLineWrap,
+            cursor::Hide
+        )?;
         Ok(screen)
     }
 
     pub fn draw(&mut self, frame: &Frame, status: &str) -> io::Result<()> {
         let (columns, rows) = picture_size();
         let (mut lines, cropped) = lay_out(frame, columns, rows, self.colors != Colors::None);
-        let is_lost = frame.population() > 0 && lines.iter().flatten().all(|glyph| glyph.symbol == ' ');
+        let is_lost =
+            frame.population() > 0 && lines.iter().flatten().all(|glyph| glyph.symbol == ' ');
         let status = format!(
             "{status}{}",
             if is_lost {
@@ -74,21 +87,35 @@ impl Screen {
         let room = (columns as usize).saturating_sub(status.len());
         let hints = if room > HINTS.len() { HINTS } else { "" };
         lines.push(
-            format!("{status}{hints:>room$}").chars().take(columns as usize).map(Glyph::text).collect(),
+            format!("{status}{hints:>room$}")
+                .chars()
+                .take(columns as usize)
+                .map(Glyph::text)
+                .collect(),
         );
         if lines == self.lines {
             return Ok(());
         }
         let mut out = Vec::new();
         queue!(out, BeginSynchronizedUpdate)?;
-        for (row, line) in lines.iter().enumerate().filter(|&(row, line)| self.lines.get(row) != Some(line)) {
+        for (row, line) in lines
+            .iter()
+            .enumerate()
+            .filter(|&(row, line)| self.lines.get(row) != Some(line))
+        {
             queue!(out, cursor::MoveTo(0, row as u16))?;
             for run in line.chunk_by(|a, b| (a.ink, a.paper) == (b.ink, b.paper)) {
                 if self.colors != Colors::None {
-                    let (ink, paper) = (self.colors.nearest(run[0].ink), self.colors.nearest(run[0].paper));
+                    let (ink, paper) = (
+                        self.colors.nearest(run[0].ink),
+                        self.colors.nearest(run[0].paper),
+                    );
                     queue!(out, SetForegroundColor(ink), SetBackgroundColor(paper))?;
                 }
-                queue!(out, Print(run.iter().map(|glyph| glyph.symbol).collect::<String>()))?;
+                queue!(
+                    out,
+                    Print(run.iter().map(|glyph| glyph.symbol).collect::<String>())
+                )?;
             }
         }
         queue!(out, EndSynchronizedUpdate)?;
@@ -110,7 +137,9 @@ impl Screen {
             _ => return None,
         };
         match key.code {
-            KeyCode::Char('c') if key.modifiers.contains(KeyModifiers::CONTROL) => Some(Key::Interrupt),
+            KeyCode::Char('c') if key.modifiers.contains(KeyModifiers::CONTROL) => {
+                Some(Key::Interrupt)
+            }
             KeyCode::Char('q' | 'Q') | KeyCode::Esc => Some(Key::Quit),
             KeyCode::Char(' ') => Some(Key::Pause),
             KeyCode::Char('.') => Some(Key::Step),

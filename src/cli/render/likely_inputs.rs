@@ -96,8 +96,11 @@ pub fn check_first_output(
     has_pattern_argument: bool,
     matches: &ArgMatches,
 ) -> Result<(), Failure> {
-    let has_start = has_pattern_argument || START_FLAGS.iter().any(|flag| matches.contains_id(flag));
-    let no_recipe = matches.get_one::<String>("no-recipe").is_some_and(|value| value != "false");
+    let has_start =
+        has_pattern_argument || START_FLAGS.iter().any(|flag| matches.contains_id(flag));
+    let no_recipe = matches
+        .get_one::<String>("no-recipe")
+        .is_some_and(|value| value != "false");
     let could_be_missing_input = !has_start && !no_recipe;
 
     let name = shown(path.display());
@@ -113,8 +116,13 @@ pub fn check_first_output(
     };
 
     // An animated run does not leave a still, and only `--no-recipe` leaves a picture with no recipe.
-    let is_suspect = could_be_missing_input || (is_still(path, &picture) && is_animated(animation)?);
-    if !is_suspect || animation.compare(path).is_ok_and(|comparison| comparison.is_match()) {
+    let is_suspect =
+        could_be_missing_input || (is_still(path, &picture) && is_animated(animation)?);
+    if !is_suspect
+        || animation
+            .compare(path)
+            .is_ok_and(|comparison| comparison.is_match())
+    {
         return Ok(());
     }
     if path.is_file() {
@@ -140,7 +148,11 @@ fn picture_without_recipe(path: &Path) -> Option<Picture> {
 
     // A broken picture is no use as an input, and may be replaced.
     let picture = Picture::find(path).ok()??;
-    if picture.has_recipe() { None } else { Some(picture) }
+    if picture.has_recipe() {
+        None
+    } else {
+        Some(picture)
+    }
 }
 
 fn has_frames_named_as_ours(folder: &Path) -> bool {
@@ -159,13 +171,18 @@ fn is_animated(animation: &Animation) -> Result<bool, Failure> {
 /// The first bytes of the file that writing to `path` would replace. None if nothing would be lost.
 fn start_of(path: &Path) -> Option<Vec<u8>> {
     // A stream is never replaced, and reading one could block or take its bytes away.
-    let is_descriptor = path.is_symlink() && (path.starts_with("/dev") || path.starts_with("/proc"));
+    let is_descriptor =
+        path.is_symlink() && (path.starts_with("/dev") || path.starts_with("/proc"));
     if path == Path::new("-") || is_descriptor || !fs::metadata(path).ok()?.is_file() {
         return None;
     }
 
     let mut start = Vec::new();
-    File::open(path).ok()?.take(START_BYTES).read_to_end(&mut start).ok()?;
+    File::open(path)
+        .ok()?
+        .take(START_BYTES)
+        .read_to_end(&mut start)
+        .ok()?;
     if start.trim_ascii().is_empty() && (start.len() as u64) < START_BYTES {
         return None;
     }

@@ -171,13 +171,17 @@ impl Coder {
             self.links_used += FIRST_ROOM;
         } else if known >= FIRST_ROOM && known.is_power_of_two() {
             // The chain has filled its room.
-            self.links.copy_within(start..start + known, self.links_used);
+            self.links
+                .copy_within(start..start + known, self.links_used);
             start = self.links_used;
             self.links_used += 2 * known;
         }
 
         self.links[start + known] = self.next_code as u16;
-        self.chains[slot] = Chain { start: start as u16, known: known as u16 + 1 };
+        self.chains[slot] = Chain {
+            start: start as u16,
+            known: known as u16 + 1,
+        };
         self.next_code += 1;
     }
 

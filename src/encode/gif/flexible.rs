@@ -44,7 +44,10 @@ impl Runs {
 
     /// The gains worth trying. The best lies near the width of a cell, which is the commonest run.
     pub fn promising_gains(&self) -> Vec<u32> {
-        let cell = (1..).zip(self.lengths).max_by_key(|&(_, count)| count).map_or(1, |(length, _)| length);
+        let cell = (1..)
+            .zip(self.lengths)
+            .max_by_key(|&(_, count)| count)
+            .map_or(1, |(length, _)| length);
         let mut gains = vec![(cell / 2).max(3), cell.max(4), (cell * 3 / 2).max(6)];
         gains.dedup();
         gains
@@ -53,7 +56,11 @@ impl Runs {
     /// The longest string in the dictionary from `start` on that ends by `limit`.
     #[inline]
     fn longest(&self, coder: &Coder, start: Place, limit: u32) -> Match {
-        let mut found = Match { code: coder.root(), end: start, outgrown: 0 };
+        let mut found = Match {
+            code: coder.root(),
+            end: start,
+            outgrown: 0,
+        };
         while found.end.pixel < limit {
             found.outgrown = coder.slot(found.code, self.colors[found.end.run]);
             let (chain, run_end) = (coder.chain(found.outgrown), self.ends[found.end.run]);
@@ -93,7 +100,10 @@ pub fn parse(coder: &mut Coder, runs: &Runs, gain: u32) -> Vec<u8> {
                 (best, furthest) = (place, reach);
             }
         }
-        let progress = Progress { runs: best.run, pixels: best.pixel as usize };
+        let progress = Progress {
+            runs: best.run,
+            pixels: best.pixel as usize,
+        };
         match best.pixel == longest.end.pixel {
             true => coder.emit(longest.code, Some(longest.outgrown), progress),
             false => coder.emit(runs.longest(coder, start, best.pixel).code, None, progress),

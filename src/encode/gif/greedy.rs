@@ -15,7 +15,11 @@ pub struct Parser<'a> {
 impl<'a> Parser<'a> {
     pub fn new(coder: &'a mut Coder, clearing: Clearing) -> Self {
         coder.start(clearing);
-        Self { stem: coder.root(), coder, progress: Progress::default() }
+        Self {
+            stem: coder.root(),
+            coder,
+            progress: Progress::default(),
+        }
     }
 
     pub fn take(&mut self, runs: &[Run]) {
@@ -37,7 +41,10 @@ impl<'a> Parser<'a> {
                 );
                 stem = coder.root();
             }
-            progress = Progress { runs: progress.runs + 1, pixels: progress.pixels + length as usize };
+            progress = Progress {
+                runs: progress.runs + 1,
+                pixels: progress.pixels + length as usize,
+            };
         }
         (self.stem, self.progress) = (stem, progress);
     }

@@ -77,7 +77,8 @@ impl GifCompressor {
         clearing: Clearing,
     ) -> Vec<u8> {
         let mut parser = greedy::Parser::new(&mut self.coder, clearing);
-        self.finder.find(frame, region, delta, |runs| parser.take(runs));
+        self.finder
+            .find(frame, region, delta, |runs| parser.take(runs));
         parser.finish()
     }
 
@@ -108,7 +109,8 @@ impl GifCompressor {
         }
 
         let mut runs = flexible::Runs::default();
-        self.finder.find(frame, region, best_delta, |more| runs.extend(more));
+        self.finder
+            .find(frame, region, best_delta, |more| runs.extend(more));
         for gain in runs.promising_gains() {
             let bytes = flexible::parse(&mut self.coder, &runs, gain);
             if bytes.len() < best.len() {
@@ -129,7 +131,14 @@ impl Compressor for GifCompressor {
             (Transparency::Unchanged(index), Some(previous)) => {
                 // Switching to transparency costs a run, which a short gap does not pay back.
                 let least_gap = (96 / frame.block as u32).clamp(4, 24);
-                (frame.changes_since(Some(previous)), Some(Delta { previous, index, least_gap }))
+                (
+                    frame.changes_since(Some(previous)),
+                    Some(Delta {
+                        previous,
+                        index,
+                        least_gap,
+                    }),
+                )
             }
             _ => (frame.changes_since(previous), None),
         };
@@ -152,24 +161,36 @@ pub struct GifContainer {
 
 impl GifContainer {
     pub fn start(spec: &Spec) -> io::Result<Self> {
-        let mut table: Vec<u8> =
-            spec.palette.iter().flat_map(|&[red, green, blue, _]| [red, green, blue]).collect();
+        let mut table: Vec<u8> = spec
+            .palette
+            .iter()
+            .flat_map(|&[red, green, blue, _]| [red, green, blue])
+            .collect();
         table.resize(3 * table_length(spec), 0);
-        let mut encoder = gif::Encoder::new(Vec::new(), spec.width as u16, spec.height as u16, &table)
-            .map_err(io::Error::other)?;
+        let mut encoder =
+            gif::Encoder::new(Vec::new(), spec.width as u16, spec.height as u16, &table)
+                .map_err(io::Error::other)?;
         // GIF counts repeats rather than plays, and plays once if it is told nothing.
         let repeat = match spec.plays {
             0 => Some(Repeat::Infinite),
             1 => None,
             plays => Some(Repeat::Finite((plays - 1) as u16)),
         };
-        repeat.map_or(Ok(()), |repeat| encoder.set_repeat(repeat)).map_err(io::Error::other)?;
+        repeat
+            .map_or(Ok(()), |repeat| encoder.set_repeat(repeat))
+            .map_err(io::Error::other)?;
         if let Some(note) = &spec.note {
             let comment = format!("{NOTE_KEYWORD} {note}");
             let extension = AnyExtension::from(Extension::Comment);
-            encoder.write_raw_extension(extension, &[comment.as_bytes()]).map_err(io::Error::other)?;
+            encoder
+                .write_raw_extension(extension, &[comment.as_bytes()])
+                .map_err(io::Error::other)?;
         }
-        Ok(Self { encoder, transparency: Transparency::of(spec), timing: spec.timing.clone() })
+        Ok(Self {
+            encoder,
+            transparency: Transparency::of(spec),
+            timing: spec.timing.clone(),
+        })
     }
 }
 
@@ -177,7 +198,9 @@ impl Container for GifContainer {
     fn add(&mut self, out: &mut dyn Sink, packet: Packet, frames: Range<u64>) -> io::Result<()> {
         let (dispose, transparent) = match self.transparency {
             Transparency::Real(index) => (DisposalMethod::Background, Some(index)),
-            Transparency::Unchanged(index) if frames.start > 0 => (DisposalMethod::Keep, Some(index)),
+            Transparency::Unchanged(index) if frames.start > 0 => {
+                (DisposalMethod::Keep, Some(index))
+            }
             _ => (DisposalMethod::Keep, None),
         };
         let Region { columns, rows } = packet.region;
@@ -192,7 +215,9 @@ impl Container for GifContainer {
             buffer: Cow::Owned(packet.bytes),
             ..gif::Frame::default()
         };
-        self.encoder.write_lzw_pre_encoded_frame(&frame).map_err(io::Error::other)?;
+        self.encoder
+            .write_lzw_pre_encoded_frame(&frame)
+            .map_err(io::Error::other)?;
         out.write_all(self.encoder.get_ref())?;
         self.encoder.get_mut().clear();
         Ok(())

@@ -42,7 +42,12 @@ struct BitWriter {
 impl BitWriter {
     fn with_room_for(codes: usize) -> Self {
         let most_bytes = codes * MAX_WIDTH as usize / 8;
-        Self { bytes: vec![0; most_bytes + WORD_BYTES], length: 0, pending: 0, pending_bits: 0 }
+        Self {
+            bytes: vec![0; most_bytes + WORD_BYTES],
+            length: 0,
+            pending: 0,
+            pending_bits: 0,
+        }
     }
 
     fn write(&mut self, codes: &[u16], width: u32) {

@@ -67,7 +67,11 @@ impl RunFinder {
             dispatch!(self.level, simd => self.scan_row(simd, frame, region, y, delta));
             for _ in 0..frame.block {
                 let mut row = &self.row[..];
-                if let Some(last) = self.batch.last_mut().filter(|last| last.color == row[0].color) {
+                if let Some(last) = self
+                    .batch
+                    .last_mut()
+                    .filter(|last| last.color == row[0].color)
+                {
                     last.length += row[0].length;
                     row = &row[1..];
                 }
@@ -93,15 +97,24 @@ impl RunFinder {
         y: usize,
         delta: Option<Delta<'_>>,
     ) {
-        let (start, width) = (y * frame.columns + region.columns.start, region.columns.len());
+        let (start, width) = (
+            y * frame.columns + region.columns.start,
+            region.columns.len(),
+        );
         let (entries, words) = (&frame.indexes[start..], width.div_ceil(64));
         let past_the_end = !1 << ((width - 1) % 64);
         let drawn = match delta {
             None => entries,
-            Some(Delta { previous, index, least_gap }) => {
+            Some(Delta {
+                previous,
+                index,
+                least_gap,
+            }) => {
                 for (word, bits) in self.unchanged[..words].iter_mut().enumerate() {
                     let before = load(simd, &previous.indexes[start + word * 64..]);
-                    *bits = load(simd, &entries[word * 64..]).simd_eq(before).to_bitmask();
+                    *bits = load(simd, &entries[word * 64..])
+                        .simd_eq(before)
+                        .to_bitmask();
                 }
                 self.unchanged[words - 1] |= past_the_end;
                 keep_long_stretches(&mut self.unchanged[..words], least_gap);
@@ -115,8 +128,9 @@ impl RunFinder {
         };
         let mut count = 0;
         for word in 0..words {
-            let mut ends =
-                load(simd, &drawn[word * 64..]).simd_ne(load(simd, &drawn[word * 64 + 1..])).to_bitmask();
+            let mut ends = load(simd, &drawn[word * 64..])
+                .simd_ne(load(simd, &drawn[word * 64 + 1..]))
+                .to_bitmask();
             if word == words - 1 {
                 ends = (ends | past_the_end >> 1 | 1 << 63) & !past_the_end;
             }
@@ -160,7 +174,10 @@ fn keep_long_stretches(words: &mut [u64], least: u32) {
     let mut carry = true;
     for index in 0..words.len() {
         // Wearing stretches down from the top, by steps that double, leaves the start of each long one.
-        let (word, mut next) = (words[index], words.get(index + 1).copied().unwrap_or(u64::MAX));
+        let (word, mut next) = (
+            words[index],
+            words.get(index + 1).copied().unwrap_or(u64::MAX),
+        );
         let mut starts = word;
         for step in steps {
             starts &= starts >> step | next << 1 << (63 - step);

@@ -18,9 +18,17 @@ fn raster(columns: usize, rows: usize, block: usize, colors: u32, seed: u32) -> 
         if index.is_multiple_of((columns * rows).div_ceil(3)) {
             calm = [1, 3, 20, 100_000][random.next_u32() as usize % 4];
         }
-        if random.next_u32().is_multiple_of(calm) { (random.next_u32() % colors) as u8 } else { 0 }
+        if random.next_u32().is_multiple_of(calm) {
+            (random.next_u32() % colors) as u8
+        } else {
+            0
+        }
     };
-    Raster { columns, block, indexes: (0..columns * rows).map(&mut entry).collect() }
+    Raster {
+        columns,
+        block,
+        indexes: (0..columns * rows).map(&mut entry).collect(),
+    }
 }
 
 fn decode(bytes: Vec<u8>, frame: &Raster) -> Vec<u8> {
@@ -37,7 +45,14 @@ fn decode(bytes: Vec<u8>, frame: &Raster) -> Vec<u8> {
     let file = encoder.into_inner().unwrap();
     let mut options = gif::DecodeOptions::new();
     options.check_lzw_end_code(true);
-    options.read_info(&file[..]).unwrap().read_next_frame().unwrap().unwrap().buffer.to_vec()
+    options
+        .read_info(&file[..])
+        .unwrap()
+        .read_next_frame()
+        .unwrap()
+        .unwrap()
+        .buffer
+        .to_vec()
 }
 
 fn identity() -> Vec<u8> {
@@ -126,8 +141,14 @@ fn portable_clearing_fills_the_table_of_stb_image_exactly() {
     let mut random = rand_mt::Mt::new(1);
 
     for color_bits in 2..=8 {
-        let indexes = (0..200_000).map(|_| (random.next_u32() % (1 << color_bits)) as u8).collect();
-        let frame = Raster { columns: 1000, block: 1, indexes };
+        let indexes = (0..200_000)
+            .map(|_| (random.next_u32() % (1 << color_bits)) as u8)
+            .collect();
+        let frame = Raster {
+            columns: 1000,
+            block: 1,
+            indexes,
+        };
         let compress = |clearing| {
             let mut coder = Coder::new(color_bits);
             let mut parser = greedy::Parser::new(&mut coder, clearing);
@@ -143,9 +164,18 @@ fn portable_clearing_fills_the_table_of_stb_image_exactly() {
 #[test]
 fn a_stale_dictionary_is_cleared() {
     let mut random = rand_mt::Mt::new(1);
-    let noise: Vec<u8> = (0..100_000).map(|_| (random.next_u32() % 2) as u8).collect();
+    let noise: Vec<u8> = (0..100_000)
+        .map(|_| (random.next_u32() % 2) as u8)
+        .collect();
     let size = |indexes: Vec<u8>| {
-        let (frame, mut coder) = (Raster { columns: 1000, block: 1, indexes }, Coder::new(2));
+        let (frame, mut coder) = (
+            Raster {
+                columns: 1000,
+                block: 1,
+                indexes,
+            },
+            Coder::new(2),
+        );
         let mut parser = greedy::Parser::new(&mut coder, Clearing::WhenStale);
         RunFinder::default().find(&frame, &frame.whole(), None, |runs| parser.take(runs));
         parser.finish().len()

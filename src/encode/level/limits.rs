@@ -151,7 +151,8 @@ impl Video {
         let macroblocks_a_second = level.macroblocks_a_second as f64;
         let bytes_a_macroblock = MACROBLOCK_BYTES / f64::from(level.least_compression);
 
-        let mut macroblocks = (macroblocks_a_second * FIRST_FRAME_SECONDS).max(self.macroblocks() as f64);
+        let mut macroblocks =
+            (macroblocks_a_second * FIRST_FRAME_SECONDS).max(self.macroblocks() as f64);
         for frame in &self.frames {
             if f64::from(frame.bytes) > macroblocks * bytes_a_macroblock {
                 return false;
@@ -174,8 +175,16 @@ mod tests {
 
     /// Ten seconds of tiny frames.
     fn video(width: usize, height: usize, rate: u64) -> Video {
-        let frame = CodedFrame { bytes: 10, seconds: 1.0 / rate as f64 };
-        Video { width, height, rate: Ratio::new(rate, 1), frames: vec![frame; 10 * rate as usize] }
+        let frame = CodedFrame {
+            bytes: 10,
+            seconds: 1.0 / rate as f64,
+        };
+        Video {
+            width,
+            height,
+            rate: Ratio::new(rate, 1),
+            frames: vec![frame; 10 * rate as usize],
+        }
     }
 
     #[test]

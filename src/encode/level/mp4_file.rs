@@ -25,7 +25,15 @@ pub fn raise_in_file(file: &mut File, width: usize, height: usize, rate: Ratio) 
     }
 
     file.seek(SeekFrom::Start(sample_table))?;
-    raise_in_description(file, &Video { width, height, rate, frames })
+    raise_in_description(
+        file,
+        &Video {
+            width,
+            height,
+            rate,
+            frames,
+        },
+    )
 }
 
 /// Reads the size of each frame. The file must be at the start of the sample table's content.
@@ -87,7 +95,9 @@ fn enter_box(file: &mut File, wanted: &[u8; 4]) -> io::Result<()> {
         }
 
         let Some(content_length) = length.checked_sub(BOX_HEADER_BYTES) else {
-            return Err(io::Error::other("ffmpeg wrote an MP4 file with an unexpected index"));
+            return Err(io::Error::other(
+                "ffmpeg wrote an MP4 file with an unexpected index",
+            ));
         };
         file.seek_relative(content_length as i64)?;
     }

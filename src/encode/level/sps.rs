@@ -39,7 +39,10 @@ fn find_direct_8x8_inference_flag(sps: &[u8]) -> Option<usize> {
     /// The type of picture order that has no further fields.
     const DECODING_ORDER: u32 = 2;
 
-    let mut reader = BitReader { bytes: sps, position: 8 * (LEVEL_OFFSET + 1) };
+    let mut reader = BitReader {
+        bytes: sps,
+        position: 8 * (LEVEL_OFFSET + 1),
+    };
     let _id = reader.number()?;
     let _frame_number_bits = reader.number()?;
     let picture_order_type = reader.number()?;

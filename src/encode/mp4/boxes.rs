@@ -10,7 +10,10 @@ pub struct Mp4Box {
 
 impl Mp4Box {
     pub fn new(name: &'static [u8; 4]) -> Self {
-        Self { name, content: Vec::new() }
+        Self {
+            name,
+            content: Vec::new(),
+        }
     }
 
     /// A "full box", which starts with a version and 24 bits of flags.

@@ -38,7 +38,10 @@ impl Sample {
         const SEQUENCE_PARAMETER_SET: u8 = 7;
         const PICTURE_PARAMETER_SET: u8 = 8;
 
-        let zeros = with_start_code.iter().take_while(|&&byte| byte == 0).count();
+        let zeros = with_start_code
+            .iter()
+            .take_while(|&&byte| byte == 0)
+            .count();
         let Some(unit @ [header, ..]) = with_start_code.get(zeros + 1..) else {
             return;
         };
@@ -86,7 +89,8 @@ fn check(status: c_int) -> io::Result<()> {
     if status == 0 {
         return Ok(());
     }
-    let message = format!("the H.264 encoder failed with code {status}; use --video-encoder ffmpeg");
+    let message =
+        format!("the H.264 encoder failed with code {status}; use --video-encoder ffmpeg");
     Err(io::Error::other(message))
 }
 
@@ -105,7 +109,10 @@ impl H264 {
         // SAFETY: the encoder is live. Each pointer is to a value of the type that the method takes,
         // and is not kept. Logging is the one option that may be set before initialisation.
         unsafe {
-            call!(h264, SetOption(sys::ENCODER_OPTION_TRACE_LEVEL, (&raw mut log_level).cast()))?;
+            call!(
+                h264,
+                SetOption(sys::ENCODER_OPTION_TRACE_LEVEL, (&raw mut log_level).cast())
+            )?;
             call!(h264, GetDefaultParams(&mut parameters))?;
             configure(&mut parameters, settings);
             call!(h264, InitializeExt(&parameters))?;
@@ -122,7 +129,10 @@ impl H264 {
         unsafe { call!(self, EncodeFrame(&picture, &mut output))? };
 
         let is_key = output.eFrameType == sys::videoFrameTypeIDR;
-        let mut sample = Sample { is_key, ..Sample::default() };
+        let mut sample = Sample {
+            is_key,
+            ..Sample::default()
+        };
 
         for layer in output.sLayerInfo.iter().take(output.iLayerNum as usize) {
             let mut offset = 0;

@@ -140,7 +140,11 @@ impl Container for Mp4 {
         let entries = packet.bytes.len();
         let pixels = self.spec.width * self.spec.height;
         let block = (pixels / entries).isqrt();
-        self.waiting.push(Raster { columns: self.spec.width / block, block, indexes: packet.bytes });
+        self.waiting.push(Raster {
+            columns: self.spec.width / block,
+            block,
+            indexes: packet.bytes,
+        });
 
         let segment_frames = SEGMENT_FRAMES.min(SEGMENT_BYTES / entries);
         if self.waiting.len() >= segment_frames {

@@ -70,7 +70,12 @@ impl Track {
         }
 
         let rate = self.timing.least_delay().per_second();
-        let video = Video { width: self.width, height: self.height, rate, frames };
+        let video = Video {
+            width: self.width,
+            height: self.height,
+            rate,
+            frames,
+        };
         level::raise_in_sps(&mut self.parameters.sequence, &video)?;
         Ok(())
     }

@@ -18,7 +18,13 @@ pub struct Canvas {
 
 impl Canvas {
     pub fn new(width: usize, height: usize, cap: &MemoryCap) -> Self {
-        Self { width, height, cap: cap.clone(), image: None, to_clear: None }
+        Self {
+            width,
+            height,
+            cap: cap.clone(),
+            image: None,
+            to_clear: None,
+        }
     }
 
     /// Draws the next frame, and returns what is then on screen.
@@ -44,8 +50,17 @@ impl Canvas {
     }
 
     fn clear(&self, background: &Image, area: Area) -> Result<Image> {
-        let format = PixelFormat::Indexed { bits: 1, palette: Box::new([[0; 4]; 256]) };
-        let patch = Patch { area, format, blends: false, disposal: Disposal::Keep, nanoseconds: 0 };
+        let format = PixelFormat::Indexed {
+            bits: 1,
+            palette: Box::new([[0; 4]; 256]),
+        };
+        let patch = Patch {
+            area,
+            format,
+            blends: false,
+            disposal: Disposal::Keep,
+            nanoseconds: 0,
+        };
         let mut zeros = SameRow(vec![0; area.width.div_ceil(8)]);
         self.draw(background, &patch, &mut zeros)
     }
@@ -116,7 +131,8 @@ fn blend(top: Rgba, under: Rgba) -> Rgba {
             let total = top_weight + under_weight;
 
             let mix = |channel: usize| {
-                let sum = u32::from(top[channel]) * top_weight + u32::from(under[channel]) * under_weight;
+                let sum =
+                    u32::from(top[channel]) * top_weight + u32::from(under[channel]) * under_weight;
                 ((sum + total / 2) / total) as u8
             };
             [mix(0), mix(1), mix(2), ((total + 127) / 255) as u8]

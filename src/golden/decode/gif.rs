@@ -6,7 +6,9 @@ use std::io::{self, Seek};
 use weezl::decode::{Configuration, Decoder};
 use weezl::{BitOrder, LzwStatus};
 
-use super::gif_blocks::{Block, Descriptor, read_block, read_screen, read_sub_block, skip_sub_blocks};
+use super::gif_blocks::{
+    Block, Descriptor, read_block, read_screen, read_sub_block, skip_sub_blocks,
+};
 use super::patch::{
     Disposal, Input, Patch, PatchSource, PixelFormat, RowSource, broken, check_size, full_palette,
 };
@@ -35,7 +37,12 @@ pub fn open(mut input: Input, cap: &MemoryCap) -> Result<(Header, Box<dyn PatchS
 
     input.rewind().map_err(corrupt)?;
     let screen = read_screen(&mut input).map_err(corrupt)?;
-    let gif = Gif { input, cap: cap.clone(), screen_palette: screen.palette, frame: None };
+    let gif = Gif {
+        input,
+        cap: cap.clone(),
+        screen_palette: screen.palette,
+        frame: None,
+    };
     Ok((header, Box::new(gif)))
 }
 
@@ -81,7 +88,8 @@ fn read_later_extensions(input: &mut Input, header: &mut Header) -> io::Result<(
 
 fn apply_extension(label: u8, data: &[u8], header: &mut Header) {
     if label == APPLICATION_LABEL
-        && let Some((b"NETSCAPE2.0" | b"ANIMEXTS1.0", &[1, low, high, ..])) = data.split_at_checked(11)
+        && let Some((b"NETSCAPE2.0" | b"ANIMEXTS1.0", &[1, low, high, ..])) =
+            data.split_at_checked(11)
     {
         let repeats = u32::from(u16::from_le_bytes([low, high]));
         header.plays = if repeats == 0 { 0 } else { repeats + 1 };
@@ -116,7 +124,11 @@ impl Control {
             _ => Disposal::Keep,
         };
         let transparent_index = if flags & 1 == 1 { Some(index) } else { None };
-        Ok(Self { disposal, hundredths: u16::from_le_bytes([low, high]), transparent_index })
+        Ok(Self {
+            disposal,
+            hundredths: u16::from_le_bytes([low, high]),
+            transparent_index,
+        })
     }
 }
 
@@ -134,7 +146,11 @@ impl Gif {
         // A frame of no pixels is allowed. It only adds time.
         check_size(area.width.max(1), area.height.max(1))?;
 
-        let rgb = if descriptor.palette.is_empty() { &self.screen_palette } else { &descriptor.palette };
+        let rgb = if descriptor.palette.is_empty() {
+            &self.screen_palette
+        } else {
+            &descriptor.palette
+        };
         let mut palette = full_palette(rgb);
         if let Some(index) = control.transparent_index {
             palette[usize::from(index)] = [0; 4];
@@ -160,10 +176,15 @@ impl PatchSource for Gif {
         let mut control = None;
         loop {
             match read_block(&mut self.input).map_err(corrupt)? {
-                Block::Extension { label: CONTROL_LABEL, data } => control = Some(Control::parse(&data)?),
+                Block::Extension {
+                    label: CONTROL_LABEL,
+                    data,
+                } => control = Some(Control::parse(&data)?),
                 Block::Extension { .. } => {}
                 Block::Image(descriptor) => {
-                    return self.begin_frame(descriptor, control.unwrap_or_default()).map(Some);
+                    return self
+                        .begin_frame(descriptor, control.unwrap_or_default())
+                        .map(Some);
                 }
                 Block::End if control.is_some() => return Err(corrupt("end of file")),
                 Block::End => return Ok(None),
@@ -222,7 +243,11 @@ impl FrameReader {
         let y = self.next_row;
         self.next_row += 1;
 
-        let batch_rows = if interlaced { height } else { BATCH_BYTES.div_ceil(width) };
+        let batch_rows = if interlaced {
+            height
+        } else {
+            BATCH_BYTES.div_ceil(width)
+        };
         if y.is_multiple_of(batch_rows) {
             let bytes = batch_rows.min(height - y) * width;
             self.batch_memory = Some(cap.reserve(bytes)?);
@@ -230,14 +255,20 @@ impl FrameReader {
             self.fill_batch(input)?;
         }
 
-        let place = if interlaced { interlaced_place(y, height) } else { y % batch_rows };
+        let place = if interlaced {
+            interlaced_place(y, height)
+        } else {
+            y % batch_rows
+        };
         Ok(&self.batch[place * width..][..width])
     }
 
     fn fill_batch(&mut self, input: &mut Input) -> Result<()> {
         let mut filled = 0;
         loop {
-            let result = self.lzw.decode_bytes(&self.sub_block[self.consumed..], &mut self.batch[filled..]);
+            let result = self
+                .lzw
+                .decode_bytes(&self.sub_block[self.consumed..], &mut self.batch[filled..]);
             self.consumed += result.consumed_in;
             filled += result.consumed_out;
             if filled == self.batch.len() {

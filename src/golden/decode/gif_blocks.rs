@@ -48,7 +48,11 @@ pub fn read_screen(input: &mut Input) -> io::Result<Screen> {
     let height = read_number(input)?;
     let [flags, _background, _aspect_ratio] = read_bytes(input)?;
     let palette = read_palette(input, flags)?;
-    Ok(Screen { width, height, palette })
+    Ok(Screen {
+        width,
+        height,
+        palette,
+    })
 }
 
 pub fn read_block(input: &mut Input) -> io::Result<Block> {
@@ -113,8 +117,18 @@ fn read_descriptor(input: &mut Input) -> io::Result<Descriptor> {
     let palette = read_palette(input, flags)?;
     let [min_code_size] = read_bytes(input)?;
 
-    let area = Area { left, top, width, height };
-    Ok(Descriptor { area, interlaced: flags & INTERLACED != 0, palette, min_code_size })
+    let area = Area {
+        left,
+        top,
+        width,
+        height,
+    };
+    Ok(Descriptor {
+        area,
+        interlaced: flags & INTERLACED != 0,
+        palette,
+        min_code_size,
+    })
 }
 
 fn read_palette(input: &mut Input, flags: u8) -> io::Result<Vec<u8>> {

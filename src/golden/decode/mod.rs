@@ -68,9 +68,10 @@ pub fn open_file(path: &Path, cap: &MemoryCap) -> Result<Box<dyn Film>> {
             return Err(Error::unsupported(cause).at(label));
         }
         Some(Kind::LfsPointer) => {
-            return Err(
-                Error::input("it is a Git LFS pointer, not the picture; run `git lfs pull`").at(label)
-            );
+            return Err(Error::input(
+                "it is a Git LFS pointer, not the picture; run `git lfs pull`",
+            )
+            .at(label));
         }
         None if start.is_empty() => return Err(Error::input("the file is empty").at(label)),
         None => return Err(Error::input("it is not a GIF, PNG or WebP picture").at(label)),
@@ -79,7 +80,13 @@ pub fn open_file(path: &Path, cap: &MemoryCap) -> Result<Box<dyn Film>> {
     let input = seekable(input).map_err(unreadable)?;
     let (header, patches) = open(input, cap).map_err(|error| error.at(&label))?;
     let canvas = Canvas::new(header.width, header.height, cap);
-    Ok(Box::new(FileReader { label, header, patches, canvas, frames: 0 }))
+    Ok(Box::new(FileReader {
+        label,
+        header,
+        patches,
+        canvas,
+        frames: 0,
+    }))
 }
 
 /// The decoders go through a file twice, so a pipe is copied to a temporary file.
@@ -126,7 +133,10 @@ impl FileReader {
         };
         let image = self.canvas.show(&patch, &mut *self.patches)?;
         self.patches.release_rows();
-        Ok(Some(Shown { image, nanoseconds: patch.nanoseconds }))
+        Ok(Some(Shown {
+            image,
+            nanoseconds: patch.nanoseconds,
+        }))
     }
 }
 
@@ -148,8 +158,15 @@ impl Film for FileReader {
 /// Opens an animation that has one frame in each of these files, of which there is at least one.
 pub fn open_sequence(paths: Vec<PathBuf>, cap: &MemoryCap) -> Result<Box<dyn Film>> {
     let first = open_file(&paths[0], cap)?;
-    let header = Header { tick: None, ..first.header().clone() };
-    Ok(Box::new(SequenceReader { header, paths: paths.into_iter(), cap: cap.clone() }))
+    let header = Header {
+        tick: None,
+        ..first.header().clone()
+    };
+    Ok(Box::new(SequenceReader {
+        header,
+        paths: paths.into_iter(),
+        cap: cap.clone(),
+    }))
 }
 
 struct SequenceReader {
@@ -167,12 +184,17 @@ impl SequenceReader {
 
         let mut file = open_file(&path, &self.cap)?;
         if file.header().width != self.header.width || file.header().height != self.header.height {
-            return Err(Error::input("its size is not that of the sequence's first frame").at(path.display()));
+            return Err(
+                Error::input("its size is not that of the sequence's first frame")
+                    .at(path.display()),
+            );
         }
 
         let frame = read(&mut *file)?;
         if file.skip_frame()?.is_some() {
-            return Err(Error::input("it is an animation, not one frame of a sequence").at(path.display()));
+            return Err(
+                Error::input("it is an animation, not one frame of a sequence").at(path.display()),
+            );
         }
         Ok(frame)
     }

@@ -45,7 +45,10 @@ pub enum Disposal {
 /// How the bytes of a row stand for pixels.
 #[derive(Clone)]
 pub enum PixelFormat {
-    Indexed { bits: usize, palette: Box<[Rgba; 256]> },
+    Indexed {
+        bits: usize,
+        palette: Box<[Rgba; 256]>,
+    },
     Grey,
     GreyAlpha,
     Rgb,
@@ -70,8 +73,19 @@ pub trait PatchSource: RowSource {
 impl Patch {
     /// The only patch of a still picture.
     pub fn still(width: usize, height: usize, format: PixelFormat) -> Self {
-        let area = Area { left: 0, top: 0, width, height };
-        Self { area, format, blends: false, disposal: Disposal::Keep, nanoseconds: 0 }
+        let area = Area {
+            left: 0,
+            top: 0,
+            width,
+            height,
+        };
+        Self {
+            area,
+            format,
+            blends: false,
+            disposal: Disposal::Keep,
+            nanoseconds: 0,
+        }
     }
 }
 
@@ -81,7 +95,9 @@ impl PixelFormat {
         match self {
             Self::Indexed { bits, palette } => unpack(bytes, *bits, palette, pixels),
             Self::Grey => convert(bytes, pixels, |[grey]| [grey, grey, grey, 255]),
-            Self::GreyAlpha => convert(bytes, pixels, |[grey, alpha]| normalized([grey, grey, grey, alpha])),
+            Self::GreyAlpha => convert(bytes, pixels, |[grey, alpha]| {
+                normalized([grey, grey, grey, alpha])
+            }),
             Self::Rgb => convert(bytes, pixels, |[red, green, blue]| [red, green, blue, 255]),
             Self::Rgba => convert(bytes, pixels, normalized),
         }
@@ -115,7 +131,10 @@ pub fn full_palette(rgb: &[u8]) -> Box<[Rgba; 256]> {
 pub fn broken(format: &str, cause: impl Display) -> Error {
     let cause = cause.to_string();
     let lower_case = cause.to_lowercase();
-    if ["end of file", "eof", "fill whole buffer"].iter().any(|words| lower_case.contains(words)) {
+    if ["end of file", "eof", "fill whole buffer"]
+        .iter()
+        .any(|words| lower_case.contains(words))
+    {
         return Error::input(format!("the {format} is truncated"));
     }
     Error::input(format!("the {format} is corrupt ({})", cause.trim_end()))
@@ -125,6 +144,8 @@ pub fn broken(format: &str, cause: impl Display) -> Error {
 pub fn check_size(width: usize, height: usize) -> Result<()> {
     match width as u64 * height as u64 {
         1..=MAX_PIXELS => Ok(()),
-        _ => Err(Error::limit(format!("it has {width}x{height} pixels; the limit is 1 to 2^28"))),
+        _ => Err(Error::limit(format!(
+            "it has {width}x{height} pixels; the limit is 1 to 2^28"
+        ))),
     }
 }

@@ -3,13 +3,13 @@
 use std::io::Seek;
 
 use png::{
-    BlendOp, ColorType, DecodeOptions, Decoder, DecodingError, DisposeOp, FrameControl, Limits, Reader,
-    Transformations,
+    BlendOp, ColorType, DecodeOptions, Decoder, DecodingError, DisposeOp, FrameControl, Limits,
+    Reader, Transformations,
 };
 
 use super::patch::{
-    Area, Disposal, Input, Patch, PatchSource, PixelFormat, RowSource, broken, check_size, full_palette,
-    normalized,
+    Area, Disposal, Input, Patch, PatchSource, PixelFormat, RowSource, broken, check_size,
+    full_palette, normalized,
 };
 use super::png_note::find_note;
 use crate::error::{Error, Result};
@@ -22,7 +22,9 @@ const MAX_ROW_BYTES: usize = 256 << 20;
 
 fn corrupt(cause: DecodingError) -> Error {
     match cause {
-        DecodingError::LimitsExceeded => Error::limit("a row or a chunk of the PNG needs too much memory"),
+        DecodingError::LimitsExceeded => {
+            Error::limit("a row or a chunk of the PNG needs too much memory")
+        }
         _ => broken("PNG", cause),
     }
 }
@@ -69,7 +71,13 @@ pub fn open(mut input: Input, cap: &MemoryCap) -> Result<(Header, Box<dyn PatchS
     decoder.set_limits(crate_limits(width)?);
     let reader = decoder.read_info().map_err(corrupt)?;
 
-    let mut header = Header { width, height, tick: None, plays: 1, note };
+    let mut header = Header {
+        width,
+        height,
+        tick: None,
+        plays: 1,
+        note,
+    };
     let mut frames_left = 1;
     let mut is_at_next_frame = true;
     if let Some(animation) = reader.info().animation_control {
@@ -81,7 +89,14 @@ pub fn open(mut input: Input, cap: &MemoryCap) -> Result<(Header, Box<dyn PatchS
     }
 
     let format = pixel_format(&reader)?;
-    let png = Png { reader, cap: cap.clone(), format, frames_left, is_at_next_frame, deinterlaced: None };
+    let png = Png {
+        reader,
+        cap: cap.clone(),
+        format,
+        frames_left,
+        is_at_next_frame,
+        deinterlaced: None,
+    };
     Ok((header, Box::new(png)))
 }
 
@@ -93,7 +108,9 @@ fn crate_limits(width: usize) -> Result<Limits> {
         return Err(corrupt(DecodingError::LimitsExceeded));
     }
     let all_rows = row_bytes.saturating_mul(MAX_FRAMES as usize);
-    Ok(Limits { bytes: all_rows.saturating_add(MAX_ROW_BYTES) })
+    Ok(Limits {
+        bytes: all_rows.saturating_add(MAX_ROW_BYTES),
+    })
 }
 
 fn pixel_format(reader: &Reader<Input>) -> Result<PixelFormat> {
@@ -113,7 +130,10 @@ fn pixel_format(reader: &Reader<Input>) -> Result<PixelFormat> {
             for (color, &alpha) in palette.iter_mut().zip(alphas) {
                 *color = normalized([color[0], color[1], color[2], alpha]);
             }
-            Ok(PixelFormat::Indexed { bits: depth as usize, palette })
+            Ok(PixelFormat::Indexed {
+                bits: depth as usize,
+                palette,
+            })
         }
     }
 }
@@ -132,10 +152,21 @@ fn animation_patch(control: &FrameControl, format: PixelFormat) -> Patch {
     };
 
     // The delay is a fraction of a second, in which a denominator of 0 means 100.
-    let denominator = if control.delay_den == 0 { 100 } else { u64::from(control.delay_den) };
-    let nanoseconds = (u64::from(control.delay_num) * 1_000_000_000 + denominator / 2) / denominator;
+    let denominator = if control.delay_den == 0 {
+        100
+    } else {
+        u64::from(control.delay_den)
+    };
+    let nanoseconds =
+        (u64::from(control.delay_num) * 1_000_000_000 + denominator / 2) / denominator;
 
-    Patch { area, format, blends: control.blend_op == BlendOp::Over, disposal, nanoseconds }
+    Patch {
+        area,
+        format,
+        blends: control.blend_op == BlendOp::Over,
+        disposal,
+        nanoseconds,
+    }
 }
 
 impl PatchSource for Png {
@@ -156,7 +187,11 @@ impl PatchSource for Png {
         let format = self.format.clone();
         match &info.frame_control {
             Some(control) => Ok(Some(animation_patch(control, format))),
-            None => Ok(Some(Patch::still(info.width as usize, info.height as usize, format))),
+            None => Ok(Some(Patch::still(
+                info.width as usize,
+                info.height as usize,
+                format,
+            ))),
         }
     }
 
@@ -174,7 +209,12 @@ impl Png {
 
         // The crate spaces the rows of an interlaced frame as those of the whole picture.
         let stride = size / self.reader.info().height as usize;
-        Ok(WholeFrame { bytes, stride, next_row: 0, _memory: memory })
+        Ok(WholeFrame {
+            bytes,
+            stride,
+            next_row: 0,
+            _memory: memory,
+        })
     }
 }
 

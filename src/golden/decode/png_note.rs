@@ -28,9 +28,12 @@ pub fn find_note(input: &mut Input) -> Result<Option<String>> {
         return Ok(None);
     };
 
-    let text = text_of(&chunk).map_err(|cause| Error::input(format!("its recipe is broken: {cause}")))?;
+    let text =
+        text_of(&chunk).map_err(|cause| Error::input(format!("its recipe is broken: {cause}")))?;
     if text.len() > MAX_NOTE_BYTES {
-        return Err(Error::input("its recipe is broken: it is longer than 1 MiB"));
+        return Err(Error::input(
+            "its recipe is broken: it is longer than 1 MiB",
+        ));
     }
     Ok(Some(String::from_utf8_lossy(&text).into_owned()))
 }
@@ -62,7 +65,10 @@ fn find_chunk(input: &mut Input) -> io::Result<Option<TextChunk>> {
         input.read_exact(&mut [0; CHECKSUM_BYTES])?;
 
         if let Some(content) = data.strip_prefix(keyword.as_bytes()) {
-            return Ok(Some(TextChunk { name, content: content.to_vec() }));
+            return Ok(Some(TextChunk {
+                name,
+                content: content.to_vec(),
+            }));
         }
     }
 }
@@ -75,8 +81,15 @@ fn text_of(chunk: &TextChunk) -> io::Result<Vec<u8>> {
         (b"zTXt", [_method, compressed @ ..]) => inflate(compressed),
         (b"iTXt", [is_compressed, _method, rest @ ..]) => {
             // A language and a translated keyword come before the text, each ended by a zero.
-            let text = rest.splitn(3, |&byte| byte == 0).nth(2).ok_or_else(too_short)?;
-            if *is_compressed == 0 { Ok(text.to_vec()) } else { inflate(text) }
+            let text = rest
+                .splitn(3, |&byte| byte == 0)
+                .nth(2)
+                .ok_or_else(too_short)?;
+            if *is_compressed == 0 {
+                Ok(text.to_vec())
+            } else {
+                inflate(text)
+            }
         }
         _ => Err(too_short()),
     }
@@ -85,6 +98,8 @@ fn text_of(chunk: &TextChunk) -> io::Result<Vec<u8>> {
 /// Stops one byte past the longest recipe.
 fn inflate(compressed: &[u8]) -> io::Result<Vec<u8>> {
     let mut text = Vec::new();
-    ZlibDecoder::new(compressed).take(MAX_NOTE_BYTES as u64 + 1).read_to_end(&mut text)?;
+    ZlibDecoder::new(compressed)
+        .take(MAX_NOTE_BYTES as u64 + 1)
+        .read_to_end(&mut text)?;
     Ok(text)
 }

@@ -8,7 +8,9 @@ use std::io::{self, BufRead, Cursor, Read, Seek, SeekFrom};
 
 use image_webp::WebPDecoder;
 
-use super::patch::{Area, Disposal, Input, Patch, PatchSource, PixelFormat, RowSource, broken, check_size};
+use super::patch::{
+    Area, Disposal, Input, Patch, PatchSource, PixelFormat, RowSource, broken, check_size,
+};
 use crate::encode::NOTE_CHUNK;
 use crate::error::{Error, Result};
 use crate::golden::memory::Reservation;
@@ -31,7 +33,10 @@ fn corrupt(cause: impl Display) -> Error {
 }
 
 fn little_endian(bytes: &[u8]) -> usize {
-    bytes.iter().rev().fold(0, |value, &byte| value << 8 | usize::from(byte))
+    bytes
+        .iter()
+        .rev()
+        .fold(0, |value, &byte| value << 8 | usize::from(byte))
 }
 
 pub fn open(input: Input, cap: &MemoryCap) -> Result<(Header, Box<dyn PatchSource>)> {
@@ -41,7 +46,12 @@ pub fn open(input: Input, cap: &MemoryCap) -> Result<(Header, Box<dyn PatchSourc
     if header.tick.is_some() {
         check_size(header.width, header.height)?;
         chunks.next_start = FIRST_CHUNK;
-        let animation = Animation { chunks, cap: cap.clone(), frame: StoredFrame::default(), pixels: None };
+        let animation = Animation {
+            chunks,
+            cap: cap.clone(),
+            frame: StoredFrame::default(),
+            pixels: None,
+        };
         return Ok((header, Box::new(animation)));
     }
 
@@ -53,13 +63,25 @@ pub fn open(input: Input, cap: &MemoryCap) -> Result<(Header, Box<dyn PatchSourc
     header.height = height as usize;
     check_size(header.width, header.height)?;
 
-    let patch = Patch::still(header.width, header.height, pixel_format(decoder.has_alpha()));
-    let still = Still { decoder, cap: cap.clone(), patch: Some(patch), pixels: None };
+    let patch = Patch::still(
+        header.width,
+        header.height,
+        pixel_format(decoder.has_alpha()),
+    );
+    let still = Still {
+        decoder,
+        cap: cap.clone(),
+        patch: Some(patch),
+        pixels: None,
+    };
     Ok((header, Box::new(still)))
 }
 
 fn read_header(chunks: &mut Chunks) -> io::Result<Header> {
-    let mut header = Header { plays: 1, ..Header::default() };
+    let mut header = Header {
+        plays: 1,
+        ..Header::default()
+    };
 
     while let Some(chunk) = chunks.next_chunk()? {
         match &chunk.name {
@@ -84,7 +106,11 @@ fn read_header(chunks: &mut Chunks) -> io::Result<Header> {
 }
 
 fn pixel_format(has_alpha: bool) -> PixelFormat {
-    if has_alpha { PixelFormat::Rgba } else { PixelFormat::Rgb }
+    if has_alpha {
+        PixelFormat::Rgba
+    } else {
+        PixelFormat::Rgb
+    }
 }
 
 /// The top-level chunks of a file.
@@ -106,7 +132,11 @@ impl Chunks {
         if input.seek(SeekFrom::End(0))? < end {
             return Err(io::ErrorKind::UnexpectedEof.into());
         }
-        Ok(Self { input, next_start: FIRST_CHUNK, end })
+        Ok(Self {
+            input,
+            next_start: FIRST_CHUNK,
+            end,
+        })
     }
 
     /// Moves to the content of the next chunk.
@@ -137,7 +167,10 @@ fn read_chunk_header(input: &mut Input) -> io::Result<Chunk> {
     let mut length = [0; 4];
     input.read_exact(&mut name)?;
     input.read_exact(&mut length)?;
-    Ok(Chunk { name, length: little_endian(&length) })
+    Ok(Chunk {
+        name,
+        length: little_endian(&length),
+    })
 }
 
 /// A decoded frame.
@@ -158,12 +191,21 @@ impl Pixels {
 
         // Only lossless RGBA is decoded in place. The rest goes through a buffer of the crate's own.
         let is_in_place = decoder.has_alpha() && !decoder.is_lossy();
-        let working_bytes = if is_in_place { 0 } else { 4 * width as usize * height as usize };
+        let working_bytes = if is_in_place {
+            0
+        } else {
+            4 * width as usize * height as usize
+        };
         let _working_memory = cap.reserve(working_bytes)?;
 
         let mut bytes = vec![0; size];
         decoder.read_image(&mut bytes).map_err(corrupt)?;
-        Ok(Self { bytes, row_bytes, next_row: 0, _memory: memory })
+        Ok(Self {
+            bytes,
+            row_bytes,
+            next_row: 0,
+            _memory: memory,
+        })
     }
 
     fn next_row(&mut self) -> &[u8] {
@@ -238,12 +280,20 @@ impl Animation {
         self.chunks.input.seek_relative(-4).map_err(corrupt)?;
         let has_alpha = first_name != b"VP8 ";
 
-        self.frame = StoredFrame { area, has_alpha, length: chunk.length - FRAME_HEADER_BYTES };
+        self.frame = StoredFrame {
+            area,
+            has_alpha,
+            length: chunk.length - FRAME_HEADER_BYTES,
+        };
         Ok(Patch {
             area,
             format: pixel_format(has_alpha),
             blends: has_alpha && flags & FRAME_DOES_NOT_BLEND == 0,
-            disposal: if flags & FRAME_IS_CLEARED == 0 { Disposal::Keep } else { Disposal::Clear },
+            disposal: if flags & FRAME_IS_CLEARED == 0 {
+                Disposal::Keep
+            } else {
+                Disposal::Clear
+            },
             nanoseconds: milliseconds * 1_000_000,
         })
     }

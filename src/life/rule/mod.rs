@@ -40,7 +40,11 @@ impl Rule {
             2 => index & CENTRE != 0,
             count => count == 3,
         });
-        Self { table: Box::new(table), states: 2, text: "B3/S23".into() }
+        Self {
+            table: Box::new(table),
+            states: 2,
+            text: "B3/S23".into(),
+        }
     }
 
     /// 2, or up to 256 for a Generations rule.
@@ -75,13 +79,18 @@ pub struct RuleSpec {
 
 impl Default for RuleSpec {
     fn default() -> Self {
-        Self { rule: Rule::life(), topology: None, marked: false }
+        Self {
+            rule: Rule::life(),
+            topology: None,
+            marked: false,
+        }
     }
 }
 
 impl fmt::Display for RuleSpec {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(&self.rule.text)?;
-        self.topology.map_or(Ok(()), |topology| write!(formatter, ":{topology}"))
+        self.topology
+            .map_or(Ok(()), |topology| write!(formatter, ":{topology}"))
     }
 }

@@ -16,12 +16,19 @@ impl FromStr for RuleSpec {
 
     fn from_str(text: &str) -> Result<Self> {
         let text = text.trim();
-        let (body, suffix) = text.split_once(':').map_or((text, None), |(body, suffix)| (body, Some(suffix)));
+        let (body, suffix) = text
+            .split_once(':')
+            .map_or((text, None), |(body, suffix)| (body, Some(suffix)));
         let lower = body.to_ascii_lowercase();
-        let base = ["history", "super"].iter().find_map(|ending| lower.strip_suffix(ending));
+        let base = ["history", "super"]
+            .iter()
+            .find_map(|ending| lower.strip_suffix(ending));
         let rule = parse_rule(base.map_or(body, |base| &body[..base.len()]), text)?;
         if base.is_some() && rule.states > 2 {
-            return Err(bad_rule(text, "History and Super go with two-state rules only"));
+            return Err(bad_rule(
+                text,
+                "History and Super go with two-state rules only",
+            ));
         }
         Ok(Self {
             rule,
@@ -37,14 +44,25 @@ fn bad_rule(whole: &str, cause: &str) -> Error {
 
 fn parse_rule(body: &str, whole: &str) -> Result<Rule> {
     let key = name_key(body);
-    let key = ALIASES.iter().find(|alias| alias.0 == key).map_or(key.as_str(), |alias| alias.1);
-    let body = NAMED_RULES.iter().find(|named| name_key(named.0) == key).map_or(body, |named| named.1);
+    let key = ALIASES
+        .iter()
+        .find(|alias| alias.0 == key)
+        .map_or(key.as_str(), |alias| alias.1);
+    let body = NAMED_RULES
+        .iter()
+        .find(|named| name_key(named.0) == key)
+        .map_or(body, |named| named.1);
     let lower = body.to_ascii_lowercase().replace(' ', "");
     let digit_after = |letter: char| {
-        lower.strip_prefix(letter).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+        lower
+            .strip_prefix(letter)
+            .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
     };
     let unsupported = |family: &str| {
-        Error::unsupported(format!("{} is {family}, which lifegif does not run", quoted(whole)))
+        Error::unsupported(format!(
+            "{} is {family}, which lifegif does not run",
+            quoted(whole)
+        ))
     };
     let starts_with_digit = lower.starts_with(|c: char| c.is_ascii_digit());
 
@@ -63,9 +81,16 @@ fn parse_rule(body: &str, whole: &str) -> Result<Rule> {
     {
         parse_counts(&lower)
     } else {
-        let hint = suggestion(body, NAMED_RULES.iter().map(|named| named.0), "see `lifegif list rules`");
+        let hint = suggestion(
+            body,
+            NAMED_RULES.iter().map(|named| named.0),
+            "see `lifegif list rules`",
+        );
         let cause = "is not a rule that lifegif knows, and rule tables are not supported";
-        return Err(Error::unsupported(format!("{} {cause}{hint}", quoted(whole))));
+        return Err(Error::unsupported(format!(
+            "{} {cause}{hint}",
+            quoted(whole)
+        )));
     };
     match rule {
         Ok(rule) if rule.states > 2 && rule.table[0] => {
@@ -76,7 +101,10 @@ fn parse_rule(body: &str, whole: &str) -> Result<Rule> {
 }
 
 fn parse_states(text: &str) -> Result<u16, String> {
-    let states = text.parse().ok().filter(|states| (2..=256).contains(states));
+    let states = text
+        .parse()
+        .ok()
+        .filter(|states| (2..=256).contains(states));
     states.ok_or("the number of states must be from 2 to 256".into())
 }
 
@@ -86,9 +114,15 @@ fn split_parts(text: &str) -> Result<[Option<&str>; 3], String> {
     let mut unlabelled = Vec::new();
     for mut rest in text.split(['/', '_']) {
         loop {
-            let end = rest.match_indices(['b', 's', 'g']).map(|(at, _)| at).find(|&at| at > 0);
+            let end = rest
+                .match_indices(['b', 's', 'g'])
+                .map(|(at, _)| at)
+                .find(|&at| at > 0);
             let (part, after) = rest.split_at(end.unwrap_or(rest.len()));
-            match [&['s'][..], &['b'], &['c', 'g']].iter().position(|labels| part.starts_with(*labels)) {
+            match [&['s'][..], &['b'], &['c', 'g']]
+                .iter()
+                .position(|labels| part.starts_with(*labels))
+            {
                 Some(slot) if parts[slot].replace(&part[1..]).is_some() => {
                     return Err("a part is given twice".into());
                 }
@@ -105,7 +139,10 @@ fn split_parts(text: &str) -> Result<[Option<&str>; 3], String> {
         return Err("write births and survivals, as in B3/S23".into());
     }
     for part in unlabelled {
-        *parts.iter_mut().find(|slot| slot.is_none()).ok_or("it has too many parts")? = Some(part);
+        *parts
+            .iter_mut()
+            .find(|slot| slot.is_none())
+            .ok_or("it has too many parts")? = Some(part);
     }
     Ok(parts)
 }
@@ -121,8 +158,10 @@ fn parse_counts(text: &str) -> Result<Rule, String> {
         return Err("hexagonal rules with letters are not supported".into());
     }
     let [survival, birth, states] = split_parts(text)?;
-    let (survival, birth) =
-        (Conditions::parse(survival.unwrap_or(""))?, Conditions::parse(birth.unwrap_or(""))?);
+    let (survival, birth) = (
+        Conditions::parse(survival.unwrap_or(""))?,
+        Conditions::parse(birth.unwrap_or(""))?,
+    );
     let states = states.map_or(Ok(2), parse_states)?;
     let most = neighbourhood.count_ones() as usize;
     if survival.highest_count().max(birth.highest_count()) > most {
@@ -131,13 +170,18 @@ fn parse_counts(text: &str) -> Result<Rule, String> {
     if most < 8 && (survival.has_letters() || birth.has_letters()) {
         return Err(format!("letters do not go with {letter}"));
     }
-    let next =
-        |index: usize| if index & CENTRE == 0 { birth } else { survival }.covers(index & neighbourhood);
+    let next = |index: usize| {
+        if index & CENTRE == 0 { birth } else { survival }.covers(index & neighbourhood)
+    };
     let text = match states {
         2 => format!("B{}/S{}{letter}", birth.text(), survival.text()),
         _ => format!("{}/{}/{states}{letter}", survival.text(), birth.text()),
     };
-    Ok(Rule { table: Box::new(std::array::from_fn(next)), states, text })
+    Ok(Rule {
+        table: Box::new(std::array::from_fn(next)),
+        states,
+        text,
+    })
 }
 
 /// What follows `MAP`: the table in base64, then perhaps `/` and a number of states.
@@ -165,9 +209,19 @@ fn parse_map(text: &str) -> Result<Rule, String> {
         _ => &[NW, N, NE, W, CENTRE, E, SW, S, SE],
     };
     let next = |index: usize| {
-        let place = order.iter().fold(0, |place, cell| place << 1 | usize::from(index & cell != 0));
+        let place = order
+            .iter()
+            .fold(0, |place, cell| place << 1 | usize::from(index & cell != 0));
         bits[place / 8] << (place % 8) & 0x80 != 0
     };
-    let text = if states == 2 { format!("MAP{data}") } else { format!("MAP{data}/{states}") };
-    Ok(Rule { table: Box::new(std::array::from_fn(next)), states, text })
+    let text = if states == 2 {
+        format!("MAP{data}")
+    } else {
+        format!("MAP{data}/{states}")
+    };
+    Ok(Rule {
+        table: Box::new(std::array::from_fn(next)),
+        states,
+        text,
+    })
 }

@@ -62,7 +62,10 @@ fn next_code_block<'a>(lines: &mut Lines<'a>) -> Option<Lines<'a>> {
             break (scan, &["```", "~~~"][..]);
         } else if let Some(end) = end_of_opening_tags(line) {
             break (
-                Lines { rest: &start.rest[end..], ..start },
+                Lines {
+                    rest: &start.rest[end..],
+                    ..start
+                },
                 &["[/code]", "[/CODE]", "</code>", "</pre>"][..],
             );
         } else if signature(trimmed, 0).is_some() || ends_bare_rle(trimmed) {
@@ -77,11 +80,16 @@ fn next_code_block<'a>(lines: &mut Lines<'a>) -> Option<Lines<'a>> {
             break;
         }
     }
-    Some(Lines { rest: &inside.rest[..length], ..inside })
+    Some(Lines {
+        rest: &inside.rest[..length],
+        ..inside
+    })
 }
 
 fn end_of_opening_tags(line: &str) -> Option<usize> {
-    let start = ["[code]", "[CODE]", "[code=", "<code", "<pre"].iter().find_map(|tag| line.find(tag))?;
+    let start = ["[code]", "[CODE]", "[code=", "<code", "<pre"]
+        .iter()
+        .find_map(|tag| line.find(tag))?;
     Some(start + line[start..].find([']', '>'])? + 1)
 }
 
@@ -90,17 +98,26 @@ fn signature(line: &str, number: usize) -> Option<Format> {
     match line {
         _ if line.starts_with("[M2]") => Some(Format::Macrocell),
         _ if after(line, "#MCell").is_some() => Some(Format::MCell),
-        _ if rle::is_header(line) => Some(Format::Rle { header_line: Some(number) }),
+        _ if rle::is_header(line) => Some(Format::Rle {
+            header_line: Some(number),
+        }),
         _ => None,
     }
 }
 
 /// Whether the line could open RLE that has no header. Words such as `bob` and `WOW!` could not.
 fn is_bare_rle(line: &str) -> bool {
-    let (body, ended) = line.split_once('!').map_or((line, false), |(body, _)| (body, true));
-    let letters = if body.contains('$') { "bo$.xy ABCDEFGHIJKLMNOPQRSTUVWX" } else { "bo.A" };
+    let (body, ended) = line
+        .split_once('!')
+        .map_or((line, false), |(body, _)| (body, true));
+    let letters = if body.contains('$') {
+        "bo$.xy ABCDEFGHIJKLMNOPQRSTUVWX"
+    } else {
+        "bo.A"
+    };
     let counted = body.contains(|c: char| c.is_ascii_digit() || c == '$');
-    body.chars().all(|c| c.is_ascii_digit() || letters.contains(c))
+    body.chars()
+        .all(|c| c.is_ascii_digit() || letters.contains(c))
         && body.contains(['b', 'o', 'A', '$'])
         && (counted || (ended && line.ends_with('!')))
 }
@@ -131,9 +148,14 @@ fn by_cells<'a>(lines: Lines<'a>, at: &mut usize) -> Result<(Format, Lines<'a>)>
     let mut announced = None;
     while let (start, Some((number, line))) = (scan, scan.next()) {
         let line = line.trim();
-        let opens_life = after(line, "#Life").is_some() || after(line, "#P ").and_then(number_pair).is_some();
+        let opens_life =
+            after(line, "#Life").is_some() || after(line, "#P ").and_then(number_pair).is_some();
         let format = if announced.is_none() && (opens_life || line.starts_with('!')) {
-            announced = Some(if opens_life { Format::Life105 } else { Format::Plaintext });
+            announced = Some(if opens_life {
+                Format::Life105
+            } else {
+                Format::Plaintext
+            });
             body = if prose.take().is_some() { start } else { body };
             continue;
         } else if line.is_empty() || line.starts_with(['#', '!']) {
@@ -165,7 +187,10 @@ fn by_cells<'a>(lines: Lines<'a>, at: &mut usize) -> Result<(Format, Lines<'a>)>
         (Some((number, line)), _) => {
             *at = number;
             let formats = "RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell or an apgcode";
-            Err(Error::input(format!("{} is neither cells nor a comment; expected {formats}", quoted(line))))
+            Err(Error::input(format!(
+                "{} is neither cells nor a comment; expected {formats}",
+                quoted(line)
+            )))
         }
     }
 }

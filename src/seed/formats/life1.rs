@@ -13,7 +13,11 @@ pub fn read_blocks(reader: &mut Reader, mut lines: Lines<'_>) -> Result<()> {
     while let Some(line) = reader.next_line(&mut lines) {
         if let Some(corner) = line.strip_prefix("#P") {
             // With no numbers, the block starts where the last one ended.
-            (x, y) = if corner.is_empty() { (x, y) } else { coordinates(corner)? };
+            (x, y) = if corner.is_empty() {
+                (x, y)
+            } else {
+                coordinates(corner)?
+            };
         } else if !read_comment(reader, line) {
             reader.push_drawn_row(x, y, line)?;
             y += 1;
@@ -34,8 +38,12 @@ pub fn read_coordinates(reader: &mut Reader, mut lines: Lines<'_>) -> Result<()>
 }
 
 fn coordinates(text: &str) -> Result<(i64, i64)> {
-    number_pair(text)
-        .ok_or_else(|| Error::input(format!("{} is not a pair of coordinates", quoted(text.trim()))))
+    number_pair(text).ok_or_else(|| {
+        Error::input(format!(
+            "{} is not a pair of coordinates",
+            quoted(text.trim())
+        ))
+    })
 }
 
 /// Takes the rule from the line if it has one, and tells whether it was a comment at all.

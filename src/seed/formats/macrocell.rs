@@ -40,7 +40,9 @@ pub fn read(reader: &mut Reader, mut lines: Lines<'_>) -> Result<()> {
             _ => nodes.push(read_branch(reader, line, &nodes)?),
         }
     }
-    let Some(root) = nodes.last() else { return Ok(()) };
+    let Some(root) = nodes.last() else {
+        return Ok(());
+    };
     reader.cells.check_room(root.squares)?;
     let half = 1i128 << (root.level - 1);
     // Golly centres the root one row down. Shifting afterwards keeps squares whole.
@@ -57,17 +59,31 @@ fn read_leaf(line: &str) -> Result<Node> {
                     return Err(Error::input("a leaf holds more than 8×8 cells"));
                 }
                 '.' | '*' => rows[y] |= u8::from(character == '*') << x,
-                _ => return Err(Error::input(format!("'{character}' is not a cell of a macrocell leaf"))),
+                _ => {
+                    return Err(Error::input(format!(
+                        "'{character}' is not a cell of a macrocell leaf"
+                    )));
+                }
             }
         }
     }
-    Ok(Node { level: 3, squares: u64::from(rows != [0; 8]), content: Content::Rows(rows) })
+    Ok(Node {
+        level: 3,
+        squares: u64::from(rows != [0; 8]),
+        content: Content::Rows(rows),
+    })
 }
 
 fn read_branch(reader: &mut Reader, line: &str, nodes: &[Node]) -> Result<Node> {
-    let numbers: Option<Vec<u32>> = line.split_whitespace().take(6).map(|word| word.parse().ok()).collect();
+    let numbers: Option<Vec<u32>> = line
+        .split_whitespace()
+        .take(6)
+        .map(|word| word.parse().ok())
+        .collect();
     let Some(&[level @ 1..=u32::MAX, nw, ne, sw, se]) = numbers.as_deref() else {
-        return Err(Error::input("a macrocell node is five numbers: its level and its four quarters"));
+        return Err(Error::input(
+            "a macrocell node is five numbers: its level and its four quarters",
+        ));
     };
     let quarters = [nw, ne, sw, se];
     if u64::from(level) > MAX_LEVEL {
@@ -79,17 +95,34 @@ fn read_branch(reader: &mut Reader, line: &str, nodes: &[Node]) -> Result<Node> 
             return Err(Error::input("a state is past 255"));
         }
         let states = quarters.map(|state| state as u8);
-        states.into_iter().for_each(|state| reader.note_state(state));
-        return Ok(Node { level: 1, squares: u64::from(states != [0; 4]), content: Content::States(states) });
+        states
+            .into_iter()
+            .for_each(|state| reader.note_state(state));
+        return Ok(Node {
+            level: 1,
+            squares: u64::from(states != [0; 4]),
+            content: Content::States(states),
+        });
     }
     let mut squares = 0u64;
     for number in quarters.into_iter().filter(|&number| number != 0) {
-        let quarter = nodes.get(number as usize - 1).filter(|node| u32::from(node.level) == level - 1);
-        let wrong = || Error::input(format!("node {number} is not an earlier node of level {}", level - 1));
+        let quarter = nodes
+            .get(number as usize - 1)
+            .filter(|node| u32::from(node.level) == level - 1);
+        let wrong = || {
+            Error::input(format!(
+                "node {number} is not an earlier node of level {}",
+                level - 1
+            ))
+        };
         squares = squares.saturating_add(quarter.ok_or_else(wrong)?.squares);
     }
     let squares = if level <= 6 { squares.min(1) } else { squares };
-    Ok(Node { level: level as u8, squares, content: Content::Quarters(quarters) })
+    Ok(Node {
+        level: level as u8,
+        squares,
+        content: Content::Quarters(quarters),
+    })
 }
 
 fn expand(reader: &mut Reader, nodes: &[Node], node: &Node, x: i128, y: i128) -> Result<()> {
@@ -99,16 +132,28 @@ fn expand(reader: &mut Reader, nodes: &[Node], node: &Node, x: i128, y: i128) ->
     match node.content {
         // A tree of nothing but empty squares could otherwise take for ever.
         _ if node.squares == 0 => Ok(()),
-        Content::Rows(rows) => set_bits(u64::from_le_bytes(rows))
-            .try_for_each(|cell| reader.cells.push(left + cell as i64 % 8, top + cell as i64 / 8, 1, 1)),
-        Content::States(states) => (0..4)
-            .zip(states)
-            .try_for_each(|(cell, state)| reader.cells.push(left + cell % 2, top + cell / 2, 1, state)),
+        Content::Rows(rows) => set_bits(u64::from_le_bytes(rows)).try_for_each(|cell| {
+            reader
+                .cells
+                .push(left + cell as i64 % 8, top + cell as i64 / 8, 1, 1)
+        }),
+        Content::States(states) => (0..4).zip(states).try_for_each(|(cell, state)| {
+            reader.cells.push(left + cell % 2, top + cell / 2, 1, state)
+        }),
         Content::Quarters(quarters) => {
             let half = 1i128 << (node.level - 1);
-            (0..4).zip(quarters).filter(|&(_, number)| number != 0).try_for_each(|(place, number)| {
-                expand(reader, nodes, &nodes[number as usize - 1], x + place % 2 * half, y + place / 2 * half)
-            })
+            (0..4)
+                .zip(quarters)
+                .filter(|&(_, number)| number != 0)
+                .try_for_each(|(place, number)| {
+                    expand(
+                        reader,
+                        nodes,
+                        &nodes[number as usize - 1],
+                        x + place % 2 * half,
+                        y + place / 2 * half,
+                    )
+                })
         }
     }
 }

@@ -14,8 +14,9 @@ pub fn read(reader: &mut Reader, mut lines: Lines<'_>) -> Result<()> {
     // `#GOLLY` names the rule for Golly, in place of MCell's own `#GAME` and `#RULE`.
     let mut has_golly_rule = false;
     while let Some(line) = reader.next_line(&mut lines) {
-        let (key, value) =
-            line.split_once(char::is_whitespace).map_or((line, ""), |(key, value)| (key, value.trim()));
+        let (key, value) = line
+            .split_once(char::is_whitespace)
+            .map_or((line, ""), |(key, value)| (key, value.trim()));
         match key.to_ascii_uppercase().as_str() {
             "#L" => _ = runs.read_line(reader, value)?,
             "#RULE" | "#GAME" if has_golly_rule => {}
@@ -35,7 +36,8 @@ pub fn read(reader: &mut Reader, mut lines: Lines<'_>) -> Result<()> {
                 let size = value
                     .split_once(['x', 'X'])
                     .and_then(|(w, h)| w.parse::<u32>().ok().zip(h.parse::<u32>().ok()));
-                board = Some(size.ok_or_else(|| Error::input("#BOARD takes a size, as in 100x80"))?);
+                board =
+                    Some(size.ok_or_else(|| Error::input("#BOARD takes a size, as in 100x80"))?);
             }
             "#WRAP" => wraps = Some(value != "0"),
             _ if key.starts_with('#') => {}
@@ -50,11 +52,17 @@ pub fn read(reader: &mut Reader, mut lines: Lines<'_>) -> Result<()> {
     runs.finish(reader)?;
     if let Some((game, line)) = other_game {
         reader.line = line;
-        return Err(Error::unsupported(format!("the MCell game {} is not supported", quoted(game))));
+        return Err(Error::unsupported(format!(
+            "the MCell game {} is not supported",
+            quoted(game)
+        )));
     }
     if let (Some((width, height)), Some(wraps)) = (board, wraps) {
         let (rule, _) = reader.pattern.rule.get_or_insert(("B3/S23".into(), 1));
-        rule.push_str(&format!(":{}{width},{height}", if wraps { 'T' } else { 'P' }));
+        rule.push_str(&format!(
+            ":{}{width},{height}",
+            if wraps { 'T' } else { 'P' }
+        ));
     }
     Ok(())
 }

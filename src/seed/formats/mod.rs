@@ -32,14 +32,20 @@ const MERGED: &str = "is read as part of the first; give each a file of its own"
 pub fn read_pattern(input: impl Read, label: &str, max_memory: u64) -> Result<Pattern> {
     let text = source::read_text(input, label)?;
     let mut reader = Reader {
-        pattern: Pattern { label: label.into(), ..Pattern::default() },
+        pattern: Pattern {
+            label: label.into(),
+            ..Pattern::default()
+        },
         cells: CellsBuilder::new(max_memory),
         shift: (0, 0),
         line: 1,
         has_second_pattern: false,
     };
     match reader.read(Lines::new(&text)) {
-        Ok(()) => Ok(Pattern { cells: reader.cells.finish().shifted(reader.shift), ..reader.pattern }),
+        Ok(()) => Ok(Pattern {
+            cells: reader.cells.finish().shifted(reader.shift),
+            ..reader.pattern
+        }),
         Err(error) => Err(error.at(format!("{label}, line {}", reader.line))),
     }
 }
@@ -76,8 +82,9 @@ impl Reader {
 
     /// The next line that is not blank, trimmed.
     fn next_line<'a>(&mut self, lines: &mut Lines<'a>) -> Option<&'a str> {
-        let (number, line) =
-            lines.map(|(number, line)| (number, line.trim())).find(|(_, line)| !line.is_empty())?;
+        let (number, line) = lines
+            .map(|(number, line)| (number, line.trim()))
+            .find(|(_, line)| !line.is_empty())?;
         self.line = number;
         Some(line)
     }
@@ -114,7 +121,9 @@ impl Reader {
         if !self.has_second_pattern {
             self.has_second_pattern = true;
             let label = &self.pattern.label;
-            self.pattern.warnings.push(format!("{label}, line {line}: a second pattern {fate}"));
+            self.pattern
+                .warnings
+                .push(format!("{label}, line {line}: a second pattern {fate}"));
         }
     }
 
@@ -124,7 +133,10 @@ impl Reader {
 
     fn set_generation(&mut self, text: &str) -> Result<()> {
         let digits = text.trim().replace(',', "");
-        let generation = digits.parse::<u64>().ok().filter(|generation| *generation < 1 << 63);
+        let generation = digits
+            .parse::<u64>()
+            .ok()
+            .filter(|generation| *generation < 1 << 63);
         self.pattern.generation =
             generation.ok_or_else(|| Error::input("the generation must be a number below 2^63"))?;
         Ok(())
@@ -134,7 +146,9 @@ impl Reader {
 /// Keeps the first name or author that a file gives, in a form that is safe to print.
 fn keep_first(slot: &mut Option<String>, text: &str) {
     if slot.is_none() && !text.trim().is_empty() {
-        *slot = Some(printable(&text.trim().chars().take(200).collect::<String>()));
+        *slot = Some(printable(
+            &text.trim().chars().take(200).collect::<String>(),
+        ));
     }
 }
 
@@ -147,8 +161,18 @@ fn after<'a>(line: &'a str, prefix: &str) -> Option<&'a str> {
 
 /// Two whole numbers and nothing else, within the range where sums cannot overflow.
 fn number_pair(text: &str) -> Option<(i64, i64)> {
-    let mut numbers = text.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty());
-    let mut next = || Some(numbers.next()?.parse::<i128>().ok()?.clamp(-(1 << 60), 1 << 60) as i64);
+    let mut numbers = text
+        .split(|c: char| c.is_whitespace() || c == ',')
+        .filter(|word| !word.is_empty());
+    let mut next = || {
+        Some(
+            numbers
+                .next()?
+                .parse::<i128>()
+                .ok()?
+                .clamp(-(1 << 60), 1 << 60) as i64,
+        )
+    };
     let pair = (next()?, next()?);
     numbers.next().is_none().then_some(pair)
 }

@@ -11,19 +11,29 @@ pub fn read(reader: &mut Reader, lines: Lines<'_>) -> Result<()> {
         reader.line = number;
         let row = line.trim();
         if let Some(comment) = row.strip_prefix(['!', '#']).map(str::trim_start) {
-            let opens_pattern = after(comment, "Name:").or(after(comment, "Generation ")).is_some();
+            let opens_pattern = after(comment, "Name:")
+                .or(after(comment, "Generation "))
+                .is_some();
             if opens_pattern && indentation.is_some() {
                 reader.warn_of_second_pattern(number, MERGED);
             }
-            keep_first(&mut reader.pattern.name, after(comment, "Name:").unwrap_or(""));
-            keep_first(&mut reader.pattern.author, after(comment, "Author:").unwrap_or(""));
+            keep_first(
+                &mut reader.pattern.name,
+                after(comment, "Name:").unwrap_or(""),
+            );
+            keep_first(
+                &mut reader.pattern.author,
+                after(comment, "Author:").unwrap_or(""),
+            );
             continue;
         }
         reader.push_drawn_row(0, y, row)?;
         // Uneven blanks could be dead cells or could be carelessness.
         let blanks = line.chars().take_while(|c| c.is_whitespace()).count();
         if !row.is_empty() && *indentation.get_or_insert(blanks) != blanks {
-            return Err(Error::input("this row is indented unlike the first; write dead cells as dots"));
+            return Err(Error::input(
+                "this row is indented unlike the first; write dead cells as dots",
+            ));
         }
         y += 1;
     }

@@ -10,8 +10,12 @@ use crate::seed::pattern::Anchor;
 
 /// Whether this is a line such as `x = 3, y = 3, rule = B3/S23`, as against prose with a sum in it.
 pub fn is_header(line: &str) -> bool {
-    let Some((key, rest)) = line.split_once('=') else { return false };
-    let known = ["x", "y", "rule"].iter().any(|known| key.trim_end().eq_ignore_ascii_case(known));
+    let Some((key, rest)) = line.split_once('=') else {
+        return false;
+    };
+    let known = ["x", "y", "rule"]
+        .iter()
+        .any(|known| key.trim_end().eq_ignore_ascii_case(known));
     known && (rest.contains('=') || rest.split_whitespace().nth(1).is_none())
 }
 
@@ -34,7 +38,10 @@ pub fn read(reader: &mut Reader, mut lines: Lines<'_>, header_line: Option<usize
             if is_header(line) || ends_bare_rle(line) {
                 reader.warn_of_second_pattern(reader.line, IGNORED);
             }
-        } else if let Some(fields) = line.strip_prefix("#CXRLE").filter(|_| at_top && body_lines == 0) {
+        } else if let Some(fields) = line
+            .strip_prefix("#CXRLE")
+            .filter(|_| at_top && body_lines == 0)
+        {
             if let Some(origin) = read_extensions(reader, fields)? {
                 (runs, positioned) = (Runs::new('p'..='y', origin), true);
             }
@@ -60,18 +67,27 @@ pub fn read(reader: &mut Reader, mut lines: Lines<'_>, header_line: Option<usize
     if !ended {
         runs.finish(reader)?;
         if body_lines == 0 && [width, height] != [Some(0); 2] {
-            return Err(Error::input("no cells follow the header; is the file cut short?"));
+            return Err(Error::input(
+                "no cells follow the header; is the file cut short?",
+            ));
         } else if body_lines > 1 && runs.rows() == 1 && height != Some(1) {
-            return Err(Error::input("no row ends in $; if each line is a row, remove the header"));
+            return Err(Error::input(
+                "no row ends in $; if each line is a row, remove the header",
+            ));
         } else if Some(runs.rows()) < height {
             let label = &reader.pattern.label;
-            let warning =
-                format!("{label} has no closing ! and fewer rows than its header; is it cut short?");
+            let warning = format!(
+                "{label} has no closing ! and fewer rows than its header; is it cut short?"
+            );
             reader.pattern.warnings.push(warning);
         }
     }
     let [width, height] = [width, height].map(|side| side.unwrap_or(0));
-    reader.pattern.anchor = if positioned { Anchor::Absolute } else { Anchor::Header { width, height } };
+    reader.pattern.anchor = if positioned {
+        Anchor::Absolute
+    } else {
+        Anchor::Header { width, height }
+    };
     Ok(())
 }
 
@@ -81,7 +97,10 @@ fn read_extensions(reader: &mut Reader, fields: &str) -> Result<Option<(i64, i64
         reader.set_generation(first_word(generation))?;
     }
     let position = |text: &str| {
-        let numbers = text.split(|c: char| c.is_ascii_alphabetic()).next().unwrap_or(text);
+        let numbers = text
+            .split(|c: char| c.is_ascii_alphabetic())
+            .next()
+            .unwrap_or(text);
         number_pair(numbers).ok_or_else(|| Error::input("Pos= takes two numbers, as in Pos=-3,4"))
     };
     field(fields, "Pos").map(position).transpose()
@@ -108,39 +127,71 @@ fn read_header<'a>(reader: &mut Reader, line: &'a str) -> ([Option<u64>; 2], &'a
                 .map(|(at, _)| at)
                 .take(8)
                 .find(|&at| split_field(&value[at + 1..]).is_some());
-            let whole = value[..next_field.unwrap_or(value.len())].trim_end_matches([',', ';', ' ']);
+            let whole =
+                value[..next_field.unwrap_or(value.len())].trim_end_matches([',', ';', ' ']);
             let word = first_word(whole).trim_end_matches([',', ';']);
-            let rule = if whole.parse::<RuleSpec>().is_ok() { whole } else { word };
+            let rule = if whole.parse::<RuleSpec>().is_ok() {
+                whole
+            } else {
+                word
+            };
             if !rule.is_empty() {
                 reader.set_rule(rule);
             }
             rule.len()
         } else {
-            let digits = value.find(|c: char| !c.is_ascii_digit()).unwrap_or(value.len());
-            let axis =
-                ["x", "y"].iter().position(|axis| key.eq_ignore_ascii_case(axis)).filter(|_| digits > 0);
+            let digits = value
+                .find(|c: char| !c.is_ascii_digit())
+                .unwrap_or(value.len());
+            let axis = ["x", "y"]
+                .iter()
+                .position(|axis| key.eq_ignore_ascii_case(axis))
+                .filter(|_| digits > 0);
             axis.inspect(|&axis| {
-                size[axis] = Some(value[..digits].parse::<u32>().map_or(u32::MAX.into(), u64::from))
+                size[axis] = Some(
+                    value[..digits]
+                        .parse::<u32>()
+                        .map_or(u32::MAX.into(), u64::from),
+                )
             });
-            if axis.is_some() { digits } else { value.find([',', ';', ' ', '\t']).unwrap_or(value.len()) }
+            if axis.is_some() {
+                digits
+            } else {
+                value.find([',', ';', ' ', '\t']).unwrap_or(value.len())
+            }
         };
-        rest = value[length..].trim_start_matches(|c: char| c.is_whitespace() || c == ',' || c == ';');
+        rest =
+            value[length..].trim_start_matches(|c: char| c.is_whitespace() || c == ',' || c == ';');
     }
-    (size, if rest.starts_with(['#', '(']) { "" } else { rest })
+    (
+        size,
+        if rest.starts_with(['#', '(']) {
+            ""
+        } else {
+            rest
+        },
+    )
 }
 
 /// A key, and all that follows its `=`.
 fn split_field(text: &str) -> Option<(&str, &str)> {
     let text = text.trim_start();
-    let (key, rest) =
-        text.split_at(text.find(|c: char| !c.is_ascii_alphabetic()).filter(|&length| length > 0)?);
-    Some((key, rest.trim_start().strip_prefix(['=', ':'])?.trim_start()))
+    let (key, rest) = text.split_at(
+        text.find(|c: char| !c.is_ascii_alphabetic())
+            .filter(|&length| length > 0)?,
+    );
+    Some((
+        key,
+        rest.trim_start().strip_prefix(['=', ':'])?.trim_start(),
+    ))
 }
 
 /// All that follows `key =`.
 fn field<'a>(line: &'a str, key: &str) -> Option<&'a str> {
-    let starts =
-        line.char_indices().map(|(at, _)| at).filter(|&at| !line[..at].ends_with(char::is_alphabetic));
+    let starts = line
+        .char_indices()
+        .map(|(at, _)| at)
+        .filter(|&at| !line[..at].ends_with(char::is_alphabetic));
     starts
         .filter_map(|at| after(&line[at..], key))
         .find_map(|rest| rest.trim_start().strip_prefix('='))

@@ -7,11 +7,20 @@ use crate::life::{RuleSpec, World};
 const LINE_LENGTH: usize = 70;
 
 /// Writes the cells moved by `shift`, with their position, generation and rule.
-pub fn write_rle(out: &mut impl Write, world: &World, rule: &RuleSpec, shift: (i64, i64)) -> io::Result<()> {
+pub fn write_rle(
+    out: &mut impl Write,
+    world: &World,
+    rule: &RuleSpec,
+    shift: (i64, i64),
+) -> io::Result<()> {
     let bounds = world.bounds();
     let (left, top) = bounds.map_or((0, 0), |bounds| (bounds.left, bounds.top));
     let (width, height) = bounds.map_or((0, 0), |bounds| bounds.size());
-    let (x, y) = if bounds.is_some() { (left + shift.0, top + shift.1) } else { (0, 0) };
+    let (x, y) = if bounds.is_some() {
+        (left + shift.0, top + shift.1)
+    } else {
+        (0, 0)
+    };
     writeln!(out, "#CXRLE Pos={x},{y} Gen={}", world.generation())?;
     writeln!(out, "x = {width}, y = {height}, rule = {rule}")?;
 
@@ -35,7 +44,10 @@ pub fn write_rle(out: &mut impl Write, world: &World, rule: &RuleSpec, shift: (i
     let (mut x, mut y) = (left, top);
     world.for_each_run(|run| {
         put(run.y.abs_diff(y), b"$")?;
-        put(run.x.abs_diff(if run.y == y { x } else { left }), if two_states { b"b" } else { b"." })?;
+        put(
+            run.x.abs_diff(if run.y == y { x } else { left }),
+            if two_states { b"b" } else { b"." },
+        )?;
         (x, y) = (run.end(), run.y);
         match ((run.state - 1) / 24, b'A' + (run.state - 1) % 24) {
             _ if two_states => put(run.length, b"o"),

@@ -22,7 +22,14 @@ pub struct Runs {
 
 impl Runs {
     pub fn new(prefixes: RangeInclusive<char>, origin: (i64, i64)) -> Self {
-        Self { prefixes, origin, x: 0, y: 0, count: None, prefix: None }
+        Self {
+            prefixes,
+            origin,
+            x: 0,
+            y: 0,
+            count: None,
+            prefix: None,
+        }
     }
 
     /// The rows begun so far.
@@ -48,12 +55,14 @@ impl Runs {
                 'b' | '.' => self.put(reader, 0)?,
                 'o' => self.put(reader, 1)?,
                 'A'..='X' => {
-                    let group = self
-                        .prefix
-                        .take()
-                        .map_or(0, |prefix| prefix as u32 - *self.prefixes.start() as u32 + 1);
+                    let group = self.prefix.take().map_or(0, |prefix| {
+                        prefix as u32 - *self.prefixes.start() as u32 + 1
+                    });
                     let state = u8::try_from(group * 24 + (character as u32 - 'A' as u32 + 1));
-                    self.put(reader, state.map_err(|_| Error::input("a state is past 255"))?)?;
+                    self.put(
+                        reader,
+                        state.map_err(|_| Error::input("a state is past 255"))?,
+                    )?;
                 }
                 '$' => (self.x, self.y) = (0, self.take_count(self.y)?),
                 // Some files have a count here, left over from a dropped `$` or `b`.
@@ -76,9 +85,9 @@ impl Runs {
     pub fn finish(&mut self, reader: &mut Reader) -> Result<()> {
         self.end_prefix(reader)?;
         match self.count {
-            Some(count) => {
-                Err(Error::input(format!("nothing follows the count {count}; is the file cut short?")))
-            }
+            Some(count) => Err(Error::input(format!(
+                "nothing follows the count {count}; is the file cut short?"
+            ))),
             None => Ok(()),
         }
     }
@@ -102,6 +111,11 @@ impl Runs {
     fn put(&mut self, reader: &mut Reader, state: u8) -> Result<()> {
         let start = self.x;
         self.x = self.take_count(start)?;
-        reader.push(self.origin.0 + start, self.origin.1 + self.y, (self.x - start) as u64, state)
+        reader.push(
+            self.origin.0 + start,
+            self.origin.1 + self.y,
+            (self.x - start) as u64,
+            state,
+        )
     }
 }

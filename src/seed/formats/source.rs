@@ -11,16 +11,21 @@ use crate::numbers::MAX_PATTERN_BYTES;
 pub fn read_text(input: impl Read, label: &str) -> Result<String> {
     let mut bytes = read_limited(input).map_err(|cause| Error::io("read", label, &cause))?;
     if bytes.starts_with(&[0x1f, 0x8b]) && bytes.len() as u64 <= MAX_PATTERN_BYTES {
-        let broken =
-            |cause: std::io::Error| Error::input(format!("{label}: the gzip data is broken ({cause})"));
+        let broken = |cause: std::io::Error| {
+            Error::input(format!("{label}: the gzip data is broken ({cause})"))
+        };
         bytes = read_limited(MultiGzDecoder::new(&bytes[..])).map_err(broken)?;
     }
     if bytes.len() as u64 > MAX_PATTERN_BYTES {
-        return Err(Error::limit(format!("{label}: a pattern file may hold at most 256 MiB, unzipped")));
+        return Err(Error::limit(format!(
+            "{label}: a pattern file may hold at most 256 MiB, unzipped"
+        )));
     }
     let mut text = match bytes[..] {
         [b'P', b'K', 3, 4, ..] => {
-            return Err(Error::input(format!("{label} is a zip archive; unpack it first")));
+            return Err(Error::input(format!(
+                "{label} is a zip archive; unpack it first"
+            )));
         }
         [b'G', b'I', b'F', b'8', ..]
         | [0x89, b'P', b'N', b'G', ..]
@@ -50,13 +55,20 @@ fn read_limited(input: impl Read) -> std::io::Result<Vec<u8>> {
 
 fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
     let units = bytes.as_chunks().0.iter().map(|&pair| unit(pair));
-    char::decode_utf16(units).map(|character| character.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
+    char::decode_utf16(units)
+        .map(|character| character.unwrap_or(char::REPLACEMENT_CHARACTER))
+        .collect()
 }
 
 fn with_latin1(bytes: &[u8]) -> String {
     let chunks = bytes.utf8_chunks();
     chunks
-        .flat_map(|chunk| chunk.valid().chars().chain(chunk.invalid().iter().map(|&byte| char::from(byte))))
+        .flat_map(|chunk| {
+            chunk
+                .valid()
+                .chars()
+                .chain(chunk.invalid().iter().map(|&byte| char::from(byte)))
+        })
         .collect()
 }
 
@@ -70,7 +82,10 @@ pub struct Lines<'a> {
 
 impl<'a> Lines<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { rest: text, number: 1 }
+        Self {
+            rest: text,
+            number: 1,
+        }
     }
 }
 
@@ -81,7 +96,10 @@ impl<'a> Iterator for Lines<'a> {
         if self.rest.is_empty() {
             return None;
         }
-        let end = self.rest.bytes().position(|byte| byte == b'\n' || byte == b'\r');
+        let end = self
+            .rest
+            .bytes()
+            .position(|byte| byte == b'\n' || byte == b'\r');
         let (line, rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
         // The first of these is what converting a file to Windows line ends twice leaves.
         self.rest = ["\r\r\n", "\r\n", "\r", "\n"]

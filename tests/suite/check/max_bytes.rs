@@ -9,18 +9,35 @@ fn pad(sandbox: &Sandbox, name: &str) {
 
 #[test]
 fn an_asset_over_its_budget_fails_until_it_is_built() {
-    for (output, file) in [("a.gif", "a.gif"), ("a/", "a/frame_0001.png"), ("a.mp4", "a.mp4")] {
+    for (output, file) in [
+        ("a.gif", "a.gif"),
+        ("a/", "a/frame_0001.png"),
+        ("a.mp4", "a.mp4"),
+    ] {
         let sandbox = Sandbox::new();
         let options = "size = 8\nscale = 4\nframes = 3\nmax-bytes = 20000";
-        sandbox.write("lifegif.toml", format!("[[asset]]\noutput = '{output}'\n{options}\n"));
+        sandbox.write(
+            "lifegif.toml",
+            format!("[[asset]]\noutput = '{output}'\n{options}\n"),
+        );
         sandbox.ok("build");
         sandbox.ok("build --check");
 
         pad(&sandbox, file);
-        let report = sandbox.run("build --check --json").expect(1, &["over --max-bytes 20000"]).json();
-        assert_eq!(report["results"][0]["differences"][0]["kind"], "bytes", "{output}");
+        let report = sandbox
+            .run("build --check --json")
+            .expect(1, &["over --max-bytes 20000"])
+            .json();
+        assert_eq!(
+            report["results"][0]["differences"][0]["kind"], "bytes",
+            "{output}"
+        );
 
-        assert_eq!(sandbox.ok("build --json").json()["results"][0]["status"], "updated", "{output}");
+        assert_eq!(
+            sandbox.ok("build --json").json()["results"][0]["status"],
+            "updated",
+            "{output}"
+        );
         sandbox.ok("build --check");
     }
 }
@@ -33,5 +50,10 @@ fn a_golden_may_take_exactly_its_budget() {
 
     let bytes = sandbox.read("a.gif").len();
     sandbox.ok(&format!("check --from a.gif --max-bytes {bytes} a.gif"));
-    sandbox.run(&format!("check --from a.gif --max-bytes {} a.gif", bytes - 1)).expect(1, &["over"]);
+    sandbox
+        .run(&format!(
+            "check --from a.gif --max-bytes {} a.gif",
+            bytes - 1
+        ))
+        .expect(1, &["over"]);
 }

@@ -11,7 +11,10 @@ fn with_frames_named(names: &str) -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.ok(&format!("{JOB} --no-recipe ours/"));
     for (frame, name) in names.split(' ').enumerate() {
-        sandbox.write(&format!("theirs/{name}"), sandbox.read(&format!("ours/frame_{:04}.png", frame % 4)));
+        sandbox.write(
+            &format!("theirs/{name}"),
+            sandbox.read(&format!("ours/frame_{:04}.png", frame % 4)),
+        );
     }
     sandbox
 }
@@ -48,13 +51,27 @@ fn what_is_ambiguous_or_incomplete_is_refused() {
     for (names, cause) in [
         ("a0.png a1.png a3.png a4.png", "frame 2 is missing"),
         ("a0.png a10.png a20.png a40.png", "frame 30 is missing"),
-        ("frame_0000.png frame_0002.png frame_0003.png", "frame 1 is missing"),
-        ("a0.png a1.png a01.png a2.png", "a01.png and a1.png have the same number"),
+        (
+            "frame_0000.png frame_0002.png frame_0003.png",
+            "frame 1 is missing",
+        ),
+        (
+            "a0.png a1.png a01.png a2.png",
+            "a01.png and a1.png have the same number",
+        ),
         ("a0.png a1.png b0.png b1.png", "more than one series"),
-        ("run1_0.png run1_1.png run2_0.png run2_1.png", "more than one series"),
+        (
+            "run1_0.png run1_1.png run2_0.png run2_1.png",
+            "more than one series",
+        ),
     ] {
         let sandbox = with_frames_named(names);
-        for command in ["diff ours theirs", "diff theirs ours", "info theirs", "check --size 12 theirs"] {
+        for command in [
+            "diff ours theirs",
+            "diff theirs ours",
+            "info theirs",
+            "check --size 12 theirs",
+        ] {
             sandbox.refuses(command, &["theirs", cause]);
         }
     }

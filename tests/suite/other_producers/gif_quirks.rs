@@ -14,8 +14,17 @@ const TRAILER: &[u8] = b";";
 fn frame(left: u8, width: u8, indexes: &[u8], disposal: u8) -> Vec<u8> {
     let control = [b'!', 0xf9, 4, disposal << 2, 5, 0, 0, 0];
     let descriptor = [b',', left, 0, 0, 0, width, 0, 1, 0, 0];
-    let codes = weezl::encode::Encoder::new(weezl::BitOrder::Lsb, 2).encode(indexes).unwrap();
-    [&control[..], &descriptor, &[2, codes.len() as u8], &codes, &[0]].concat()
+    let codes = weezl::encode::Encoder::new(weezl::BitOrder::Lsb, 2)
+        .encode(indexes)
+        .unwrap();
+    [
+        &control[..],
+        &descriptor,
+        &[2, codes.len() as u8],
+        &codes,
+        &[0],
+    ]
+    .concat()
 }
 
 fn dark() -> Vec<u8> {
@@ -33,7 +42,8 @@ fn compare(parts: &[&[u8]], plays: u32, frames: &[[u8; 3]]) -> lifegif::Result<C
     let mut clip = Clip::new(3, 1).plays(plays);
     for greys in frames {
         let pixels = greys.map(|grey| [grey, grey, grey, 255]);
-        clip.push(pixels.as_flattened(), Duration::from_millis(50)).unwrap();
+        clip.push(pixels.as_flattened(), Duration::from_millis(50))
+            .unwrap();
     }
     clip.compare(sandbox.path("a.gif"))
 }
@@ -47,7 +57,13 @@ fn assert_shows(parts: &[&[u8]], plays: u32, frames: &[[u8; 3]]) {
 #[test]
 fn disposal_four_restores_and_five_keeps() {
     for (disposal, last) in [(4, [10, 10, 20]), (5, [20, 10, 20])] {
-        let parts = [SCREEN, &dark(), &frame(0, 1, &[1], disposal), &last_pixel(), TRAILER];
+        let parts = [
+            SCREEN,
+            &dark(),
+            &frame(0, 1, &[1], disposal),
+            &last_pixel(),
+            TRAILER,
+        ];
         assert_shows(&parts, 1, &[[10; 3], [20, 10, 10], last]);
     }
 }
@@ -55,23 +71,51 @@ fn disposal_four_restores_and_five_keeps() {
 #[test]
 fn blocks_may_be_unknown_late_or_left_out() {
     let frames = [[10; 3], [10, 10, 20]];
-    assert_shows(&[SCREEN, b"!\x42\x02ab\0", &dark(), &last_pixel(), TRAILER], 1, &frames);
-    assert_shows(&[SCREEN, &dark(), THREE_PLAYS, &last_pixel(), TRAILER], 3, &frames);
+    assert_shows(
+        &[SCREEN, b"!\x42\x02ab\0", &dark(), &last_pixel(), TRAILER],
+        1,
+        &frames,
+    );
+    assert_shows(
+        &[SCREEN, &dark(), THREE_PLAYS, &last_pixel(), TRAILER],
+        3,
+        &frames,
+    );
     assert_shows(&[SCREEN, &dark(), &last_pixel()], 1, &frames);
 }
 
 #[test]
 fn an_index_with_no_colour_is_black() {
-    assert_shows(&[SCREEN, &frame(0, 3, &[0, 3, 1], 1), TRAILER], 1, &[[10, 0, 20]]);
-    assert_shows(&[b"GIF89a\x03\0\x01\0\0\0\0", &frame(0, 3, &[0, 1, 2], 1), TRAILER], 1, &[[0; 3]]);
+    assert_shows(
+        &[SCREEN, &frame(0, 3, &[0, 3, 1], 1), TRAILER],
+        1,
+        &[[10, 0, 20]],
+    );
+    assert_shows(
+        &[
+            b"GIF89a\x03\0\x01\0\0\0\0",
+            &frame(0, 3, &[0, 1, 2], 1),
+            TRAILER,
+        ],
+        1,
+        &[[0; 3]],
+    );
 }
 
 #[test]
 fn sizes_need_not_agree() {
     let narrow_screen = [&SCREEN[..6], &[2], &SCREEN[7..]].concat();
     assert_shows(&[&narrow_screen, &dark(), TRAILER], 1, &[[10; 3]]);
-    assert_shows(&[SCREEN, &frame(0, 3, &[1, 0, 1, 0, 1], 1), TRAILER], 1, &[[20, 10, 20]]);
-    assert_shows(&[SCREEN, &dark(), &frame(0, 0, &[], 1), TRAILER], 1, &[[10; 3], [10; 3]]);
+    assert_shows(
+        &[SCREEN, &frame(0, 3, &[1, 0, 1, 0, 1], 1), TRAILER],
+        1,
+        &[[20, 10, 20]],
+    );
+    assert_shows(
+        &[SCREEN, &dark(), &frame(0, 0, &[], 1), TRAILER],
+        1,
+        &[[10; 3], [10; 3]],
+    );
 }
 
 #[test]

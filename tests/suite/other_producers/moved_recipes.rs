@@ -25,7 +25,9 @@ fn any_text_chunk_holds_a_recipe_before_or_after_the_pixels() {
     sandbox.ok("--size 9 --seed 4 --frames 3 full.png");
     sandbox.ok("--from full.png --no-recipe bare.png");
 
-    let reader = png::Decoder::new(std::io::Cursor::new(sandbox.read("full.png"))).read_info().unwrap();
+    let reader = png::Decoder::new(std::io::Cursor::new(sandbox.read("full.png")))
+        .read_info()
+        .unwrap();
     let recipe = &reader.info().uncompressed_latin1_text[0].text;
     let mut compressed = ITXtChunk::new("lifegif", recipe);
     compressed.compressed = true;
@@ -51,6 +53,9 @@ fn a_recipe_that_inflates_past_the_limit_is_refused() {
     sandbox.ok("--size 9 --frames 3 --no-recipe a.png");
 
     let chunk = encoded(ZTXtChunk::new("lifegif", " ".repeat(3 << 20)));
-    sandbox.write("a.png", inserted(&sandbox.read("a.png"), START_BYTES, &chunk));
+    sandbox.write(
+        "a.png",
+        inserted(&sandbox.read("a.png"), START_BYTES, &chunk),
+    );
     sandbox.refuses("info a.png", &["a.png", "longer than 1 MiB"]);
 }

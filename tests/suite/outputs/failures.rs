@@ -15,8 +15,10 @@ fn make_read_only(sandbox: &Sandbox, name: &str) {
 fn one_bad_output_leaves_the_others_as_they_were() {
     let sandbox = Sandbox::new();
     sandbox.write("old.gif", "precious");
-    sandbox
-        .refuses("old.gif new/deep/a.gif frames/ old.gif/inside.gif", &["old.gif/inside.gif", "directory"]);
+    sandbox.refuses(
+        "old.gif new/deep/a.gif frames/ old.gif/inside.gif",
+        &["old.gif/inside.gif", "directory"],
+    );
     sandbox.refuses(
         "--size 200 --p 0.5 --rule seeds --edges open --max-memory 64k old.gif new/a.png frames/",
         &["--max-memory"],
@@ -42,7 +44,9 @@ fn a_read_only_output_is_refused() {
         let before = sandbox.read(name);
         make_read_only(&sandbox, name);
 
-        sandbox.run(&format!("{job} --size 8 --frames 4 --seed 5")).expect(2, &["read-only"]);
+        sandbox
+            .run(&format!("{job} --size 8 --frames 4 --seed 5"))
+            .expect(2, &["read-only"]);
         assert!(sandbox.read(name) == before, "{job}");
         assert_eq!(sandbox.text("other.gif"), "precious");
     }
@@ -79,7 +83,10 @@ fn files_are_put_back_when_a_later_one_cannot_be_put_in_place() {
     };
     let error = export.on_progress(get_in_the_way).run().unwrap_err();
 
-    assert!(error.to_string().contains("last.gif: it is a folder"), "{error}");
+    assert!(
+        error.to_string().contains("last.gif: it is a folder"),
+        "{error}"
+    );
     assert_eq!(sandbox.text("old.gif"), "precious");
     assert_eq!(sandbox.text("run/frame_0001.png"), "precious too");
     assert_eq!(sandbox.names(""), ["last.gif", "old.gif", "run"]);
@@ -122,12 +129,18 @@ fn a_full_device_is_named_and_no_other_output_is_replaced() {
         "--save-state full.txt",
     ];
     for job in jobs {
-        sandbox.refuses(&format!("--frames 2 --size 8 old.gif {job}"), &["full.", "No space left"]);
+        sandbox.refuses(
+            &format!("--frames 2 --size 8 old.gif {job}"),
+            &["full.", "No space left"],
+        );
         assert_eq!(sandbox.text("old.gif"), "precious", "{job}");
     }
 
     let mut play = sandbox.command("play --frames 3 --stats s.csv");
-    let ran = play.stdout(fs::File::create("/dev/full").unwrap()).output().unwrap();
+    let ran = play
+        .stdout(fs::File::create("/dev/full").unwrap())
+        .output()
+        .unwrap();
     assert_eq!(ran.status.code(), Some(2));
     assert!(!sandbox.path("s.csv").exists());
 }

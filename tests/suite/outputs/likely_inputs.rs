@@ -21,8 +21,14 @@ fn an_input_is_never_written_to() {
     sandbox.ok("pulsar --frames 1 pulsar/");
     sandbox.ok("--size 8 --frames 3 run/");
     sandbox.refuses("--image run/frame_0002.png run/", &["never written"]);
-    sandbox.refuses("check --seed 2 --diff-image run/frame_0001.png run/", &["--diff-image"]);
-    sandbox.refuses("check --image in.png --diff-image in.png run/", &["--diff-image"]);
+    sandbox.refuses(
+        "check --seed 2 --diff-image run/frame_0001.png run/",
+        &["--diff-image"],
+    );
+    sandbox.refuses(
+        "check --image in.png --diff-image in.png run/",
+        &["--diff-image"],
+    );
     sandbox.refuses("pulsar a.gif", &["both a pattern and a folder"]);
     assert_eq!(sandbox.text("in.rle"), "3o!");
 }
@@ -35,13 +41,33 @@ fn a_picture_before_another_output_is_kept() {
     sandbox.write("photo.png", b"\xff\xd8\xff\xe0 a JPEG under the wrong name");
 
     for name in ["logo.png", "logo.gif", "logo.webp", "photo.png"] {
-        for rest in ["out.gif", "out.gif --seed 3", "out.gif --no-recipe", "--frames 1 --save-state s.rle"] {
-            assert_kept(&sandbox, name, &format!("{name} {rest}"), &format!("--image {name}"));
+        for rest in [
+            "out.gif",
+            "out.gif --seed 3",
+            "out.gif --no-recipe",
+            "--frames 1 --save-state s.rle",
+        ] {
+            assert_kept(
+                &sandbox,
+                name,
+                &format!("{name} {rest}"),
+                &format!("--image {name}"),
+            );
         }
     }
     assert_kept(&sandbox, "moving.gif", "moving.gif out.webp", "--image");
-    assert_kept(&sandbox, "frames/frame_0000.png", "frames/ out.gif", "--image");
-    assert_kept(&sandbox, "frames/frame_0000.png", "frames/frame_%04d.png out.gif", "--image");
+    assert_kept(
+        &sandbox,
+        "frames/frame_0000.png",
+        "frames/ out.gif",
+        "--image",
+    );
+    assert_kept(
+        &sandbox,
+        "frames/frame_0000.png",
+        "frames/frame_%04d.png out.gif",
+        "--image",
+    );
 }
 
 #[test]
@@ -58,14 +84,24 @@ fn other_text_is_not_replaced_by_a_record_or_a_picture() {
         sandbox.write(name, text);
         for flag in ["--stats", "--save-state"] {
             assert_kept(&sandbox, name, &format!("{flag} {name} out.gif"), flag);
-            assert_kept(&sandbox, name, &format!("play --frames 1 {flag} {name}"), flag);
+            assert_kept(
+                &sandbox,
+                name,
+                &format!("play --frames 1 {flag} {name}"),
+                flag,
+            );
         }
         assert_kept(&sandbox, name, &format!("--format gif {name}"), "");
     }
 
     sandbox.ok("--frames 2 --stats s.csv --save-state s.rle");
     assert_kept(&sandbox, "s.rle", "--stats s.rle out.gif", "--stats");
-    assert_kept(&sandbox, "s.csv", "--save-state s.csv out.gif", "--save-state");
+    assert_kept(
+        &sandbox,
+        "s.csv",
+        "--save-state s.csv out.gif",
+        "--save-state",
+    );
 }
 
 #[test]
@@ -103,5 +139,7 @@ fn an_empty_file_may_be_replaced() {
     for name in ["a.png", "b.tmp", "stats.tmp", "state.tmp"] {
         sandbox.write(name, "");
     }
-    sandbox.ok("--size 8 --frames 3 --format gif a.png b.tmp --stats stats.tmp --save-state state.tmp");
+    sandbox.ok(
+        "--size 8 --frames 3 --format gif a.png b.tmp --stats stats.tmp --save-state state.tmp",
+    );
 }

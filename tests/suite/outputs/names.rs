@@ -16,12 +16,32 @@ fn names_choose_formats_in_any_letter_case() {
         .iter()
         .map(|output| output["format"].as_str().unwrap())
         .collect();
-    assert_eq!(formats, ["gif", "png", "webp", "png-sequence", "png-sequence", "png-sequence", "y4m", "mp4"]);
-    assert_eq!(report["outputs"][0]["bytes"], sandbox.read("deep/er/A.GIF").len());
-    assert_eq!(sandbox.names("existing"), ["frame_0000.png", "frame_0001.png", "keep.txt"]);
+    assert_eq!(
+        formats,
+        [
+            "gif",
+            "png",
+            "webp",
+            "png-sequence",
+            "png-sequence",
+            "png-sequence",
+            "y4m",
+            "mp4"
+        ]
+    );
+    assert_eq!(
+        report["outputs"][0]["bytes"],
+        sandbox.read("deep/er/A.GIF").len()
+    );
+    assert_eq!(
+        sandbox.names("existing"),
+        ["frame_0000.png", "frame_0001.png", "keep.txt"]
+    );
     assert_eq!(
         sandbox.names(""),
-        ["b.Apng", "c.WEBP", "d.y4m", "deep", "e.MP4", "existing", "n_00.PNG", "n_01.PNG", "new"]
+        [
+            "b.Apng", "c.WEBP", "d.y4m", "deep", "e.MP4", "existing", "n_00.PNG", "n_01.PNG", "new"
+        ]
     );
 }
 
@@ -36,7 +56,10 @@ fn one_frame_is_a_plain_png() {
 #[test]
 fn a_file_cannot_also_be_a_frame() {
     let sandbox = Sandbox::new();
-    sandbox.refuses("--size 8 --frames 3 run/ run/frame_0002.png", &["also a frame"]);
+    sandbox.refuses(
+        "--size 8 --frames 3 run/ run/frame_0002.png",
+        &["also a frame"],
+    );
     sandbox.ok("--size 8 --frames 3 run/ run/frame_0003.png");
 }
 
@@ -47,7 +70,12 @@ fn links_and_permissions_survive() {
     use std::os::unix::fs::{PermissionsExt, symlink};
 
     let sandbox = Sandbox::new();
-    let mode = |name: &str| fs::metadata(sandbox.path(name)).unwrap().permissions().mode();
+    let mode = |name: &str| {
+        fs::metadata(sandbox.path(name))
+            .unwrap()
+            .permissions()
+            .mode()
+    };
     sandbox.write("plain", "");
     sandbox.write("real.gif", "");
     fs::set_permissions(sandbox.path("real.gif"), fs::Permissions::from_mode(0o640)).unwrap();
@@ -59,5 +87,8 @@ fn links_and_permissions_survive() {
     assert!(sandbox.read("real.gif") == sandbox.read("new.gif"));
     assert_eq!(mode("real.gif") & 0o777, 0o640);
     assert_eq!(mode("new.gif"), mode("plain"));
-    assert_eq!(sandbox.names(""), ["link.gif", "new.gif", "plain", "real.gif"]);
+    assert_eq!(
+        sandbox.names(""),
+        ["link.gif", "new.gif", "plain", "real.gif"]
+    );
 }

@@ -11,7 +11,13 @@ use crate::support::Sandbox;
 fn run_into_head(sandbox: &Sandbox, arguments: &str) -> String {
     let mut command = sandbox.command(arguments);
     let mut running = Running::start(command.stdout(Stdio::piped()).stderr(Stdio::piped()));
-    running.0.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+    running
+        .0
+        .stdout
+        .take()
+        .unwrap()
+        .read_exact(&mut [0; 10])
+        .unwrap();
 
     assert_eq!(running.exit_code(), Some(0), "{arguments}");
     std::io::read_to_string(running.0.stderr.take().unwrap()).unwrap()
@@ -21,7 +27,11 @@ fn run_into_head(sandbox: &Sandbox, arguments: &str) -> String {
 fn standard_output_gets_the_same_bytes_as_a_file() {
     let sandbox = Sandbox::new();
     for format in ["gif", "png", "webp", "mp4", "y4m"] {
-        let piped = sandbox.ok(&format!("--size 8 --frames 3 --format {format} - a.{format}")).stdout;
+        let piped = sandbox
+            .ok(&format!(
+                "--size 8 --frames 3 --format {format} - a.{format}"
+            ))
+            .stdout;
         assert!(piped == sandbox.read(&format!("a.{format}")), "{format}");
     }
 }

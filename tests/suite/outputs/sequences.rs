@@ -12,9 +12,13 @@ use crate::support::{Sandbox, animation};
 fn a_shorter_sequence_deletes_nothing_and_warns() {
     let sandbox = Sandbox::new();
     sandbox.ok("--size 8 --frames 5 a/");
-    sandbox
-        .run("--size 8 --frames 3 a/")
-        .expect(0, &["2 frames of an earlier, longer run remain", "frame_0003.png"]);
+    sandbox.run("--size 8 --frames 3 a/").expect(
+        0,
+        &[
+            "2 frames of an earlier, longer run remain",
+            "frame_0003.png",
+        ],
+    );
     assert_eq!(sandbox.names("a").len(), 5);
 }
 
@@ -23,7 +27,10 @@ fn a_long_sequence_gets_more_digits() {
     let sandbox = Sandbox::new();
     sandbox.ok("--size 1 --scale 1 --frames 10001 a/");
     let names = sandbox.names("a");
-    assert_eq!([&names[0], &names[10_000]], ["frame_00000.png", "frame_10000.png"]);
+    assert_eq!(
+        [&names[0], &names[10_000]],
+        ["frame_00000.png", "frame_10000.png"]
+    );
 }
 
 #[test]
@@ -39,9 +46,17 @@ fn no_frame_is_put_in_place_while_another_run_holds_the_folder() {
         if progress.counts_frames() && progress.done() == 2 {
             reports_at_the_end += 1;
         }
-        if reports_at_the_end > 4 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if reports_at_the_end > 4 {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
     };
-    let outcome = animation("size=8 frames=2").export().file(sandbox.path("a")).on_progress(give_up).run();
+    let outcome = animation("size=8 frames=2")
+        .export()
+        .file(sandbox.path("a"))
+        .on_progress(give_up)
+        .run();
     assert_eq!(outcome.unwrap_err().kind(), ErrorKind::Cancelled);
     assert_eq!(sandbox.names("a"), [".lifegif-lock"]);
 

@@ -8,7 +8,10 @@ use crate::support::{LIFEGIF, Sandbox};
 
 fn wait_for_temporary_file(sandbox: &Sandbox) {
     wait_until("a temporary file appears", || {
-        sandbox.names("").iter().any(|name| name.starts_with(".lifegif-"))
+        sandbox
+            .names("")
+            .iter()
+            .any(|name| name.starts_with(".lifegif-"))
     });
 }
 
@@ -18,7 +21,11 @@ fn send(signal: &str, running: &Running, sandbox: &Sandbox) {
 
 #[test]
 fn an_interrupt_exits_130_and_leaves_nothing() {
-    let jobs = ["--frames 9000000 a.gif new/", "--skip 900000000000 a.gif", "--frames 9000000 a.gif b.mp4"];
+    let jobs = [
+        "--frames 9000000 a.gif new/",
+        "--skip 900000000000 a.gif",
+        "--frames 9000000 a.gif b.mp4",
+    ];
     for job in jobs {
         let sandbox = Sandbox::new();
         sandbox.write("a.gif", "precious");
@@ -34,10 +41,16 @@ fn an_interrupt_exits_130_and_leaves_nothing() {
 
 #[test]
 fn a_fifo_that_nobody_opens_does_not_hold_up_a_signal() {
-    for job in ["fifo.gif a.gif", "a.gif fifo.png", "a.gif --stats fifo", "a.gif --save-state fifo"] {
+    for job in [
+        "fifo.gif a.gif",
+        "a.gif fifo.png",
+        "a.gif --stats fifo",
+        "a.gif --save-state fifo",
+    ] {
         let sandbox = Sandbox::new();
         sandbox.outside("mkfifo", "fifo fifo.gif fifo.png");
-        let mut running = Running::start(&mut sandbox.command(&format!("--size 8 --frames 2 {job}")));
+        let mut running =
+            Running::start(&mut sandbox.command(&format!("--size 8 --frames 2 {job}")));
         wait_for_temporary_file(&sandbox);
 
         send("TERM", &running, &sandbox);
@@ -50,11 +63,22 @@ fn a_fifo_that_nobody_opens_does_not_hold_up_a_signal() {
 fn a_reader_that_stalls_does_not_hold_up_a_signal() {
     // The first write of each is more than a pipe holds, so it is blocked once it has begun.
     let noise = "--size 1024 --scale 1 --p 0.5 --frames 2";
-    for job in ["--format y4m -", "--format png - a.gif", "--save-state - a.gif", "play --stats a.csv"] {
+    for job in [
+        "--format y4m -",
+        "--format png - a.gif",
+        "--save-state - a.gif",
+        "play --stats a.csv",
+    ] {
         let sandbox = Sandbox::new();
         let mut command = sandbox.command(&format!("{job} {noise}"));
         let mut running = Running::start(command.stdout(Stdio::piped()));
-        running.0.stdout.as_mut().unwrap().read_exact(&mut [0; 1]).unwrap();
+        running
+            .0
+            .stdout
+            .as_mut()
+            .unwrap()
+            .read_exact(&mut [0; 1])
+            .unwrap();
 
         send("INT", &running, &sandbox);
         assert_eq!(running.exit_code(), Some(130), "{job}");
@@ -68,7 +92,8 @@ fn a_hangup_leaves_nothing() {
     let sandbox = Sandbox::new();
     // The tests may themselves be running under nohup.
     let mut command = sandbox.program("env", "--default-signal=HUP");
-    let mut running = Running::start(command.args([LIFEGIF, "--frames", "9000000", "a.gif", "new/"]));
+    let mut running =
+        Running::start(command.args([LIFEGIF, "--frames", "9000000", "a.gif", "new/"]));
     wait_for_temporary_file(&sandbox);
 
     send("HUP", &running, &sandbox);

@@ -20,7 +20,10 @@ pub struct Decoded {
 
 impl Decoded {
     fn add(&mut self, mut picture: image::RgbaImage) {
-        picture.pixels_mut().filter(|pixel| pixel[3] == 0).for_each(|pixel| pixel.0 = [0; 4]);
+        picture
+            .pixels_mut()
+            .filter(|pixel| pixel[3] == 0)
+            .for_each(|pixel| pixel.0 = [0; 4]);
         self.size = picture.dimensions();
         self.frames.push(picture.into_raw());
     }
@@ -30,7 +33,10 @@ impl Decoded {
             LoopCount::Infinite => None,
             LoopCount::Finite(count) => Some(count.get()),
         };
-        let mut decoded = Self { loop_count, ..Self::default() };
+        let mut decoded = Self {
+            loop_count,
+            ..Self::default()
+        };
         for frame in decoder.into_frames().map(Result::unwrap) {
             let (numerator, denominator) = frame.delay().numer_denom_ms();
             decoded.milliseconds.push(numerator / denominator);
@@ -50,10 +56,15 @@ pub fn decode(path: &Path) -> Decoded {
             return Decoded::of(PngDecoder::new(open()).unwrap().apng().unwrap());
         }
         Some(_) => vec![path.to_owned()],
-        None => fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()).collect(),
+        None => fs::read_dir(path)
+            .unwrap()
+            .map(|entry| entry.unwrap().path())
+            .collect(),
     };
     stills.sort();
     let mut decoded = Decoded::default();
-    stills.iter().for_each(|still| decoded.add(image::open(still).unwrap().into_rgba8()));
+    stills
+        .iter()
+        .for_each(|still| decoded.add(image::open(still).unwrap().into_rgba8()));
     decoded
 }

@@ -15,7 +15,12 @@ pub const LIFEGIF: &str = env!("CARGO_BIN_EXE_lifegif");
 
 /// A property test's settings: so many cases, the same ones every time.
 pub fn cases(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() }
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(7),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }
 
 pub fn in_project(path: &str) -> PathBuf {
@@ -25,18 +30,27 @@ pub fn in_project(path: &str) -> PathBuf {
 /// The rows of a table in `tests/cases`, without its heading.
 pub fn table(name: &str) -> Vec<Vec<String>> {
     let text = fs::read_to_string(in_project("tests/cases").join(name)).unwrap();
-    text.lines().skip(1).map(|line| line.split('\t').map(String::from).collect()).collect()
+    text.lines()
+        .skip(1)
+        .map(|line| line.split('\t').map(String::from).collect())
+        .collect()
 }
 
 /// The animation for `name=value` pairs, as in `size=8 age=true`.
 pub fn animation(options: &str) -> Animation {
     let words = shlex::split(options).unwrap();
-    Animation::default().options(words.iter().map(|word| word.split_once('=').unwrap())).unwrap()
+    Animation::default()
+        .options(words.iter().map(|word| word.split_once('=').unwrap()))
+        .unwrap()
 }
 
 /// The pixels of every frame.
 pub fn rendered(animation: &Animation) -> Vec<Vec<u8>> {
-    animation.render().unwrap().map(|frame| frame.unwrap().to_rgba()).collect()
+    animation
+        .render()
+        .unwrap()
+        .map(|frame| frame.unwrap().to_rgba())
+        .collect()
 }
 
 pub struct Ran {
@@ -59,19 +73,32 @@ impl Ran {
     pub fn expect(self, code: i32, phrases: &[&str]) -> Self {
         assert_eq!(self.code, code, "{}", self.stderr);
         for phrase in phrases {
-            assert!(self.stderr.contains(phrase), "no {phrase:?} in: {}", self.stderr);
+            assert!(
+                self.stderr.contains(phrase),
+                "no {phrase:?} in: {}",
+                self.stderr
+            );
         }
         self
     }
 }
 
 pub fn run(command: &mut Command, input: &[u8]) -> Ran {
-    let child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
-    let mut child = child.unwrap_or_else(|cause| panic!("cannot run {:?}: {cause}", command.get_program()));
+    let child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn();
+    let mut child =
+        child.unwrap_or_else(|cause| panic!("cannot run {:?}: {cause}", command.get_program()));
     child.stdin.take().unwrap().write_all(input).unwrap();
     let output = child.wait_with_output().unwrap();
     let stderr = String::from_utf8_lossy(&output.stderr).into_owned();
-    Ran { code: output.status.code().unwrap_or(-1), stdout: output.stdout, stderr }
+    Ran {
+        code: output.status.code().unwrap_or(-1),
+        stdout: output.stdout,
+        stderr,
+    }
 }
 
 /// A scratch folder to run commands in.
@@ -105,22 +132,28 @@ impl Sandbox {
             return self.write(name, fs::read(source).unwrap());
         }
         for entry in fs::read_dir(source).unwrap().map(Result::unwrap) {
-            self.copy_in(&entry.path(), &format!("{name}/{}", entry.file_name().to_str().unwrap()));
+            self.copy_in(
+                &entry.path(),
+                &format!("{name}/{}", entry.file_name().to_str().unwrap()),
+            );
         }
     }
 
     /// The names in a folder, hidden ones too.
     pub fn names(&self, folder: &str) -> Vec<String> {
         let entries = fs::read_dir(self.path(folder)).unwrap();
-        let mut names: Vec<_> =
-            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        let mut names: Vec<_> = entries
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+            .collect();
         names.sort();
         names
     }
 
     pub fn program(&self, program: &str, arguments: &str) -> Command {
         let mut command = Command::new(program);
-        command.current_dir(self.0.path()).args(shlex::split(arguments).unwrap());
+        command
+            .current_dir(self.0.path())
+            .args(shlex::split(arguments).unwrap());
         command
     }
 
@@ -148,7 +181,11 @@ impl Sandbox {
     pub fn refuses(&self, arguments: &str, phrases: &[&str]) {
         let before = self.names("");
         let ran = self.run(arguments).expect(2, phrases);
-        assert!(ran.stderr.starts_with("error: ") && ran.stderr.lines().count() <= 2, "{}", ran.stderr);
+        assert!(
+            ran.stderr.starts_with("error: ") && ran.stderr.lines().count() <= 2,
+            "{}",
+            ran.stderr
+        );
         assert_eq!(self.names(""), before, "{arguments}");
     }
 }

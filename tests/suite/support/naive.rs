@@ -16,22 +16,32 @@ impl Board {
                 / 9007199254740992.0
         };
         let q = 1.0 - p;
-        Self { width, height, cells: (0..width * height).map(|_| uniform() >= q / (q + p)).collect() }
+        Self {
+            width,
+            height,
+            cells: (0..width * height)
+                .map(|_| uniform() >= q / (q + p))
+                .collect(),
+        }
     }
 
     pub fn step(&self, birth: &[usize], survival: &[usize], wrap: bool) -> Self {
         let (width, height) = (self.width as i64, self.height as i64);
         let alive = |x: i64, y: i64| {
             let inside = (0..width).contains(&x) && (0..height).contains(&y);
-            (wrap || inside) && self.cells[(y.rem_euclid(height) * width + x.rem_euclid(width)) as usize]
+            (wrap || inside)
+                && self.cells[(y.rem_euclid(height) * width + x.rem_euclid(width)) as usize]
         };
         let next = |(x, y): (i64, i64)| {
-            let neighbours =
-                (0..9).filter(|side| *side != 4 && alive(x + side % 3 - 1, y + side / 3 - 1)).count();
+            let neighbours = (0..9)
+                .filter(|side| *side != 4 && alive(x + side % 3 - 1, y + side / 3 - 1))
+                .count();
             if alive(x, y) { survival } else { birth }.contains(&neighbours)
         };
         Self {
-            cells: (0..width * height).map(|index| next((index % width, index / width))).collect(),
+            cells: (0..width * height)
+                .map(|index| next((index % width, index / width)))
+                .collect(),
             ..*self
         }
     }
@@ -44,11 +54,17 @@ impl Board {
     /// White on black, as RGBA.
     pub fn pixels(&self, scale: usize) -> Vec<u8> {
         let cell = |index: usize| {
-            self.cells
-                [index / (self.width * scale) / scale * self.width + index % (self.width * scale) / scale]
+            self.cells[index / (self.width * scale) / scale * self.width
+                + index % (self.width * scale) / scale]
         };
         (0..self.cells.len() * scale * scale)
-            .flat_map(|index| if cell(index) { [255; 4] } else { [0, 0, 0, 255] })
+            .flat_map(|index| {
+                if cell(index) {
+                    [255; 4]
+                } else {
+                    [0, 0, 0, 255]
+                }
+            })
             .collect()
     }
 }
