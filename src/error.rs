@@ -2,7 +2,7 @@
 
 use std::{fmt, io};
 
-use crate::words::printable;
+use crate::messages::printable;
 
 /// The result of everything here that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -67,7 +67,7 @@ impl Error {
 
     /// `what` would need more than the memory cap of `cap` bytes.
     pub(crate) fn memory(what: impl fmt::Display, cap: u64) -> Self {
-        let cap = crate::words::binary_size(cap);
+        let cap = crate::messages::binary_size(cap);
         Self::limit(format!(
             "{what} needs more than {cap} of memory; raise --max-memory"
         ))

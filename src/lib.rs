@@ -42,34 +42,46 @@
 //! - `webp`: writing WebP, with libwebp. Needs a C compiler. Reading WebP needs no feature.
 //! - `mp4`: built-in H.264, with OpenH264. Needs a C++ compiler.
 
-mod animation;
+mod api;
+mod compare;
+mod decode;
 mod encode;
 mod error;
 mod font;
-mod golden;
+mod frame;
 mod life;
-mod numbers;
-mod raster;
+mod limits;
+mod math;
+mod messages;
+mod options;
+mod output;
+mod pattern;
+mod plan;
+mod progress;
 mod render;
-mod seed;
+mod run;
 mod simd;
-mod words;
 
-pub use animation::api::{
-    Animation, Asset, Behavior, BehaviorKind, Clip, Export, Frame, Frames, Manifest, NamedPattern,
-    NamedRule, Picture, Simulation, Style, Summary, Universe, Written, diff,
+pub use api::{
+    Animation, Asset, Clip, Export, Frame, Frames, Manifest, NamedPattern, NamedRule, Picture,
+    Simulation, Style, Universe, diff,
 };
-pub use animation::{Comparison, Difference, DifferenceKind, Direction, Edges, Progress};
+pub use compare::{Comparison, Difference, DifferenceKind};
 pub use encode::{Format, VideoEncoder};
 pub use error::{Error, ErrorKind, Result};
 pub use life::Rect;
+pub use options::{Direction, Edges};
+pub use plan::{Behavior, BehaviorKind};
+pub use progress::Progress;
 pub use render::{Color, Shape, Theme};
+pub use run::{Summary, Written};
 
 /// What the `lifegif` command shares with the library. It is not part of the API, and may change.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli_support {
-    pub use crate::words::{counted, printable};
+    pub use crate::messages::{counted, printable};
+    pub use crate::options::{Group, Row, TABLE, Takes};
 }
 
 /// Compiles the Rust in the README and the docs.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Arg, ArgAction, Command, value_parser};
 
-use crate::options::{self, CELLS, FILES, PICTURE, RENDERING, RESOURCES, TIME};
+use crate::options::{self, Group, RENDERING};
 
 /// The name of each subcommand, clap's own `help` among them.
 pub const SUBCOMMANDS: [&str; 9] = [
@@ -59,7 +59,7 @@ fn from() -> Arg {
         "FILE",
         "Start from the recipe in a picture; other flags override it",
     )
-    .help_heading(CELLS.0)
+    .help_heading(options::heading(Group::Cells))
 }
 
 fn records() -> [Arg; 2] {
@@ -75,17 +75,18 @@ fn records() -> [Arg; 2] {
             "Save the generation, population, births and deaths of each frame",
         ),
     ]
-    .map(|arg| arg.help_heading(FILES.0))
+    .map(|arg| arg.help_heading(options::heading(Group::Files)))
 }
 
 fn json() -> Arg {
-    switch("json", "Print the result as JSON on standard output").help_heading(RESOURCES.0)
+    switch("json", "Print the result as JSON on standard output")
+        .help_heading(options::heading(Group::Resources))
 }
 
 fn quiet() -> Arg {
     switch("quiet", "Print nothing but errors")
         .short('q')
-        .help_heading(RESOURCES.0)
+        .help_heading(options::heading(Group::Resources))
 }
 
 fn diff_image() -> Arg {
@@ -119,9 +120,9 @@ pub fn command() -> Command {
         .args_override_self(true)
         .arg(path("paths", "OUTPUT", OUTPUT_HELP).action(ArgAction::Append))
         .args(rendering())
-        .arg(format.help_heading(FILES.0))
+        .arg(format.help_heading(options::heading(Group::Files)))
         .args(records())
-        .args(options::args(RESOURCES).chain([json(), quiet()]))
+        .args(options::args(Group::Resources).chain([json(), quiet()]))
         .subcommands(subcommands())
 }
 
@@ -135,7 +136,7 @@ fn subcommands() -> [Command; 8] {
             "A pattern file, a built-in name or an apgcode",
         ))
         .args(
-            [CELLS, TIME, PICTURE, RESOURCES]
+            [Group::Cells, Group::Time, Group::Picture, Group::Resources]
                 .into_iter()
                 .flat_map(options::args),
         )
@@ -158,7 +159,7 @@ fn subcommands() -> [Command; 8] {
             diff_image(),
         ])
         .args(rendering())
-        .args(options::args(RESOURCES).chain([json(), quiet()]));
+        .args(options::args(Group::Resources).chain([json(), quiet()]));
     let diff = Command::new("diff")
         .about("Compare two animations, from any producer")
         .arg(
@@ -181,7 +182,7 @@ fn subcommands() -> [Command; 8] {
             "check",
             "Write nothing, and fail if any asset differs or is missing",
         ))
-        .args(options::args(RESOURCES).chain([json(), quiet()]));
+        .args(options::args(Group::Resources).chain([json(), quiet()]));
     let info = Command::new("info")
         .about("Describe a pattern, or print the command that makes a picture")
         .arg(path(
@@ -189,7 +190,11 @@ fn subcommands() -> [Command; 8] {
             "PATTERN_OR_PICTURE",
             "A file, - for standard input, a built-in name or an apgcode",
         ))
-        .args([CELLS, RESOURCES].into_iter().flat_map(options::args))
+        .args(
+            [Group::Cells, Group::Resources]
+                .into_iter()
+                .flat_map(options::args),
+        )
         .args([json(), quiet()]);
     let list = Command::new("list")
         .about("List the built-in patterns, rules or themes")

@@ -8,7 +8,7 @@ use lifegif::{Animation, Asset, Manifest};
 use crate::check::{Report, own_arguments};
 use crate::console::{Console, command_line};
 use crate::failure::{Failure, Verdict};
-use crate::options::{self, RESOURCES};
+use crate::options::{self, Group};
 
 pub fn build(matches: &ArgMatches, console: &Console) -> Result<Verdict, Failure> {
     let path = options::path(matches, "manifest").unwrap_or(Path::new("."));
@@ -24,7 +24,7 @@ pub fn build(matches: &ArgMatches, console: &Console) -> Result<Verdict, Failure
         let animation = asset
             .animation()
             .clone()
-            .options(options::given(matches, &[RESOURCES]))?;
+            .options(options::given(matches, &[Group::Resources]))?;
         let outcome = if matches.get_flag("check") {
             check_asset(asset, &animation, &mut report)
         } else {

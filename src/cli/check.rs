@@ -8,7 +8,7 @@ use serde_json::{Value as Json, json};
 
 use crate::console::{self, Console, command_line, counted, shown};
 use crate::failure::{Failure, Verdict};
-use crate::options::{self, CELLS, FILES, PICTURE, RESOURCES, TIME};
+use crate::options::{self, Group};
 use crate::{progress, render, signals};
 
 /// What was found of each file, told as it comes and summed up at the end.
@@ -212,7 +212,7 @@ pub fn check(matches: &ArgMatches, console: &Console) -> Result<Verdict, Failure
         || ["from", "max-bytes"]
             .iter()
             .any(|name| matches.contains_id(name))
-        || !options::given(matches, &[CELLS, TIME, PICTURE]).is_empty();
+        || !options::given(matches, &[Group::Cells, Group::Time, Group::Picture]).is_empty();
     let described = has_options
         .then(|| options::animation(matches, pattern))
         .transpose()?;
@@ -226,7 +226,7 @@ pub fn check(matches: &ArgMatches, console: &Console) -> Result<Verdict, Failure
                 None => match Picture::find(golden)? {
                     Some(picture) => picture
                         .animation()?
-                        .options(options::given(matches, &[FILES, RESOURCES]))?,
+                        .options(options::given(matches, &[Group::Files, Group::Resources]))?,
                     None => {
                         report.plain(
                             golden,

@@ -10,18 +10,18 @@ use serde_json::{Map, Value as Json, json};
 
 use crate::console::{self, Console, command_line, counted};
 use crate::failure::Failure;
-use crate::options::{self, CELLS};
+use crate::options::{self, Group};
 
 pub fn info(matches: &ArgMatches, console: &Console) -> Result<(), Failure> {
     let source = options::path(matches, "source");
     match source {
         Some(path) if options::named_format(path).is_some() || Picture::is_at(path) => {
-            for (name, _) in options::given(matches, &[CELLS]) {
+            for (name, _) in options::given(matches, &[Group::Cells]) {
                 console.warn(&[format!("--{name} has no effect on a picture")]);
             }
             picture(&Picture::open(path)?, path, console)
         }
-        None if options::given(matches, &[CELLS]).is_empty() => Err(Failure::new(
+        None if options::given(matches, &[Group::Cells]).is_empty() => Err(Failure::new(
             "name a pattern or a picture, as in `lifegif info glider`",
         )),
         _ => pattern(

@@ -1,266 +1,87 @@
-//! The flags that are options of the recipe. The library reads their values; here is their help.
+//! The flags that come from the library's table of options, and the positional arguments.
 
 use std::path::{Path, PathBuf};
 
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, ArgMatches, ValueHint};
-use lifegif::{Animation, Format, NamedPattern, Picture, Theme};
+pub use lifegif::cli_support::Group;
+use lifegif::cli_support::{Row, TABLE, Takes};
+use lifegif::{Animation, Format, NamedPattern, Picture};
 
 use crate::console::shown;
 use crate::failure::Failure;
 
-/// A flag's name, the name of its value (empty for a switch) and its help.
-type Flag = (&'static str, &'static str, &'static str);
-
-/// A heading in the help, with its flags.
-pub type Group = (&'static str, &'static [Flag]);
-
-pub const CELLS: Group = (
-    "Starting cells",
-    &[
-        (
-            "size",
-            "N|WxH",
-            "The universe in cells; with open edges, the window onto it [default: 64]",
-        ),
-        (
-            "p",
-            "P",
-            "Chance that a cell starts alive, as 0.2 or 20%; around a pattern, text or image, adds soup [default: 0.2]",
-        ),
-        (
-            "seed",
-            "N|random",
-            "Seed of the soup, which is numpy's for the same seed [default: 0]",
-        ),
-        (
-            "pattern",
-            "X",
-            "A pattern file, - for standard input, a built-in name or an apgcode",
-        ),
-        (
-            "text",
-            "WORDS",
-            "Cells from text, centred and as large as fits; \\n breaks the line",
-        ),
-        (
-            "image",
-            "FILE",
-            "Cells from the dark, opaque parts of a PNG, JPEG, GIF or WebP picture",
-        ),
-        (
-            "threshold",
-            "LEVEL",
-            "Brightness below which the image is alive, as 0.5, 50% or 128 [default: 0.5]",
-        ),
-        ("invert", "", "Make the image's bright parts alive instead"),
-        (
-            "rule",
-            "R",
-            "A rule string or a name such as highlife [default: the pattern's, else B3/S23]",
-        ),
-        (
-            "edges",
-            "EDGES",
-            "wrap, dead or open [default: the rule's suffix; else open for patterns, wrap for the rest]",
-        ),
-    ],
-);
-
-pub const TIME: Group = (
-    "Time",
-    &[
-        (
-            "frames",
-            "N",
-            "Number of frames [default: 200; endless for play]",
-        ),
-        (
-            "skip",
-            "G",
-            "Generations before the first frame [default: 0]",
-        ),
-        (
-            "step",
-            "K",
-            "Generations from one frame to the next [default: 1]",
-        ),
-        (
-            "delay",
-            "MS",
-            "Milliseconds for each frame [default: 200; 100 for play]",
-        ),
-        ("fps", "F", "Frames a second, in place of --delay"),
-        ("hold-first", "MS", "Extra time on the first frame"),
-        ("hold-last", "MS", "Extra time on the last frame"),
-        ("plays", "N", "Total plays; 0 is for ever [default: 0]"),
-        (
-            "direction",
-            "WAY",
-            "forward, reverse or bounce [default: forward]",
-        ),
-        (
-            "until-stable",
-            "",
-            "Stop once the cells repeat; --frames is the cap",
-        ),
-        (
-            "seamless",
-            "",
-            "Find the cycle and show exactly one turn of it, in place of --frames",
-        ),
-        (
-            "tween",
-            "N",
-            "Frames for each generation, for a smooth pan [default: 1]",
-        ),
-    ],
-);
-
-pub const PICTURE: Group = (
-    "Picture",
-    &[
-        (
-            "scale",
-            "N|1/N",
-            "Pixels for each cell; 1/N zooms out [default: up to 512 pixels across, within 1 to 32]",
-        ),
-        (
-            "view",
-            "X,Y,W,H",
-            "The cells to show [default: the universe, or all that a pattern reaches]",
-        ),
-        (
-            "margin",
-            "CELLS",
-            "Space around a view that is fitted to a pattern [default: 2]",
-        ),
-        ("follow", "", "Keep the pattern centred"),
-        (
-            "theme",
-            "NAME",
-            "A set of colours; see `lifegif list themes` [default: dark]",
-        ),
-        ("alive", "COLOR", "CSS colour of live cells"),
-        (
-            "dead",
-            "COLOR",
-            "CSS colour of the background, or transparent",
-        ),
-        ("grid", "COLOR", "Lines between cells, or none"),
-        (
-            "shape",
-            "SHAPE",
-            "square, rounded or circle [default: square]",
-        ),
-        (
-            "gap",
-            "PX",
-            "Pixels of background between cells [default: 0]",
-        ),
-        ("trail", "N", "Dead cells fade over N generations"),
-        ("age", "", "Live cells take colour from their age"),
-        (
-            "caption",
-            "TEXT",
-            "A strip below the picture; {generation} and {population} are filled in",
-        ),
-    ],
-);
-
-pub const FILES: Group = (
-    "Outputs",
-    &[
-        (
-            "optimize",
-            "",
-            "Spend time for the smallest lossless file; may merge equal frames",
-        ),
-        (
-            "max-bytes",
-            "SIZE",
-            "Fit into 500k, 5MB or 2MiB: optimise, then lower the scale, then cut frames",
-        ),
-        ("no-recipe", "", "Leave the recipe out of the picture"),
-        (
-            "quality",
-            "Q",
-            "Quality of video, from 1 to 100 [default: 60]",
-        ),
-        (
-            "video-encoder",
-            "NAME",
-            "What encodes MP4: builtin or ffmpeg [default: builtin]",
-        ),
-    ],
-);
-
-pub const RESOURCES: Group = (
-    "Running",
-    &[
-        (
-            "threads",
-            "N",
-            "Threads to compress on [default: all cores]",
-        ),
-        (
-            "max-memory",
-            "SIZE",
-            "The most memory that the universe may take [default: 2GiB]",
-        ),
-    ],
-);
-
 /// The groups that say what is rendered.
-pub const RENDERING: [Group; 4] = [CELLS, TIME, PICTURE, FILES];
+pub const RENDERING: [Group; 4] = [Group::Cells, Group::Time, Group::Picture, Group::Files];
 
 /// A first positional argument that ends so is a pattern file.
 const PATTERN_EXTENSIONS: [&str; 9] =
     ["rle", "cells", "lif", "life", "l", "mc", "mcl", "gz", "txt"];
 
-pub fn args((heading, flags): Group) -> impl Iterator<Item = Arg> {
-    flags.iter().map(move |&(name, value, help)| {
-        let arg = Arg::new(name).long(name).help(help).help_heading(heading);
-        let arg = match value {
-            // `--age=false` undoes what a recipe says.
-            "" => arg
-                .num_args(0..=1)
-                .require_equals(true)
-                .default_missing_value("true")
-                .value_name("BOOL"),
-            _ => arg.value_name(value).allow_negative_numbers(true),
-        };
-        match name {
-            "p" => arg.visible_alias("density"),
-            "delay" => arg.visible_alias("interval"),
-            "view" | "text" | "caption" => arg.allow_hyphen_values(true),
-            "pattern" | "image" => arg.value_hint(ValueHint::FilePath),
-            _ => arg,
-        }
-    })
+/// A group's heading in the help.
+pub fn heading(group: Group) -> &'static str {
+    match group {
+        Group::Cells => "Starting cells",
+        Group::Time => "Time",
+        Group::Picture => "Picture",
+        Group::Files => "Outputs",
+        Group::Resources => "Running",
+    }
+}
+
+/// The flags of one group of options.
+pub fn args(group: Group) -> impl Iterator<Item = Arg> {
+    TABLE.iter().filter(move |row| row.group == group).map(flag)
+}
+
+fn flag(row: &Row) -> Arg {
+    let flag = Arg::new(row.name)
+        .long(row.name)
+        .visible_aliases(row.alias)
+        .help(row.help_text())
+        .help_heading(heading(row.group));
+
+    match row.takes {
+        // `--age=false` undoes what a recipe says.
+        Takes::Nothing => flag
+            .num_args(0..=1)
+            .require_equals(true)
+            .default_missing_value("true")
+            .value_name("BOOL"),
+        Takes::Value(name) => flag.value_name(name).allow_negative_numbers(true),
+        Takes::FreeText(name) => flag.value_name(name).allow_hyphen_values(true),
+        Takes::File(name) => flag
+            .value_name(name)
+            .allow_negative_numbers(true)
+            .value_hint(ValueHint::FilePath),
+        Takes::Color => flag.value_name("COLOR").allow_negative_numbers(true),
+    }
 }
 
 /// Tells shell completion the words that a flag takes. Real parsing is kinder: it suggests.
-pub fn with_choices(arg: Arg) -> Arg {
-    let choices = match arg.get_id().as_str() {
-        "edges" => vec!["wrap", "dead", "open"],
-        "direction" => vec!["forward", "reverse", "bounce"],
-        "shape" => vec!["square", "rounded", "circle"],
-        "video-encoder" => vec!["builtin", "ffmpeg"],
-        "theme" => Theme::all().map(Theme::name).collect(),
-        _ => return arg,
+pub fn with_choices(flag: Arg) -> Arg {
+    let Some(row) = TABLE.iter().find(|row| flag.get_id() == row.name) else {
+        return flag;
     };
-    arg.value_parser(PossibleValuesParser::new(choices))
+
+    let choices = (row.choices)();
+    if choices.is_empty() {
+        return flag;
+    }
+    flag.value_parser(PossibleValuesParser::new(choices))
 }
 
 /// The options of these groups that were given.
 pub fn given<'a>(matches: &'a ArgMatches, groups: &[Group]) -> Vec<(&'static str, &'a str)> {
-    let names = groups
-        .iter()
-        .flat_map(|(_, flags)| flags.iter().map(|flag| flag.0));
-    names
-        .filter_map(|name| Some((name, matches.try_get_one::<String>(name).ok()??.as_str())))
-        .collect()
+    let mut options = Vec::new();
+    for row in TABLE {
+        if groups.contains(&row.group)
+            && let Ok(Some(value)) = matches.try_get_one::<String>(row.name)
+        {
+            options.push((row.name, value.as_str()));
+        }
+    }
+    options
 }
 
 pub fn path<'a>(matches: &'a ArgMatches, name: &str) -> Option<&'a Path> {
@@ -331,7 +152,11 @@ pub fn split_paths(matches: &ArgMatches) -> Result<(Option<&Path>, Vec<&Path>), 
 
 /// The animation that the flags describe, on top of `--from` if that is given.
 pub fn animation(matches: &ArgMatches, pattern: Option<&Path>) -> Result<Animation, Failure> {
-    let mut options = [given(matches, &RENDERING), given(matches, &[RESOURCES])].concat();
+    let mut options = [
+        given(matches, &RENDERING),
+        given(matches, &[Group::Resources]),
+    ]
+    .concat();
     if let Some(path) = pattern {
         if options.iter().any(|(name, _)| *name == "pattern") {
             return Err(Failure::new(

@@ -12,7 +12,7 @@ use std::process::{Child, Command, Stdio};
 use tempfile::TempDir;
 
 use super::y4m::{Y4m, constant_rate};
-use super::{Container, Format, Packet, Sink, Spec, level};
+use super::{Container, EncodeSettings, Format, Packet, Sink, level};
 use crate::error::{Error, Result};
 
 const PROGRAM: &str = "ffmpeg";
@@ -50,7 +50,7 @@ impl Drop for Process {
 }
 
 /// All of ffmpeg's arguments but the output, separated by spaces.
-fn arguments(spec: &Spec) -> String {
+fn arguments(spec: &EncodeSettings) -> String {
     const COLORS: &str =
         "-color_range tv -colorspace bt709 -color_primaries bt709 -color_trc bt709";
 
@@ -75,11 +75,11 @@ pub struct Ffmpeg {
     process: Process,
     scratch: TempDir,
     stream: Y4m,
-    spec: Spec,
+    spec: EncodeSettings,
 }
 
 impl Ffmpeg {
-    pub fn start(spec: &Spec) -> io::Result<Self> {
+    pub fn start(spec: &EncodeSettings) -> io::Result<Self> {
         let scratch = tempfile::Builder::new().prefix("lifegif-").tempdir()?;
         let mut output = OsString::from("file:");
         output.push(scratch.path().join("video"));

@@ -3,9 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Ratio, Spec, ffmpeg, png, y4m};
+use super::{EncodeSettings, Ratio, ffmpeg, png, y4m};
 use crate::error::{Error, Result};
-use crate::words::quoted;
+use crate::messages::quoted;
 
 /// A kind of output. Parses from its usual file extension.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -130,7 +130,7 @@ impl fmt::Display for Format {
     }
 }
 
-impl Spec {
+impl EncodeSettings {
     /// Whether the file states how long its frames last and how often they play.
     pub fn is_timed(&self) -> bool {
         self.format != Format::PngSequence

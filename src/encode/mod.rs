@@ -22,19 +22,22 @@ use std::ops::Range;
 pub use format::{Format, VideoEncoder};
 pub use timing::{Ratio, Timing};
 
-use crate::raster::{Raster, Region, Rgba};
+use crate::frame::{LayeredFrame, Region, Rgba};
 
 /// What marks a recipe: the start of a GIF comment, or the keyword of a PNG text chunk.
-pub const NOTE_KEYWORD: &str = "lifegif";
+pub const RECIPE_KEYWORD: &str = "lifegif";
 /// The WebP chunk that holds a recipe.
-pub const NOTE_CHUNK: &[u8; 4] = b"LIFE";
+pub const RECIPE_CHUNK: &[u8; 4] = b"LIFE";
+
+/// The quality of video unless it is set.
+pub const DEFAULT_QUALITY: u8 = 60;
 
 /// Equal frames are merged up to the longest time that every image format can state.
 const MAX_MERGED_MILLISECONDS: u64 = 65_000;
 
 /// All that an encoder knows before the first frame.
 #[derive(Clone)]
-pub struct Spec {
+pub struct EncodeSettings {
     pub format: Format,
     pub width: usize,
     pub height: usize,
@@ -45,7 +48,7 @@ pub struct Spec {
     pub plays: u32,
     pub optimize: bool,
     /// ASCII text to carry in a lossless picture.
-    pub note: Option<String>,
+    pub recipe: Option<String>,
     pub video_encoder: VideoEncoder,
     /// Of video, from 1 to 100.
     pub quality: u8,
@@ -54,7 +57,7 @@ pub struct Spec {
     pub threads: usize,
 }
 
-impl Spec {
+impl EncodeSettings {
     /// With every other option at its default.
     pub fn new(
         format: Format,
@@ -72,9 +75,9 @@ impl Spec {
             timing,
             plays: 0,
             optimize: false,
-            note: None,
+            recipe: None,
             video_encoder,
-            quality: 60,
+            quality: DEFAULT_QUALITY,
             threads: 1,
         }
     }
@@ -136,7 +139,7 @@ impl Spec {
     }
 }
 
-/// Where a file's bytes go. Only formats that do not [stream](Spec::streams) seek.
+/// Where a file's bytes go. Only formats that do not [stream](EncodeSettings::streams) seek.
 pub trait Sink: Write + Seek {}
 impl<T: Write + Seek> Sink for T {}
 
@@ -151,23 +154,35 @@ pub struct Packet {
 }
 
 impl Packet {
-    fn new(frame: &Raster, part: &Region, bytes: Vec<u8>) -> Self {
-        let pixels = |range: &Range<usize>| range.start * frame.block..range.end * frame.block;
+    /// `region` is in pixels.
+    fn new(region: Region, bytes: Vec<u8>) -> Self {
         Self {
-            region: Region {
-                columns: pixels(&part.columns),
-                rows: pixels(&part.rows),
-            },
+            region,
             #[cfg(feature = "webp")]
             blends: false,
             bytes,
         }
     }
+
+    /// A packet that redraws the whole frame.
+    fn whole(frame: &LayeredFrame, bytes: Vec<u8>) -> Self {
+        Self::new(
+            Region {
+                columns: 0..frame.width(),
+                rows: 0..frame.height(),
+            },
+            bytes,
+        )
+    }
 }
 
 /// Holds only scratch space, so a packet never depends on which thread made it.
 pub trait Compressor {
-    fn compress(&mut self, previous: Option<&Raster>, frame: &Raster) -> io::Result<Packet>;
+    fn compress(
+        &mut self,
+        previous: Option<&LayeredFrame>,
+        frame: &LayeredFrame,
+    ) -> io::Result<Packet>;
 }
 
 /// The framing that a format puts around packets.

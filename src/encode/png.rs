@@ -7,9 +7,11 @@ use std::ops::Range;
 
 use flate2::{Compress, Compression, FlushCompress, Status};
 
-use super::{Compressor, Container, Format, NOTE_KEYWORD, Packet, Ratio, Sink, Spec, Timing};
-use crate::numbers::bits_for;
-use crate::raster::{Raster, Region};
+use super::{
+    Compressor, Container, EncodeSettings, Format, Packet, RECIPE_KEYWORD, Ratio, Sink, Timing,
+};
+use crate::frame::{LayeredFrame, Region};
+use crate::math::bits_for;
 
 const FILTER_NONE: u8 = 0;
 const FILTER_UP: u8 = 2;
@@ -18,7 +20,7 @@ const FILTER_UP: u8 = 2;
 const LONGEST_MATCH: usize = 258;
 
 /// The lowest of 1, 2, 4 and 8 bits that holds the palette.
-fn bit_depth(spec: &Spec) -> usize {
+fn bit_depth(spec: &EncodeSettings) -> usize {
     bits_for(spec.palette.len()).next_power_of_two() as usize
 }
 
@@ -50,8 +52,8 @@ fn write_chunk(out: &mut (impl Write + ?Sized), name: &[u8; 4], parts: &[&[u8]])
 
 fn write_header(
     out: &mut (impl Write + ?Sized),
-    spec: &Spec,
-    note: Option<&str>,
+    spec: &EncodeSettings,
+    recipe: Option<&str>,
 ) -> io::Result<()> {
     out.write_all(b"\x89PNG\r\n\x1a\n")?;
     let size = [spec.width as u32, spec.height as u32].map(u32::to_be_bytes);
@@ -79,22 +81,22 @@ fn write_header(
                 .collect::<Vec<_>>(),
         )?;
     }
-    note.map_or(Ok(()), |note| {
+    recipe.map_or(Ok(()), |recipe| {
         write_chunk(
             out,
             b"tEXt",
-            &[NOTE_KEYWORD.as_bytes(), &[0], note.as_bytes()],
+            &[RECIPE_KEYWORD.as_bytes(), &[0], recipe.as_bytes()],
         )
     })
 }
 
 pub struct PngCompressor<'a> {
-    spec: &'a Spec,
+    spec: &'a EncodeSettings,
     deflate: Compress,
 }
 
 impl<'a> PngCompressor<'a> {
-    pub fn new(spec: &'a Spec) -> Self {
+    pub fn new(spec: &'a EncodeSettings) -> Self {
         Self {
             spec,
             deflate: Compress::new(Compression::default(), true),
@@ -102,7 +104,7 @@ impl<'a> PngCompressor<'a> {
     }
 
     /// With `zeroed`, a row that repeats the one above is stored as its difference, all zeros.
-    fn scanlines(&self, frame: &Raster, rows: Range<usize>, zeroed: bool) -> Vec<u8> {
+    fn scanlines(&self, frame: &LayeredFrame, rows: Range<usize>, zeroed: bool) -> Vec<u8> {
         let depth = bit_depth(self.spec);
         let length = (frame.width() * depth).div_ceil(8);
         let mut lines = Vec::with_capacity((length + 1) * rows.len() * frame.block);
@@ -125,7 +127,7 @@ impl<'a> PngCompressor<'a> {
         lines
     }
 
-    fn image_data(&mut self, frame: &Raster, rows: Range<usize>) -> io::Result<Vec<u8>> {
+    fn image_data(&mut self, frame: &LayeredFrame, rows: Range<usize>) -> io::Result<Vec<u8>> {
         // A repeated row is one match, until it is longer than a match can be. Zeros are cheaper then.
         let zeroed = frame.width() * bit_depth(self.spec) / 8 > LONGEST_MATCH;
         let lines = self.scanlines(frame, rows.clone(), zeroed);
@@ -199,13 +201,17 @@ fn pack(entries: &[u8], block: usize, depth: usize, pixels: &mut Vec<u8>, line: 
 }
 
 impl Compressor for PngCompressor<'_> {
-    fn compress(&mut self, previous: Option<&Raster>, frame: &Raster) -> io::Result<Packet> {
+    fn compress(
+        &mut self,
+        previous: Option<&LayeredFrame>,
+        frame: &LayeredFrame,
+    ) -> io::Result<Packet> {
         if self.spec.format == Format::PngSequence {
             let mut file = Vec::new();
             write_header(
                 &mut file,
                 self.spec,
-                self.spec.note.as_deref().filter(|_| previous.is_none()),
+                self.spec.recipe.as_deref().filter(|_| previous.is_none()),
             )?;
             write_chunk(
                 &mut file,
@@ -213,7 +219,7 @@ impl Compressor for PngCompressor<'_> {
                 &[&self.image_data(frame, 0..frame.rows())?],
             )?;
             write_chunk(&mut file, b"IEND", &[])?;
-            return Ok(Packet::new(frame, &frame.whole(), file));
+            return Ok(Packet::whole(frame, file));
         }
         // Bands span the whole width, since ffmpeg 5.1 misplaces low-depth frames with an x offset.
         let band = Region {
@@ -221,8 +227,7 @@ impl Compressor for PngCompressor<'_> {
             ..frame.changes_since(previous).unwrap_or(Region::CORNER)
         };
         Ok(Packet::new(
-            frame,
-            &band,
+            frame.in_pixels(&band),
             self.image_data(frame, band.rows.clone())?,
         ))
     }
@@ -237,8 +242,8 @@ pub struct PngContainer {
 }
 
 impl PngContainer {
-    pub fn start(spec: &Spec, out: &mut dyn Sink) -> io::Result<Self> {
-        write_header(out, spec, spec.note.as_deref())?;
+    pub fn start(spec: &EncodeSettings, out: &mut dyn Sink) -> io::Result<Self> {
+        write_header(out, spec, spec.recipe.as_deref())?;
         let control_at = spec.is_timed().then(|| out.stream_position()).transpose()?;
         let container = Self {
             timing: spec.timing.clone(),

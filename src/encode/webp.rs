@@ -6,8 +6,8 @@
 use std::io::{self, SeekFrom};
 use std::ops::Range;
 
-use super::{Compressor, Container, NOTE_CHUNK, Packet, Sink, Spec, Timing};
-use crate::raster::{Raster, Region};
+use super::{Compressor, Container, EncodeSettings, Packet, RECIPE_CHUNK, Sink, Timing};
+use crate::frame::{LayeredFrame, Region};
 
 /// `RIFF`, the length and `WEBP`.
 const FILE_HEADER: usize = 12;
@@ -27,7 +27,7 @@ pub struct WebpCompressor {
 }
 
 impl WebpCompressor {
-    pub fn new(spec: &Spec) -> Self {
+    pub fn new(spec: &EncodeSettings) -> Self {
         let argb = spec
             .palette
             .iter()
@@ -42,18 +42,25 @@ impl WebpCompressor {
         }
     }
 
-    fn still(&self, frame: &Raster, region: &Region, effort: Effort) -> io::Result<Packet> {
+    fn still(&self, frame: &LayeredFrame, region: &Region, effort: Effort) -> io::Result<Packet> {
         let file = encode_still(
             &mut frame.pixels(region, &self.argb),
             region.columns.len() * frame.block,
             effort,
         )?;
-        Ok(Packet::new(frame, region, file[FILE_HEADER..].to_vec()))
+        Ok(Packet::new(
+            frame.in_pixels(region),
+            file[FILE_HEADER..].to_vec(),
+        ))
     }
 }
 
 impl Compressor for WebpCompressor {
-    fn compress(&mut self, previous: Option<&Raster>, frame: &Raster) -> io::Result<Packet> {
+    fn compress(
+        &mut self,
+        previous: Option<&LayeredFrame>,
+        frame: &LayeredFrame,
+    ) -> io::Result<Packet> {
         let Region { columns, rows } = frame.changes_since(previous).unwrap_or(Region::CORNER);
         // Offsets are stored halved, so they must be even.
         let from_even =
@@ -74,7 +81,7 @@ impl Compressor for WebpCompressor {
                     .zip(&previous.indexes)
                     .map(|(&new, &old)| if new == old { clear } else { new });
                 let changes = self.still(
-                    &Raster {
+                    &LayeredFrame {
                         indexes: indexes.collect(),
                         ..*frame
                     },
@@ -180,14 +187,14 @@ fn uses_alpha(chunk: &[u8]) -> bool {
 
 pub struct WebpContainer {
     timing: Timing,
-    note: Option<String>,
+    recipe: Option<String>,
     /// Whether any frame so far uses alpha. Those of an opaque picture do, for unchanged pixels.
     has_alpha: bool,
 }
 
 impl WebpContainer {
     /// Writes the header. Its length and flags are filled in at the end.
-    pub fn start(spec: &Spec, out: &mut dyn Sink) -> io::Result<Self> {
+    pub fn start(spec: &EncodeSettings, out: &mut dyn Sink) -> io::Result<Self> {
         out.write_all(b"RIFF\0\0\0\0WEBP")?;
 
         let flags = [0; 4];
@@ -202,7 +209,7 @@ impl WebpContainer {
 
         Ok(Self {
             timing: spec.timing.clone(),
-            note: spec.note.clone(),
+            recipe: spec.recipe.clone(),
             has_alpha: false,
         })
     }
@@ -240,8 +247,8 @@ impl Container for WebpContainer {
         const ANIMATED: u8 = 0x02;
         const HAS_ALPHA: u8 = 0x10;
 
-        if let Some(note) = &self.note {
-            write_chunk(out, NOTE_CHUNK, &[note.as_bytes()])?;
+        if let Some(recipe) = &self.recipe {
+            write_chunk(out, RECIPE_CHUNK, &[recipe.as_bytes()])?;
         }
 
         // The length counts all that comes after it.

@@ -4,9 +4,9 @@ use std::io::{self, Write};
 use std::ops::Range;
 
 use super::yuv::Converter;
-use super::{Compressor, Container, Packet, Ratio, Sink, Spec, Timing};
+use super::{Compressor, Container, EncodeSettings, Packet, Ratio, Sink, Timing};
 use crate::error::{Error, Result};
-use crate::raster::Raster;
+use crate::frame::LayeredFrame;
 
 /// The rate is multiplied up to this, where that makes holds come out exactly.
 const MAX_RAISED_RATE: u64 = 120;
@@ -14,8 +14,8 @@ const MAX_RAISED_RATE: u64 = 120;
 pub struct Planar(pub Converter);
 
 impl Compressor for Planar {
-    fn compress(&mut self, _: Option<&Raster>, frame: &Raster) -> io::Result<Packet> {
-        Ok(Packet::new(frame, &frame.whole(), self.0.planes(frame)))
+    fn compress(&mut self, _: Option<&LayeredFrame>, frame: &LayeredFrame) -> io::Result<Packet> {
+        Ok(Packet::whole(frame, self.0.planes(frame)))
     }
 }
 
@@ -62,7 +62,7 @@ pub struct Y4m {
 }
 
 impl Y4m {
-    pub fn start(spec: &Spec, out: &mut (impl Write + ?Sized)) -> io::Result<Self> {
+    pub fn start(spec: &EncodeSettings, out: &mut (impl Write + ?Sized)) -> io::Result<Self> {
         let (Converter { width, height, .. }, rate) =
             (Converter::new(spec, 2), constant_rate(&spec.timing));
         let Ratio {

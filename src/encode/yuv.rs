@@ -1,7 +1,7 @@
 //! Frames as limited-range BT.709 video, with 4:2:0 chroma.
 
-use super::Spec;
-use crate::raster::Raster;
+use super::EncodeSettings;
+use crate::frame::LayeredFrame;
 
 #[derive(Clone)]
 pub struct Converter {
@@ -13,7 +13,7 @@ pub struct Converter {
 }
 
 impl Converter {
-    pub fn new(spec: &Spec, least_side: usize) -> Self {
+    pub fn new(spec: &EncodeSettings, least_side: usize) -> Self {
         let side = |pixels: usize| pixels.next_multiple_of(2).max(least_side);
         let mut colors = Box::new([[0; 3]; 256]);
         for (yuv, rgba) in colors.iter_mut().zip(&spec.palette) {
@@ -36,7 +36,7 @@ impl Converter {
     }
 
     /// The three planes, one after another.
-    pub fn planes(&self, frame: &Raster) -> Vec<u8> {
+    pub fn planes(&self, frame: &LayeredFrame) -> Vec<u8> {
         let Self {
             width,
             height,

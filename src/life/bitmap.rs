@@ -1,7 +1,7 @@
 //! A rectangle of cells copied out of a universe.
 
 use super::decay::{MAX_PLANES, state_at};
-use crate::numbers::set_bits;
+use crate::math::set_bits;
 
 /// Planes of packed rows. Bits past the width are zero.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::Rect;
 use crate::error::{Error, Result};
-use crate::numbers::MAX_COORDINATE;
+use crate::limits::MAX_COORDINATE;
 
 /// What a sheet takes here, and then as a tile of the open plane.
 const BYTES_PER_SHEET: u64 = 1700;

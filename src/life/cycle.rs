@@ -5,7 +5,7 @@
 
 use super::{Poll, Rect, World};
 use crate::error::Result;
-use crate::numbers::gcd;
+use crate::math::gcd;
 
 /// How a universe repeats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

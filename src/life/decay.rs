@@ -3,7 +3,7 @@
 //! Plane 0 holds the live cells, which are in state 1. The planes after it hold, in binary, one
 //! less than the state of each dying cell. A two-state rule has plane 0 alone.
 
-use crate::numbers::bits_for;
+use crate::math::bits_for;
 
 /// The most planes that a rule can need.
 pub const MAX_PLANES: usize = 9;

@@ -13,7 +13,7 @@ use super::decay::{age_dying_cells, plane_count};
 use super::kernel::{Kernel, Logic, MAX_LANES, Row, Sweep};
 use super::{Rect, Surface, Topology, Word};
 use crate::error::{Error, Result};
-use crate::numbers::MAX_CELLS;
+use crate::limits::MAX_CELLS;
 
 /// Rows stepped together, column by column: few enough to stay in the nearest cache.
 const BAND_ROWS: usize = 64;

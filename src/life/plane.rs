@@ -14,7 +14,7 @@ use super::block::Block;
 use super::decay::{age_dying_cells, plane_count};
 use super::kernel::{Kernel, Logic, Row, Sweep, load};
 use crate::error::{Error, Result};
-use crate::numbers::set_bits;
+use crate::math::set_bits;
 
 /// One plane of one generation of a tile: a word for each row.
 type Sheet = [u64; 64];

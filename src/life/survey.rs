@@ -5,7 +5,7 @@ use fearless_simd::dispatch;
 use super::block::Block;
 use super::decay::{plane_count, state_at};
 use super::{Bitmap, Rect, World};
-use crate::numbers::set_bits;
+use crate::math::set_bits;
 
 const EVERYWHERE: Rect = Rect {
     left: -(1 << 62),
@@ -53,6 +53,14 @@ impl World {
         self.measure_in(EVERYWHERE)
     }
 
+    pub fn population(&self) -> u64 {
+        self.measure().0
+    }
+
+    pub fn bounds_in(&self, area: Rect) -> Option<Rect> {
+        self.measure_in(area).1
+    }
+
     pub fn bounds(&self) -> Option<Rect> {
         self.measure().1
     }
@@ -93,7 +101,7 @@ impl World {
     }
 
     /// For each square of `side` cells in `area`, row by row, how many of them are not dead.
-    pub fn tally(&self, area: Rect, side: u64) -> Vec<u32> {
+    pub fn densities(&self, area: Rect, side: u64) -> Vec<u32> {
         let columns = area.width().div_ceil(side) as usize;
         let mut counts = vec![0u32; columns * area.height().div_ceil(side) as usize];
         for block in self.blocks(area) {

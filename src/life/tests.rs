@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::numbers::DEFAULT_MAX_MEMORY;
+use crate::limits::DEFAULT_MAX_MEMORY;
 
 type Map = BTreeMap<(i64, i64), u8>;
 
@@ -200,7 +200,7 @@ fn a_tally_counts_the_cells_of_each_square() {
             expected[(y.abs_diff(area.top) / side * columns + x.abs_diff(area.left) / side)
                 as usize] += 1;
         }
-        assert_eq!(world.tally(area, side), expected, "{side}");
+        assert_eq!(world.densities(area, side), expected, "{side}");
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::Rect;
 use crate::error::{Error, Result};
-use crate::words::quoted;
+use crate::messages::quoted;
 
 /// How the edges of a grid are joined.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -11,7 +11,7 @@ use super::kernel::Kernel;
 use super::plane::Plane;
 use super::{Rect, Rule, RuleSpec, Surface, Topology, Word};
 use crate::error::{Error, Result};
-use crate::numbers::set_bits;
+use crate::math::set_bits;
 
 /// Called between steps with a rough count of the words just worked on. An error stops the work.
 pub type Poll<'a> = dyn FnMut(usize) -> Result<()> + 'a;
@@ -154,6 +154,11 @@ impl World {
             Space::Bounded(grid) => grid.word_count(),
             Space::Open(plane) => plane.word_count(),
         }
+    }
+
+    /// Roughly the memory that a copy takes: two generations of words.
+    pub fn memory_bytes(&self) -> u64 {
+        self.word_count() as u64 * 16
     }
 
     pub fn step(&mut self, poll: &mut Poll) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use crate::error::{Error, Result};
 use crate::font::Font;
-use crate::numbers::set_bits;
+use crate::math::set_bits;
 
 /// Dots of the font left free around the text.
 const PADDING: usize = 3;

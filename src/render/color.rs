@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::error::{Error, Result};
-use crate::words::{quoted, suggestion};
+use crate::messages::{quoted, suggestion};
 
 /// Red, green and blue, in sRGB.
 pub type Rgb = [u8; 3];

@@ -5,13 +5,13 @@ use crate::life::{Rect, World};
 
 /// The shade of every cell in view, carried from one generation to the next.
 #[derive(Clone)]
-pub struct History {
+pub struct ShadeHistory {
     shades: Shades,
     area: Rect,
     cells: Vec<u8>,
 }
 
-impl History {
+impl ShadeHistory {
     /// A history in which every live cell is newborn and nothing has died.
     pub fn new(shades: Shades, world: &World, area: Rect) -> Self {
         let mut history = Self {

@@ -5,7 +5,7 @@ use super::theme::Swatch;
 use super::tile::{Dot, FULL, Geometry};
 use super::{Color, Shades, Shape, Theme};
 use crate::error::{Error, Result};
-use crate::raster::Rgba;
+use crate::frame::Rgba;
 
 /// A theme's own grid is left out below this scale, where it would drown the cells.
 const THEME_GRID_FROM: usize = 4;

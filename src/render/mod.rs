@@ -14,7 +14,7 @@ mod tile;
 
 pub use caption::Caption;
 pub use color::Color;
-pub use history::History;
+pub use history::ShadeHistory;
 pub use look::{Look, LookOptions};
 pub use paint::{Painter, Scene, Shaded};
 pub use shades::{Shades, density_shades};

@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 
-use super::{Caption, Look};
+use super::{Caption, Look, Shades};
+use crate::error::Result;
+use crate::frame::{LayeredFrame, Rgba};
 use crate::life::{Bitmap, Census};
-use crate::raster::Raster;
 
 /// The shades of the cells in view.
 #[derive(Clone)]
@@ -46,6 +47,78 @@ pub struct Painter {
 }
 
 impl Painter {
+    pub fn new(
+        look: Look,
+        columns: usize,
+        rows: usize,
+        pans: bool,
+        caption: Option<Caption>,
+    ) -> Self {
+        Self {
+            look,
+            columns,
+            rows,
+            pans,
+            caption,
+        }
+    }
+
+    /// No colour appears twice. The background comes first.
+    pub fn palette(&self) -> &[Rgba] {
+        &self.look.palette
+    }
+
+    pub fn shades(&self) -> Shades {
+        self.look.shades
+    }
+
+    /// The height in pixels of the part that shows cells.
+    pub fn cells_height(&self) -> usize {
+        self.rows * self.look.scale
+    }
+
+    pub fn shows_population(&self) -> bool {
+        self.caption.as_ref().is_some_and(Caption::shows_population)
+    }
+
+    /// Fails if the scene's numbers do not fit in the caption.
+    pub fn check_fits(&self, scene: &Scene) -> Result<()> {
+        match &self.caption {
+            Some(caption) => caption.check_fits(scene.generation, scene.census.population),
+            None => Ok(()),
+        }
+    }
+
+    /// Whether a pixel belongs to a live cell. The scene's shades should be unpacked already.
+    pub fn is_alive(&self, scene: &Scene, x: usize, y: usize) -> bool {
+        if x >= self.width() || y >= self.cells_height() {
+            return false;
+        }
+
+        let column = (x + scene.pan.0) / self.look.scale;
+        let row = (y + scene.pan.1) / self.look.scale;
+        let columns = self.columns + usize::from(self.pans);
+        self.look
+            .shades
+            .is_alive(scene.shaded.bytes()[row * columns + column])
+    }
+
+    /// Roughly the memory of one scene, which is packed into bits unless cells have shades.
+    pub fn scene_bytes(&self) -> usize {
+        let has_two_shades = self.look.shades.live + self.look.shades.fading == 1;
+        self.columns * self.rows / if has_two_shades { 8 } else { 1 }
+    }
+
+    /// Roughly the memory of one frame.
+    pub fn frame_bytes(&self) -> usize {
+        self.width() * self.height() / self.block().pow(2)
+    }
+
+    /// The most rows of pixels in a frame that can differ from the row above.
+    pub fn distinct_rows(&self) -> usize {
+        self.height() / self.block()
+    }
+
     pub fn width(&self) -> usize {
         self.columns * self.look.scale
     }
@@ -63,12 +136,13 @@ impl Painter {
         }
     }
 
-    pub fn paint(&self, scene: &Scene) -> Raster {
-        self.paint_over(scene, Vec::new())
+    pub fn paint(&self, scene: &Scene) -> LayeredFrame {
+        self.paint_over(scene, None)
     }
 
     /// Paints in the memory of an old frame, which is much cheaper than fresh memory.
-    pub fn paint_over(&self, scene: &Scene, mut old: Vec<u8>) -> Raster {
+    pub fn paint_over(&self, scene: &Scene, old: Option<LayeredFrame>) -> LayeredFrame {
+        let mut old = old.map(|frame| frame.indexes).unwrap_or_default();
         let (solid, block) = (&self.look.solid, self.block());
         let mut indexes = if block == self.look.scale && !self.pans {
             let mut indexes = match &scene.shaded {
@@ -95,7 +169,7 @@ impl Painter {
             }];
             caption.draw(scene.generation, scene.census.population, ink, &mut indexes);
         }
-        Raster {
+        LayeredFrame {
             columns: self.width() / block,
             block,
             indexes,

@@ -52,7 +52,7 @@ impl Shades {
     }
 
     /// How many earlier generations have a say in a cell's shade.
-    pub fn memory(self) -> u64 {
+    pub fn lookback(self) -> u64 {
         if self.zoomed_out {
             0
         } else {

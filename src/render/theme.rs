@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::color::{Color, Rgb};
 use crate::error::{Error, Result};
-use crate::words::{name_key, quoted, suggestion};
+use crate::messages::{name_key, quoted, suggestion};
 
 /// A named set of colours.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -20,9 +20,9 @@ use gif::{AnyExtension, DisposalMethod, Extension, Repeat};
 
 use self::dictionary::{Clearing, Coder};
 use self::runs::{Delta, RunFinder};
-use super::{Compressor, Container, NOTE_KEYWORD, Packet, Sink, Spec, Timing};
-use crate::numbers::bits_for;
-use crate::raster::{Raster, Region};
+use super::{Compressor, Container, EncodeSettings, Packet, RECIPE_KEYWORD, Sink, Timing};
+use crate::frame::{LayeredFrame, Region};
+use crate::math::bits_for;
 
 /// A frame of up to this many bytes has too few codes for the kind of [`Clearing`] to matter.
 const NEVER_FORCED_TO_CLEAR: usize = 8192;
@@ -39,7 +39,7 @@ enum Transparency {
 }
 
 impl Transparency {
-    fn of(spec: &Spec) -> Self {
+    fn of(spec: &EncodeSettings) -> Self {
         match spec.transparent_index() {
             Some(index) => Self::Real(index),
             None => u8::try_from(spec.palette.len()).map_or(Self::None, Self::Unchanged),
@@ -47,7 +47,7 @@ impl Transparency {
     }
 }
 
-fn table_length(spec: &Spec) -> usize {
+fn table_length(spec: &EncodeSettings) -> usize {
     spec.palette.len() + usize::from(matches!(Transparency::of(spec), Transparency::Unchanged(_)))
 }
 
@@ -59,7 +59,7 @@ pub struct GifCompressor {
 }
 
 impl GifCompressor {
-    pub fn new(spec: &Spec) -> Self {
+    pub fn new(spec: &EncodeSettings) -> Self {
         let coder = Coder::new(bits_for(table_length(spec)).max(2));
         Self {
             transparency: Transparency::of(spec),
@@ -71,7 +71,7 @@ impl GifCompressor {
 
     fn greedy(
         &mut self,
-        frame: &Raster,
+        frame: &LayeredFrame,
         region: &Region,
         delta: Option<Delta<'_>>,
         clearing: Clearing,
@@ -83,7 +83,12 @@ impl GifCompressor {
     }
 
     /// Tries several uses of transparency, then flexible parsing on the best of them.
-    fn smallest(&mut self, frame: &Raster, region: &Region, usual: Option<Delta<'_>>) -> Vec<u8> {
+    fn smallest(
+        &mut self,
+        frame: &LayeredFrame,
+        region: &Region,
+        usual: Option<Delta<'_>>,
+    ) -> Vec<u8> {
         // Starting from the default's bytes means that optimising never makes a frame larger.
         let mut best = self.greedy(frame, region, usual, Clearing::Portable);
         let mut best_delta = usual;
@@ -122,7 +127,11 @@ impl GifCompressor {
 }
 
 impl Compressor for GifCompressor {
-    fn compress(&mut self, previous: Option<&Raster>, frame: &Raster) -> io::Result<Packet> {
+    fn compress(
+        &mut self,
+        previous: Option<&LayeredFrame>,
+        frame: &LayeredFrame,
+    ) -> io::Result<Packet> {
         let (region, delta) = match (self.transparency, previous) {
             (Transparency::Real(clear), Some(_)) => {
                 let blank = vec![clear; frame.columns];
@@ -148,7 +157,7 @@ impl Compressor for GifCompressor {
         } else {
             self.greedy(frame, &region, delta, Clearing::Portable)
         };
-        Ok(Packet::new(frame, &region, bytes))
+        Ok(Packet::new(frame.in_pixels(&region), bytes))
     }
 }
 
@@ -160,7 +169,7 @@ pub struct GifContainer {
 }
 
 impl GifContainer {
-    pub fn start(spec: &Spec) -> io::Result<Self> {
+    pub fn start(spec: &EncodeSettings) -> io::Result<Self> {
         let mut table: Vec<u8> = spec
             .palette
             .iter()
@@ -179,8 +188,8 @@ impl GifContainer {
         repeat
             .map_or(Ok(()), |repeat| encoder.set_repeat(repeat))
             .map_err(io::Error::other)?;
-        if let Some(note) = &spec.note {
-            let comment = format!("{NOTE_KEYWORD} {note}");
+        if let Some(recipe) = &spec.recipe {
+            let comment = format!("{RECIPE_KEYWORD} {recipe}");
             let extension = AnyExtension::from(Extension::Comment);
             encoder
                 .write_raw_extension(extension, &[comment.as_bytes()])

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, mask8x64, u8x64};
 
-use crate::raster::{Raster, Region};
+use crate::frame::{LayeredFrame, Region};
 
 /// The most that `least_gap` can be.
 pub const MAX_GAP: u32 = 32;
@@ -20,7 +20,7 @@ pub struct Run {
 /// Has stretches of at least `least_gap` entries that are as in `previous` drawn as `index`.
 #[derive(Clone, Copy)]
 pub struct Delta<'a> {
-    pub previous: &'a Raster,
+    pub previous: &'a LayeredFrame,
     pub index: u8,
     pub least_gap: u32,
 }
@@ -53,7 +53,7 @@ impl RunFinder {
     /// Hands over the runs of the region's pixels. Neighbouring runs always differ in colour.
     pub fn find(
         &mut self,
-        frame: &Raster,
+        frame: &LayeredFrame,
         region: &Region,
         delta: Option<Delta<'_>>,
         mut take: impl FnMut(&[Run]),
@@ -92,7 +92,7 @@ impl RunFinder {
     fn scan_row<S: Simd>(
         &mut self,
         simd: S,
-        frame: &Raster,
+        frame: &LayeredFrame,
         region: &Region,
         y: usize,
         delta: Option<Delta<'_>>,

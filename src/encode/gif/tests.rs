@@ -8,10 +8,10 @@ use proptest::test_runner::RngSeed;
 use super::dictionary::{Clearing, Coder};
 use super::runs::{Delta, MAX_GAP, Run, RunFinder};
 use super::{flexible, greedy};
-use crate::raster::{Raster, Region};
+use crate::frame::{LayeredFrame, Region};
 
 /// Stretches of noise and of calm, so that dictionaries fill up and go stale.
-fn raster(columns: usize, rows: usize, block: usize, colors: u32, seed: u32) -> Raster {
+fn raster(columns: usize, rows: usize, block: usize, colors: u32, seed: u32) -> LayeredFrame {
     let mut random = rand_mt::Mt::new(seed);
     let mut calm = 1;
     let mut entry = |index: usize| {
@@ -24,14 +24,14 @@ fn raster(columns: usize, rows: usize, block: usize, colors: u32, seed: u32) -> 
             0
         }
     };
-    Raster {
+    LayeredFrame {
         columns,
         block,
         indexes: (0..columns * rows).map(&mut entry).collect(),
     }
 }
 
-fn decode(bytes: Vec<u8>, frame: &Raster) -> Vec<u8> {
+fn decode(bytes: Vec<u8>, frame: &LayeredFrame) -> Vec<u8> {
     let (width, height) = (frame.width() as u16, frame.height() as u16);
     let mut encoder = gif::Encoder::new(Vec::new(), width, height, &[0; 768]).unwrap();
     encoder
@@ -144,7 +144,7 @@ fn portable_clearing_fills_the_table_of_stb_image_exactly() {
         let indexes = (0..200_000)
             .map(|_| (random.next_u32() % (1 << color_bits)) as u8)
             .collect();
-        let frame = Raster {
+        let frame = LayeredFrame {
             columns: 1000,
             block: 1,
             indexes,
@@ -169,7 +169,7 @@ fn a_stale_dictionary_is_cleared() {
         .collect();
     let size = |indexes: Vec<u8>| {
         let (frame, mut coder) = (
-            Raster {
+            LayeredFrame {
                 columns: 1000,
                 block: 1,
                 indexes,

@@ -19,8 +19,8 @@ use tempfile::SpooledTempFile;
 use self::h264::{H264, Sample, Settings};
 use self::track::Track;
 use super::yuv::Converter;
-use super::{Compressor, Container, Packet, Sink, Spec};
-use crate::raster::Raster;
+use super::{Compressor, Container, EncodeSettings, Packet, Sink};
+use crate::frame::LayeredFrame;
 
 /// A segment ends after this many frames, or once its rasters take this many bytes.
 const SEGMENT_FRAMES: usize = 100;
@@ -36,17 +36,17 @@ const SPOOL_BYTES: usize = 1 << 20;
 pub struct Uncompressed;
 
 impl Compressor for Uncompressed {
-    fn compress(&mut self, _: Option<&Raster>, frame: &Raster) -> io::Result<Packet> {
-        Ok(Packet::new(frame, &frame.whole(), frame.indexes.clone()))
+    fn compress(&mut self, _: Option<&LayeredFrame>, frame: &LayeredFrame) -> io::Result<Packet> {
+        Ok(Packet::whole(frame, frame.indexes.clone()))
     }
 }
 
 /// Encodes the frames, and writes the file when the last one is done.
 pub struct Mp4 {
-    spec: Spec,
+    spec: EncodeSettings,
     converter: Converter,
     /// The frames of the next segment.
-    waiting: Vec<Raster>,
+    waiting: Vec<LayeredFrame>,
     /// A thread for each segment that is being encoded, the oldest first.
     running: VecDeque<JoinHandle<io::Result<Vec<Sample>>>>,
     /// Tells the threads to stop, because the file will not be finished.
@@ -57,7 +57,7 @@ pub struct Mp4 {
 }
 
 impl Mp4 {
-    pub fn new(spec: &Spec) -> Self {
+    pub fn new(spec: &EncodeSettings) -> Self {
         let converter = Converter::new(spec, LEAST_SIDE);
         let track = Track::new(converter.width, converter.height, spec.timing.clone());
 
@@ -116,7 +116,7 @@ impl Mp4 {
 fn encode_segment(
     settings: Settings,
     converter: &Converter,
-    frames: Vec<Raster>,
+    frames: Vec<LayeredFrame>,
     abandoned: &AtomicBool,
 ) -> io::Result<Vec<Sample>> {
     // An encoder keeps state across key frames. If one were used again, the bytes would depend on
@@ -140,7 +140,7 @@ impl Container for Mp4 {
         let entries = packet.bytes.len();
         let pixels = self.spec.width * self.spec.height;
         let block = (pixels / entries).isqrt();
-        self.waiting.push(Raster {
+        self.waiting.push(LayeredFrame {
             columns: self.spec.width / block,
             block,
             indexes: packet.bytes,

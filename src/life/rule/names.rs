@@ -82,7 +82,7 @@ pub const NAMED_RULES: &[(&str, &str, &str)] = &[
     ("swirl", "23/34/8", "Generations: spirals"),
 ];
 
-/// Other names that files use, as `words::name_key` reduces them.
+/// Other names that files use, as `messages::name_key` reduces them.
 pub(super) const ALIASES: &[(&str, &str)] = &[
     ("conway", "life"),
     ("conwayslife", "life"),

@@ -9,7 +9,7 @@ use super::hensel::Conditions;
 use super::names::{ALIASES, NAMED_RULES};
 use super::{CENTRE, E, N, NE, NW, Rule, RuleSpec, S, SE, SW, Topology, W};
 use crate::error::{Error, Result};
-use crate::words::{name_key, quoted, suggestion};
+use crate::messages::{name_key, quoted, suggestion};
 
 impl FromStr for RuleSpec {
     type Err = Error;

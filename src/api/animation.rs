@@ -1,0 +1,239 @@
+//! The builder at the centre of the library.
+
+use std::fmt;
+use std::path::Path;
+use std::time::Duration;
+
+use super::{Export, Frames, Style, Universe, golden};
+use crate::compare::Comparison;
+use crate::encode::VideoEncoder;
+use crate::error::Result;
+use crate::life::Rect;
+use crate::options::{ByteSize, Direction, Options, Origin};
+use crate::plan::Purpose;
+use crate::run::{self, Job, Summary};
+
+/// A universe, the stretch of its life to show, and how to draw it.
+///
+/// The defaults are the command's: 200 frames of 200 ms, playing for ever, from a 64×64 soup.
+/// Options are checked together when the animation is saved, rendered or compared.
+#[derive(Clone, Default)]
+#[must_use]
+pub struct Animation(pub(super) Options);
+
+impl Animation {
+    /// An animation of this universe.
+    pub fn new(universe: Universe) -> Self {
+        Self(universe.0)
+    }
+
+    /// Sets options by the names and in the text of the command's flags.
+    ///
+    /// ```
+    /// let animation = lifegif::Animation::default().options([("size", "80x40"), ("theme", "ember")])?;
+    /// # Ok::<(), lifegif::Error>(())
+    /// ```
+    ///
+    /// As on the command line, `pattern` and `image` read files, so do not pass them untrusted text.
+    pub fn options<'a>(
+        mut self,
+        options: impl IntoIterator<Item = (&'a str, &'a str)>,
+    ) -> Result<Self> {
+        let layer: Vec<(&str, &str)> = options.into_iter().collect();
+        self.0.set_all(&layer, Origin::Flags)?;
+        Ok(self)
+    }
+
+    /// The number of frames. It replaces an earlier [`Self::seamless`].
+    pub fn frames(mut self, frames: u64) -> Self {
+        self.0.frames = Some(frames);
+        self.0.seamless = None;
+        self
+    }
+
+    /// Generations to run before the first frame.
+    pub fn skip(mut self, generations: u64) -> Self {
+        self.0.skip = Some(generations);
+        self
+    }
+
+    /// Generations from one frame to the next.
+    pub fn step(mut self, generations: u64) -> Self {
+        self.0.step = Some(generations);
+        self
+    }
+
+    /// How long each frame lasts.
+    pub fn delay(mut self, delay: Duration) -> Self {
+        self.0.delay = Some(delay.into());
+        self.0.fps = None;
+        self
+    }
+
+    /// Frames a second, in place of a delay.
+    pub fn fps(mut self, fps: f64) -> Self {
+        self.0.fps = Some(fps.into());
+        self.0.delay = None;
+        self
+    }
+
+    /// Extra time on the first frame.
+    pub fn hold_first(mut self, time: Duration) -> Self {
+        self.0.hold_first = Some(time.into());
+        self
+    }
+
+    /// Extra time on the last frame.
+    pub fn hold_last(mut self, time: Duration) -> Self {
+        self.0.hold_last = Some(time.into());
+        self
+    }
+
+    /// How often it plays in all; 0 is for ever.
+    pub fn plays(mut self, plays: u32) -> Self {
+        self.0.plays = Some(plays);
+        self
+    }
+
+    /// The order of the frames.
+    pub fn direction(mut self, direction: Direction) -> Self {
+        self.0.direction = Some(direction);
+        self
+    }
+
+    /// Whether to stop once the cells repeat. The number of frames is then a cap.
+    pub fn until_stable(mut self, stop: bool) -> Self {
+        self.0.until_stable = Some(stop);
+        self
+    }
+
+    /// Whether to find the cycle and show exactly one turn of it, in place of a number of frames.
+    pub fn seamless(mut self, seamless: bool) -> Self {
+        self.0.seamless = Some(seamless);
+        self
+    }
+
+    /// Frames for each generation shown, to smooth a moving camera.
+    pub fn tween(mut self, frames: u32) -> Self {
+        self.0.tween = Some(frames.into());
+        self
+    }
+
+    /// The cells to show.
+    pub fn view(mut self, x: i64, y: i64, width: u64, height: u64) -> Self {
+        self.0.view = Some(Rect::new(x, y, width, height));
+        self
+    }
+
+    /// Empty cells around a view that is fitted to a pattern.
+    pub fn margin(mut self, cells: u32) -> Self {
+        self.0.margin = Some(cells);
+        self
+    }
+
+    /// Whether the camera keeps the pattern centred.
+    pub fn follow(mut self, follow: bool) -> Self {
+        self.0.follow = Some(follow);
+        self
+    }
+
+    /// Lays a style over whatever has been set so far.
+    pub fn style(self, style: Style) -> Self {
+        Self(style.0.over(self.0))
+    }
+
+    /// Whether to spend time on the smallest lossless file. Equal neighbouring frames may be merged.
+    pub fn optimize(mut self, optimize: bool) -> Self {
+        self.0.optimize = Some(optimize);
+        self
+    }
+
+    /// Optimises, then lowers the scale, then cuts frames, until each output is no larger than this.
+    pub fn max_bytes(mut self, bytes: u64) -> Self {
+        self.0.max_bytes = Some(ByteSize(bytes));
+        self
+    }
+
+    /// Whether lossless pictures carry the recipe that makes them, as they do unless told otherwise.
+    pub fn embed_recipe(mut self, embed: bool) -> Self {
+        self.0.no_recipe = Some(!embed);
+        self
+    }
+
+    /// The quality of video, from 1 to 100. 60 unless set.
+    pub fn quality(mut self, quality: u8) -> Self {
+        self.0.quality = Some(quality.into());
+        self
+    }
+
+    /// What encodes MP4.
+    pub fn video_encoder(mut self, encoder: VideoEncoder) -> Self {
+        self.0.video_encoder = Some(encoder);
+        self
+    }
+
+    /// Threads to compress on; 0, the default, is all cores. Lossless files do not depend on it.
+    pub fn threads(mut self, threads: u32) -> Self {
+        self.0.threads = Some(threads);
+        self
+    }
+
+    /// The most memory that the universe may take. 2 GiB unless set.
+    pub fn max_memory(mut self, bytes: u64) -> Self {
+        self.0.max_memory = Some(ByteSize(bytes));
+        self
+    }
+
+    /// The universe that the animation starts from.
+    pub fn universe(&self) -> Universe {
+        Universe(self.0.only_universe())
+    }
+
+    /// Writes one file, in the format that its extension names, or a PNG sequence.
+    ///
+    /// Missing folders are made. An existing file is replaced only by a complete new one.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<Summary> {
+        self.export().file(path).run()
+    }
+
+    /// Starts a job with several outputs, other kinds of output, or progress reports.
+    pub fn export<'a>(&self) -> Export<'a> {
+        Export::new(self.0.clone())
+    }
+
+    /// The frames, one at a time.
+    pub fn render(&self) -> Result<Frames> {
+        let plan = Job::default().plan(&self.0, Purpose::Pictures)?;
+        Ok(Frames::new(plan))
+    }
+
+    /// Renders in memory and compares pixels, timing and play count with a golden file: a GIF,
+    /// PNG, APNG, WebP or PNG sequence. A mismatch or a missing file is a value, not an error.
+    pub fn compare(&self, golden: impl AsRef<Path>) -> Result<Comparison> {
+        run::check(&mut Job::default(), &self.0, golden.as_ref())
+    }
+
+    /// The one line of a golden test. With `LIFEGIF_UPDATE=1` set, it rewrites a golden that differs.
+    ///
+    /// # Panics
+    ///
+    /// If the golden differs, is missing or cannot be read, with a message that says how.
+    #[track_caller]
+    pub fn assert_golden(&self, golden: impl AsRef<Path>) {
+        let path = golden.as_ref();
+        golden::assert(
+            path,
+            || self.compare(path),
+            || self.export().golden(path).run().map(drop),
+        );
+    }
+}
+
+impl fmt::Debug for Animation {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_tuple("Animation")
+            .field(&self.0.pairs())
+            .finish()
+    }
+}

@@ -1,0 +1,24 @@
+//! The public types. They hold options or results, and leave the work to the other folders.
+
+mod animation;
+mod catalog;
+mod clip;
+mod export;
+mod frames;
+mod golden;
+mod manifest;
+mod picture;
+mod simulation;
+mod style;
+mod universe;
+
+pub use animation::Animation;
+pub use catalog::{NamedPattern, NamedRule};
+pub use clip::Clip;
+pub use export::Export;
+pub use frames::{Frame, Frames};
+pub use manifest::{Asset, Manifest};
+pub use picture::{Picture, diff};
+pub use simulation::Simulation;
+pub use style::Style;
+pub use universe::Universe;

@@ -1,0 +1,153 @@
+//! Pictures on disk: what they hold, and how two compare.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::Animation;
+use crate::compare::{Comparison, compare_with};
+use crate::decode::{
+    FrameReader, Header, MemoryCap, PictureFiles, find_header, looks_like_picture,
+};
+use crate::error::{Error, Result};
+use crate::options::{Options, recipe_in};
+use crate::run::remake_arguments;
+
+/// A GIF, PNG, APNG, WebP or PNG sequence on disk, from any producer.
+#[derive(Clone, Debug)]
+pub struct Picture {
+    path: PathBuf,
+    header: Header,
+}
+
+fn open_existing(path: &Path, cap: &MemoryCap) -> Result<Box<dyn FrameReader>> {
+    match PictureFiles::find(path)? {
+        Some(files) => files.open(cap),
+        None => Err(Error::io(
+            "read",
+            path.display(),
+            &io::Error::other("there is no such picture"),
+        )),
+    }
+}
+
+/// Compares two pictures as timelines of decoded pixels, so that format and compression do not
+/// matter. Times are compared as finely as the coarser format states them.
+pub fn diff(expected: impl AsRef<Path>, actual: impl AsRef<Path>) -> Result<Comparison> {
+    let cap = MemoryCap::standard();
+    let actual = open_existing(actual.as_ref(), &cap)?;
+    compare_with(PictureFiles::find(expected.as_ref())?, &cap, |_| actual)
+}
+
+impl Picture {
+    /// Reads the start of a picture. None if there is nothing at this path.
+    pub fn find(path: impl AsRef<Path>) -> Result<Option<Self>> {
+        let path = path.as_ref();
+        let header = find_header(path)?;
+        Ok(header.map(|header| Self {
+            path: path.into(),
+            header,
+        }))
+    }
+
+    /// Reads the start of a picture.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let reader = open_existing(path, &MemoryCap::standard())?;
+        Ok(Self {
+            path: path.into(),
+            header: reader.header().clone(),
+        })
+    }
+
+    /// Whether the path holds a picture, a video or a PNG sequence, as against a pattern file.
+    pub fn is_at(path: impl AsRef<Path>) -> bool {
+        match PictureFiles::find(path.as_ref()) {
+            Ok(None) => false,
+            Ok(Some(PictureFiles::Single(file))) => starts_like_picture(&file),
+            // Numbered frames with a gap are still no pattern. Opening them will say what is wrong.
+            Ok(Some(PictureFiles::Sequence(_))) | Err(_) => true,
+        }
+    }
+
+    /// The width in pixels.
+    pub fn width(&self) -> u32 {
+        self.header.width as u32
+    }
+
+    /// The height in pixels.
+    pub fn height(&self) -> u32 {
+        self.header.height as u32
+    }
+
+    /// How often it plays in all, 0 being for ever. None for a still or a sequence.
+    pub fn plays(&self) -> Option<u32> {
+        self.header.tick.and(Some(self.header.plays))
+    }
+
+    /// The number of frames stored and the length of one play. No pixels are decoded.
+    pub fn measure(&self) -> Result<(u64, Duration)> {
+        let mut reader = open_existing(&self.path, &MemoryCap::standard())?;
+
+        let mut frames = 0;
+        let mut duration = Duration::ZERO;
+        while let Some(nanoseconds) = reader.skip_frame()? {
+            frames += 1;
+            duration += Duration::from_nanos(nanoseconds);
+        }
+        Ok((frames, duration))
+    }
+
+    fn recipe(&self) -> Result<Options> {
+        recipe_in(&self.header, &self.path)
+    }
+
+    /// Whether it carries a recipe.
+    pub fn has_recipe(&self) -> bool {
+        self.header.recipe.is_some()
+    }
+
+    /// Whether its recipe had no room for the starting cells, which must then be given again.
+    pub fn lacks_cells(&self) -> bool {
+        let Ok(options) = self.recipe() else {
+            return false;
+        };
+        options
+            .pattern
+            .is_some_and(|source| source.pattern.is_none())
+    }
+
+    /// The animation that its recipe describes. A recipe cannot name files or lift limits.
+    pub fn animation(&self) -> Result<Animation> {
+        self.recipe().map(Animation)
+    }
+
+    /// The options in its recipe, as [`Animation::options`] takes them. Plain defaults are left out.
+    pub fn options(&self) -> Result<Vec<(&'static str, String)>> {
+        self.recipe().map(|recipe| recipe.stored_pairs())
+    }
+
+    /// The arguments with which the `lifegif` command makes this picture again, unquoted.
+    ///
+    /// For the first frame of a PNG sequence, the output is the sequence. If the frame has been
+    /// parted from it, the output is a new folder.
+    pub fn arguments(&self) -> Result<Vec<String>> {
+        remake_arguments(&self.path, &self.header)
+    }
+}
+
+fn starts_like_picture(path: &Path) -> bool {
+    const SIGNATURE_BYTES: u64 = 32;
+
+    // Reading the start of a pipe would take it away from whoever reads the pattern.
+    if !path.is_file() {
+        return false;
+    }
+    let Ok(file) = File::open(path) else {
+        return false;
+    };
+
+    let mut start = Vec::new();
+    file.take(SIGNATURE_BYTES).read_to_end(&mut start).is_ok() && looks_like_picture(&start)
+}

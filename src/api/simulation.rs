@@ -1,0 +1,120 @@
+//! Cells without pictures.
+
+use std::convert::Infallible;
+use std::fmt;
+
+use crate::error::Result;
+use crate::life::{Rect, World};
+use crate::messages::printable;
+use crate::options::Options;
+use crate::pattern::write_rle;
+use crate::plan::{Behavior, Start, no_effect};
+
+/// A running universe. See [`Universe::simulate`](super::Universe::simulate).
+#[derive(Clone)]
+pub struct Simulation {
+    world: World,
+    name: Option<String>,
+    discoverer: Option<String>,
+    warnings: Vec<String>,
+}
+
+impl Simulation {
+    pub(super) fn new(options: &Options) -> Result<Self> {
+        let settings = options.resolve()?;
+        let mut start = Start::new(&settings, None)?;
+        start.draw_text_or_image(&settings, &mut |_| Ok(()))?;
+
+        let mut warnings = no_effect::when_simulating(options, &start);
+        warnings.extend(start.warnings.iter().map(|warning| printable(warning)));
+
+        let pattern = settings
+            .pattern
+            .and_then(|source| source.pattern)
+            .unwrap_or_default();
+        Ok(Self {
+            world: start.world(&mut |_| Ok(()))?,
+            name: pattern.name.clone(),
+            discoverer: pattern.discoverer.clone(),
+            warnings,
+        })
+    }
+
+    /// Steps. Fails only if an open universe outgrows its memory cap, and is then of no further use.
+    pub fn advance(&mut self, generations: u64) -> Result<()> {
+        let time = self.world.elapsed().saturating_add(generations);
+        self.world.advance_to(time, &mut |_| Ok(()))
+    }
+
+    /// The pattern's name, if its file gives one. Safe to print.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// The pattern's discoverer, if its file gives one. Safe to print.
+    pub fn discoverer(&self) -> Option<&str> {
+        self.discoverer.as_deref()
+    }
+
+    /// What looked doubtful about the starting cells, a line each.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// The rule and any bounded grid, as Golly spells them.
+    pub fn rule(&self) -> String {
+        self.world.rule_spec().to_string()
+    }
+
+    /// The current generation. A pattern file's own starting generation is counted in.
+    pub fn generation(&self) -> u64 {
+        self.world.generation()
+    }
+
+    /// The number of cells that are not dead.
+    pub fn population(&self) -> u64 {
+        self.world.population()
+    }
+
+    /// The smallest rectangle around them, unless there are none.
+    pub fn bounds(&self) -> Option<Rect> {
+        self.world.bounds()
+    }
+
+    /// Each of them as (x, y, state), in reading order. State 1 is alive; higher ones are dying.
+    pub fn cells(&self) -> Vec<(i64, i64, u8)> {
+        let mut cells = Vec::new();
+        let Ok(()) = self.world.for_each_run(|run| {
+            cells.extend((run.x..run.end()).map(|x| (x, run.y, run.state)));
+            Ok::<_, Infallible>(())
+        });
+        cells
+    }
+
+    /// The cells as RLE that Golly reads, with their rule, position and generation.
+    pub fn to_rle(&self) -> String {
+        let mut text = Vec::new();
+        // Writing to memory cannot fail.
+        let _ = write_rle(
+            &mut text,
+            &self.world,
+            &self.world.rule_spec(),
+            self.world.shift_to_golly(),
+        );
+        String::from_utf8_lossy(&text).into_owned()
+    }
+
+    /// How the cells repeat from here on, if a search of a second or so finds that they do.
+    pub fn behavior(&self) -> Result<Option<Behavior>> {
+        Behavior::of(&self.world)
+    }
+}
+
+impl fmt::Debug for Simulation {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Simulation")
+            .field("generation", &self.generation())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,136 @@
+//! The starting cells, with their rule and edges.
+
+use std::fmt;
+use std::path::Path;
+
+use super::Simulation;
+use crate::error::Result;
+use crate::life::CellsBuilder;
+use crate::limits::DEFAULT_MAX_MEMORY;
+use crate::options::{
+    Brightness, Edges, ImageSource, Options, PatternSource, Probability, Seed, Size, Text,
+};
+use crate::pattern::{Pattern, read_pattern};
+
+/// Starting cells, a rule, and what lies beyond the edges.
+///
+/// Patterns start on the open plane. All else starts on a torus of 64×64 cells.
+#[derive(Clone, Default)]
+#[must_use]
+pub struct Universe(pub(super) Options);
+
+impl Universe {
+    /// A soup in which each cell is alive with chance `p`: the very cells that numpy gives for
+    /// `np.random.seed(seed); np.random.choice([0, 1], size=(height, width), p=[1 - p, p])`.
+    pub fn random(width: u64, height: u64, p: f64, seed: u32) -> Result<Self> {
+        Self::default().size(width, height).soup(p, seed).checked()
+    }
+
+    /// A built-in pattern such as `"gosper-gun"`, or an apgcode such as `"xq4_153"`.
+    pub fn named(name: &str) -> Result<Self> {
+        PatternSource::from_name(name, DEFAULT_MAX_MEMORY).map(Self::of_pattern)
+    }
+
+    /// A pattern file: RLE, plaintext, Life 1.05 or 1.06, macrocell or MCell, gzipped or not.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        PatternSource::from_file(path.as_ref(), DEFAULT_MAX_MEMORY).map(Self::of_pattern)
+    }
+
+    /// The contents of a pattern file.
+    pub fn parse(contents: impl AsRef<[u8]>) -> Result<Self> {
+        let pattern = read_pattern(contents.as_ref(), "the pattern", DEFAULT_MAX_MEMORY)?;
+        Ok(Self::of_pattern(PatternSource::new(pattern)))
+    }
+
+    /// Live cells, as (x, y).
+    pub fn from_cells(cells: impl IntoIterator<Item = (i64, i64)>) -> Result<Self> {
+        let mut builder = CellsBuilder::new(DEFAULT_MAX_MEMORY);
+        for (x, y) in cells {
+            builder.push(x, y, 1, 1)?;
+        }
+
+        let pattern = Pattern::from_cells(builder.finish());
+        Ok(Self::of_pattern(PatternSource::new(pattern)))
+    }
+
+    /// One or more lines of ASCII or Latin-1 text, centred and as large as fits.
+    pub fn text(text: &str) -> Result<Self> {
+        Self(Options {
+            text: Some(Text::new(text)),
+            ..Options::default()
+        })
+        .checked()
+    }
+
+    /// A PNG, JPEG, GIF or WebP picture, fitted to the universe. Its dark, opaque parts are alive.
+    pub fn image(path: impl AsRef<Path>) -> Result<Self> {
+        let image = ImageSource::from_file(path.as_ref())?;
+        Ok(Self(Options {
+            image: Some(image),
+            ..Options::default()
+        }))
+    }
+
+    fn of_pattern(source: PatternSource) -> Self {
+        Self(Options {
+            pattern: Some(source),
+            ..Options::default()
+        })
+    }
+
+    fn checked(self) -> Result<Self> {
+        self.0.resolve()?;
+        Ok(self)
+    }
+
+    /// The size in cells. With open edges, that of the window onto the plane.
+    pub fn size(mut self, width: u64, height: u64) -> Self {
+        self.0.size = Some(Size { width, height });
+        self
+    }
+
+    /// A rule string such as `"B36/S23"` or `"345/2/4:T80,60"`, or a name such as `"highlife"`.
+    pub fn rule(mut self, rule: &str) -> Result<Self> {
+        self.0.rule = Some(rule.parse()?);
+        Ok(self)
+    }
+
+    /// What lies beyond the edges.
+    pub fn edges(mut self, edges: Edges) -> Self {
+        self.0.edges = Some(edges);
+        self
+    }
+
+    /// Surrounds a pattern, text or picture with soup.
+    pub fn soup(mut self, p: f64, seed: u32) -> Self {
+        self.0.p = Some(Probability(p));
+        self.0.seed = Some(Seed(seed));
+        self
+    }
+
+    /// The brightness below which a picture's pixels are alive. 128 unless set.
+    pub fn threshold(mut self, brightness: u8) -> Self {
+        self.0.threshold = Some(Brightness(brightness));
+        self
+    }
+
+    /// Whether it is a picture's bright parts that are alive.
+    pub fn invert(mut self, invert: bool) -> Self {
+        self.0.invert = Some(invert);
+        self
+    }
+
+    /// Makes the cells, to step and read without drawing anything.
+    pub fn simulate(&self) -> Result<Simulation> {
+        Simulation::new(&self.0)
+    }
+}
+
+impl fmt::Debug for Universe {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_tuple("Universe")
+            .field(&self.0.pairs())
+            .finish()
+    }
+}

@@ -1,0 +1,119 @@
+//! The result of a comparison.
+
+use std::fmt;
+use std::path::Path;
+
+use super::describe::Describer;
+use super::mismatch::Mismatch;
+use super::panels::side_by_side;
+use super::walk::Outcome;
+use super::{Difference, DifferenceKind};
+use crate::error::Result;
+use crate::messages::counted;
+use crate::output::{NewFolders, Record};
+use crate::plan::Plan;
+
+/// How an animation compares with the one expected. Prints as a line for each difference.
+#[derive(Clone)]
+#[must_use = "a mismatch is a value, not an error; ask `is_match`"]
+pub struct Comparison {
+    differences: Vec<Difference>,
+    frames: u64,
+    mismatch: Option<Mismatch>,
+}
+
+impl Comparison {
+    pub(crate) fn missing() -> Self {
+        let missing = Difference::new(DifferenceKind::Missing, "the file is missing".into());
+        Self {
+            differences: vec![missing],
+            frames: 0,
+            mismatch: None,
+        }
+    }
+
+    /// `plan`, if there is one, turns frames into generations and pixels into cells.
+    /// `restyled` names the flags of the look, if the golden was made with no other difference.
+    pub(crate) fn new(outcome: Outcome, plan: Option<&Plan>, restyled: Option<&str>) -> Self {
+        let describer = Describer {
+            outcome: &outcome,
+            plan,
+            restyled,
+        };
+        let differences = outcome
+            .findings
+            .iter()
+            .map(|finding| describer.describe(finding))
+            .collect();
+        Self {
+            differences,
+            frames: outcome.frames,
+            mismatch: outcome.mismatch,
+        }
+    }
+
+    /// Adds a difference if the file's size is over its budget.
+    pub(crate) fn check_bytes(&mut self, bytes: u64, budget: u64) {
+        if bytes > budget {
+            let message = format!(
+                "it takes {}, which is over --max-bytes {budget}",
+                counted(bytes, "byte")
+            );
+            self.differences
+                .push(Difference::new(DifferenceKind::Bytes, message));
+        }
+    }
+
+    /// Whether the pixels, the timing and the play count are all the same, and any `max-bytes` is met.
+    pub fn is_match(&self) -> bool {
+        self.differences.is_empty()
+    }
+
+    /// The differences, the gravest first.
+    pub fn differences(&self) -> &[Difference] {
+        &self.differences
+    }
+
+    /// The number of frames in the actual animation.
+    pub fn frames(&self) -> u64 {
+        self.frames
+    }
+
+    /// Writes a PNG of the first frame that differs: expected, difference and actual, side by side.
+    ///
+    /// Returns false, and writes nothing, if no pixels differ.
+    pub fn save_diff_image(&self, path: impl AsRef<Path>) -> Result<bool> {
+        let Some(mismatch) = &self.mismatch else {
+            return Ok(false);
+        };
+
+        let mut folders = NewFolders::default();
+        let mut record = Record::open(path.as_ref(), &mut folders)?;
+        record.write(|file| side_by_side(mismatch, file))?;
+        record.commit()?;
+        Ok(true)
+    }
+}
+
+impl fmt::Display for Comparison {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_match() {
+            return write!(
+                formatter,
+                "the same, over {}",
+                counted(self.frames, "frame")
+            );
+        }
+        let lines: Vec<String> = self.differences.iter().map(Difference::to_string).collect();
+        formatter.write_str(&lines.join("\n"))
+    }
+}
+
+impl fmt::Debug for Comparison {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Comparison")
+            .field("differences", &self.differences)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,46 @@
+//! Comparing two animations by what is on screen and for how long, however their frames are cut.
+//!
+//! [`walk`] goes through two [`timeline`]s side by side and finds what differs. [`describe`] puts
+//! that into words, which callers get as a [`Comparison`].
+
+mod clip;
+mod colors;
+mod comparison;
+mod describe;
+mod difference;
+mod mismatch;
+mod pair;
+mod panels;
+mod timeline;
+mod walk;
+
+pub use clip::ClipFrames;
+pub use comparison::Comparison;
+pub use difference::{Difference, DifferenceKind};
+pub use walk::{Outcome, compare};
+
+use crate::decode::{FrameReader, Header, MemoryCap, PictureFiles};
+use crate::error::Result;
+use crate::plan::Plan;
+
+/// Compares any animation with a file. A recipe in either lets the result name cells.
+///
+/// `open_actual` is given the file's header.
+pub fn compare_with(
+    expected: Option<PictureFiles>,
+    cap: &MemoryCap,
+    open_actual: impl FnOnce(&Header) -> Box<dyn FrameReader>,
+) -> Result<Comparison> {
+    let Some(files) = expected else {
+        return Ok(Comparison::missing());
+    };
+    let mut expected = files.open(cap)?;
+    let mut actual = open_actual(expected.header());
+    let outcome = compare(&mut *expected, &mut *actual)?;
+
+    let mut plan = None;
+    if !outcome.findings.is_empty() {
+        plan = Plan::of_picture(actual.header()).or_else(|| Plan::of_picture(expected.header()));
+    }
+    Ok(Comparison::new(outcome, plan.as_ref(), None))
+}

@@ -1,0 +1,109 @@
+//! Which files a path stands for when it is read: one picture, or the frames of a sequence.
+
+use std::path::{Path, PathBuf};
+
+use super::numbered::{NumberedFile, in_order, series_in_folder};
+use super::open::{open_file, open_sequence};
+use super::{FrameReader, Header, MemoryCap};
+use crate::error::Result;
+use crate::output::Sequence;
+
+/// The files of an animation on disk.
+pub enum PictureFiles {
+    Single(PathBuf),
+    /// In order, and not empty.
+    Sequence(Vec<PathBuf>),
+}
+
+impl PictureFiles {
+    /// Finds a picture or a sequence from any producer. None if there is none at this path.
+    pub fn find(path: &Path) -> Result<Option<Self>> {
+        let Some(sequence) = Sequence::named_by(path) else {
+            if matches!(path.try_exists(), Ok(false)) {
+                return Ok(None);
+            }
+            return Ok(Some(Self::Single(path.into())));
+        };
+        if !path.is_dir() {
+            return Self::named_as(&sequence, path);
+        }
+
+        match series_in_folder(path) {
+            Ok(frames) => Ok(Self::from_frames(frames)),
+            // A recipe tells lifegif's own frames from whatever else was put beside them.
+            Err(_) if starts_with_recipe(&sequence) => Self::named_as(&sequence, path),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// Finds a golden. If a folder has frames named as lifegif writes them, only those count, since
+    /// an update would replace only those.
+    pub fn find_golden(path: &Path) -> Result<Option<Self>> {
+        match Sequence::named_by(path) {
+            Some(sequence) if frame_zero(&sequence).is_some() => Self::named_as(&sequence, path),
+            _ => Self::find(path),
+        }
+    }
+
+    pub fn open(&self, cap: &MemoryCap) -> Result<Box<dyn FrameReader>> {
+        match self {
+            Self::Single(path) => open_file(path, cap),
+            Self::Sequence(paths) => open_sequence(paths.clone(), cap),
+        }
+    }
+
+    pub fn paths(&self) -> &[PathBuf] {
+        match self {
+            Self::Single(path) => std::slice::from_ref(path),
+            Self::Sequence(paths) => paths,
+        }
+    }
+
+    /// The size of all the files together.
+    pub fn bytes(&self) -> u64 {
+        let found = self.paths().iter().flat_map(|path| path.metadata());
+        found.map(|file| file.len()).sum()
+    }
+
+    /// The frames that have exactly the names that lifegif gives to this sequence.
+    fn named_as(sequence: &Sequence, path: &Path) -> Result<Option<Self>> {
+        let existing = sequence.existing().into_iter();
+        let files = existing
+            .map(|(number, path)| NumberedFile { number, path })
+            .collect();
+        let frames = in_order(files).map_err(|error| error.at(path.display()))?;
+        Ok(Self::from_frames(frames))
+    }
+
+    fn from_frames(frames: Vec<PathBuf>) -> Option<Self> {
+        if frames.is_empty() {
+            None
+        } else {
+            Some(Self::Sequence(frames))
+        }
+    }
+}
+
+/// Reads the start of a picture or a PNG sequence. None if there is none at this path.
+pub fn find_header(path: &Path) -> Result<Option<Header>> {
+    let Some(files) = PictureFiles::find(path)? else {
+        return Ok(None);
+    };
+    let reader = files.open(&MemoryCap::standard())?;
+    Ok(Some(reader.header().clone()))
+}
+
+/// The first frame that lifegif would write, if it is there.
+pub fn frame_zero(sequence: &Sequence) -> Option<PathBuf> {
+    match sequence.existing().into_iter().next() {
+        Some((0, path)) => Some(path),
+        _ => None,
+    }
+}
+
+fn starts_with_recipe(sequence: &Sequence) -> bool {
+    let Some(path) = frame_zero(sequence) else {
+        return false;
+    };
+    open_file(&path, &MemoryCap::standard()).is_ok_and(|file| file.header().recipe.is_some())
+}

@@ -1,0 +1,18 @@
+//! The limits that every part shares.
+
+/// Cells in a bounded universe.
+pub const MAX_CELLS: u64 = 1 << 32;
+/// Pixels in one frame.
+pub const MAX_PIXELS: u64 = 1 << 28;
+/// Frames in one animation.
+pub const MAX_FRAMES: u64 = 10_000_000;
+/// Bytes in a pattern file, unzipped.
+pub const MAX_PATTERN_BYTES: u64 = 256 << 20;
+/// Bytes of RLE that a recipe carries as its starting cells.
+pub const MAX_STORED_CELLS_BYTES: usize = 256 << 10;
+/// Bytes of a recipe inside a picture. There is room for the cells and for any text.
+pub const MAX_RECIPE_BYTES: usize = 1 << 20;
+/// Distance of a cell from the origin. Sums of a few such distances still fit in an `i64`.
+pub const MAX_COORDINATE: i64 = 1 << 59;
+/// Bytes that a universe may take unless told otherwise.
+pub const DEFAULT_MAX_MEMORY: u64 = 2 << 30;

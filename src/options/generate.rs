@@ -1,0 +1,97 @@
+//! The macro that turns the table of options into types.
+//!
+//! It writes only what has to name every field. All other code reaches the fields through [`Slot`].
+
+use super::row::Row;
+use super::values::{Context, Value};
+use crate::error::Result;
+
+/// One field of [`Options`](super::Options), whatever its type.
+pub(super) trait Slot {
+    /// The value as its flag would take it, if it is set and can be written down.
+    fn text(&self) -> Option<String>;
+    fn set(&mut self, text: &str, context: Context<'_>) -> Result<()>;
+    fn clear(&mut self);
+    fn check(&self, row: &Row) -> Result<()>;
+}
+
+impl<T: Value> Slot for Option<T> {
+    fn text(&self) -> Option<String> {
+        self.as_ref()?.to_text()
+    }
+
+    fn set(&mut self, text: &str, context: Context<'_>) -> Result<()> {
+        *self = Some(T::read(text, context)?);
+        Ok(())
+    }
+
+    fn clear(&mut self) {
+        *self = None;
+    }
+
+    fn check(&self, row: &Row) -> Result<()> {
+        match self {
+            Some(value) => value.check(row),
+            None => Ok(()),
+        }
+    }
+}
+
+/// The type of a setting: the value's own if the row has a default, and otherwise an `Option`.
+macro_rules! setting_type {
+    ($type:ty) => { Option<$type> };
+    ($type:ty, $default:expr) => { $type };
+}
+
+/// Takes rows of the form `field: Type = default => Row;`, in which `= default` may be left out.
+macro_rules! option_table {
+    ($($field:ident: $type:ty $(= $default:expr)? => $row:expr;)*) => {
+        /// Every option, in the order in which they are applied and stored.
+        pub const TABLE: &[Row] = &[$(Row { choices: <$type>::choices, ..$row }),*];
+
+        /// The options that were given. Nothing here has been checked against anything else.
+        #[derive(Clone, Default)]
+        pub struct Options {
+            $(pub $field: Option<$type>,)*
+            /// The options whose values came from a picture's recipe.
+            pub from_picture: Vec<&'static str>,
+            /// The options whose values came from a manifest's defaults or from an earlier asset.
+            pub from_defaults: Vec<&'static str>,
+        }
+
+        /// The options within their ranges, with defaults filled in. See [`Options::resolve`].
+        ///
+        /// A field is still an `Option` if it has no default, or if the plan chooses one.
+        #[derive(Clone)]
+        pub struct Settings {
+            $(pub $field: $crate::options::generate::setting_type!($type $(, $default)?),)*
+        }
+
+        impl Options {
+            /// Each option that has a default, at that default.
+            pub(super) fn defaults() -> Self {
+                Self { $($($field: Some($default),)?)* ..Self::default() }
+            }
+
+            pub(super) fn with_defaults(self) -> Settings {
+                Settings { $($field: self.$field $(.unwrap_or($default))?,)* }
+            }
+
+            /// These options, and those of `base` where these have none.
+            pub fn over(self, base: Self) -> Self {
+                Self { $($field: self.$field.or(base.$field),)* ..base }
+            }
+
+            /// Each row of the table with its field.
+            pub(super) fn slots(&self) -> impl Iterator<Item = (&'static Row, &dyn Slot)> {
+                TABLE.iter().zip([$(&self.$field as &dyn Slot),*])
+            }
+
+            pub(super) fn slots_mut(&mut self) -> impl Iterator<Item = (&'static Row, &mut dyn Slot)> {
+                TABLE.iter().zip([$(&mut self.$field as &mut dyn Slot),*])
+            }
+        }
+    };
+}
+
+pub(super) use {option_table, setting_type};

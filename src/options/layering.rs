@@ -1,0 +1,223 @@
+//! Setting options from text, on top of those set before.
+//!
+//! Flags go on top of a picture's recipe, and an asset's keys on top of a manifest's defaults. A
+//! new value may make an older one out of date, and that is settled here.
+
+use super::row::Row;
+use super::table::{Options, TABLE};
+use super::values::{Context, Origin, Size};
+use crate::error::{Error, Result};
+use crate::limits::DEFAULT_MAX_MEMORY;
+use crate::messages::{quoted, suggestion};
+
+/// The options that give starting cells.
+const SOURCES: &[&str] = &["pattern", "text", "image"];
+
+/// Groups of options of which only one can hold. A later layer's choice replaces an earlier one's.
+const ALTERNATIVES: [&[&str]; 2] = [SOURCES, &["delay", "fps"]];
+
+/// An error in one of a list of options.
+pub struct OptionError {
+    /// Which of the list is at fault.
+    pub index: usize,
+    pub error: Error,
+}
+
+impl From<OptionError> for Error {
+    fn from(failure: OptionError) -> Self {
+        failure.error
+    }
+}
+
+impl Row {
+    /// The row of an option, by its name or its alias.
+    pub(super) fn named(name: &str) -> Option<&'static Self> {
+        TABLE
+            .iter()
+            .find(|row| row.name == name || row.alias == Some(name))
+    }
+
+    /// Whether the two are different options that cannot both hold.
+    fn excludes(&self, other: &Self) -> bool {
+        let has_both = |group: &&[&str]| group.contains(&self.name) && group.contains(&other.name);
+        self.name != other.name && ALTERNATIVES.iter().any(has_both)
+    }
+}
+
+/// The error for a name that is no option's. `others` are further names that would have been right.
+pub(super) fn unknown_name(kind: &str, name: &str, others: &[&'static str]) -> String {
+    let known = TABLE
+        .iter()
+        .map(|row| row.name)
+        .chain(others.iter().copied());
+    let hint = suggestion(
+        name,
+        known,
+        "the names are those of the flags in `lifegif --help`",
+    );
+    format!("unknown {kind} {}{hint}", quoted(name))
+}
+
+impl Options {
+    /// Sets one layer of options, each a name and its value.
+    pub fn set_all(
+        &mut self,
+        layer: &[(&str, &str)],
+        origin: Origin<'_>,
+    ) -> Result<(), OptionError> {
+        let mut entries = Vec::new();
+        for (index, &(name, text)) in layer.iter().enumerate() {
+            let Some(row) = Row::named(name) else {
+                let error = Error::option(unknown_name("option", name, &[]));
+                return Err(OptionError { index, error });
+            };
+            entries.push((index, row, text));
+        }
+
+        // In the table's order, the result does not depend on the order of the flags.
+        entries.sort_by_key(|(_, row, _)| TABLE.iter().position(|known| known.name == row.name));
+
+        let mut done: Vec<&Row> = Vec::new();
+        for (index, row, text) in entries {
+            if let Some(rival) = done.iter().find(|earlier| earlier.excludes(row)) {
+                let message = format!(
+                    "--{} and --{} cannot go together; keep one",
+                    rival.name, row.name
+                );
+                return Err(OptionError {
+                    index,
+                    error: Error::option(message),
+                });
+            }
+
+            self.set(row, text, origin)
+                .map_err(|error| OptionError { index, error })?;
+            done.push(row);
+        }
+        Ok(())
+    }
+
+    fn set(&mut self, row: &Row, text: &str, origin: Origin<'_>) -> Result<()> {
+        let old_start = self.kind_of_start();
+        let max_memory = self.max_memory.map_or(DEFAULT_MAX_MEMORY, |bytes| bytes.0);
+        let context = Context {
+            name: row.name,
+            origin,
+            max_memory,
+        };
+
+        for (other, slot) in self.slots_mut() {
+            // A number of frames ends a loop that an earlier layer asked for.
+            let ends_loop = row.name == "frames" && other.name == "seamless";
+
+            if other.name == row.name {
+                slot.set(text, context)?;
+                slot.check(row)?;
+            } else if row.excludes(other) || ends_loop {
+                slot.clear();
+            }
+        }
+
+        self.from_picture.retain(|name| *name != row.name);
+        self.from_defaults.retain(|name| *name != row.name);
+        self.drop_outdated(row.name, old_start);
+        Ok(())
+    }
+
+    /// The value of one option, as its flag would take it.
+    pub(super) fn text_of(&self, wanted: &Row) -> Option<String> {
+        let (_, slot) = self.slots().find(|(row, _)| row.name == wanted.name)?;
+        slot.text()
+    }
+
+    fn kind_of_start(&self) -> StartKind {
+        match &self.pattern {
+            Some(source) if source.pattern.is_none() => StartKind::MissingCells,
+            Some(_) => StartKind::Pattern,
+            None if self.text.is_some() || self.image.is_some() => StartKind::Drawing,
+            None => StartKind::Soup,
+        }
+    }
+
+    /// Drops what a picture's recipe holds only because of its own cells or grid, now that the
+    /// option `changed` has replaced those.
+    fn drop_outdated(&mut self, changed: &str, old_start: StartKind) {
+        if SOURCES.contains(&changed) && old_start == StartKind::Soup {
+            self.drop_if_from_picture("p");
+        }
+
+        match changed {
+            "pattern" if old_start != StartKind::MissingCells => self.adopt_pattern(old_start),
+            "rule" => self.adopt_grid(),
+            "size" => self.resize_grid(),
+            _ => {}
+        }
+    }
+
+    /// A new pattern brings its own rule and grid, and needs no frame from a soup or a drawing.
+    fn adopt_pattern(&mut self, old_start: StartKind) {
+        let Some(pattern) = self
+            .pattern
+            .as_ref()
+            .and_then(|source| source.pattern.clone())
+        else {
+            return;
+        };
+
+        if pattern.rule.is_some() {
+            self.drop_if_from_picture("rule");
+        }
+
+        let has_own_grid = pattern.own_rule().is_ok_and(|rule| rule.topology.is_some());
+        if has_own_grid || old_start != StartKind::Pattern {
+            self.drop_if_from_picture("edges");
+            self.drop_if_from_picture("size");
+        }
+    }
+
+    /// A grid in a new rule's suffix has its own edges and, unless it is endless, its own size.
+    fn adopt_grid(&mut self) {
+        let Some(grid) = self.rule.as_ref().and_then(|rule| rule.topology) else {
+            return;
+        };
+
+        self.drop_if_from_picture("edges");
+        if grid.is_finite() {
+            self.drop_if_from_picture("size");
+        }
+    }
+
+    /// A new size resizes the grid in a picture's rule, where it would contradict one given by flag.
+    fn resize_grid(&mut self) {
+        if self.from_picture.contains(&"rule")
+            && let Some(Size { width, height }) = self.size
+            && let Some(rule) = &mut self.rule
+            && let Some(grid) = rule.topology
+            && let Some(resized) = grid.resized(width, height)
+        {
+            rule.topology = Some(resized);
+        }
+    }
+
+    fn drop_if_from_picture(&mut self, name: &str) {
+        if !self.from_picture.contains(&name) {
+            return;
+        }
+        for (row, slot) in self.slots_mut() {
+            if row.name == name {
+                slot.clear();
+            }
+        }
+    }
+}
+
+/// Where the starting cells come from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum StartKind {
+    Soup,
+    /// Text or an image.
+    Drawing,
+    Pattern,
+    /// A recipe had no room for them. The next pattern is taken to be those same cells.
+    MissingCells,
+}

@@ -1,0 +1,346 @@
+//! Reading `lifegif.toml`: shared defaults, and a list of assets.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::layering::unknown_name;
+use super::recipe::recipe_in;
+use super::row::{Row, Takes};
+use super::table::Options;
+use super::values::Origin;
+use crate::decode;
+use crate::error::{Error, Result};
+use crate::messages::{quoted, suggestion};
+use crate::output::{Target, real_path};
+
+const VERSION: u64 = 1;
+const MAX_BYTES: u64 = 16 << 20;
+const TOP_LEVEL_KEYS: [&str; 3] = ["version", "defaults", "asset"];
+
+/// One file that a manifest describes. An asset with several outputs gives several.
+pub struct ManifestEntry {
+    pub path: PathBuf,
+    pub target: Target,
+    pub options: Options,
+    /// Where in the manifest the output is named, in bytes.
+    offset: usize,
+}
+
+/// Reads a manifest, and the patterns and pictures that it names.
+pub fn read_manifest(path: &Path) -> Result<Vec<ManifestEntry>> {
+    let unreadable = |cause: io::Error| Error::io("read", path.display(), &cause);
+    let file = File::open(path).map_err(unreadable)?;
+    let mut bytes = Vec::new();
+    file.take(MAX_BYTES)
+        .read_to_end(&mut bytes)
+        .map_err(unreadable)?;
+    if bytes.len() as u64 == MAX_BYTES {
+        return Err(Error::limit("a manifest must be under 16 MiB").at(path.display()));
+    }
+
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+    if is_malformed {
+        return Err(Error::input("it is not UTF-8 text; save it as that").at(path.display()));
+    }
+
+    let reader = ManifestReader {
+        path,
+        text: &text,
+        entries: Vec::new(),
+        pictures_read: Vec::new(),
+    };
+    reader.read()
+}
+
+/// A TOML value, with its place in the file.
+type Item<'a> = Spanned<DeValue<'a>>;
+
+struct ManifestReader<'a> {
+    path: &'a Path,
+    text: &'a str,
+    entries: Vec<ManifestEntry>,
+    /// The real paths of the pictures on disk that a `from` has named so far.
+    pictures_read: Vec<PathBuf>,
+}
+
+impl ManifestReader<'_> {
+    fn read(mut self) -> Result<Vec<ManifestEntry>> {
+        let document = DeTable::parse(self.text).map_err(|error| {
+            let offset = error.span().map_or(0, |span| span.start);
+            self.locate(offset, Error::input(error.message()))
+        })?;
+        let document = document.get_ref();
+
+        // The version goes first, since a newer format may well have keys that are unknown here.
+        if let Some(version) = document.get("version") {
+            self.check_version(version)?;
+        }
+        self.check_top_level_keys(document)?;
+
+        for asset in self.assets(document)? {
+            let options = self.options_of(asset, document.get("defaults"))?;
+            for output in self.outputs_of(asset)? {
+                self.add_entry(output, &options)?;
+            }
+        }
+
+        self.check_inputs_are_kept()?;
+        Ok(self.entries)
+    }
+
+    fn check_version(&self, item: &Item<'_>) -> Result<()> {
+        match self.scalar(item)?.parse() {
+            Ok(VERSION) => Ok(()),
+            Ok(newer) if newer > VERSION => {
+                let error = Error::unsupported(format!(
+                    "format version {newer} is newer than this lifegif's {VERSION}; upgrade lifegif"
+                ));
+                Err(self.locate(item.span().start, error))
+            }
+            _ => Err(self.mistake(item, "the version must be 1")),
+        }
+    }
+
+    fn check_top_level_keys(&self, document: &DeTable<'_>) -> Result<()> {
+        for key in document.keys() {
+            let name: &str = key.get_ref();
+            if !TOP_LEVEL_KEYS.contains(&name) {
+                let hint = suggestion(
+                    name,
+                    TOP_LEVEL_KEYS,
+                    "options go under [defaults] or [[asset]]",
+                );
+                return Err(self.mistake(key, format!("unknown key {}{hint}", quoted(name))));
+            }
+        }
+        Ok(())
+    }
+
+    fn assets<'a, 'b>(&self, document: &'a DeTable<'b>) -> Result<&'a [Item<'b>]> {
+        let no_assets = || {
+            Error::input("it lists no assets; add an [[asset]] with an output")
+                .at(self.path.display())
+        };
+        let item = document.get("asset").ok_or_else(no_assets)?;
+
+        match item.get_ref().as_array() {
+            Some(assets) if assets.is_empty() => Err(no_assets()),
+            Some(assets) => Ok(assets),
+            None => Err(self.mistake(item, "write [[asset]], with two brackets")),
+        }
+    }
+
+    /// An asset's options: those of its `from`, then the defaults, then its own.
+    fn options_of(&mut self, asset: &Item<'_>, defaults: Option<&Item<'_>>) -> Result<Options> {
+        let no_defaults = DeTable::new();
+        let defaults = match defaults {
+            Some(item) => self.table(item)?,
+            None => &no_defaults,
+        };
+        let asset = self.table(asset)?;
+
+        let mut options = match asset.get("from").or(defaults.get("from")) {
+            Some(from) => self.inherit(from)?,
+            None => Options::default(),
+        };
+        self.apply(defaults, &["from"], &mut options)?;
+        options.from_defaults = options.names();
+        self.apply(asset, &["from", "output"], &mut options)?;
+        Ok(options)
+    }
+
+    /// The options that a `from` names. An earlier asset gives its own, whatever is on disk.
+    fn inherit(&mut self, from: &Item<'_>) -> Result<Options> {
+        let path = self.folder().join(self.scalar(from)?);
+        let real = real_path(&path);
+        if let Some(earlier) = self
+            .entries
+            .iter()
+            .find(|entry| real_path(&entry.path) == real)
+        {
+            return Ok(earlier.options.clone());
+        }
+        self.pictures_read.push(real);
+
+        let on_this_line = |error: Error| self.locate(from.span().start, error);
+        match decode::find_header(&path).map_err(on_this_line)? {
+            Some(header) => recipe_in(&header, &path).map_err(on_this_line),
+            None => Err(self.mistake(
+                from,
+                format!(
+                    "`from` names {}, which is neither a picture nor an earlier asset",
+                    path.display()
+                ),
+            )),
+        }
+    }
+
+    /// Sets the options in a table. `other_keys` may be there too, and are no options.
+    fn apply(
+        &self,
+        table: &DeTable<'_>,
+        other_keys: &[&'static str],
+        options: &mut Options,
+    ) -> Result<()> {
+        let mut values = Vec::new();
+        let mut offsets = Vec::new();
+        for (key, item) in table {
+            let name: &str = key.get_ref();
+            if other_keys.contains(&name) {
+                continue;
+            }
+            let Some(row) = Row::named(name) else {
+                return Err(self.mistake(key, unknown_name("key", name, other_keys)));
+            };
+            values.push((row.name, self.option_text(row, item)?));
+            offsets.push(key.span().start);
+        }
+
+        let layer: Vec<(&str, &str)> = values
+            .iter()
+            .map(|(name, text)| (*name, text.as_str()))
+            .collect();
+        options
+            .set_all(&layer, Origin::Manifest(self.folder()))
+            .map_err(|failure| self.locate(offsets[failure.index], failure.error))
+    }
+
+    /// A value as its flag would take it.
+    fn option_text(&self, row: &Row, item: &Item<'_>) -> Result<String> {
+        match (item.get_ref(), row.list_separator) {
+            (DeValue::Array(items), Some(separator)) => {
+                let parts: Result<Vec<String>> =
+                    items.iter().map(|part| self.scalar(part)).collect();
+                Ok(parts?.join(separator))
+            }
+            // A colour is its digits as they were typed, and not the number that they stand for.
+            (DeValue::Integer(number), _) if row.takes == Takes::Color => {
+                match (number.radix(), number.as_str()) {
+                    (10, digits) => Ok(digits.into()),
+                    (16, digits) if digits.len() == 6 => Ok(format!("#{digits}")),
+                    _ => Err(self.mistake(item, "write a colour as \"#0000ff\" or as 0x0000ff")),
+                }
+            }
+            (DeValue::String(text), _) if row.name == "seed" && text == "random" => Err(self
+                .mistake(
+                    item,
+                    "a random seed would change the asset on every build; pick a number",
+                )),
+            _ => self.scalar(item),
+        }
+    }
+
+    fn outputs_of<'a, 'b>(&self, asset: &'a Item<'b>) -> Result<&'a [Item<'b>]> {
+        let no_output = "this asset has no output; name a file such as \"out.gif\"";
+        let Some(item) = self.table(asset)?.get("output") else {
+            return Err(self.mistake(asset, no_output));
+        };
+
+        match item.get_ref().as_array() {
+            Some(outputs) if outputs.is_empty() => Err(self.mistake(item, no_output)),
+            Some(outputs) => Ok(outputs),
+            None => Ok(std::slice::from_ref(item)),
+        }
+    }
+
+    fn add_entry(&mut self, output: &Item<'_>, options: &Options) -> Result<()> {
+        let offset = output.span().start;
+        let path = self.folder().join(self.scalar(output)?);
+        let target = Target::new(&path, None).map_err(|error| self.locate(offset, error))?;
+
+        let identity = target.identity();
+        if let Some(twin) = self
+            .entries
+            .iter()
+            .find(|entry| entry.target.identity() == identity)
+        {
+            let line = self.line_of(twin.offset);
+            return Err(self.mistake(
+                output,
+                format!("{target} is also the output on line {line}"),
+            ));
+        }
+        if self.pictures_read.contains(&real_path(&path)) {
+            let cause =
+                format!("{target} is used by a `from`; list it before the asset that uses it");
+            return Err(self.mistake(output, cause));
+        }
+
+        self.entries.push(ManifestEntry {
+            path,
+            target,
+            options: options.clone(),
+            offset,
+        });
+        Ok(())
+    }
+
+    /// Refuses an output that would replace any asset's starting cells.
+    fn check_inputs_are_kept(&self) -> Result<()> {
+        for input in self
+            .entries
+            .iter()
+            .flat_map(|entry| entry.options.input_paths())
+        {
+            let real = Some(real_path(input));
+            if let Some(writer) = self
+                .entries
+                .iter()
+                .find(|entry| entry.target.identity() == real)
+            {
+                let cause = format!(
+                    "{} holds starting cells and is never written to",
+                    input.display()
+                );
+                return Err(self.locate(writer.offset, Error::input(cause)));
+            }
+        }
+        Ok(())
+    }
+
+    fn table<'a, 'b>(&self, item: &'a Item<'b>) -> Result<&'a DeTable<'b>> {
+        item.get_ref()
+            .as_table()
+            .ok_or_else(|| self.mistake(item, "this must be a table of options"))
+    }
+
+    fn scalar(&self, item: &Item<'_>) -> Result<String> {
+        match item.get_ref() {
+            DeValue::String(text) => Ok(text.to_string()),
+            DeValue::Boolean(switch) => Ok(switch.to_string()),
+            DeValue::Float(number) => Ok(number.as_str().into()),
+            DeValue::Integer(number) => match i128::from_str_radix(number.as_str(), number.radix())
+            {
+                Ok(number) => Ok(number.to_string()),
+                Err(_) => Err(self.mistake(item, "this number is too large")),
+            },
+            _ => Err(self.mistake(item, "this must be text, a number, true or false")),
+        }
+    }
+
+    fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(Path::new(""))
+    }
+
+    fn line_of(&self, offset: usize) -> usize {
+        let before = self.text.bytes().take(offset);
+        1 + before.filter(|&byte| byte == b'\n').count()
+    }
+
+    /// Puts the file and the line in front of an error.
+    fn locate(&self, offset: usize, error: Error) -> Error {
+        error.at(format!(
+            "{}, line {}",
+            self.path.display(),
+            self.line_of(offset)
+        ))
+    }
+
+    fn mistake<T>(&self, place: &Spanned<T>, cause: impl std::fmt::Display) -> Error {
+        self.locate(place.span().start, Error::input(cause))
+    }
+}

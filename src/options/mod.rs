@@ -1,0 +1,23 @@
+//! The options, wherever they come from: flags, builders, a manifest, or a picture's recipe.
+//!
+//! [`table`] has one row for each option. From it come [`Options`], which holds what was given,
+//! and [`Settings`], which is the same once it has been checked and the defaults are filled in.
+
+mod generate;
+mod layering;
+mod manifest;
+mod recipe;
+mod row;
+mod settings;
+mod sources;
+mod table;
+mod values;
+
+pub use manifest::{ManifestEntry, read_manifest};
+pub use recipe::{StoredCells, recipe_in};
+pub use row::{Group, Row, Takes};
+pub use sources::{ImageSource, PatternSource};
+pub use table::{DEFAULT_P, DEFAULT_SIDE, Options, Settings, TABLE};
+pub use values::{
+    Brightness, ByteSize, Direction, Edges, Origin, Probability, Scale, Seed, Size, Text,
+};

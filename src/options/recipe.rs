@@ -1,0 +1,224 @@
+//! Recipes: the options as they are stored inside a picture, in one line of ASCII JSON.
+//!
+//! `version` is the format's. `cells` is RLE, or null if that was too long, and `canvas` is the size
+//! that an image's cells were fitted to. Every other key is an option, with its value as text.
+
+use std::path::Path;
+
+use serde_json::{Map, Value as Json};
+
+use super::row::{Row, Stored, Takes};
+use super::sources::PatternSource;
+use super::table::{Options, TABLE};
+use super::values::{Origin, Size};
+use crate::decode::Header;
+use crate::error::{Error, Result};
+use crate::limits::DEFAULT_MAX_MEMORY;
+use crate::messages::quoted;
+use crate::pattern::read_pattern;
+
+const VERSION: u64 = 1;
+
+/// Starting cells that no option can name, because they came from a file.
+pub struct StoredCells {
+    /// None if the cells are too many to store.
+    pub rle: Option<String>,
+    /// The area that an image was fitted to.
+    pub canvas: Option<Size>,
+}
+
+impl Options {
+    /// Whether a recipe must hold the starting cells themselves.
+    pub fn needs_stored_cells(&self) -> bool {
+        self.image.is_some()
+            || self
+                .pattern
+                .as_ref()
+                .is_some_and(|source| source.name.is_none())
+    }
+
+    /// The options that a recipe holds, less those that go without saying.
+    pub fn stored_pairs(&self) -> Vec<(&'static str, String)> {
+        let mut pairs = Vec::new();
+        for (row, slot) in self.slots() {
+            let Some(text) = slot.text() else { continue };
+
+            let has_fixed_default = row.stored == Stored::Always || row.takes == Takes::Nothing;
+            let goes_without_saying =
+                has_fixed_default && row.default_text().as_ref() == Some(&text);
+            if row.stored != Stored::Never && !goes_without_saying {
+                pairs.push((row.name, text));
+            }
+        }
+        pairs
+    }
+
+    /// The same options as arguments of the command.
+    pub fn stored_arguments(&self) -> Vec<String> {
+        let mut arguments = Vec::new();
+        for (name, value) in self.stored_pairs() {
+            if Row::named(name).is_some_and(|row| row.takes == Takes::Nothing) {
+                arguments.push(format!("--{name}"));
+            } else if value.starts_with('-') {
+                arguments.push(format!("--{name}={value}"));
+            } else {
+                arguments.push(format!("--{name}"));
+                arguments.push(value);
+            }
+        }
+        arguments
+    }
+
+    /// The flags that differ in `other`, if they all change only how the same cells are drawn.
+    pub fn restyling_to(&self, other: &Self) -> Option<String> {
+        let ours = self.stored_pairs();
+        let theirs = other.stored_pairs();
+
+        let mut flags = Vec::new();
+        for row in TABLE {
+            let is_this_option = |(name, _): &&(&str, String)| *name == row.name;
+            let is_same = ours.iter().find(is_this_option) == theirs.iter().find(is_this_option);
+
+            // Optimising changes no pixel.
+            if is_same || row.name == "optimize" {
+                continue;
+            }
+            if !row.is_look {
+                return None;
+            }
+            flags.push(format!("--{}", row.name));
+        }
+
+        if flags.is_empty() {
+            None
+        } else {
+            Some(flags.join(", "))
+        }
+    }
+
+    /// The recipe for options in which the plan has filled in its choices.
+    pub fn to_recipe(&self, cells: Option<&StoredCells>) -> String {
+        let mut recipe = Map::new();
+        recipe.insert("version".into(), VERSION.into());
+
+        // These two still matter only if the image has to be given again.
+        let lacks_cells = cells.is_some_and(|cells| cells.rle.is_none());
+        for (name, text) in self.stored_pairs() {
+            if lacks_cells || !["threshold", "invert"].contains(&name) {
+                recipe.insert(name.into(), text.into());
+            }
+        }
+
+        for (row, default) in Self::defaults().slots() {
+            if row.stored == Stored::Always {
+                recipe.entry(row.name).or_insert(default.text().into());
+            }
+        }
+
+        if let Some(cells) = cells {
+            if let Some(canvas) = cells.canvas {
+                recipe.insert("canvas".into(), canvas.to_string().into());
+            }
+            recipe.insert("cells".into(), cells.rle.clone().into());
+        }
+
+        escape_non_ascii(&Json::Object(recipe).to_string())
+    }
+
+    /// Reads a recipe, which is not trusted: it can neither name a file nor raise a limit.
+    pub fn from_recipe(text: &str) -> Result<Self> {
+        let mut recipe: Map<String, Json> = serde_json::from_str(text).map_err(broken)?;
+        check_version(recipe.remove("version"))?;
+        let cells = recipe.remove("cells");
+        let canvas = recipe.remove("canvas");
+
+        let mut pairs = Vec::new();
+        for (name, value) in &recipe {
+            let is_never_stored = Row::named(name).is_some_and(|row| row.stored == Stored::Never);
+            if is_never_stored || (name == "seed" && value == "random") {
+                return Err(broken(format!("a recipe may not set {}", quoted(name))));
+            }
+            let Some(text) = value.as_str() else {
+                return Err(broken(format!("{} is not text", quoted(name))));
+            };
+            pairs.push((name.as_str(), text));
+        }
+
+        let mut options = Self::default();
+        options
+            .set_all(&pairs, Origin::Picture)
+            .map_err(|failure| failure.error.at("its recipe"))?;
+        options.from_picture = options.names();
+
+        if let Some(cells) = cells {
+            let mut source = read_cells(cells)?;
+            source.canvas = canvas.map(read_canvas).transpose()?;
+            options.pattern = Some(source);
+            options.text = None;
+        }
+        Ok(options)
+    }
+}
+
+/// The options in the recipe of the picture at `path`, which has this header.
+pub fn recipe_in(header: &Header, path: &Path) -> Result<Options> {
+    let options = match &header.recipe {
+        Some(recipe) => Options::from_recipe(recipe),
+        None => Err(Error::input(
+            "it carries no recipe; give the options that make it",
+        )),
+    };
+    options.map_err(|error| error.at(path.display()))
+}
+
+fn broken(cause: impl std::fmt::Display) -> Error {
+    Error::input(format!("its recipe is broken: {cause}"))
+}
+
+fn check_version(version: Option<Json>) -> Result<()> {
+    match version.and_then(|version| version.as_u64()) {
+        Some(VERSION) => Ok(()),
+        Some(version) if version > VERSION => Err(Error::unsupported(format!(
+            "its recipe is of format version {version}, newer than this lifegif's {VERSION}; \
+             upgrade lifegif"
+        ))),
+        _ => Err(broken("it has no version")),
+    }
+}
+
+fn read_cells(cells: Json) -> Result<PatternSource> {
+    match cells {
+        Json::Null => Ok(PatternSource::default()),
+        Json::String(rle) => {
+            let pattern = read_pattern(rle.as_bytes(), "the recipe's cells", DEFAULT_MAX_MEMORY)?;
+            Ok(PatternSource::new(pattern))
+        }
+        _ => Err(broken("its cells are not text")),
+    }
+}
+
+/// A canvas is written as a `size` is, and has the same range.
+fn read_canvas(canvas: Json) -> Result<Size> {
+    let text = canvas.as_str().unwrap_or_default();
+    let mut options = Options::default();
+
+    match (
+        options.set_all(&[("size", text)], Origin::Picture),
+        options.size,
+    ) {
+        (Ok(()), Some(size)) => Ok(size),
+        _ => Err(broken("its canvas is not a size within range")),
+    }
+}
+
+/// GIF comments and PNG text chunks have no common encoding but ASCII.
+fn escape_non_ascii(json: &str) -> String {
+    let mut escaped = String::with_capacity(json.len());
+    for unit in json.encode_utf16() {
+        match u8::try_from(unit) {
+            Ok(byte) if byte.is_ascii() => escaped.push(byte.into()),
+            _ => escaped.push_str(&format!("\\u{unit:04x}")),
+        }
+    }
+    escaped
+}

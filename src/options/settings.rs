@@ -1,0 +1,147 @@
+//! From the options that were given to the settings of a run.
+
+use std::path::Path;
+
+use super::row::{Group, Row, Takes};
+use super::table::{DEFAULT_LIVE_DELAY, Options, Settings};
+use super::values::Scale;
+use crate::encode::Ratio;
+use crate::error::Result;
+use crate::life::Rect;
+use crate::render::LookOptions;
+
+/// More threads than this only cost memory.
+const MAX_THREADS: u32 = 256;
+
+impl Options {
+    /// Checks every range and fills in the defaults.
+    pub fn resolve(&self) -> Result<Settings> {
+        for (row, slot) in self.slots() {
+            slot.check(row)?;
+        }
+        Ok(self.clone().with_defaults())
+    }
+
+    /// The options that are set and can be written down, as their flags would take them.
+    pub fn pairs(&self) -> Vec<(&'static str, String)> {
+        let mut pairs = Vec::new();
+        for (row, slot) in self.slots() {
+            if let Some(text) = slot.text() {
+                pairs.push((row.name, text));
+            }
+        }
+        pairs
+    }
+
+    /// The names of those options.
+    pub(super) fn names(&self) -> Vec<&'static str> {
+        self.pairs().into_iter().map(|(name, _)| name).collect()
+    }
+
+    /// The files that the starting cells came from.
+    pub fn input_paths(&self) -> impl Iterator<Item = &Path> {
+        let pattern = self
+            .pattern
+            .as_ref()
+            .and_then(|source| source.path.as_deref());
+        let image = self.image.as_ref().map(|source| source.path.as_path());
+        pattern.into_iter().chain(image)
+    }
+
+    /// Only the options that decide the starting cells and how they step.
+    pub fn only_universe(&self) -> Self {
+        let mut options = self.clone();
+        for (row, slot) in options.slots_mut() {
+            if row.group != Group::Cells {
+                slot.clear();
+            }
+        }
+
+        options.max_memory = self.max_memory;
+        options.from_picture.clear();
+        options
+    }
+
+    /// The same generations in a picture of one pixel, for a job that draws nothing.
+    pub fn without_picture(&self) -> Self {
+        let mut options = self.without_decoration();
+
+        // Where a loop starts depends on its view, its trails and its ages, so a loop keeps them.
+        if self.seamless != Some(true) {
+            options.view = Some(Rect::new(0, 0, 1, 1));
+            options.scale = Some(Scale::enlarged(1));
+            options.follow = None;
+            options.trail = None;
+            options.age = None;
+        }
+        options
+    }
+
+    /// The options as a live display takes them.
+    pub fn for_live_display(&self) -> Self {
+        let mut options = self.without_decoration();
+        options.delay = self.delay.or(Some(DEFAULT_LIVE_DELAY));
+        options
+    }
+
+    /// Without what takes more than one pixel for each cell.
+    fn without_decoration(&self) -> Self {
+        Self {
+            grid: Some(None),
+            gap: None,
+            shape: None,
+            caption: None,
+            ..self.clone()
+        }
+    }
+}
+
+impl Settings {
+    /// Milliseconds for each frame, from `fps` or else from `delay`.
+    pub fn frame_time(&self) -> Ratio {
+        match self.fps {
+            Some(rate) => rate.frame_time(),
+            None => self.delay.0,
+        }
+    }
+
+    /// The number of threads to compress on, which is at least 1.
+    pub fn thread_count(&self) -> usize {
+        match self.threads {
+            0 => std::thread::available_parallelism().map_or(1, usize::from),
+            threads => threads.min(MAX_THREADS) as usize,
+        }
+    }
+
+    pub fn look(&self) -> LookOptions {
+        LookOptions {
+            theme: self.theme,
+            alive: self.alive,
+            dead: self.dead,
+            grid: self.grid,
+            gap: self.gap,
+            shape: self.shape,
+        }
+    }
+}
+
+impl Row {
+    /// The line of help, with the default.
+    pub fn help_text(&self) -> String {
+        let default = match self.default_in_words {
+            Some(words) => Some(words.to_string()),
+            None if self.takes == Takes::Nothing => None,
+            None => self.default_text(),
+        };
+
+        match default {
+            Some(default) => format!("{} [default: {default}]", self.help),
+            None => self.help.into(),
+        }
+    }
+
+    /// The default as the flag would take it, if there is one.
+    pub(super) fn default_text(&self) -> Option<String> {
+        Options::defaults().text_of(self)
+    }
+}

@@ -1,0 +1,111 @@
+//! The options that name files: `--pattern` and `--image`. A file is read when its option is set.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::values::{Context, Origin, Size, Value};
+use crate::error::{Error, Result};
+use crate::pattern::{Pattern, SeedImage, named_pattern, read_pattern};
+
+/// No picture within the pixel limit needs a larger file.
+const MAX_IMAGE_BYTES: u64 = 1 << 31;
+
+/// A pattern, and where it came from.
+#[derive(Clone, Default)]
+pub struct PatternSource {
+    /// None if a recipe had no room for its cells.
+    pub pattern: Option<Arc<Pattern>>,
+    /// The built-in name or apgcode, which a recipe stores in place of the cells.
+    pub name: Option<String>,
+    pub path: Option<PathBuf>,
+    /// For an image's cells that a recipe stored: the area that they were fitted to.
+    pub canvas: Option<Size>,
+}
+
+impl PatternSource {
+    pub fn new(pattern: Pattern) -> Self {
+        Self {
+            pattern: Some(Arc::new(pattern)),
+            ..Self::default()
+        }
+    }
+
+    pub fn from_file(path: &Path, max_memory: u64) -> Result<Self> {
+        let label = path.display().to_string();
+        let file = File::open(path).map_err(|cause| Error::io("read", &label, &cause))?;
+
+        let mut source = Self::new(read_pattern(file, &label, max_memory)?);
+        source.path = Some(path.into());
+        Ok(source)
+    }
+
+    /// A built-in pattern or an apgcode.
+    pub fn from_name(name: &str, max_memory: u64) -> Result<Self> {
+        let pattern = named_pattern(name, max_memory)?;
+        let own_name = pattern.label.clone();
+
+        let mut source = Self::new(pattern);
+        source.name = Some(own_name);
+        Ok(source)
+    }
+}
+
+impl Value for PatternSource {
+    fn read(text: &str, context: Context<'_>) -> Result<Self> {
+        if text == "-" && matches!(context.origin, Origin::Flags) {
+            let pattern = read_pattern(io::stdin().lock(), "standard input", context.max_memory)?;
+            return Ok(Self::new(pattern));
+        }
+
+        let looks_like_path = text.contains(['.', '/', '\\']);
+        match context.origin.locate(text) {
+            Some(path) if looks_like_path || path.is_file() => {
+                Self::from_file(&path, context.max_memory)
+            }
+            _ => Self::from_name(text, context.max_memory),
+        }
+    }
+
+    fn to_text(&self) -> Option<String> {
+        self.name.clone()
+    }
+}
+
+/// An image to make cells of, and its file.
+#[derive(Clone)]
+pub struct ImageSource {
+    pub image: Arc<SeedImage>,
+    pub path: PathBuf,
+}
+
+impl ImageSource {
+    pub fn from_file(path: &Path) -> Result<Self> {
+        let unreadable = |cause: io::Error| Error::io("read", path.display(), &cause);
+        let file = File::open(path).map_err(unreadable)?;
+        let mut bytes = Vec::new();
+        file.take(MAX_IMAGE_BYTES)
+            .read_to_end(&mut bytes)
+            .map_err(unreadable)?;
+
+        let image = SeedImage::decode(&bytes).map_err(|error| error.at(path.display()))?;
+        Ok(Self {
+            image: Arc::new(image),
+            path: path.into(),
+        })
+    }
+}
+
+impl Value for ImageSource {
+    fn read(text: &str, context: Context<'_>) -> Result<Self> {
+        match context.origin.locate(text) {
+            Some(path) => Self::from_file(&path),
+            None => Err(Error::input("a recipe cannot name a file")),
+        }
+    }
+
+    fn to_text(&self) -> Option<String> {
+        None
+    }
+}

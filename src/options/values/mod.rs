@@ -1,0 +1,107 @@
+//! The types of the options' values: how each is read from text, written as text, and checked.
+
+mod geometry;
+mod numbers;
+mod time;
+mod words;
+
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+
+pub use geometry::{Scale, Size};
+pub use numbers::{Brightness, ByteSize, Probability, Seed};
+pub use time::{FrameRate, Milliseconds};
+pub use words::{Direction, Edges, Text};
+
+use super::row::Row;
+use crate::error::{Error, Result};
+use crate::messages::quoted;
+
+/// Where options come from, which decides what files they may name.
+#[derive(Clone, Copy)]
+pub enum Origin<'a> {
+    Flags,
+    /// A manifest in this folder.
+    Manifest(&'a Path),
+    /// A recipe inside a picture, which is not trusted to name files.
+    Picture,
+}
+
+impl Origin<'_> {
+    /// The file that a value names, if it may name one.
+    pub(super) fn locate(self, text: &str) -> Option<PathBuf> {
+        match self {
+            Self::Flags => Some(text.into()),
+            Self::Manifest(folder) => Some(folder.join(text)),
+            Self::Picture => None,
+        }
+    }
+}
+
+/// What reading a value may depend on, besides its text.
+#[derive(Clone, Copy)]
+pub(super) struct Context<'a> {
+    /// The option's name, for messages.
+    pub name: &'a str,
+    pub origin: Origin<'a>,
+    pub max_memory: u64,
+}
+
+/// The value of an option. Unless it names a file, implement [`PlainValue`] instead.
+pub(super) trait Value: Sized {
+    fn read(text: &str, context: Context<'_>) -> Result<Self>;
+
+    /// What `read` would take, if the value can be written down.
+    fn to_text(&self) -> Option<String>;
+
+    /// Refuses a value that is out of range. It is apart from `read` because builders skip that.
+    fn check(&self, _: &Row) -> Result<()> {
+        Ok(())
+    }
+
+    /// The words to offer in shell completion.
+    fn choices() -> Vec<&'static str> {
+        Vec::new()
+    }
+}
+
+/// A value that is nothing but its text.
+trait PlainValue: Sized {
+    fn parse(text: &str) -> Result<Self>;
+
+    /// What `parse` would take.
+    fn print(&self) -> impl Display;
+
+    /// See [`Value::check`].
+    fn check(&self, _: &Row) -> Result<()> {
+        Ok(())
+    }
+
+    /// See [`Value::choices`].
+    fn choices() -> Vec<&'static str> {
+        Vec::new()
+    }
+}
+
+impl<T: PlainValue> Value for T {
+    fn read(text: &str, context: Context<'_>) -> Result<Self> {
+        T::parse(text).map_err(|error| error.at(format!("--{}", context.name)))
+    }
+
+    fn to_text(&self) -> Option<String> {
+        Some(self.print().to_string())
+    }
+
+    fn check(&self, row: &Row) -> Result<()> {
+        PlainValue::check(self, row)
+    }
+
+    fn choices() -> Vec<&'static str> {
+        <T as PlainValue>::choices()
+    }
+}
+
+/// The error for text that is not what the option takes.
+fn expected(wanted: &str, text: &str) -> Error {
+    Error::option(format!("{} is not {wanted}", quoted(text)))
+}

@@ -1,0 +1,175 @@
+//! Values that are words: switches, choices, names, and text to draw.
+
+use std::fmt::Display;
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::{PlainValue, expected};
+use crate::encode::VideoEncoder;
+use crate::error::{Error, Result};
+use crate::font::Font;
+use crate::life::RuleSpec;
+use crate::messages::{quoted, suggestion};
+use crate::options::row::{Row, check_within};
+use crate::render::{Color, Shape, Theme};
+
+/// What lies beyond the edges of the universe.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Edges {
+    /// The opposite edge: a torus.
+    Wrap,
+    /// Dead cells.
+    Dead,
+    /// More of the universe, without end.
+    Open,
+}
+
+/// The order in which generations are shown.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Direction {
+    /// First to last.
+    #[default]
+    Forward,
+    /// Last to first.
+    Reverse,
+    /// There and back, repeating neither end.
+    Bounce,
+}
+
+/// Implements [`PlainValue`] for an enum, from the word for each variant.
+macro_rules! choice {
+    ($type:ty: $($word:literal => $variant:ident),*) => {
+        impl PlainValue for $type {
+            fn parse(text: &str) -> Result<Self> {
+                match text.trim().to_ascii_lowercase().as_str() {
+                    $($word => Ok(Self::$variant),)*
+                    _ => Err(unknown_choice(text, &Self::choices())),
+                }
+            }
+
+            fn print(&self) -> impl Display {
+                match self {
+                    $(Self::$variant => $word,)*
+                }
+            }
+
+            fn choices() -> Vec<&'static str> {
+                vec![$($word),*]
+            }
+        }
+    };
+}
+
+choice!(Edges: "wrap" => Wrap, "dead" => Dead, "open" => Open);
+choice!(Direction: "forward" => Forward, "reverse" => Reverse, "bounce" => Bounce);
+choice!(Shape: "square" => Square, "rounded" => Rounded, "circle" => Circle);
+choice!(VideoEncoder: "builtin" => BuiltIn, "ffmpeg" => Ffmpeg);
+
+fn unknown_choice(text: &str, choices: &[&str]) -> Error {
+    let list = format!("use {}", choices.join(", "));
+    let hint = suggestion(text, choices.iter().copied(), &list);
+    Error::option(format!("unknown value {}{hint}", quoted(text)))
+}
+
+impl PlainValue for bool {
+    fn parse(text: &str) -> Result<Self> {
+        text.parse().map_err(|_| expected("true or false", text))
+    }
+
+    fn print(&self) -> impl Display {
+        self
+    }
+}
+
+impl PlainValue for RuleSpec {
+    fn parse(text: &str) -> Result<Self> {
+        text.parse()
+    }
+
+    fn print(&self) -> impl Display {
+        self
+    }
+}
+
+impl PlainValue for Theme {
+    fn parse(text: &str) -> Result<Self> {
+        text.parse()
+    }
+
+    fn print(&self) -> impl Display {
+        self
+    }
+
+    fn choices() -> Vec<&'static str> {
+        Self::all().map(Self::name).collect()
+    }
+}
+
+impl PlainValue for Color {
+    fn parse(text: &str) -> Result<Self> {
+        text.parse()
+    }
+
+    fn print(&self) -> impl Display {
+        self
+    }
+}
+
+/// A colour, or `none`.
+impl PlainValue for Option<Color> {
+    fn parse(text: &str) -> Result<Self> {
+        if text.eq_ignore_ascii_case("none") {
+            Ok(None)
+        } else {
+            text.parse().map(Some)
+        }
+    }
+
+    fn print(&self) -> impl Display {
+        match self {
+            Some(color) => color.to_string(),
+            None => "none".into(),
+        }
+    }
+}
+
+/// Text to draw. A line break is held as a backslash and an `n`, which is how people type one.
+#[derive(Clone)]
+pub struct Text(String);
+
+impl Text {
+    pub fn new(text: &str) -> Self {
+        // macOS often stores é as an e and an accent, and the font has only the whole letter.
+        let composed: String = text.nfc().collect();
+        let lines = composed.replace("\r\n", "\n");
+        Self(lines.trim_end_matches('\n').replace('\n', "\\n"))
+    }
+
+    pub fn lines(&self) -> Vec<&str> {
+        self.0.split("\\n").collect()
+    }
+}
+
+impl PlainValue for Text {
+    fn parse(text: &str) -> Result<Self> {
+        Ok(Self::new(text))
+    }
+
+    fn print(&self) -> impl Display {
+        &self.0
+    }
+
+    fn check(&self, row: &Row) -> Result<()> {
+        let length = self.0.chars().count() as u64;
+        check_within(
+            &format!("{}'s length", row.name),
+            length,
+            row.least,
+            row.most,
+        )?;
+
+        Font::check(&self.0).map_err(|error| error.at(format!("--{}", row.name)))
+    }
+}

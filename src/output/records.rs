@@ -1,0 +1,162 @@
+//! The outputs that are not pictures: `--stats` and `--save-state`.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use super::{Delivery, NewFolders, STDOUT, Staged, Target, Transaction};
+use crate::error::{Error, Result};
+use crate::life::{Census, World};
+use crate::pattern::write_rle;
+use crate::progress::Monitor;
+use crate::render::Scene;
+
+const STATS_HEADER: &str = "generation,population,births,deaths";
+
+/// A file that needs no encoder, and appears whole or not at all.
+pub struct Record {
+    path: PathBuf,
+    file: Staged,
+}
+
+impl Record {
+    /// Opens a record that is written in one go.
+    pub fn open(path: &Path, folders: &mut NewFolders) -> Result<Self> {
+        Self::open_with(path, Delivery::AtTheEnd, folders)
+    }
+
+    fn open_with(path: &Path, delivery: Delivery, folders: &mut NewFolders) -> Result<Self> {
+        let failed = |cause: io::Error| Error::io("write", path.display(), &cause);
+
+        let file = if path == Path::new(STDOUT) {
+            Staged::stdout(delivery).map_err(failed)?
+        } else {
+            Staged::file(path, delivery, folders).map_err(failed)?
+        };
+        file.check_replaceable().map_err(failed)?;
+        Ok(Self {
+            path: path.into(),
+            file,
+        })
+    }
+
+    /// Runs `write` on the file, and names the file if that fails.
+    pub fn write(&mut self, write: impl FnOnce(&mut Staged) -> io::Result<()>) -> Result<()> {
+        write(&mut self.file).map_err(|cause| Error::io("write", self.path.display(), &cause))
+    }
+
+    /// Completes a record that is the only file being written.
+    pub fn commit(mut self) -> Result<()> {
+        self.deliver(&mut Monitor::default())?;
+        let is_one_file = true;
+        Transaction::run(is_one_file, |transaction| self.put_in_place(transaction))
+    }
+
+    fn deliver(&mut self, monitor: &mut Monitor<'_>) -> Result<()> {
+        self.write(Staged::flush)?;
+        self.file.deliver(monitor)
+    }
+
+    fn put_in_place(self, transaction: &mut Transaction) -> Result<()> {
+        self.file
+            .put_in_place(transaction)
+            .map_err(|cause| Error::io("write", self.path.display(), &cause))
+    }
+}
+
+/// The records of a job. They go through the same steps as its [outputs](super::Output).
+#[derive(Default)]
+pub struct Records {
+    stats: Option<Record>,
+    state: Option<Record>,
+}
+
+impl Records {
+    pub fn open(
+        stats: Option<&Path>,
+        state: Option<&Path>,
+        folders: &mut NewFolders,
+    ) -> Result<Self> {
+        let mut records = Self::default();
+        if let Some(path) = stats {
+            check_not_named_as_picture(path)?;
+            let mut record = Record::open_with(path, Delivery::AsWritten, folders)?;
+            record.write(|file| writeln!(file, "{STATS_HEADER}"))?;
+            records.stats = Some(record);
+        }
+        if let Some(path) = state {
+            check_not_named_as_picture(path)?;
+            records.state = Some(Record::open(path, folders)?);
+        }
+        Ok(records)
+    }
+
+    fn all(&self) -> impl Iterator<Item = &Record> {
+        self.stats.iter().chain(&self.state)
+    }
+
+    pub fn has_stats(&self) -> bool {
+        self.stats.is_some()
+    }
+
+    /// How many files there are to write.
+    pub fn file_count(&self) -> usize {
+        self.all().count()
+    }
+
+    /// Whether no record is still being written: there is none, or each one's reader has gone.
+    pub fn are_all_closed(&self) -> bool {
+        self.all().all(|record| record.file.is_closed())
+    }
+
+    /// Adds a frame's row to the statistics.
+    pub fn add(&mut self, scene: &Scene, monitor: &mut Monitor<'_>) -> Result<()> {
+        let Some(stats) = &mut self.stats else {
+            return Ok(());
+        };
+
+        let Census {
+            population,
+            births,
+            deaths,
+        } = scene.census;
+        stats
+            .write(|file| writeln!(file, "{},{population},{births},{deaths}", scene.generation))?;
+        stats.file.keep_pace(monitor)
+    }
+
+    /// Saves the state. The last frame's universe is only asked for if it is wanted.
+    pub fn finish(&mut self, last_world: impl FnOnce() -> Result<World>) -> Result<()> {
+        let Some(state) = &mut self.state else {
+            return Ok(());
+        };
+
+        let world = last_world()?;
+        state.write(|file| write_rle(file, &world, &world.rule_spec(), world.shift_to_golly()))
+    }
+
+    /// Writes all that is buffered, and waits until pipes and devices have taken it.
+    pub fn deliver(&mut self, monitor: &mut Monitor<'_>) -> Result<()> {
+        for record in self.stats.iter_mut().chain(&mut self.state) {
+            record.deliver(monitor)?;
+        }
+        Ok(())
+    }
+
+    /// Gives the files their own names.
+    pub fn put_in_place(self, transaction: &mut Transaction) -> Result<()> {
+        for record in self.stats.into_iter().chain(self.state) {
+            record.put_in_place(transaction)?;
+        }
+        Ok(())
+    }
+}
+
+fn check_not_named_as_picture(path: &Path) -> Result<()> {
+    if Target::new(path, None).is_ok() {
+        return Err(Error::option(format!(
+            "--stats and --save-state write text, and {} names a picture; use .csv or .rle",
+            path.display()
+        )));
+    }
+    Ok(())
+}

@@ -1,0 +1,240 @@
+//! Writing one file so that it appears whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::{SpooledTempFile, TempPath};
+
+use super::folders::NewFolders;
+use super::paths::{
+    TEMPORARY_PREFIX, check_replaceable, folder_of, is_descriptor, real_path, same_bytes,
+};
+use super::stream::{CHUNK_BYTES, Stream, StreamEnd};
+use super::transaction::Transaction;
+use crate::error::{Error, Result};
+use crate::progress::Monitor;
+
+const BUFFER_BYTES: usize = 1 << 16;
+
+/// A spool moves from memory to a nameless file when it grows past this.
+const SPOOL_MEMORY_BYTES: usize = 1 << 20;
+
+/// When a pipe or a device gets its bytes. A plain file always gets them at the end.
+#[derive(Clone, Copy)]
+pub enum Delivery {
+    AsWritten,
+    /// For a writer that seeks, that writes everything in one go, or whose work may be thrown away.
+    AtTheEnd,
+}
+
+enum Body {
+    /// A temporary file beside the `path` that it will replace.
+    Temporary {
+        file: BufWriter<File>,
+        temporary: TempPath,
+        path: PathBuf,
+    },
+    /// Straight into a pipe or a device.
+    Stream(Stream),
+    /// Held back, to be copied into a pipe or a device at the end.
+    Spooled {
+        spool: BufWriter<SpooledTempFile>,
+        destination: StreamEnd,
+    },
+}
+
+/// A file on its way. Dropped before [`Staged::put_in_place`], it leaves no trace on disk.
+pub struct Staged {
+    body: Body,
+    position: u64,
+    length: u64,
+}
+
+impl Staged {
+    /// Starts writing to a path, which may be a plain file, a FIFO or a device.
+    pub fn file(path: &Path, delivery: Delivery, folders: &mut NewFolders) -> io::Result<Self> {
+        let existing = fs::metadata(path).ok();
+        let is_special = existing
+            .as_ref()
+            .is_some_and(|existing| !existing.is_file());
+        // /dev/stdout may lead to a plain file, but that is the shell's and not ours to replace.
+        if is_special || is_descriptor(path) {
+            return Self::stream(StreamEnd::Path(path.into()), delivery);
+        }
+
+        // Through a link, it is the file at the far end that is replaced.
+        let path = match fs::read_link(path) {
+            Ok(far_end) => real_path(&folder_of(path).join(far_end)),
+            Err(_) => path.into(),
+        };
+        let folder = folder_of(&path);
+        folders.create(folder)?;
+
+        // Opened by hand, so that it gets the permissions of any new file and not those of a secret.
+        let create = |name: &Path| File::create_new(name);
+        let created = tempfile::Builder::new()
+            .prefix(TEMPORARY_PREFIX)
+            .make_in(folder, create)?;
+        let (file, temporary) = created.into_parts();
+        if let Some(existing) = existing {
+            file.set_permissions(existing.permissions())?;
+        }
+
+        let file = BufWriter::with_capacity(BUFFER_BYTES, file);
+        Ok(Self::new(Body::Temporary {
+            file,
+            temporary,
+            path,
+        }))
+    }
+
+    /// Starts writing to standard output.
+    pub fn stdout(delivery: Delivery) -> io::Result<Self> {
+        Self::stream(StreamEnd::Stdout, delivery)
+    }
+
+    fn stream(destination: StreamEnd, delivery: Delivery) -> io::Result<Self> {
+        let body = match delivery {
+            Delivery::AsWritten => Body::Stream(Stream::start(destination)?),
+            Delivery::AtTheEnd => {
+                let spool = SpooledTempFile::new(SPOOL_MEMORY_BYTES);
+                Body::Spooled {
+                    spool: BufWriter::with_capacity(BUFFER_BYTES, spool),
+                    destination,
+                }
+            }
+        };
+        Ok(Self::new(body))
+    }
+
+    fn new(body: Body) -> Self {
+        Self {
+            body,
+            position: 0,
+            length: 0,
+        }
+    }
+
+    /// The size so far, in bytes.
+    pub fn length(&self) -> u64 {
+        self.length
+    }
+
+    /// Whether this is a pipe whose reader has gone.
+    pub fn is_closed(&self) -> bool {
+        match &self.body {
+            Body::Stream(stream) => stream.is_closed(),
+            _ => false,
+        }
+    }
+
+    /// Fails if the file that this would replace is read-only.
+    pub fn check_replaceable(&self) -> io::Result<()> {
+        match &self.body {
+            Body::Temporary { path, .. } => check_replaceable(path),
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether the file that this would replace has the same bytes. Call it after a flush.
+    pub fn changes_nothing(&self) -> bool {
+        match &self.body {
+            Body::Temporary {
+                temporary, path, ..
+            } => same_bytes(temporary, path),
+            _ => false,
+        }
+    }
+
+    /// Waits for a pipe's reader, if that has fallen behind.
+    pub fn keep_pace(&mut self, monitor: &mut Monitor<'_>) -> Result<()> {
+        match &mut self.body {
+            Body::Stream(stream) => stream.keep_pace(monitor),
+            _ => Ok(()),
+        }
+    }
+
+    /// Gives a pipe or a device all that it has not had yet, and waits until it has taken it.
+    pub fn deliver(&mut self, monitor: &mut Monitor<'_>) -> Result<()> {
+        if let Body::Spooled { spool, destination } = &mut self.body {
+            self.body = Body::Stream(send_spool(spool, destination, monitor)?);
+        }
+        if let Body::Stream(stream) = &mut self.body {
+            stream.drain(monitor)?;
+        }
+        Ok(())
+    }
+
+    /// Renames a plain file to its own name. A pipe or a device has nothing left to do.
+    pub fn put_in_place(self, transaction: &mut Transaction) -> io::Result<()> {
+        let Body::Temporary {
+            mut file,
+            mut temporary,
+            path,
+        } = self.body
+        else {
+            return Ok(());
+        };
+        file.flush()?;
+        drop(file);
+
+        transaction.replace(&path, &temporary)?;
+        temporary.disable_cleanup(true);
+        Ok(())
+    }
+
+    fn writer(&mut self) -> &mut dyn Write {
+        match &mut self.body {
+            Body::Temporary { file, .. } => file,
+            Body::Stream(stream) => stream,
+            Body::Spooled { spool, .. } => spool,
+        }
+    }
+}
+
+/// Opens the destination, and copies the spool into it.
+fn send_spool(
+    spool: &mut BufWriter<SpooledTempFile>,
+    destination: &StreamEnd,
+    monitor: &mut Monitor<'_>,
+) -> Result<Stream> {
+    let failed = |cause: io::Error| Error::io("write", destination, &cause);
+    spool.rewind().map_err(failed)?;
+
+    let mut stream = Stream::start(destination.clone()).map_err(failed)?;
+    while !stream.is_closed() {
+        let mut chunk = spool.get_mut().take(CHUNK_BYTES as u64);
+        let copied = io::copy(&mut chunk, &mut stream).map_err(failed)?;
+        if copied == 0 {
+            break;
+        }
+        stream.keep_pace(monitor)?;
+        monitor.report()?;
+    }
+    Ok(stream)
+}
+
+impl Write for Staged {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let written = self.writer().write(bytes)?;
+        self.position += written as u64;
+        self.length = self.length.max(self.position);
+        Ok(written)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.writer().flush()
+    }
+}
+
+impl Seek for Staged {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.position = match &mut self.body {
+            Body::Temporary { file, .. } => file.seek(to)?,
+            Body::Spooled { spool, .. } => spool.seek(to)?,
+            Body::Stream(_) => return Err(io::ErrorKind::NotSeekable.into()),
+        };
+        Ok(self.position)
+    }
+}

@@ -1,0 +1,198 @@
+//! The path of a moving view. All of it is in integers, since it decides pixels.
+
+use super::Schedule;
+use crate::error::Result;
+use crate::life::{Cycle, Poll, Rect, SearchLimit, World, find_cycle};
+
+/// A quick search for a spaceship, whose exact speed beats any average. It decides pixels, so it
+/// is limited by generations alone, and not by how an engine happens to count its work.
+const SPACESHIP_SEARCH: SearchLimit = SearchLimit {
+    generations: 512,
+    words: u64::MAX,
+};
+
+/// Generations between waypoints, unless it takes more to keep to [`MAX_WAYPOINTS`].
+const LEAST_SPACING: u64 = 32;
+const MAX_WAYPOINTS: u64 = 1024;
+/// How often the cells are measured for each waypoint, at the most.
+const SAMPLES: u64 = 32;
+
+/// A pattern's centre may move by this many half cells without the pattern going anywhere.
+const JITTER: u64 = 2;
+
+/// A point, in half cells, so that the centre of any rectangle is one.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+struct Waypoint {
+    x: i64,
+    y: i64,
+}
+
+impl Waypoint {
+    fn centre_of(area: Rect) -> Self {
+        Self {
+            x: area.left + area.right,
+            y: area.top + area.bottom,
+        }
+    }
+
+    /// This point, kept where `previous` is along any axis on which it has hardly moved.
+    fn steadied(self, previous: Self) -> Self {
+        let steady = |new: i64, old: i64| if new.abs_diff(old) > JITTER { new } else { old };
+        Self {
+            x: steady(self.x, previous.x),
+            y: steady(self.y, previous.y),
+        }
+    }
+}
+
+/// How far the camera has moved, in some fraction of a cell.
+#[derive(Clone, Copy, Default)]
+pub struct Offset {
+    pub x: i128,
+    pub y: i128,
+}
+
+/// Straight lines through evenly timed waypoints, carried on beyond both ends.
+#[derive(Clone)]
+pub struct Camera {
+    /// The time of the first waypoint.
+    origin: u64,
+    /// Generations from one waypoint to the next.
+    spacing: u64,
+    /// There are at least two.
+    waypoints: Vec<Waypoint>,
+}
+
+impl Camera {
+    /// Moves at the speed of a cycle. None if that stays in place.
+    pub fn with_cycle(cycle: Cycle) -> Option<Self> {
+        let (dx, dy) = cycle.shift;
+        if dx == 0 && dy == 0 {
+            return None;
+        }
+
+        let waypoints = vec![
+            Waypoint::default(),
+            Waypoint {
+                x: 2 * dx,
+                y: 2 * dy,
+            },
+        ];
+        Some(Self {
+            origin: cycle.start,
+            spacing: cycle.period,
+            waypoints,
+        })
+    }
+
+    /// Keeps the middle of the pattern in one place, smoothly. None if it never moves.
+    /// `world` is the universe at the first frame.
+    pub fn following(
+        mut world: World,
+        schedule: &Schedule,
+        poll: &mut Poll,
+    ) -> Result<Option<Self>> {
+        if let Some(cycle) = find_cycle(&world, None, SPACESHIP_SEARCH, poll)?
+            && cycle.start == schedule.first
+        {
+            return Ok(Self::with_cycle(
+                cycle.as_seen_until(&world, schedule.last_time()),
+            ));
+        }
+
+        let duration = schedule.last_time() - schedule.first + 1;
+        let spacing = duration.div_ceil(MAX_WAYPOINTS).max(LEAST_SPACING);
+        let count = duration.div_ceil(spacing).max(2);
+
+        let mut waypoints: Vec<Waypoint> = Vec::new();
+        for index in 0..count {
+            let covered =
+                area_covered(&mut world, schedule.first + index * spacing, spacing, poll)?;
+            let waypoint = match (covered, waypoints.last()) {
+                (Some(area), Some(&previous)) => Waypoint::centre_of(area).steadied(previous),
+                (Some(area), None) => Waypoint::centre_of(area),
+                (None, Some(&previous)) => previous,
+                (None, None) => Waypoint::default(),
+            };
+            waypoints.push(waypoint);
+        }
+        if waypoints.iter().all(|waypoint| *waypoint == waypoints[0]) {
+            return Ok(None);
+        }
+
+        // Each waypoint stands for the middle of its stretch of generations.
+        let mut camera = Self {
+            origin: schedule.first + spacing / 2,
+            spacing,
+            waypoints,
+        };
+        camera.measure_from(schedule.first);
+        Ok(Some(camera))
+    }
+
+    /// Moves the whole path, so that the offset at this time is zero.
+    fn measure_from(&mut self, time: u64) {
+        let half_cells = self.offset(time.into(), 1, 2);
+        for waypoint in &mut self.waypoints {
+            waypoint.x -= half_cells.x as i64;
+            waypoint.y -= half_cells.y as i64;
+        }
+    }
+
+    /// The offset at the time `fine_time / tween`, in `unit`ths of a cell, rounded down.
+    pub fn offset(&self, fine_time: i128, tween: u64, unit: u64) -> Offset {
+        let spacing = i128::from(self.spacing) * i128::from(tween);
+        let since_origin = fine_time - i128::from(self.origin) * i128::from(tween);
+
+        let last_line = self.waypoints.len() as i128 - 2;
+        let line = since_origin.div_euclid(spacing).clamp(0, last_line);
+        let since_waypoint = since_origin - line * spacing;
+        let from = self.waypoints[line as usize];
+        let to = self.waypoints[line as usize + 1];
+
+        // Far beyond the last waypoint the products may overflow, so they saturate.
+        let furthest = i128::from(unit) << 60;
+        let interpolate = |from: i64, to: i64| {
+            let travelled = (i128::from(to) - i128::from(from)).saturating_mul(since_waypoint);
+            let scaled_half_cells = (i128::from(from) * spacing).saturating_add(travelled);
+            let units = scaled_half_cells
+                .saturating_mul(unit.into())
+                .div_euclid(2 * spacing);
+            units.clamp(-furthest, furthest)
+        };
+        Offset {
+            x: interpolate(from.x, to.x),
+            y: interpolate(from.y, to.y),
+        }
+    }
+
+    /// What `cells` covers in the view's own coordinates at that time, however the offset rounds.
+    pub fn relative_area(&self, cells: Rect, fine_time: i128, tween: u64) -> Rect {
+        // In this unit the offset is exact.
+        let unit = 2 * self.spacing * tween;
+        let offset = self.offset(fine_time, tween, unit);
+
+        let unit = i128::from(unit);
+        let floor = |distance: i128| distance.div_euclid(unit) as i64;
+        let ceiling = |distance: i128| floor(distance + unit - 1);
+
+        let rounded_down = cells.shifted((-floor(offset.x), -floor(offset.y)));
+        let rounded_up = cells.shifted((-ceiling(offset.x), -ceiling(offset.y)));
+        rounded_down.union(rounded_up)
+    }
+}
+
+/// The rectangle around the cells over a stretch of generations, going by samples of it.
+fn area_covered(
+    world: &mut World,
+    start: u64,
+    length: u64,
+    poll: &mut Poll,
+) -> Result<Option<Rect>> {
+    let mut covered = None;
+    for time in (start..start + length).step_by(length.div_ceil(SAMPLES) as usize) {
+        world.advance_to(time, poll)?;
+        covered = Rect::around([covered, world.bounds()]);
+    }
+    Ok(covered)
+}

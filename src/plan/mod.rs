@@ -1,0 +1,219 @@
+//! From options to a plan: the starting cells, the generation in each frame, the view and the look.
+//!
+//! Options that contradict each other are refused here, before any file is opened. Some choices
+//! depend on how the cells behave, so planning may run the universe ahead.
+
+mod behavior;
+mod camera;
+mod layout;
+pub mod no_effect;
+mod schedule;
+mod snapshots;
+mod space;
+mod start;
+mod stopping;
+mod stored;
+mod view;
+
+use std::time::Duration;
+
+pub use behavior::{Behavior, BehaviorKind};
+pub use schedule::Schedule;
+pub use start::Start;
+
+pub use view::Viewpoint;
+
+use self::snapshots::Snapshots;
+use self::view::{View, ViewFinder};
+use crate::encode::{EncodeSettings, Format, Timing};
+use crate::error::Result;
+use crate::life::{Poll, Rect, World};
+use crate::options::{Options, Probability, Scale, Seed, Settings, Size, StoredCells};
+use crate::render::{Painter, Shades};
+
+/// What the frames are for.
+#[derive(Clone, Copy)]
+pub enum Purpose {
+    /// Pictures and videos, on disk or in memory.
+    Pictures,
+    /// A live display, on which a cell is one dot. The window is in dots, if there is one to fit.
+    Live { window: Option<Size> },
+}
+
+impl Purpose {
+    fn is_live(self) -> bool {
+        matches!(self, Self::Live { .. })
+    }
+
+    fn window(self) -> Option<Size> {
+        match self {
+            Self::Pictures => None,
+            Self::Live { window } => window,
+        }
+    }
+}
+
+/// Everything that decides the frames of an animation.
+pub struct Plan {
+    given: Options,
+    pub settings: Settings,
+    pub start: Start,
+    pub schedule: Schedule,
+    pub timing: Timing,
+    pub painter: Painter,
+    /// What the user should know about the starting cells and the loop, a line each.
+    pub warnings: Vec<String>,
+    view: View,
+    /// The universe shortly before the first frame, if planning has already run it that far.
+    snapshot: Option<World>,
+}
+
+impl Plan {
+    pub fn new(options: &Options, purpose: Purpose, poll: &mut Poll) -> Result<Self> {
+        let settings = match purpose {
+            Purpose::Pictures => options.resolve()?,
+            Purpose::Live { .. } => options.for_live_display().resolve()?,
+        };
+
+        let mut start = Start::new(&settings, purpose.window())?;
+        view::check_size_early(&settings, &start, purpose)?;
+        start.draw_text_or_image(&settings, poll)?;
+
+        let shades = Shades::new(start.rule.rule.states(), settings.age, settings.trail)?;
+        let mut snapshots = Snapshots::new(&start, shades.lookback());
+        let mut warnings = start.warnings.clone();
+
+        let may_be_endless = purpose.is_live() && options.frames.is_none();
+        let mut schedule = Schedule::new(&settings, may_be_endless);
+        let cycle = stopping::choose_end(
+            &settings,
+            &mut schedule,
+            &mut snapshots,
+            &mut warnings,
+            poll,
+        )?;
+
+        let mut finder = ViewFinder {
+            settings: &settings,
+            start: &start,
+            purpose,
+            snapshots,
+            poll,
+        };
+        let view = finder.find(&mut schedule, cycle)?;
+        let snapshot = finder.snapshots.into_latest();
+        let painter = layout::painter(&settings, &start, &schedule, &view, shades)?;
+
+        let timing = Timing::Regular {
+            frames: schedule.frames(),
+            delay: settings.frame_time(),
+            hold_first: settings.hold_first.rounded(),
+            hold_last: settings.hold_last.rounded(),
+        };
+        Ok(Self {
+            given: options.clone(),
+            settings,
+            start,
+            schedule,
+            timing,
+            painter,
+            warnings,
+            view,
+            snapshot,
+        })
+    }
+
+    /// A universe to run the frames from: as far on as planning has taken it.
+    pub fn world(&self, poll: &mut Poll) -> Result<World> {
+        match &self.snapshot {
+            Some(world) => Ok(world.clone()),
+            None => self.start.world(poll),
+        }
+    }
+
+    pub fn scale(&self) -> Scale {
+        self.view.scale
+    }
+
+    /// The cells in view, if the camera never moves.
+    pub fn still_view(&self) -> Option<Rect> {
+        match self.view.camera {
+            Some(_) => None,
+            None => Some(self.view.area),
+        }
+    }
+
+    /// Where the frame at this position of the forward run looks.
+    pub fn viewpoint_at(&self, position: u64) -> Viewpoint {
+        self.view.viewpoint_at(&self.schedule, position)
+    }
+
+    /// The generation that a frame shows, as files and captions number it.
+    pub fn generation_of(&self, frame: u64) -> u64 {
+        let time = self.schedule.time_at(self.schedule.position_of(frame));
+        self.start.generation.saturating_add(time)
+    }
+
+    /// How long a frame lasts, with any hold.
+    pub fn duration_of(&self, frame: u64) -> Duration {
+        Duration::from_millis(self.timing.milliseconds(&(frame..frame + 1)))
+    }
+
+    /// The options that were given, with every choice of the plan filled in.
+    ///
+    /// They give this same plan again, even in a release that would choose otherwise.
+    pub fn options(&self) -> Options {
+        let mut options = self.given.clone();
+
+        options.rule = Some(self.start.rule.clone());
+        options.size = self.start.space.size;
+        options.edges = self.start.space.edges;
+        options.p = self.start.soup.map(|soup| Probability(soup.p));
+        options.seed = self.start.soup.map(|soup| Seed(soup.seed));
+        options.scale = Some(self.view.scale);
+        options.theme = Some(self.settings.theme);
+
+        // A loop's length comes from its cycle, so it has no frame count.
+        options.frames = if self.settings.seamless {
+            None
+        } else {
+            Some(self.settings.frames)
+        };
+        if options.fps.is_none() {
+            options.delay = Some(self.settings.delay);
+        }
+        options
+    }
+
+    /// The starting cells for a recipe to hold, unless its options name them.
+    pub fn stored_cells(&self) -> Option<StoredCells> {
+        if !self.given.needs_stored_cells() {
+            return None;
+        }
+        Some(StoredCells {
+            rle: self.start.cells_as_rle(),
+            canvas: self.start.canvas,
+        })
+    }
+
+    /// What an encoder needs to know, but for the recipe.
+    pub fn encode_settings(&self, format: Format) -> EncodeSettings {
+        let painter = &self.painter;
+        let palette = painter.palette().to_vec();
+
+        EncodeSettings {
+            plays: self.settings.plays,
+            optimize: self.settings.optimize,
+            video_encoder: self.settings.video_encoder,
+            quality: self.settings.quality as u8,
+            threads: self.settings.thread_count(),
+            ..EncodeSettings::new(
+                format,
+                painter.width(),
+                painter.height(),
+                palette,
+                self.timing.clone(),
+            )
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! Warnings about options that were given and change nothing in this run.
+
+use super::{Plan, Start};
+use crate::encode::Format;
+use crate::options::Options;
+
+/// Options that change nothing unless the run draws a picture.
+const DRAWING: &[&str] = &[
+    "scale", "theme", "alive", "dead", "grid", "shape", "gap", "caption",
+];
+/// Options that also decide where a loop starts.
+const FRAMING: &[&str] = &["view", "margin", "follow", "trail", "age"];
+const TIMING: &[&str] = &["delay", "fps", "hold-first", "hold-last"];
+
+/// The warnings for a run that writes these formats.
+pub fn when_writing(options: &Options, plan: &Plan, formats: &[Format]) -> Vec<String> {
+    let mut warnings = Warnings::new(options);
+
+    if formats.is_empty() {
+        let reason = "without a picture or video to write";
+        warnings.add(DRAWING, reason);
+        warnings.add(TIMING, reason);
+        warnings.add(&["plays", "optimize", "no-recipe", "max-bytes"], reason);
+        if !plan.settings.seamless {
+            warnings.add(FRAMING, reason);
+        }
+    }
+
+    warnings.add_for_start(options, &plan.start);
+    warnings.add_for_schedule_and_view(options, &plan.start);
+    warnings.add_for_formats(plan, formats);
+    warnings.lines
+}
+
+/// The warnings for a live display.
+pub fn when_playing(options: &Options, plan: &Plan) -> Vec<String> {
+    let mut warnings = Warnings::new(options);
+    warnings.add_for_start(options, &plan.start);
+    warnings.add_for_schedule_and_view(options, &plan.start);
+
+    let reason = "in the terminal, where a cell is one dot";
+    warnings.add(&["grid", "shape", "gap", "caption"], reason);
+    if options.scale.is_some_and(|scale| scale.pixels > 1) {
+        warnings.add(&["scale"], reason);
+    }
+    warnings.lines
+}
+
+/// The warnings for cells that are only stepped.
+pub fn when_simulating(options: &Options, start: &Start) -> Vec<String> {
+    let mut warnings = Warnings::new(options);
+    warnings.add_for_start(options, start);
+    warnings.lines
+}
+
+struct Warnings {
+    /// The options that were asked for and have had no warning yet.
+    given: Vec<&'static str>,
+    lines: Vec<String>,
+}
+
+impl Warnings {
+    fn new(options: &Options) -> Self {
+        let mut given = Vec::new();
+        for (name, value) in options.pairs() {
+            // A recipe or a manifest's defaults serve many runs, so not all of them need apply.
+            let is_inherited =
+                options.from_picture.contains(&name) || options.from_defaults.contains(&name);
+            if !is_inherited && value != "false" {
+                given.push(name);
+            }
+        }
+        Self {
+            given,
+            lines: Vec::new(),
+        }
+    }
+
+    fn add(&mut self, names: &[&str], reason: &str) {
+        for name in self.given.extract_if(.., |name| names.contains(name)) {
+            self.lines.push(format!("--{name} has no effect {reason}"));
+        }
+    }
+
+    fn add_for_start(&mut self, options: &Options, start: &Start) {
+        if start.soup.is_none() {
+            self.add(
+                &["seed"],
+                "without a soup; add --p to put one around the cells",
+            );
+        }
+        if options.image.is_none() {
+            self.add(&["threshold", "invert"], "without --image");
+        }
+    }
+
+    fn add_for_schedule_and_view(&mut self, options: &Options, start: &Start) {
+        if options.seamless == Some(true) {
+            self.add(
+                &["frames"],
+                "with --seamless, which shows one turn of the cycle",
+            );
+            self.add(
+                &["follow"],
+                "with --seamless, which follows a spaceship by itself",
+            );
+        } else if options.frames == Some(1) {
+            self.add(&["step"], "on one frame; --skip shows a later generation");
+            self.add(&["direction", "tween", "until-stable"], "on one frame");
+        }
+
+        if options.view.is_some() {
+            self.add(&["margin"], "with --view");
+        } else if start.space.is_framed {
+            self.add(
+                &["margin"],
+                "unless the view is fitted to a pattern; raise --size for more room",
+            );
+        }
+    }
+
+    fn add_for_formats(&mut self, plan: &Plan, formats: &[Format]) {
+        let is_timed = |format: &Format| plan.encode_settings(*format).is_timed();
+        let counts_plays = |format: &Format| is_timed(format) && !format.is_video();
+
+        if !formats.iter().any(is_timed) {
+            let reason = "on a still PNG or a PNG sequence, which holds no times";
+            self.add(TIMING, reason);
+            self.add(&["plays"], reason);
+        }
+        if !formats.iter().any(counts_plays) {
+            self.add(&["plays"], "on video, which has no play count");
+        }
+
+        if formats.iter().all(|format| format.is_video()) {
+            self.add(
+                &["optimize"],
+                "on video; lower --quality for a smaller file",
+            );
+            self.add(&["no-recipe"], "on video, which never carries a recipe");
+        }
+
+        if !formats.contains(&Format::Mp4) {
+            self.add(&["video-encoder"], "without an MP4 to write");
+            if !formats.contains(&Format::Webm) {
+                self.add(&["quality"], "without an MP4 or WebM to write");
+            }
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! The space that the cells live in: its rule, its edges and its size.
+
+use crate::error::{Error, Result};
+use crate::life::{Rect, RuleSpec, Surface, Topology};
+use crate::limits::MAX_CELLS;
+use crate::options::{DEFAULT_SIDE, Edges, Settings, Size};
+use crate::pattern::Pattern;
+
+/// A pattern gets a universe of the usual size if that leaves this many cells on each side of it.
+const LEAST_CLEARANCE: u64 = 2;
+/// Otherwise the universe is made larger, to leave this many.
+const ROOMY_CLEARANCE: u64 = 16;
+
+pub struct Space {
+    /// None for the open plane.
+    pub topology: Option<Topology>,
+    /// The bounded universe, or the part of the open plane that the starting cells are placed in.
+    pub area: Rect,
+    /// Whether the picture shows `area`, as against being fitted to the cells.
+    pub is_framed: bool,
+    /// The `--size` and `--edges` that give this space. None where the rule's suffix gives it.
+    pub size: Option<Size>,
+    pub edges: Option<Edges>,
+}
+
+impl Space {
+    /// `content` is the rectangle around a pattern, and `window` stands in for the default size.
+    pub fn new(
+        settings: &Settings,
+        rule: &RuleSpec,
+        content: Option<Rect>,
+        window: Option<Size>,
+    ) -> Result<Self> {
+        let has_pattern = settings.pattern.is_some();
+        let edges = settings.edges.unwrap_or(if has_pattern {
+            Edges::Open
+        } else {
+            Edges::Wrap
+        });
+
+        // A lone pattern on the open plane needs no size, and the rule's suffix may give one.
+        let edges_need_size = rule.topology.is_none() && edges != Edges::Open;
+        let needs_size = !has_pattern || settings.p.is_some() || edges_need_size;
+        let mut size = settings.size;
+        if size.is_none() && needs_size {
+            size = Some(default_size(content, window));
+        }
+
+        let area = match (content, size) {
+            (Some(content), Some(size)) => content.resized((size.width, size.height)),
+            (Some(content), None) => content,
+            (None, Some(size)) => Rect::new(0, 0, size.width, size.height),
+            (None, None) => Rect::new(0, 0, 1, 1),
+        };
+
+        let space = match rule.topology {
+            Some(grid) => Self::from_suffix(grid, area, size),
+            None => Self::from_edges(edges, area, size),
+        };
+        space.check_size(settings)?;
+        Ok(space)
+    }
+
+    fn from_suffix(grid: Topology, area: Rect, size: Option<Size>) -> Self {
+        Self {
+            topology: Some(grid),
+            area: grid.area(area),
+            is_framed: size.is_some() || grid.is_finite(),
+            size: if grid.is_finite() { None } else { size },
+            edges: None,
+        }
+    }
+
+    fn from_edges(edges: Edges, area: Rect, size: Option<Size>) -> Self {
+        let topology = surface_of(edges).map(|surface| Topology {
+            surface,
+            width: area.width(),
+            height: area.height(),
+        });
+        Self {
+            topology,
+            area,
+            is_framed: size.is_some(),
+            size,
+            edges: Some(edges),
+        }
+    }
+
+    /// Whether it is bounded on all sides.
+    pub fn is_finite(&self) -> bool {
+        self.topology.is_some_and(|grid| grid.is_finite())
+    }
+
+    /// The area that the picture shows unless `--view` says otherwise. None if it is to be fitted.
+    pub fn frame(&self) -> Option<Rect> {
+        if self.is_framed {
+            Some(self.area)
+        } else {
+            None
+        }
+    }
+
+    fn check_size(&self, settings: &Settings) -> Result<()> {
+        // Text and images fill the whole area, even on the open plane.
+        let is_filled = self.is_finite() || settings.text.is_some() || settings.image.is_some();
+        if is_filled && self.area.area() > MAX_CELLS {
+            let (width, height) = self.area.size();
+            return Err(Error::limit(format!(
+                "a universe of {width}x{height} is past the limit of 2^32 cells; lower --size"
+            )));
+        }
+        Ok(())
+    }
+}
+
+/// The usual size, made larger along any side on which the content needs that.
+fn default_size(content: Option<Rect>, window: Option<Size>) -> Size {
+    let usual = window.unwrap_or(Size::square(DEFAULT_SIDE));
+    let Some(content) = content else { return usual };
+
+    let side = |usual: u64, needed: u64| {
+        if needed + 2 * LEAST_CLEARANCE <= usual {
+            usual
+        } else {
+            needed + 2 * ROOMY_CLEARANCE
+        }
+    };
+    Size {
+        width: side(usual.width, content.width()),
+        height: side(usual.height, content.height()),
+    }
+}
+
+fn surface_of(edges: Edges) -> Option<Surface> {
+    match edges {
+        Edges::Wrap => Some(Surface::TORUS),
+        Edges::Dead => Some(Surface::Plane),
+        Edges::Open => None,
+    }
+}
+
+/// The rule, with any grid in its suffix changed as `--edges` and `--size` say.
+pub fn choose_rule(settings: &Settings, pattern: Option<&Pattern>) -> Result<RuleSpec> {
+    let mut rule = match (&settings.rule, pattern) {
+        (Some(given), _) => given.clone(),
+        (None, Some(pattern)) => pattern.own_rule()?,
+        (None, None) => RuleSpec::default(),
+    };
+
+    if let (Some(grid), Some(edges)) = (rule.topology, settings.edges) {
+        rule.topology = surface_of(edges).map(|surface| Topology { surface, ..grid });
+    }
+
+    if let (Some(grid), Some(Size { width, height })) = (rule.topology, settings.size) {
+        // A file's grid gives way to `--size`. One that `--rule` names contradicts it.
+        let resized = grid.resized(width, height);
+        let contradicts = settings.rule.is_some() && resized != Some(grid);
+        if resized.is_none() || contradicts {
+            return Err(Error::option(format!(
+                "--size {width}x{height} is not that of the rule's grid {grid}; drop it or change --rule"
+            )));
+        }
+        rule.topology = resized;
+    }
+    Ok(rule)
+}

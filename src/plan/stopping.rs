@@ -1,0 +1,126 @@
+//! Where the run ends: after `--frames`, after one turn of a cycle, or once the cells repeat.
+
+use super::Schedule;
+use super::snapshots::Snapshots;
+use crate::error::{Error, Result};
+use crate::life::{Cycle, Poll, SearchLimit, find_cycle, first_repeat};
+use crate::limits::MAX_FRAMES;
+use crate::math::gcd;
+use crate::options::{Direction, Settings};
+
+/// The search for a cycle finds any that starts and closes within half this many generations.
+pub const SEARCH: SearchLimit = SearchLimit {
+    generations: 1 << 17,
+    words: 1 << 31,
+};
+
+/// How many frames ahead an endless run looks for a repeat to stop at.
+const ENDLESS_LOOKAHEAD: u64 = 10_000;
+
+/// Sets the schedule's length. For `--seamless`, returns the cycle that it goes round.
+pub fn choose_end(
+    settings: &Settings,
+    schedule: &mut Schedule,
+    snapshots: &mut Snapshots<'_>,
+    warnings: &mut Vec<String>,
+    poll: &mut Poll,
+) -> Result<Option<Cycle>> {
+    if settings.seamless && settings.until_stable {
+        return Err(Error::option(
+            "--seamless and --until-stable both decide where to stop; keep one",
+        ));
+    }
+    if settings.seamless && settings.direction == Direction::Bounce {
+        return Err(Error::option(
+            "--seamless and --direction bounce are two ways to close a loop; keep one",
+        ));
+    }
+
+    let mut cycle = None;
+    if settings.seamless {
+        cycle = Some(go_round_once(schedule, snapshots, warnings, poll)?);
+    } else if settings.until_stable {
+        stop_at_repeat(schedule, snapshots, poll)?;
+    }
+
+    if !schedule.is_endless && schedule.frames() > MAX_FRAMES {
+        return Err(Error::limit(format!(
+            "{} frames are past the limit of 10 million; lower --frames or --tween",
+            schedule.frames()
+        )));
+    }
+    Ok(cycle)
+}
+
+fn go_round_once(
+    schedule: &mut Schedule,
+    snapshots: &mut Snapshots<'_>,
+    warnings: &mut Vec<String>,
+    poll: &mut Poll,
+) -> Result<Cycle> {
+    let world = snapshots.world_at(schedule.first, poll)?;
+    let mut cycle =
+        find_cycle(&world, snapshots.start().bounds(), SEARCH, poll)?.ok_or_else(no_cycle)?;
+
+    // A gun's loop starts once its stream has crossed the view, which is not known yet.
+    if cycle.gun.is_none() {
+        schedule.first = cycle.start;
+
+        let world = snapshots.world_at(cycle.start, poll)?;
+        if world.bounds().is_none() {
+            warnings.push(format!(
+                "no cell is alive at generation {}, so the loop is blank; \
+                 --until-stable shows them dying out",
+                world.generation()
+            ));
+        }
+
+        let duration = steps_in_loop(cycle, schedule.step).saturating_mul(schedule.step);
+        let end = (cycle.start + snapshots.lookback()).saturating_add(duration);
+        cycle = cycle.as_seen_until(&world, end);
+    }
+
+    schedule.end_after(steps_in_loop(cycle, schedule.step) * schedule.tween);
+    Ok(cycle)
+}
+
+/// How many steps of so many generations make a whole number of turns.
+fn steps_in_loop(cycle: Cycle, step: u64) -> u64 {
+    cycle.period / gcd(cycle.period, step)
+}
+
+fn stop_at_repeat(
+    schedule: &mut Schedule,
+    snapshots: &mut Snapshots<'_>,
+    poll: &mut Poll,
+) -> Result<()> {
+    let lookahead = if schedule.is_endless {
+        ENDLESS_LOOKAHEAD
+    } else {
+        schedule.positions
+    };
+    let generations = schedule.time_at(lookahead - 1) - schedule.first;
+
+    let world = snapshots.world_at(schedule.first, poll)?;
+    let Some(cycle) = first_repeat(&world, generations, poll)? else {
+        return Ok(());
+    };
+
+    // Stop before the repeat, but not before the settled cells have been shown.
+    let settling = cycle.start - schedule.first;
+    let before_repeat = (settling + cycle.period).div_ceil(schedule.step);
+    let until_settled = settling.div_ceil(schedule.step) + 1;
+    let positions = before_repeat.max(until_settled) * schedule.tween;
+
+    schedule.end_after(positions.min(schedule.positions));
+    Ok(())
+}
+
+/// The error for a search that gave up.
+pub fn no_cycle() -> Error {
+    Error::limit(format!(
+        "--seamless found no cycle in its search of up to {} generations; \
+         --direction bounce loops anything",
+        SEARCH.generations
+    ))
+}

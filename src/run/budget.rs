@@ -1,0 +1,229 @@
+//! `--max-bytes`: optimise, then lower the scale, then cut frames.
+
+use std::sync::Arc;
+
+use super::job::Job;
+use super::scenes::Scenes;
+use crate::error::{Error, ErrorKind, Result};
+use crate::messages::counted;
+use crate::options::{Options, Scale};
+use crate::output::{Output, Records, Target};
+use crate::plan::{Plan, Purpose};
+
+/// A large scale is lowered by this fraction of itself at a time, and a small one by 1.
+const SCALE_STEP_DIVISOR: u64 = 16;
+
+/// An output within the budget, written but not yet in place.
+pub struct Fit {
+    pub plan: Arc<Plan>,
+    pub output: Output,
+}
+
+/// The best animation that fits. Its output says what was given up.
+pub fn fit(job: &mut Job<'_>, options: &Options, target: &Target, budget: u64) -> Result<Fit> {
+    let optimized = Options {
+        optimize: Some(true),
+        ..options.clone()
+    };
+    let wanted = job.plan(&optimized, Purpose::Pictures)?;
+
+    let mut fit = BudgetSearch {
+        job,
+        target,
+        budget,
+    }
+    .run(&wanted)?;
+    fit.output
+        .set_concession(concession(&wanted, &fit.plan, budget));
+    Ok(fit)
+}
+
+/// What was given up, in words.
+fn concession(wanted: &Plan, fitted: &Plan, budget: u64) -> String {
+    let mut losses = Vec::new();
+    if fitted.scale() != wanted.scale() {
+        losses.push(format!(
+            "lowered the scale from {} to {}",
+            wanted.scale(),
+            fitted.scale()
+        ));
+    }
+    if fitted.schedule.frames() != wanted.schedule.frames() {
+        losses.push(format!(
+            "kept {} of {} frames",
+            fitted.schedule.frames(),
+            wanted.schedule.frames()
+        ));
+    }
+    if losses.is_empty() {
+        losses.push("gave up nothing".into());
+    }
+
+    format!(
+        "to fit {}, {}",
+        counted(budget, "byte"),
+        losses.join(" and ")
+    )
+}
+
+/// What came of writing one plan.
+enum Attempt {
+    Fits(Box<Fit>),
+    /// It was given up as soon as it passed the budget.
+    TooLarge {
+        bytes_per_frame: u64,
+    },
+}
+
+struct BudgetSearch<'a, 'j> {
+    job: &'a mut Job<'j>,
+    target: &'a Target,
+    budget: u64,
+}
+
+impl BudgetSearch<'_, '_> {
+    fn run(&mut self, wanted: &Arc<Plan>) -> Result<Fit> {
+        // Size does not always fall with scale: 8 packs better than 7, and in video better than 1.
+        // So go down a step at a time, and note where frames were cheapest.
+        let mut smallest = wanted.clone();
+        let mut cheapest = wanted.clone();
+        let mut least_bytes_per_frame = u64::MAX;
+        loop {
+            match self.attempt(&smallest, self.budget)? {
+                Attempt::Fits(fit) => return Ok(*fit),
+                Attempt::TooLarge { bytes_per_frame }
+                    if bytes_per_frame < least_bytes_per_frame =>
+                {
+                    least_bytes_per_frame = bytes_per_frame;
+                    cheapest = smallest.clone();
+                }
+                Attempt::TooLarge { .. } => {}
+            }
+
+            match self.at_lower_scale(&smallest)? {
+                Some(smaller) => smallest = smaller,
+                None => break,
+            }
+        }
+
+        // No scale fits whole, so cut frames at the most promising ones. A loop is never cut.
+        let mut candidates = vec![cheapest, smallest];
+        candidates.dedup_by_key(|plan| plan.scale());
+        if !wanted.settings.seamless {
+            for plan in &candidates {
+                if let Some(fit) = self.longest_that_fits(plan)? {
+                    return Ok(fit);
+                }
+            }
+        }
+
+        Err(self.explain_failure(wanted, &candidates)?)
+    }
+
+    /// None if the look or the caption allows no lower scale.
+    fn at_lower_scale(&mut self, plan: &Plan) -> Result<Option<Arc<Plan>>> {
+        let pixels = plan.scale().pixels;
+        if pixels <= plan.settings.look().least_scale() {
+            return Ok(None);
+        }
+
+        let mut options = plan.options();
+        options.scale = Some(Scale::enlarged(
+            pixels - (pixels / SCALE_STEP_DIVISOR).max(1),
+        ));
+        match self.job.plan(&options, Purpose::Pictures) {
+            Ok(smaller) => Ok(Some(smaller)),
+            Err(error) if error.kind() == ErrorKind::InvalidOption => Ok(None),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// A binary search over the number of frames, all of which are known not to fit.
+    fn longest_that_fits(&mut self, plan: &Plan) -> Result<Option<Fit>> {
+        let mut most_that_fit = 0;
+        let mut too_many = plan.schedule.positions;
+        let mut best = None;
+
+        while most_that_fit + 1 < too_many {
+            let frames = u64::midpoint(most_that_fit, too_many);
+            let shorter = self.cut_to(plan, frames)?;
+
+            match self.attempt(&shorter, self.budget)? {
+                Attempt::Fits(fit) => {
+                    most_that_fit = frames;
+                    best = Some(*fit);
+                }
+                Attempt::TooLarge { .. } => too_many = frames,
+            }
+        }
+        Ok(best)
+    }
+
+    fn cut_to(&mut self, plan: &Plan, frames: u64) -> Result<Arc<Plan>> {
+        let mut options = plan.options();
+        options.frames = Some(frames);
+
+        // A fitted view stays as it was, so that the shorter animation is the start of the longer one.
+        if !plan.start.space.is_framed
+            && let Some(view) = plan.still_view()
+        {
+            options.view = Some(view);
+        }
+        self.job.plan(&options, Purpose::Pictures)
+    }
+
+    /// The error for a budget that cannot be met, which names the least one that could.
+    fn explain_failure(&mut self, wanted: &Plan, candidates: &[Arc<Plan>]) -> Result<Error> {
+        let is_loop = wanted.settings.seamless;
+        let mut least_bytes = u64::MAX;
+        let mut its_scale = wanted.scale();
+
+        for plan in candidates {
+            let shortest = if is_loop {
+                plan.clone()
+            } else {
+                self.cut_to(plan, 1)?
+            };
+            if let Attempt::Fits(fit) = self.attempt(&shortest, u64::MAX)?
+                && fit.output.bytes() < least_bytes
+            {
+                least_bytes = fit.output.bytes();
+                its_scale = shortest.scale();
+            }
+        }
+
+        let what = if is_loop {
+            "the whole loop"
+        } else {
+            "one frame"
+        };
+        Ok(Error::limit(format!(
+            "{}: --max-bytes {} cannot be met; the least possible is {least_bytes} bytes, \
+             for {what} at scale {its_scale}",
+            self.target, self.budget
+        )))
+    }
+
+    fn attempt(&mut self, plan: &Arc<Plan>, budget: u64) -> Result<Attempt> {
+        let mut outputs = self
+            .job
+            .open(plan, std::slice::from_ref(self.target), Some(budget))?;
+        let rendered = self.job.render(
+            &mut Scenes::new(plan.clone()),
+            &mut outputs,
+            &mut Records::default(),
+        );
+        let output = outputs.remove(0);
+
+        // Passing the budget also ends the rendering with an error, which is no failure here.
+        if output.is_over_budget() {
+            let bytes_per_frame = output.bytes() / output.frames_added().max(1);
+            return Ok(Attempt::TooLarge { bytes_per_frame });
+        }
+        rendered?;
+        Ok(Attempt::Fits(Box::new(Fit {
+            plan: plan.clone(),
+            output,
+        })))
+    }
+}

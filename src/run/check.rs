@@ -1,0 +1,103 @@
+//! Comparing what options render with a golden file.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::budget;
+use super::job::Job;
+use super::rendering::Rendering;
+use crate::compare::{Comparison, Outcome, compare};
+use crate::decode::{Header, MemoryCap, PictureFiles};
+use crate::encode::Format;
+use crate::error::{Error, Result};
+use crate::options::{Options, recipe_in};
+use crate::output::Target;
+use crate::plan::{Plan, Purpose};
+
+/// Renders in memory and compares with a golden, which must also be within any `max-bytes`.
+pub fn check(job: &mut Job<'_>, options: &Options, path: &Path) -> Result<Comparison> {
+    let format = Target::golden(path)?.format;
+    let plan = match options.max_bytes {
+        Some(budget) => plan_within(job, options, format, budget.0)?,
+        None => job.plan(options, Purpose::Pictures)?,
+    };
+    plan.encode_settings(format)
+        .check()
+        .map_err(|error| error.at(path.display()))?;
+
+    let Some(files) = PictureFiles::find_golden(path)? else {
+        return Ok(Comparison::missing());
+    };
+    let cap = MemoryCap::from_option(
+        plan.settings.max_memory.0,
+        memory_for_own_file(&plan, format),
+    );
+    let mut golden = files.open(&cap)?;
+
+    let header = Header {
+        width: plan.painter.width(),
+        height: plan.painter.height(),
+        tick: golden.header().tick_to_compare_with(),
+        plays: plan.settings.plays,
+        recipe: None,
+    };
+    let mut rendering = Rendering::start(&mut job.monitor, plan.clone(), header)?;
+    let outcome = compare(&mut *golden, &mut rendering)?;
+
+    let restyled = match recipe_in(golden.header(), path) {
+        Ok(made_with) => made_with.restyling_to(&plan.options()),
+        Err(_) => None,
+    };
+    let mut comparison = Comparison::new(outcome, Some(&plan), restyled.as_deref());
+    if let Some(budget) = plan.settings.max_bytes {
+        comparison.check_bytes(files.bytes(), budget.0);
+    }
+    Ok(comparison)
+}
+
+/// Checks all that can be known of a file without decoding it: that it is there, and within `max-bytes`.
+pub fn check_bytes(options: &Options, path: &Path) -> Result<Comparison> {
+    let Some(files) = PictureFiles::find_golden(path)? else {
+        return Ok(Comparison::missing());
+    };
+
+    let mut comparison = Comparison::new(Outcome::default(), None, None);
+    if let Some(budget) = options.max_bytes {
+        comparison.check_bytes(files.bytes(), budget.0);
+    }
+    Ok(comparison)
+}
+
+/// Enough to decode what this plan writes. `--max-memory` does not limit the frames that are
+/// written, so a low one must not keep them from being checked.
+fn memory_for_own_file(plan: &Plan, format: Format) -> u64 {
+    const FRAMES_HELD: u64 = 6;
+    const ROW_OVERHEAD: u64 = 256;
+    const SPARE: u64 = 32 << 20;
+
+    let width = plan.painter.width() as u64;
+    let height = plan.painter.height() as u64;
+    let frame = plan.painter.distinct_rows() as u64 * (width + ROW_OVERHEAD);
+
+    let decoder = if format == Format::Webp {
+        4 * width * height
+    } else {
+        0
+    };
+    FRAMES_HELD * frame + decoder + SPARE
+}
+
+/// What a budget would settle on. Only encoding can tell, so that happens in a scratch folder.
+fn plan_within(
+    job: &mut Job<'_>,
+    options: &Options,
+    format: Format,
+    budget: u64,
+) -> Result<Arc<Plan>> {
+    format.check_available(options.resolve()?.video_encoder)?;
+
+    let scratch =
+        tempfile::tempdir().map_err(|cause| Error::io("make", "a scratch folder", &cause))?;
+    let target = Target::new(&scratch.path().join("golden"), Some(format))?;
+    Ok(budget::fit(job, options, &target, budget)?.plan)
+}

@@ -1,0 +1,112 @@
+//! A universe on its way forwards through a plan, with the past that trails and ages need.
+
+use crate::error::Result;
+use crate::life::{Census, Poll, Rect, World};
+use crate::plan::{Plan, Viewpoint};
+use crate::render::{Scene, ShadeHistory, Shaded, density_shades};
+
+#[derive(Clone)]
+pub struct Cursor {
+    world: World,
+    /// The shades of the cells in view, while they depend on generations that have gone by.
+    history: Option<ShadeHistory>,
+}
+
+impl Cursor {
+    /// A cursor at or before the first position.
+    pub fn new(plan: &Plan, poll: &mut Poll) -> Result<Self> {
+        Ok(Self {
+            world: plan.world(poll)?,
+            history: None,
+        })
+    }
+
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    pub fn into_world(self) -> World {
+        self.world
+    }
+
+    /// Steps as near to a position as it can while still being able to show it.
+    pub fn seek(&mut self, plan: &Plan, position: u64, poll: &mut Poll) -> Result<()> {
+        let time = plan.schedule.time_at(position);
+        let lookback = plan.painter.shades().lookback();
+
+        // Generations further back leave no trace in the shades, so they need not be recorded.
+        let record_from = time.saturating_sub(lookback);
+        if self.world.elapsed() < record_from {
+            self.history = None;
+            self.world.advance_to(record_from, poll)?;
+        }
+
+        if lookback > 0
+            && let Some(area) = plan.still_view()
+        {
+            self.record_until(time, plan, area, poll)?;
+        }
+        Ok(())
+    }
+
+    /// The scene at a position, which must not be before the last one asked for.
+    pub fn scene(
+        &mut self,
+        plan: &Plan,
+        position: u64,
+        needs_census: bool,
+        poll: &mut Poll,
+    ) -> Result<Scene> {
+        self.seek(plan, position, poll)?;
+        let viewpoint = plan.viewpoint_at(position);
+
+        let time = plan.schedule.time_at(position);
+        let has_history = plan.painter.shades().lookback() > 0;
+        if has_history && plan.still_view().is_none() {
+            // A moving view holds other cells each time, so a copy goes through their past again.
+            let mut copy = self.clone();
+            copy.record_until(time, plan, viewpoint.area, poll)?;
+            return Ok(copy.current_scene(plan, viewpoint, needs_census));
+        }
+
+        Ok(self.current_scene(plan, viewpoint, needs_census))
+    }
+
+    /// Steps to `time`, taking each generation of `area` into the history.
+    fn record_until(&mut self, time: u64, plan: &Plan, area: Rect, poll: &mut Poll) -> Result<()> {
+        let shades = plan.painter.shades();
+        let history = self
+            .history
+            .get_or_insert_with(|| ShadeHistory::new(shades, &self.world, area));
+
+        while self.world.elapsed() < time {
+            self.world.step(poll)?;
+            history.record(&self.world);
+        }
+        Ok(())
+    }
+
+    fn current_scene(&self, plan: &Plan, viewpoint: Viewpoint, needs_census: bool) -> Scene {
+        let scale = plan.scale();
+        let shaded = if let Some(history) = &self.history {
+            Shaded::Bytes(history.cells().to_vec())
+        } else if scale.is_zoomed_out() {
+            let counts = self.world.densities(viewpoint.area, scale.cells);
+            Shaded::Bytes(density_shades(&counts, scale.cells))
+        } else {
+            Shaded::ByState(self.world.capture(viewpoint.area))
+        };
+
+        let census = if needs_census {
+            self.world.census()
+        } else {
+            Census::default()
+        };
+        Scene {
+            shaded,
+            pan: viewpoint.pan,
+            generation: self.world.generation(),
+            census,
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! The steps that every kind of job is made of, and what they share.
+
+use std::io;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::pipeline::Pipeline;
+use super::scenes::Scenes;
+use super::summary::Written;
+use crate::error::{Error, Result};
+use crate::messages::printable;
+use crate::options::Options;
+use crate::output::{NewFolders, Output, Records, Target, Transaction, lock_folders};
+use crate::plan::{Plan, Purpose};
+use crate::progress::Monitor;
+
+/// One call of the library, which may plan and render several times.
+#[derive(Default)]
+pub struct Job<'a> {
+    pub monitor: Monitor<'a>,
+    pub(super) folders: NewFolders,
+    warnings: Vec<String>,
+}
+
+impl Job<'_> {
+    pub fn plan(&mut self, options: &Options, purpose: Purpose) -> Result<Arc<Plan>> {
+        self.monitor.begin_search();
+        let plan = Plan::new(options, purpose, &mut |work| self.monitor.poll(work))?;
+
+        self.warn_all(plan.warnings.clone());
+        Ok(Arc::new(plan))
+    }
+
+    /// Notes a warning for the summary, unless it is there already.
+    pub(super) fn warn(&mut self, warning: &str) {
+        let warning = printable(warning);
+        if !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
+        }
+    }
+
+    pub(super) fn warn_all(&mut self, warnings: Vec<String>) {
+        for warning in warnings {
+            self.warn(&warning);
+        }
+    }
+
+    pub(super) fn take_warnings(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.warnings)
+    }
+
+    /// Opens the outputs, once it is clear that every one of them can hold the animation.
+    pub(super) fn open(
+        &mut self,
+        plan: &Plan,
+        targets: &[Target],
+        budget: Option<u64>,
+    ) -> Result<Vec<Output>> {
+        for target in targets {
+            plan.encode_settings(target.format)
+                .check()
+                .map_err(|error| error.at(target))?;
+        }
+
+        let mut recipe = None;
+        if !plan.settings.no_recipe && targets.iter().any(|target| !target.format.is_video()) {
+            recipe = Some(self.recipe_of(plan));
+        }
+
+        let mut outputs = Vec::new();
+        for target in targets {
+            let mut encoding = plan.encode_settings(target.format);
+            encoding.recipe = recipe.clone();
+            outputs.push(Output::open(target, encoding, budget, &mut self.folders)?);
+        }
+        Ok(outputs)
+    }
+
+    fn recipe_of(&mut self, plan: &Plan) -> String {
+        let cells = plan.stored_cells();
+        if cells.as_ref().is_some_and(|cells| cells.rle.is_none()) {
+            self.warn("the starting cells are over 256 KiB as RLE, so the recipe leaves them out");
+        }
+        plan.options().to_recipe(cells.as_ref())
+    }
+
+    /// Writes every frame, or stops early if every reader has gone. No file is replaced yet.
+    pub(super) fn render(
+        &mut self,
+        scenes: &mut Scenes,
+        outputs: &mut [Output],
+        records: &mut Records,
+    ) -> Result<()> {
+        scenes.skip_to_start(&mut self.monitor)?;
+        Pipeline {
+            scenes,
+            outputs,
+            monitor: &mut self.monitor,
+            records,
+        }
+        .run()?;
+
+        for output in outputs {
+            output.finish()?;
+        }
+        Ok(())
+    }
+
+    /// Waits until pipes and devices have taken everything. A pipe that was closed early is an
+    /// error only if there is nothing else to write.
+    pub(super) fn deliver(&mut self, outputs: &mut [Output], records: &mut Records) -> Result<()> {
+        for output in outputs.iter_mut() {
+            output.deliver(&mut self.monitor)?;
+        }
+        records.deliver(&mut self.monitor)?;
+
+        let has_any = !outputs.is_empty() || records.file_count() > 0;
+        if has_any && outputs.iter().all(Output::is_closed) && records.are_all_closed() {
+            return Err(Error::io(
+                "write",
+                "the output",
+                &io::ErrorKind::BrokenPipe.into(),
+            ));
+        }
+        for output in outputs {
+            if output.is_closed() {
+                self.warn(&format!("{} was closed before the end", output.target()));
+            }
+        }
+        Ok(())
+    }
+
+    /// Puts every file in place, or none. Describes the outputs that were written.
+    pub(super) fn commit(
+        &mut self,
+        outputs: Vec<Output>,
+        records: Records,
+    ) -> Result<Vec<Written>> {
+        let folders: Vec<&Path> = outputs.iter().filter_map(Output::sequence_folder).collect();
+        let _locks = lock_folders(&folders, &mut self.monitor)?;
+        let is_one_file = folders.is_empty() && outputs.len() + records.file_count() == 1;
+
+        for output in &outputs {
+            if let Some(warning) = output.surplus_warning() {
+                self.warn(&warning);
+            }
+        }
+
+        // The last chance to cancel.
+        self.monitor.report()?;
+        Transaction::run(is_one_file, |transaction| {
+            let mut written = Vec::new();
+            for output in outputs {
+                let description = Written::new(&output);
+                if output.put_in_place(transaction)? {
+                    written.push(description);
+                }
+            }
+            records.put_in_place(transaction)?;
+            Ok(written)
+        })
+    }
+}

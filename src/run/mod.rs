@@ -1,0 +1,163 @@
+//! Doing a job: stepping a plan, and feeding its frames to files, a display or a comparison.
+//!
+//! [`run`] is the main job, and the place to start reading.
+
+mod budget;
+mod check;
+mod cursor;
+mod goldens;
+mod job;
+mod pipeline;
+mod play;
+mod remake;
+mod rendering;
+mod request;
+mod scenes;
+mod summary;
+
+use std::sync::Arc;
+
+pub use check::{check, check_bytes};
+pub use goldens::write_clip;
+pub use job::Job;
+pub use play::play;
+pub use remake::remake_arguments;
+pub use request::{Destination, Request};
+pub use scenes::Scenes;
+pub use summary::{Summary, Written};
+
+use crate::encode::Format;
+use crate::error::{Error, Result};
+use crate::options::Options;
+use crate::output::{Output, clashes};
+use crate::plan::{Plan, Purpose, no_effect};
+
+/// GitHub refuses larger attachments.
+const LARGE_GIF_BYTES: u64 = 10_000_000;
+
+/// Writes everything that the request names, from one run of the universe.
+pub fn run(job: &mut Job<'_>, options: &Options, request: &Request) -> Result<Summary> {
+    // Planning may take long, so first refuse what needs no plan.
+    if request.is_empty() {
+        return Err(Error::option(
+            "there is no output; name a file such as out.gif",
+        ));
+    }
+    request.check_names(options)?;
+    let destinations = goldens::without_up_to_date(job, options, &request.destinations)?;
+    request::check_formats(options, &destinations)?;
+
+    // Plan, and open the outputs. Each goes to a temporary file for now.
+    let mut draft = match options.max_bytes {
+        Some(budget) if !destinations.is_empty() => {
+            fit_to_budget(job, options, &destinations, budget.0)?
+        }
+        _ => open_outputs(job, options, &destinations)?,
+    };
+    let plan = Arc::clone(&draft.plan);
+    check_replaceable(&mut draft.outputs, &destinations, &plan)?;
+    let mut records = request.open_records(job)?;
+    job.warn_all(no_effect::when_writing(options, &plan, &request.formats()));
+
+    // Step, paint and encode.
+    let mut scenes = if records.has_stats() {
+        Scenes::with_census(plan.clone())
+    } else {
+        Scenes::new(plan.clone())
+    };
+    let unwritten = if draft.is_written {
+        &mut []
+    } else {
+        &mut draft.outputs[..]
+    };
+    if !unwritten.is_empty() || records.has_stats() {
+        job.render(&mut scenes, unwritten, &mut records)?;
+    }
+    let frames = plan.schedule.frames();
+    records.finish(|| scenes.into_world(frames - 1, &mut job.monitor))?;
+
+    // Only once everything is complete is any file replaced.
+    job.deliver(&mut draft.outputs, &mut records)?;
+    warn_of_large_gifs(job, &draft.outputs);
+    let written = job.commit(draft.outputs, records)?;
+
+    Ok(Summary::new(&plan, frames, written, job.take_warnings()))
+}
+
+/// A plan with its open outputs.
+struct Draft {
+    plan: Arc<Plan>,
+    outputs: Vec<Output>,
+    /// Whether the outputs have all their frames already.
+    is_written: bool,
+}
+
+fn open_outputs(
+    job: &mut Job<'_>,
+    options: &Options,
+    destinations: &[Destination],
+) -> Result<Draft> {
+    let plan = if destinations.is_empty() {
+        job.plan(&options.without_picture(), Purpose::Pictures)?
+    } else {
+        job.plan(options, Purpose::Pictures)?
+    };
+
+    let outputs = job.open(&plan, &request::targets_of(destinations), None)?;
+    Ok(Draft {
+        plan,
+        outputs,
+        is_written: false,
+    })
+}
+
+/// Only encoding tells what fits, so this writes the outputs too, each with a plan of its own.
+/// The records and the summary go by the first one's. There must be at least one destination.
+fn fit_to_budget(
+    job: &mut Job<'_>,
+    options: &Options,
+    destinations: &[Destination],
+    budget: u64,
+) -> Result<Draft> {
+    let first = budget::fit(job, options, &destinations[0].target, budget)?;
+
+    let mut outputs = vec![first.output];
+    for destination in &destinations[1..] {
+        outputs.push(budget::fit(job, options, &destination.target, budget)?.output);
+    }
+    Ok(Draft {
+        plan: first.plan,
+        outputs,
+        is_written: true,
+    })
+}
+
+/// Refuses outputs that would replace each other's files, or a read-only one.
+fn check_replaceable(
+    outputs: &mut [Output],
+    destinations: &[Destination],
+    plan: &Plan,
+) -> Result<()> {
+    clashes::check_no_file_is_a_frame(&request::targets_of(destinations), plan.schedule.frames())?;
+
+    for (output, destination) in outputs.iter_mut().zip(destinations) {
+        // A golden may turn out to need no change, and then it may well be read-only.
+        if destination.is_golden {
+            output.mark_as_golden();
+        } else {
+            output.check_replaceable()?;
+        }
+    }
+    Ok(())
+}
+
+fn warn_of_large_gifs(job: &mut Job<'_>, outputs: &[Output]) {
+    for output in outputs {
+        let target = output.target();
+        if target.format == Format::Gif && output.bytes() > LARGE_GIF_BYTES {
+            job.warn(&format!(
+                "{target} is over 10 MB, which GitHub refuses; try .webp or .mp4, --optimize or --max-bytes 10MB"
+            ));
+        }
+    }
+}

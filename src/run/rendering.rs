@@ -1,0 +1,81 @@
+//! A plan's frames, as a decoder would show them.
+
+use std::sync::Arc;
+
+use super::scenes::Scenes;
+use crate::decode::{FrameReader, Header, Image, ImageBuilder, MemoryCap, TimedImage};
+use crate::error::Result;
+use crate::frame::{LayeredFrame, Rgba};
+use crate::plan::Plan;
+use crate::progress::Monitor;
+
+/// The side of a comparison that is rendered in memory.
+pub struct Rendering<'a, 'm> {
+    header: Header,
+    scenes: Scenes,
+    monitor: &'a mut Monitor<'m>,
+    next_frame: u64,
+    /// The latest frame, in whose memory the next is painted.
+    spare: Option<LayeredFrame>,
+}
+
+impl<'a, 'm> Rendering<'a, 'm> {
+    /// Steps to the first frame.
+    pub fn start(monitor: &'a mut Monitor<'m>, plan: Arc<Plan>, header: Header) -> Result<Self> {
+        let mut scenes = Scenes::new(plan);
+        scenes.skip_to_start(monitor)?;
+        Ok(Self {
+            header,
+            scenes,
+            monitor,
+            next_frame: 0,
+            spare: None,
+        })
+    }
+}
+
+impl FrameReader for Rendering<'_, '_> {
+    fn header(&self) -> &Header {
+        &self.header
+    }
+
+    fn next_frame(&mut self) -> Result<Option<TimedImage>> {
+        let Some(scene) = self.scenes.next(&mut |work| self.monitor.poll(work))? else {
+            return Ok(None);
+        };
+
+        let plan = self.scenes.plan();
+        let frame = plan.painter.paint_over(&scene, self.spare.take());
+        let image = to_image(&frame, plan.painter.palette())?;
+        self.spare = Some(frame);
+
+        let nanoseconds = plan.duration_of(self.next_frame).as_nanos() as u64;
+        self.next_frame += 1;
+        self.monitor.frame_done()?;
+        Ok(Some(TimedImage { image, nanoseconds }))
+    }
+}
+
+fn to_image(frame: &LayeredFrame, palette: &[Rgba]) -> Result<Image> {
+    let mut builder = ImageBuilder::new(frame.width(), frame.height(), &MemoryCap::unlimited())?;
+    let mut row_above = Vec::new();
+    let mut colors = vec![[0; 4]; frame.width()];
+
+    frame.for_each_row(|indexes, count| -> Result<()> {
+        if indexes == row_above {
+            builder.repeat_row();
+        } else {
+            for (color, &index) in colors.iter_mut().zip(indexes) {
+                *color = palette[usize::from(index)];
+            }
+            builder.push(&colors)?;
+            indexes.clone_into(&mut row_above);
+        }
+
+        for _ in 1..count {
+            builder.repeat_row();
+        }
+        Ok(())
+    })?;
+    Ok(builder.finish())
+}

@@ -1,0 +1,199 @@
+//! Running a plan: the scene of each frame, in the order in which they are shown.
+//!
+//! Life cannot be stepped backwards. Frames that go backwards are made in short forward batches,
+//! each from a checkpoint, and handed out last first.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::cursor::Cursor;
+use crate::error::Result;
+use crate::life::{Poll, World};
+use crate::plan::Plan;
+use crate::progress::Monitor;
+use crate::render::Scene;
+
+/// A batch has this many scenes, or fewer if they would take more bytes than this.
+const BATCH_SCENES: u64 = 64;
+const BATCH_BYTES: u64 = 8 << 20;
+
+/// Positions that are still to be shown backwards.
+struct Checkpoint {
+    /// At or before the first of them.
+    cursor: Cursor,
+    positions: Range<u64>,
+}
+
+/// The scenes of a plan, made as they are asked for.
+pub struct Scenes {
+    plan: Arc<Plan>,
+    /// Whether scenes get a census, which costs a look at the whole universe.
+    needs_census: bool,
+    next_frame: u64,
+    /// The cursor of the frames that go forwards, once there has been a need for it.
+    forward: Option<Cursor>,
+    /// The last one is shown next.
+    checkpoints: Vec<Checkpoint>,
+    batch: Vec<Scene>,
+}
+
+impl Scenes {
+    /// Scenes to draw. They have a census only if the caption shows it.
+    pub fn new(plan: Arc<Plan>) -> Self {
+        Self {
+            needs_census: plan.painter.shows_population(),
+            plan,
+            next_frame: 0,
+            forward: None,
+            checkpoints: Vec::new(),
+            batch: Vec::new(),
+        }
+    }
+
+    /// Scenes that each have a census.
+    pub fn with_census(plan: Arc<Plan>) -> Self {
+        Self {
+            needs_census: true,
+            ..Self::new(plan)
+        }
+    }
+
+    pub fn plan(&self) -> &Arc<Plan> {
+        &self.plan
+    }
+
+    /// Steps to the first frame. With a long `--skip` that is a stage of its own in the progress.
+    pub fn skip_to_start(&mut self, monitor: &mut Monitor<'_>) -> Result<()> {
+        let schedule = self.plan.schedule;
+
+        monitor.begin_search();
+        let mut cursor = Cursor::new(&self.plan, &mut |work| monitor.poll(work))?;
+        monitor.begin_generations(schedule.first - cursor.world().elapsed());
+        cursor.seek(&self.plan, 0, &mut |work| monitor.poll(work))?;
+        self.forward = Some(cursor);
+
+        monitor.begin_frames(if schedule.is_endless {
+            None
+        } else {
+            Some(schedule.frames())
+        });
+        Ok(())
+    }
+
+    pub fn next(&mut self, poll: &mut Poll) -> Result<Option<Scene>> {
+        let schedule = self.plan.schedule;
+        let frame = self.next_frame;
+        if frame == schedule.frames() {
+            return Ok(None);
+        }
+        self.next_frame += 1;
+
+        let scene = if frame < schedule.forward_frames() {
+            Some(self.next_forwards(frame, poll)?)
+        } else {
+            self.next_backwards(frame, poll)?
+        };
+
+        if let Some(scene) = &scene {
+            self.plan.painter.check_fits(scene)?;
+        }
+        Ok(scene)
+    }
+
+    fn next_forwards(&mut self, position: u64, poll: &mut Poll) -> Result<Scene> {
+        let cursor = match &mut self.forward {
+            Some(cursor) => cursor,
+            None => self.forward.insert(Cursor::new(&self.plan, poll)?),
+        };
+        cursor.scene(&self.plan, position, self.needs_census, poll)
+    }
+
+    fn next_backwards(&mut self, frame: u64, poll: &mut Poll) -> Result<Option<Scene>> {
+        if frame == self.plan.schedule.forward_frames() {
+            self.turn_back(frame, poll)?;
+        }
+        if self.batch.is_empty() {
+            self.fill_batch(poll)?;
+        }
+        Ok(self.batch.pop())
+    }
+
+    /// Sets one checkpoint for this frame and all that follow it.
+    fn turn_back(&mut self, frame: u64, poll: &mut Poll) -> Result<()> {
+        let schedule = self.plan.schedule;
+        let earliest = schedule.position_of(schedule.frames() - 1);
+        let latest = schedule.position_of(frame);
+
+        // The forward cursor is still at the start only if it has shown no frame.
+        let mut cursor = match self.forward.take() {
+            Some(cursor) if frame == 0 => cursor,
+            _ => Cursor::new(&self.plan, poll)?,
+        };
+        cursor.seek(&self.plan, earliest, poll)?;
+
+        self.checkpoints.push(Checkpoint {
+            cursor,
+            positions: earliest..latest + 1,
+        });
+        Ok(())
+    }
+
+    /// Makes the scenes at the end of the last checkpoint's positions.
+    ///
+    /// Halving them, with a new checkpoint at each cut, takes memory that grows only with the
+    /// logarithm of their number.
+    fn fill_batch(&mut self, poll: &mut Poll) -> Result<()> {
+        let Some(Checkpoint {
+            mut cursor,
+            mut positions,
+        }) = self.checkpoints.pop()
+        else {
+            return Ok(());
+        };
+        let scene_bytes =
+            self.plan.viewpoint_at(0).area.area() / self.plan.scale().cells.saturating_pow(2);
+        let batch_length = (BATCH_BYTES / scene_bytes.max(1)).clamp(1, BATCH_SCENES);
+
+        while positions.end - positions.start > batch_length {
+            // Without room for more checkpoints, every batch is stepped to from the same one.
+            let cut = if self.has_room_to_halve(cursor.world()) {
+                positions.start.midpoint(positions.end)
+            } else {
+                positions.end - batch_length
+            };
+
+            self.checkpoints.push(Checkpoint {
+                cursor: cursor.clone(),
+                positions: positions.start..cut,
+            });
+            cursor.seek(&self.plan, cut, poll)?;
+            positions.start = cut;
+        }
+
+        for position in positions {
+            self.batch
+                .push(cursor.scene(&self.plan, position, self.needs_census, poll)?);
+        }
+        Ok(())
+    }
+
+    fn has_room_to_halve(&self, world: &World) -> bool {
+        // The working copy, this cut's checkpoint, and one to spare for the last cut.
+        let copies = self.checkpoints.len() as u64 + 3;
+        copies * world.memory_bytes() <= self.plan.settings.max_memory.0
+    }
+
+    /// The universe that a frame shows, without stepping again if it is the latest one.
+    pub fn into_world(self, frame: u64, monitor: &mut Monitor<'_>) -> Result<World> {
+        let schedule = self.plan.schedule;
+        let time = schedule.time_at(schedule.position_of(frame));
+
+        let mut world = match self.forward {
+            Some(cursor) if cursor.world().elapsed() <= time => cursor.into_world(),
+            _ => self.plan.world(&mut |work| monitor.poll(work))?,
+        };
+        monitor.begin_generations(time - world.elapsed());
+        world.advance_to(time, &mut |work| monitor.poll(work))?;
+        Ok(world)
+    }
+}
