@@ -7,6 +7,7 @@ use crate::messages::{name_key, quoted, suggestion};
 
 /// A built-in pattern or an apgcode. Its label is the name that a recipe stores.
 pub fn named_pattern(name: &str, max_memory: u64) -> Result<Pattern> {
+    // The Gosper gun is as often called the Gosper glider gun.
     let key = name_key(name).replace("glidergun", "gun");
 
     if let Some(&(name, _, discoverer, rle)) =
@@ -26,11 +27,8 @@ pub fn named_pattern(name: &str, max_memory: u64) -> Result<Pattern> {
         return Ok(pattern);
     }
 
-    let hint = suggestion(
-        name,
-        BUILT_IN.iter().map(|known| known.0),
-        "see `lifegif list patterns`",
-    );
+    let names = BUILT_IN.iter().map(|known| known.0);
+    let hint = suggestion(name, names, "see `lifegif list patterns`");
     Err(Error::option(format!(
         "no file or built-in pattern is called {}{hint}",
         quoted(name)

@@ -1,10 +1,15 @@
 //! Starting cells: soups, pattern files, text and pictures.
+//!
+//! A pattern file passes through `source` (bytes to text), `lines` and `formats`, and comes out as
+//! a [`Pattern`]. The first two know nothing of patterns.
 
 mod builtin;
 mod formats;
 mod image;
+mod lines;
 mod placement;
 mod soup;
+mod source;
 mod text;
 
 pub use self::image::SeedImage;

@@ -1,24 +1,12 @@
-//! A pattern as its file gives it, before a rule and a grid are settled.
-
-use std::fmt::Display;
+//! A pattern as its file gives it, and where its cells go once a rule and a grid are settled.
 
 use crate::error::{Error, Result};
 use crate::life::{Cells, Rect, RuleSpec, Topology};
 
-/// Where cells go on a bounded grid.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Anchor {
-    /// Where the file says.
-    Absolute,
-    /// By the size in an RLE header.
-    Header { width: u64, height: u64 },
-    /// As Golly centres MCell files: by the size of the cells, but not by where they start.
-    Board,
-    /// In the middle.
-    #[default]
-    Centred,
-}
+/// The state of History and Super rules that kills its neighbours.
+const WALL_STATE: u8 = 6;
 
+/// The cells of a pattern, and what its file says about them.
 #[derive(Clone, Default)]
 pub struct Pattern {
     /// What messages call the file.
@@ -28,15 +16,39 @@ pub struct Pattern {
     pub cells: Cells,
     pub anchor: Anchor,
     pub generation: u64,
-    /// As written, with its line. It is read late, since `--rule` may replace one that we cannot run.
-    pub rule: Option<(String, usize)>,
-    /// Each state above 1, with the line where it first appears.
-    pub high_states: Vec<(u8, usize)>,
+    pub rule: Option<WrittenRule>,
+    /// The states above 1 that occur. Whether they are allowed depends on the rule that is run.
+    pub high_states: Vec<HighState>,
     pub warnings: Vec<String>,
 }
 
-/// The state of History and Super rules that kills its neighbours.
-const WALL: u8 = 6;
+/// A rule as a file spells it. It is parsed late, since `--rule` may replace one that we cannot run.
+#[derive(Clone)]
+pub struct WrittenRule {
+    pub text: String,
+    pub line: usize,
+}
+
+/// A cell state above 1, and the line where it first appears.
+#[derive(Clone, Copy)]
+pub struct HighState {
+    pub state: u8,
+    pub line: usize,
+}
+
+/// Where cells go on a bounded grid. Each format follows what Golly does with it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Anchor {
+    /// Where the file says.
+    Absolute,
+    /// Centred by the size in an RLE header, or in the grid's corner if that size does not fit.
+    Header { width: u64, height: u64 },
+    /// As Golly centres MCell files: by the size of the cells, but not by where they start.
+    Board,
+    /// In the middle.
+    #[default]
+    Centred,
+}
 
 impl Pattern {
     /// Live cells that came from no file.
@@ -47,10 +59,6 @@ impl Pattern {
         }
     }
 
-    fn on_line(&self, line: usize) -> impl Display {
-        format!("{}, line {line}", self.label)
-    }
-
     /// The same pattern, to go in the middle of any bounded grid.
     pub fn centred(self) -> Self {
         Self {
@@ -59,62 +67,97 @@ impl Pattern {
         }
     }
 
+    /// How a message names a line of the file.
+    pub(super) fn name_line(&self, line: usize) -> String {
+        format!("{}, line {line}", self.label)
+    }
+
     /// The rule that the file names, or Life.
     pub fn own_rule(&self) -> Result<RuleSpec> {
-        match &self.rule {
-            Some((text, line)) => text
-                .parse()
-                .map_err(|error: Error| error.at(self.on_line(*line))),
-            None => Ok(RuleSpec::default()),
-        }
+        let Some(rule) = &self.rule else {
+            return Ok(RuleSpec::default());
+        };
+        let parsed = rule.text.parse::<RuleSpec>();
+        parsed.map_err(|error| error.at(self.name_line(rule.line)))
     }
 
     /// The cells as `spec` reads them, where Golly would put them on its grid.
     pub fn cells_under(&self, spec: &RuleSpec) -> Result<Cells> {
-        let marked = spec.marked || self.own_rule().is_ok_and(|own| own.marked);
-        for &(state, line) in &self.high_states {
-            if marked && state == WALL {
-                let cause = "wall cells (state 6) of History and Super rules are not supported";
-                return Err(Error::unsupported(cause).at(self.on_line(line)));
-            } else if !marked && u16::from(state) >= spec.rule.states() {
-                let cause =
-                    format!("a cell is in state {state}, which the rule {spec} does not have");
-                return Err(Error::input(cause).at(self.on_line(line)));
-            }
-        }
-        let cells = if marked {
-            self.cells.clone().by_parity()
+        // The states of a History or Super file keep their meaning when `--rule` replaces its rule.
+        let is_marked = spec.marked || self.own_rule().is_ok_and(|own| own.marked);
+
+        let mut cells = self.cells.clone();
+        if is_marked {
+            self.check_no_walls()?;
+            cells = cells.by_parity();
         } else {
-            self.cells.clone()
-        };
-        Ok(cells.shifted(
-            spec.topology
-                .map_or((0, 0), |topology| self.shift_onto(topology)),
-        ))
+            self.check_states_exist(spec)?;
+        }
+
+        if let Some(grid) = spec.topology {
+            cells = cells.shifted(self.shift_onto(grid));
+        }
+        Ok(cells)
     }
 
+    fn check_no_walls(&self) -> Result<()> {
+        for high in &self.high_states {
+            if high.state == WALL_STATE {
+                let cause = "wall cells (state 6) of History and Super rules are not supported";
+                return Err(Error::unsupported(cause).at(self.name_line(high.line)));
+            }
+        }
+        Ok(())
+    }
+
+    fn check_states_exist(&self, spec: &RuleSpec) -> Result<()> {
+        for &HighState { state, line } in &self.high_states {
+            if u16::from(state) >= spec.rule.states() {
+                let cause =
+                    format!("a cell is in state {state}, which the rule {spec} does not have");
+                return Err(Error::input(cause).at(self.name_line(line)));
+            }
+        }
+        Ok(())
+    }
+
+    /// How far the cells move, in x and y, to lie on `grid`, which is centred on the origin.
     fn shift_onto(&self, grid: Topology) -> (i64, i64) {
-        let half = |length: u64| -((length / 2) as i64);
-        let fits = |length: u64, side: u64| length > 0 && (side == 0 || length <= side);
-        let within =
-            |length: u64, side: u64| half(side) + (side as i64 - length as i64 + 1).div_euclid(2);
         let bounds = self.cells.bounds().unwrap_or(Rect::new(0, 0, 0, 0));
+
         match self.anchor {
             Anchor::Absolute => (0, 0),
-            Anchor::Header { width, height }
-                if fits(width, grid.width) && fits(height, grid.height) =>
-            {
-                (half(width), half(height))
+            Anchor::Header { width, height } => {
+                if fits(width, grid.width) && fits(height, grid.height) {
+                    (centred_start(width), centred_start(height))
+                } else {
+                    (centred_start(grid.width), centred_start(grid.height))
+                }
             }
-            Anchor::Header { .. } => (half(grid.width), half(grid.height)),
             Anchor::Board => (
-                within(bounds.width(), grid.width),
-                within(bounds.height(), grid.height),
+                start_on_board(bounds.width(), grid.width),
+                start_on_board(bounds.height(), grid.height),
             ),
             Anchor::Centred => (
-                half(bounds.width()) - bounds.left,
-                half(bounds.height()) - bounds.top,
+                centred_start(bounds.width()) - bounds.left,
+                centred_start(bounds.height()) - bounds.top,
             ),
         }
     }
+}
+
+/// The first coordinate of `length` cells that are centred on the origin.
+fn centred_start(length: u64) -> i64 {
+    -((length / 2) as i64)
+}
+
+/// Whether a header's `length` is stated and fits a grid's `side`, where a side of 0 is endless.
+fn fits(length: u64, side: u64) -> bool {
+    length > 0 && (side == 0 || length <= side)
+}
+
+/// The first coordinate of `length` cells in the middle of `side`. An odd spare cell goes before them.
+fn start_on_board(length: u64, side: u64) -> i64 {
+    let spare = side as i64 - length as i64;
+    centred_start(side) + (spare + 1).div_euclid(2)
 }

@@ -5,9 +5,15 @@ use rand_mt::Mt;
 use crate::error::Result;
 use crate::life::{Poll, Rect, Word, World};
 
+const CELLS_PER_WORD: usize = 64;
+
+/// numpy draws a fraction of 53 bits for each cell. Here it stays a whole number of that many bits.
+const DRAW_BITS: u32 = 53;
+
 /// `np.random.seed(seed); np.random.choice([0, 1], size=(H, W), p=[1 - p, p])`.
 #[derive(Clone, Copy)]
 pub struct Soup {
+    /// The chance that a cell is alive.
     pub p: f64,
     pub seed: u32,
 }
@@ -22,31 +28,48 @@ impl Soup {
         poll: &mut Poll,
     ) -> Result<()> {
         world.check_room(area)?;
-        // numpy compares a 53-bit fraction with this bound. Scaling both by 2^53 is exact.
-        let q = 1.0 - self.p;
-        let least_alive = (q / (q + self.p) * (1u64 << 53) as f64).ceil() as u64;
+        let least_live_draw = self.least_live_draw();
         let mut random = Mt::new(self.seed);
+
         for y in area.top..area.bottom {
-            for x in (area.left..area.right).step_by(64) {
+            for x in (area.left..area.right).step_by(CELLS_PER_WORD) {
+                let length = (area.right - x).min(CELLS_PER_WORD as i64);
                 let mut cells = 0;
-                for bit in 0..(area.right - x).min(64) {
-                    let draw =
-                        u64::from(random.next_u32() >> 5) << 26 | u64::from(random.next_u32() >> 6);
-                    cells |= u64::from(draw >= least_alive) << bit;
+                for bit in 0..length {
+                    let is_alive = draw(&mut random) >= least_live_draw;
+                    cells |= u64::from(is_alive) << bit;
                 }
-                let word = Word {
+
+                let mut word = Word {
                     x,
                     y,
                     cells,
                     state: 1,
                 };
-                world.add(Word {
-                    cells: cells & !clearing.map_or(0, |clearing| word.mask_of(clearing)),
-                    ..word
-                })?;
-                poll(64)?;
+                if let Some(clearing) = clearing {
+                    word.cells &= !word.mask_of(clearing);
+                }
+                world.add(word)?;
+                poll(CELLS_PER_WORD)?;
             }
         }
         Ok(())
     }
+
+    fn least_live_draw(self) -> u64 {
+        // numpy divides the chances by their sum, which rounding can leave a little off 1.
+        let dead_chance = 1.0 - self.p;
+        let bound = dead_chance / (dead_chance + self.p);
+
+        // Scaling by a power of two is exact, so each comparison comes out as numpy's does.
+        let scale = (1u64 << DRAW_BITS) as f64;
+        (bound * scale).ceil() as u64
+    }
+}
+
+/// The top 27 bits of one random number, followed by the top 26 of the next.
+fn draw(random: &mut Mt) -> u64 {
+    let high = u64::from(random.next_u32() >> 5);
+    let low = u64::from(random.next_u32() >> 6);
+    high << 26 | low
 }

@@ -1,120 +1,167 @@
 //! Words as cells.
+//!
+//! The text is set in several bitmap fonts, and the one that comes out tallest when enlarged by a
+//! whole number is drawn. A line of set text is a list of columns of dots, each with its top dot
+//! in the lowest bit.
 
 use crate::error::{Error, Result};
 use crate::font::Font;
 use crate::life::{Cells, CellsBuilder};
 use crate::math::set_bits;
 
+/// The fonts that read well. Of two that come out equally tall, the later one is taken.
+const PREFERRED_FONTS: [Font; 3] = [Font::SMALL, Font::BOLD, Font::LARGE_BOLD];
+
+/// Free cells on each side, which keep the text from touching itself across a wrapped edge.
+const BORDER: u64 = 1;
+
+/// The lines, centred and as large as fits in a universe of `size` whose corner is the origin.
+pub fn text_cells(lines: &[&str], size: (u64, u64), max_memory: u64) -> Result<Cells> {
+    let (width, height) = size;
+    let fitted = fit(lines, width, height)?;
+    fitted.draw(width, height, max_memory)
+}
+
+/// Chooses the font and zoom. When room is short the font gets tiny, and then the border goes.
+fn fit(lines: &[&str], width: u64, height: u64) -> Result<ZoomedText> {
+    let mut tallest: Option<ZoomedText> = None;
+    for font in PREFERRED_FONTS {
+        let text = TypesetText::new(lines, font)?;
+        let zoom = text.largest_zoom(width, height, BORDER);
+        let candidate = ZoomedText { text, zoom };
+
+        let is_tallest = tallest
+            .as_ref()
+            .is_none_or(|best| candidate.height() >= best.height());
+        if zoom > 0 && is_tallest {
+            tallest = Some(candidate);
+        }
+    }
+    if let Some(tallest) = tallest {
+        return Ok(tallest);
+    }
+
+    let text = TypesetText::new(lines, Font::TINY)?;
+    for border in [BORDER, 0] {
+        let zoom = text.largest_zoom(width, height, border);
+        if zoom > 0 {
+            return Ok(ZoomedText { text, zoom });
+        }
+    }
+
+    Err(Error::option(format!(
+        "it needs {}x{} cells and the universe has {width}x{height}; raise --size or break the lines with \\n",
+        text.width, text.height
+    )))
+}
+
 /// Text set in one font, before it is enlarged.
-struct Setting {
+struct TypesetText {
     /// For each line, its columns of dots.
     lines: Vec<Vec<u32>>,
     line_height: usize,
-    /// The first row with ink.
+    /// The first row that has a dot.
     top: usize,
     width: u64,
+    /// From the first row that has a dot to the last.
     height: u64,
 }
 
-impl Setting {
-    fn new(lines: &[&str], font: Font) -> Option<Self> {
-        let lines: Vec<Vec<u32>> = lines
-            .iter()
-            .map(|line| set_line(line.trim(), font))
-            .collect();
+impl TypesetText {
+    fn new(texts: &[&str], font: Font) -> Result<Self> {
         let line_height = font.height();
-        let ink = lines.iter().map(|columns| {
-            columns
-                .iter()
-                .fold(0, |any, column| any | u64::from(*column))
-        });
-        let rows: Vec<usize> = ink
-            .enumerate()
-            .flat_map(|(line, ink)| set_bits(ink).map(move |y| line * line_height + y))
-            .collect();
-        let (top, bottom) = (*rows.first()?, *rows.last()?);
-        let width = lines.iter().map(Vec::len).max()? as u64;
-        Some(Self {
+        let mut lines = Vec::new();
+        let mut rows_with_dots = Vec::new();
+        let mut width = 0;
+
+        for (index, text) in texts.iter().enumerate() {
+            let columns = set_line(text.trim(), font);
+            let all_columns = columns.iter().fold(0, |all, column| all | column);
+            for row in set_bits(all_columns.into()) {
+                rows_with_dots.push(index * line_height + row);
+            }
+            width = width.max(columns.len());
+            lines.push(columns);
+        }
+
+        let (Some(&top), Some(&bottom)) = (rows_with_dots.first(), rows_with_dots.last()) else {
+            return Err(Error::option("it has no visible character"));
+        };
+        Ok(Self {
             lines,
             line_height,
             top,
-            width,
+            width: width as u64,
             height: (bottom - top + 1) as u64,
         })
     }
 
-    /// The largest whole enlargement that leaves `border` cells free on every side.
-    fn zoom(&self, (width, height): (u64, u64), border: u64) -> u64 {
-        (width.saturating_sub(2 * border) / self.width)
-            .min(height.saturating_sub(2 * border) / self.height)
+    /// The largest whole enlargement that leaves `border` cells free on every side, or 0.
+    fn largest_zoom(&self, width: u64, height: u64, border: u64) -> u64 {
+        let across = width.saturating_sub(2 * border) / self.width;
+        let down = height.saturating_sub(2 * border) / self.height;
+        across.min(down)
     }
+}
+
+/// Set text in which each dot is a square of `zoom` cells a side.
+struct ZoomedText {
+    text: TypesetText,
+    zoom: u64,
+}
+
+impl ZoomedText {
+    fn height(&self) -> u64 {
+        self.text.height * self.zoom
+    }
+
+    /// Draws the text in the middle of a universe, with each line centred.
+    fn draw(&self, width: u64, height: u64, max_memory: u64) -> Result<Cells> {
+        let Self { text, zoom } = self;
+        let mut cells = CellsBuilder::new(max_memory);
+        let top = (height - self.height()) / 2;
+
+        for (line, columns) in text.lines.iter().enumerate() {
+            let left = (width - columns.len() as u64 * zoom) / 2;
+            for (column, &dots) in columns.iter().enumerate() {
+                for dot in set_bits(dots.into()) {
+                    let row = line * text.line_height + dot - text.top;
+                    let x = left + column as u64 * zoom;
+                    let y = top + row as u64 * zoom;
+                    push_square(&mut cells, x, y, *zoom)?;
+                }
+            }
+        }
+        Ok(cells.finish())
+    }
+}
+
+fn push_square(cells: &mut CellsBuilder, left: u64, top: u64, side: u64) -> Result<()> {
+    for y in top..top + side {
+        cells.push(left as i64, y as i64, side, 1)?;
+    }
+    Ok(())
 }
 
 /// Sets each character at its own width, which reads far better than the font's fixed one.
 fn set_line(line: &str, font: Font) -> Vec<u32> {
+    const EMPTY_COLUMN: u32 = 0;
+    let space_width = font.width() / 3;
     let mut columns = Vec::new();
+
     for character in line.chars() {
         let glyph: Vec<u32> = font.columns(character).collect();
-        match (
-            glyph.iter().position(|&ink| ink != 0),
-            glyph.iter().rposition(|&ink| ink != 0),
-        ) {
+        let first = glyph.iter().position(|&dots| dots != EMPTY_COLUMN);
+        let last = glyph.iter().rposition(|&dots| dots != EMPTY_COLUMN);
+
+        match (first, last) {
             (Some(first), Some(last)) => columns.extend(&glyph[first..=last]),
-            _ => columns.resize(columns.len() + font.width() / 3, 0),
+            _ => columns.resize(columns.len() + space_width, EMPTY_COLUMN),
         }
-        columns.push(0);
+        columns.push(EMPTY_COLUMN);
     }
+
+    // No gap follows the last character.
     columns.pop();
     columns
-}
-
-/// The lines, centred and as large as fits in a universe of `size` whose corner is the origin.
-pub fn text_cells(lines: &[&str], size: (u64, u64), max_memory: u64) -> Result<Cells> {
-    let set = |font: Font| {
-        Setting::new(lines, font).ok_or_else(|| Error::option("it has no visible character"))
-    };
-    let tiny = set(Font::TINY)?;
-    let good = [set(Font::SMALL)?, set(Font::BOLD)?, set(Font::LARGE_BOLD)?];
-    // A border keeps the text from touching itself across a wrapped edge. It goes last when room is short.
-    let choice = [
-        (&good[..], 1),
-        (std::slice::from_ref(&tiny), 1),
-        (std::slice::from_ref(&tiny), 0),
-    ]
-    .into_iter()
-    .find_map(|(settings, border)| {
-        let zoomed = settings
-            .iter()
-            .map(|setting| (setting, setting.zoom(size, border)));
-        zoomed
-            .filter(|&(_, zoom)| zoom > 0)
-            .max_by_key(|&(setting, zoom)| setting.height * zoom)
-    });
-    let Some((setting, zoom)) = choice else {
-        let (width, height) = (tiny.width, tiny.height);
-        return Err(Error::option(format!(
-            "it needs {width}x{height} cells and the universe has {}x{}; raise --size or break the lines with \\n",
-            size.0, size.1
-        )));
-    };
-    let mut cells = CellsBuilder::new(max_memory);
-    let top = (size.1 - setting.height * zoom) / 2;
-    for (line, columns) in setting.lines.iter().enumerate() {
-        let left = (size.0 - columns.len() as u64 * zoom) / 2;
-        for (x, &column) in (0..).zip(columns) {
-            for y in set_bits(column.into())
-                .map(|y| (line * setting.line_height + y - setting.top) as u64)
-            {
-                (0..zoom).try_for_each(|row| {
-                    cells.push(
-                        (left + x * zoom) as i64,
-                        (top + y * zoom + row) as i64,
-                        zoom,
-                        1,
-                    )
-                })?;
-            }
-        }
-    }
-    Ok(cells.finish())
 }

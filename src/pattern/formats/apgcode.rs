@@ -1,75 +1,119 @@
 //! apgcodes, the names that Catagolue gives to objects: `xq4_153` is the glider.
+//!
+//! The prefix gives the kind of object: `xs` and a population, or `xp` or `xq` and a period. After
+//! the `_`, the cells follow in strips five rows high.
+//!
+//! | Character | Meaning |
+//! |---|---|
+//! | `0` to `9`, `a` to `v` | A column of five cells, with the top one in the lowest bit |
+//! | `w`, `x` | Two or three empty columns |
+//! | `y` and a digit in base 36 | Four empty columns, and that many more |
+//! | `z` | The start of the next strip |
 
-use super::source::Lines;
-use super::{Reader, keep_first};
+use super::reader::PatternReader;
+use super::syntax::is_comment;
 use crate::error::{Error, Result};
 use crate::math::set_bits;
 use crate::messages::quoted;
+use crate::pattern::lines::Lines;
 
-/// Whether the text has the shape of an apgcode, of any kind.
+const STRIP_HEIGHT: i64 = 5;
+
+/// Whether the text has the shape of an apgcode, even of a kind that holds no cells.
 pub fn is_apgcode(text: &str) -> bool {
     let Some((kind, rest)) = text.split_at_checked(2) else {
         return false;
     };
-    let numbered = rest.starts_with(|c: char| c.is_ascii_digit()) && rest.contains('_');
-    let known = match kind {
-        "xs" | "xp" | "xq" | "yl" => numbered,
+
+    let has_prefix = match kind {
+        "xs" | "xp" | "xq" | "yl" => {
+            rest.starts_with(|c: char| c.is_ascii_digit()) && rest.contains('_')
+        }
         "zz" | "ov" => rest.starts_with('_'),
         _ => false,
     };
-    known && rest.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+    has_prefix && rest.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
 }
 
-pub fn read(reader: &mut Reader, mut lines: Lines<'_>) -> Result<()> {
-    let mut next = |reader: &mut Reader| {
-        std::iter::from_fn(|| reader.next_line(&mut lines))
-            .find(|line| !line.starts_with(['#', '!']))
+/// Reads a file that holds one apgcode, and perhaps comments.
+pub fn read(reader: &mut PatternReader, mut lines: Lines<'_>) -> Result<()> {
+    let code = next_code(reader, &mut lines).unwrap_or("");
+    read_code(reader, code)?;
+    reader.offer_name(code);
+
+    if next_code(reader, &mut lines).is_some() {
+        return Err(Error::input(
+            "more text follows the apgcode; give one pattern only",
+        ));
+    }
+    Ok(())
+}
+
+/// The next line that is no comment.
+fn next_code<'a>(reader: &mut PatternReader, lines: &mut Lines<'a>) -> Option<&'a str> {
+    loop {
+        let line = reader.next_line(lines)?;
+        if !is_comment(line) {
+            return Some(line);
+        }
+    }
+}
+
+fn read_code(reader: &mut PatternReader, code: &str) -> Result<()> {
+    let (prefix, strips) = match code.split_once('_') {
+        Some(parts) if code.starts_with('x') => parts,
+        _ => return Err(broken(code, "holds no cells; only xs, xp and xq codes do")),
     };
-    let code = next(reader).unwrap_or("");
-    let broken = |cause: &str| Error::input(format!("the apgcode {} {cause}", quoted(code)));
-    let Some((prefix, strips)) = code.split_once('_').filter(|_| code.starts_with('x')) else {
-        return Err(broken("holds no cells; only xs, xp and xq codes do"));
-    };
-    let (mut x, mut y, mut population) = (0, 0, 0);
+
+    let mut x = 0;
+    let mut strip_top = 0;
+    let mut population = 0;
     let mut characters = strips.chars();
-    let digit = |character: char| {
-        character
-            .to_digit(36)
-            .filter(|_| !character.is_ascii_uppercase())
-    };
+
     while let Some(character) = characters.next() {
         match character {
             'w' => x += 2,
             'x' => x += 3,
             'y' => {
-                x += 4 + i64::from(
-                    characters
-                        .next()
-                        .and_then(digit)
-                        .ok_or_else(|| broken("has no digit after y"))?,
-                )
+                let Some(more) = characters.next().and_then(digit_value) else {
+                    return Err(broken(code, "has no digit after y"));
+                };
+                x += 4 + i64::from(more);
             }
-            'z' => (x, y) = (0, y + 5),
+            'z' => {
+                x = 0;
+                strip_top += STRIP_HEIGHT;
+            }
             _ => {
-                let column = digit(character)
-                    .ok_or_else(|| broken(&format!("cannot hold '{character}'")))?;
-                set_bits(column.into()).try_for_each(|row| reader.push(x, y + row as i64, 1, 1))?;
-                (x, population) = (x + 1, population + u64::from(column.count_ones()));
+                let Some(column) = digit_value(character) else {
+                    return Err(broken(code, &format!("cannot hold '{character}'")));
+                };
+                for row in set_bits(column.into()) {
+                    reader.push_live_cell(x, strip_top + row as i64)?;
+                    population += 1;
+                }
+                x += 1;
             }
         }
     }
-    if prefix
-        .strip_prefix("xs")
-        .is_some_and(|stated| stated.parse() != Ok(population))
+
+    if let Some(stated_population) = prefix.strip_prefix("xs")
+        && stated_population.parse::<u64>() != Ok(population)
     {
-        return Err(broken(&format!(
-            "holds {population} cells, which is not what its prefix says"
-        )));
+        let cause = format!("holds {population} cells, which is not what its prefix says");
+        return Err(broken(code, &cause));
     }
-    keep_first(&mut reader.pattern.name, code);
-    next(reader).map_or(Ok(()), |_| {
-        Err(Error::input(
-            "more text follows the apgcode; give one pattern only",
-        ))
-    })
+    Ok(())
+}
+
+/// The value of a digit in base 36. apgcodes have no capitals.
+fn digit_value(character: char) -> Option<u32> {
+    if character.is_ascii_uppercase() {
+        return None;
+    }
+    character.to_digit(36)
+}
+
+fn broken(code: &str, cause: &str) -> Error {
+    Error::input(format!("the apgcode {} {cause}", quoted(code)))
 }

@@ -1,63 +1,70 @@
 //! Life 1.05 (blocks of rows) and Life 1.06 (a pair of coordinates on each line).
 
-use super::source::Lines;
-use super::{MERGED, Reader, after, number_pair};
+use super::reader::{PatternReader, SecondPattern};
+use super::syntax::{CellPosition, starts_with_keyword};
 use crate::error::{Error, Result};
 use crate::life::RuleSpec;
 use crate::messages::quoted;
+use crate::pattern::lines::Lines;
 use crate::pattern::placement::Anchor;
 
-pub fn read_blocks(reader: &mut Reader, mut lines: Lines<'_>) -> Result<()> {
+/// Reads Life 1.05, in which `#P x y` opens a block of rows with its top-left corner there.
+pub fn read_blocks(reader: &mut PatternReader, mut lines: Lines<'_>) -> Result<()> {
     reader.pattern.anchor = Anchor::Absolute;
-    let (mut x, mut y) = (0, 0);
+    let mut row_start = CellPosition::default();
+
     while let Some(line) = reader.next_line(&mut lines) {
         if let Some(corner) = line.strip_prefix("#P") {
             // With no numbers, the block starts where the last one ended.
-            (x, y) = if corner.is_empty() {
-                (x, y)
-            } else {
-                coordinates(corner)?
-            };
-        } else if !read_comment(reader, line) {
-            reader.push_drawn_row(x, y, line)?;
-            y += 1;
+            if !corner.is_empty() {
+                row_start = parse_position(corner)?;
+            }
+        } else if line.starts_with('#') {
+            read_comment(reader, line);
+        } else {
+            reader.push_drawn_row(row_start.x, row_start.y, line)?;
+            row_start.y += 1;
         }
     }
     Ok(())
 }
 
-pub fn read_coordinates(reader: &mut Reader, mut lines: Lines<'_>) -> Result<()> {
+/// Reads Life 1.06, in which each line is a live cell.
+pub fn read_coordinates(reader: &mut PatternReader, mut lines: Lines<'_>) -> Result<()> {
     reader.pattern.anchor = Anchor::Absolute;
+
     while let Some(line) = reader.next_line(&mut lines) {
-        if !read_comment(reader, line) {
-            let (x, y) = coordinates(line)?;
-            reader.push(x, y, 1, 1)?;
+        if line.starts_with('#') {
+            read_comment(reader, line);
+        } else {
+            let cell = parse_position(line)?;
+            reader.push_live_cell(cell.x, cell.y)?;
         }
     }
     Ok(())
 }
 
-fn coordinates(text: &str) -> Result<(i64, i64)> {
-    number_pair(text).ok_or_else(|| {
-        Error::input(format!(
-            "{} is not a pair of coordinates",
-            quoted(text.trim())
-        ))
+fn parse_position(text: &str) -> Result<CellPosition> {
+    CellPosition::parse(text).ok_or_else(|| {
+        let text = quoted(text.trim());
+        Error::input(format!("{text} is not a pair of coordinates"))
     })
 }
 
-/// Takes the rule from the line if it has one, and tells whether it was a comment at all.
-fn read_comment(reader: &mut Reader, line: &str) -> bool {
-    if after(line, "#Life 1.0").is_some() && !reader.cells.is_empty() {
-        reader.warn_of_second_pattern(reader.line, MERGED);
+fn read_comment(reader: &mut PatternReader, line: &str) {
+    if starts_with_keyword(line, "#Life 1.0") && !reader.cells.is_empty() {
+        reader.warn_of_second_pattern(reader.line, SecondPattern::Merged);
     }
-    match line
-        .strip_prefix("#R")
-        .filter(|rule| rule.starts_with(char::is_whitespace) || rule.parse::<RuleSpec>().is_ok())
+
+    // Here `#N` is no name. It stands for the normal rule, which is Life.
+    if line == "#N" {
+        reader.pattern.rule = None;
+    }
+
+    // `#R23/36` is a rule, but `#Remark` is not.
+    if let Some(rule) = line.strip_prefix("#R")
+        && (rule.starts_with(char::is_whitespace) || rule.parse::<RuleSpec>().is_ok())
     {
-        Some(rule) => reader.set_rule(rule.trim()),
-        None if line == "#N" => reader.pattern.rule = None,
-        None => {}
+        reader.set_rule(rule.trim());
     }
-    line.starts_with('#')
 }

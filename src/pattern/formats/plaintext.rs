@@ -1,41 +1,64 @@
-//! Plaintext `.cells` files: a row of dots and letters on each line.
+//! Plaintext `.cells` files: a row of dots and letters on each line, and comments after `!`.
 
-use super::source::Lines;
-use super::{MERGED, Reader, after, keep_first};
+use super::reader::{PatternReader, SecondPattern};
+use super::syntax::{starts_with_keyword, strip_keyword};
 use crate::error::{Error, Result};
+use crate::pattern::lines::Lines;
 
-pub fn read(reader: &mut Reader, lines: Lines<'_>) -> Result<()> {
-    let mut indentation = None;
+/// Reads a plaintext file. Once it has begun, an empty line is a row of dead cells.
+pub fn read(reader: &mut PatternReader, lines: Lines<'_>) -> Result<()> {
+    // That of the first row that is not empty.
+    let mut first_indentation = None;
+    // A heading after some rows, which opens a second pattern if more rows follow.
+    let mut later_heading = None;
     let mut y = 0;
-    for (number, line) in lines.skip_while(|(_, line)| line.trim().is_empty()) {
-        reader.line = number;
-        let row = line.trim();
-        if let Some(comment) = row.strip_prefix(['!', '#']).map(str::trim_start) {
-            let opens_pattern = after(comment, "Name:")
-                .or(after(comment, "Generation "))
-                .is_some();
-            if opens_pattern && indentation.is_some() {
-                reader.warn_of_second_pattern(number, MERGED);
+
+    for line in lines.skip_while(|line| line.text.trim().is_empty()) {
+        reader.line = line.number;
+        let row = line.text.trim();
+
+        if let Some(comment) = row.strip_prefix(['!', '#']) {
+            let comment = comment.trim_start();
+            read_comment(reader, comment);
+            if first_indentation.is_some() && later_heading.is_none() && is_heading(comment) {
+                later_heading = Some(line.number);
             }
-            keep_first(
-                &mut reader.pattern.name,
-                after(comment, "Name:").unwrap_or(""),
-            );
-            keep_first(
-                &mut reader.pattern.discoverer,
-                after(comment, "Author:").unwrap_or(""),
-            );
             continue;
         }
-        reader.push_drawn_row(0, y, row)?;
-        // Uneven blanks could be dead cells or could be carelessness.
-        let blanks = line.chars().take_while(|c| c.is_whitespace()).count();
-        if !row.is_empty() && *indentation.get_or_insert(blanks) != blanks {
-            return Err(Error::input(
-                "this row is indented unlike the first; write dead cells as dots",
-            ));
+
+        if !row.is_empty() {
+            reader.push_drawn_row(0, y, row)?;
+            check_indentation(line.text, &mut first_indentation)?;
+            if let Some(heading) = later_heading {
+                reader.warn_of_second_pattern(heading, SecondPattern::Merged);
+            }
         }
         y += 1;
+    }
+    Ok(())
+}
+
+fn read_comment(reader: &mut PatternReader, comment: &str) {
+    if let Some(name) = strip_keyword(comment, "Name:") {
+        reader.offer_name(name);
+    } else if let Some(discoverer) = strip_keyword(comment, "Author:") {
+        reader.offer_discoverer(discoverer);
+    }
+}
+
+/// Whether a comment is of the kind that stands above a pattern.
+fn is_heading(comment: &str) -> bool {
+    starts_with_keyword(comment, "Name:") || starts_with_keyword(comment, "Generation ")
+}
+
+/// Refuses uneven indentation, since those blanks could be dead cells or could be carelessness.
+fn check_indentation(line: &str, first_indentation: &mut Option<usize>) -> Result<()> {
+    let indentation = line.chars().take_while(|c| c.is_whitespace()).count();
+    let expected = *first_indentation.get_or_insert(indentation);
+    if indentation != expected {
+        return Err(Error::input(
+            "this row is indented unlike the first; write dead cells as dots",
+        ));
     }
     Ok(())
 }

@@ -1,203 +1,224 @@
 //! Run-length encoded files, with Golly's extensions.
+//!
+//! ```text
+//! #CXRLE Pos=-1,-1 Gen=4        position and generation, above all other comments
+//! #N Glider                     comments, anywhere
+//! x = 3, y = 3, rule = B3/S23   the header, which may be left out
+//! bo$2bo$3o!                    the cells; free text may follow the !
+//! ```
 
-use super::detect::ends_bare_rle;
-use super::runs::Runs;
-use super::source::Lines;
-use super::{IGNORED, Reader, after, keep_first, number_pair};
+use super::reader::{PatternReader, SecondPattern};
+use super::rle_header::{self, RleHeader, is_header};
+use super::runs::{RLE_PREFIXES, RunReader};
 use crate::error::{Error, Result};
-use crate::life::RuleSpec;
+use crate::pattern::lines::Lines;
 use crate::pattern::placement::Anchor;
 
-/// Whether this is a line such as `x = 3, y = 3, rule = B3/S23`, as against prose with a sum in it.
-pub fn is_header(line: &str) -> bool {
-    let Some((key, rest)) = line.split_once('=') else {
-        return false;
-    };
-    let known = ["x", "y", "rule"]
-        .iter()
-        .any(|known| key.trim_end().eq_ignore_ascii_case(known));
-    known && (rest.contains('=') || rest.split_whitespace().nth(1).is_none())
-}
-
-pub fn read(reader: &mut Reader, mut lines: Lines<'_>, header_line: Option<usize>) -> Result<()> {
-    let mut runs = Runs::new('p'..='y', (0, 0));
-    let (mut at_top, mut positioned, mut body_lines) = (true, false, 0);
-    let [mut width, mut height] = [None; 2];
-    let mut ended = false;
+/// Reads an RLE file. Above `header_line`, what is no comment is passed over as prose.
+pub fn read(
+    reader: &mut PatternReader,
+    mut lines: Lines<'_>,
+    header_line: Option<usize>,
+) -> Result<()> {
+    let mut file = RleFile::new(header_line);
     while let Some(line) = reader.next_line(&mut lines) {
-        if line.contains("[[") && (line.contains(" PASTE ") || line.contains(" RANDOMIZE ")) {
-            let warning = format!(
-                "{}: its LifeViewer script, which would change cells, is not run",
-                reader.pattern.label
-            );
-            if !reader.pattern.warnings.contains(&warning) {
-                reader.pattern.warnings.push(warning);
-            }
-        }
-        if ended {
-            if is_header(line) || ends_bare_rle(line) {
-                reader.warn_of_second_pattern(reader.line, IGNORED);
-            }
-        } else if let Some(fields) = line
-            .strip_prefix("#CXRLE")
-            .filter(|_| at_top && body_lines == 0)
-        {
-            if let Some(origin) = read_extensions(reader, fields)? {
-                (runs, positioned) = (Runs::new('p'..='y', origin), true);
-            }
-        } else if let Some(comment) = line.strip_prefix('#') {
-            at_top = false;
-            read_comment(reader, comment);
-        } else if Some(reader.line) >= header_line {
-            let mut body = line;
-            if Some(reader.line) == header_line || (body_lines == 0 && is_header(line)) {
-                let ([x, y], rest) = read_header(reader, line);
-                (width, height, body) = (x.or(width), y.or(height), rest);
-            }
-            body_lines += usize::from(!body.is_empty());
-            ended = runs.read_line(reader, body)?;
-            if body
-                .split_once('!')
-                .is_some_and(|(_, rest)| is_header(rest.trim()) || ends_bare_rle(rest.trim()))
-            {
-                reader.warn_of_second_pattern(reader.line, IGNORED);
-            }
-        }
+        warn_of_script(reader, line);
+        file.read_line(reader, line)?;
     }
-    if !ended {
-        runs.finish(reader)?;
-        if body_lines == 0 && [width, height] != [Some(0); 2] {
-            return Err(Error::input(
-                "no cells follow the header; is the file cut short?",
-            ));
-        } else if body_lines > 1 && runs.rows() == 1 && height != Some(1) {
-            return Err(Error::input(
-                "no row ends in $; if each line is a row, remove the header",
-            ));
-        } else if Some(runs.rows()) < height {
-            let label = &reader.pattern.label;
-            let warning = format!(
-                "{label} has no closing ! and fewer rows than its header; is it cut short?"
-            );
-            reader.pattern.warnings.push(warning);
-        }
+
+    if !file.has_ended {
+        file.check_unclosed_cells(reader)?;
     }
-    let [width, height] = [width, height].map(|side| side.unwrap_or(0));
-    reader.pattern.anchor = if positioned {
-        Anchor::Absolute
-    } else {
-        Anchor::Header { width, height }
-    };
+    reader.pattern.anchor = file.anchor();
     Ok(())
 }
 
-/// Reads `Pos=X,Y Gen=N`, and returns the position.
-fn read_extensions(reader: &mut Reader, fields: &str) -> Result<Option<(i64, i64)>> {
-    if let Some(generation) = field(fields, "Gen") {
-        reader.set_generation(first_word(generation))?;
-    }
-    let position = |text: &str| {
-        let numbers = text
-            .split(|c: char| c.is_ascii_alphabetic())
-            .next()
-            .unwrap_or(text);
-        number_pair(numbers).ok_or_else(|| Error::input("Pos= takes two numbers, as in Pos=-3,4"))
+/// Whether the line could be the cells of RLE that has no header. `bob` and `WOW!` could not.
+pub fn is_line_of_cells(line: &str) -> bool {
+    let cells = match line.split_once('!') {
+        Some((cells, _)) => cells,
+        None => line,
     };
-    field(fields, "Pos").map(position).transpose()
+
+    // A row end is such good evidence that rarer letters can be allowed with it.
+    let has_row_end = cells.contains('$');
+    let symbols = if has_row_end {
+        "bo$.xy ABCDEFGHIJKLMNOPQRSTUVWX"
+    } else {
+        "bo.A"
+    };
+    let has_only_symbols = cells
+        .chars()
+        .all(|c| c.is_ascii_digit() || symbols.contains(c));
+    let has_common_symbol = cells.contains(['b', 'o', 'A', '$']);
+    let has_count = cells.contains(|c: char| c.is_ascii_digit());
+
+    has_only_symbols && has_common_symbol && (has_row_end || has_count || line.ends_with('!'))
 }
 
-fn read_comment(reader: &mut Reader, comment: &str) {
+/// Whether the line is, beyond doubt, the end of some RLE.
+pub fn is_last_line_of_cells(line: &str) -> bool {
+    line.ends_with('!') && line.contains('$') && is_line_of_cells(line)
+}
+
+/// What the lines of an RLE file have said so far.
+struct RleFile {
+    header_line: Option<usize>,
+    width: Option<u64>,
+    height: Option<u64>,
+    runs: RunReader,
+    lines_of_cells: usize,
+    has_comment: bool,
+    has_position: bool,
+    /// Whether the closing `!` has been read.
+    has_ended: bool,
+}
+
+impl RleFile {
+    fn new(header_line: Option<usize>) -> Self {
+        Self {
+            header_line,
+            width: None,
+            height: None,
+            runs: RunReader::new(RLE_PREFIXES),
+            lines_of_cells: 0,
+            has_comment: false,
+            has_position: false,
+            has_ended: false,
+        }
+    }
+
+    fn read_line(&mut self, reader: &mut PatternReader, line: &str) -> Result<()> {
+        if self.has_ended {
+            read_trailing_text(reader, line);
+            return Ok(());
+        }
+
+        let is_before_cells = self.lines_of_cells == 0;
+        let is_at_top = is_before_cells && !self.has_comment;
+        if is_at_top && let Some(fields) = line.strip_prefix("#CXRLE") {
+            return self.read_extensions(reader, fields);
+        }
+        if let Some(comment) = line.strip_prefix('#') {
+            self.has_comment = true;
+            read_comment(reader, comment);
+            return Ok(());
+        }
+
+        let is_prose = self.header_line.is_some_and(|header| reader.line < header);
+        if is_prose {
+            return Ok(());
+        }
+        // A header may go on over several lines.
+        if is_before_cells && is_header(line) {
+            return self.read_header(reader, line);
+        }
+        self.read_cells(reader, line)
+    }
+
+    fn read_extensions(&mut self, reader: &mut PatternReader, fields: &str) -> Result<()> {
+        if let Some(generation) = rle_header::extended_generation(fields) {
+            reader.set_generation(generation)?;
+        }
+        if let Some(position) = rle_header::extended_position(fields)? {
+            self.runs.set_origin(position);
+            self.has_position = true;
+        }
+        Ok(())
+    }
+
+    fn read_header(&mut self, reader: &mut PatternReader, line: &str) -> Result<()> {
+        let header = RleHeader::parse(line);
+        self.width = header.width.or(self.width);
+        self.height = header.height.or(self.height);
+        if let Some(rule) = header.rule {
+            reader.set_rule(rule);
+        }
+
+        if !header.cells.is_empty() {
+            self.read_cells(reader, header.cells)?;
+        }
+        Ok(())
+    }
+
+    fn read_cells(&mut self, reader: &mut PatternReader, line: &str) -> Result<()> {
+        self.lines_of_cells += 1;
+        if let Some(after_end) = self.runs.read_line(reader, line)? {
+            self.has_ended = true;
+            read_trailing_text(reader, after_end.trim());
+        }
+        Ok(())
+    }
+
+    /// The closing `!` may be left out, but then the file might be cut short or not be RLE at all.
+    fn check_unclosed_cells(&mut self, reader: &mut PatternReader) -> Result<()> {
+        self.runs.finish(reader)?;
+        let rows = self.runs.rows();
+
+        let is_meant_to_be_empty = self.width == Some(0) && self.height == Some(0);
+        if self.lines_of_cells == 0 && !is_meant_to_be_empty {
+            return Err(Error::input(
+                "no cells follow the header; is the file cut short?",
+            ));
+        }
+        if self.lines_of_cells > 1 && rows == 1 && self.height != Some(1) {
+            return Err(Error::input(
+                "no row ends in $; if each line is a row, remove the header",
+            ));
+        }
+
+        if self.height.is_some_and(|height| rows < height) {
+            let label = &reader.pattern.label;
+            reader.warn(format!(
+                "{label} has no closing ! and fewer rows than its header; is it cut short?"
+            ));
+        }
+        Ok(())
+    }
+
+    fn anchor(&self) -> Anchor {
+        if self.has_position {
+            return Anchor::Absolute;
+        }
+        Anchor::Header {
+            width: self.width.unwrap_or(0),
+            height: self.height.unwrap_or(0),
+        }
+    }
+}
+
+/// Reads what follows the `#`.
+fn read_comment(reader: &mut PatternReader, comment: &str) {
     match comment.split_once(char::is_whitespace) {
-        Some(("N", name)) => keep_first(&mut reader.pattern.name, name),
-        Some(("O", discoverer)) => keep_first(&mut reader.pattern.discoverer, discoverer),
+        Some(("N", name)) => reader.offer_name(name),
+        Some(("O", discoverer)) => reader.offer_discoverer(discoverer),
         Some(("r", rule)) if reader.pattern.rule.is_none() => reader.set_rule(rule.trim()),
         _ => {}
     }
 }
 
-/// Reads the `key = value` fields. Returns the stated size, and whatever else is on the line, which
-/// can only be cells that lost their line break.
-fn read_header<'a>(reader: &mut Reader, line: &'a str) -> ([Option<u64>; 2], &'a str) {
-    let (mut size, mut rest) = ([None; 2], line);
-    while let Some((key, value)) = split_field(rest) {
-        let length = if key.eq_ignore_ascii_case("rule") {
-            // Golly stops at the first blank, but `Day & Night` and `B3 / S23` mean what they say.
-            let next_field = value
-                .match_indices([',', ';'])
-                .map(|(at, _)| at)
-                .take(8)
-                .find(|&at| split_field(&value[at + 1..]).is_some());
-            let whole =
-                value[..next_field.unwrap_or(value.len())].trim_end_matches([',', ';', ' ']);
-            let word = first_word(whole).trim_end_matches([',', ';']);
-            let rule = if whole.parse::<RuleSpec>().is_ok() {
-                whole
-            } else {
-                word
-            };
-            if !rule.is_empty() {
-                reader.set_rule(rule);
-            }
-            rule.len()
-        } else {
-            let digits = value
-                .find(|c: char| !c.is_ascii_digit())
-                .unwrap_or(value.len());
-            let axis = ["x", "y"]
-                .iter()
-                .position(|axis| key.eq_ignore_ascii_case(axis))
-                .filter(|_| digits > 0);
-            axis.inspect(|&axis| {
-                size[axis] = Some(
-                    value[..digits]
-                        .parse::<u32>()
-                        .map_or(u32::MAX.into(), u64::from),
-                )
-            });
-            if axis.is_some() {
-                digits
-            } else {
-                value.find([',', ';', ' ', '\t']).unwrap_or(value.len())
-            }
-        };
-        rest =
-            value[length..].trim_start_matches(|c: char| c.is_whitespace() || c == ',' || c == ';');
+/// Text after the closing `!` is ignored, which deserves a warning if it is another pattern.
+fn read_trailing_text(reader: &mut PatternReader, text: &str) {
+    if states_size(text) || is_last_line_of_cells(text) {
+        reader.warn_of_second_pattern(reader.line, SecondPattern::Ignored);
     }
-    (
-        size,
-        if rest.starts_with(['#', '(']) {
-            ""
-        } else {
-            rest
-        },
-    )
 }
 
-/// A key, and all that follows its `=`.
-fn split_field(text: &str) -> Option<(&str, &str)> {
-    let text = text.trim_start();
-    let (key, rest) = text.split_at(
-        text.find(|c: char| !c.is_ascii_alphabetic())
-            .filter(|&length| length > 0)?,
-    );
-    Some((
-        key,
-        rest.trim_start().strip_prefix(['=', ':'])?.trim_start(),
-    ))
+/// Whether this is a header with both sides. A lone `rule = B3/S23` may well be a note.
+fn states_size(line: &str) -> bool {
+    if !is_header(line) {
+        return false;
+    }
+    let header = RleHeader::parse(line);
+    header.width.is_some() && header.height.is_some()
 }
 
-/// All that follows `key =`.
-fn field<'a>(line: &'a str, key: &str) -> Option<&'a str> {
-    let starts = line
-        .char_indices()
-        .map(|(at, _)| at)
-        .filter(|&at| !line[..at].ends_with(char::is_alphabetic));
-    starts
-        .filter_map(|at| after(&line[at..], key))
-        .find_map(|rest| rest.trim_start().strip_prefix('='))
-        .map(str::trim_start)
-}
-
-fn first_word(text: &str) -> &str {
-    text.split_whitespace().next().unwrap_or("")
+/// A LifeViewer script stands between `[[` and `]]`. Most only set the view, and need no warning.
+fn warn_of_script(reader: &mut PatternReader, line: &str) {
+    if line.contains("[[") && (line.contains(" PASTE ") || line.contains(" RANDOMIZE ")) {
+        let label = &reader.pattern.label;
+        reader.warn(format!(
+            "{label}: its LifeViewer script, which would change cells, is not run"
+        ));
+    }
 }

@@ -2,9 +2,10 @@
 
 use std::io::{self, Write};
 
-use crate::life::{RuleSpec, World};
+use super::runs::{RLE_PREFIXES, STATES_PER_PREFIX};
+use crate::life::{Rect, RuleSpec, World};
 
-const LINE_LENGTH: usize = 70;
+const MAX_LINE_LENGTH: usize = 70;
 
 /// Writes the cells moved by `shift`, with their position, generation and rule.
 pub fn write_rle(
@@ -13,49 +14,111 @@ pub fn write_rle(
     rule: &RuleSpec,
     shift: (i64, i64),
 ) -> io::Result<()> {
-    let bounds = world.bounds();
-    let (left, top) = bounds.map_or((0, 0), |bounds| (bounds.left, bounds.top));
-    let (width, height) = bounds.map_or((0, 0), |bounds| bounds.size());
-    let (x, y) = if bounds.is_some() {
-        (left + shift.0, top + shift.1)
-    } else {
-        (0, 0)
+    let generation = world.generation();
+    let Some(bounds) = world.bounds() else {
+        write_header(out, Rect::new(0, 0, 0, 0), generation, rule)?;
+        return writeln!(out, "!");
     };
-    writeln!(out, "#CXRLE Pos={x},{y} Gen={}", world.generation())?;
-    writeln!(out, "x = {width}, y = {height}, rule = {rule}")?;
 
-    let mut line = Vec::new();
-    let mut put = |count: u64, symbol: &[u8]| -> io::Result<()> {
-        let start = line.len();
-        match count {
-            0 => return Ok(()),
-            1 => {}
-            _ => write!(line, "{count}")?,
+    let (dx, dy) = shift;
+    let shifted = Rect::new(
+        bounds.left + dx,
+        bounds.top + dy,
+        bounds.width(),
+        bounds.height(),
+    );
+    write_header(out, shifted, generation, rule)?;
+
+    let mut writer = RunWriter {
+        out,
+        line: Vec::new(),
+        has_two_states: rule.rule.states() == 2,
+    };
+    // Where the cell after the last one written would be.
+    let mut x = bounds.left;
+    let mut y = bounds.top;
+
+    world.for_each_run(|run| {
+        if run.y != y {
+            writer.write_run(run.y.abs_diff(y), b"$")?;
+            x = bounds.left;
+            y = run.y;
         }
-        line.extend_from_slice(symbol);
-        if line.len() > LINE_LENGTH {
-            out.write_all(&line[..start])?;
-            out.write_all(b"\n")?;
-            line.drain(..start);
+        writer.write_dead_cells(run.x.abs_diff(x))?;
+        x = run.end();
+        writer.write_cells(run.length, run.state)
+    })?;
+    writer.finish()
+}
+
+fn write_header(
+    out: &mut impl Write,
+    bounds: Rect,
+    generation: u64,
+    rule: &RuleSpec,
+) -> io::Result<()> {
+    let (width, height) = bounds.size();
+    writeln!(
+        out,
+        "#CXRLE Pos={},{} Gen={generation}",
+        bounds.left, bounds.top
+    )?;
+    writeln!(out, "x = {width}, y = {height}, rule = {rule}")
+}
+
+/// Writes runs, and breaks lines between them.
+struct RunWriter<W> {
+    out: W,
+    /// The line that is being filled.
+    line: Vec<u8>,
+    /// Two states are written as `b` and `o`, and more as `.` and capitals.
+    has_two_states: bool,
+}
+
+impl<W: Write> RunWriter<W> {
+    fn write_dead_cells(&mut self, count: u64) -> io::Result<()> {
+        let symbol = if self.has_two_states { b"b" } else { b"." };
+        self.write_run(count, symbol)
+    }
+
+    /// Writes cells of a state above 0.
+    fn write_cells(&mut self, count: u64, state: u8) -> io::Result<()> {
+        if self.has_two_states {
+            return self.write_run(count, b"o");
+        }
+
+        let capital = b'A' + (state - 1) % STATES_PER_PREFIX;
+        let prefix_number = (state - 1) / STATES_PER_PREFIX;
+        if prefix_number == 0 {
+            return self.write_run(count, &[capital]);
+        }
+        let prefix = *RLE_PREFIXES.start() as u8 + prefix_number - 1;
+        self.write_run(count, &[prefix, capital])
+    }
+
+    fn write_run(&mut self, count: u64, symbol: &[u8]) -> io::Result<()> {
+        if count == 0 {
+            return Ok(());
+        }
+
+        let run_start = self.line.len();
+        if count > 1 {
+            write!(self.line, "{count}")?;
+        }
+        self.line.extend_from_slice(symbol);
+
+        // A run that does not fit starts the next line.
+        if self.line.len() > MAX_LINE_LENGTH {
+            self.out.write_all(&self.line[..run_start])?;
+            self.out.write_all(b"\n")?;
+            self.line.drain(..run_start);
         }
         Ok(())
-    };
-    let two_states = rule.rule.states() == 2;
-    let (mut x, mut y) = (left, top);
-    world.for_each_run(|run| {
-        put(run.y.abs_diff(y), b"$")?;
-        put(
-            run.x.abs_diff(if run.y == y { x } else { left }),
-            if two_states { b"b" } else { b"." },
-        )?;
-        (x, y) = (run.end(), run.y);
-        match ((run.state - 1) / 24, b'A' + (run.state - 1) % 24) {
-            _ if two_states => put(run.length, b"o"),
-            (0, letter) => put(run.length, &[letter]),
-            (group, letter) => put(run.length, &[b'p' + group - 1, letter]),
-        }
-    })?;
-    put(1, b"!")?;
-    line.push(b'\n');
-    out.write_all(&line)
+    }
+
+    fn finish(mut self) -> io::Result<()> {
+        self.write_run(1, b"!")?;
+        self.line.push(b'\n');
+        self.out.write_all(&self.line)
+    }
 }
