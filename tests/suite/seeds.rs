@@ -1,27 +1,37 @@
 //! Text and pictures as starting cells.
 
-use image::{ImageEncoder, Rgba, RgbaImage};
+use image::codecs::jpeg::JpegEncoder;
+use image::{DynamicImage, ImageEncoder, Rgba, RgbaImage};
 use lifegif::Universe;
 
 use crate::support::{Sandbox, animation};
 
-fn drawing(universe: Universe, (width, height): (i64, i64)) -> Vec<String> {
-    let cells = universe
-        .size(width as u64, height as u64)
-        .simulate()
-        .unwrap()
-        .cells();
-    (0..height)
-        .map(|y| {
-            (0..width)
-                .map(|x| if cells.contains(&(x, y, 1)) { '#' } else { '.' })
-                .collect()
-        })
-        .collect()
+/// EXIF data with one tag: orientation 6, a quarter turn clockwise.
+const EXIF_QUARTER_TURN: &[u8] = b"II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0\x06\0\0\0\0\0\0\0";
+
+/// A GIF of a few bytes that says it has 65535×65535 pixels.
+const HUGE_GIF: &[u8] =
+    b"GIF89a\xff\xff\xff\xff\x80\0\0\0\0\0\0\0\0,\0\0\0\0\x01\0\x01\0\0\x02\x02\x44\x01\0;";
+
+/// The rows of the universe at this size, with `#` for alive and `.` for dead.
+fn drawing(universe: Universe, width: u64, height: u64) -> Vec<String> {
+    let cells = universe.size(width, height).simulate().unwrap().cells();
+
+    let mut rows = Vec::new();
+    for y in 0..height as i64 {
+        let mut row = String::new();
+        for x in 0..width as i64 {
+            let is_alive = cells.contains(&(x, y, 1));
+            row.push(if is_alive { '#' } else { '.' });
+        }
+        rows.push(row);
+    }
+    rows
 }
 
 #[test]
-fn text_is_centred_and_as_large_as_fits() {
+fn small_text_is_drawn_dot_for_dot() {
+    #[rustfmt::skip]
     let letters = [
         ".........",
         ".#.#.###.",
@@ -31,25 +41,42 @@ fn text_is_centred_and_as_large_as_fits() {
         ".#.#.###.",
         ".........",
     ];
-    assert_eq!(drawing(Universe::text("HI").unwrap(), (9, 7)), letters);
-    for (text, width, height) in [
+    assert_eq!(drawing(Universe::text("HI").unwrap(), 9, 7), letters);
+}
+
+/// Whether the margins on both sides of a span differ by one cell at most.
+fn is_centred(start: i64, length: u64, side: u64) -> bool {
+    let with_equal_margins = 2 * start as u64 + length;
+    with_equal_margins.abs_diff(side) <= 1
+}
+
+/// Whether a span takes more than three quarters of a side.
+fn nearly_fills(length: u64, side: u64) -> bool {
+    length * 4 > side * 3
+}
+
+#[test]
+fn text_is_centred_and_as_large_as_fits() {
+    let texts_and_sizes = [
         ("lifegif", 64, 64),
         ("two\nlines", 300, 90),
         ("Ünï\\nçode", 100, 200),
-    ] {
-        let bounds = Universe::text(text)
-            .unwrap()
-            .size(width, height)
-            .simulate()
-            .unwrap()
-            .bounds()
-            .unwrap();
+    ];
+
+    for (text, width, height) in texts_and_sizes {
+        let universe = Universe::text(text).unwrap().size(width, height);
+        let bounds = universe.simulate().unwrap().bounds().unwrap();
+
         assert!(
-            (2 * bounds.x() as u64 + bounds.width()).abs_diff(width) <= 1
-                && (2 * bounds.y() as u64 + bounds.height()).abs_diff(height) <= 1
+            is_centred(bounds.x(), bounds.width(), width),
+            "{text}: {bounds:?}"
         );
         assert!(
-            bounds.width() * 4 > width * 3 || bounds.height() * 4 > height * 3,
+            is_centred(bounds.y(), bounds.height(), height),
+            "{text}: {bounds:?}"
+        );
+        assert!(
+            nearly_fills(bounds.width(), width) || nearly_fills(bounds.height(), height),
             "{text}: {bounds:?}"
         );
     }
@@ -57,28 +84,39 @@ fn text_is_centred_and_as_large_as_fits() {
 
 #[test]
 fn soup_surrounds_text_only_when_asked() {
-    let cells = |options: &str| animation(options).universe().simulate().unwrap();
-    let (text, soup) = (cells("text=hi size=90x60"), cells("size=90x60 p=0.3"));
+    const GAP: i64 = 2;
+    let start = |options: &str| animation(options).universe().simulate().unwrap();
+    let text = start("text=hi size=90x60");
+    let soup = start("size=90x60 p=0.3");
+    let both = start("text=hi size=90x60 p=0.3");
+
     let bounds = text.bounds().unwrap();
-    let near =
-        |start: i64, length: u64, at: i64| (start - 2..start + length as i64 + 2).contains(&at);
-    let around = soup.cells().into_iter().filter(|&(x, y, _)| {
-        !(near(bounds.x(), bounds.width(), x) && near(bounds.y(), bounds.height(), y))
-    });
-    let mut expected: Vec<_> = around.chain(text.cells()).collect();
+    let clear_columns = bounds.x() - GAP..bounds.x() + bounds.width() as i64 + GAP;
+    let clear_rows = bounds.y() - GAP..bounds.y() + bounds.height() as i64 + GAP;
+
+    let mut expected = text.cells();
+    for (x, y, state) in soup.cells() {
+        let is_near_text = clear_columns.contains(&x) && clear_rows.contains(&y);
+        if !is_near_text {
+            expected.push((x, y, state));
+        }
+    }
     expected.sort_by_key(|&(x, y, _)| (y, x));
-    assert_eq!(cells("text=hi size=90x60 p=0.3").cells(), expected);
+
+    assert_eq!(both.cells(), expected);
 }
 
-/// Black, grey and white along the top; below, transparent black.
+/// Six squares: black, grey and white along the top, and transparent black below.
 fn swatches() -> RgbaImage {
-    RgbaImage::from_fn(48, 32, |x, y| {
-        let grey = [0, 150, 255][x as usize / 16];
-        if y < 16 {
-            Rgba([grey, grey, grey, 255])
-        } else {
-            Rgba([0; 4])
+    const SIDE: u32 = 16;
+    const GREYS: [u8; 3] = [0, 150, 255];
+
+    RgbaImage::from_fn(3 * SIDE, 2 * SIDE, |x, y| {
+        if y >= SIDE {
+            return Rgba([0, 0, 0, 0]);
         }
+        let grey = GREYS[(x / SIDE) as usize];
+        Rgba([grey, grey, grey, 255])
     })
 }
 
@@ -88,57 +126,57 @@ fn dark_opaque_pixels_are_alive() {
     for name in ["a.png", "a.gif", "a.webp"] {
         swatches().save(sandbox.path(name)).unwrap();
         let picture = || Universe::image(sandbox.path(name)).unwrap();
-        assert_eq!(drawing(picture(), (3, 2)), ["#..", "..."]);
-        assert_eq!(
-            drawing(picture().threshold(200), (3, 4)),
-            ["...", "##.", "...", "..."]
-        );
-        assert_eq!(
-            drawing(picture().invert(true), (8, 4)),
-            ["...####.", "...####.", "........", "........"]
-        );
+
+        let plain = drawing(picture(), 3, 2);
+        assert_eq!(plain, ["#..", "..."]);
+
+        let with_grey = drawing(picture().threshold(200), 3, 4);
+        assert_eq!(with_grey, ["...", "##.", "...", "..."]);
+
+        let inverted = drawing(picture().invert(true), 8, 4);
+        assert_eq!(inverted, ["...####.", "...####.", "........", "........"]);
     }
+}
+
+/// The swatches as a JPEG that asks to be turned.
+fn turned_photo() -> Vec<u8> {
+    let pixels = DynamicImage::from(swatches()).into_rgb8();
+    let mut jpeg = Vec::new();
+    let mut encoder = JpegEncoder::new(&mut jpeg);
+    encoder
+        .set_exif_metadata(EXIF_QUARTER_TURN.to_vec())
+        .unwrap();
+    encoder.encode_image(&pixels).unwrap();
+    jpeg
 }
 
 #[test]
 fn a_photo_is_turned_as_its_exif_says() {
     let sandbox = Sandbox::new();
-    let mut jpeg = Vec::new();
-    let mut encoder = image::codecs::jpeg::JpegEncoder::new(&mut jpeg);
-    // One tag: orientation 6, a quarter turn clockwise.
-    encoder
-        .set_exif_metadata(
-            b"II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0\x06\0\0\0\0\0\0\0".to_vec(),
-        )
-        .unwrap();
-    encoder
-        .encode_image(&image::DynamicImage::from(swatches()).into_rgb8())
-        .unwrap();
-    sandbox.write("a.jpg", &jpeg);
-    assert_eq!(
-        drawing(Universe::image(sandbox.path("a.jpg")).unwrap(), (2, 3)),
-        ["##", "#.", "#."]
-    );
-    sandbox.write("cut.jpg", &jpeg[..jpeg.len() - 20]);
-    sandbox.refuses("--image cut.jpg a.gif", &["cut.jpg", "broken"]);
+    sandbox.write("a.jpg", turned_photo());
+
+    let universe = Universe::image(sandbox.path("a.jpg")).unwrap();
+    assert_eq!(drawing(universe, 2, 3), ["##", "#.", "#."]);
 }
 
 #[test]
 fn a_broken_or_oversized_picture_is_refused() {
     let sandbox = Sandbox::new();
+    let jpeg = turned_photo();
     swatches().save(sandbox.path("whole.png")).unwrap();
     sandbox.write("cut.png", &sandbox.read("whole.png")[..70]);
+    sandbox.write("cut.jpg", &jpeg[..jpeg.len() - 20]);
     sandbox.write("text.png", "hello");
-    sandbox.write(
-        "huge.gif",
-        b"GIF89a\xff\xff\xff\xff\x80\0\0\0\0\0\0\0\0,\0\0\0\0\x01\0\x01\0\0\x02\x02\x44\x01\0;",
-    );
-    for (name, cause) in [
+    sandbox.write("huge.gif", HUGE_GIF);
+
+    let names_and_causes = [
         ("cut.png", "broken"),
+        ("cut.jpg", "broken"),
         ("text.png", "not a PNG"),
         ("huge.gif", "2^28"),
         ("none.png", "cannot read"),
-    ] {
+    ];
+    for (name, cause) in names_and_causes {
         sandbox.refuses(&format!("--image {name} a.gif"), &[name, cause]);
     }
 }
