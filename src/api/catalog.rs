@@ -15,17 +15,17 @@ impl NamedPattern {
 
     /// The name that `--pattern` takes.
     pub fn name(self) -> &'static str {
-        BUILT_IN[self.0].0
+        BUILT_IN[self.0].name
     }
 
     /// What it is or does.
     pub fn description(self) -> &'static str {
-        BUILT_IN[self.0].1
+        BUILT_IN[self.0].description
     }
 
     /// Who found it, if that is known.
     pub fn discoverer(self) -> Option<&'static str> {
-        Some(BUILT_IN[self.0].2).filter(|discoverer| !discoverer.is_empty())
+        BUILT_IN[self.0].discoverer
     }
 }
 
