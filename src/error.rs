@@ -73,12 +73,14 @@ impl Error {
         ))
     }
 
+    /// A failure of the system, as in `cannot write a.gif: Permission denied`.
     pub(crate) fn io(action: &str, path: impl fmt::Display, cause: &io::Error) -> Self {
         let kind = match cause.kind() {
             io::ErrorKind::BrokenPipe => ErrorKind::BrokenPipe,
             _ => ErrorKind::Io,
         };
-        // What follows the code is the temporary file's name, which means nothing to the user.
+
+        // The error's number, and any temporary file's name after it, mean nothing to the user.
         let cause = cause.to_string();
         let cause = cause.split(" (os error").next().unwrap_or_default();
         Self::new(kind, format!("cannot {action} {path}: {cause}"))

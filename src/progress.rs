@@ -30,18 +30,24 @@ impl Progress {
     }
 }
 
+/// The caller's function, which hears of progress and may ask to stop.
 pub type Callback<'a> = Box<dyn FnMut(Progress) -> ControlFlow<()> + 'a>;
 
-/// Words of cells worked on between looks at the clock, and the time between calls while stepping.
+/// Words of cells worked on between looks at the clock, which is too slow to read at every step.
 const WORK_BETWEEN_LOOKS: usize = 1 << 16;
+/// What a step counts for beyond its words, since even an idle one takes some time.
+const WORK_PER_STEP: usize = 16;
+/// The least time between reports while stepping.
 const QUIET_TIME: Duration = Duration::from_millis(20);
 
 /// How long a job waits for a thread, a pipe or a lock before it asks again whether to stop.
 pub const WAIT_BETWEEN_REPORTS: Duration = Duration::from_millis(50);
 
+/// Counts the progress of a job, and passes it to the callback often enough to stop promptly.
 pub struct Monitor<'a> {
     callback: Callback<'a>,
     progress: Progress,
+    /// Since the last look at the clock.
     work: usize,
     last_call: Instant,
 }
@@ -62,6 +68,7 @@ impl<'a> Monitor<'a> {
         }
     }
 
+    /// Begins a stage whose length is unknown.
     pub fn begin_search(&mut self) {
         self.progress = Progress::default();
     }
@@ -75,6 +82,7 @@ impl<'a> Monitor<'a> {
         };
     }
 
+    /// Begins a stage that [`Self::frame_done`] counts.
     pub fn begin_frames(&mut self, total: Option<u64>) {
         self.progress = Progress {
             done: 0,
@@ -90,27 +98,25 @@ impl<'a> Monitor<'a> {
 
     /// The [`Poll`](crate::life::Poll) for stepping.
     pub fn poll(&mut self, work: usize) -> Result<()> {
-        if let Progress {
-            done,
-            total: Some(total),
-            counts_frames: false,
-        } = &mut self.progress
+        if !self.progress.counts_frames
+            && let Some(total) = self.progress.total
         {
-            *done = (*done + 1).min(*total);
+            self.progress.done = total.min(self.progress.done + 1);
         }
-        // Even an idle step takes some time.
-        self.work += work + 16;
+
+        self.work += work + WORK_PER_STEP;
         if self.work < WORK_BETWEEN_LOOKS {
             return Ok(());
         }
         self.work = 0;
+
         if self.last_call.elapsed() < QUIET_TIME {
-            Ok(())
-        } else {
-            self.report()
+            return Ok(());
         }
+        self.report()
     }
 
+    /// Calls the callback now. Fails if it asks to stop.
     pub fn report(&mut self) -> Result<()> {
         self.last_call = Instant::now();
         match (self.callback)(self.progress) {

@@ -213,8 +213,10 @@ impl ManifestReader<'_> {
     fn option_text(&self, row: &Row, item: &Item<'_>) -> Result<String> {
         match (item.get_ref(), row.list_separator) {
             (DeValue::Array(items), Some(separator)) => {
-                let parts: Result<Vec<String>> =
-                    items.iter().map(|part| self.scalar(part)).collect();
+                let parts: Result<Vec<String>> = items
+                    .iter()
+                    .map(|part| self.option_scalar(row, part))
+                    .collect();
                 Ok(parts?.join(separator))
             }
             // A colour is its digits as they were typed, and not the number that they stand for.
@@ -230,6 +232,16 @@ impl ManifestReader<'_> {
                     item,
                     "a random seed would change the asset on every build; pick a number",
                 )),
+            _ => self.option_scalar(row, item),
+        }
+    }
+
+    /// Text to draw is what was typed, even where TOML takes `0x10` or `1_000` for a number.
+    fn option_scalar(&self, row: &Row, item: &Item<'_>) -> Result<String> {
+        match item.get_ref() {
+            DeValue::Integer(_) | DeValue::Float(_) if ["text", "caption"].contains(&row.name) => {
+                Ok(self.text[item.span()].into())
+            }
             _ => self.scalar(item),
         }
     }

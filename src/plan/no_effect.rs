@@ -89,6 +89,15 @@ impl Warnings {
                 "without a soup; add --p to put one around the cells",
             );
         }
+        if start
+            .soup
+            .is_some_and(|soup| soup.p == 0.0 || soup.p == 1.0)
+        {
+            self.add(
+                &["seed"],
+                "with a --p of 0 or 1, which leaves nothing to chance",
+            );
+        }
         if options.image.is_none() {
             self.add(&["threshold", "invert"], "without --image");
         }
