@@ -43,6 +43,7 @@
 //! - `mp4`: built-in H.264, with OpenH264. Needs a C++ compiler.
 
 mod api;
+mod board;
 mod compare;
 mod decode;
 mod encode;
