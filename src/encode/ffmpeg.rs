@@ -5,164 +5,204 @@
 
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io::{self, Seek};
+use std::io::{self, Seek, Write};
 use std::ops::Range;
-use std::process::{Child, Command, Stdio};
+use std::path::Path;
+use std::process::{Child, ChildStdin, Command, Stdio};
 
 use tempfile::TempDir;
 
 use super::y4m::{Y4m, constant_rate};
-use super::{Container, EncodeSettings, Format, Packet, Sink, level};
+use super::{Container, EncodeSettings, Packet, Sink, level};
 use crate::error::{Error, Result};
 
 const PROGRAM: &str = "ffmpeg";
+
+/// The files in the scratch folder.
+const VIDEO_FILE: &str = "video";
+const LOG_FILE: &str = "log";
+
+/// An error message quotes this much of the end of the log.
+const QUOTED_LOG_BYTES: usize = 400;
 
 /// The bytes of both x264 and libvpx depend on their number of threads, so it is the same on
 /// every machine, whatever `--threads` says.
 const THREADS: usize = 4;
 
-/// Fails unless there is an ffmpeg on the `PATH`.
-pub fn check_installed(format: Format) -> Result<()> {
-    let name = format!("{PROGRAM}{}", std::env::consts::EXE_SUFFIX);
-    if std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default())
-        .any(|folder| folder.join(&name).is_file())
-    {
+/// What ffmpeg is asked to write.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum FfmpegCodec {
+    /// In an MP4 file, with x264.
+    H264,
+    /// In a WebM file, with libvpx.
+    Vp9,
+}
+
+/// Fails unless there is an ffmpeg on the `PATH`. `otherwise` is what else the user can do.
+pub fn check_installed(otherwise: &str) -> Result<()> {
+    if which::which(PROGRAM).is_ok() {
         return Ok(());
     }
-    let other_way = if format == Format::Mp4 {
-        "drop --video-encoder ffmpeg"
-    } else {
-        "write .mp4"
-    };
     Err(Error::unsupported(format!(
-        "ffmpeg is not on the PATH; install it (apt-get install ffmpeg) or {other_way}"
+        "ffmpeg is not on the PATH; install it (apt-get install ffmpeg) or {otherwise}"
     )))
 }
 
-/// A child that does not outlive us, whichever way we leave.
-struct Process(Child);
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
-}
-
 /// All of ffmpeg's arguments but the output, separated by spaces.
-fn arguments(spec: &EncodeSettings) -> String {
+fn arguments(codec: FfmpegCodec, quantiser: u8) -> String {
     const COLORS: &str =
         "-color_range tv -colorspace bt709 -color_primaries bt709 -color_trc bt709";
 
     let input = format!("-f yuv4mpegpipe {COLORS} -i pipe:0");
     let output = format!("-pix_fmt yuv420p {COLORS} -g 100 -threads {THREADS} -fflags +bitexact");
 
-    let quantiser = spec.quantiser();
-    let codec = if spec.format == Format::Webm {
-        let crf = (quantiser - 8) * 3 / 2;
-        format!("libvpx-vp9 -crf {crf} -b:v 0 -cpu-used 4 -row-mt 1 -f webm")
-    } else {
-        let crf = quantiser - 3;
-        // Unless told not to, x264 rounds differently on different processors.
-        format!("libx264 -crf {crf} -x264-params cpu-independent=1 -movflags +faststart -f mp4")
+    // Each encoder has its own scale of quality, the constant rate factor.
+    let encoder = match codec {
+        FfmpegCodec::Vp9 => {
+            let crf = (quantiser - 8) * 3 / 2;
+            format!("libvpx-vp9 -crf {crf} -b:v 0 -cpu-used 4 -row-mt 1 -f webm")
+        }
+        FfmpegCodec::H264 => {
+            let crf = quantiser - 3;
+            // Unless told not to, x264 rounds differently on different processors.
+            format!("libx264 -crf {crf} -x264-params cpu-independent=1 -movflags +faststart -f mp4")
+        }
     };
 
-    format!("-v error {input} {output} -c:v {codec}")
+    format!("-v error {input} {output} -c:v {encoder}")
 }
 
+/// A running ffmpeg, which is killed if it is dropped before it has ended.
+struct Process {
+    child: Child,
+}
+
+impl Process {
+    fn spawn(arguments: &str, scratch: &Path) -> io::Result<Self> {
+        let program = which::which(PROGRAM).map_err(does_not_start)?;
+
+        let mut output = OsString::from("file:");
+        output.push(scratch.join(VIDEO_FILE));
+
+        // A file, because a pipe that nobody reads would fill up and stall ffmpeg.
+        let log = File::create(scratch.join(LOG_FILE))?;
+
+        let child = Command::new(program)
+            .args(arguments.split(' '))
+            .arg(output)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .stderr(log)
+            .spawn()
+            .map_err(does_not_start)?;
+        Ok(Self { child })
+    }
+
+    fn input(&mut self) -> io::Result<&mut ChildStdin> {
+        match &mut self.child.stdin {
+            Some(input) => Ok(input),
+            None => Err(io::ErrorKind::BrokenPipe.into()),
+        }
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        // These fail only if it has ended already.
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+fn does_not_start(cause: impl std::error::Error) -> io::Error {
+    io::Error::other(format!("ffmpeg does not start: {cause}"))
+}
+
+/// Feeds the frames to ffmpeg, and copies its file to the output at the end.
 pub struct Ffmpeg {
     // Fields drop in order, and the process must be gone before its folder.
     process: Process,
     scratch: TempDir,
     stream: Y4m,
-    spec: EncodeSettings,
+    codec: FfmpegCodec,
+    settings: EncodeSettings,
 }
 
 impl Ffmpeg {
-    pub fn start(spec: &EncodeSettings) -> io::Result<Self> {
+    pub fn start(settings: &EncodeSettings, codec: FfmpegCodec) -> io::Result<Self> {
         let scratch = tempfile::Builder::new().prefix("lifegif-").tempdir()?;
-        let mut output = OsString::from("file:");
-        output.push(scratch.path().join("video"));
-
-        let child = Command::new(PROGRAM)
-            .args(arguments(spec).split(' '))
-            .arg(output)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::null())
-            // A file, because a pipe that nobody reads would fill up and stall it.
-            .stderr(File::create(scratch.path().join("log"))?)
-            .spawn()
-            .map_err(|cause| io::Error::other(format!("ffmpeg does not start: {cause}")))?;
+        let arguments = arguments(codec, settings.quantiser());
+        let process = Process::spawn(&arguments, scratch.path())?;
 
         let mut header = Vec::new();
-        let stream = Y4m::start(spec, &mut header)?;
+        let stream = Y4m::start(settings, &mut header)?;
+
         let mut ffmpeg = Self {
-            process: Process(child),
+            process,
             scratch,
             stream,
-            spec: spec.clone(),
+            codec,
+            settings: settings.clone(),
         };
-        ffmpeg.feed(|_, input| input.write_all(&header))?;
+        if ffmpeg.process.input()?.write_all(&header).is_err() {
+            return Err(ffmpeg.failure());
+        }
         Ok(ffmpeg)
     }
 
-    fn feed(
-        &mut self,
-        write: impl FnOnce(&Y4m, &mut dyn io::Write) -> io::Result<()>,
-    ) -> io::Result<()> {
-        match self
-            .process
-            .0
-            .stdin
-            .as_mut()
-            .map(|input| write(&self.stream, input))
-        {
-            Some(Ok(())) => Ok(()),
-            _ => Err(self.failure()),
-        }
+    /// Waits for ffmpeg to end, and says why it failed. Its log tells more than a broken pipe does.
+    fn failure(&mut self) -> io::Error {
+        let status = match self.process.child.wait() {
+            Ok(status) => status.to_string(),
+            Err(cause) => cause.to_string(),
+        };
+        let reason = self.end_of_log();
+        io::Error::other(format!("ffmpeg failed ({status}): {reason}"))
     }
 
-    /// Waits for ffmpeg to end, and reports its last words.
-    fn failure(&mut self) -> io::Error {
-        let status = self
-            .process
-            .0
-            .wait()
-            .map_or_else(|cause| cause.to_string(), |status| status.to_string());
-        let log = fs::read(self.scratch.path().join("log")).unwrap_or_default();
-        let log = String::from_utf8_lossy(&log[log.len().saturating_sub(400)..]);
-        let lines: Vec<&str> = log
+    /// The last lines that ffmpeg printed, as one line.
+    fn end_of_log(&self) -> String {
+        let log = fs::read(self.scratch.path().join(LOG_FILE)).unwrap_or_default();
+        let start = log.len().saturating_sub(QUOTED_LOG_BYTES);
+        let text = String::from_utf8_lossy(&log[start..]);
+
+        let lines: Vec<&str> = text
             .lines()
             .map(str::trim)
             .filter(|line| !line.is_empty())
             .collect();
-        let said = if lines.is_empty() {
-            "it gave no reason".into()
-        } else {
-            lines.join("; ")
-        };
-        io::Error::other(format!("ffmpeg failed ({status}): {said}"))
+        if lines.is_empty() {
+            return "it gave no reason".to_owned();
+        }
+        lines.join("; ")
     }
 }
 
 impl Container for Ffmpeg {
     fn add(&mut self, _: &mut dyn Sink, packet: Packet, frames: Range<u64>) -> io::Result<()> {
-        self.feed(|stream, input| stream.write(input, &packet, &frames))
+        let input = self.process.input()?;
+        if self.stream.write(input, &packet, &frames).is_err() {
+            return Err(self.failure());
+        }
+        Ok(())
     }
 
     fn finish(mut self: Box<Self>, out: &mut dyn Sink) -> io::Result<()> {
         // Waiting closes its input first.
-        if !self.process.0.wait()?.success() {
+        let status = self.process.child.wait()?;
+        if !status.success() {
             return Err(self.failure());
         }
-        let path = self.scratch.path().join("video");
+
+        let path = self.scratch.path().join(VIDEO_FILE);
         let Ok(mut video) = File::options().read(true).write(true).open(path) else {
             return Err(self.failure());
         };
 
-        if self.spec.format == Format::Mp4 {
-            let rate = constant_rate(&self.spec.timing);
-            level::raise_in_file(&mut video, self.spec.width, self.spec.height, rate)?;
+        if self.codec == FfmpegCodec::H264 {
+            let settings = &self.settings;
+            let rate = constant_rate(&settings.timing);
+            level::raise_in_file(&mut video, settings.width, settings.height, rate)?;
             video.rewind()?;
         }
 

@@ -1,10 +1,15 @@
-//! How long frames last. Times come from the rounded running total, so they never drift.
+//! How long frames last.
+//!
+//! Each format counts time in its own ticks. A frame's length is the difference between its rounded
+//! end and its rounded start, so rounding errors never add up.
 
 use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
 use crate::math::gcd;
+
+pub const MILLISECONDS_A_SECOND: u64 = 1000;
 
 /// A fraction in lowest terms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,39 +30,47 @@ impl Ratio {
 
     /// Turns milliseconds a frame into frames a second, and back. The ratio must not be 0.
     pub fn per_second(self) -> Self {
-        Self::new(self.denominator * 1000, self.numerator)
+        Self::new(self.denominator * MILLISECONDS_A_SECOND, self.numerator)
     }
 
     pub fn is_below(self, whole: u64) -> bool {
-        self.numerator / self.denominator < whole
+        self.rounded_down() < whole
+    }
+
+    pub(super) fn rounded_down(self) -> u64 {
+        self.numerator / self.denominator
+    }
+
+    fn rounded_up(self) -> u64 {
+        self.numerator.div_ceil(self.denominator)
     }
 }
 
+/// Exact: a decimal where three places are enough, and a fraction otherwise.
 impl fmt::Display for Ratio {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self {
-            numerator,
-            denominator,
-        } = *self;
+        let numerator = self.numerator;
+        let denominator = self.denominator;
+
         if denominator == 1 {
-            write!(formatter, "{numerator}")
-        } else if 1000 % denominator == 0 {
-            let decimals = format!("{:03}", numerator % denominator * (1000 / denominator));
-            write!(
-                formatter,
-                "{}.{}",
-                numerator / denominator,
-                decimals.trim_end_matches('0')
-            )
-        } else {
-            write!(formatter, "{numerator}/{denominator}")
+            return write!(formatter, "{numerator}");
         }
+        if 1000 % denominator != 0 {
+            return write!(formatter, "{numerator}/{denominator}");
+        }
+
+        let whole = self.rounded_down();
+        let thousandths = (numerator % denominator) * (1000 / denominator);
+        let padded = format!("{thousandths:03}");
+        let decimals = padded.trim_end_matches('0');
+        write!(formatter, "{whole}.{decimals}")
     }
 }
 
-/// All in milliseconds.
+/// When each frame of an animation shows, in milliseconds. There is at least one frame.
 #[derive(Clone, Debug)]
 pub enum Timing {
+    /// Every frame lasts `delay`, and the first and the last are held for longer.
     Regular {
         frames: u64,
         delay: Ratio,
@@ -66,6 +79,29 @@ pub enum Timing {
     },
     /// When each frame ends.
     Listed(Arc<[u64]>),
+}
+
+/// A time in milliseconds, as a fraction that is wide enough to be multiplied by a rate.
+struct ExactTime {
+    numerator: u128,
+    denominator: u128,
+}
+
+impl ExactTime {
+    fn whole(milliseconds: u64) -> Self {
+        Self {
+            numerator: milliseconds.into(),
+            denominator: 1,
+        }
+    }
+
+    /// The nearest tick of a clock with `rate` ticks a second.
+    fn nearest_tick(&self, rate: Ratio) -> u64 {
+        let dividend = self.numerator * u128::from(rate.numerator);
+        let divisor =
+            self.denominator * u128::from(MILLISECONDS_A_SECOND) * u128::from(rate.denominator);
+        ((dividend + divisor / 2) / divisor) as u64
+    }
 }
 
 impl Timing {
@@ -78,62 +114,95 @@ impl Timing {
 
     /// When a frame starts, on a clock of `rate` ticks a second. One past the last frame is the end.
     pub fn start(&self, frame: u64, rate: Ratio) -> u64 {
-        let (time, parts) = match *self {
-            _ if frame == 0 => return 0,
+        self.exact_start(frame).nearest_tick(rate)
+    }
+
+    fn exact_start(&self, frame: u64) -> ExactTime {
+        if frame == 0 {
+            return ExactTime::whole(0);
+        }
+
+        match self {
+            Self::Listed(ends) => ExactTime::whole(ends[frame as usize - 1]),
             Self::Regular {
                 frames,
                 delay,
                 hold_first,
                 hold_last,
             } => {
-                let holds = u128::from(hold_first + if frame == frames { hold_last } else { 0 });
-                let parts = u128::from(delay.denominator);
-                (
-                    u128::from(frame) * u128::from(delay.numerator) + holds * parts,
-                    parts,
-                )
+                let mut holds = *hold_first;
+                if frame == *frames {
+                    holds += hold_last;
+                }
+
+                let denominator = u128::from(delay.denominator);
+                let delays = u128::from(frame) * u128::from(delay.numerator);
+                ExactTime {
+                    numerator: delays + u128::from(holds) * denominator,
+                    denominator,
+                }
             }
-            Self::Listed(ref ends) => (ends[frame as usize - 1].into(), 1),
-        };
-        let divisor = parts * 1000 * u128::from(rate.denominator);
-        ((time * u128::from(rate.numerator) + divisor / 2) / divisor) as u64
+        }
     }
 
+    /// How long these frames last together, on a clock of `rate` ticks a second.
     pub fn ticks(&self, frames: &Range<u64>, rate: Ratio) -> u64 {
         self.start(frames.end, rate) - self.start(frames.start, rate)
     }
 
+    /// How long these frames last together.
     pub fn milliseconds(&self, frames: &Range<u64>) -> u64 {
-        self.ticks(frames, Ratio::new(1000, 1))
+        self.ticks(frames, Ratio::new(MILLISECONDS_A_SECOND, 1))
     }
 
+    /// How long these frames last together, in hundredths of a second.
+    ///
     /// Rounded from whole milliseconds, so that a GIF's times are those of an APNG, rounded.
     pub fn hundredths(&self, frames: &Range<u64>) -> u64 {
-        let start = |frame: u64| (self.milliseconds(&(0..frame)) + 5) / 10;
-        start(frames.end) - start(frames.start)
+        self.start_in_hundredths(frames.end) - self.start_in_hundredths(frames.start)
     }
 
-    /// The time of the shortest frame.
+    fn start_in_hundredths(&self, frame: u64) -> u64 {
+        let milliseconds = self.milliseconds(&(0..frame));
+        (milliseconds + 5) / 10
+    }
+
+    /// The time of the shortest frame, not counting holds.
     pub fn least_delay(&self) -> Ratio {
         match self {
             Self::Regular { delay, .. } => *delay,
-            Self::Listed(_) => Ratio::new(self.extremes().min().unwrap_or(0), 1),
+            Self::Listed(_) => {
+                let shortest = self.extremes().min().unwrap_or(0);
+                Ratio::new(shortest, 1)
+            }
         }
     }
 
-    /// Frame times in whole milliseconds, among which are the longest and the shortest.
+    /// Frame times in whole milliseconds, among which is the longest. Listed times are all there.
     pub fn extremes(&self) -> impl Iterator<Item = u64> {
         let last = self.frames() - 1;
-        let (listed, rounded) = match self {
-            Self::Regular { delay, .. } => (
-                0..0,
-                (last > 1).then(|| delay.numerator.div_ceil(delay.denominator)),
-            ),
-            Self::Listed(_) => (1..last, None),
-        };
-        listed
-            .chain([0, last])
-            .map(|frame| self.milliseconds(&(frame..frame + 1)))
-            .chain(rounded)
+        let mut times = Vec::new();
+
+        match self {
+            Self::Regular { delay, .. } => {
+                times.push(self.frame_milliseconds(0));
+                times.push(self.frame_milliseconds(last));
+
+                // The frames between them last the delay, rounded one way or the other.
+                if last > 1 {
+                    times.push(delay.rounded_up());
+                }
+            }
+            Self::Listed(_) => {
+                for frame in 0..=last {
+                    times.push(self.frame_milliseconds(frame));
+                }
+            }
+        }
+        times.into_iter()
+    }
+
+    fn frame_milliseconds(&self, frame: u64) -> u64 {
+        self.milliseconds(&(frame..frame + 1))
     }
 }

@@ -3,92 +3,128 @@
 use std::io::{self, Write};
 use std::ops::Range;
 
+use super::timing::MILLISECONDS_A_SECOND;
 use super::yuv::Converter;
 use super::{Compressor, Container, EncodeSettings, Packet, Ratio, Sink, Timing};
 use crate::error::{Error, Result};
 use crate::frame::LayeredFrame;
 
-/// The rate is multiplied up to this, where that makes holds come out exactly.
+/// The rate is multiplied up to this many frames a second, where that makes holds exact.
 const MAX_RAISED_RATE: u64 = 120;
 
-pub struct Planar(pub Converter);
+/// One chroma sample covers two pixels each way.
+const LEAST_SIDE: usize = 2;
 
-impl Compressor for Planar {
-    fn compress(&mut self, _: Option<&LayeredFrame>, frame: &LayeredFrame) -> io::Result<Packet> {
-        Ok(Packet::whole(frame, self.0.planes(frame)))
+/// Turns each frame into the three planes of raw video.
+pub struct YuvCompressor {
+    converter: Converter,
+}
+
+impl YuvCompressor {
+    pub fn new(settings: &EncodeSettings) -> Self {
+        Self {
+            converter: Converter::new(settings, LEAST_SIDE),
+        }
     }
 }
 
-/// The frame rate, or its least multiple in which the holds are whole frames, or else the highest.
+impl Compressor for YuvCompressor {
+    fn compress(&mut self, _: Option<&LayeredFrame>, frame: &LayeredFrame) -> io::Result<Packet> {
+        let planes = self.converter.planes(frame);
+        Ok(Packet::whole(frame, planes))
+    }
+}
+
+/// The rate of the stream, in frames a second.
+///
+/// It is the least multiple of the animation's rate at which the holds are whole frames. If there
+/// is none up to [`MAX_RAISED_RATE`], it is the highest multiple, which comes closest.
 pub fn constant_rate(timing: &Timing) -> Ratio {
-    let Ratio {
-        numerator,
-        denominator,
-    } = timing.least_delay().per_second();
-    let holds = match *timing {
+    let base = timing.least_delay().per_second();
+    let multiple = |factor: u64| Ratio::new(base.numerator * factor, base.denominator);
+    let max_factor = (MAX_RAISED_RATE * base.denominator / base.numerator).max(1);
+
+    for factor in 1..max_factor {
+        let rate = multiple(factor);
+        if is_exact_at(timing, rate) {
+            return rate;
+        }
+    }
+    multiple(max_factor)
+}
+
+/// Whether every frame lasts a whole number of frames at `rate`, a multiple of the animation's.
+fn is_exact_at(timing: &Timing, rate: Ratio) -> bool {
+    match *timing {
         Timing::Regular {
             hold_first,
             hold_last,
             ..
-        } => [hold_first, hold_last],
-        Timing::Listed(_) => [1, 1],
-    };
-    let exact = |times: &u64| {
-        holds.iter().all(|&hold| {
-            u128::from(hold) * u128::from(numerator * times) % u128::from(1000 * denominator) == 0
-        })
-    };
-    let most = (MAX_RAISED_RATE * denominator / numerator).max(1);
-    Ratio::new(
-        numerator * (1..most).find(exact).unwrap_or(most),
-        denominator,
-    )
-}
-
-/// Readers take the rate as two 32-bit numbers.
-pub fn check_rate(timing: &Timing) -> Result<()> {
-    let rate = constant_rate(timing);
-    match i32::try_from(rate.numerator.max(rate.denominator)) {
-        Ok(_) => Ok(()),
-        Err(_) => Err(Error::option(
-            "video cannot state this frame rate exactly; give --delay or --fps fewer decimals",
-        )),
+        } => is_whole_frames(hold_first, rate) && is_whole_frames(hold_last, rate),
+        // Listed times can be any number of milliseconds.
+        Timing::Listed(_) => is_whole_frames(1, rate),
     }
 }
 
+fn is_whole_frames(milliseconds: u64, rate: Ratio) -> bool {
+    let dividend = u128::from(milliseconds) * u128::from(rate.numerator);
+    let divisor = u128::from(MILLISECONDS_A_SECOND) * u128::from(rate.denominator);
+    dividend.is_multiple_of(divisor)
+}
+
+/// Fails unless the rate fits in the two signed 32-bit numbers that readers take it as.
+pub fn check_rate(timing: &Timing) -> Result<()> {
+    const MAX_TERM: u64 = i32::MAX as u64;
+
+    let rate = constant_rate(timing);
+    if rate.numerator > MAX_TERM || rate.denominator > MAX_TERM {
+        return Err(Error::option(
+            "video cannot state this frame rate exactly; give --delay or --fps fewer decimals",
+        ));
+    }
+    Ok(())
+}
+
+/// Writes a Y4M stream, to a file or to ffmpeg.
 pub struct Y4m {
     timing: Timing,
     rate: Ratio,
 }
 
 impl Y4m {
-    pub fn start(spec: &EncodeSettings, out: &mut (impl Write + ?Sized)) -> io::Result<Self> {
-        let (Converter { width, height, .. }, rate) =
-            (Converter::new(spec, 2), constant_rate(&spec.timing));
-        let Ratio {
-            numerator,
-            denominator,
-        } = rate;
+    /// Writes the header.
+    pub fn start(settings: &EncodeSettings, out: &mut dyn Write) -> io::Result<Self> {
+        // Progressive, with square pixels and 4:2:0 chroma.
+        const PIXEL_FORMAT: &str = "Ip A1:1 C420jpeg XCOLORRANGE=LIMITED";
+
+        let converter = Converter::new(settings, LEAST_SIDE);
+        let rate = constant_rate(&settings.timing);
+
         let header = format!(
-            "YUV4MPEG2 W{width} H{height} F{numerator}:{denominator} Ip A1:1 C420jpeg XCOLORRANGE=LIMITED\n"
+            "YUV4MPEG2 W{} H{} F{}:{} {PIXEL_FORMAT}\n",
+            converter.width, converter.height, rate.numerator, rate.denominator
         );
         out.write_all(header.as_bytes())?;
+
         Ok(Self {
-            timing: spec.timing.clone(),
+            timing: settings.timing.clone(),
             rate,
         })
     }
 
+    /// Writes a packet as often as it takes to fill the time of these frames.
     pub fn write(
         &self,
-        out: &mut (impl Write + ?Sized),
+        out: &mut dyn Write,
         packet: &Packet,
         frames: &Range<u64>,
     ) -> io::Result<()> {
-        (0..self.timing.ticks(frames, self.rate)).try_for_each(|_| {
-            out.write_all(b"FRAME\n")
-                .and_then(|()| out.write_all(&packet.bytes))
-        })
+        let repeats = self.timing.ticks(frames, self.rate);
+        for _ in 0..repeats {
+            out.write_all(b"FRAME\n")?;
+            out.write_all(&packet.bytes)?;
+        }
+        Ok(())
     }
 }
 

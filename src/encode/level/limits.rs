@@ -28,7 +28,7 @@ pub struct CodedFrame {
 
 /// A row of the standard's table A-1. The bit rates are those of the Main profile, which are also
 /// safe for the High profile.
-struct Level {
+struct LevelLimits {
     /// Ten times the level's number, as a file states it.
     idc: u8,
     macroblocks_a_second: u64,
@@ -45,8 +45,8 @@ const fn level(
     kilobits_a_second: u32,
     buffer_kilobits: u32,
     least_compression: u8,
-) -> Level {
-    Level {
+) -> LevelLimits {
+    LevelLimits {
         idc,
         macroblocks_a_second,
         macroblocks_a_frame,
@@ -59,7 +59,7 @@ const fn level(
 const HIGHEST_IDC: u8 = 62;
 
 /// Level 1b is left out, since each profile states it in another way.
-const LEVELS: [Level; 19] = [
+const LEVELS: [LevelLimits; 19] = [
     level(10, 1_485, 99, 64, 175, 2),
     level(11, 3_000, 396, 192, 500, 2),
     level(12, 6_000, 396, 384, 1_000, 2),
@@ -92,7 +92,7 @@ impl Video {
         HIGHEST_IDC
     }
 
-    fn fits(&self, level: &Level) -> bool {
+    fn fits(&self, level: &LevelLimits) -> bool {
         self.fits_frame_size(level)
             && self.fits_macroblock_rate(level)
             && self.fits_mean_bit_rate(level)
@@ -107,20 +107,20 @@ impl Video {
     }
 
     /// A level limits the area, and also each side.
-    fn fits_frame_size(&self, level: &Level) -> bool {
+    fn fits_frame_size(&self, level: &LevelLimits) -> bool {
         let longer_side = self.width.max(self.height).div_ceil(MACROBLOCK_SIDE) as u64;
         let longest_allowed = (8 * level.macroblocks_a_frame).isqrt();
 
         self.macroblocks() <= level.macroblocks_a_frame && longer_side <= longest_allowed
     }
 
-    fn fits_macroblock_rate(&self, level: &Level) -> bool {
+    fn fits_macroblock_rate(&self, level: &LevelLimits) -> bool {
         let needed = u128::from(self.macroblocks()) * u128::from(self.rate.numerator);
         let allowed = u128::from(level.macroblocks_a_second) * u128::from(self.rate.denominator);
         needed <= allowed
     }
 
-    fn fits_mean_bit_rate(&self, level: &Level) -> bool {
+    fn fits_mean_bit_rate(&self, level: &LevelLimits) -> bool {
         let kilobits: f64 = self.frames.iter().map(CodedFrame::kilobits).sum();
         let seconds: f64 = self.frames.iter().map(|frame| frame.seconds).sum();
 
@@ -129,7 +129,7 @@ impl Video {
 
     /// Whether every frame arrives in time, when a full buffer is refilled at the level's bit rate.
     /// A soup starts busy and calms down, so its mean bit rate does not settle this.
-    fn fits_buffer(&self, level: &Level) -> bool {
+    fn fits_buffer(&self, level: &LevelLimits) -> bool {
         let capacity = f64::from(level.buffer_kilobits);
         let mut buffered = capacity;
 
@@ -147,7 +147,7 @@ impl Video {
 
     /// A frame may take only a fraction of the raw video that the level could decode since the
     /// frame before it.
-    fn is_compressed_enough(&self, level: &Level) -> bool {
+    fn is_compressed_enough(&self, level: &LevelLimits) -> bool {
         let macroblocks_a_second = level.macroblocks_a_second as f64;
         let bytes_a_macroblock = MACROBLOCK_BYTES / f64::from(level.least_compression);
 

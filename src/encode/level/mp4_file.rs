@@ -23,17 +23,15 @@ pub fn raise_in_file(file: &mut File, width: usize, height: usize, rate: Ratio) 
     for bytes in read_sample_sizes(file)? {
         frames.push(CodedFrame { bytes, seconds });
     }
+    let video = Video {
+        width,
+        height,
+        rate,
+        frames,
+    };
 
     file.seek(SeekFrom::Start(sample_table))?;
-    raise_in_description(
-        file,
-        &Video {
-            width,
-            height,
-            rate,
-            frames,
-        },
-    )
+    raise_in_description(file, &video)
 }
 
 /// Reads the size of each frame. The file must be at the start of the sample table's content.

@@ -42,7 +42,8 @@ impl Sample {
             .iter()
             .take_while(|&&byte| byte == 0)
             .count();
-        let Some(unit @ [header, ..]) = with_start_code.get(zeros + 1..) else {
+        let unit = with_start_code.get(zeros + 1..).unwrap_or_default();
+        let Some(header) = unit.first() else {
             return;
         };
 
@@ -60,7 +61,7 @@ impl Sample {
 
 /// What an encoder is made for. The sides must be even and at least 16.
 #[derive(Clone, Copy)]
-pub struct Settings {
+pub struct H264Settings {
     pub width: usize,
     pub height: usize,
     pub quantiser: u8,
@@ -70,7 +71,7 @@ pub struct Settings {
 /// An OpenH264 encoder. Its first frame is a key frame.
 pub struct H264 {
     encoder: NonNull<sys::ISVCEncoder>,
-    settings: Settings,
+    settings: H264Settings,
 }
 
 /// Calls a method from the encoder's table of functions, and turns its status into a result.
@@ -85,6 +86,7 @@ macro_rules! call {
     }};
 }
 
+/// Turns the status that an OpenH264 function returns into a result.
 fn check(status: c_int) -> io::Result<()> {
     if status == 0 {
         return Ok(());
@@ -95,7 +97,7 @@ fn check(status: c_int) -> io::Result<()> {
 }
 
 impl H264 {
-    pub fn new(settings: Settings) -> io::Result<Self> {
+    pub fn new(settings: H264Settings) -> io::Result<Self> {
         let mut encoder = ptr::null_mut();
         // SAFETY: the function only writes a pointer to a new encoder, which `Drop` destroys.
         let status = unsafe { APILoader::WelsCreateSVCEncoder(&mut encoder) };
@@ -156,7 +158,7 @@ impl H264 {
 
     /// Describes the planes to OpenH264. Slicing them checks that they are large enough.
     fn source_picture(&self, planes: &[u8]) -> sys::SSourcePicture {
-        let Settings { width, height, .. } = self.settings;
+        let H264Settings { width, height, .. } = self.settings;
         let luma_bytes = width * height;
         let chroma_bytes = luma_bytes / 4;
 
@@ -191,7 +193,7 @@ impl Drop for H264 {
 }
 
 /// Changes OpenH264's default parameters to ours.
-fn configure(parameters: &mut sys::SEncParamExt, settings: Settings) {
+fn configure(parameters: &mut sys::SEncParamExt, settings: H264Settings) {
     const CABAC: c_int = 1;
     const NO_DEBLOCKING: c_int = 1;
 

@@ -26,6 +26,8 @@ pub struct Track {
     width: usize,
     height: usize,
     timing: Timing,
+    /// Ticks a second.
+    timescale: u32,
     sample_sizes: Vec<u32>,
     /// The numbers of the key frames, counted from 1.
     key_frames: Vec<u32>,
@@ -43,6 +45,7 @@ impl Track {
         Self {
             width,
             height,
+            timescale: timescale(&timing),
             timing,
             sample_sizes: Vec::new(),
             key_frames: Vec::new(),
@@ -50,6 +53,7 @@ impl Track {
         }
     }
 
+    /// Enters the next frame in the index.
     pub fn add(&mut self, sample: Sample) {
         if self.sample_sizes.is_empty() {
             self.parameters = sample.parameters;
@@ -65,7 +69,7 @@ impl Track {
     pub fn raise_level(&mut self) -> io::Result<()> {
         let mut frames = Vec::with_capacity(self.sample_sizes.len());
         for (frame, &bytes) in self.sample_sizes.iter().enumerate() {
-            let seconds = f64::from(self.ticks_of(frame as u64)) / f64::from(self.timescale());
+            let seconds = f64::from(self.ticks_of(frame as u64)) / f64::from(self.timescale);
             frames.push(CodedFrame { bytes, seconds });
         }
 
@@ -99,16 +103,8 @@ impl Track {
         self.sample_sizes.len() as u32
     }
 
-    /// Ticks a second: a number in which every frame is a whole count, if a small one exists.
-    fn timescale(&self) -> u32 {
-        const MOST_TICKS_A_MILLISECOND: u64 = 90;
-
-        let ticks_a_millisecond = self.timing.least_delay().denominator;
-        1000 * ticks_a_millisecond.min(MOST_TICKS_A_MILLISECOND) as u32
-    }
-
     fn tick_rate(&self) -> Ratio {
-        Ratio::new(self.timescale().into(), 1)
+        Ratio::new(self.timescale.into(), 1)
     }
 
     fn ticks_of(&self, frame: u64) -> u32 {
@@ -119,6 +115,7 @@ impl Track {
         self.timing.start(self.timing.frames(), self.tick_rate())
     }
 
+    /// The box that holds the whole description and index.
     fn movie(&self, samples_offset: u32) -> Mp4Box {
         let mut information = Mp4Box::new(b"minf");
         information.child(video_header());
@@ -145,7 +142,7 @@ impl Track {
 
         let mut header = Mp4Box::full(b"mvhd", WIDE_TIMES, 0);
         header.zeros(DATES_BYTES);
-        header.u32(self.timescale());
+        header.u32(self.timescale);
         header.u64(self.total_ticks());
         header.fixed_point(1); // Playback speed.
         header.u16(FULL_VOLUME);
@@ -182,7 +179,7 @@ impl Track {
 
         let mut header = Mp4Box::full(b"mdhd", WIDE_TIMES, 0);
         header.zeros(DATES_BYTES);
-        header.u32(self.timescale());
+        header.u32(self.timescale);
         header.u64(self.total_ticks());
         header.u16(UNDETERMINED_LANGUAGE);
         header.zeros(2); // Reserved.
@@ -221,6 +218,7 @@ impl Track {
         table
     }
 
+    /// How long each frame lasts, run-length encoded.
     fn durations(&self) -> Mp4Box {
         let mut runs: Vec<EqualDurations> = Vec::new();
         for frame in 0..self.sample_count() {
@@ -263,6 +261,7 @@ impl Track {
         description
     }
 
+    /// The parameter sets, which a decoder reads before any frame.
     fn decoder_configuration(&self) -> Mp4Box {
         // The high bits of both are reserved, and set.
         const FOUR_BYTE_LENGTHS: u8 = 0xff;
@@ -285,6 +284,14 @@ impl Track {
         configuration.bytes(picture);
         configuration
     }
+}
+
+/// Ticks a second: a number in which every frame is a whole count, if a small one exists.
+fn timescale(timing: &Timing) -> u32 {
+    const MOST_TICKS_A_MILLISECOND: u64 = 90;
+
+    let ticks_a_millisecond = timing.least_delay().denominator;
+    1000 * ticks_a_millisecond.min(MOST_TICKS_A_MILLISECOND) as u32
 }
 
 fn file_type() -> Mp4Box {

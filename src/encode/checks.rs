@@ -1,0 +1,116 @@
+//! Refusing, before any work, whatever a format's description says that it cannot hold.
+
+use super::description::{Availability, Clock, DelayLimits};
+use super::format::{Format, VideoEncoder};
+use super::settings::EncodeSettings;
+use super::timing::Ratio;
+use super::{ffmpeg, y4m};
+use crate::error::{Error, Result};
+
+/// Browsers slow an animated picture down if its frames are shorter than this.
+const MIN_PICTURE_MILLISECONDS: u64 = 20;
+const MIN_VIDEO_MILLISECONDS: u64 = 1;
+
+impl Format {
+    /// Fails if this build, on this machine, cannot write the format.
+    pub(crate) fn check_available(self, encoder: VideoEncoder) -> Result<()> {
+        match self.backend(encoder).availability {
+            Availability::Always => Ok(()),
+            Availability::NeedsFfmpeg { otherwise } => ffmpeg::check_installed(otherwise),
+            Availability::NotBuilt { message } => Err(Error::unsupported(message)),
+        }
+    }
+
+    /// Fails if frames this short cannot be shown.
+    pub(crate) fn check_delay(self, milliseconds: Ratio) -> Result<()> {
+        match self.description().clock {
+            Clock::Delays(_) if milliseconds.is_below(MIN_PICTURE_MILLISECONDS) => {
+                Err(Error::option(format!(
+                    "browsers slow {self} down above 50 frames a second; use --fps 50 or \
+                     --delay 20 with a larger --step, or write video"
+                )))
+            }
+            Clock::FrameRate if milliseconds.is_below(MIN_VIDEO_MILLISECONDS) => {
+                Err(Error::option(
+                    "video holds at most 1000 frames a second; raise --delay or lower --fps",
+                ))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl EncodeSettings {
+    /// Fails if the format cannot hold these colours, this size or this timing.
+    pub fn check(&self) -> Result<()> {
+        self.check_transparency()?;
+        self.check_size()?;
+        self.check_timing()
+    }
+
+    fn check_transparency(&self) -> Result<()> {
+        let format = self.format;
+        if !format.is_video() || self.transparent_index().is_none() {
+            return Ok(());
+        }
+
+        let lossless = Format::list_lossless();
+        Err(Error::option(format!(
+            "{format} video cannot be transparent; give --dead and --alive solid colours, or \
+             write {lossless}"
+        )))
+    }
+
+    fn check_size(&self) -> Result<()> {
+        let Some(limit) = &self.backend().max_size else {
+            return Ok(());
+        };
+        if limit.holds(self.width, self.height) {
+            return Ok(());
+        }
+
+        let mut message = format!(
+            "{} holds at most {}x{} pixels, not {}x{}; lower --scale or --size",
+            self.format, limit.longer_side, limit.shorter_side, self.width, self.height
+        );
+        if let Some(otherwise) = limit.otherwise {
+            message.push_str(", or ");
+            message.push_str(otherwise);
+        }
+        Err(Error::limit(message))
+    }
+
+    fn check_timing(&self) -> Result<()> {
+        if !self.is_timed() {
+            return Ok(());
+        }
+        self.format.check_delay(self.timing.least_delay())?;
+
+        match &self.format.description().clock {
+            Clock::Untimed => Ok(()),
+            Clock::Delays(limits) => self.check_delay_limits(limits),
+            Clock::FrameRate => y4m::check_rate(&self.timing),
+        }
+    }
+
+    fn check_delay_limits(&self, limits: &DelayLimits) -> Result<()> {
+        let format = self.format;
+
+        for milliseconds in self.timing.extremes() {
+            if !(limits.holds)(milliseconds) {
+                return Err(Error::limit(format!(
+                    "{format} cannot show one frame for {milliseconds} ms; lower --delay, \
+                     --hold-first or --hold-last"
+                )));
+            }
+        }
+
+        let max_plays = limits.max_plays;
+        if self.plays > max_plays {
+            return Err(Error::limit(format!(
+                "{format} counts at most {max_plays} plays; use --plays 0 to play for ever"
+            )));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,101 @@
+//! What there is to say about a format. `table.rs` says it for each.
+
+use std::io;
+
+use super::packet::{Compressor, Container, Sink};
+use super::settings::EncodeSettings;
+
+/// Everything that tells one format from another.
+pub(super) struct Description {
+    /// In lower case, as JSON output has it.
+    pub name: &'static str,
+    /// The file extensions that choose it, which are also its words for `--format`.
+    pub extensions: &'static [&'static str],
+    /// What messages call it.
+    pub title: &'static str,
+    pub medium: Medium,
+    pub clock: Clock,
+    /// What writes it, unless the user chooses otherwise.
+    pub backend: Backend,
+    /// What writes it with `--video-encoder ffmpeg`, if that makes a difference.
+    pub ffmpeg_backend: Option<Backend>,
+}
+
+/// What kind of thing a format holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Medium {
+    /// Exact pixels, with transparency and a recipe. It can be a golden.
+    Lossless,
+    /// Opaque, approximate pixels, and no recipe.
+    Video,
+}
+
+/// How a format states time.
+pub(super) enum Clock {
+    /// It does not.
+    Untimed,
+    /// Each frame has a delay of its own, and the file says how often it plays.
+    Delays(DelayLimits),
+    /// The file has a frame rate, and plays once.
+    FrameRate,
+}
+
+/// What a format with a delay for each frame can state.
+pub(super) struct DelayLimits {
+    /// Whether one frame can last this many milliseconds.
+    pub holds: fn(u64) -> bool,
+    pub max_plays: u32,
+    /// Whether a single frame is written as a plain picture, with no timing.
+    pub still_is_untimed: bool,
+}
+
+/// One way to write a format.
+pub(super) struct Backend {
+    pub availability: Availability,
+    pub max_size: Option<SizeLimit>,
+    /// Whether it writes from start to end. If not, it seeks back to fill in the header.
+    pub streams: bool,
+    pub compressor: NewCompressor,
+    /// None if each packet is a file of its own, or if this build cannot write the format.
+    pub container: Option<StartContainer>,
+}
+
+pub(super) type NewCompressor = fn(&EncodeSettings) -> Box<dyn Compressor + '_>;
+pub(super) type StartContainer =
+    fn(&EncodeSettings, &mut dyn Sink) -> io::Result<Box<dyn Container>>;
+
+/// What a backend needs in order to work.
+pub(super) enum Availability {
+    Always,
+    /// The system's ffmpeg. `otherwise` tells a user who lacks it what else to do.
+    NeedsFfmpeg {
+        otherwise: &'static str,
+    },
+    /// A Cargo feature that this build lacks.
+    #[cfg_attr(all(feature = "mp4", feature = "webp"), allow(dead_code))]
+    NotBuilt {
+        message: &'static str,
+    },
+}
+
+/// The largest picture, in pixels, whichever way up it is.
+pub(super) struct SizeLimit {
+    pub longer_side: usize,
+    pub shorter_side: usize,
+    /// What to do about a larger one, besides making it smaller.
+    pub otherwise: Option<&'static str>,
+}
+
+impl SizeLimit {
+    pub const fn new(longer_side: usize, shorter_side: usize) -> Self {
+        Self {
+            longer_side,
+            shorter_side,
+            otherwise: None,
+        }
+    }
+
+    pub fn holds(&self, width: usize, height: usize) -> bool {
+        width.max(height) <= self.longer_side && width.min(height) <= self.shorter_side
+    }
+}

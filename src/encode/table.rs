@@ -1,0 +1,208 @@
+//! The table of formats.
+//!
+//! A new format is a variant of [`Format`], its description here, its place in [`ALL`], and a
+//! module with its compressor and container. Checks and messages follow from the description.
+
+use super::description::{
+    Availability, Backend, Clock, DelayLimits, Description, Medium, SizeLimit,
+};
+use super::ffmpeg::{Ffmpeg, FfmpegCodec};
+use super::format::Format;
+use super::gif::{GifCompressor, GifContainer};
+#[cfg(feature = "mp4")]
+use super::mp4::{Mp4, Uncompressed};
+use super::png::{self, PngCompressor, PngContainer};
+#[cfg(feature = "webp")]
+use super::webp::{WebpCompressor, WebpContainer};
+use super::y4m::{Y4m, YuvCompressor};
+
+/// Every format, in the order in which messages list them.
+pub(super) const ALL: &[Format] = &[
+    Format::Gif,
+    Format::Png,
+    Format::PngSequence,
+    Format::Webp,
+    Format::Mp4,
+    Format::Webm,
+    Format::Y4m,
+];
+
+pub(super) fn describe(format: Format) -> &'static Description {
+    match format {
+        Format::Gif => &GIF,
+        Format::Png => &PNG,
+        Format::PngSequence => &PNG_SEQUENCE,
+        Format::Webp => &WEBP,
+        Format::Mp4 => &MP4,
+        Format::Webm => &WEBM,
+        Format::Y4m => &Y4M,
+    }
+}
+
+/// A GIF's delay is 16 bits of hundredths of a second, and rounding may add one.
+const GIF_MAX_MILLISECONDS: u64 = 655_340;
+
+/// A WebP's delay is 24 bits of milliseconds.
+const WEBP_MAX_MILLISECONDS: u64 = (1 << 24) - 1;
+
+const FFMPEG_MAX_SIZE: SizeLimit = SizeLimit::new(16_384, 8192);
+
+static GIF: Description = Description {
+    name: "gif",
+    extensions: &["gif"],
+    title: "GIF",
+    medium: Medium::Lossless,
+    clock: Clock::Delays(DelayLimits {
+        holds: |milliseconds| milliseconds <= GIF_MAX_MILLISECONDS,
+        max_plays: 65_535,
+        still_is_untimed: false,
+    }),
+    backend: Backend {
+        availability: Availability::Always,
+        max_size: Some(SizeLimit::new(65_535, 65_535)),
+        streams: true,
+        compressor: |settings| Box::new(GifCompressor::new(settings)),
+        container: Some(|settings, _| Ok(Box::new(GifContainer::start(settings)?))),
+    },
+    ffmpeg_backend: None,
+};
+
+static PNG: Description = Description {
+    name: "png",
+    extensions: &["png", "apng"],
+    title: "PNG",
+    medium: Medium::Lossless,
+    clock: Clock::Delays(DelayLimits {
+        holds: |milliseconds| png::delay_fraction(milliseconds).is_some(),
+        max_plays: u32::MAX,
+        still_is_untimed: true,
+    }),
+    backend: Backend {
+        availability: Availability::Always,
+        max_size: None,
+        streams: false,
+        compressor: |settings| Box::new(PngCompressor::new(settings)),
+        container: Some(|settings, out| Ok(Box::new(PngContainer::start(settings, out)?))),
+    },
+    ffmpeg_backend: None,
+};
+
+static PNG_SEQUENCE: Description = Description {
+    name: "png-sequence",
+    // A folder or a numbered name chooses it.
+    extensions: &[],
+    title: "a PNG sequence",
+    medium: Medium::Lossless,
+    clock: Clock::Untimed,
+    backend: Backend {
+        availability: Availability::Always,
+        max_size: None,
+        streams: true,
+        compressor: |settings| Box::new(PngCompressor::new(settings)),
+        container: None,
+    },
+    ffmpeg_backend: None,
+};
+
+static WEBP: Description = Description {
+    name: "webp",
+    extensions: &["webp"],
+    title: "WebP",
+    medium: Medium::Lossless,
+    clock: Clock::Delays(DelayLimits {
+        holds: |milliseconds| milliseconds <= WEBP_MAX_MILLISECONDS,
+        max_plays: 65_535,
+        still_is_untimed: false,
+    }),
+    #[cfg(feature = "webp")]
+    backend: Backend {
+        availability: Availability::Always,
+        max_size: Some(SizeLimit::new(16_383, 16_383)),
+        streams: false,
+        compressor: |settings| Box::new(WebpCompressor::new(settings)),
+        container: Some(|settings, out| Ok(Box::new(WebpContainer::start(settings, out)?))),
+    },
+    #[cfg(not(feature = "webp"))]
+    backend: not_built("this build cannot write WebP; build it with the `webp` feature"),
+    ffmpeg_backend: None,
+};
+
+static MP4: Description = Description {
+    name: "mp4",
+    extensions: &["mp4"],
+    title: "MP4",
+    medium: Medium::Video,
+    clock: Clock::FrameRate,
+    #[cfg(feature = "mp4")]
+    backend: Backend {
+        availability: Availability::Always,
+        max_size: Some(SizeLimit {
+            longer_side: 3840,
+            shorter_side: 2160,
+            otherwise: Some("use --video-encoder ffmpeg"),
+        }),
+        streams: true,
+        compressor: |_| Box::new(Uncompressed),
+        container: Some(|settings, _| Ok(Box::new(Mp4::new(settings)))),
+    },
+    #[cfg(not(feature = "mp4"))]
+    backend: not_built(
+        "this build has no MP4 encoder; use --video-encoder ffmpeg, or build with the `mp4` feature",
+    ),
+    ffmpeg_backend: Some(Backend {
+        availability: Availability::NeedsFfmpeg {
+            otherwise: "drop --video-encoder ffmpeg",
+        },
+        max_size: Some(FFMPEG_MAX_SIZE),
+        streams: true,
+        compressor: |settings| Box::new(YuvCompressor::new(settings)),
+        container: Some(|settings, _| Ok(Box::new(Ffmpeg::start(settings, FfmpegCodec::H264)?))),
+    }),
+};
+
+static WEBM: Description = Description {
+    name: "webm",
+    extensions: &["webm"],
+    title: "WebM",
+    medium: Medium::Video,
+    clock: Clock::FrameRate,
+    backend: Backend {
+        availability: Availability::NeedsFfmpeg {
+            otherwise: "write .mp4",
+        },
+        max_size: Some(FFMPEG_MAX_SIZE),
+        streams: true,
+        compressor: |settings| Box::new(YuvCompressor::new(settings)),
+        container: Some(|settings, _| Ok(Box::new(Ffmpeg::start(settings, FfmpegCodec::Vp9)?))),
+    },
+    ffmpeg_backend: None,
+};
+
+static Y4M: Description = Description {
+    name: "y4m",
+    extensions: &["y4m"],
+    title: "Y4M",
+    medium: Medium::Video,
+    clock: Clock::FrameRate,
+    backend: Backend {
+        availability: Availability::Always,
+        max_size: None,
+        streams: true,
+        compressor: |settings| Box::new(YuvCompressor::new(settings)),
+        container: Some(|settings, out| Ok(Box::new(Y4m::start(settings, out)?))),
+    },
+    ffmpeg_backend: None,
+};
+
+/// Stands in for a backend whose Cargo feature is off. Having no container, it starts no file, so
+/// its compressor is never used.
+#[cfg(not(all(feature = "mp4", feature = "webp")))]
+const fn not_built(message: &'static str) -> Backend {
+    Backend {
+        availability: Availability::NotBuilt { message },
+        max_size: None,
+        streams: true,
+        compressor: |settings| Box::new(YuvCompressor::new(settings)),
+        container: None,
+    }
+}
