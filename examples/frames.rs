@@ -9,7 +9,9 @@ fn main() -> lifegif::Result<()> {
     if let Some(behavior) = universe.simulate()?.behavior()? {
         println!("{behavior}");
     }
-    for frame in Animation::new(universe).seamless(true).render()? {
+
+    let animation = Animation::new(universe).seamless(true);
+    for frame in animation.render()? {
         let frame = frame?;
         println!(
             "generation {}: {} cells, {} bytes of RGBA",

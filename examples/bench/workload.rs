@@ -1,0 +1,113 @@
+//! How large the benchmark's jobs are.
+
+/// A square soup that is drawn as an animation.
+#[derive(Clone, Copy)]
+pub struct Soup {
+    /// In cells.
+    pub side: u32,
+    /// Pixels for each cell.
+    pub scale: u32,
+    pub frames: u32,
+}
+
+impl Soup {
+    /// The lifegif command that draws it, with these further arguments.
+    pub fn lifegif(self, arguments: &str) -> String {
+        let Self {
+            side,
+            scale,
+            frames,
+        } = self;
+        format!(
+            "lifegif --size {side} --scale {scale} --frames {frames} --p 0.2 --seed 1 {arguments}"
+        )
+    }
+
+    /// The ffmpeg command that draws a soup of the same size and density.
+    pub fn ffmpeg(self, output: &str) -> String {
+        let Self {
+            side,
+            scale,
+            frames,
+        } = self;
+        let pixels = side * scale;
+
+        let source = format!("life=s={side}x{side}:ratio=0.2:seed=1:r=5");
+        let filter = format!("scale={pixels}:{pixels}:flags=neighbor");
+        format!("ffmpeg -v error -f lavfi -i {source} -frames:v {frames} -vf {filter} {output}")
+    }
+
+    /// The command that draws it with numpy and one of the libraries in `peers.py`.
+    pub fn python(self, library: &str, output: &str) -> String {
+        let Self {
+            side,
+            scale,
+            frames,
+        } = self;
+        format!("python peers.py {library} {side} {scale} {frames} {output}")
+    }
+}
+
+/// The size of every job.
+pub struct Workload {
+    pub default_job: Soup,
+    pub large_job: Soup,
+    /// The soup that gets a caption, a grid or a pan.
+    pub styled_job: Soup,
+    /// The generations that the acorn runs before its first frame.
+    pub acorn_skip: u64,
+    /// The side of the soup that is stepped, or read from a file, without being drawn.
+    pub stepped_side: u32,
+    /// The generations that lifegif steps it for.
+    pub generations: u32,
+    /// The generations that bgolly steps it for on a torus, where it is far slower.
+    pub long_bgolly_run: u32,
+    pub short_bgolly_run: u32,
+}
+
+pub const FULL: Workload = Workload {
+    default_job: Soup {
+        side: 64,
+        scale: 8,
+        frames: 200,
+    },
+    large_job: Soup {
+        side: 1024,
+        scale: 1,
+        frames: 200,
+    },
+    styled_job: Soup {
+        side: 200,
+        scale: 6,
+        frames: 200,
+    },
+    acorn_skip: 400_000,
+    stepped_side: 2048,
+    generations: 10_000,
+    long_bgolly_run: 1000,
+    short_bgolly_run: 200,
+};
+
+/// For the smoke mode.
+pub const TINY: Workload = Workload {
+    default_job: Soup {
+        side: 8,
+        scale: 8,
+        frames: 3,
+    },
+    large_job: Soup {
+        side: 32,
+        scale: 1,
+        frames: 3,
+    },
+    styled_job: Soup {
+        side: 32,
+        scale: 6,
+        frames: 3,
+    },
+    acorn_skip: 100,
+    stepped_side: 64,
+    generations: 20,
+    long_bgolly_run: 10,
+    short_bgolly_run: 2,
+};
