@@ -61,6 +61,7 @@ mod plan;
 mod progress;
 mod render;
 mod run;
+mod scheduler;
 mod simd;
 
 pub use api::{

@@ -13,9 +13,6 @@ use std::time::Duration;
 
 use crossbeam_channel::{Receiver, Select, Sender};
 
-/// How often the caller hears from [`Scheduler::wait`].
-const REPORT_INTERVAL: Duration = Duration::from_millis(50);
-
 /// What runs tasks. Each thread makes its own, so it may hold scratch space and need not be `Send`.
 pub trait Worker {
     type Task: Send;
@@ -193,16 +190,20 @@ impl<W: Worker> Scheduler<W> {
         }
     }
 
-    /// Waits until the oldest result is ready, and calls `report` now and then meanwhile.
+    /// Waits until the oldest result is ready, and calls `report` after each `interval` meanwhile.
     /// An error from `report` ends the wait.
-    pub fn wait<E>(&self, mut report: impl FnMut() -> Result<(), E>) -> Result<(), E> {
+    pub fn wait<E>(
+        &self,
+        interval: Duration,
+        mut report: impl FnMut() -> Result<(), E>,
+    ) -> Result<(), E> {
         let Some(oldest) = self.pending.front() else {
             return Ok(());
         };
 
         let mut select = Select::new();
         select.recv(oldest);
-        while select.ready_timeout(REPORT_INTERVAL).is_err() {
+        while select.ready_timeout(interval).is_err() {
             report()?;
         }
         Ok(())
@@ -319,7 +320,8 @@ mod tests {
         }));
         has_started.recv_timeout(DEADLINE).unwrap();
 
-        assert_eq!(scheduler.wait(|| Err("stop")), Err("stop"));
+        let outcome = scheduler.wait(Duration::ZERO, || Err("stop"));
+        assert_eq!(outcome, Err("stop"));
         drop(scheduler);
         assert_eq!(was_cancelled.try_recv(), Ok(true));
     }

@@ -26,8 +26,10 @@ pub(super) struct Description {
 pub(super) enum Medium {
     /// Exact pixels, with transparency and a recipe. It can be a golden.
     Lossless,
-    /// Opaque, approximate pixels, and no recipe.
-    Video,
+    /// Video as it goes into a codec. Like all video, it is opaque, approximate and has no recipe.
+    RawVideo,
+    /// Video from a codec, which has a quality to set, and gives all its bytes at the end.
+    CompressedVideo,
 }
 
 /// How a format states time.

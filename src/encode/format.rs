@@ -46,7 +46,18 @@ impl Format {
     }
 
     pub(crate) fn is_video(self) -> bool {
-        self.description().medium == Medium::Video
+        let medium = self.description().medium;
+        matches!(medium, Medium::RawVideo | Medium::CompressedVideo)
+    }
+
+    /// Whether it goes through a video codec, and so has a quality to set.
+    pub(crate) fn is_compressed_video(self) -> bool {
+        self.description().medium == Medium::CompressedVideo
+    }
+
+    /// Whether [`VideoEncoder`] makes a difference to it.
+    pub(crate) fn has_choice_of_encoder(self) -> bool {
+        self.description().ffmpeg_backend.is_some()
     }
 
     /// Whether a file states how long its frames last. `is_still` says that it has only one.

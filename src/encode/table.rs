@@ -131,7 +131,7 @@ static MP4: Description = Description {
     name: "mp4",
     extensions: &["mp4"],
     title: "MP4",
-    medium: Medium::Video,
+    medium: Medium::CompressedVideo,
     clock: Clock::FrameRate,
     #[cfg(feature = "mp4")]
     backend: Backend {
@@ -164,7 +164,7 @@ static WEBM: Description = Description {
     name: "webm",
     extensions: &["webm"],
     title: "WebM",
-    medium: Medium::Video,
+    medium: Medium::CompressedVideo,
     clock: Clock::FrameRate,
     backend: Backend {
         availability: Availability::NeedsFfmpeg {
@@ -182,7 +182,7 @@ static Y4M: Description = Description {
     name: "y4m",
     extensions: &["y4m"],
     title: "Y4M",
-    medium: Medium::Video,
+    medium: Medium::RawVideo,
     clock: Clock::FrameRate,
     backend: Backend {
         availability: Availability::Always,

@@ -32,7 +32,7 @@ pub use target::{Place, Target};
 pub use transaction::Transaction;
 
 use self::staged_sequence::StagedSequence;
-use crate::encode::{EncodeSettings, Encoder, Format, Packet};
+use crate::encode::{EncodeSettings, Encoder, Packet};
 use crate::error::{Error, Result};
 use crate::messages::counted;
 use crate::progress::Monitor;
@@ -70,7 +70,7 @@ impl Output {
         folders: &mut NewFolders,
     ) -> Result<Self> {
         // The bytes of compressed video all come at once, and would pile up in front of a slow reader.
-        let comes_at_once = matches!(encoding.format, Format::Mp4 | Format::Webm);
+        let comes_at_once = encoding.format.is_compressed_video();
         let is_gradual = encoding.streams() && !comes_at_once && budget.is_none();
         let delivery = if is_gradual {
             Delivery::AsWritten

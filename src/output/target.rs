@@ -43,9 +43,9 @@ impl Target {
                 format,
             }),
             None => Err(Error::option(format!(
-                "{}: unknown extension; use .gif, .png, .apng, .webp, .mp4, .webm or .y4m, \
-                 or end a folder's name with / ",
-                path.display()
+                "{}: unknown extension; use {}, or end a folder's name with / ",
+                path.display(),
+                Format::list_extensions(".")
             ))),
         }
     }
@@ -56,7 +56,8 @@ impl Target {
         let target = Self::new(path, None)?;
         if target.format.is_video() {
             return Err(Error::unsupported(format!(
-                "{target}: a video is lossy and cannot be a golden; use GIF, PNG or WebP"
+                "{target}: a video is lossy and cannot be a golden; use {}",
+                Format::list_lossless()
             )));
         }
         Ok(target)

@@ -149,11 +149,11 @@ impl Warnings {
             self.add(&["no-recipe"], "on video, which never carries a recipe");
         }
 
-        if !formats.contains(&Format::Mp4) {
+        if !formats.iter().any(|format| format.has_choice_of_encoder()) {
             self.add(&["video-encoder"], "without an MP4 to write");
-            if !formats.contains(&Format::Webm) {
-                self.add(&["quality"], "without an MP4 or WebM to write");
-            }
+        }
+        if !formats.iter().any(|format| format.is_compressed_video()) {
+            self.add(&["quality"], "without an MP4 or WebM to write");
         }
     }
 }

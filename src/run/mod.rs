@@ -2,6 +2,7 @@
 //!
 //! [`run`] is the main job, and the place to start reading.
 
+mod batch;
 mod budget;
 mod check;
 mod cursor;

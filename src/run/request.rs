@@ -80,7 +80,7 @@ pub(super) fn check_formats(options: &Options, destinations: &[Destination]) -> 
             .map_err(|error| error.at(target))?;
 
         // A PNG of one frame is a still, which has no delay.
-        if format != Format::Png || !may_be_one_frame {
+        if format.is_timed(may_be_one_frame) {
             format
                 .check_delay(settings.frame_time())
                 .map_err(|error| error.at(target))?;
