@@ -14,8 +14,13 @@ pub fn bits_for(count: usize) -> u32 {
 #[inline(always)]
 pub fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let position = (word != 0).then(|| word.trailing_zeros() as usize);
-        word &= word.wrapping_sub(1);
-        position
+        if word == 0 {
+            return None;
+        }
+
+        let position = word.trailing_zeros() as usize;
+        // Clears the lowest set bit.
+        word &= word - 1;
+        Some(position)
     })
 }

@@ -41,16 +41,16 @@ impl NamedRule {
 
     /// The name that `--rule` takes.
     pub fn name(self) -> &'static str {
-        NAMED_RULES[self.0].0
+        NAMED_RULES[self.0].name
     }
 
     /// The rule string.
     pub fn rule(self) -> &'static str {
-        NAMED_RULES[self.0].1
+        NAMED_RULES[self.0].rule
     }
 
     /// A few words on its character.
     pub fn description(self) -> &'static str {
-        NAMED_RULES[self.0].2
+        NAMED_RULES[self.0].description
     }
 }

@@ -1,9 +1,13 @@
 //! A rectangle of cells copied out of a universe.
 
-use super::decay::{MAX_PLANES, state_at};
+use super::bit_planes::{MAX_PLANES, state_at};
+use super::word::AlignedWords;
 use crate::math::set_bits;
 
-/// Planes of packed rows. Bits past the width are zero.
+/// A rectangle of packed cells.
+///
+/// The words hold one [bit plane](super::bit_planes) after another, each row by row. A row starts
+/// on a new word, and its bits past the width are zero, so equal cells make equal bitmaps.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Bitmap {
     width: usize,
@@ -11,18 +15,21 @@ pub struct Bitmap {
     words: Vec<u64>,
 }
 
-/// Each byte's bits spread over eight bytes.
-const SPREAD: [[u8; 8]; 256] = {
+/// For each byte, its eight bits as a byte each, lowest first.
+const UNPACKED_BYTES: [[u8; 8]; 256] = {
     let mut table = [[0; 8]; 256];
     let mut index = 0;
     while index < 256 * 8 {
-        table[index / 8][index % 8] = ((index / 8) >> (index % 8)) as u8 & 1;
+        let byte = index / 8;
+        let bit = index % 8;
+        table[byte][bit] = (byte >> bit) as u8 & 1;
         index += 1;
     }
     table
 };
 
 impl Bitmap {
+    /// A bitmap of dead cells.
     pub(super) fn new(width: usize, height: usize, planes: usize) -> Self {
         Self {
             width,
@@ -31,59 +38,85 @@ impl Bitmap {
         }
     }
 
-    /// Adds up to 64 cells starting at `x`, which may be left of the edge. All set bits must lie inside.
+    fn words_per_row(&self) -> usize {
+        self.width.div_ceil(64)
+    }
+
+    fn words_per_plane(&self) -> usize {
+        self.words_per_row() * self.height
+    }
+
+    /// Adds a word of cells that starts at `x`. That may be left of the edge, but every set bit
+    /// must lie inside.
     #[inline]
     pub(super) fn add(&mut self, plane: usize, x: i64, y: usize, cells: u64) {
-        let row = (plane * self.height + y) * self.width.div_ceil(64);
-        let spread = u128::from(cells) << (x & 63);
-        let word = row as i64 + (x >> 6);
+        let row_start = (plane * self.height + y) * self.words_per_row();
+        let aligned = AlignedWords::new(x, cells);
+        let index = row_start as i64 + aligned.column;
+
         if x >= 0 {
-            self.words[word as usize] |= spread as u64;
+            self.words[index as usize] |= aligned.left;
         }
-        if spread >> 64 != 0 {
-            self.words[(word + 1) as usize] |= (spread >> 64) as u64;
+        if aligned.right != 0 {
+            self.words[(index + 1) as usize] |= aligned.right;
         }
     }
 
-    /// One byte for each cell, row by row: its state. `states` lends its memory.
-    pub fn states(&self, mut states: Vec<u8>) -> Vec<u8> {
-        let stride = self.width.div_ceil(64);
-        let plane_length = stride * self.height;
-        let (alive, dying) = self.words.split_at(plane_length);
-        // A row's last word spills into the next row, which then overwrites the spill.
-        states.resize(self.width * self.height + 64, 0);
-        for (y, row) in alive.chunks(stride).enumerate() {
-            for (cells, word) in states[y * self.width..]
-                .as_chunks_mut::<64>()
-                .0
-                .iter_mut()
-                .zip(row)
-            {
-                for (eight, byte) in cells
-                    .as_chunks_mut::<8>()
-                    .0
-                    .iter_mut()
-                    .zip(word.to_le_bytes())
-                {
-                    *eight = SPREAD[usize::from(byte)];
-                }
+    /// The state of each cell, row by row. The memory of `buffer` is reused for them.
+    pub fn states(&self, mut buffer: Vec<u8>) -> Vec<u8> {
+        self.unpack_live_cells(&mut buffer);
+        if self.words.len() > self.words_per_plane() {
+            self.unpack_dying_cells(&mut buffer);
+        }
+        buffer
+    }
+
+    /// Replaces `states` with a 1 for each live cell and a 0 for every other.
+    fn unpack_live_cells(&self, states: &mut Vec<u8>) {
+        // Whole words are unpacked, for speed. A row's last word spills into the next row, which
+        // then overwrites the spill. The last row needs room to spill into.
+        let cell_count = self.width * self.height;
+        states.resize(cell_count + 64, 0);
+
+        let live_plane = &self.words[..self.words_per_plane()];
+        for (y, row) in live_plane.chunks(self.words_per_row()).enumerate() {
+            let (groups, _) = states[y * self.width..].as_chunks_mut::<64>();
+            for (group, &word) in groups.iter_mut().zip(row) {
+                unpack_word(word, group);
             }
         }
-        states.truncate(self.width * self.height);
-        if !dying.is_empty() {
-            for index in 0..plane_length {
-                let words: [u64; MAX_PLANES] = std::array::from_fn(|plane| {
-                    self.words
-                        .get(plane * plane_length + index)
-                        .copied()
-                        .unwrap_or(0)
-                });
-                for bit in set_bits(words[1..].iter().fold(0, |any, word| any | word)) {
-                    states[index / stride * self.width + index % stride * 64 + bit] =
-                        state_at(&words, bit);
-                }
+
+        states.truncate(cell_count);
+    }
+
+    /// Writes the state of each dying cell into `states`.
+    fn unpack_dying_cells(&self, states: &mut [u8]) {
+        let words_per_row = self.words_per_row();
+        let words_per_plane = self.words_per_plane();
+        let planes = self.words.len() / words_per_plane;
+        let mut words = [0; MAX_PLANES];
+
+        for index in 0..words_per_plane {
+            let mut dying = 0;
+            for (plane, word) in words[..planes].iter_mut().enumerate().skip(1) {
+                *word = self.words[plane * words_per_plane + index];
+                dying |= *word;
+            }
+
+            let y = index / words_per_row;
+            let x = index % words_per_row * 64;
+            for bit in set_bits(dying) {
+                states[y * self.width + x + bit] = state_at(&words, bit);
             }
         }
-        states
+    }
+}
+
+/// Writes each bit of `word` as a byte.
+#[inline]
+fn unpack_word(word: u64, bytes: &mut [u8; 64]) {
+    let (groups, _) = bytes.as_chunks_mut::<8>();
+    for (group, byte) in groups.iter_mut().zip(word.to_le_bytes()) {
+        *group = UNPACKED_BYTES[usize::from(byte)];
     }
 }

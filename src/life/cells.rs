@@ -1,71 +1,53 @@
 //! Cells as a file or a drawing gives them, before there is a universe to put them in.
+//!
+//! They are stored in squares of 64×64, one for each state that occurs there. So memory follows
+//! the cells and not the space between them, and no rule is needed yet.
 
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::Rect;
+use super::word::{group_of, place_in_group};
+use super::{Rect, Word};
 use crate::error::{Error, Result};
 use crate::limits::MAX_COORDINATE;
 
-/// What a sheet takes here, and then as a tile of the open plane.
-const BYTES_PER_SHEET: u64 = 1700;
+/// What a square takes here, and then as a tile of the open plane.
+const BYTES_PER_SQUARE: u64 = 1700;
+
+/// Where a square lies, counted in squares, and the state that it holds.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct SquareKey {
+    column: i64,
+    row: i64,
+    state: u8,
+}
 
 /// The cells of one state in a square of 64×64.
-struct Sheet {
-    place: (i64, i64),
-    state: u8,
+struct StateSquare {
+    key: SquareKey,
     rows: [u64; 64],
 }
 
-impl Sheet {
+impl StateSquare {
+    /// The rows that have a cell.
     fn words(&self) -> impl Iterator<Item = Word> {
-        let rows = (self.place.1 * 64..)
-            .zip(&self.rows)
-            .filter(|(_, cells)| **cells != 0);
-        rows.map(|(y, &cells)| Word {
-            x: self.place.0 * 64,
-            y,
+        let words = self.rows.iter().enumerate().map(|(row, &cells)| Word {
+            x: self.key.column * 64,
+            y: self.key.row * 64 + row as i64,
             cells,
-            state: self.state,
-        })
+            state: self.key.state,
+        });
+        words.filter(|word| word.cells != 0)
     }
 }
 
-/// Up to 64 cells of one state, from (x, y) on.
-#[derive(Clone, Copy)]
-pub struct Word {
-    pub x: i64,
-    pub y: i64,
-    pub cells: u64,
-    pub state: u8,
-}
-
-impl Word {
-    pub fn bounds(self) -> Rect {
-        let (left, right) = (self.cells.trailing_zeros(), 64 - self.cells.leading_zeros());
-        Rect {
-            left: self.x + i64::from(left),
-            top: self.y,
-            right: self.x + i64::from(right),
-            bottom: self.y + 1,
-        }
-    }
-
-    /// The cells that lie in `area`, as a mask.
-    pub fn mask_of(self, area: Rect) -> u64 {
-        let part = area.intersection(Rect::new(self.x, self.y, 64, 1));
-        part.map_or(0, |part| {
-            u64::MAX >> (64 - part.width()) << (part.left - self.x)
-        })
-    }
-}
-
-/// Its size follows the cells, not the space between them, and copies share it.
+/// A set of cells with their states. Copies share its memory, even when they are shifted.
 #[derive(Clone, Default)]
 pub struct Cells {
-    sheets: Arc<Vec<Sheet>>,
-    shift: (i64, i64),
+    squares: Arc<Vec<StateSquare>>,
+    shift_x: i64,
+    shift_y: i64,
     /// Whether odd states stand for alive and even ones for dead.
     by_parity: bool,
 }
@@ -73,51 +55,58 @@ pub struct Cells {
 impl Cells {
     /// Every word that has a cell, in no particular order.
     pub fn words(&self) -> impl Iterator<Item = Word> {
-        let kept = self
-            .sheets
-            .iter()
-            .filter(|sheet| !self.by_parity || sheet.state % 2 == 1);
-        kept.flat_map(Sheet::words).map(|word| Word {
-            x: word.x + self.shift.0,
-            y: word.y + self.shift.1,
-            state: if self.by_parity { 1 } else { word.state },
-            ..word
-        })
+        let stored = self.squares.iter().flat_map(StateSquare::words);
+        stored.filter_map(|word| self.adjust(word))
     }
 
+    /// Applies the shift and the parity to a stored word. `None` if its cells count as dead.
+    fn adjust(&self, mut word: Word) -> Option<Word> {
+        if self.by_parity {
+            if word.state.is_multiple_of(2) {
+                return None;
+            }
+            word.state = 1;
+        }
+
+        word.x += self.shift_x;
+        word.y += self.shift_y;
+        Some(word)
+    }
+
+    /// The rectangle around the cells, if there are any.
     pub fn bounds(&self) -> Option<Rect> {
         self.words().map(Word::bounds).reduce(Rect::union)
     }
 
-    pub fn shifted(self, (dx, dy): (i64, i64)) -> Self {
-        Self {
-            shift: (self.shift.0 + dx, self.shift.1 + dy),
-            ..self
-        }
+    /// The same cells, moved right and down.
+    pub fn shifted(mut self, (dx, dy): (i64, i64)) -> Self {
+        self.shift_x += dx;
+        self.shift_y += dy;
+        self
     }
 
     /// Only the cells in odd states, all of them alive.
-    pub fn by_parity(self) -> Self {
-        Self {
-            by_parity: true,
-            ..self
-        }
+    pub fn by_parity(mut self) -> Self {
+        self.by_parity = true;
+        self
     }
 }
 
 /// Collects cells in any order, within the limits on coordinates and memory.
 pub struct CellsBuilder {
-    sheets: Vec<Sheet>,
-    index: FxHashMap<((i64, i64), u8), usize>,
-    /// The sheet that was last added to, which is likely to be the next.
+    squares: Vec<StateSquare>,
+    /// Each square's place in `squares`.
+    index: FxHashMap<SquareKey, usize>,
+    /// The square that was last added to, which is likely to be the next.
     latest: usize,
     max_memory: u64,
 }
 
 impl CellsBuilder {
+    /// A builder that refuses cells which would take more than `max_memory` bytes.
     pub fn new(max_memory: u64) -> Self {
         Self {
-            sheets: Vec::new(),
+            squares: Vec::new(),
             index: FxHashMap::default(),
             latest: 0,
             max_memory,
@@ -125,15 +114,15 @@ impl CellsBuilder {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.sheets.is_empty()
+        self.squares.is_empty()
     }
 
     /// Fails if cells in this many squares of 64×64 would pass the memory cap.
     pub fn check_room(&self, squares: u64) -> Result<()> {
-        match squares > self.max_memory / BYTES_PER_SHEET {
-            true => Err(Error::memory("the pattern", self.max_memory)),
-            false => Ok(()),
+        if squares > self.max_memory / BYTES_PER_SQUARE {
+            return Err(Error::memory("the pattern", self.max_memory));
         }
+        Ok(())
     }
 
     /// Adds `length` cells of one state, from (x, y) to the right.
@@ -142,50 +131,56 @@ impl CellsBuilder {
             return Ok(());
         }
         self.check_room(length / 64)?;
+
         let run = Rect::new(x, y, length, 1);
-        if !Rect::new(0, 0, 1, 1).padded(MAX_COORDINATE).holds(run) {
+        let allowed = Rect::new(0, 0, 1, 1).padded(MAX_COORDINATE);
+        if !allowed.holds(run) {
             return Err(Error::limit(
                 "a cell lies more than 2^59 cells from the origin",
             ));
         }
-        for column in x >> 6..=(run.right - 1) >> 6 {
-            let cells = Word {
+
+        let row = group_of(y);
+        for column in group_of(x)..=group_of(run.right - 1) {
+            let word = Word {
                 x: column * 64,
                 y,
                 cells: 0,
                 state,
-            }
-            .mask_of(run);
-            self.sheet((column, y >> 6), state)?.rows[(y & 63) as usize] |= cells;
+            };
+            let square = self.square(SquareKey { column, row, state })?;
+            square.rows[place_in_group(y)] |= word.mask_of(run);
         }
         Ok(())
     }
 
-    fn sheet(&mut self, place: (i64, i64), state: u8) -> Result<&mut Sheet> {
-        if self
-            .sheets
-            .get(self.latest)
-            .is_none_or(|sheet| (sheet.place, sheet.state) != (place, state))
-        {
-            self.latest = *self
-                .index
-                .entry((place, state))
-                .or_insert(self.sheets.len());
+    /// Finds a square, or adds it empty.
+    fn square(&mut self, key: SquareKey) -> Result<&mut StateSquare> {
+        let latest = self.squares.get(self.latest);
+        let is_latest = latest.is_some_and(|square| square.key == key);
+
+        if !is_latest {
+            self.latest = match self.index.get(&key) {
+                Some(&known) => known,
+                None => self.add_square(key)?,
+            };
         }
-        if self.latest == self.sheets.len() {
-            self.check_room(self.sheets.len() as u64 + 1)?;
-            self.sheets.push(Sheet {
-                place,
-                state,
-                rows: [0; 64],
-            });
-        }
-        Ok(&mut self.sheets[self.latest])
+        Ok(&mut self.squares[self.latest])
+    }
+
+    /// Adds an empty square and returns its place in `squares`.
+    fn add_square(&mut self, key: SquareKey) -> Result<usize> {
+        let place = self.squares.len();
+        self.check_room(place as u64 + 1)?;
+
+        self.squares.push(StateSquare { key, rows: [0; 64] });
+        self.index.insert(key, place);
+        Ok(place)
     }
 
     pub fn finish(self) -> Cells {
         Cells {
-            sheets: Arc::new(self.sheets),
+            squares: Arc::new(self.squares),
             ..Cells::default()
         }
     }

@@ -1,30 +1,30 @@
 //! Rules, universes and stepping. No I/O and no pixels.
 //!
-//! Cells are packed 64 to a word, the westmost in the lowest bit, so that one bitwise operation
-//! works on a whole word of them. A rule with more than two states adds further planes of such
-//! words; see [`decay`].
+//! The rest of the crate works with a [`World`]: a [`Rule`], a generation number, and an
+//! [engine](engine::Engine) that stores the cells and answers questions about them. Cells go into
+//! a world as [`Word`]s and come out as a [`Bitmap`], as counts or as runs.
+//!
+//! Throughout, a *word* is a `u64` that holds 64 cells of one row, the leftmost in its lowest bit.
 
+mod bit_planes;
 mod bitmap;
-mod block;
 mod cells;
 mod cycle;
-mod decay;
-mod grid;
-mod kernel;
-mod plane;
+mod engine;
 mod rect;
 mod rule;
-mod survey;
 #[cfg(test)]
 mod tests;
 mod topology;
+mod word;
 mod world;
 
 pub use bitmap::Bitmap;
-pub use cells::{Cells, CellsBuilder, Word};
+pub use cells::{Cells, CellsBuilder};
 pub use cycle::{Cycle, SearchLimit, find_cycle, first_repeat, settle_in_view};
+pub use engine::Census;
 pub use rect::Rect;
 pub use rule::{NAMED_RULES, Rule, RuleSpec};
-pub use survey::Census;
 pub use topology::{Surface, Topology};
+pub use word::Word;
 pub use world::{Poll, World};

@@ -32,57 +32,52 @@ impl Rect {
         self.bottom.abs_diff(self.top)
     }
 
+    /// A rectangle by its top left cell and its size. It is cut short where `i64` ends.
     pub(crate) fn new(left: i64, top: i64, width: u64, height: u64) -> Self {
-        let (right, bottom) = (
-            left.saturating_add_unsigned(width),
-            top.saturating_add_unsigned(height),
-        );
         Self {
             left,
             top,
-            right,
-            bottom,
+            right: left.saturating_add_unsigned(width),
+            bottom: top.saturating_add_unsigned(height),
         }
     }
 
+    /// The width and the height.
     pub(crate) fn size(self) -> (u64, u64) {
         (self.width(), self.height())
     }
 
+    /// The number of cells, or `u64::MAX` if there are more.
     pub(crate) fn area(self) -> u64 {
         self.width().saturating_mul(self.height())
     }
 
+    /// The same rectangle, moved right and down.
     pub(crate) fn shifted(self, (dx, dy): (i64, i64)) -> Self {
         Self::new(self.left + dx, self.top + dy, self.width(), self.height())
     }
 
+    /// The rectangle with a margin on every side. A negative margin shrinks it.
     pub(crate) fn padded(self, margin: i64) -> Self {
-        let Self {
-            left,
-            top,
-            right,
-            bottom,
-        } = self;
         Self {
-            left: left - margin,
-            top: top - margin,
-            right: right + margin,
-            bottom: bottom + margin,
+            left: self.left - margin,
+            top: self.top - margin,
+            right: self.right + margin,
+            bottom: self.bottom + margin,
         }
     }
 
     /// A rectangle of the given size around the same centre.
     pub(crate) fn resized(self, (width, height): (u64, u64)) -> Self {
-        let slack = |new: u64, old: u64| (new as i64 - old as i64).div_euclid(2);
-        Self::new(
-            self.left - slack(width, self.width()),
-            self.top - slack(height, self.height()),
-            width,
-            height,
-        )
+        let added_columns = width as i64 - self.width() as i64;
+        let added_rows = height as i64 - self.height() as i64;
+
+        let left = self.left - added_columns.div_euclid(2);
+        let top = self.top - added_rows.div_euclid(2);
+        Self::new(left, top, width, height)
     }
 
+    /// The smallest rectangle around both.
     pub(crate) fn union(self, other: Self) -> Self {
         Self {
             left: self.left.min(other.left),
@@ -97,6 +92,7 @@ impl Rect {
         parts.into_iter().flatten().reduce(Self::union)
     }
 
+    /// The cells that both have, if there are any.
     pub(crate) fn intersection(self, other: Self) -> Option<Self> {
         let common = Self {
             left: self.left.max(other.left),
@@ -104,9 +100,15 @@ impl Rect {
             right: self.right.min(other.right),
             bottom: self.bottom.min(other.bottom),
         };
-        (common.left < common.right && common.top < common.bottom).then_some(common)
+
+        if common.left < common.right && common.top < common.bottom {
+            Some(common)
+        } else {
+            None
+        }
     }
 
+    /// Whether all of `other` lies inside.
     pub(crate) fn holds(self, other: Self) -> bool {
         self.union(other) == self
     }

@@ -1,95 +1,88 @@
-//! A universe of either kind with its rule and its clock.
+//! A universe with its rule and its generation: what the rest of the crate steps and looks at.
 
-use std::sync::Arc;
+use std::ops::ControlFlow;
 
-use fearless_simd::Level;
+use super::engine::{self, CellRun, Census, Engine, Occupancy};
+use super::{Bitmap, Rect, Rule, RuleSpec, Surface, Topology, Word};
+use crate::error::Result;
+use crate::simd;
 
-use super::block::Block;
-use super::decay::planes_of;
-use super::grid::{Grid, LEAP};
-use super::kernel::Kernel;
-use super::plane::Plane;
-use super::{Rect, Rule, RuleSpec, Surface, Topology, Word};
-use crate::error::{Error, Result};
-use crate::math::set_bits;
-
-/// Called between steps with a rough count of the words just worked on. An error stops the work.
+/// Called once for each generation stepped, with a rough count of the words that it took. An error
+/// stops the work.
 pub type Poll<'a> = dyn FnMut(usize) -> Result<()> + 'a;
 
-#[derive(Clone)]
-enum Space {
-    Bounded(Grid),
-    Open(Plane),
+/// An area that holds every cell of any universe.
+const EVERYWHERE: Rect = Rect {
+    left: -(1 << 62),
+    top: -(1 << 62),
+    right: 1 << 62,
+    bottom: 1 << 62,
+};
+
+/// The shape and position of a universe that has edges.
+#[derive(Clone, Copy)]
+struct Boundary {
+    topology: Topology,
+    /// Along an endless side, this is only where the universe began.
+    area: Rect,
 }
 
+/// A universe at one generation. A clone is a snapshot that steps on its own.
+///
+/// Wherever cells are counted, the dying cells of a Generations rule count too.
 #[derive(Clone)]
 pub struct World {
-    space: Space,
+    engine: Box<dyn Engine>,
     rule: Rule,
-    /// For the step from an even and from an odd generation.
-    kernels: Arc<[Kernel; 2]>,
-    pub(super) level: Level,
+    /// `None` for the open plane.
+    boundary: Option<Boundary>,
     first_generation: u64,
     elapsed: u64,
 }
 
+/// Making a world.
 impl World {
     /// An empty grid over `area`.
     pub fn bounded(rule: Rule, topology: Topology, area: Rect, max_memory: u64) -> Result<Self> {
-        Ok(Self::new(
-            Space::Bounded(Grid::new(area, topology, rule.states(), max_memory)?),
+        Ok(Self {
+            engine: engine::bounded(&rule, topology, area, max_memory, simd::level())?,
             rule,
-        ))
+            boundary: Some(Boundary { topology, area }),
+            first_generation: 0,
+            elapsed: 0,
+        })
     }
 
     /// An empty open plane.
     pub fn open(rule: Rule, max_memory: u64) -> Self {
-        Self::new(Space::Open(Plane::new(rule.states(), max_memory)), rule)
-    }
-
-    fn new(space: Space, rule: Rule) -> Self {
-        let kernels = Arc::new([false, true].map(|odd| Kernel::compile(&rule.table_from(odd))));
         Self {
-            space,
+            engine: engine::open(&rule, max_memory, simd::level()),
             rule,
-            kernels,
-            level: crate::simd::level(),
+            boundary: None,
             first_generation: 0,
             elapsed: 0,
         }
     }
 
-    /// Sets the number that the starting cells' generation goes by.
-    pub fn starting_at(self, first_generation: u64) -> Self {
-        Self {
-            first_generation,
-            ..self
-        }
+    /// Sets the generation number of the starting cells.
+    pub fn starting_at(mut self, first_generation: u64) -> Self {
+        self.first_generation = first_generation;
+        self
     }
 
-    /// Adds starting cells. What lies off a bounded grid is dropped.
+    /// Adds starting cells, before the first step. What lies off a bounded grid is dropped.
     pub fn add(&mut self, word: Word) -> Result<()> {
-        for plane in set_bits(planes_of(word.state)) {
-            match &mut self.space {
-                Space::Bounded(grid) => grid.add(plane, word),
-                Space::Open(space) => space.add(plane, word)?,
-            }
-        }
-        Ok(())
+        self.engine.add(word)
     }
 
     /// Fails at once if filling `area` would pass the memory cap.
     pub fn check_room(&self, area: Rect) -> Result<()> {
-        match &self.space {
-            Space::Bounded(_) => Ok(()),
-            Space::Open(plane) => plane.check_room(
-                area.width()
-                    .div_ceil(64)
-                    .saturating_mul(area.height().div_ceil(64)),
-            ),
-        }
+        self.engine.check_room(area)
     }
+}
 
+/// The rule and the edges.
+impl World {
     pub fn rule(&self) -> &Rule {
         &self.rule
     }
@@ -98,113 +91,163 @@ impl World {
     pub fn rule_spec(&self) -> RuleSpec {
         RuleSpec {
             rule: self.rule.clone(),
-            topology: self.grid().map(Grid::topology),
+            topology: self.topology(),
             marked: false,
         }
     }
 
-    fn grid(&self) -> Option<&Grid> {
-        match &self.space {
-            Space::Bounded(grid) => Some(grid),
-            Space::Open(_) => None,
-        }
+    pub(super) fn topology(&self) -> Option<Topology> {
+        self.boundary.map(|boundary| boundary.topology)
     }
 
     /// The whole universe, if it is bounded on all sides.
     pub fn extent(&self) -> Option<Rect> {
-        self.grid()
-            .filter(|grid| grid.topology().is_finite())
-            .map(Grid::area)
+        match self.boundary {
+            Some(boundary) if boundary.topology.is_finite() => Some(boundary.area),
+            _ => None,
+        }
     }
 
     /// Whether cells that keep moving this way will run into a dead edge.
     pub(super) fn meets_dead_edge(&self, (dx, dy): (i64, i64)) -> bool {
-        let Some(grid) = self.grid() else {
+        let Some(topology) = self.topology() else {
             return false;
         };
-        let Topology {
-            surface,
-            width,
-            height,
-        } = grid.topology();
 
-        surface == Surface::Plane && ((dx != 0 && width != 0) || (dy != 0 && height != 0))
+        let meets_side = dx != 0 && topology.width != 0;
+        let meets_top_or_bottom = dy != 0 && topology.height != 0;
+        topology.surface == Surface::Plane && (meets_side || meets_top_or_bottom)
     }
 
     /// What takes this universe's coordinates to Golly's for the same grid.
     pub fn shift_to_golly(&self) -> (i64, i64) {
-        self.grid().map_or((0, 0), |grid| {
-            let (ours, theirs) = (grid.area(), grid.topology().area(grid.area()));
-            (theirs.left - ours.left, theirs.top - ours.top)
-        })
-    }
+        let Some(Boundary { topology, area }) = self.boundary else {
+            return (0, 0);
+        };
 
+        let in_golly = topology.area(area);
+        (in_golly.left - area.left, in_golly.top - area.top)
+    }
+}
+
+/// Stepping, and what it costs.
+impl World {
     /// Steps since the starting cells.
     pub fn elapsed(&self) -> u64 {
         self.elapsed
     }
 
+    /// The generation's number, which need not have started at 0.
     pub fn generation(&self) -> u64 {
         self.first_generation.saturating_add(self.elapsed)
     }
 
-    /// The words that a look at every cell has to read.
-    pub fn word_count(&self) -> usize {
-        match &self.space {
-            Space::Bounded(grid) => grid.word_count(),
-            Space::Open(plane) => plane.word_count(),
-        }
-    }
-
-    /// Roughly the memory that a copy takes: two generations of words.
-    pub fn memory_bytes(&self) -> u64 {
-        self.word_count() as u64 * 16
-    }
-
+    /// Takes one step.
     pub fn step(&mut self, poll: &mut Poll) -> Result<()> {
-        let kernel = &self.kernels[(self.generation() & 1) as usize];
-        let work = match &mut self.space {
-            Space::Bounded(grid) => grid.step(kernel, self.level).map(|()| grid.word_count()),
-            Space::Open(plane) => plane.step(kernel, self.level),
-        };
-        self.elapsed += 1;
-        poll(work.map_err(|error: Error| error.at(format!("generation {}", self.generation())))?)
+        self.advance_to(self.elapsed + 1, poll)
     }
 
     /// Steps until `elapsed` steps have been taken in all.
     pub fn advance_to(&mut self, elapsed: u64, poll: &mut Poll) -> Result<()> {
-        // The last step is always an ordinary one, which leaves the generation before it to count births by.
-        while self.elapsed + (LEAP as u64) < elapsed {
-            let parity = (self.generation() & 1) as usize;
-            let Space::Bounded(grid) = &mut self.space else {
-                break;
-            };
-            if !grid.can_leap() {
-                break;
+        while self.elapsed < elapsed {
+            let remaining = elapsed - self.elapsed;
+
+            match self.engine.advance(self.generation(), remaining) {
+                Ok(advance) => {
+                    self.elapsed += advance.generations;
+                    for _ in 0..advance.generations {
+                        poll(advance.work_per_generation)?;
+                    }
+                }
+                Err(error) => {
+                    // The error names the generation that did not fit.
+                    self.elapsed += 1;
+                    return Err(error.at(format!("generation {}", self.generation())));
+                }
             }
-            grid.leap(
-                [&self.kernels[parity], &self.kernels[1 - parity]],
-                self.level,
-            )?;
-            self.elapsed += LEAP as u64;
-            (0..LEAP).try_for_each(|_| poll(grid.word_count()))?;
         }
-        (self.elapsed..elapsed).try_for_each(|_| self.step(poll))
+        Ok(())
     }
 
-    /// The blocks that touch `area`, cut down to it.
-    pub(super) fn blocks(&self, area: Rect) -> impl Iterator<Item = Block<'_>> {
-        let blocks: Box<dyn Iterator<Item = Block<'_>>> = match &self.space {
-            Space::Bounded(grid) => Box::new(grid.blocks(area)),
-            Space::Open(plane) => Box::new(plane.blocks()),
-        };
-        blocks.filter_map(move |block| block.clipped(area))
+    /// The words that a look at every cell has to read.
+    pub fn word_count(&self) -> usize {
+        self.engine.word_count()
     }
 
-    pub(super) fn block_at(&self, x: i64, y: i64) -> Option<Block<'_>> {
-        match &self.space {
-            Space::Bounded(grid) => grid.block_at(x, y),
-            Space::Open(plane) => plane.block_at(x, y),
+    /// Roughly the memory that a clone takes.
+    pub fn memory_bytes(&self) -> u64 {
+        self.engine.memory_bytes()
+    }
+}
+
+/// Questions about the cells.
+impl World {
+    /// The population and the bounds, for the price of one of them.
+    pub(super) fn occupancy(&self) -> Occupancy {
+        self.occupancy_in(EVERYWHERE)
+    }
+
+    pub(super) fn occupancy_in(&self, area: Rect) -> Occupancy {
+        self.engine.occupancy(area)
+    }
+
+    /// The number of cells.
+    pub fn population(&self) -> u64 {
+        self.occupancy().population
+    }
+
+    /// The rectangle around the cells, if there are any.
+    pub fn bounds(&self) -> Option<Rect> {
+        self.occupancy().bounds
+    }
+
+    /// The rectangle around the cells in `area`, if there are any.
+    pub fn bounds_in(&self, area: Rect) -> Option<Rect> {
+        self.occupancy_in(area).bounds
+    }
+
+    /// The population, with the births and deaths of the last step.
+    pub fn census(&self) -> Census {
+        if self.elapsed == 0 {
+            return Census {
+                population: self.population(),
+                births: 0,
+                deaths: 0,
+            };
         }
+        self.engine.census(EVERYWHERE)
+    }
+
+    /// A copy of the cells in `area`, which the caller has checked is small enough.
+    pub fn capture(&self, area: Rect) -> Bitmap {
+        self.engine.capture(area)
+    }
+
+    /// The population of each square of `side` cells in `area`, row by row.
+    pub fn densities(&self, area: Rect, side: u64) -> Vec<u32> {
+        self.engine.densities(area, side)
+    }
+
+    /// Hands over every run of cells in reading order, until `visit` fails.
+    pub fn for_each_run<E>(
+        &self,
+        mut visit: impl FnMut(CellRun) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut outcome = Ok(());
+        self.engine
+            .visit_runs(EVERYWHERE, &mut |run| match visit(run) {
+                Ok(()) => ControlFlow::Continue(()),
+                Err(error) => {
+                    outcome = Err(error);
+                    ControlFlow::Break(())
+                }
+            });
+        outcome
+    }
+
+    /// Whether `other`, which is this world at another time, has each of its cells in `area`, in
+    /// the same state and `shift` away. It may have more cells besides.
+    pub(super) fn is_matched_by(&self, other: &Self, area: Rect, shift: (i64, i64)) -> bool {
+        self.engine.is_matched_by(&*other.engine, area, shift)
     }
 }

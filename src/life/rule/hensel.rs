@@ -1,160 +1,210 @@
 //! Hensel's notation: neighbour counts, narrowed by letters to certain arrangements.
+//!
+//! `2` is any two neighbours, `2ak` only two in the arrangements `a` or `k`, and `2-ak` two in any
+//! other arrangement. An arrangement includes its rotations and reflections.
 
-use super::{E, N, NE, NW, S, SE, SW, W};
+use super::transitions::{E, N, NE, NW, S, SE, SW, W};
 
-/// For 1 to 4 neighbours, each letter with one arrangement of its class.
-const CLASSES: [&[(char, usize)]; 4] = [
-    &[('c', NE), ('e', N)],
+const MAX_NEIGHBOURS: usize = 8;
+
+/// A letter, with one example of the live neighbours that it stands for.
+struct Arrangement {
+    letter: char,
+    example: usize,
+}
+
+impl Arrangement {
+    const fn new(letter: char, example: usize) -> Self {
+        Self { letter, example }
+    }
+}
+
+/// The arrangements of 1, 2, 3 and 4 neighbours.
+const ARRANGEMENTS: [&[Arrangement]; 4] = [
+    &[Arrangement::new('c', NE), Arrangement::new('e', N)],
     &[
-        ('a', N | NE),
-        ('c', NE | SE),
-        ('e', N | E),
-        ('i', N | S),
-        ('k', N | SE),
-        ('n', NE | SW),
+        Arrangement::new('a', N | NE),
+        Arrangement::new('c', NE | SE),
+        Arrangement::new('e', N | E),
+        Arrangement::new('i', N | S),
+        Arrangement::new('k', N | SE),
+        Arrangement::new('n', NE | SW),
     ],
     &[
-        ('a', N | NE | E),
-        ('c', NE | SE | SW),
-        ('e', N | E | S),
-        ('i', NE | E | SE),
-        ('j', N | E | SE),
-        ('k', N | E | SW),
-        ('n', N | NE | SE),
-        ('q', N | NE | SW),
-        ('r', N | NE | S),
-        ('y', N | SE | SW),
+        Arrangement::new('a', N | NE | E),
+        Arrangement::new('c', NE | SE | SW),
+        Arrangement::new('e', N | E | S),
+        Arrangement::new('i', NE | E | SE),
+        Arrangement::new('j', N | E | SE),
+        Arrangement::new('k', N | E | SW),
+        Arrangement::new('n', N | NE | SE),
+        Arrangement::new('q', N | NE | SW),
+        Arrangement::new('r', N | NE | S),
+        Arrangement::new('y', N | SE | SW),
     ],
     &[
-        ('a', N | NE | E | SE),
-        ('c', NE | SE | SW | NW),
-        ('e', N | E | S | W),
-        ('i', N | NE | SE | S),
-        ('j', N | E | S | SW),
-        ('k', N | E | SE | SW),
-        ('n', NE | E | SE | SW),
-        ('q', N | NE | E | SW),
-        ('r', N | NE | E | S),
-        ('t', N | SE | S | SW),
-        ('w', NE | E | S | SW),
-        ('y', N | NE | SE | SW),
-        ('z', N | NE | S | SW),
+        Arrangement::new('a', N | NE | E | SE),
+        Arrangement::new('c', NE | SE | SW | NW),
+        Arrangement::new('e', N | E | S | W),
+        Arrangement::new('i', N | NE | SE | S),
+        Arrangement::new('j', N | E | S | SW),
+        Arrangement::new('k', N | E | SE | SW),
+        Arrangement::new('n', NE | E | SE | SW),
+        Arrangement::new('q', N | NE | E | SW),
+        Arrangement::new('r', N | NE | E | S),
+        Arrangement::new('t', N | SE | S | SW),
+        Arrangement::new('w', NE | E | S | SW),
+        Arrangement::new('y', N | NE | SE | SW),
+        Arrangement::new('z', N | NE | S | SW),
     ],
 ];
 
-const CLOCKWISE: [usize; 8] = [N, NE, E, SE, S, SW, W, NW];
-
-/// The letters for a count. Five to seven neighbours borrow those of their dead neighbours.
-fn classes(count: usize) -> &'static [(char, usize)] {
-    count
-        .min(8 - count)
-        .checked_sub(1)
-        .map_or(&[], |index| CLASSES[index])
+/// The arrangements of `count` neighbours. Five to seven go by the arrangement of the dead ones.
+/// None and all eight have no letters.
+fn arrangements(count: usize) -> &'static [Arrangement] {
+    match count.min(MAX_NEIGHBOURS - count) {
+        0 => &[],
+        fewer => ARRANGEMENTS[fewer - 1],
+    }
 }
 
-/// The place among its count's letters of the class that holds these neighbours.
-fn class_of(neighbours: usize) -> usize {
-    let ring = |cells: usize| {
-        CLOCKWISE
-            .iter()
-            .rev()
-            .fold(0u8, |ring, bit| ring << 1 | u8::from(cells & bit != 0))
-    };
+/// The neighbours as a byte that goes clockwise from north, so that rotating it turns them.
+fn as_ring(neighbours: usize) -> u8 {
+    let mut ring = 0;
+    for (bit, cell) in [N, NE, E, SE, S, SW, W, NW].into_iter().enumerate() {
+        if neighbours & cell != 0 {
+            ring |= 1 << bit;
+        }
+    }
+    ring
+}
+
+/// The index of these neighbours' arrangement among those of their count. A count without letters
+/// has the one index 0.
+fn arrangement_index(neighbours: usize) -> usize {
     let count = neighbours.count_ones() as usize;
-    let wanted = if count > 4 {
-        !ring(neighbours)
-    } else {
-        ring(neighbours)
-    };
-    let mirrored = wanted.reverse_bits().rotate_left(1);
-    let in_class = |member: u8| {
-        (0..4).any(|turns| [wanted, mirrored].contains(&member.rotate_left(2 * turns)))
-    };
-    classes(count)
-        .iter()
-        .position(|&(_, member)| in_class(ring(member)))
-        .unwrap_or(0)
+    let mut ring = as_ring(neighbours);
+    if count > MAX_NEIGHBOURS / 2 {
+        ring = !ring;
+    }
+    let mirrored = ring.reverse_bits().rotate_left(1);
+
+    for (index, arrangement) in arrangements(count).iter().enumerate() {
+        let example = as_ring(arrangement.example);
+        for quarter_turns in 0..4 {
+            let turned = example.rotate_left(2 * quarter_turns);
+            if turned == ring || turned == mirrored {
+                return index;
+            }
+        }
+    }
+    0
 }
 
-/// One side of a rule, birth or survival: for each count, a bit for each class that it covers.
+/// A bit for every arrangement of `count` neighbours.
+fn all_arrangements(count: usize) -> u16 {
+    (1 << arrangements(count).len().max(1)) - 1
+}
+
+/// The arrangements that the letters after a count choose, with a bit for each.
+fn parse_letters(count: usize, letters: &str) -> Result<u16, String> {
+    match letters.strip_prefix('-') {
+        Some("") => Err(format!("letters must follow {count}-")),
+        Some(left_out) => Ok(all_arrangements(count) & !named_arrangements(count, left_out)?),
+        None if letters.is_empty() => Ok(all_arrangements(count)),
+        None => named_arrangements(count, letters),
+    }
+}
+
+/// A bit for the arrangement of each letter.
+fn named_arrangements(count: usize, letters: &str) -> Result<u16, String> {
+    let mut named = 0;
+    for letter in letters.chars() {
+        let mut known = arrangements(count).iter();
+        let Some(index) = known.position(|arrangement| arrangement.letter == letter) else {
+            return Err(format!("{count} neighbours have no arrangement '{letter}'"));
+        };
+        named |= 1 << index;
+    }
+    Ok(named)
+}
+
+/// The shortest spelling of a count with the `chosen` arrangements.
+fn spell(count: usize, chosen: u16) -> String {
+    let mut included = String::new();
+    let mut left_out = String::new();
+    for (index, arrangement) in arrangements(count).iter().enumerate() {
+        if chosen & (1 << index) != 0 {
+            included.push(arrangement.letter);
+        } else {
+            left_out.push(arrangement.letter);
+        }
+    }
+
+    if left_out.is_empty() {
+        count.to_string()
+    } else if included.len() <= "-".len() + left_out.len() {
+        format!("{count}{included}")
+    } else {
+        format!("{count}-{left_out}")
+    }
+}
+
+/// The neighbours with which a cell is born, or those with which it survives.
 #[derive(Clone, Copy, Default)]
-pub struct Conditions([u16; 9]);
+pub struct Conditions {
+    /// For each count, a bit for each of its arrangements that is covered.
+    by_count: [u16; MAX_NEIGHBOURS + 1],
+}
 
 impl Conditions {
     /// Reads text such as `23` or `2-i34q`.
     pub fn parse(text: &str) -> Result<Self, String> {
         let mut conditions = Self::default();
         let mut rest = text;
+
         while let Some(digit) = rest.chars().next() {
-            let count = digit
-                .to_digit(9)
-                .ok_or(format!("'{digit}' is not a neighbour count"))?
-                as usize;
-            let (letters, after) = rest[1..].split_at(
-                rest[1..]
-                    .find(|c: char| c.is_ascii_digit())
-                    .unwrap_or(rest.len() - 1),
-            );
-            let mut picked = 0;
-            for letter in letters.strip_prefix('-').unwrap_or(letters).chars() {
-                let place = classes(count).iter().position(|class| class.0 == letter);
-                picked |= 1
-                    << place.ok_or(format!("{count} neighbours have no arrangement '{letter}'"))?;
-            }
-            if letters == "-" {
-                return Err(format!("letters must follow {count}-"));
-            }
-            let inverted = letters.is_empty() || letters.starts_with('-');
-            conditions.0[count] |= if inverted {
-                Self::all(count) & !picked
-            } else {
-                picked
+            let count = match digit {
+                '0'..='8' => digit as usize - '0' as usize,
+                _ => return Err(format!("'{digit}' is not a neighbour count")),
             };
+
+            let after_digit = &rest[1..];
+            let next_digit = after_digit.find(|next: char| next.is_ascii_digit());
+            let (letters, after) = after_digit.split_at(next_digit.unwrap_or(after_digit.len()));
+
+            conditions.by_count[count] |= parse_letters(count, letters)?;
             rest = after;
         }
         Ok(conditions)
     }
 
-    fn all(count: usize) -> u16 {
-        (1 << classes(count).len().max(1)) - 1
-    }
-
+    /// Whether some count is covered only in part.
     pub fn has_letters(&self) -> bool {
-        (0..9).any(|count| ![0, Self::all(count)].contains(&self.0[count]))
+        let mut counts = self.by_count.iter().enumerate();
+        counts.any(|(count, &chosen)| chosen != 0 && chosen != all_arrangements(count))
     }
 
+    /// The most neighbours that are covered, or 0 if none are.
     pub fn highest_count(&self) -> usize {
-        self.0
-            .iter()
-            .rposition(|&classes| classes != 0)
-            .unwrap_or(0)
+        let highest = self.by_count.iter().rposition(|&chosen| chosen != 0);
+        highest.unwrap_or(0)
     }
 
+    /// Whether these live neighbours meet the conditions.
     pub fn covers(&self, neighbours: usize) -> bool {
-        self.0[neighbours.count_ones() as usize] >> class_of(neighbours) & 1 != 0
+        let chosen = self.by_count[neighbours.count_ones() as usize];
+        chosen & (1 << arrangement_index(neighbours)) != 0
     }
 
     /// The shortest spelling.
     pub fn text(&self) -> String {
-        let spell = |count: usize| {
-            let letters = |wanted: u16| -> String {
-                let places = classes(count).iter().enumerate();
-                places
-                    .filter(|(place, _)| self.0[count] >> place & 1 == wanted)
-                    .map(|(_, class)| class.0)
-                    .collect()
-            };
-            match (letters(1), letters(0)) {
-                (_, left_out) if left_out.is_empty() => count.to_string(),
-                (picked, left_out) if picked.len() <= left_out.len() + 1 => {
-                    format!("{count}{picked}")
-                }
-                (_, left_out) => format!("{count}-{left_out}"),
+        let mut text = String::new();
+        for (count, &chosen) in self.by_count.iter().enumerate() {
+            if chosen != 0 {
+                text.push_str(&spell(count, chosen));
             }
-        };
-        (0..9)
-            .filter(|&count| self.0[count] != 0)
-            .map(spell)
-            .collect()
+        }
+        text
     }
 }

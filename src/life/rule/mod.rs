@@ -1,77 +1,83 @@
-//! Rules: every family reduced to one table of 512 neighbourhoods and a number of states.
+//! Rules: what becomes of each cell, and the strings that say so.
+//!
+//! [`parse`] tells the notations apart and hands the text to [`counts`] or [`map`].
 
+mod counts;
 mod hensel;
+mod map;
 mod names;
 mod parse;
+mod transitions;
 
 use std::fmt;
 
 pub use names::NAMED_RULES;
+pub use transitions::Transitions;
 
 use super::Topology;
 
-/// Whether a cell is alive next, for each 3×3 neighbourhood. From the highest bit down, the index
-/// holds NW, N, NE, W, the cell itself, E, SW, S and SE.
-pub type Table = [bool; 512];
-
-const NW: usize = 256;
-const N: usize = 128;
-const NE: usize = 64;
-const W: usize = 32;
-const CENTRE: usize = 16;
-const E: usize = 8;
-const SW: usize = 4;
-const S: usize = 2;
-const SE: usize = 1;
-
-/// What becomes of each cell.
+/// What becomes of each cell. There is a variant for each family of rules.
+///
+/// A family is a way for cells to behave, whatever the notation: `B3/S23`, Hensel's letters and
+/// `MAP` all describe Life-like rules. Each rule's `text` is a spelling that Golly reads.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Rule {
-    table: Box<Table>,
-    states: u16,
-    /// A spelling that Golly reads.
-    text: String,
+pub enum Rule {
+    /// Cells are dead or alive, and their 3×3 neighbourhood decides which they are next.
+    LifeLike {
+        transitions: Transitions,
+        text: String,
+    },
+    /// The same, but a cell that does not survive passes through dying states before it is dead.
+    /// Meanwhile it is no live neighbour, and nothing is born in its place.
+    Generations {
+        transitions: Transitions,
+        /// From 3 to 256, dead and alive included.
+        states: u16,
+        text: String,
+    },
 }
 
 impl Rule {
     /// Conway's B3/S23.
     pub fn life() -> Self {
-        let table = std::array::from_fn(|index| match (index & !CENTRE).count_ones() {
-            2 => index & CENTRE != 0,
-            count => count == 3,
-        });
-        Self {
-            table: Box::new(table),
-            states: 2,
+        Self::LifeLike {
+            transitions: Transitions::life(),
             text: "B3/S23".into(),
         }
     }
 
-    /// 2, or up to 256 for a Generations rule.
+    /// The number of states that a cell can be in.
     pub fn states(&self) -> u16 {
-        self.states
+        match self {
+            Self::LifeLike { .. } => 2,
+            Self::Generations { states, .. } => *states,
+        }
     }
 
-    /// Whether the background flashes, so that even and odd generations step differently.
+    /// Whether even and odd generations step differently, because the background flashes.
     pub(super) fn alternates(&self) -> bool {
-        self.table[0] && !self.table[511]
-    }
-
-    /// The table that steps from an even or odd generation.
-    ///
-    /// Where B0 fills the background, what is stored is how cells differ from it, as in Golly. So
-    /// an empty neighbourhood stays empty under every table that this returns.
-    pub(super) fn table_from(&self, odd: bool) -> Table {
-        let filled_now = self.table[0] && (self.table[511] || odd);
-        let background = if filled_now { 511 } else { 0 };
-        std::array::from_fn(|index| self.table[index ^ background] != self.table[background])
+        match self {
+            Self::LifeLike { transitions, .. } => transitions.background_flashes(),
+            Self::Generations { .. } => false,
+        }
     }
 }
 
-/// All that a rule string says.
+impl fmt::Display for Rule {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::LifeLike { text, .. } | Self::Generations { text, .. } => {
+                formatter.write_str(text)
+            }
+        }
+    }
+}
+
+/// All that a rule string says, such as `B3/S23:T64,64` or `LifeHistory`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RuleSpec {
     pub rule: Rule,
+    /// The grid after the colon.
     pub topology: Option<Topology>,
     /// A History or Super rule, whose files mark cells with extra states. Odd ones are alive.
     pub marked: bool,
@@ -89,8 +95,10 @@ impl Default for RuleSpec {
 
 impl fmt::Display for RuleSpec {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.rule.text)?;
-        self.topology
-            .map_or(Ok(()), |topology| write!(formatter, ":{topology}"))
+        write!(formatter, "{}", self.rule)?;
+        if let Some(topology) = self.topology {
+            write!(formatter, ":{topology}")?;
+        }
+        Ok(())
     }
 }

@@ -1,0 +1,148 @@
+//! Engines: the ways to store and step cells, and the choice among them.
+//!
+//! Code outside this folder knows an engine only as an [`Engine`]. Its questions are about whole
+//! areas and many generations, so that an engine is free to answer without visiting each cell.
+//!
+//! There are two engines, both in [`packed`]: a dense grid for bounded universes, and a tiled
+//! plane for the open one.
+
+mod packed;
+#[cfg(test)]
+mod tests;
+
+use std::any::Any;
+use std::ops::ControlFlow;
+use std::panic::{RefUnwindSafe, UnwindSafe};
+
+use fearless_simd::Level;
+
+use self::packed::{DenseGrid, PackedEngine, TiledPlane};
+use super::{Bitmap, Rect, Rule, Topology, Word};
+use crate::error::Result;
+
+/// An engine for `rule` on an empty grid over `area`.
+pub fn bounded(
+    rule: &Rule,
+    topology: Topology,
+    area: Rect,
+    max_memory: u64,
+    level: Level,
+) -> Result<Box<dyn Engine>> {
+    match rule {
+        Rule::LifeLike { transitions, .. } | Rule::Generations { transitions, .. } => {
+            let grid = DenseGrid::new(area, topology, rule.states(), max_memory)?;
+            Ok(Box::new(PackedEngine::new(grid, transitions, level)))
+        }
+    }
+}
+
+/// An engine for `rule` on an empty open plane.
+pub fn open(rule: &Rule, max_memory: u64, level: Level) -> Box<dyn Engine> {
+    match rule {
+        Rule::LifeLike { transitions, .. } | Rule::Generations { transitions, .. } => {
+            let plane = TiledPlane::new(rule.states(), max_memory);
+            Box::new(PackedEngine::new(plane, transitions, level))
+        }
+    }
+}
+
+/// Stores the cells of one universe, steps them, and answers questions about them.
+///
+/// A *cell* here is one in any state but 0. Public types hold an engine, and they promise the
+/// thread and unwind safety that is asked for here.
+pub trait Engine: Any + Send + Sync + UnwindSafe + RefUnwindSafe {
+    /// Adds starting cells, before the first step. What lies off a bounded grid is dropped.
+    fn add(&mut self, word: Word) -> Result<()>;
+
+    /// Fails if filling `area` would pass the memory cap.
+    fn check_room(&self, area: Rect) -> Result<()>;
+
+    /// Advances by at least one generation and at most `wanted`.
+    ///
+    /// The engine goes as far as suits it in one piece of work. The caller reports progress and
+    /// asks again for the rest. `generation` is the present one's number, on which some rules
+    /// depend.
+    fn advance(&mut self, generation: u64, wanted: u64) -> Result<Advance>;
+
+    /// The number of cells in `area`, and the rectangle around them.
+    fn occupancy(&self, area: Rect) -> Occupancy;
+
+    /// Compares `area` with the generation before. Only asked once an advance has gone all the
+    /// way that was wanted.
+    fn census(&self, area: Rect) -> Census;
+
+    /// A copy of the cells in `area`.
+    fn capture(&self, area: Rect) -> Bitmap;
+
+    /// The number of cells in each square of `side` × `side` in `area`, row by row.
+    fn densities(&self, area: Rect, side: u64) -> Vec<u32>;
+
+    /// Hands over the runs of cells in `area` in reading order, until `visit` breaks.
+    fn visit_runs(&self, area: Rect, visit: &mut RunVisitor);
+
+    /// Whether `other` has each of the cells in `area`, in the same state and `shift` away.
+    ///
+    /// `other` comes from a snapshot of the same universe, so an engine may downcast it to its
+    /// own type and compare what the two have stored.
+    fn is_matched_by(&self, other: &dyn Engine, area: Rect, shift: (i64, i64)) -> bool;
+
+    /// A copy that steps on its own.
+    fn snapshot(&self) -> Box<dyn Engine>;
+
+    /// The work of a look at every cell, in words read.
+    ///
+    /// Cycle searches give up by this count, so a change to it changes which cycles users get.
+    fn word_count(&self) -> usize;
+
+    /// Roughly the memory that a snapshot takes.
+    fn memory_bytes(&self) -> u64;
+}
+
+impl Clone for Box<dyn Engine> {
+    fn clone(&self) -> Self {
+        self.snapshot()
+    }
+}
+
+/// What one call of [`Engine::advance`] did.
+#[derive(Clone, Copy)]
+pub struct Advance {
+    pub generations: u64,
+    /// Roughly the words that each of them took.
+    pub work_per_generation: usize,
+}
+
+/// How many cells an area has, and where.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Occupancy {
+    pub population: u64,
+    /// `None` if there are no cells.
+    pub bounds: Option<Rect>,
+}
+
+/// The cells that are not dead, and how the last step changed their number.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Census {
+    pub population: u64,
+    pub births: u64,
+    pub deaths: u64,
+}
+
+/// Neighbouring cells of one row in one state, which is never 0.
+#[derive(Clone, Copy)]
+pub struct CellRun {
+    pub x: i64,
+    pub y: i64,
+    pub length: u64,
+    pub state: u8,
+}
+
+impl CellRun {
+    /// One past the last column.
+    pub fn end(&self) -> i64 {
+        self.x + self.length as i64
+    }
+}
+
+/// Takes one run of cells, and says whether it wants more.
+pub type RunVisitor<'a> = dyn FnMut(CellRun) -> ControlFlow<()> + 'a;

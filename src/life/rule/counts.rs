@@ -1,0 +1,154 @@
+//! Rules written as neighbour counts: `B3/S23`, `23/3`, `345/2/4`, `g4b2s345`, `B2-a/S12`.
+
+use super::hensel::Conditions;
+use super::transitions::{ALL_NEIGHBOURS, CENTRE, E, N, NW, S, SE, W};
+use super::{Rule, Transitions};
+
+/// The cells that count as neighbours, and the letter that ends a rule to choose them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Neighbourhood {
+    letter: &'static str,
+    cells: usize,
+}
+
+const MOORE: Neighbourhood = Neighbourhood {
+    letter: "",
+    cells: ALL_NEIGHBOURS,
+};
+const HEXAGONAL: Neighbourhood = Neighbourhood {
+    letter: "H",
+    cells: NW | N | W | E | S | SE,
+};
+const VON_NEUMANN: Neighbourhood = Neighbourhood {
+    letter: "V",
+    cells: N | W | E | S,
+};
+
+/// Reads a rule in lower case and without spaces. The error is the cause alone.
+pub fn parse(text: &str) -> Result<Rule, String> {
+    let (text, neighbourhood) = split_neighbourhood(text);
+    if neighbourhood == HEXAGONAL && text.contains(['o', 'm', 'p']) {
+        return Err("hexagonal rules with letters are not supported".into());
+    }
+
+    let parts = RuleParts::split(text)?;
+    let survival = Conditions::parse(parts.survival.unwrap_or(""))?;
+    let birth = Conditions::parse(parts.birth.unwrap_or(""))?;
+    let states = parse_states(parts.states.unwrap_or("2"))?;
+
+    let letter = neighbourhood.letter;
+    let neighbours = neighbourhood.cells.count_ones() as usize;
+    if survival.highest_count().max(birth.highest_count()) > neighbours {
+        return Err(format!("this neighbourhood has only {neighbours} cells"));
+    }
+    if neighbourhood != MOORE && (survival.has_letters() || birth.has_letters()) {
+        return Err(format!("letters do not go with {letter}"));
+    }
+
+    let transitions = Transitions::from_fn(|cells| {
+        let is_alive = cells & CENTRE != 0;
+        let conditions = if is_alive { survival } else { birth };
+        conditions.covers(cells & neighbourhood.cells)
+    });
+
+    if states == 2 {
+        return Ok(Rule::LifeLike {
+            transitions,
+            text: format!("B{}/S{}{letter}", birth.text(), survival.text()),
+        });
+    }
+    Ok(Rule::Generations {
+        transitions,
+        states,
+        text: format!("{}/{}/{states}{letter}", survival.text(), birth.text()),
+    })
+}
+
+/// Reads the number of states.
+pub fn parse_states(text: &str) -> Result<u16, String> {
+    match text.parse() {
+        Ok(states @ 2..=256) => Ok(states),
+        _ => Err("the number of states must be from 2 to 256".into()),
+    }
+}
+
+/// Takes the neighbourhood's letter off the end.
+fn split_neighbourhood(text: &str) -> (&str, Neighbourhood) {
+    if let Some(rest) = text.strip_suffix('h') {
+        (rest, HEXAGONAL)
+    } else if let Some(rest) = text.strip_suffix('v') {
+        (rest, VON_NEUMANN)
+    } else {
+        (text, MOORE)
+    }
+}
+
+/// The text of each part of a rule, without its label.
+#[derive(Default, PartialEq)]
+struct RuleParts<'a> {
+    survival: Option<&'a str>,
+    birth: Option<&'a str>,
+    states: Option<&'a str>,
+}
+
+impl<'a> RuleParts<'a> {
+    /// Parts with a label may come in any order. The others fill what is left, in the order
+    /// survival, birth, states.
+    fn split(text: &'a str) -> Result<Self, String> {
+        let mut parts = Self::default();
+        let mut unlabelled = Vec::new();
+
+        for piece in split_pieces(text) {
+            let Some(part) = parts.labelled_by(piece) else {
+                unlabelled.push(piece);
+                continue;
+            };
+            if part.is_some() {
+                return Err("a part is given twice".into());
+            }
+            *part = Some(&piece[1..]);
+        }
+
+        if unlabelled.len() == 1 && parts == Self::default() {
+            return Err("write births and survivals, as in B3/S23".into());
+        }
+        for piece in unlabelled {
+            let part = parts.first_missing().ok_or("it has too many parts")?;
+            *part = Some(piece);
+        }
+        Ok(parts)
+    }
+
+    /// The part that the first letter of `piece` names, if it is a label.
+    fn labelled_by(&mut self, piece: &str) -> Option<&mut Option<&'a str>> {
+        match piece.chars().next()? {
+            's' => Some(&mut self.survival),
+            'b' => Some(&mut self.birth),
+            'c' | 'g' => Some(&mut self.states),
+            _ => None,
+        }
+    }
+
+    fn first_missing(&mut self) -> Option<&mut Option<&'a str>> {
+        let in_order = [&mut self.survival, &mut self.birth, &mut self.states];
+        in_order.into_iter().find(|part| part.is_none())
+    }
+}
+
+/// Cuts `text` at each separator and before each label. The label `c` cuts nothing, because it is
+/// also one of Hensel's letters.
+fn split_pieces(text: &str) -> Vec<&str> {
+    let mut pieces = Vec::new();
+
+    for section in text.split(['/', '_']) {
+        let mut start = 0;
+        for (label_at, _) in section.match_indices(['b', 's', 'g']) {
+            if label_at > 0 {
+                pieces.push(&section[start..label_at]);
+                start = label_at;
+            }
+        }
+        pieces.push(&section[start..]);
+    }
+    pieces
+}
