@@ -55,7 +55,7 @@ impl Concurrency {
 }
 
 /// A task, and where to send its result.
-struct Request<W: Worker> {
+struct Submission<W: Worker> {
     task: W::Task,
     reply: Sender<io::Result<W::Done>>,
 }
@@ -65,7 +65,7 @@ enum Executor<W: Worker> {
     /// On the calling thread, as they are submitted.
     Inline(W),
     /// On the threads that read this queue.
-    Threads(Sender<Request<W>>),
+    Threads(Sender<Submission<W>>),
 }
 
 /// Runs tasks, and hands their results back in order. Dropping it cancels what is left.
@@ -147,20 +147,20 @@ impl<W: Worker> Scheduler<W> {
     /// What each thread does: it runs tasks until the scheduler is dropped.
     fn thread_body<F: Fn() -> W>(
         &self,
-        queue: Receiver<Request<W>>,
+        queue: Receiver<Submission<W>>,
         new_worker: F,
     ) -> impl FnOnce() + use<W, F> {
         let cancellation = self.cancellation.clone();
 
         move || {
             let mut worker = new_worker();
-            for request in queue {
+            for submission in queue {
                 if cancellation.is_cancelled() {
                     break;
                 }
-                let result = worker.run(request.task, &cancellation);
+                let result = worker.run(submission.task, &cancellation);
                 // This fails only if the scheduler is gone, and with it the need for a result.
-                let _ = request.reply.send(result);
+                let _ = submission.reply.send(result);
             }
         }
     }
@@ -185,7 +185,7 @@ impl<W: Worker> Scheduler<W> {
                 let _ = reply.send(worker.run(task, &self.cancellation));
             }
             Executor::Threads(queue) => {
-                let _ = queue.send(Request { task, reply });
+                let _ = queue.send(Submission { task, reply });
             }
         }
     }
