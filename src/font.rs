@@ -2,7 +2,7 @@
 
 use embedded_graphics::image::GetPixel;
 use embedded_graphics::mono_font::{MonoFont, iso_8859_1};
-use embedded_graphics::prelude::Point;
+use embedded_graphics::prelude::{OriginDimensions, Point};
 
 use crate::error::{Error, Result};
 
@@ -19,43 +19,48 @@ impl Font {
 
     /// Fails on the first character that the fonts lack.
     pub fn check(text: &str) -> Result<()> {
-        match text
-            .chars()
-            .find(|c| !matches!(c, ' '..='~' | '\u{a0}'..='\u{ff}'))
-        {
-            Some(missing) => Err(Error::option(format!(
-                "the font has no '{missing}' (U+{:04X}); it covers ASCII and Latin-1",
-                u32::from(missing)
-            ))),
-            None => Ok(()),
+        for character in text.chars() {
+            let is_printable_latin_1 = matches!(character, ' '..='~' | '\u{a0}'..='\u{ff}');
+            if !is_printable_latin_1 {
+                let code = u32::from(character);
+                return Err(Error::option(format!(
+                    "the font has no '{character}' (U+{code:04X}); it covers ASCII and Latin-1"
+                )));
+            }
         }
+        Ok(())
     }
 
+    /// Of every character, in dots.
     pub fn width(self) -> usize {
         self.0.character_size.width as usize
     }
 
+    /// Of every character, in dots.
     pub fn height(self) -> usize {
         self.0.character_size.height as usize
     }
 
     /// The character's columns from left to right, each with its top dot in the lowest bit.
     pub fn columns(self, character: char) -> impl Iterator<Item = u32> {
-        use embedded_graphics::geometry::OriginDimensions;
-        let per_row = self.0.image.size().width as usize / self.width();
-        let index = self.0.glyph_mapping.index(character);
-        let (left, top) = (
-            index % per_row * self.width(),
-            index / per_row * self.height(),
-        );
-        let inked = move |x: usize, y: usize| {
-            self.0
-                .image
-                .pixel(Point::new(x as i32, y as i32))
-                .is_some_and(|dot| dot.is_on())
-        };
-        (left..left + self.width()).map(move |x| {
-            (0..self.height()).fold(0, |column, y| column | u32::from(inked(x, top + y)) << y)
-        })
+        // The font is one image, with its glyphs in rows.
+        let glyphs_per_row = self.0.image.size().width as usize / self.width();
+        let glyph = self.0.glyph_mapping.index(character);
+        let left = glyph % glyphs_per_row * self.width();
+        let top = glyph / glyphs_per_row * self.height();
+
+        (left..left + self.width()).map(move |x| self.image_column(x, top))
+    }
+
+    /// The dots of the font's image from (`x`, `top`) down, for the height of a character.
+    fn image_column(self, x: usize, top: usize) -> u32 {
+        let mut column = 0;
+        for y in 0..self.height() {
+            let dot = self.0.image.pixel(Point::new(x as i32, (top + y) as i32));
+            if dot.is_some_and(|dot| dot.is_on()) {
+                column |= 1 << y;
+            }
+        }
+        column
     }
 }

@@ -1,96 +1,158 @@
 //! Frames as limited-range BT.709 video, with 4:2:0 chroma.
+//!
+//! A picture is three planes: luma for each pixel, then blue and red chroma for each 2 × 2 pixels.
 
 use super::EncodeSettings;
-use crate::frame::LayeredFrame;
+use crate::frame::{BACKGROUND, LayeredFrame, Rgba};
 
+// BT.709's share of each primary in luma, out of `WHOLE_WEIGHT`.
+const RED_WEIGHT: i64 = 2126;
+const GREEN_WEIGHT: i64 = 7152;
+const BLUE_WEIGHT: i64 = 722;
+const WHOLE_WEIGHT: i64 = 10_000;
+
+// In limited range, luma runs from 16 to 235 and chroma from 16 to 240.
+const BLACK_LUMA: i64 = 16;
+const LUMA_RANGE: i64 = 219;
+const GREY_CHROMA: i64 = 128;
+const CHROMA_RANGE: i64 = 224;
+const RGB_RANGE: i64 = 255;
+
+/// A colour as video stores it.
+#[derive(Clone, Copy, Default)]
+struct Yuv {
+    luma: u8,
+    blue: u8,
+    red: u8,
+}
+
+impl Yuv {
+    fn from_rgba(color: Rgba) -> Self {
+        let [red, green, blue, _] = color.map(i64::from);
+        let weighted = RED_WEIGHT * red + GREEN_WEIGHT * green + BLUE_WEIGHT * blue;
+
+        let luma = rounded_level(BLACK_LUMA, LUMA_RANGE * weighted, RGB_RANGE * WHOLE_WEIGHT);
+        Self {
+            luma,
+            blue: chroma(blue, BLUE_WEIGHT, weighted),
+            red: chroma(red, RED_WEIGHT, weighted),
+        }
+    }
+}
+
+/// How far a primary lies from the weighted sum of all three, scaled to the range of chroma.
+fn chroma(primary: i64, weight: i64, weighted_sum: i64) -> u8 {
+    let difference = WHOLE_WEIGHT * primary - weighted_sum;
+    let difference_range = 2 * RGB_RANGE * (WHOLE_WEIGHT - weight);
+    rounded_level(GREY_CHROMA, CHROMA_RANGE * difference, difference_range)
+}
+
+/// `base + numerator / denominator`, with halves rounded up.
+fn rounded_level(base: i64, numerator: i64, denominator: i64) -> u8 {
+    let total = base * denominator + numerator;
+    ((2 * total + denominator) / (2 * denominator)) as u8
+}
+
+/// Turns the frames of one animation into planes.
 #[derive(Clone)]
 pub struct Converter {
-    /// Even, and padded with the background where the picture is smaller.
+    /// The video's sides are even, and padded with the background where the picture is smaller.
     pub width: usize,
     pub height: usize,
-    /// Luma and both chromas of each palette entry.
-    colors: Box<[[u8; 3]; 256]>,
+    /// The colour of each palette index. Any byte indexes it without a bounds check.
+    colors: Box<[Yuv; 256]>,
 }
 
 impl Converter {
-    pub fn new(spec: &EncodeSettings, least_side: usize) -> Self {
-        let side = |pixels: usize| pixels.next_multiple_of(2).max(least_side);
-        let mut colors = Box::new([[0; 3]; 256]);
-        for (yuv, rgba) in colors.iter_mut().zip(&spec.palette) {
-            let [red, green, blue, _] = rgba.map(i64::from);
-            // In ten-thousandths of a level.
-            let luma = 2126 * red + 7152 * green + 722 * blue;
-            let level = |floor: i64, value: i64, span: i64| {
-                ((floor * span + value) * 2 + span) / (2 * span)
-            };
-            let y = level(16, 219 * luma, 255 * 10_000);
-            let u = level(128, 224 * (10_000 * blue - luma), 255 * 18_556);
-            let v = level(128, 224 * (10_000 * red - luma), 255 * 15_748);
-            *yuv = [y as u8, u as u8, v as u8];
+    /// A converter to video that is at least `least_side` pixels each way.
+    pub fn new(settings: &EncodeSettings, least_side: usize) -> Self {
+        let mut colors = Box::new([Yuv::default(); 256]);
+        for (yuv, &rgba) in colors.iter_mut().zip(&settings.palette) {
+            *yuv = Yuv::from_rgba(rgba);
         }
+
         Self {
-            width: side(spec.width),
-            height: side(spec.height),
+            width: settings.width.next_multiple_of(2).max(least_side),
+            height: settings.height.next_multiple_of(2).max(least_side),
             colors,
         }
     }
 
     /// The three planes, one after another.
     pub fn planes(&self, frame: &LayeredFrame) -> Vec<u8> {
-        let Self {
-            width,
-            height,
-            ref colors,
-        } = *self;
-        let mut planes = vec![0; width * height * 3 / 2];
-        let (luma, chroma) = planes.split_at_mut(width * height);
-        let (blue, red) = chroma.split_at_mut(width * height / 4);
-        // The entries' row behind a row of pixels; none in the padding.
-        let source = |y: usize| (y < frame.height()).then(|| y / frame.block);
-        let mut lines = [vec![0u8; width], vec![0u8; width]];
-        for pair in 0..height / 2 {
-            let (y, half) = (pair * 2, width / 2);
-            if pair > 0 && source(y - 2) == source(y + 1) {
-                luma.copy_within((y - 2) * width..y * width, y * width);
-                [&mut *blue, &mut *red].into_iter().for_each(|plane| {
-                    plane.copy_within((pair - 1) * half..pair * half, pair * half)
-                });
+        let width = self.width;
+        let luma_bytes = width * self.height;
+        let chroma_bytes = luma_bytes / 4;
+
+        let mut planes = vec![0; luma_bytes + 2 * chroma_bytes];
+        let (luma, chroma) = planes.split_at_mut(luma_bytes);
+        let (blue, red) = chroma.split_at_mut(chroma_bytes);
+
+        // Rows are converted in pairs, since a pair shares one row of chroma.
+        let mut indexes = vec![BACKGROUND; 2 * width];
+        for pair in 0..self.height / 2 {
+            let y = 2 * pair;
+
+            let repeats_pair_above = pair > 0 && frame.band_end(y - 2) >= y + 2;
+            if repeats_pair_above {
+                repeat_previous(luma, pair, 2 * width);
+                repeat_previous(blue, pair, width / 2);
+                repeat_previous(red, pair, width / 2);
                 continue;
             }
-            for (y, line) in (y..).zip(&mut lines) {
-                match source(y) {
-                    Some(row) if frame.block == 1 => {
-                        line[..frame.columns].copy_from_slice(frame.row(row))
-                    }
-                    Some(row) => line
-                        .chunks_mut(frame.block)
-                        .zip(frame.row(row))
-                        .for_each(|(cell, &index)| cell.fill(index)),
-                    None => line.fill(0),
-                }
-                luma[y * width..]
-                    .iter_mut()
-                    .zip(line)
-                    .for_each(|(luma, index)| *luma = colors[usize::from(*index)][0]);
-            }
-            for x in 0..half {
-                let square = [
-                    lines[0][2 * x],
-                    lines[0][2 * x + 1],
-                    lines[1][2 * x],
-                    lines[1][2 * x + 1],
-                ];
-                let mean = |part: usize| {
-                    (square
-                        .iter()
-                        .map(|&index| u16::from(colors[usize::from(index)][part]))
-                        .sum::<u16>()
-                        + 2)
-                        / 4
-                };
-                (blue[pair * half + x], red[pair * half + x]) = (mean(1) as u8, mean(2) as u8);
-            }
+
+            // No layer reaches into the padding, so it is drawn as background.
+            let (upper, lower) = indexes.split_at_mut(width);
+            frame.draw_row(y, 0, upper);
+            frame.draw_row(y + 1, 0, lower);
+
+            let chroma_row = pair * width / 2..(pair + 1) * width / 2;
+            self.write_chroma(
+                upper,
+                lower,
+                &mut blue[chroma_row.clone()],
+                &mut red[chroma_row],
+            );
+            self.write_luma(&indexes, &mut luma[y * width..]);
         }
         planes
     }
+
+    fn write_luma(&self, indexes: &[u8], luma: &mut [u8]) {
+        for (luma, &index) in luma.iter_mut().zip(indexes) {
+            *luma = self.colors[usize::from(index)].luma;
+        }
+    }
+
+    /// Writes the mean chroma of each 2 × 2 square of two rows of palette indexes.
+    fn write_chroma(&self, upper: &[u8], lower: &[u8], blue: &mut [u8], red: &mut [u8]) {
+        let (upper, _) = upper.as_chunks::<2>();
+        let (lower, _) = lower.as_chunks::<2>();
+
+        for x in 0..blue.len() {
+            let square = [upper[x][0], upper[x][1], lower[x][0], lower[x][1]];
+
+            let mut blue_sum = 0;
+            let mut red_sum = 0;
+            for index in square {
+                let color = &self.colors[usize::from(index)];
+                blue_sum += u16::from(color.blue);
+                red_sum += u16::from(color.red);
+            }
+
+            blue[x] = mean_of_four(blue_sum);
+            red[x] = mean_of_four(red_sum);
+        }
+    }
+}
+
+/// Rounded to the nearest.
+fn mean_of_four(sum: u16) -> u8 {
+    ((sum + 2) / 4) as u8
+}
+
+/// In a plane cut into parts of `length` bytes, makes one part a copy of the part before it.
+fn repeat_previous(plane: &mut [u8], part: usize, length: usize) {
+    let start = part * length;
+    plane.copy_within(start - length..start, start);
 }

@@ -2,7 +2,7 @@
 
 use crate::error::{Error, Result};
 use crate::font::Font;
-use crate::math::set_bits;
+use crate::frame::{BACKGROUND, Layer, PixelOffset, Region, TileSet};
 
 /// Dots of the font left free around the text.
 const PADDING: usize = 3;
@@ -52,16 +52,35 @@ impl TextSize {
         (self.font.height() + 2 * PADDING) * self.zoom
     }
 
-    /// The text's columns of dots, from left to right.
-    fn columns(self, text: &str) -> impl Iterator<Item = u32> {
-        text.chars()
-            .flat_map(move |character| self.font.columns(character))
-    }
-
     /// Whether every dot of the text is in the picture. It may use the padding on the right.
     fn shows_all(self, text: &str, width: usize) -> bool {
         let room = (width / self.zoom).saturating_sub(PADDING);
-        self.columns(text).skip(room).all(|column| column == 0)
+        if text.chars().count() * self.font.width() <= room {
+            return true;
+        }
+
+        let columns = text
+            .chars()
+            .flat_map(|character| self.font.columns(character));
+        columns.skip(room).all(|column| column == 0)
+    }
+
+    /// A tile for each of the characters, in the palette index `ink`.
+    fn glyph_tiles(self, characters: &[char], ink: u8) -> TileSet {
+        let width = self.font.width() * self.zoom;
+        let height = self.font.height() * self.zoom;
+
+        let mut pixels = Vec::with_capacity(characters.len() * width * height);
+        for &character in characters {
+            let columns: Vec<u32> = self.font.columns(character).collect();
+            for y in 0..height {
+                for x in 0..width {
+                    let is_inked = (columns[x / self.zoom] >> (y / self.zoom)) & 1 == 1;
+                    pixels.push(if is_inked { ink } else { BACKGROUND });
+                }
+            }
+        }
+        TileSet::drawn(width, height, pixels)
     }
 }
 
@@ -70,12 +89,14 @@ pub struct Caption {
     template: String,
     /// The usual size, then the smaller ones for a number that outgrows its room.
     sizes: Vec<TextSize>,
+    /// Of the picture, in pixels.
     width: usize,
 }
 
 impl Caption {
-    /// Sets the text as large as suits a picture of this width, given the largest numbers to expect.
+    /// Sets the text as large as suits a picture of this width and the largest numbers expected.
     pub fn new(template: &str, width: usize, generation: u64, population: u64) -> Result<Self> {
+        Font::check(template)?;
         let longest = filled(template, generation, population);
 
         let mut sizes = TextSize::all(width);
@@ -91,6 +112,7 @@ impl Caption {
         })
     }
 
+    /// Of the strip, in pixels.
     pub fn height(&self) -> usize {
         self.sizes[0].padded_height()
     }
@@ -108,36 +130,77 @@ impl Caption {
         }
     }
 
-    fn size_for(&self, text: &str) -> Option<TextSize> {
+    /// The place in `sizes` of the largest that shows all of the text.
+    fn size_for(&self, text: &str) -> Option<usize> {
         self.sizes
             .iter()
-            .copied()
-            .find(|size| size.shows_all(text, self.width))
-    }
-
-    /// Appends the strip's rows. The background is index 0.
-    pub(super) fn draw(&self, generation: u64, population: u64, ink: u8, pixels: &mut Vec<u8>) {
-        let start = pixels.len();
-        pixels.resize(start + self.width * self.height(), 0);
-        let strip = &mut pixels[start..];
-
-        let text = filled(&self.template, generation, population);
-        let Some(size) = self.size_for(&text) else {
-            return;
-        };
-        let zoom = size.zoom;
-        let top = (self.height() - size.font.height() * zoom) / 2;
-
-        for (x, column) in (PADDING..).zip(size.columns(&text)) {
-            for dot in set_bits(column.into()) {
-                for y in top + dot * zoom..top + (dot + 1) * zoom {
-                    strip[y * self.width + x * zoom..][..zoom].fill(ink);
-                }
-            }
-        }
+            .position(|size| size.shows_all(text, self.width))
     }
 }
 
+/// Makes a caption's layer for each frame: one row of cells, whose tiles are glyphs.
+pub(super) struct CaptionPainter {
+    pub caption: Caption,
+    /// Every character that the text can hold, sorted. A cell is a place in this list, which fits
+    /// in a byte because the fonts have fewer than 256 characters.
+    characters: Vec<char>,
+    /// Their glyphs, at each of the caption's sizes.
+    glyphs: Vec<TileSet>,
+}
+
+impl CaptionPainter {
+    /// `ink` is the palette index of the text.
+    pub fn new(caption: Caption, ink: u8) -> Self {
+        let mut characters: Vec<char> = caption.template.chars().chain('0'..='9').collect();
+        characters.sort_unstable();
+        characters.dedup();
+
+        let mut glyphs = Vec::new();
+        for size in &caption.sizes {
+            glyphs.push(size.glyph_tiles(&characters, ink));
+        }
+
+        Self {
+            caption,
+            characters,
+            glyphs,
+        }
+    }
+
+    /// The text, in a strip that starts at row `strip_top`. `None` if there is none that fits.
+    pub fn layer(&self, generation: u64, population: u64, strip_top: usize) -> Option<Layer> {
+        let caption = &self.caption;
+        let text = filled(&caption.template, generation, population);
+        let size = caption.size_for(&text)?;
+        let tiles = self.glyphs[size].clone();
+
+        let mut cells = Vec::with_capacity(text.len());
+        for character in text.chars() {
+            let place = self.characters.binary_search(&character).ok()?;
+            cells.push(place as u8);
+        }
+
+        let left = PADDING * caption.sizes[size].zoom;
+        let right = caption.width.min(left + cells.len() * tiles.width());
+        if right <= left {
+            return None;
+        }
+        let top = strip_top + (caption.height() - tiles.height()) / 2;
+
+        Some(Layer {
+            columns: cells.len(),
+            cells,
+            offset: PixelOffset::default(),
+            clip: Region {
+                columns: left..right,
+                rows: top..top + tiles.height(),
+            },
+            tiles,
+        })
+    }
+}
+
+/// The template with its numbers filled in.
 fn filled(template: &str, generation: u64, population: u64) -> String {
     template
         .replace("{generation}", &generation.to_string())
@@ -147,6 +210,7 @@ fn filled(template: &str, generation: u64, population: u64) -> String {
 fn too_wide(text: &str, width: usize) -> Error {
     let needed = TextSize::SMALLEST.padded_width(text);
     Error::option(format!(
-        "--caption needs {needed} pixels and the picture is {width} wide; shorten it or raise --scale"
+        "--caption needs {needed} pixels and the picture is {width} wide; \
+         shorten it or raise --scale"
     ))
 }

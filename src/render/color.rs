@@ -1,4 +1,4 @@
-//! Colours.
+//! Colours: parsing, printing and blending.
 
 use std::fmt;
 use std::str::FromStr;
@@ -24,14 +24,17 @@ impl Color {
 
     /// Red, green, blue and alpha.
     pub fn rgba(self) -> [u8; 4] {
-        self.0
-            .map_or([0; 4], |[red, green, blue]| [red, green, blue, 255])
+        match self.0 {
+            Some([red, green, blue]) => [red, green, blue, 255],
+            None => [0; 4],
+        }
     }
 
     pub(crate) const fn opaque(rgb: Rgb) -> Self {
         Self(Some(rgb))
     }
 
+    /// `None` if it is transparent.
     pub(crate) fn to_rgb(self) -> Option<Rgb> {
         self.0
     }
@@ -41,25 +44,28 @@ impl FromStr for Color {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        match csscolorparser::parse(text).map(|color| color.to_rgba8()) {
-            Ok([_, _, _, 0]) => Ok(Self::TRANSPARENT),
-            Ok([red, green, blue, 255]) => Ok(Self::rgb(red, green, blue)),
-            Ok(_) => Err(Error::option(format!(
+        let Ok(color) = csscolorparser::parse(text) else {
+            return Err(unknown_color(text));
+        };
+
+        let [red, green, blue, alpha] = color.to_rgba8();
+        match alpha {
+            0 => Ok(Self::TRANSPARENT),
+            255 => Ok(Self::rgb(red, green, blue)),
+            _ => Err(Error::option(format!(
                 "{} is partly transparent, which GIF cannot hold",
                 quoted(text)
             ))),
-            Err(_) => {
-                let names = csscolorparser::NAMED_COLORS
-                    .keys()
-                    .map(|name| name.as_str());
-                let hint = suggestion(text, names, "use a CSS colour such as teal or #0a8");
-                Err(Error::option(format!(
-                    "unknown colour {}{hint}",
-                    quoted(text)
-                )))
-            }
         }
     }
+}
+
+fn unknown_color(text: &str) -> Error {
+    let names = csscolorparser::NAMED_COLORS
+        .keys()
+        .map(|name| name.as_str());
+    let hint = suggestion(text, names, "use a CSS colour such as teal or #0a8");
+    Error::option(format!("unknown colour {}{hint}", quoted(text)))
 }
 
 impl fmt::Display for Color {
@@ -71,17 +77,23 @@ impl fmt::Display for Color {
     }
 }
 
-/// The colour `part` of `whole` of the way from one to the other.
+/// The colour that lies `part / whole` of the way from one to the other, rounded to the nearest.
 pub fn mix(from: Rgb, to: Rgb, part: usize, whole: usize) -> Rgb {
-    std::array::from_fn(|i| {
-        ((usize::from(from[i]) * (whole - part) + usize::from(to[i]) * part + whole / 2) / whole)
-            as u8
+    std::array::from_fn(|channel| {
+        let from_share = usize::from(from[channel]) * (whole - part);
+        let to_share = usize::from(to[channel]) * part;
+        ((from_share + to_share + whole / 2) / whole) as u8
     })
 }
 
-/// The colour `part` of `whole` of the way along two or more evenly spaced stops.
-pub fn along(stops: &[Rgb], part: usize, whole: usize) -> Rgb {
-    let place = part * (stops.len() - 1);
-    let stop = (place / whole).min(stops.len() - 2);
-    mix(stops[stop], stops[stop + 1], place - stop * whole, whole)
+/// The colour that lies `part / whole` of the way along two or more evenly spaced stops.
+pub fn gradient(stops: &[Rgb], part: usize, whole: usize) -> Rgb {
+    let segments = stops.len() - 1;
+
+    // Each segment is `whole` long. The very end belongs to the last one.
+    let position = part * segments;
+    let segment = (position / whole).min(segments - 1);
+    let within_segment = position - segment * whole;
+
+    mix(stops[segment], stops[segment + 1], within_segment, whole)
 }

@@ -1,6 +1,6 @@
 //! Ages and trails: shades that depend on earlier generations.
 
-use super::Shades;
+use super::shades::{DEAD, NEWBORN, Shades};
 use crate::life::{Rect, World};
 
 /// The shade of every cell in view, carried from one generation to the next.
@@ -17,39 +17,56 @@ impl ShadeHistory {
         let mut history = Self {
             shades,
             area,
-            cells: vec![0; area.area() as usize],
+            cells: vec![DEAD; area.area() as usize],
         };
         history.record(world);
         history
     }
 
+    /// The shade of each cell, row by row.
     pub fn cells(&self) -> &[u8] {
         &self.cells
     }
 
     /// Takes in the next generation.
     pub fn record(&mut self, world: &World) {
-        let (oldest, last) = (
-            self.shades.live as u8,
-            (self.shades.live + self.shades.fading) as u8,
-        );
-        for (shade, state) in self
-            .cells
-            .iter_mut()
-            .zip(world.capture(self.area).states(Vec::new()))
-        {
-            let (was, next) = (*shade, shade.wrapping_add(1));
-            let alive = if was <= oldest { next.min(oldest) } else { 1 };
-            let dead = if was == 0 || was.max(oldest) == last {
-                0
-            } else {
-                was.max(oldest).wrapping_add(1)
-            };
+        let oldest = self.shades.live as u8;
+        let faintest = (self.shades.live + self.shades.fading) as u8;
+        let states = world.capture(self.area).states(Vec::new());
+
+        for (shade, state) in self.cells.iter_mut().zip(states) {
+            // Both are worked out for every cell, so that the loop can use vector instructions.
+            let if_alive = aged(*shade, oldest);
+            let if_dead = faded(*shade, oldest, faintest);
+
             *shade = match state {
-                0 => dead,
-                1 => alive,
-                _ => oldest + (state - 1),
+                0 => if_dead,
+                1 => if_alive,
+                dying => oldest + (dying - 1),
             };
         }
+    }
+}
+
+/// The next shade of a cell that is now alive. `oldest` is the last of the live shades.
+#[inline]
+fn aged(shade: u8, oldest: u8) -> u8 {
+    let was_fading = shade > oldest;
+    if was_fading {
+        NEWBORN
+    } else {
+        shade.wrapping_add(1).min(oldest)
+    }
+}
+
+/// The next shade of a cell that is now dead. `faintest` is the last shade of all.
+#[inline]
+fn faded(shade: u8, oldest: u8, faintest: u8) -> u8 {
+    // A live cell of any age goes on to the first fading shade, which follows the oldest.
+    let reached = shade.max(oldest);
+    if shade == DEAD || reached == faintest {
+        DEAD
+    } else {
+        reached.wrapping_add(1)
     }
 }

@@ -1,14 +1,24 @@
-//! The palette, and the pixels of each shade.
+//! From the user's choice of theme, colours and shape to a palette and a tile for each shade.
 
-use super::color::{Rgb, along, mix};
+use super::color::{Rgb, gradient, mix};
+use super::geometry::{Geometry, TilePixel};
+use super::palette::{PaletteBuilder, ShadeColor};
+use super::shades::{DEAD, NEWBORN};
 use super::theme::Swatch;
-use super::tile::{Dot, FULL, Geometry};
 use super::{Color, Shades, Shape, Theme};
 use crate::error::{Error, Result};
-use crate::frame::Rgba;
+use crate::frame::{Rgba, TileSet};
 
 /// A theme's own grid is left out below this scale, where it would drown the cells.
-const THEME_GRID_FROM: usize = 4;
+const LEAST_THEME_GRID_SCALE: usize = 4;
+
+/// The steps of colour along a smooth edge. The first that the palette has room for is used.
+const EDGE_STEPS: [usize; 2] = [8, 4];
+
+/// How far a live colour of the user's own goes towards the dead one, in tenths: in the oldest
+/// cells, and at the start of a trail.
+const AGED_TENTHS: usize = 4;
+const FADING_TENTHS: usize = 5;
 
 /// What the user chose.
 #[derive(Clone, Copy, Default)]
@@ -16,33 +26,20 @@ pub struct LookOptions {
     pub theme: Theme,
     pub alive: Option<Color>,
     pub dead: Option<Color>,
-    /// `Some(None)` turns a theme's grid off.
+    /// `None` leaves the grid to the theme, and `Some(None)` turns it off.
     pub grid: Option<Option<Color>>,
     pub gap: u32,
     pub shape: Shape,
 }
 
-/// Pixels for each shade, where cells are not plain squares.
-pub struct Tiles {
-    /// For each shade, `scale` rows of `scale` palette indexes.
-    pub indexes: Vec<u8>,
-    /// For each row of a tile, whether it is the same as the row above in every shade.
-    pub repeats: Vec<bool>,
-}
-
-pub struct Look {
-    pub scale: usize,
-    pub shades: Shades,
-    /// No colour appears twice. The background comes first.
-    pub palette: Vec<Rgba>,
-    /// Each shade's own palette index.
-    pub(super) solid: Vec<u8>,
-    pub(super) tiles: Option<Tiles>,
-}
-
 impl LookOptions {
-    /// The geometry that was asked for by name, and so must be drawn.
-    fn geometry(&self) -> Geometry {
+    /// The least scale at which these options can be drawn.
+    pub fn least_scale(&self) -> u64 {
+        self.required_geometry().least_scale() as u64
+    }
+
+    /// The geometry that the user asked for. A theme's grid is no part of it, as it can be dropped.
+    fn required_geometry(&self) -> Geometry {
         Geometry {
             grid: self.grid.flatten().is_some(),
             gap: self.gap as usize,
@@ -50,165 +47,177 @@ impl LookOptions {
         }
     }
 
-    /// The least scale at which these options can be drawn.
-    pub fn least_scale(&self) -> u64 {
-        self.geometry().least_scale() as u64
+    /// The colour of the grid, if one is drawn at this scale.
+    fn grid_color(&self, scale: usize) -> Option<Color> {
+        if let Some(chosen) = self.grid {
+            return chosen;
+        }
+
+        let has_room_for_line = scale > self.required_geometry().least_scale();
+        if scale < LEAST_THEME_GRID_SCALE || !has_room_for_line {
+            return None;
+        }
+        self.theme.swatch().grid.map(Color::opaque)
     }
 
-    /// The theme with the user's colours in it. Its ramps only suit its own live colour.
+    /// The theme's colours, with the user's in their place.
     fn swatch(&self) -> Swatch {
         let mut swatch = self.theme.swatch();
-        // A transparent background keeps the theme's colour as the one that edges and trails fade to.
-        swatch.dead = self.dead.and_then(Color::to_rgb).unwrap_or(swatch.dead);
-        if let Some(alive) = self
-            .alive
-            .and_then(Color::to_rgb)
-            .filter(|alive| *alive != swatch.alive)
+
+        // With a transparent background, edges and trails still fade to the theme's colour.
+        if let Some(dead) = self.dead.and_then(Color::to_rgb) {
+            swatch.dead = dead;
+        }
+
+        // The theme's ramps only suit its own live colour.
+        if let Some(alive) = self.alive.and_then(Color::to_rgb)
+            && alive != swatch.alive
         {
-            let toward_dead = |tenths: usize| vec![mix(alive, swatch.dead, tenths, 10)];
-            swatch = Swatch {
-                alive,
-                aged: toward_dead(4),
-                fading: toward_dead(5),
-                ..swatch
-            };
+            swatch.alive = alive;
+            swatch.aged = vec![mix(alive, swatch.dead, AGED_TENTHS, 10)];
+            swatch.fading = vec![mix(alive, swatch.dead, FADING_TENTHS, 10)];
         }
         swatch
     }
 
-    /// The colour of each shade, and the colour that it blends as.
-    fn shade_colors(&self, shades: Shades) -> Vec<(Color, Rgb)> {
-        let Swatch {
-            dead,
-            alive,
-            aged,
-            fading,
-            ..
-        } = self.swatch();
-        let living = match shades.zoomed_out {
-            true => vec![mix(dead, alive, 1, 2), alive],
-            false => [vec![alive], aged].concat(),
+    /// The colour of each shade, in order.
+    fn shade_colors(&self, shades: Shades) -> Vec<ShadeColor> {
+        let swatch = self.swatch();
+        let mut colors = vec![shade_color(swatch.dead, self.dead)];
+
+        let live_stops = if shades.zoomed_out {
+            vec![mix(swatch.dead, swatch.alive, 1, 2), swatch.alive]
+        } else {
+            [vec![swatch.alive], swatch.aged].concat()
         };
-        let fading = [fading, vec![dead]].concat();
-        let live = (0..shades.live).map(|step| along(&living, step, (shades.live - 1).max(1)));
-        let faded = (0..shades.fading).map(|step| along(&fading, step, shades.fading));
-        let unless_clear = |chosen: Option<Color>, rgb: Rgb| {
-            (
-                chosen
-                    .filter(|c| *c == Color::TRANSPARENT)
-                    .unwrap_or(Color::opaque(rgb)),
-                rgb,
-            )
-        };
-        let mut colors = vec![unless_clear(self.dead, dead)];
-        colors.extend(live.map(|rgb| unless_clear(self.alive, rgb)));
-        colors.extend(faded.map(|rgb| (Color::opaque(rgb), rgb)));
+        let last_live_step = (shades.live - 1).max(1);
+        for step in 0..shades.live {
+            let rgb = gradient(&live_stops, step, last_live_step);
+            colors.push(shade_color(rgb, self.alive));
+        }
+
+        // The last fading shade stops one step short of the dead colour.
+        let mut fading_stops = swatch.fading;
+        fading_stops.push(swatch.dead);
+        for step in 0..shades.fading {
+            let rgb = gradient(&fading_stops, step, shades.fading);
+            colors.push(shade_color(rgb, None));
+        }
         colors
     }
 }
 
+/// A shade that is drawn as `rgb`, unless the user chose to have it transparent.
+fn shade_color(rgb: Rgb, chosen: Option<Color>) -> ShadeColor {
+    let shown = match chosen {
+        Some(Color::TRANSPARENT) => Color::TRANSPARENT,
+        _ => Color::opaque(rgb),
+    };
+    ShadeColor {
+        shown,
+        blended: rgb,
+    }
+}
+
+/// How the cells of an animation are drawn.
+pub struct Look {
+    /// The side of a cell, in pixels.
+    pub scale: usize,
+    pub(super) shades: Shades,
+    /// No colour appears twice. The background comes first.
+    pub(super) palette: Vec<Rgba>,
+    /// Solid squares if the geometry is plain, and otherwise a tile for each shade.
+    pub(super) tiles: TileSet,
+    /// Each shade's own palette index.
+    shade_indexes: Vec<u8>,
+}
+
 impl Look {
+    /// Fails if the options cannot be drawn at this scale, or need too many colours.
     pub fn new(options: &LookOptions, scale: usize, shades: Shades) -> Result<Self> {
-        let mut geometry = options.geometry();
-        if shades.zoomed_out && !geometry.is_plain() {
-            let flags = geometry.flags();
+        let required = options.required_geometry();
+        if shades.zoomed_out && !required.is_plain() {
+            let flags = required.flags();
             return Err(Error::option(format!(
                 "{flags} cannot be drawn zoomed out; choose a smaller --view or a larger --scale"
             )));
         }
-        let fits_theme_grid = scale >= THEME_GRID_FROM.max(geometry.least_scale() + 1);
-        let theme_grid = options
-            .theme
-            .swatch()
-            .grid
-            .filter(|_| fits_theme_grid)
-            .map(Color::opaque);
-        let line = options.grid.unwrap_or(theme_grid);
-        geometry.grid = line.is_some();
-        let dots = if geometry.is_plain() {
+
+        let geometry = Geometry {
+            grid: options.grid_color(scale).is_some(),
+            ..required
+        };
+        let tile_pixels = if geometry.is_plain() {
             None
         } else {
-            Some(geometry.dots(scale)?)
+            Some(geometry.tile_pixels(scale)?)
         };
+
+        for steps in EDGE_STEPS {
+            if let Some(look) = Self::build(options, scale, shades, tile_pixels.as_deref(), steps) {
+                return Ok(look);
+            }
+        }
+
+        let flags = geometry.flags();
+        Err(Error::option(format!(
+            "with {flags}, the picture needs more than the 256 colours of a palette; \
+             lower --trail or drop {flags}"
+        )))
+    }
+
+    /// The look with this many steps along smooth edges, if its colours fit in a palette.
+    fn build(
+        options: &LookOptions,
+        scale: usize,
+        shades: Shades,
+        tile_pixels: Option<&[TilePixel]>,
+        steps: usize,
+    ) -> Option<Self> {
         let colors = options.shade_colors(shades);
-        // Curved edges get as many steps as the palette has room for.
-        let look = [8, 4].into_iter().find_map(|steps| {
-            let mut palette = Vec::new();
-            let solid = colors
-                .iter()
-                .map(|color| index_in(&mut palette, color.0))
-                .collect::<Option<_>>()?;
-            let tiles = match &dots {
-                Some(dots) => Some(tiles(dots, scale, &colors, line, steps, &mut palette)?),
-                None => None,
-            };
-            Some(Self {
-                scale,
-                shades,
-                palette,
-                solid,
-                tiles,
-            })
-        });
-        look.ok_or_else(|| {
-            let flags = geometry.flags();
-            Error::option(format!("with {flags}, the picture needs more than the 256 colours of a palette; lower --trail or drop {flags}"))
+        let mut palette = PaletteBuilder::default();
+        let shade_indexes = palette.add_shades(&colors)?;
+
+        let mut tiles = TileSet::solid(scale);
+        if let Some(pixels) = tile_pixels {
+            let background = colors[usize::from(DEAD)];
+            let grid = options.grid_color(scale);
+
+            let mut indexes = Vec::with_capacity(colors.len() * pixels.len());
+            for &color in &colors {
+                indexes.extend(palette.add_tile(pixels, color, background, grid, steps)?);
+            }
+            tiles = TileSet::drawn(scale, scale, indexes);
+        }
+
+        Some(Self {
+            scale,
+            shades,
+            palette: palette.finish(),
+            tiles,
+            shade_indexes,
         })
     }
-}
 
-/// The colour's place in the palette, where it is added if there is room.
-fn index_in(palette: &mut Vec<Rgba>, color: Color) -> Option<u8> {
-    let index = palette
-        .iter()
-        .position(|known| *known == color.rgba())
-        .unwrap_or_else(|| {
-            palette.push(color.rgba());
-            palette.len() - 1
-        });
-    u8::try_from(index).ok()
-}
+    /// The palette index of text, which is that of the plain live colour.
+    pub(super) fn ink(&self) -> u8 {
+        let shade = if self.shades.zoomed_out {
+            self.shades.live
+        } else {
+            usize::from(NEWBORN)
+        };
+        self.shade_indexes[shade]
+    }
 
-fn tiles(
-    dots: &[Dot],
-    scale: usize,
-    colors: &[(Color, Rgb)],
-    line: Option<Color>,
-    steps: usize,
-    palette: &mut Vec<Rgba>,
-) -> Option<Tiles> {
-    let background = colors[0];
-    let mut indexes = Vec::with_capacity(dots.len() * colors.len());
-    for cell in colors {
-        // The last place is the grid line's.
-        let mut known = vec![None; steps + 2];
-        for dot in dots {
-            let step = match dot {
-                Dot::Line => steps + 1,
-                Dot::Covered(coverage) => (usize::from(*coverage) * steps + FULL / 2) / FULL,
-            };
-            if known[step].is_none() {
-                // There is no partial alpha: a pixel is clear when most of it is.
-                let most = if step * 2 >= steps {
-                    cell.0
-                } else {
-                    background.0
-                };
-                let color = match line {
-                    Some(line) if step > steps => line,
-                    _ if most == Color::TRANSPARENT => most,
-                    _ => Color::opaque(mix(background.1, cell.1, step, steps)),
-                };
-                known[step] = index_in(palette, color);
+    /// Replaces each cell's shade with the number of its tile.
+    pub(super) fn shades_to_tiles(&self, cells: &mut [u8]) {
+        // Drawn tiles are numbered by shade. Solid ones are numbered by palette index, which is
+        // the same thing unless two shades share a colour.
+        let shades_share_colors = self.palette.len() < self.shade_indexes.len();
+        if self.tiles.is_solid() && shades_share_colors {
+            for cell in cells {
+                *cell = self.shade_indexes[usize::from(*cell)];
             }
-            indexes.push(known[step]?);
         }
     }
-    let rows: Vec<&[Dot]> = dots.chunks(scale).collect();
-    Some(Tiles {
-        indexes,
-        repeats: (0..scale)
-            .map(|y| y > 0 && rows[y] == rows[y - 1])
-            .collect(),
-    })
 }

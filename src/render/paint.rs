@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 
+use super::caption::CaptionPainter;
 use super::{Caption, Look, Shades};
 use crate::error::Result;
-use crate::frame::{LayeredFrame, Rgba};
+use crate::frame::{Layer, LayeredFrame, PixelOffset, Region, Rgba};
 use crate::life::{Bitmap, Census};
 
 /// The shades of the cells in view.
@@ -23,30 +24,43 @@ impl Shaded {
             Self::Bytes(bytes) => bytes.into(),
         }
     }
+
+    /// The same bytes, in the memory of `buffer`.
+    fn bytes_in(&self, mut buffer: Vec<u8>) -> Vec<u8> {
+        match self {
+            Self::ByState(bitmap) => bitmap.states(buffer),
+            Self::Bytes(bytes) => {
+                buffer.clone_from(bytes);
+                buffer
+            }
+        }
+    }
 }
 
 /// All that one frame shows, apart from the universe that it came from.
 #[derive(Clone)]
 pub struct Scene {
     pub shaded: Shaded,
-    /// Pixels of the first column and row that lie outside the picture.
+    /// How many pixels of the first column, and of the first row, lie outside the picture.
     pub pan: (usize, usize),
     pub generation: u64,
     /// All zeros unless someone asked for it.
     pub census: Census,
 }
 
+/// Turns the scenes of one animation into frames: a layer of cells, and perhaps a caption below.
 pub struct Painter {
     pub look: Look,
-    /// The size of the view, in cells or in squares of them.
-    pub columns: usize,
-    pub rows: usize,
+    /// The size of the view, in cells or, zoomed out, in squares of them.
+    columns: usize,
+    rows: usize,
     /// Whether the view slides by parts of a cell. Scenes then have one more column and row.
-    pub pans: bool,
-    pub caption: Option<Caption>,
+    pans: bool,
+    caption_painter: Option<CaptionPainter>,
 }
 
 impl Painter {
+    /// A painter for a view of `columns` × `rows`, which `pans` if it slides by parts of a cell.
     pub fn new(
         look: Look,
         columns: usize,
@@ -54,13 +68,29 @@ impl Painter {
         pans: bool,
         caption: Option<Caption>,
     ) -> Self {
+        let ink = look.ink();
         Self {
             look,
             columns,
             rows,
             pans,
-            caption,
+            caption_painter: caption.map(|caption| CaptionPainter::new(caption, ink)),
         }
+    }
+
+    /// Of a frame, in pixels.
+    pub fn width(&self) -> usize {
+        self.columns * self.look.scale
+    }
+
+    /// Of a frame, in pixels.
+    pub fn height(&self) -> usize {
+        self.cells_height() + self.caption_height()
+    }
+
+    /// The height in pixels of the part that shows cells.
+    pub fn cells_height(&self) -> usize {
+        self.rows * self.look.scale
     }
 
     /// No colour appears twice. The background comes first.
@@ -72,18 +102,14 @@ impl Painter {
         self.look.shades
     }
 
-    /// The height in pixels of the part that shows cells.
-    pub fn cells_height(&self) -> usize {
-        self.rows * self.look.scale
-    }
-
+    /// Whether scenes need their census.
     pub fn shows_population(&self) -> bool {
-        self.caption.as_ref().is_some_and(Caption::shows_population)
+        self.caption().is_some_and(Caption::shows_population)
     }
 
     /// Fails if the scene's numbers do not fit in the caption.
     pub fn check_fits(&self, scene: &Scene) -> Result<()> {
-        match &self.caption {
+        match self.caption() {
             Some(caption) => caption.check_fits(scene.generation, scene.census.population),
             None => Ok(()),
         }
@@ -95,45 +121,32 @@ impl Painter {
             return false;
         }
 
-        let column = (x + scene.pan.0) / self.look.scale;
-        let row = (y + scene.pan.1) / self.look.scale;
-        let columns = self.columns + usize::from(self.pans);
-        self.look
-            .shades
-            .is_alive(scene.shaded.bytes()[row * columns + column])
+        let (pan_x, pan_y) = scene.pan;
+        let column = (x + pan_x) / self.look.scale;
+        let row = (y + pan_y) / self.look.scale;
+        let shade = scene.shaded.bytes()[row * self.scene_columns() + column];
+        self.shades().is_alive(shade)
     }
 
-    /// Roughly the memory of one scene, which is packed into bits unless cells have shades.
+    /// Roughly the memory of one scene, which is packed into bits if cells are just dead or alive.
     pub fn scene_bytes(&self) -> usize {
-        let has_two_shades = self.look.shades.live + self.look.shades.fading == 1;
-        self.columns * self.rows / if has_two_shades { 8 } else { 1 }
+        let cells = self.columns * self.rows;
+        if self.shades().count() == 2 {
+            cells / 8
+        } else {
+            cells
+        }
     }
 
     /// Roughly the memory of one frame.
     pub fn frame_bytes(&self) -> usize {
-        self.width() * self.height() / self.block().pow(2)
+        self.scene_columns() * self.scene_rows()
     }
 
     /// The most rows of pixels in a frame that can differ from the row above.
     pub fn distinct_rows(&self) -> usize {
-        self.height() / self.block()
-    }
-
-    pub fn width(&self) -> usize {
-        self.columns * self.look.scale
-    }
-
-    pub fn height(&self) -> usize {
-        self.rows * self.look.scale + self.caption.as_ref().map_or(0, Caption::height)
-    }
-
-    /// The side in pixels of each entry of the rasters that this paints.
-    pub fn block(&self) -> usize {
-        if self.look.tiles.is_none() && self.caption.is_none() && !self.pans {
-            self.look.scale
-        } else {
-            1
-        }
+        let bands = self.scene_rows() * self.look.tiles.band_count();
+        bands.min(self.cells_height()) + self.caption_height()
     }
 
     pub fn paint(&self, scene: &Scene) -> LayeredFrame {
@@ -142,71 +155,44 @@ impl Painter {
 
     /// Paints in the memory of an old frame, which is much cheaper than fresh memory.
     pub fn paint_over(&self, scene: &Scene, old: Option<LayeredFrame>) -> LayeredFrame {
-        let mut old = old.map(|frame| frame.indexes).unwrap_or_default();
-        let (solid, block) = (&self.look.solid, self.block());
-        let mut indexes = if block == self.look.scale && !self.pans {
-            let mut indexes = match &scene.shaded {
-                Shaded::ByState(bitmap) => bitmap.states(old),
-                Shaded::Bytes(bytes) => {
-                    old.clone_from(bytes);
-                    old
-                }
-            };
-            if self.look.palette.len() != solid.len() {
-                indexes
-                    .iter_mut()
-                    .for_each(|shade| *shade = solid[usize::from(*shade)]);
-            }
-            indexes
-        } else {
-            self.pixels(&scene.shaded.bytes(), scene.pan, old)
-        };
-        if let Some(caption) = &self.caption {
-            let ink = solid[if self.look.shades.zoomed_out {
-                self.look.shades.live
-            } else {
-                1
-            }];
-            caption.draw(scene.generation, scene.census.population, ink, &mut indexes);
+        let buffer = old.map(LayeredFrame::into_buffer).unwrap_or_default();
+        let mut layers = vec![self.cell_layer(scene, buffer)];
+
+        if let Some(painter) = &self.caption_painter {
+            let population = scene.census.population;
+            layers.extend(painter.layer(scene.generation, population, self.cells_height()));
         }
-        LayeredFrame {
-            columns: self.width() / block,
-            block,
-            indexes,
+        LayeredFrame::new(self.width(), self.height(), layers)
+    }
+
+    fn cell_layer(&self, scene: &Scene, buffer: Vec<u8>) -> Layer {
+        let mut cells = scene.shaded.bytes_in(buffer);
+        self.look.shades_to_tiles(&mut cells);
+
+        let (x, y) = scene.pan;
+        Layer {
+            cells,
+            columns: self.scene_columns(),
+            tiles: self.look.tiles.clone(),
+            offset: PixelOffset { x, y },
+            clip: Region::of_size(self.width(), self.cells_height()),
         }
     }
 
-    fn pixels(
-        &self,
-        shades: &[u8],
-        (pan_x, pan_y): (usize, usize),
-        mut pixels: Vec<u8>,
-    ) -> Vec<u8> {
-        let (scale, width) = (self.look.scale, self.width());
-        let columns = self.columns + usize::from(self.pans);
-        pixels.clear();
-        pixels.reserve(width * self.height());
-        let mut line = vec![0; columns * scale];
-        for y in pan_y..pan_y + self.rows * scale {
-            let (row, within) = (y / scale, y % scale);
-            let repeats = self
-                .look
-                .tiles
-                .as_ref()
-                .map_or(within > 0, |tiles| tiles.repeats[within]);
-            if y == pan_y || !repeats {
-                for (part, &shade) in line.chunks_exact_mut(scale).zip(&shades[row * columns..]) {
-                    match &self.look.tiles {
-                        Some(tiles) => part.copy_from_slice(
-                            &tiles.indexes[(usize::from(shade) * scale + within) * scale..]
-                                [..scale],
-                        ),
-                        None => part.fill(self.look.solid[usize::from(shade)]),
-                    }
-                }
-            }
-            pixels.extend_from_slice(&line[pan_x..pan_x + width]);
-        }
-        pixels
+    fn scene_columns(&self) -> usize {
+        self.columns + usize::from(self.pans)
+    }
+
+    fn scene_rows(&self) -> usize {
+        self.rows + usize::from(self.pans)
+    }
+
+    fn caption(&self) -> Option<&Caption> {
+        let painter = self.caption_painter.as_ref()?;
+        Some(&painter.caption)
+    }
+
+    fn caption_height(&self) -> usize {
+        self.caption().map_or(0, Caption::height)
     }
 }

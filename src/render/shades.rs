@@ -2,6 +2,15 @@
 
 use crate::error::{Error, Result};
 
+/// The shade of an empty cell.
+pub const DEAD: u8 = 0;
+
+/// The first of the live shades.
+pub const NEWBORN: u8 = 1;
+
+/// A shade is a byte, and one value is taken by [`DEAD`].
+const MAX_LIVE_AND_FADING: usize = 255;
+
 /// Generations over which a live cell changes colour with `--age`.
 const AGES: usize = 12;
 
@@ -16,12 +25,14 @@ const DENSITIES: usize = 6;
 pub struct Shades {
     pub live: usize,
     pub fading: usize,
+    /// How many of the fading shades are the trail.
     pub trail: usize,
     /// Whether the live shades stand for density instead of age.
     pub zoomed_out: bool,
 }
 
 impl Shades {
+    /// The shades of a picture in which a pixel stands for a square of cells.
     pub const ZOOMED_OUT: Self = Self {
         live: DENSITIES,
         fading: 0,
@@ -29,54 +40,74 @@ impl Shades {
         zoomed_out: true,
     };
 
+    /// The shades for a rule with this many states. Fails if a palette cannot hold them.
     pub fn new(states: u16, age: bool, trail: u32) -> Result<Self> {
-        let (live, dying, trail) = (
-            if age { AGES } else { 1 },
-            usize::from(states) - 2,
-            trail as usize,
-        );
-        match 255usize.checked_sub(live + dying) {
-            Some(room) if trail <= room => Ok(Self {
-                live,
-                fading: dying + trail,
-                trail,
-                zoomed_out: false,
-            }),
-            Some(room) => Err(Error::option(format!(
-                "--trail {trail} needs more than the 256 colours of a palette; lower it to {room} or less"
-            ))),
-            None => Err(Error::option(
-                "--age and this rule's states need more than the 256 colours of a palette; drop --age",
-            )),
+        let live = if age { AGES } else { 1 };
+        let dying = usize::from(states) - 2;
+        let trail = trail as usize;
+
+        let Some(room) = MAX_LIVE_AND_FADING.checked_sub(live + dying) else {
+            return Err(Error::option(
+                "--age and this rule's states need more than the 256 colours of a palette; \
+                 drop --age",
+            ));
+        };
+        if trail > room {
+            return Err(Error::option(format!(
+                "--trail {trail} needs more than the 256 colours of a palette; \
+                 lower it to {room} or less"
+            )));
         }
+
+        Ok(Self {
+            live,
+            fading: dying + trail,
+            trail,
+            zoomed_out: false,
+        })
     }
 
-    /// How many earlier generations have a say in a cell's shade.
+    /// How many shades there are, the dead one included.
+    pub fn count(self) -> usize {
+        1 + self.live + self.fading
+    }
+
+    /// How many earlier generations can affect a cell's shade.
     pub fn lookback(self) -> u64 {
         if self.zoomed_out {
-            0
-        } else {
-            (self.live - 1).max(self.trail) as u64
+            return 0;
         }
+        (self.live - 1).max(self.trail) as u64
     }
 
     pub fn is_alive(self, shade: u8) -> bool {
-        (1..=self.live).contains(&shade.into())
+        (1..=self.live).contains(&usize::from(shade))
     }
 }
 
 /// The shade of each square of `side` × `side` cells, from how many of them are alive.
 pub fn density_shades(counts: &[u32], side: u64) -> Vec<u8> {
-    // Each step up takes twice the density, and the top one starts at a half.
-    let area = u128::from(side) * u128::from(side);
-    let steps: [u32; DENSITIES - 1] =
-        std::array::from_fn(|step| u32::try_from(area.div_ceil(2 << step)).unwrap_or(u32::MAX));
-    let shade = |count: u32| {
-        u8::from(count > 0)
-            + steps
-                .iter()
-                .map(|&least| u8::from(count >= least))
-                .sum::<u8>()
+    let thresholds = density_thresholds(side);
+    let shade_of = |&count: &u32| {
+        let mut shade = DEAD;
+        for threshold in thresholds {
+            shade += u8::from(count >= threshold);
+        }
+        shade
     };
-    counts.iter().map(|&count| shade(count)).collect()
+    counts.iter().map(shade_of).collect()
+}
+
+/// The least count of each live shade. One cell earns the first and half the square the last.
+/// Those between take half as many as the next.
+fn density_thresholds(side: u64) -> [u32; DENSITIES] {
+    let area = u128::from(side) * u128::from(side);
+
+    let mut thresholds = [1; DENSITIES];
+    for (index, threshold) in thresholds.iter_mut().enumerate().skip(1) {
+        let halvings = DENSITIES - index;
+        let count = area.div_ceil(1 << halvings);
+        *threshold = u32::try_from(count).unwrap_or(u32::MAX);
+    }
+    thresholds
 }

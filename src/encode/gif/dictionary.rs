@@ -38,7 +38,7 @@ pub enum Clearing {
 
 /// How much of the input has been read.
 #[derive(Clone, Copy, Default)]
-pub struct Progress {
+pub struct Consumed {
     pub runs: usize,
     pub pixels: usize,
 }
@@ -49,6 +49,7 @@ pub struct Progress {
 pub struct Chain {
     /// Where its codes start in `links`.
     start: u16,
+    /// How many strings it has.
     pub known: u16,
 }
 
@@ -72,13 +73,14 @@ pub struct Coder {
     review_at: usize,
     /// The length of `codes` at which the dictionary must be cleared.
     clear_at: usize,
-    /// Progress at the last clear or review.
-    last_review: Progress,
-    /// The progress that was made while the dictionary filled, once it is full.
-    while_filling: Option<Progress>,
+    /// What had been read at the last clear or review.
+    last_review: Consumed,
+    /// What was read while the dictionary filled, once it is full.
+    while_filling: Option<Consumed>,
 }
 
 impl Coder {
+    /// A coder for palette indexes of this many bits.
     pub fn new(color_bits: u32) -> Self {
         Self {
             color_bits,
@@ -91,7 +93,7 @@ impl Coder {
             clearing: Clearing::Portable,
             review_at: 0,
             clear_at: 0,
-            last_review: Progress::default(),
+            last_review: Consumed::default(),
             while_filling: None,
         }
     }
@@ -102,6 +104,7 @@ impl Coder {
         1 << self.color_bits
     }
 
+    /// Whether every code has been given out.
     pub fn is_full(&self) -> bool {
         self.next_code == MAX_CODES
     }
@@ -128,11 +131,11 @@ impl Coder {
     pub fn start(&mut self, clearing: Clearing) {
         self.clearing = clearing;
         self.codes.clear();
-        self.clear(Progress::default());
+        self.clear(Consumed::default());
     }
 
     /// Writes a clear code, and leaves only the single pixels in the dictionary.
-    fn clear(&mut self, progress: Progress) {
+    fn clear(&mut self, consumed: Consumed) {
         let root = self.root();
         self.codes.push(root);
 
@@ -154,7 +157,7 @@ impl Coder {
             Clearing::Portable => self.codes.len() + 1 + (STB_TABLE_SIZE - self.next_code),
             Clearing::WhenStale => usize::MAX,
         };
-        self.last_review = progress;
+        self.last_review = consumed;
         self.while_filling = None;
     }
 
@@ -190,7 +193,7 @@ impl Coder {
     /// `outgrown` is the slot of the chain that the next pixel runs off the end of. If there is
     /// none, the decoder spends a new code on a string that it has already.
     #[inline(always)]
-    pub fn emit(&mut self, code: u16, outgrown: Option<usize>, progress: Progress) {
+    pub fn emit(&mut self, code: u16, outgrown: Option<usize>, consumed: Consumed) {
         self.codes.push(code);
 
         if !self.is_full() {
@@ -201,7 +204,7 @@ impl Coder {
         }
 
         if self.codes.len() == self.review_at {
-            self.review(progress);
+            self.review(consumed);
         }
     }
 
@@ -210,17 +213,17 @@ impl Coder {
     /// It is kept as long as it may be, since one part of a soup is much like another. It goes
     /// stale where the picture turns into something else.
     #[cold]
-    fn review(&mut self, progress: Progress) {
+    fn review(&mut self, consumed: Consumed) {
         if self.codes.len() == self.clear_at {
-            self.clear(progress);
+            self.clear(consumed);
             return;
         }
 
-        let recent = Progress {
-            runs: progress.runs - self.last_review.runs,
-            pixels: progress.pixels - self.last_review.pixels,
+        let recent = Consumed {
+            runs: consumed.runs - self.last_review.runs,
+            pixels: consumed.pixels - self.last_review.pixels,
         };
-        self.last_review = progress;
+        self.last_review = consumed;
         self.review_at = self.clear_at.min(self.codes.len() + REVIEW_INTERVAL);
 
         let Some(while_filling) = self.while_filling else {
@@ -228,7 +231,7 @@ impl Coder {
             return;
         };
         if is_stale(recent, while_filling) {
-            self.clear(progress);
+            self.clear(consumed);
         }
     }
 
@@ -243,7 +246,7 @@ impl Coder {
 }
 
 /// Whether the codes since the last review covered far less than those that filled the dictionary.
-fn is_stale(recent: Progress, while_filling: Progress) -> bool {
+fn is_stale(recent: Consumed, while_filling: Consumed) -> bool {
     // Filling took about this many review intervals.
     const INTERVALS: usize = MAX_CODES / REVIEW_INTERVAL;
 

@@ -3,111 +3,177 @@
 //! The longest match often ends a few pixels into a cell, where no long string starts. Stopping
 //! short of that can carry the next code much further.
 
-use super::dictionary::{Clearing, Coder, Progress};
+use super::dictionary::{Clearing, Coder, Consumed};
 use super::runs::Run;
 
-/// A whole frame's runs: the colour of each, and the pixel at which it ends.
+/// Runs of this many pixels or more are counted together.
+const LONG_RUN: usize = 32;
+
+/// A whole frame's runs, in a form that can be read from any pixel.
 #[derive(Default)]
-pub struct Runs {
+pub struct RunList {
     colors: Vec<u8>,
+    /// The pixel after the last of each run.
     ends: Vec<u32>,
-    /// How often each short length occurs.
-    lengths: [usize; 32],
+    /// How many runs there are of each length, from 1 to [`LONG_RUN`].
+    length_counts: [usize; LONG_RUN],
 }
 
+/// A pixel of the frame, and the run that it is in.
 #[derive(Clone, Copy, Default)]
-struct Place {
+struct RunPosition {
     run: usize,
     pixel: u32,
 }
 
+/// A string of the dictionary that the pixels match.
 #[derive(Clone, Copy)]
 struct Match {
     code: u16,
-    end: Place,
-    /// The chain that the pixel at `end` runs off.
+    /// The pixel after its last.
+    end: RunPosition,
+    /// The slot of the chain that the pixel at `end` runs off.
     outgrown: usize,
 }
 
-impl Runs {
+impl RunList {
     pub fn extend(&mut self, runs: &[Run]) {
         for run in runs {
             self.colors.push(run.color);
-            self.ends.push(self.pixels() + run.length);
-            self.lengths[(run.length as usize).min(self.lengths.len()) - 1] += 1;
+            self.ends.push(self.pixel_count() + run.length);
+
+            let length = LONG_RUN.min(run.length as usize);
+            self.length_counts[length - 1] += 1;
         }
     }
 
-    fn pixels(&self) -> u32 {
-        self.ends.last().copied().unwrap_or(0)
-    }
-
-    /// The gains worth trying. The best lies near the width of a cell, which is the commonest run.
+    /// The gains worth passing to [`parse`]. The best lies near the width of a cell.
     pub fn promising_gains(&self) -> Vec<u32> {
-        let cell = (1..)
-            .zip(self.lengths)
-            .max_by_key(|&(_, count)| count)
-            .map_or(1, |(length, _)| length);
-        let mut gains = vec![(cell / 2).max(3), cell.max(4), (cell * 3 / 2).max(6)];
+        let cell_width = self.commonest_length();
+
+        let low = (cell_width / 2).max(3);
+        let middle = cell_width.max(4);
+        let high = (cell_width * 3 / 2).max(6);
+
+        let mut gains = vec![low, middle, high];
         gains.dedup();
         gains
     }
 
-    /// The longest string in the dictionary from `start` on that ends by `limit`.
-    #[inline]
-    fn longest(&self, coder: &Coder, start: Place, limit: u32) -> Match {
-        let mut found = Match {
-            code: coder.root(),
-            end: start,
-            outgrown: 0,
-        };
-        while found.end.pixel < limit {
-            found.outgrown = coder.slot(found.code, self.colors[found.end.run]);
-            let (chain, run_end) = (coder.chain(found.outgrown), self.ends[found.end.run]);
-            let taken = (run_end.min(limit) - found.end.pixel).min(chain.known.into());
-            if taken > 0 {
-                found.code = coder.code(chain, taken as u16);
-                found.end.pixel += taken;
+    /// The longest, if several are as common.
+    fn commonest_length(&self) -> u32 {
+        let mut commonest = 0;
+        for (index, &count) in self.length_counts.iter().enumerate() {
+            if count >= self.length_counts[commonest] {
+                commonest = index;
             }
-            if found.end.pixel < run_end {
+        }
+        commonest as u32 + 1
+    }
+
+    fn pixel_count(&self) -> u32 {
+        self.ends.last().copied().unwrap_or(0)
+    }
+
+    /// The position one pixel earlier.
+    #[inline]
+    fn before(&self, position: RunPosition) -> RunPosition {
+        let pixel = position.pixel - 1;
+        let leaves_run = position.run > 0 && pixel < self.ends[position.run - 1];
+        RunPosition {
+            run: position.run - usize::from(leaves_run),
+            pixel,
+        }
+    }
+
+    /// The longest string in the dictionary from `start` on that ends by the pixel `limit`.
+    #[inline]
+    fn longest_match(&self, coder: &Coder, start: RunPosition, limit: u32) -> Match {
+        let mut code = coder.root();
+        let mut end = start;
+        let mut slot = 0;
+
+        while end.pixel < limit {
+            slot = coder.slot(code, self.colors[end.run]);
+            let chain = coder.chain(slot);
+            let run_end = self.ends[end.run];
+
+            let available = run_end.min(limit) - end.pixel;
+            let taken = available.min(u32::from(chain.known));
+            if taken > 0 {
+                code = coder.code(chain, taken as u16);
+                end.pixel += taken;
+            }
+
+            if end.pixel < run_end {
                 break;
             }
-            found.end.run += 1;
+            end.run += 1;
         }
-        found
+
+        Match {
+            code,
+            end,
+            outgrown: slot,
+        }
+    }
+
+    /// Where to end the string from `start`, so that the string after it gets furthest.
+    #[inline]
+    fn best_end(
+        &self,
+        coder: &Coder,
+        start: RunPosition,
+        longest_end: RunPosition,
+        gain: u32,
+    ) -> RunPosition {
+        let total = self.pixel_count();
+
+        let mut best = longest_end;
+        let mut reach_to_beat = self.longest_match(coder, best, total).end.pixel;
+        if !coder.is_full() {
+            reach_to_beat += gain;
+        }
+
+        // The string must keep at least one pixel.
+        let most_given_up = gain.min(longest_end.pixel - start.pixel - 1);
+        let mut end = longest_end;
+        for _ in 0..most_given_up {
+            end = self.before(end);
+            let reach = self.longest_match(coder, end, total).end.pixel;
+            if reach > reach_to_beat {
+                best = end;
+                reach_to_beat = reach;
+            }
+        }
+        best
     }
 }
 
-/// Compresses a frame. While the dictionary still grows, stopping short wastes a new string, so it
-/// must win more than `gain` pixels.
-pub fn parse(coder: &mut Coder, runs: &Runs, gain: u32) -> Vec<u8> {
+/// Compresses a frame, cutting each string short by up to `gain` pixels where that helps. While the
+/// dictionary still grows, stopping short wastes a new string, so it must also win more than that.
+pub fn parse(coder: &mut Coder, runs: &RunList, gain: u32) -> Vec<u8> {
     coder.start(Clearing::WhenStale);
-    let (mut start, total) = (Place::default(), runs.pixels());
+
+    let total = runs.pixel_count();
+    let mut start = RunPosition::default();
     loop {
-        let longest = runs.longest(coder, start, total);
+        let longest = runs.longest_match(coder, start, total);
         if longest.end.pixel == total {
             return coder.finish(longest.code);
         }
-        let mut best = longest.end;
-        let mut furthest =
-            runs.longest(coder, best, total).end.pixel + if coder.is_full() { 0 } else { gain };
-        let mut place = best;
-        for _ in 0..gain.min(longest.end.pixel - start.pixel - 1) {
-            place.pixel -= 1;
-            place.run -= usize::from(place.run > 0 && place.pixel < runs.ends[place.run - 1]);
-            let reach = runs.longest(coder, place, total).end.pixel;
-            if reach > furthest {
-                (best, furthest) = (place, reach);
-            }
-        }
-        let progress = Progress {
-            runs: best.run,
-            pixels: best.pixel as usize,
+
+        let end = runs.best_end(coder, start, longest.end, gain);
+        let consumed = Consumed {
+            runs: end.run,
+            pixels: end.pixel as usize,
         };
-        match best.pixel == longest.end.pixel {
-            true => coder.emit(longest.code, Some(longest.outgrown), progress),
-            false => coder.emit(runs.longest(coder, start, best.pixel).code, None, progress),
+        if end.pixel == longest.end.pixel {
+            coder.emit(longest.code, Some(longest.outgrown), consumed);
+        } else {
+            let shorter = runs.longest_match(coder, start, end.pixel);
+            coder.emit(shorter.code, None, consumed);
         }
-        start = best;
+        start = end;
     }
 }

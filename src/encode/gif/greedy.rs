@@ -2,53 +2,64 @@
 
 use std::hint::select_unpredictable;
 
-use super::dictionary::{Clearing, Coder, Progress};
+use super::dictionary::{Clearing, Coder, Consumed};
 use super::runs::Run;
 
-pub struct Parser<'a> {
+/// Compresses one frame, from runs that come a batch at a time.
+pub struct GreedyParser<'a> {
     coder: &'a mut Coder,
     /// The code of the string matched so far.
     stem: u16,
-    progress: Progress,
+    consumed: Consumed,
 }
 
-impl<'a> Parser<'a> {
+impl<'a> GreedyParser<'a> {
+    /// Begins a frame.
     pub fn new(coder: &'a mut Coder, clearing: Clearing) -> Self {
         coder.start(clearing);
         Self {
             stem: coder.root(),
             coder,
-            progress: Progress::default(),
+            consumed: Consumed::default(),
         }
     }
 
+    /// Takes in the next runs. This loop is where most of a GIF's time goes.
     pub fn take(&mut self, runs: &[Run]) {
-        let (coder, mut stem, mut progress) = (&mut *self.coder, self.stem, self.progress);
-        for &Run { color, mut length } in runs {
+        // Local copies stay in registers.
+        let coder = &mut *self.coder;
+        let mut stem = self.stem;
+        let mut consumed = self.consumed;
+
+        for run in runs {
+            let mut remaining = run.length;
             loop {
-                let slot = coder.slot(stem, color);
+                let slot = coder.slot(stem, run.color);
                 let chain = coder.chain(slot);
-                if length <= chain.known.into() {
-                    stem = coder.code(chain, length as u16);
+                if remaining <= u32::from(chain.known) {
+                    stem = coder.code(chain, remaining as u16);
                     break;
                 }
-                length -= u32::from(chain.known);
-                progress.pixels += usize::from(chain.known);
-                coder.emit(
-                    select_unpredictable(chain.known == 0, stem, coder.code(chain, chain.known)),
-                    Some(slot),
-                    progress,
-                );
+
+                // The run is longer than the chain, so the string ends where the chain does.
+                remaining -= u32::from(chain.known);
+                consumed.pixels += usize::from(chain.known);
+
+                let chain_end = coder.code(chain, chain.known);
+                let code = select_unpredictable(chain.known == 0, stem, chain_end);
+                coder.emit(code, Some(slot), consumed);
                 stem = coder.root();
             }
-            progress = Progress {
-                runs: progress.runs + 1,
-                pixels: progress.pixels + length as usize,
-            };
+
+            consumed.runs += 1;
+            consumed.pixels += remaining as usize;
         }
-        (self.stem, self.progress) = (stem, progress);
+
+        self.stem = stem;
+        self.consumed = consumed;
     }
 
+    /// The frame's data.
     pub fn finish(self) -> Vec<u8> {
         self.coder.finish(self.stem)
     }

@@ -11,7 +11,7 @@ pub fn pack(codes: &[u16], color_bits: u32) -> Vec<u8> {
     let clear_code = 1 << color_bits;
     let end_code = clear_code + 1;
 
-    let mut writer = BitWriter::with_room_for(codes.len() + 1);
+    let mut writer = CodeWriter::with_room_for(codes.len() + 1);
     writer.write(&[color_bits as u16], u8::BITS);
 
     for mut remaining in codes.split_inclusive(|&code| code == clear_code) {
@@ -30,7 +30,8 @@ pub fn pack(codes: &[u16], color_bits: u32) -> Vec<u8> {
     writer.finish()
 }
 
-struct BitWriter {
+/// Appends codes to a buffer that has room for all of them, and a word to spare.
+struct CodeWriter {
     bytes: Vec<u8>,
     /// How many of them are finished.
     length: usize,
@@ -39,7 +40,7 @@ struct BitWriter {
     pending_bits: u32,
 }
 
-impl BitWriter {
+impl CodeWriter {
     fn with_room_for(codes: usize) -> Self {
         let most_bytes = codes * MAX_WIDTH as usize / 8;
         Self {

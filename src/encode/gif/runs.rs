@@ -1,55 +1,67 @@
-//! Finding the runs of equal pixels in a frame, 64 entries at a time.
+//! Finding the runs of equal pixels in a frame.
+//!
+//! The runs of a band's row are found once, from its cells, and then repeated for each of the
+//! band's rows. Cells are compared 64 at a time, which gives a word with one bit for each.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, mask8x64, u8x64};
 
-use crate::frame::{LayeredFrame, Region};
+use super::gaps::LeastGap;
+use crate::frame::{Band, BandReader, LayeredFrame, Region};
 
-/// The most that `least_gap` can be.
-pub const MAX_GAP: u32 = 32;
+/// The cells in a vector, and the bits in a word.
+const LANES: usize = 64;
 
 /// Runs are handed on in batches of about this many, which stay in the nearest cache.
 const BATCH: usize = 1024;
 
+/// The ends of runs are listed this many at a time, whether or not there are so many. A loop of
+/// unpredictable length costs more.
+const ENDS_AT_ONCE: usize = 8;
+
+/// Pixels of one colour. A run goes on from the end of one row into the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Run {
     pub color: u8,
     pub length: u32,
 }
 
-/// Has stretches of at least `least_gap` entries that are as in `previous` drawn as `index`.
+/// Asks for the long [gaps](super::gaps) between changes to be drawn as transparent.
 #[derive(Clone, Copy)]
 pub struct Delta<'a> {
     pub previous: &'a LayeredFrame,
-    pub index: u8,
-    pub least_gap: u32,
+    /// The palette index to draw them in.
+    pub transparent: u8,
+    pub least_gap: LeastGap,
 }
 
+/// Scratch space for finding runs. All but `batch` is about the current row.
 pub struct RunFinder {
-    pub level: Level,
-    /// For one row: a bit for each entry that is as in the frame before, then the entries as they
-    /// will be drawn, the last entry of each run, and the runs.
+    level: Level,
+    /// A bit for each cell that is as in the previous frame.
     unchanged: Vec<u64>,
+    /// The cells as they will be drawn, with a spare vector at the end so that no load runs out.
     drawn: Vec<u8>,
+    /// The last cell of each run.
     ends: Vec<u32>,
     row: Vec<Run>,
+    /// The runs that have not been handed on yet.
     batch: Vec<Run>,
 }
 
-impl Default for RunFinder {
-    fn default() -> Self {
+impl RunFinder {
+    /// A finder that uses this instruction set.
+    pub fn new(level: Level) -> Self {
         Self {
-            level: crate::simd::level(),
-            unchanged: vec![],
-            drawn: vec![],
-            ends: vec![],
-            row: vec![],
-            batch: vec![],
+            level,
+            unchanged: Vec::new(),
+            drawn: Vec::new(),
+            ends: Vec::new(),
+            row: Vec::new(),
+            batch: Vec::new(),
         }
     }
-}
 
-impl RunFinder {
     /// Hands over the runs of the region's pixels. Neighbouring runs always differ in colour.
     pub fn find(
         &mut self,
@@ -58,24 +70,22 @@ impl RunFinder {
         delta: Option<Delta<'_>>,
         mut take: impl FnMut(&[Run]),
     ) {
-        self.batch.clear();
-        let words = region.columns.len().div_ceil(64) + 1;
+        // There are never more cells than pixels.
+        let words = region.columns.len().div_ceil(LANES) + 1;
         self.unchanged.resize(words, 0);
-        self.drawn.resize(64 * words, 0);
-        self.ends.resize(64 * words, 0);
-        for y in region.rows.clone() {
-            dispatch!(self.level, simd => self.scan_row(simd, frame, region, y, delta));
-            for _ in 0..frame.block {
-                let mut row = &self.row[..];
-                if let Some(last) = self
-                    .batch
-                    .last_mut()
-                    .filter(|last| last.color == row[0].color)
-                {
-                    last.length += row[0].length;
-                    row = &row[1..];
-                }
-                self.batch.extend_from_slice(row);
+        self.drawn.resize(words * LANES, 0);
+        self.ends.resize(words * LANES, 0);
+        self.batch.clear();
+
+        let mut reader = BandReader::new(frame, delta.map(|delta| delta.previous));
+        let mut y = region.rows.start;
+        while y < region.rows.end {
+            let band_end = reader.band_end(y).min(region.rows.end);
+            let band = reader.read(y, &region.columns);
+            dispatch!(self.level, simd => self.scan_row(simd, &band, delta.as_ref()));
+
+            for _ in y..band_end {
+                self.add_row_to_batch();
                 if self.batch.len() > BATCH {
                     // The last run may go on into the next row.
                     let complete = self.batch.len() - 1;
@@ -83,108 +93,132 @@ impl RunFinder {
                     self.batch.drain(..complete);
                 }
             }
+            y = band_end;
         }
         take(&self.batch);
     }
 
-    /// Fills `self.row` with the runs of one row of entries.
     #[inline(always)]
-    fn scan_row<S: Simd>(
-        &mut self,
-        simd: S,
-        frame: &LayeredFrame,
-        region: &Region,
-        y: usize,
-        delta: Option<Delta<'_>>,
-    ) {
-        let (start, width) = (
-            y * frame.columns + region.columns.start,
-            region.columns.len(),
-        );
-        let (entries, words) = (&frame.indexes[start..], width.div_ceil(64));
-        let past_the_end = !1 << ((width - 1) % 64);
-        let drawn = match delta {
-            None => entries,
-            Some(Delta {
-                previous,
-                index,
-                least_gap,
-            }) => {
-                for (word, bits) in self.unchanged[..words].iter_mut().enumerate() {
-                    let before = load(simd, &previous.indexes[start + word * 64..]);
-                    *bits = load(simd, &entries[word * 64..])
-                        .simd_eq(before)
-                        .to_bitmask();
-                }
-                self.unchanged[words - 1] |= past_the_end;
-                keep_long_stretches(&mut self.unchanged[..words], least_gap);
-                for (word, &gaps) in self.unchanged[..words].iter().enumerate() {
-                    let drawn = mask8x64::from_bitmask(simd, gaps)
-                        .select(u8x64::splat(simd, index), load(simd, &entries[word * 64..]));
-                    drawn.store_slice(&mut self.drawn[word * 64..][..64]);
-                }
-                &self.drawn
-            }
-        };
+    fn add_row_to_batch(&mut self) {
+        let mut row = &self.row[..];
+        if let Some(last) = self.batch.last_mut()
+            && last.color == row[0].color
+        {
+            last.length += row[0].length;
+            row = &row[1..];
+        }
+        self.batch.extend_from_slice(row);
+    }
+
+    /// Fills `self.row` with the runs of one row of a band.
+    #[inline(always)]
+    fn scan_row<S: Simd>(&mut self, simd: S, band: &Band<'_>, delta: Option<&Delta<'_>>) {
+        let cell_count = band.cells.len();
+        self.drawn[..cell_count].copy_from_slice(band.cells);
+        if let Some(delta) = delta {
+            self.hide_gaps(simd, band, delta);
+        }
+
+        let run_count = self.find_ends(simd, cell_count);
+        self.measure_runs(band, run_count);
+    }
+
+    /// Makes the long gaps in `self.drawn` transparent.
+    #[inline(always)]
+    fn hide_gaps<S: Simd>(&mut self, simd: S, band: &Band<'_>, delta: &Delta<'_>) {
+        let cell_count = band.cells.len();
+        let words = cell_count.div_ceil(LANES);
+        let unchanged = &mut self.unchanged[..words];
+        let (drawn, _) = self.drawn.as_chunks_mut::<LANES>();
+
+        for (word, cells) in drawn[..words].iter().enumerate() {
+            let before = load_padded(simd, &band.previous[word * LANES..]);
+            unchanged[word] = u8x64::from_slice(simd, cells).simd_eq(before).to_bitmask();
+        }
+        unchanged[words - 1] |= bits_past_end(cell_count);
+
+        delta
+            .least_gap
+            .filter(band.cell_width)
+            .keep_long_gaps(unchanged);
+
+        let transparent = u8x64::splat(simd, delta.transparent);
+        for (cells, &gaps) in drawn.iter_mut().zip(&*unchanged) {
+            let is_gap = mask8x64::from_bitmask(simd, gaps);
+            let shown = is_gap.select(transparent, u8x64::from_slice(simd, cells));
+            shown.store_slice(cells);
+        }
+    }
+
+    /// Lists the last cell of each run of `self.drawn` in `self.ends`. Returns how many there are.
+    #[inline(always)]
+    fn find_ends<S: Simd>(&mut self, simd: S, cell_count: usize) -> usize {
+        let words = cell_count.div_ceil(LANES);
         let mut count = 0;
+
         for word in 0..words {
-            let mut ends = load(simd, &drawn[word * 64..])
-                .simd_ne(load(simd, &drawn[word * 64 + 1..]))
-                .to_bitmask();
+            let first_cell = word * LANES;
+            let window = &self.drawn[first_cell..][..LANES + 1];
+            let cells = u8x64::from_slice(simd, &window[..LANES]);
+            let next_cells = u8x64::from_slice(simd, &window[1..]);
+            let mut is_end = cells.simd_ne(next_cells).to_bitmask();
+
             if word == words - 1 {
-                ends = (ends | past_the_end >> 1 | 1 << 63) & !past_the_end;
+                let last_cell = 1 << ((cell_count - 1) % LANES);
+                is_end = (is_end | last_cell) & !bits_past_end(cell_count);
             }
-            // Eight at a time, wanted or not: a loop of unpredictable length costs more.
-            let total = count + ends.count_ones() as usize;
+
+            let total = count + is_end.count_ones() as usize;
             while count < total {
-                for end in &mut self.ends[count..count + 8] {
-                    *end = word as u32 * 64 + ends.trailing_zeros();
-                    ends &= ends.wrapping_sub(1);
+                for end in &mut self.ends[count..count + ENDS_AT_ONCE] {
+                    *end = first_cell as u32 + is_end.trailing_zeros();
+                    is_end &= is_end.wrapping_sub(1);
                 }
-                count += 8;
+                count += ENDS_AT_ONCE;
             }
             count = total;
         }
-        let mut before = u32::MAX;
+        count
+    }
+
+    /// Turns the first `run_count` of `self.ends` into the runs of pixels in `self.row`.
+    #[inline(always)]
+    fn measure_runs(&mut self, band: &Band<'_>, run_count: usize) {
+        let drawn = &self.drawn[..];
+        let cell_width = band.cell_width as u32;
+
+        let mut start = 0;
+        let runs = self.ends[..run_count].iter().map(move |&end| {
+            let cells = end + 1 - start;
+            start = end + 1;
+            Run {
+                color: drawn[end as usize],
+                length: cells * cell_width,
+            }
+        });
         self.row.clear();
-        self.row.extend(self.ends[..count].iter().map(|&end| Run {
-            color: drawn[end as usize],
-            length: end.wrapping_sub(std::mem::replace(&mut before, end)) * frame.block as u32,
-        }));
+        self.row.extend(runs);
+
+        self.row[0].length -= band.cut_left as u32;
+        self.row[run_count - 1].length -= band.cut_right as u32;
     }
 }
 
-/// The next 64 entries, with zeros for any that are missing.
+/// In the last word of a row of this many cells, the bits that stand for no cell.
 #[inline(always)]
-fn load<S: Simd>(simd: S, entries: &[u8]) -> u8x64<S> {
-    match entries.first_chunk::<64>() {
-        Some(chunk) => u8x64::from_slice(simd, chunk),
-        None => {
-            let mut padded = [0; 64];
-            padded[..entries.len()].copy_from_slice(entries);
-            u8x64::from_slice(simd, &padded)
-        }
-    }
+fn bits_past_end(cell_count: usize) -> u64 {
+    let last_bit = (cell_count - 1) % LANES;
+    !1 << last_bit
 }
 
-/// Clears every stretch of fewer than `least` ones. Beyond both ends all is ones.
+/// The first 64 cells, with zeros for any that are missing.
 #[inline(always)]
-fn keep_long_stretches(words: &mut [u64], least: u32) {
-    let steps = [1, 2, 4, 8, 16].map(|done: u32| done.min(least.saturating_sub(done)));
-    let mut carry = true;
-    for index in 0..words.len() {
-        // Wearing stretches down from the top, by steps that double, leaves the start of each long one.
-        let (word, mut next) = (
-            words[index],
-            words.get(index + 1).copied().unwrap_or(u64::MAX),
-        );
-        let mut starts = word;
-        for step in steps {
-            starts &= starts >> step | next << 1 << (63 - step);
-            next &= next >> step;
-        }
-        // Adding a stretch's start to it sends a carry through all of it.
-        let sum = u128::from(word) + u128::from(starts) + u128::from(carry);
-        (words[index], carry) = ((word & !(sum as u64)) | starts, sum >> 64 != 0);
+fn load_padded<S: Simd>(simd: S, cells: &[u8]) -> u8x64<S> {
+    if let Some(chunk) = cells.first_chunk::<LANES>() {
+        return u8x64::from_slice(simd, chunk);
     }
+
+    let mut padded = [0; LANES];
+    padded[..cells.len()].copy_from_slice(cells);
+    u8x64::from_slice(simd, &padded)
 }

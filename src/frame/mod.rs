@@ -1,0 +1,182 @@
+//! A frame of palette indexes: what the painter makes and the encoders take.
+//!
+//! A frame is not stored as pixels. It is a stack of [`Layer`]s over the background, which is
+//! palette index 0. A layer is a grid of cells, a [`TileSet`] that says what each cell looks like,
+//! and a place in the frame. The universe is one layer. A caption is another, whose cells are
+//! characters.
+//!
+//! Most rows of pixels repeat the row above, so encoders read a frame in *bands*: runs of equal
+//! rows. They do their work once for each band, and a [`BandReader`] spares them the pixels
+//! altogether where a band is made of solid squares.
+
+mod bands;
+mod changes;
+mod layer;
+mod region;
+#[cfg(test)]
+pub mod samples;
+#[cfg(test)]
+mod tests;
+mod tiles;
+
+use std::ops::Range;
+
+pub use bands::{Band, BandReader};
+pub use layer::{Layer, PixelOffset};
+pub use region::Region;
+pub use tiles::TileSet;
+
+/// Red, green, blue and alpha. Alpha is 255, or the whole colour is 0.
+pub type Rgba = [u8; 4];
+
+/// The palette index of the pixels that no layer covers.
+pub const BACKGROUND: u8 = 0;
+
+/// One picture of an animation. Two are equal if their pixels are, whatever their layers.
+#[derive(Clone, Debug)]
+pub struct LayeredFrame {
+    width: usize,
+    height: usize,
+    /// From the bottom up: a later layer hides an earlier one.
+    layers: Vec<Layer>,
+}
+
+impl LayeredFrame {
+    /// A frame of this size in pixels. Every layer's clip must lie inside it.
+    pub fn new(width: usize, height: usize, layers: Vec<Layer>) -> Self {
+        Self {
+            width,
+            height,
+            layers,
+        }
+    }
+
+    /// A frame of single pixels, row by row.
+    pub fn from_pixels(width: usize, indexes: Vec<u8>) -> Self {
+        let height = indexes.len() / width;
+        let layer = Layer {
+            cells: indexes,
+            columns: width,
+            tiles: TileSet::solid(1),
+            offset: PixelOffset::default(),
+            clip: Region::of_size(width, height),
+        };
+        Self::new(width, height, vec![layer])
+    }
+
+    /// In pixels.
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// In pixels.
+    pub fn height(&self) -> usize {
+        self.height
+    }
+
+    /// The region of all its pixels.
+    pub fn whole(&self) -> Region {
+        Region::of_size(self.width, self.height)
+    }
+
+    /// The memory that its cells take. Tiles are shared between frames, and do not count.
+    pub fn memory_bytes(&self) -> usize {
+        self.layers.iter().map(|layer| layer.cells.len()).sum()
+    }
+
+    /// Gives up the bottom layer's cells, so that the next frame can use their memory.
+    pub fn into_buffer(self) -> Vec<u8> {
+        match self.layers.into_iter().next() {
+            Some(layer) => layer.cells,
+            None => Vec::new(),
+        }
+    }
+
+    /// The palette index of a pixel, if it is in the frame.
+    pub fn index_at(&self, x: usize, y: usize) -> Option<u8> {
+        if x >= self.width || y >= self.height {
+            return None;
+        }
+
+        let mut pixel = [BACKGROUND];
+        self.draw_row(y, x, &mut pixel);
+        Some(pixel[0])
+    }
+
+    /// Fills `pixels` with the palette indexes of row `y`, from column `left` on.
+    pub fn draw_row(&self, y: usize, left: usize, pixels: &mut [u8]) {
+        pixels.fill(BACKGROUND);
+        for layer in &self.layers {
+            layer.draw_row(y, left, pixels);
+        }
+    }
+
+    /// The first row below `y` that may differ from it, or the frame's height.
+    #[inline]
+    pub fn band_end(&self, y: usize) -> usize {
+        let mut end = self.height;
+        for layer in &self.layers {
+            if let Some(layer_end) = layer.band_end(y) {
+                end = end.min(layer_end);
+            }
+        }
+        end
+    }
+
+    /// Cuts `rows` into bands of equal rows. Two neighbouring bands may happen to be equal too.
+    pub fn bands(&self, rows: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+        let mut top = rows.start;
+        std::iter::from_fn(move || {
+            if top >= rows.end {
+                return None;
+            }
+            let band = top..self.band_end(top).min(rows.end);
+            top = band.end;
+            Some(band)
+        })
+    }
+
+    /// Hands over the rows of pixels from the top down, each with how many times it repeats.
+    pub fn for_each_row<E>(
+        &self,
+        mut visit: impl FnMut(&[u8], usize) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut pixels = vec![BACKGROUND; self.width];
+        for band in self.bands(0..self.height) {
+            self.draw_row(band.start, 0, &mut pixels);
+            visit(&pixels, band.len())?;
+        }
+        Ok(())
+    }
+
+    /// Every pixel of `region`, row by row, as the value that `colors` has for its index.
+    pub fn pixels<T: Copy>(&self, region: &Region, colors: &[T]) -> Vec<T> {
+        let width = region.columns.len();
+        let mut indexes = vec![BACKGROUND; width];
+        let mut pixels = Vec::with_capacity(width * region.rows.len());
+
+        for band in self.bands(region.rows.clone()) {
+            self.draw_row(band.start, region.columns.start, &mut indexes);
+
+            let row_start = pixels.len();
+            pixels.extend(indexes.iter().map(|&index| colors[usize::from(index)]));
+            for _ in 1..band.len() {
+                pixels.extend_from_within(row_start..row_start + width);
+            }
+        }
+        pixels
+    }
+
+    /// Every pixel, row by row.
+    pub fn to_rgba(&self, palette: &[Rgba]) -> Vec<Rgba> {
+        self.pixels(&self.whole(), palette)
+    }
+}
+
+impl PartialEq for LayeredFrame {
+    fn eq(&self, other: &Self) -> bool {
+        self.whole() == other.whole() && self.changes_since(other).is_none()
+    }
+}
+
+impl Eq for LayeredFrame {}

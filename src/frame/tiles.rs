@@ -1,0 +1,194 @@
+//! What the cells of a layer look like, and how a row of them becomes pixels.
+
+use std::sync::Arc;
+
+/// Tiles up to this wide are drawn with one store of this many pixels each. The excess is
+/// overwritten by the next tile, which is much faster than copying the exact width.
+const STORE_WIDTH: usize = 16;
+
+/// One row of every tile, padded for such a store. Any cell indexes it without a bounds check.
+type PaddedRows = [[u8; STORE_WIDTH]; 256];
+
+/// The padded rows of solid tiles.
+static SOLID_ROWS: PaddedRows = {
+    let mut rows = [[0; STORE_WIDTH]; 256];
+    let mut index = 0;
+    while index < rows.len() {
+        rows[index] = [index as u8; STORE_WIDTH];
+        index += 1;
+    }
+    rows
+};
+
+/// A tile of pixels for each value of a cell, all of one size. Clones share the pixels.
+#[derive(Clone, Debug)]
+pub struct TileSet {
+    width: usize,
+    height: usize,
+    /// `None` for solid tiles, where a cell's value is the palette index of all its pixels.
+    drawn: Option<Arc<DrawnTiles>>,
+}
+
+/// The pixels of tiles that are not solid.
+#[derive(Debug)]
+struct DrawnTiles {
+    /// Palette indexes: tile after tile, each row by row.
+    pixels: Vec<u8>,
+    /// For each row of a tile, the first row below that differs from it in any tile.
+    band_ends: Vec<usize>,
+    /// The pixels again, for each row of a tile. Empty if tiles are wider than [`STORE_WIDTH`].
+    padded_rows: Vec<PaddedRows>,
+}
+
+impl TileSet {
+    /// Squares of one colour, which is the cell's value.
+    pub fn solid(side: usize) -> Self {
+        Self {
+            width: side,
+            height: side,
+            drawn: None,
+        }
+    }
+
+    /// Up to 256 tiles of palette indexes, one after another, each row by row.
+    pub fn drawn(width: usize, height: usize, pixels: Vec<u8>) -> Self {
+        let drawn = DrawnTiles {
+            band_ends: find_band_ends(&pixels, width, height),
+            padded_rows: pad_rows(&pixels, width, height),
+            pixels,
+        };
+        Self {
+            width,
+            height,
+            drawn: Some(Arc::new(drawn)),
+        }
+    }
+
+    /// Of one tile, in pixels.
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// Of one tile, in pixels.
+    pub fn height(&self) -> usize {
+        self.height
+    }
+
+    pub fn is_solid(&self) -> bool {
+        self.drawn.is_none()
+    }
+
+    /// How many bands of equal rows a row of tiles has.
+    pub fn band_count(&self) -> usize {
+        match &self.drawn {
+            Some(drawn) => drawn.band_ends.chunk_by(usize::eq).count(),
+            None => 1,
+        }
+    }
+
+    /// Whether both are known to be the same tiles, without a look at their pixels.
+    pub(super) fn is_same_as(&self, other: &Self) -> bool {
+        match (&self.drawn, &other.drawn) {
+            (Some(ours), Some(theirs)) => Arc::ptr_eq(ours, theirs),
+            (None, None) => self.width == other.width,
+            _ => false,
+        }
+    }
+
+    /// The first row of a tile below `y` that may differ from it, or the tile's height.
+    #[inline]
+    pub(super) fn band_end(&self, y: usize) -> usize {
+        match &self.drawn {
+            Some(drawn) => drawn.band_ends[y],
+            None => self.height,
+        }
+    }
+
+    /// Fills `pixels` with row `y` of the tiles of `cells`, less the first `cut_left` pixels.
+    pub(super) fn draw_row(&self, cells: &[u8], y: usize, cut_left: usize, pixels: &mut [u8]) {
+        if self.is_solid() && self.width == 1 {
+            pixels.copy_from_slice(&cells[..pixels.len()]);
+            return;
+        }
+
+        let first_width = pixels.len().min(self.width - cut_left);
+        let (first, pixels) = pixels.split_at_mut(first_width);
+        self.draw_part(cells[0], cut_left, y, first);
+
+        let cells = &cells[1..];
+        let done = match self.padded_rows(y) {
+            Some(rows) => store_padded_rows(rows, self.width, cells, pixels),
+            None => 0,
+        };
+
+        let remaining = pixels[done * self.width..].chunks_mut(self.width);
+        for (part, &cell) in remaining.zip(&cells[done..]) {
+            self.draw_part(cell, 0, y, part);
+        }
+    }
+
+    /// Fills `pixels` from one row of one tile, starting at column `x`.
+    #[inline]
+    fn draw_part(&self, cell: u8, x: usize, y: usize, pixels: &mut [u8]) {
+        let Some(drawn) = &self.drawn else {
+            pixels.fill(cell);
+            return;
+        };
+        let start = (usize::from(cell) * self.height + y) * self.width + x;
+        pixels.copy_from_slice(&drawn.pixels[start..start + pixels.len()]);
+    }
+
+    /// Row `y` of every tile, if the tiles are narrow enough for one store.
+    fn padded_rows(&self, y: usize) -> Option<&PaddedRows> {
+        match &self.drawn {
+            Some(drawn) => drawn.padded_rows.get(y),
+            None if self.width <= STORE_WIDTH => Some(&SOLID_ROWS),
+            None => None,
+        }
+    }
+}
+
+/// Draws cells for as long as a whole store fits in `pixels`. Returns how many it drew.
+fn store_padded_rows(rows: &PaddedRows, width: usize, cells: &[u8], pixels: &mut [u8]) -> usize {
+    let Some(last_start) = pixels.len().checked_sub(STORE_WIDTH) else {
+        return 0;
+    };
+    let count = last_start / width + 1;
+
+    let mut x = 0;
+    for &cell in &cells[..count] {
+        // `x` never passes `last_start`. Saying so spares the loop its bounds checks.
+        let start = last_start.min(x);
+        pixels[start..start + STORE_WIDTH].copy_from_slice(&rows[usize::from(cell)]);
+        x += width;
+    }
+    count
+}
+
+fn find_band_ends(pixels: &[u8], width: usize, height: usize) -> Vec<usize> {
+    let mut band_ends = vec![height; height];
+
+    for y in (1..height).rev() {
+        let row = y * width..(y + 1) * width;
+        let row_above = (y - 1) * width..y * width;
+        let mut tiles = pixels.chunks(width * height);
+        let repeats = tiles.all(|tile| tile[row.clone()] == tile[row_above.clone()]);
+
+        band_ends[y - 1] = if repeats { band_ends[y] } else { y };
+    }
+    band_ends
+}
+
+fn pad_rows(pixels: &[u8], width: usize, height: usize) -> Vec<PaddedRows> {
+    if width > STORE_WIDTH {
+        return Vec::new();
+    }
+
+    let mut padded_rows = vec![[[0; STORE_WIDTH]; 256]; height];
+    for (cell, tile) in pixels.chunks(width * height).enumerate() {
+        for (y, row) in tile.chunks(width).enumerate() {
+            padded_rows[y][cell][..width].copy_from_slice(row);
+        }
+    }
+    padded_rows
+}
