@@ -25,6 +25,8 @@ pub struct Band<'a> {
 pub struct BandReader<'a> {
     frame: &'a LayeredFrame,
     previous: Option<&'a LayeredFrame>,
+    /// Whether each layer is placed as in the previous frame, so that one search serves both.
+    lined_up: bool,
     /// Room for the rows that have to be drawn.
     pixels: Vec<u8>,
     previous_pixels: Vec<u8>,
@@ -36,6 +38,7 @@ impl<'a> BandReader<'a> {
         Self {
             frame,
             previous,
+            lined_up: previous.is_some_and(|previous| frame.lines_up_with(previous)),
             pixels: Vec::new(),
             previous_pixels: Vec::new(),
         }
@@ -46,13 +49,13 @@ impl<'a> BandReader<'a> {
     pub fn band_end(&self, y: usize) -> usize {
         let end = self.frame.band_end(y);
         match self.previous {
-            Some(previous) => end.min(previous.band_end(y)),
-            None => end,
+            Some(previous) if !self.lined_up => end.min(previous.band_end(y)),
+            _ => end,
         }
     }
 
     /// These columns of row `y`. There must be at least one.
-    #[inline]
+    #[inline(always)]
     pub fn read(&mut self, y: usize, columns: &Range<usize>) -> Band<'_> {
         match self.read_cells(y, columns) {
             Some(band) => band,
@@ -61,18 +64,29 @@ impl<'a> BandReader<'a> {
     }
 
     /// The row as cells, if both frames show solid tiles there, with their edges in line.
-    #[inline]
+    #[inline(always)]
     fn read_cells(&self, y: usize, columns: &Range<usize>) -> Option<Band<'a>> {
-        let mut band = solid_band(self.frame, y, columns)?;
+        let row = SolidRow::find(self.frame, y, columns)?;
 
-        if let Some(previous) = self.previous {
-            let before = solid_band(previous, y, columns)?;
-            if before.cell_width != band.cell_width || before.cut_left != band.cut_left {
-                return None;
+        let previous = match self.previous {
+            None => &[],
+            Some(previous) if self.lined_up => row.cells_in(previous),
+            Some(previous) => {
+                let before = SolidRow::find(previous, y, columns)?;
+                if before.cell_width != row.cell_width || before.cut_left != row.cut_left {
+                    return None;
+                }
+                before.cells_in(previous)
             }
-            band.previous = before.cells;
-        }
-        Some(band)
+        };
+
+        Some(Band {
+            cells: row.cells_in(self.frame),
+            previous,
+            cell_width: row.cell_width,
+            cut_left: row.cut_left,
+            cut_right: row.cut_right,
+        })
     }
 
     fn read_pixels(&mut self, y: usize, columns: &Range<usize>) -> Band<'_> {
@@ -94,30 +108,47 @@ impl<'a> BandReader<'a> {
     }
 }
 
-/// Part of a row as a layer's own cells, if one layer of solid tiles is all that shows there.
-#[inline(always)]
-fn solid_band<'a>(frame: &'a LayeredFrame, y: usize, columns: &Range<usize>) -> Option<Band<'a>> {
-    for layer in frame.layers.iter().rev() {
-        let Some(covered) = layer.covered(y, columns) else {
-            continue;
-        };
-        if covered != *columns || !layer.tiles.is_solid() {
-            return None;
+/// Where in a frame the cells of a [`Band`] are.
+struct SolidRow {
+    layer: usize,
+    /// A range of that layer's cells.
+    cells: Range<usize>,
+    cell_width: usize,
+    cut_left: usize,
+    cut_right: usize,
+}
+
+impl SolidRow {
+    /// `None` unless one layer of solid tiles is all that shows in these columns of row `y`.
+    #[inline(always)]
+    fn find(frame: &LayeredFrame, y: usize, columns: &Range<usize>) -> Option<Self> {
+        for (number, layer) in frame.layers.iter().enumerate().rev() {
+            let Some(covered) = layer.covered(y, columns) else {
+                continue;
+            };
+            if covered != *columns || !layer.tiles.is_solid() {
+                return None;
+            }
+
+            let side = layer.tiles.width();
+            let left = layer.grid_x(columns.start);
+            let right = layer.grid_x(columns.end);
+            let shown = left / side..right.div_ceil(side);
+            let row_start = layer.grid_y(y) / side * layer.columns;
+
+            return Some(Self {
+                layer: number,
+                cells: row_start + shown.start..row_start + shown.end,
+                cell_width: side,
+                cut_left: left - shown.start * side,
+                cut_right: shown.end * side - right,
+            });
         }
-
-        let cell_width = layer.tiles.width();
-        let left = layer.grid_x(columns.start);
-        let right = layer.grid_x(columns.end);
-        let shown = left / cell_width..right.div_ceil(cell_width);
-        let row = layer.row(layer.grid_y(y) / layer.tiles.height());
-
-        return Some(Band {
-            cut_left: left - shown.start * cell_width,
-            cut_right: shown.end * cell_width - right,
-            cells: &row[shown],
-            previous: &[],
-            cell_width,
-        });
+        None
     }
-    None
+
+    #[inline(always)]
+    fn cells_in<'a>(&self, frame: &'a LayeredFrame) -> &'a [u8] {
+        &frame.layers[self.layer].cells[self.cells.clone()]
+    }
 }

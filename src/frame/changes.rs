@@ -3,9 +3,13 @@
 //! Comparing the layers' cells is cheap, and rules out most of the frame. What is left is trimmed
 //! to the exact pixels, since different cells can look partly or wholly alike.
 
+use std::iter::zip;
 use std::ops::Range;
 
 use super::{Band, BandReader, Layer, LayeredFrame, Region};
+
+/// Searches skip equal cells this many at a time, which is one comparison.
+const WORD_CELLS: usize = 8;
 
 impl LayeredFrame {
     /// The smallest region that holds every pixel that differs from `previous`, of the same size.
@@ -61,10 +65,12 @@ fn layer_changes(layer: &Layer, before: &Layer) -> Option<Region> {
         return Some(layer.clip.union(&before.clip));
     }
 
+    let new_cells = &layer.cells[..];
+    let old_cells = &before.cells[..];
     let cells = bounding_box(&layer.visible_cells(), |row, columns| {
-        let new = &layer.row(row)[columns.clone()];
-        let old = &before.row(row)[columns.clone()];
-        let span = differing_span(new, old)?;
+        let row_start = row * layer.columns;
+        let part = row_start + columns.start..row_start + columns.end;
+        let span = differing_span(&new_cells[part.clone()], &old_cells[part])?;
         Some(columns.start + span.start..columns.start + span.end)
     })?;
     Some(layer.pixels_of(&cells))
@@ -154,14 +160,39 @@ fn bounding_box(
 }
 
 /// From the first place at which two slices of one length differ to the last.
-#[inline]
+#[inline(always)]
 fn differing_span(new: &[u8], old: &[u8]) -> Option<Range<usize>> {
-    // The usual case, and much faster than the searches below.
+    // The usual case, and much faster than a search.
     if new == old {
         return None;
     }
+    Some(equal_prefix(new, old)..new.len() - equal_suffix(new, old))
+}
 
-    let first = new.iter().zip(old).position(|(new, old)| new != old)?;
-    let last = new.iter().zip(old).rposition(|(new, old)| new != old)?;
-    Some(first..last + 1)
+/// How many cells at the start of two slices are equal.
+fn equal_prefix(new: &[u8], old: &[u8]) -> usize {
+    let (new_words, _) = new.as_chunks::<WORD_CELLS>();
+    let (old_words, _) = old.as_chunks::<WORD_CELLS>();
+    let equal_words = zip(new_words, old_words).take_while(|(new, old)| new == old);
+
+    let mut count = equal_words.count() * WORD_CELLS;
+    while count < new.len() && new[count] == old[count] {
+        count += 1;
+    }
+    count
+}
+
+/// How many cells at the end of two slices of one length are equal.
+fn equal_suffix(new: &[u8], old: &[u8]) -> usize {
+    let (_, new_words) = new.as_rchunks::<WORD_CELLS>();
+    let (_, old_words) = old.as_rchunks::<WORD_CELLS>();
+    let equal_words = zip(new_words, old_words)
+        .rev()
+        .take_while(|(new, old)| new == old);
+
+    let mut start = new.len() - equal_words.count() * WORD_CELLS;
+    while start > 0 && new[start - 1] == old[start - 1] {
+        start -= 1;
+    }
+    new.len() - start
 }

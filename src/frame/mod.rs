@@ -171,6 +171,13 @@ impl LayeredFrame {
     pub fn to_rgba(&self, palette: &[Rgba]) -> Vec<Rgba> {
         self.pixels(&self.whole(), palette)
     }
+
+    /// Whether the two can differ in nothing but the values of their cells.
+    fn lines_up_with(&self, other: &Self) -> bool {
+        let mut pairs = self.layers.iter().zip(&other.layers);
+        self.layers.len() == other.layers.len()
+            && pairs.all(|(ours, theirs)| ours.lines_up_with(theirs))
+    }
 }
 
 impl PartialEq for LayeredFrame {

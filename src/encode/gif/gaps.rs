@@ -24,6 +24,7 @@ pub enum LeastGap {
 
 impl LeastGap {
     /// The filter for rows whose cells are this many pixels wide.
+    #[inline]
     pub fn filter(self, cell_width: usize) -> GapFilter {
         let usual = (USUAL_PIXELS / cell_width).clamp(USUAL_MIN_CELLS, USUAL_MAX_CELLS) as u32;
         let cells = match self {

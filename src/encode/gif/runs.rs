@@ -35,7 +35,7 @@ pub struct Delta<'a> {
     pub least_gap: LeastGap,
 }
 
-/// Scratch space for finding runs. All but `batch` is about the current row.
+/// Scratch space for finding runs. All but `batch` describes the current row.
 pub struct RunFinder {
     level: Level,
     /// A bit for each cell that is as in the previous frame.
@@ -44,7 +44,6 @@ pub struct RunFinder {
     drawn: Vec<u8>,
     /// The last cell of each run.
     ends: Vec<u32>,
-    row: Vec<Run>,
     /// The runs that have not been handed on yet.
     batch: Vec<Run>,
 }
@@ -57,7 +56,6 @@ impl RunFinder {
             unchanged: Vec::new(),
             drawn: Vec::new(),
             ends: Vec::new(),
-            row: Vec::new(),
             batch: Vec::new(),
         }
     }
@@ -82,45 +80,49 @@ impl RunFinder {
         while y < region.rows.end {
             let band_end = reader.band_end(y).min(region.rows.end);
             let band = reader.read(y, &region.columns);
-            dispatch!(self.level, simd => self.scan_row(simd, &band, delta.as_ref()));
+            let height = band_end - y;
+            dispatch!(self.level, simd => self.add_band(simd, &band, height, delta.as_ref()));
 
-            for _ in y..band_end {
-                self.add_row_to_batch();
-                if self.batch.len() > BATCH {
-                    // The last run may go on into the next row.
-                    let complete = self.batch.len() - 1;
-                    take(&self.batch[..complete]);
-                    self.batch.drain(..complete);
-                }
+            if self.batch.len() > BATCH {
+                // The last run may go on into the next row.
+                let complete = self.batch.len() - 1;
+                take(&self.batch[..complete]);
+                self.batch.drain(..complete);
             }
             y = band_end;
         }
         take(&self.batch);
     }
 
+    /// Adds the runs of a band of `height` rows to the batch.
     #[inline(always)]
-    fn add_row_to_batch(&mut self) {
-        let mut row = &self.row[..];
-        if let Some(last) = self.batch.last_mut()
-            && last.color == row[0].color
-        {
-            last.length += row[0].length;
-            row = &row[1..];
-        }
-        self.batch.extend_from_slice(row);
-    }
-
-    /// Fills `self.row` with the runs of one row of a band.
-    #[inline(always)]
-    fn scan_row<S: Simd>(&mut self, simd: S, band: &Band<'_>, delta: Option<&Delta<'_>>) {
+    fn add_band<S: Simd>(
+        &mut self,
+        simd: S,
+        band: &Band<'_>,
+        height: usize,
+        delta: Option<&Delta<'_>>,
+    ) {
         let cell_count = band.cells.len();
         self.drawn[..cell_count].copy_from_slice(band.cells);
         if let Some(delta) = delta {
             self.hide_gaps(simd, band, delta);
         }
-
         let run_count = self.find_ends(simd, cell_count);
-        self.measure_runs(band, run_count);
+
+        // If the row starts in the colour that the one above ended in, those two runs are one.
+        let first_color = self.drawn[0];
+        let continued = self.batch.pop_if(|last| last.color == first_color);
+
+        let row_start = self.batch.len();
+        self.add_row(band, run_count);
+        if height > 1 {
+            repeat_row(&mut self.batch, row_start, height);
+        }
+
+        if let Some(continued) = continued {
+            self.batch[row_start].length += continued.length;
+        }
     }
 
     /// Makes the long gaps in `self.drawn` transparent.
@@ -181,9 +183,9 @@ impl RunFinder {
         count
     }
 
-    /// Turns the first `run_count` of `self.ends` into the runs of pixels in `self.row`.
+    /// Adds the runs that end at the first `run_count` of `self.ends` to the batch.
     #[inline(always)]
-    fn measure_runs(&mut self, band: &Band<'_>, run_count: usize) {
+    fn add_row(&mut self, band: &Band<'_>, run_count: usize) {
         let drawn = &self.drawn[..];
         let cell_width = band.cell_width as u32;
 
@@ -196,11 +198,46 @@ impl RunFinder {
                 length: cells * cell_width,
             }
         });
-        self.row.clear();
-        self.row.extend(runs);
+        let first = self.batch.len();
+        self.batch.extend(runs);
 
-        self.row[0].length -= band.cut_left as u32;
-        self.row[run_count - 1].length -= band.cut_right as u32;
+        self.batch[first].length -= band.cut_left as u32;
+        self.batch[first + run_count - 1].length -= band.cut_right as u32;
+    }
+}
+
+/// Makes `height` rows out of the one that runs from `row_start` to the end of `runs`.
+#[inline(always)]
+fn repeat_row(runs: &mut Vec<Run>, row_start: usize, height: usize) {
+    let first = runs[row_start];
+    let last_index = runs.len() - 1;
+
+    if last_index == row_start {
+        runs[row_start].length *= height as u32;
+        return;
+    }
+
+    // What repeats is the rest of a row with the first run of the next, which may join the last.
+    // The bottom row has no next, so that run is taken off again.
+    if runs[last_index].color == first.color {
+        runs[last_index].length += first.length;
+        repeat_tail(runs, row_start + 1, height);
+        let last_index = runs.len() - 1;
+        runs[last_index].length -= first.length;
+    } else {
+        runs.push(first);
+        repeat_tail(runs, row_start + 1, height);
+        runs.pop();
+    }
+}
+
+/// Makes the runs from `start` on occur this many times. Doubling takes the fewest copies.
+#[inline(always)]
+fn repeat_tail(runs: &mut Vec<Run>, start: usize, times: usize) {
+    let end = start + (runs.len() - start) * times;
+    while runs.len() < end {
+        let count = (runs.len() - start).min(end - runs.len());
+        runs.extend_from_within(start..start + count);
     }
 }
 

@@ -157,10 +157,22 @@ fn scanlines(
 /// Packs pixels of `depth` bits into bytes, the leftmost in the highest bits.
 fn pack(pixels: &[u8], depth: usize, line: &mut [u8]) {
     match depth {
-        1 => pack_groups::<8>(pixels, line),
+        1 => pack_bits(pixels, line),
         2 => pack_groups::<4>(pixels, line),
         4 => pack_groups::<2>(pixels, line),
         _ => line.copy_from_slice(pixels),
+    }
+}
+
+/// Packs pixels that are all 0 or 1, which is the usual case.
+fn pack_bits(pixels: &[u8], line: &mut [u8]) {
+    // Multiplying by this moves the lowest bit of each byte into the top byte, first byte highest.
+    const GATHER_BITS: u64 = 0x8040_2010_0804_0201;
+
+    let (groups, _) = pixels.as_chunks::<8>();
+    for (byte, &group) in line.iter_mut().zip(groups) {
+        let gathered = u64::from_le_bytes(group).wrapping_mul(GATHER_BITS);
+        *byte = (gathered >> 56) as u8;
     }
 }
 
