@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::region::overlap;
-use super::{Region, TileSet};
+use super::{Region, Tiles};
 
 /// A distance to the right and down, in pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -19,7 +19,7 @@ pub struct Layer {
     pub cells: Vec<u8>,
     /// The cells in a row.
     pub columns: usize,
-    pub tiles: TileSet,
+    pub tiles: Tiles,
     /// How much of the grid lies to the left of the clip, and above it. A pan changes this.
     pub offset: PixelOffset,
     /// The window, in the frame's pixels. The grid must fill it.

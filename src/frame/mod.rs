@@ -1,7 +1,7 @@
 //! A frame of palette indexes: what the painter makes and the encoders take.
 //!
 //! A frame is not stored as pixels. It is a stack of [`Layer`]s over the background, which is
-//! palette index 0. A layer is a grid of cells, a [`TileSet`] that says what each cell looks like,
+//! palette index 0. A layer is a grid of cells, the [`Tiles`] that say what each cell looks like,
 //! and a place in the frame. The universe is one layer. A caption is another, whose cells are
 //! characters.
 //!
@@ -24,7 +24,7 @@ use std::ops::Range;
 pub use bands::{Band, BandReader};
 pub use layer::{Layer, PixelOffset};
 pub use region::Region;
-pub use tiles::TileSet;
+pub use tiles::Tiles;
 
 /// Red, green, blue and alpha. Alpha is 255, or the whole colour is 0.
 pub type Rgba = [u8; 4];
@@ -57,7 +57,7 @@ impl LayeredFrame {
         let layer = Layer {
             cells: indexes,
             columns: width,
-            tiles: TileSet::solid(1),
+            tiles: Tiles::solid(1),
             offset: PixelOffset::default(),
             clip: Region::of_size(width, height),
         };
@@ -80,6 +80,7 @@ impl LayeredFrame {
     }
 
     /// The memory that its cells take. Tiles are shared between frames, and do not count.
+    #[cfg_attr(not(feature = "mp4"), allow(dead_code))]
     pub fn memory_bytes(&self) -> usize {
         self.layers.iter().map(|layer| layer.cells.len()).sum()
     }

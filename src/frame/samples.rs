@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rand_mt::Mt;
 
-use super::{BACKGROUND, Layer, LayeredFrame, PixelOffset, Region, TileSet};
+use super::{BACKGROUND, Layer, LayeredFrame, PixelOffset, Region, Tiles};
 
 /// The samples use the palette indexes below this.
 pub const COLORS: usize = 3;
@@ -29,7 +29,7 @@ impl SampleFrame {
     }
 }
 
-/// A layer, with its tiles in a form that owes nothing to [`TileSet`].
+/// A layer, with its tiles in a form that owes nothing to [`Tiles`].
 struct SampleLayer {
     layer: Layer,
     tile_pixels: Option<Vec<u8>>,
@@ -78,12 +78,12 @@ impl Sampler {
         let widths = [1, 2, 3, 6, 15, 16, 17, 40];
         let width = widths[self.below(widths.len())];
 
-        let mut tiles = TileSet::solid(width);
+        let mut tiles = Tiles::solid(width);
         let mut tile_pixels = None;
         if self.one_in(2) {
             let height = 1 + self.below(9);
             let pixels = self.tile_pixels(width, height);
-            tiles = TileSet::drawn(width, height, pixels.clone());
+            tiles = Tiles::drawn(width, height, pixels.clone());
             tile_pixels = Some(pixels);
         }
 
@@ -132,7 +132,7 @@ impl Sampler {
         }
     }
 
-    fn offset(&mut self, tiles: &TileSet) -> PixelOffset {
+    fn offset(&mut self, tiles: &Tiles) -> PixelOffset {
         PixelOffset {
             x: self.below(2 * tiles.width()),
             y: self.below(2 * tiles.height()),

@@ -4,7 +4,7 @@ use std::convert::Infallible;
 use std::iter::repeat_n;
 
 use super::samples::{COLORS, Sampler};
-use super::{Band, BandReader, Layer, LayeredFrame, PixelOffset, Region, TileSet};
+use super::{Band, BandReader, Layer, LayeredFrame, PixelOffset, Region, Tiles};
 
 const SEEDS: std::ops::Range<u32> = 0..1000;
 
@@ -118,14 +118,14 @@ fn solid_cells_are_read_as_cells_whatever_lies_below_them() {
     let cells = Layer {
         cells: vec![1, 0, 2],
         columns: 3,
-        tiles: TileSet::solid(6),
+        tiles: Tiles::solid(6),
         offset: PixelOffset { x: 2, y: 0 },
         clip: Region::of_size(12, 6),
     };
     let strip = Layer {
         cells: vec![0],
         columns: 1,
-        tiles: TileSet::drawn(1, 3, vec![1, 1, 2]),
+        tiles: Tiles::drawn(1, 3, vec![1, 1, 2]),
         offset: PixelOffset::default(),
         clip: Region {
             columns: 4..5,

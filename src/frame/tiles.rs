@@ -22,7 +22,7 @@ static SOLID_ROWS: PaddedRows = {
 
 /// A tile of pixels for each value of a cell, all of one size. Clones share the pixels.
 #[derive(Clone, Debug)]
-pub struct TileSet {
+pub struct Tiles {
     width: usize,
     height: usize,
     /// `None` for solid tiles, where a cell's value is the palette index of all its pixels.
@@ -40,7 +40,7 @@ struct DrawnTiles {
     padded_rows: Vec<PaddedRows>,
 }
 
-impl TileSet {
+impl Tiles {
     /// Squares of one colour, which is the cell's value.
     pub fn solid(side: usize) -> Self {
         Self {

@@ -2,7 +2,7 @@
 
 use crate::error::{Error, Result};
 use crate::font::Font;
-use crate::frame::{BACKGROUND, Layer, PixelOffset, Region, TileSet};
+use crate::frame::{BACKGROUND, Layer, PixelOffset, Region, Tiles};
 
 /// Dots of the font left free around the text.
 const PADDING: usize = 3;
@@ -66,7 +66,7 @@ impl TextSize {
     }
 
     /// A tile for each of the characters, in the palette index `ink`.
-    fn glyph_tiles(self, characters: &[char], ink: u8) -> TileSet {
+    fn glyph_tiles(self, characters: &[char], ink: u8) -> Tiles {
         let width = self.font.width() * self.zoom;
         let height = self.font.height() * self.zoom;
 
@@ -80,7 +80,7 @@ impl TextSize {
                 }
             }
         }
-        TileSet::drawn(width, height, pixels)
+        Tiles::drawn(width, height, pixels)
     }
 }
 
@@ -145,7 +145,7 @@ pub(super) struct CaptionPainter {
     /// in a byte because the fonts have fewer than 256 characters.
     characters: Vec<char>,
     /// Their glyphs, at each of the caption's sizes.
-    glyphs: Vec<TileSet>,
+    glyphs: Vec<Tiles>,
 }
 
 impl CaptionPainter {

@@ -7,7 +7,7 @@ use super::shades::{DEAD, NEWBORN};
 use super::theme::Swatch;
 use super::{Color, Shades, Shape, Theme};
 use crate::error::{Error, Result};
-use crate::frame::{Rgba, TileSet};
+use crate::frame::{Rgba, Tiles};
 
 /// A theme's own grid is left out below this scale, where it would drown the cells.
 const LEAST_THEME_GRID_SCALE: usize = 4;
@@ -127,7 +127,7 @@ pub struct Look {
     /// No colour appears twice. The background comes first.
     pub(super) palette: Vec<Rgba>,
     /// Solid squares if the geometry is plain, and otherwise a tile for each shade.
-    pub(super) tiles: TileSet,
+    pub(super) tiles: Tiles,
     /// Each shade's own palette index.
     shade_indexes: Vec<u8>,
 }
@@ -178,7 +178,7 @@ impl Look {
         let mut palette = PaletteBuilder::default();
         let shade_indexes = palette.add_shades(&colors)?;
 
-        let mut tiles = TileSet::solid(scale);
+        let mut tiles = Tiles::solid(scale);
         if let Some(pixels) = tile_pixels {
             let background = colors[usize::from(DEAD)];
             let grid = options.grid_color(scale);
@@ -187,7 +187,7 @@ impl Look {
             for &color in &colors {
                 indexes.extend(palette.add_tile(pixels, color, background, grid, steps)?);
             }
-            tiles = TileSet::drawn(scale, scale, indexes);
+            tiles = Tiles::drawn(scale, scale, indexes);
         }
 
         Some(Self {

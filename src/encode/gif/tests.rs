@@ -13,7 +13,7 @@ use super::gaps::{LeastGap, MAX_LEAST_GAP};
 use super::greedy::GreedyParser;
 use super::runs::{Delta, Run, RunFinder};
 use crate::frame::samples::{COLORS, Sampler};
-use crate::frame::{Layer, LayeredFrame, PixelOffset, Region, TileSet};
+use crate::frame::{Layer, LayeredFrame, PixelOffset, Region, Tiles};
 use crate::simd;
 
 /// The index after those of the three-colour frames.
@@ -49,7 +49,7 @@ fn solid_frame(cells: &[u8], columns: usize, scale: usize) -> LayeredFrame {
     let layer = Layer {
         cells: cells.to_vec(),
         columns,
-        tiles: TileSet::solid(scale),
+        tiles: Tiles::solid(scale),
         offset: PixelOffset::default(),
         clip: Region::of_size(width, height),
     };
@@ -244,7 +244,7 @@ proptest! {
     }
 }
 
-/// The most entries that a table reaches in a decoder that, like stb_image, never stops adding them.
+/// The largest table of a decoder that, like stb_image, never stops adding entries.
 fn largest_table(data: &[u8]) -> usize {
     let color_bits = usize::from(data[0]);
     let clear_code = 1 << color_bits;
