@@ -21,23 +21,43 @@ pub struct Picture {
     header: Header,
 }
 
+const NO_FRAMES: &str = "the folder has no numbered PNG frames";
+
 fn open_existing(path: &Path, cap: &MemoryCap) -> Result<Box<dyn FrameReader>> {
     match PictureFiles::find(path)? {
         Some(files) => files.open(cap),
-        None => Err(Error::io(
-            "read",
-            path.display(),
-            &io::Error::other("there is no such picture"),
-        )),
+        None => Err(no_picture_at(path)),
     }
+}
+
+fn no_picture_at(path: &Path) -> Error {
+    let cause = if path.is_dir() {
+        NO_FRAMES
+    } else {
+        "there is no such picture"
+    };
+    Error::io("read", path.display(), &io::Error::other(cause))
 }
 
 /// Compares two pictures as timelines of decoded pixels, so that format and compression do not
 /// matter. Times are compared as finely as the coarser format states them.
+///
+/// A folder with more than one series of numbered frames is an error.
 pub fn diff(expected: impl AsRef<Path>, actual: impl AsRef<Path>) -> Result<Comparison> {
+    let expected = expected.as_ref();
+    let actual = actual.as_ref();
     let cap = MemoryCap::standard();
-    let actual = open_existing(actual.as_ref(), &cap)?;
-    compare_with(PictureFiles::find(expected.as_ref())?, &cap, |_| actual)
+
+    let Some(actual_files) = PictureFiles::find_unambiguous(actual)? else {
+        return Err(no_picture_at(actual));
+    };
+    let actual_frames = actual_files.open(&cap)?;
+
+    let expected_files = PictureFiles::find_unambiguous(expected)?;
+    if expected_files.is_none() && expected.is_dir() {
+        return Ok(Comparison::missing_because(NO_FRAMES));
+    }
+    compare_with(expected_files, &cap, |_| actual_frames)
 }
 
 impl Picture {

@@ -4,10 +4,10 @@ use std::fmt;
 use std::path::Path;
 
 use super::describe::Describer;
+use super::difference::{Difference, DifferenceKind};
 use super::mismatch::Mismatch;
 use super::panels::side_by_side;
 use super::walk::Outcome;
-use super::{Difference, DifferenceKind};
 use crate::error::Result;
 use crate::messages::counted;
 use crate::output::{NewFolders, Record};
@@ -24,7 +24,11 @@ pub struct Comparison {
 
 impl Comparison {
     pub(crate) fn missing() -> Self {
-        let missing = Difference::new(DifferenceKind::Missing, "the file is missing".into());
+        Self::missing_because("the file is missing")
+    }
+
+    pub(crate) fn missing_because(reason: &str) -> Self {
+        let missing = Difference::new(DifferenceKind::Missing, reason.into());
         Self {
             differences: vec![missing],
             frames: 0,

@@ -8,6 +8,7 @@ use crate::frame::Rgba;
 use crate::messages::counted;
 use crate::plan::Plan;
 
+/// Turns each [`Finding`] of one comparison into a [`Difference`].
 pub struct Describer<'a> {
     pub outcome: &'a Outcome,
     pub plan: Option<&'a Plan>,

@@ -25,7 +25,7 @@ use crate::plan::Plan;
 
 /// Compares any animation with a file. A recipe in either lets the result name cells.
 ///
-/// `open_actual` is given the file's header.
+/// `expected` is None if the file is missing. `open_actual` is given the file's header.
 pub fn compare_with(
     expected: Option<PictureFiles>,
     cap: &MemoryCap,

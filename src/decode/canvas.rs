@@ -1,7 +1,8 @@
 //! Putting stored frames together into what a browser shows.
 
+use super::image::{Image, ImageBuilder};
+use super::memory::MemoryCap;
 use super::patch::{Area, Disposal, Patch, PixelFormat, RowSource};
-use super::{Image, ImageBuilder, MemoryCap};
 use crate::error::Result;
 use crate::frame::Rgba;
 
@@ -49,6 +50,7 @@ impl Canvas {
         Ok(shown)
     }
 
+    /// Makes an area transparent, by drawing a patch of one transparent colour.
     fn clear(&self, background: &Image, area: Area) -> Result<Image> {
         let format = PixelFormat::Indexed {
             bits: 1,
@@ -65,6 +67,7 @@ impl Canvas {
         self.draw(background, &patch, &mut zeros)
     }
 
+    /// The background with the patch on top. Rows that the patch leaves alone are shared, not copied.
     fn draw(&self, background: &Image, patch: &Patch, rows: &mut dyn RowSource) -> Result<Image> {
         let area = patch.area;
         let columns = area.left.min(self.width)..(area.left + area.width).min(self.width);

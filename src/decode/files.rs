@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::numbered::{NumberedFile, in_order, series_in_folder};
+use super::memory::MemoryCap;
+use super::numbered::{NumberedFile, Stride, in_order, series_in_folder};
 use super::open::{open_file, open_sequence};
-use super::{FrameReader, Header, MemoryCap};
+use super::reader::{FrameReader, Header};
 use crate::error::Result;
 use crate::output::Sequence;
 
@@ -17,7 +18,9 @@ pub enum PictureFiles {
 
 impl PictureFiles {
     /// Finds a picture or a sequence from any producer. None if there is none at this path.
-    pub fn find(path: &Path) -> Result<Option<Self>> {
+    ///
+    /// A folder must hold just one series of frames, so that none is passed over in silence.
+    pub fn find_unambiguous(path: &Path) -> Result<Option<Self>> {
         let Some(sequence) = Sequence::named_by(path) else {
             if matches!(path.try_exists(), Ok(false)) {
                 return Ok(None);
@@ -28,12 +31,25 @@ impl PictureFiles {
             return Self::named_as(&sequence, path);
         }
 
-        match series_in_folder(path) {
-            Ok(frames) => Ok(Self::from_frames(frames)),
-            // A recipe tells lifegif's own frames from whatever else was put beside them.
-            Err(_) if starts_with_recipe(&sequence) => Self::named_as(&sequence, path),
-            Err(error) => Err(error),
+        let frames = series_in_folder(path)?;
+        if frames.len() == sequence.existing().len() {
+            // They all have lifegif's names, so they may be its own, which allow no stride.
+            return Self::named_as(&sequence, path);
         }
+        Ok(Self::from_frames(frames))
+    }
+
+    /// Like [`Self::find_unambiguous`], except that a recipe tells lifegif's own frames from
+    /// whatever else was put in their folder.
+    pub fn find(path: &Path) -> Result<Option<Self>> {
+        let found = Self::find_unambiguous(path);
+        if found.is_err()
+            && let Some(sequence) = Sequence::named_by(path)
+            && starts_with_recipe(&sequence)
+        {
+            return Self::named_as(&sequence, path);
+        }
+        found
     }
 
     /// Finds a golden. If a folder has frames named as lifegif writes them, only those count, since
@@ -67,11 +83,22 @@ impl PictureFiles {
 
     /// The frames that have exactly the names that lifegif gives to this sequence.
     fn named_as(sequence: &Sequence, path: &Path) -> Result<Option<Self>> {
-        let existing = sequence.existing().into_iter();
-        let files = existing
-            .map(|(number, path)| NumberedFile { number, path })
-            .collect();
-        let frames = in_order(files).map_err(|error| error.at(path.display()))?;
+        let mut files = Vec::new();
+        for (number, path) in sequence.existing() {
+            files.push(NumberedFile { number, path });
+        }
+
+        // lifegif numbers every frame. The recipe is looked for only if a number is left out.
+        let skips_numbers = files
+            .last()
+            .is_some_and(|last| last.number >= files.len() as u64);
+        let stride = if skips_numbers && starts_with_recipe(sequence) {
+            Stride::One
+        } else {
+            Stride::Any
+        };
+
+        let frames = in_order(files, stride).map_err(|error| error.at(path.display()))?;
         Ok(Self::from_frames(frames))
     }
 

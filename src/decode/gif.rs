@@ -7,13 +7,13 @@ use weezl::decode::{Configuration, Decoder};
 use weezl::{BitOrder, LzwStatus};
 
 use super::gif_blocks::{
-    Block, Descriptor, read_block, read_screen, read_sub_block, skip_sub_blocks,
+    Descriptor, GifBlock, read_block, read_screen, read_sub_block, skip_sub_blocks,
 };
-use super::memory::Reservation;
+use super::memory::{MemoryCap, Reservation};
 use super::patch::{
     Disposal, Input, Patch, PatchSource, PixelFormat, RowSource, broken, check_size, full_palette,
 };
-use super::{Header, MemoryCap};
+use super::reader::Header;
 use crate::encode::RECIPE_KEYWORD;
 use crate::error::{Error, Result};
 
@@ -59,9 +59,9 @@ fn read_header(input: &mut Input) -> io::Result<Header> {
 
     loop {
         match read_block(input)? {
-            Block::Extension { label, data } => apply_extension(label, &data, &mut header),
-            Block::End => return Err(io::ErrorKind::UnexpectedEof.into()),
-            Block::Image(first) => {
+            GifBlock::Extension { label, data } => apply_extension(label, &data, &mut header),
+            GifBlock::End => return Err(io::ErrorKind::UnexpectedEof.into()),
+            GifBlock::Image(first) => {
                 // Browsers enlarge the screen to hold the first frame.
                 header.width = header.width.max(first.area.left + first.area.width);
                 header.height = header.height.max(first.area.top + first.area.height);
@@ -79,18 +79,20 @@ fn read_later_extensions(input: &mut Input, header: &mut Header) -> io::Result<(
     skip_sub_blocks(input)?;
     loop {
         match read_block(input)? {
-            Block::Extension { label, data } => apply_extension(label, &data, header),
-            Block::Image(_) => skip_sub_blocks(input)?,
-            Block::End => return Ok(()),
+            GifBlock::Extension { label, data } => apply_extension(label, &data, header),
+            GifBlock::Image(_) => skip_sub_blocks(input)?,
+            GifBlock::End => return Ok(()),
         }
     }
 }
 
+/// Takes the play count or the recipe from an extension that has one.
 fn apply_extension(label: u8, data: &[u8], header: &mut Header) {
     if label == APPLICATION_LABEL
         && let Some((b"NETSCAPE2.0" | b"ANIMEXTS1.0", &[1, low, high, ..])) =
             data.split_at_checked(11)
     {
+        // The file counts the repeats after the first play, and 0 is for ever.
         let repeats = u32::from(u16::from_le_bytes([low, high]));
         header.plays = if repeats == 0 { 0 } else { repeats + 1 };
     }
@@ -117,7 +119,8 @@ impl Control {
         let &[flags, low, high, index, ..] = data else {
             return Err(corrupt("a control block is too short"));
         };
-        let disposal = match flags >> 2 & 7 {
+        let disposal_method = (flags >> 2) & 0b111;
+        let disposal = match disposal_method {
             2 => Disposal::Clear,
             // The specification says 3, but some encoders write 4, and browsers take both.
             3 | 4 => Disposal::Restore,
@@ -132,12 +135,13 @@ impl Control {
     }
 }
 
+/// A GIF that is being read.
 struct Gif {
     input: Input,
     cap: MemoryCap,
     screen_palette: Vec<u8>,
     /// The frame whose sub-blocks the input is in.
-    frame: Option<FrameReader>,
+    frame: Option<FrameDecompressor>,
 }
 
 impl Gif {
@@ -156,7 +160,7 @@ impl Gif {
             palette[usize::from(index)] = [0; 4];
         }
 
-        self.frame = Some(FrameReader::new(descriptor)?);
+        self.frame = Some(FrameDecompressor::new(descriptor)?);
         Ok(Patch {
             area,
             format: PixelFormat::Indexed { bits: 8, palette },
@@ -176,18 +180,18 @@ impl PatchSource for Gif {
         let mut control = None;
         loop {
             match read_block(&mut self.input).map_err(corrupt)? {
-                Block::Extension {
+                GifBlock::Extension {
                     label: CONTROL_LABEL,
                     data,
                 } => control = Some(Control::parse(&data)?),
-                Block::Extension { .. } => {}
-                Block::Image(descriptor) => {
+                GifBlock::Extension { .. } => {}
+                GifBlock::Image(descriptor) => {
                     return self
                         .begin_frame(descriptor, control.unwrap_or_default())
                         .map(Some);
                 }
-                Block::End if control.is_some() => return Err(corrupt("end of file")),
-                Block::End => return Ok(None),
+                GifBlock::End if control.is_some() => return Err(corrupt("end of file")),
+                GifBlock::End => return Ok(None),
             }
         }
     }
@@ -203,7 +207,7 @@ impl RowSource for Gif {
 }
 
 /// Decompresses the pixels of one frame.
-struct FrameReader {
+struct FrameDecompressor {
     descriptor: Descriptor,
     lzw: Decoder,
     sub_block: Vec<u8>,
@@ -215,7 +219,7 @@ struct FrameReader {
     batch_memory: Option<Reservation>,
 }
 
-impl FrameReader {
+impl FrameDecompressor {
     fn new(descriptor: Descriptor) -> Result<Self> {
         if !(1..=11).contains(&descriptor.min_code_size) {
             return Err(corrupt("a frame's code size is out of range"));

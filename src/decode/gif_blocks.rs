@@ -15,14 +15,15 @@ const HAS_PALETTE: u8 = 0x80;
 const INTERLACED: u8 = 0x40;
 
 /// The start of the file.
-pub struct Screen {
+pub struct GifScreen {
     pub width: usize,
     pub height: usize,
     /// RGB bytes. Empty if there is none.
     pub palette: Vec<u8>,
 }
 
-pub enum Block {
+/// One of the parts that follow the screen.
+pub enum GifBlock {
     Extension {
         label: u8,
         /// The sub-blocks joined, and cut off once they are longer than any recipe.
@@ -42,33 +43,33 @@ pub struct Descriptor {
     pub min_code_size: u8,
 }
 
-pub fn read_screen(input: &mut Input) -> io::Result<Screen> {
+pub fn read_screen(input: &mut Input) -> io::Result<GifScreen> {
     let _signature: [u8; 6] = read_bytes(input)?;
     let width = read_number(input)?;
     let height = read_number(input)?;
     let [flags, _background, _aspect_ratio] = read_bytes(input)?;
     let palette = read_palette(input, flags)?;
-    Ok(Screen {
+    Ok(GifScreen {
         width,
         height,
         palette,
     })
 }
 
-pub fn read_block(input: &mut Input) -> io::Result<Block> {
+pub fn read_block(input: &mut Input) -> io::Result<GifBlock> {
     let mut after_padding = false;
     loop {
         // The trailer may be left out.
         if input.fill_buf()?.is_empty() {
-            return Ok(Block::End);
+            return Ok(GifBlock::End);
         }
 
         // Browsers stop at a stray byte. That is harmless at the end, but elsewhere it hides frames.
         match read_bytes(input)? {
-            [TRAILER] => return Ok(Block::End),
+            [TRAILER] => return Ok(GifBlock::End),
             [0] => after_padding = true,
             [EXTENSION] if !after_padding => return read_extension(input),
-            [IMAGE] if !after_padding => return read_descriptor(input).map(Block::Image),
+            [IMAGE] if !after_padding => return read_descriptor(input).map(GifBlock::Image),
             _ => return Err(io::Error::other("there are stray bytes between its blocks")),
         }
     }
@@ -92,7 +93,7 @@ pub fn skip_sub_blocks(input: &mut Input) -> io::Result<()> {
     }
 }
 
-fn read_extension(input: &mut Input) -> io::Result<Block> {
+fn read_extension(input: &mut Input) -> io::Result<GifBlock> {
     let [label] = read_bytes(input)?;
 
     let mut data = Vec::new();
@@ -100,7 +101,7 @@ fn read_extension(input: &mut Input) -> io::Result<Block> {
     loop {
         read_sub_block(input, &mut sub_block)?;
         if sub_block.is_empty() {
-            return Ok(Block::Extension { label, data });
+            return Ok(GifBlock::Extension { label, data });
         }
         if data.len() < MAX_RECIPE_BYTES {
             data.extend_from_slice(&sub_block);

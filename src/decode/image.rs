@@ -15,11 +15,13 @@ use crate::frame::Rgba;
 /// Once an image takes this much, its further rows are packed.
 const MAX_PLAIN_BYTES: usize = 4 << 20;
 
+/// A row that images can share. Its memory counts against the cap once, until the last is dropped.
 struct StoredRow {
     row: ImageRow,
     _memory: Reservation,
 }
 
+/// The rows of an image, from the top down.
 struct RowList {
     rows: Vec<Arc<StoredRow>>,
     _memory: Reservation,

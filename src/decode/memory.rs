@@ -50,6 +50,7 @@ impl MemoryCap {
         }
     }
 
+    /// Counts these bytes as held, or fails if they would pass the limit.
     pub fn reserve(&self, bytes: usize) -> Result<Reservation> {
         let bytes = bytes as u64;
         let used_before = self.used.fetch_add(bytes, Ordering::Relaxed);

@@ -6,6 +6,16 @@ use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
 
+const NAME_ONE_SERIES: &str = "name one with a pattern such as FOLDER/name_%04d.png";
+
+/// By how much the numbers of a sequence may go up from frame to frame.
+#[derive(Clone, Copy)]
+pub enum Stride {
+    One,
+    /// Any amount, if it is the same throughout.
+    Any,
+}
+
 /// One frame of a sequence.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct NumberedFile {
@@ -47,9 +57,8 @@ pub fn series_in_folder(folder: &Path) -> Result<Vec<PathBuf>> {
 }
 
 /// Sorts frames by number, and refuses a number that is used twice or left out.
-///
-/// The numbers may start anywhere and go up by any even stride.
-pub fn in_order(mut files: Vec<NumberedFile>) -> Result<Vec<PathBuf>> {
+/// The numbers may start anywhere.
+pub fn in_order(mut files: Vec<NumberedFile>, stride: Stride) -> Result<Vec<PathBuf>> {
     files.sort();
 
     let mut steps = Vec::new();
@@ -59,7 +68,8 @@ pub fn in_order(mut files: Vec<NumberedFile>) -> Result<Vec<PathBuf>> {
             let first = file_name(&pair[0].path);
             let second = file_name(&pair[1].path);
             return Err(Error::input(format!(
-                "{first} and {second} have the same number; remove one"
+                "{first} and {second} have the same number; remove one or, \
+                 if there is more than one series, {NAME_ONE_SERIES}"
             )));
         }
         steps.push(step);
@@ -73,7 +83,10 @@ pub fn in_order(mut files: Vec<NumberedFile>) -> Result<Vec<PathBuf>> {
         steps.pop();
     }
 
-    let stride = steps.iter().copied().min().unwrap_or(1);
+    let stride = match stride {
+        Stride::One => 1,
+        Stride::Any => steps.iter().copied().min().unwrap_or(1),
+    };
     if let Some(index) = steps.iter().position(|&step| step != stride) {
         let missing = files[index].number + stride;
         let before = file_name(&files[index].path);
@@ -169,10 +182,8 @@ fn order_by(series: &[Candidate], place: usize) -> Result<Vec<PathBuf>> {
         number: file.numbers[place],
         path: file.path.clone(),
     };
-    in_order(series.iter().map(numbered).collect())
+    in_order(series.iter().map(numbered).collect(), Stride::Any)
 }
-
-const NAME_ONE_SERIES: &str = "name one with a pattern such as FOLDER/name_%04d.png";
 
 fn two_series(one: &Path, other: &Path) -> Error {
     let one = file_name(one);

@@ -5,15 +5,18 @@ use std::io::{self, BufRead, BufReader, Read, Seek};
 use std::path::{Path, PathBuf};
 
 use super::canvas::Canvas;
+use super::memory::MemoryCap;
 use super::patch::{Input, Patch, PatchSource};
-use super::{FrameReader, Header, MemoryCap, TimedImage, gif, png, webp};
+use super::reader::{FrameReader, Header, TimedImage};
+use super::{gif, png, webp};
 use crate::error::{Error, Result};
 use crate::limits::MAX_FRAMES;
 
 /// The most that is read from a pipe.
 const MAX_PIPED_BYTES: u64 = 2 << 30;
 
-enum Kind {
+/// What a file is, going by its first bytes.
+enum FileKind {
     Gif,
     Png,
     Webp,
@@ -21,19 +24,19 @@ enum Kind {
     LfsPointer,
 }
 
-fn kind_of(start: &[u8]) -> Option<Kind> {
+fn kind_of(start: &[u8]) -> Option<FileKind> {
     let has = |at: usize, magic: &[u8]| start.get(at..).is_some_and(|rest| rest.starts_with(magic));
 
     if has(0, b"GIF8") {
-        Some(Kind::Gif)
+        Some(FileKind::Gif)
     } else if has(0, b"\x89PNG") {
-        Some(Kind::Png)
+        Some(FileKind::Png)
     } else if has(0, b"RIFF") && has(8, b"WEBP") {
-        Some(Kind::Webp)
+        Some(FileKind::Webp)
     } else if has(4, b"ftyp") || has(0, b"\x1a\x45\xdf\xa3") || has(0, b"YUV4MPEG") {
-        Some(Kind::Video)
+        Some(FileKind::Video)
     } else if has(0, b"version https://git-lfs") {
-        Some(Kind::LfsPointer)
+        Some(FileKind::LfsPointer)
     } else {
         None
     }
@@ -52,14 +55,14 @@ pub fn open_file(path: &Path, cap: &MemoryCap) -> Result<Box<dyn FrameReader>> {
     let mut input = BufReader::new(File::open(path).map_err(unreadable)?);
     let start = input.fill_buf().map_err(unreadable)?;
     let open = match kind_of(start) {
-        Some(Kind::Gif) => gif::open,
-        Some(Kind::Png) => png::open,
-        Some(Kind::Webp) => webp::open,
-        Some(Kind::Video) => {
+        Some(FileKind::Gif) => gif::open,
+        Some(FileKind::Png) => png::open,
+        Some(FileKind::Webp) => webp::open,
+        Some(FileKind::Video) => {
             let cause = "it is a video, which is lossy and has no recipe; use GIF, PNG or WebP";
             return Err(Error::unsupported(cause).at(label));
         }
-        Some(Kind::LfsPointer) => {
+        Some(FileKind::LfsPointer) => {
             return Err(Error::input(
                 "it is a Git LFS pointer, not the picture; run `git lfs pull`",
             )
@@ -94,6 +97,7 @@ fn seekable(input: Input) -> io::Result<Input> {
     Ok(BufReader::new(copy))
 }
 
+/// The frames of one file.
 struct FileReader {
     /// The file's name, for messages.
     label: String,
@@ -161,6 +165,7 @@ pub fn open_sequence(paths: Vec<PathBuf>, cap: &MemoryCap) -> Result<Box<dyn Fra
     }))
 }
 
+/// The frames of a sequence, whose files are opened one at a time.
 struct SequenceReader {
     header: Header,
     paths: std::vec::IntoIter<PathBuf>,

@@ -7,13 +7,13 @@ use png::{
     Reader, Transformations,
 };
 
-use super::memory::Reservation;
+use super::memory::{MemoryCap, Reservation};
 use super::patch::{
     Area, Disposal, Input, Patch, PatchSource, PixelFormat, RowSource, broken, check_size,
     full_palette, normalized,
 };
 use super::png_recipe::find_recipe;
-use super::{Header, MemoryCap};
+use super::reader::Header;
 use crate::error::{Error, Result};
 use crate::limits::MAX_FRAMES;
 
@@ -29,6 +29,7 @@ fn corrupt(cause: DecodingError) -> Error {
     }
 }
 
+/// A PNG or APNG that is being read.
 struct Png {
     reader: Reader<Input>,
     cap: MemoryCap,
@@ -36,11 +37,11 @@ struct Png {
     frames_left: u32,
     /// Whether the reader is at the pixels of the next frame already.
     is_at_next_frame: bool,
-    deinterlaced: Option<WholeFrame>,
+    deinterlaced: Option<DeinterlacedFrame>,
 }
 
 /// An interlaced frame, which has no complete row until all of it is decoded.
-struct WholeFrame {
+struct DeinterlacedFrame {
     bytes: Vec<u8>,
     /// From the start of one row to the start of the next.
     stride: usize,
@@ -201,7 +202,7 @@ impl PatchSource for Png {
 }
 
 impl Png {
-    fn deinterlace(&mut self) -> Result<WholeFrame> {
+    fn deinterlace(&mut self) -> Result<DeinterlacedFrame> {
         let size = self.reader.output_buffer_size().unwrap_or(0);
         let memory = self.cap.reserve(size)?;
         let mut bytes = vec![0; size];
@@ -209,7 +210,7 @@ impl Png {
 
         // The crate spaces the rows of an interlaced frame as those of the whole picture.
         let stride = size / self.reader.info().height as usize;
-        Ok(WholeFrame {
+        Ok(DeinterlacedFrame {
             bytes,
             stride,
             next_row: 0,

@@ -18,6 +18,7 @@ pub fn color_slot(color: Rgba) -> usize {
     (u32::from_le_bytes(color).wrapping_mul(GOLDEN_RATIO) >> 24) as usize
 }
 
+/// A row as an image holds it. Rows with the same pixels are equal, however they are held.
 pub enum ImageRow {
     Plain(Vec<Rgba>),
     Packed(PackedRow),
@@ -102,6 +103,7 @@ impl PackedRow {
         })
     }
 
+    /// Whether the two differ in nothing but their palettes.
     pub fn has_shapes_of(&self, other: &Self) -> bool {
         self.bits == other.bits && self.indexes == other.indexes
     }

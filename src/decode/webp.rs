@@ -8,11 +8,11 @@ use std::io::{self, BufRead, Cursor, Read, Seek, SeekFrom};
 
 use image_webp::WebPDecoder;
 
-use super::memory::Reservation;
+use super::memory::{MemoryCap, Reservation};
 use super::patch::{
     Area, Disposal, Input, Patch, PatchSource, PixelFormat, RowSource, broken, check_size,
 };
-use super::{Header, MemoryCap};
+use super::reader::Header;
 use crate::encode::RECIPE_CHUNK;
 use crate::error::{Error, Result};
 use crate::limits::MAX_RECIPE_BYTES;
@@ -40,13 +40,13 @@ fn little_endian(bytes: &[u8]) -> usize {
 }
 
 pub fn open(input: Input, cap: &MemoryCap) -> Result<(Header, Box<dyn PatchSource>)> {
-    let mut chunks = Chunks::new(input).map_err(corrupt)?;
+    let mut chunks = RiffChunks::new(input).map_err(corrupt)?;
     let mut header = read_header(&mut chunks).map_err(corrupt)?;
 
     if header.tick.is_some() {
         check_size(header.width, header.height)?;
         chunks.next_start = FIRST_CHUNK;
-        let animation = Animation {
+        let animation = AnimatedWebp {
             chunks,
             cap: cap.clone(),
             frame: StoredFrame::default(),
@@ -68,7 +68,7 @@ pub fn open(input: Input, cap: &MemoryCap) -> Result<(Header, Box<dyn PatchSourc
         header.height,
         pixel_format(decoder.has_alpha()),
     );
-    let still = Still {
+    let still = StillWebp {
         decoder,
         cap: cap.clone(),
         patch: Some(patch),
@@ -77,7 +77,7 @@ pub fn open(input: Input, cap: &MemoryCap) -> Result<(Header, Box<dyn PatchSourc
     Ok((header, Box::new(still)))
 }
 
-fn read_header(chunks: &mut Chunks) -> io::Result<Header> {
+fn read_header(chunks: &mut RiffChunks) -> io::Result<Header> {
     let mut header = Header {
         plays: 1,
         ..Header::default()
@@ -114,18 +114,18 @@ fn pixel_format(has_alpha: bool) -> PixelFormat {
 }
 
 /// The top-level chunks of a file.
-struct Chunks {
+struct RiffChunks {
     input: Input,
     next_start: u64,
     end: u64,
 }
 
-struct Chunk {
+struct RiffChunk {
     name: [u8; 4],
     length: usize,
 }
 
-impl Chunks {
+impl RiffChunks {
     fn new(mut input: Input) -> io::Result<Self> {
         let riff = read_chunk_header(&mut input)?;
         let end = CHUNK_HEADER_BYTES + riff.length as u64;
@@ -140,7 +140,7 @@ impl Chunks {
     }
 
     /// Moves to the content of the next chunk.
-    fn next_chunk(&mut self) -> io::Result<Option<Chunk>> {
+    fn next_chunk(&mut self) -> io::Result<Option<RiffChunk>> {
         if self.next_start >= self.end {
             return Ok(None);
         }
@@ -162,26 +162,26 @@ impl Chunks {
     }
 }
 
-fn read_chunk_header(input: &mut Input) -> io::Result<Chunk> {
+fn read_chunk_header(input: &mut Input) -> io::Result<RiffChunk> {
     let mut name = [0; 4];
     let mut length = [0; 4];
     input.read_exact(&mut name)?;
     input.read_exact(&mut length)?;
-    Ok(Chunk {
+    Ok(RiffChunk {
         name,
         length: little_endian(&length),
     })
 }
 
-/// A decoded frame.
-struct Pixels {
+/// The pixels of a frame, handed out a row at a time.
+struct DecodedFrame {
     bytes: Vec<u8>,
     row_bytes: usize,
     next_row: usize,
     _memory: Reservation,
 }
 
-impl Pixels {
+impl DecodedFrame {
     fn decode(decoder: &mut WebPDecoder<impl BufRead + Seek>, cap: &MemoryCap) -> Result<Self> {
         let (width, height) = decoder.dimensions();
         let channels = if decoder.has_alpha() { 4 } else { 3 };
@@ -215,15 +215,16 @@ impl Pixels {
     }
 }
 
-struct Still {
+/// A file of one picture, which the crate reads by itself.
+struct StillWebp {
     decoder: WebPDecoder<Input>,
     cap: MemoryCap,
     /// None once it has been handed out.
     patch: Option<Patch>,
-    pixels: Option<Pixels>,
+    pixels: Option<DecodedFrame>,
 }
 
-impl PatchSource for Still {
+impl PatchSource for StillWebp {
     fn next_patch(&mut self) -> Result<Option<Patch>> {
         Ok(self.patch.take())
     }
@@ -233,21 +234,22 @@ impl PatchSource for Still {
     }
 }
 
-impl RowSource for Still {
+impl RowSource for StillWebp {
     fn next_row(&mut self) -> Result<&[u8]> {
         let pixels = match self.pixels.take() {
             Some(pixels) => pixels,
-            None => Pixels::decode(&mut self.decoder, &self.cap)?,
+            None => DecodedFrame::decode(&mut self.decoder, &self.cap)?,
         };
         Ok(self.pixels.insert(pixels).next_row())
     }
 }
 
-struct Animation {
-    chunks: Chunks,
+/// A file with an `ANMF` chunk for each frame.
+struct AnimatedWebp {
+    chunks: RiffChunks,
     cap: MemoryCap,
     frame: StoredFrame,
-    pixels: Option<Pixels>,
+    pixels: Option<DecodedFrame>,
 }
 
 /// The frame whose image chunks the input is at.
@@ -259,8 +261,8 @@ struct StoredFrame {
     length: usize,
 }
 
-impl Animation {
-    fn begin_frame(&mut self, chunk: &Chunk) -> Result<Patch> {
+impl AnimatedWebp {
+    fn begin_frame(&mut self, chunk: &RiffChunk) -> Result<Patch> {
         if chunk.length < FRAME_HEADER_BYTES + CHUNK_HEADER_BYTES as usize {
             return Err(corrupt("a frame has no header"));
         }
@@ -298,14 +300,14 @@ impl Animation {
         })
     }
 
-    fn decode_frame(&mut self) -> Result<Pixels> {
+    fn decode_frame(&mut self) -> Result<DecodedFrame> {
         let _memory = self.cap.reserve(self.frame.length)?;
         let mut file = still_header(&self.frame);
         let mut image_chunks = self.chunks.input.by_ref().take(self.frame.length as u64);
         image_chunks.read_to_end(&mut file).map_err(corrupt)?;
 
         let mut decoder = WebPDecoder::new(Cursor::new(file)).map_err(corrupt)?;
-        Pixels::decode(&mut decoder, &self.cap)
+        DecodedFrame::decode(&mut decoder, &self.cap)
     }
 }
 
@@ -322,7 +324,7 @@ fn still_header(frame: &StoredFrame) -> Vec<u8> {
     [b"RIFF", &length.to_le_bytes()[..], &content].concat()
 }
 
-impl PatchSource for Animation {
+impl PatchSource for AnimatedWebp {
     fn next_patch(&mut self) -> Result<Option<Patch>> {
         self.pixels = None;
         while let Some(chunk) = self.chunks.next_chunk().map_err(corrupt)? {
@@ -338,7 +340,7 @@ impl PatchSource for Animation {
     }
 }
 
-impl RowSource for Animation {
+impl RowSource for AnimatedWebp {
     fn next_row(&mut self) -> Result<&[u8]> {
         let pixels = match self.pixels.take() {
             Some(pixels) => pixels,

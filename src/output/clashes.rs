@@ -2,9 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::STDOUT;
 use super::paths::real_path;
-use super::target::{Place, Target};
+use super::target::{Place, STDOUT, Target};
 use crate::error::{Error, Result};
 
 /// Fails if a target or a record would replace `input`, a file that the starting cells came from.

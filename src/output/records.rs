@@ -3,7 +3,10 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::{Delivery, NewFolders, STDOUT, Staged, Target, Transaction};
+use super::folders::NewFolders;
+use super::staged::{Delivery, Staged};
+use super::target::{STDOUT, Target};
+use super::transaction::Transaction;
 use crate::error::{Error, Result};
 use crate::life::{Census, World};
 use crate::pattern::write_rle;
@@ -12,7 +15,8 @@ use crate::render::Scene;
 
 const STATS_HEADER: &str = "generation,population,births,deaths";
 
-/// A file that needs no encoder, and appears whole or not at all.
+/// A file that needs no encoder, such as statistics or the picture of a difference. It
+/// appears whole or not at all.
 pub struct Record {
     path: PathBuf,
     file: Staged,

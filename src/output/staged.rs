@@ -28,7 +28,8 @@ pub enum Delivery {
     AtTheEnd,
 }
 
-enum Body {
+/// Where the bytes go for now.
+enum StagedBody {
     /// A temporary file beside the `path` that it will replace.
     Temporary {
         file: BufWriter<File>,
@@ -46,7 +47,7 @@ enum Body {
 
 /// A file on its way. Dropped before [`Staged::put_in_place`], it leaves no trace on disk.
 pub struct Staged {
-    body: Body,
+    body: StagedBody,
     position: u64,
     length: u64,
 }
@@ -82,7 +83,7 @@ impl Staged {
         }
 
         let file = BufWriter::with_capacity(BUFFER_BYTES, file);
-        Ok(Self::new(Body::Temporary {
+        Ok(Self::new(StagedBody::Temporary {
             file,
             temporary,
             path,
@@ -96,10 +97,10 @@ impl Staged {
 
     fn stream(destination: StreamEnd, delivery: Delivery) -> io::Result<Self> {
         let body = match delivery {
-            Delivery::AsWritten => Body::Stream(Stream::start(destination)?),
+            Delivery::AsWritten => StagedBody::Stream(Stream::start(destination)?),
             Delivery::AtTheEnd => {
                 let spool = SpooledTempFile::new(SPOOL_MEMORY_BYTES);
-                Body::Spooled {
+                StagedBody::Spooled {
                     spool: BufWriter::with_capacity(BUFFER_BYTES, spool),
                     destination,
                 }
@@ -108,7 +109,7 @@ impl Staged {
         Ok(Self::new(body))
     }
 
-    fn new(body: Body) -> Self {
+    fn new(body: StagedBody) -> Self {
         Self {
             body,
             position: 0,
@@ -124,7 +125,7 @@ impl Staged {
     /// Whether this is a pipe whose reader has gone.
     pub fn is_closed(&self) -> bool {
         match &self.body {
-            Body::Stream(stream) => stream.is_closed(),
+            StagedBody::Stream(stream) => stream.is_closed(),
             _ => false,
         }
     }
@@ -132,7 +133,7 @@ impl Staged {
     /// Fails if the file that this would replace is read-only.
     pub fn check_replaceable(&self) -> io::Result<()> {
         match &self.body {
-            Body::Temporary { path, .. } => check_replaceable(path),
+            StagedBody::Temporary { path, .. } => check_replaceable(path),
             _ => Ok(()),
         }
     }
@@ -140,7 +141,7 @@ impl Staged {
     /// Whether the file that this would replace has the same bytes. Call it after a flush.
     pub fn changes_nothing(&self) -> bool {
         match &self.body {
-            Body::Temporary {
+            StagedBody::Temporary {
                 temporary, path, ..
             } => same_bytes(temporary, path),
             _ => false,
@@ -150,17 +151,17 @@ impl Staged {
     /// Waits for a pipe's reader, if that has fallen behind.
     pub fn keep_pace(&mut self, monitor: &mut Monitor<'_>) -> Result<()> {
         match &mut self.body {
-            Body::Stream(stream) => stream.keep_pace(monitor),
+            StagedBody::Stream(stream) => stream.keep_pace(monitor),
             _ => Ok(()),
         }
     }
 
     /// Gives a pipe or a device all that it has not had yet, and waits until it has taken it.
     pub fn deliver(&mut self, monitor: &mut Monitor<'_>) -> Result<()> {
-        if let Body::Spooled { spool, destination } = &mut self.body {
-            self.body = Body::Stream(send_spool(spool, destination, monitor)?);
+        if let StagedBody::Spooled { spool, destination } = &mut self.body {
+            self.body = StagedBody::Stream(send_spool(spool, destination, monitor)?);
         }
-        if let Body::Stream(stream) = &mut self.body {
+        if let StagedBody::Stream(stream) = &mut self.body {
             stream.drain(monitor)?;
         }
         Ok(())
@@ -168,7 +169,7 @@ impl Staged {
 
     /// Renames a plain file to its own name. A pipe or a device has nothing left to do.
     pub fn put_in_place(self, transaction: &mut Transaction) -> io::Result<()> {
-        let Body::Temporary {
+        let StagedBody::Temporary {
             mut file,
             mut temporary,
             path,
@@ -186,9 +187,9 @@ impl Staged {
 
     fn writer(&mut self) -> &mut dyn Write {
         match &mut self.body {
-            Body::Temporary { file, .. } => file,
-            Body::Stream(stream) => stream,
-            Body::Spooled { spool, .. } => spool,
+            StagedBody::Temporary { file, .. } => file,
+            StagedBody::Stream(stream) => stream,
+            StagedBody::Spooled { spool, .. } => spool,
         }
     }
 }
@@ -231,9 +232,9 @@ impl Write for Staged {
 impl Seek for Staged {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
         self.position = match &mut self.body {
-            Body::Temporary { file, .. } => file.seek(to)?,
-            Body::Spooled { spool, .. } => spool.seek(to)?,
-            Body::Stream(_) => return Err(io::ErrorKind::NotSeekable.into()),
+            StagedBody::Temporary { file, .. } => file.seek(to)?,
+            StagedBody::Spooled { spool, .. } => spool.seek(to)?,
+            StagedBody::Stream(_) => return Err(io::ErrorKind::NotSeekable.into()),
         };
         Ok(self.position)
     }

@@ -103,7 +103,7 @@ impl Stream {
     /// Waits until the reader is not far behind.
     pub fn keep_pace(&mut self, monitor: &mut Monitor<'_>) -> Result<()> {
         while let Ok(result) = self.results.try_recv() {
-            self.note_result(result)?;
+            self.take_result(result)?;
         }
         self.wait_until_pending(MAX_PENDING_CHUNKS, monitor)
     }
@@ -117,7 +117,7 @@ impl Stream {
     fn wait_until_pending(&mut self, chunks: usize, monitor: &mut Monitor<'_>) -> Result<()> {
         while !self.is_closed && self.pending_chunks > chunks {
             match self.results.recv_timeout(WAIT_BETWEEN_REPORTS) {
-                Ok(result) => self.note_result(result)?,
+                Ok(result) => self.take_result(result)?,
                 Err(RecvTimeoutError::Timeout) => monitor.report()?,
                 Err(RecvTimeoutError::Disconnected) => {
                     let cause = io::Error::other("its thread stopped");
@@ -128,7 +128,7 @@ impl Stream {
         Ok(())
     }
 
-    fn note_result(&mut self, result: io::Result<()>) -> Result<()> {
+    fn take_result(&mut self, result: io::Result<()>) -> Result<()> {
         match result {
             Ok(()) => self.pending_chunks -= 1,
             Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => self.is_closed = true,

@@ -8,6 +8,9 @@ use super::sequence::Sequence;
 use crate::encode::Format;
 use crate::error::{Error, Result};
 
+/// The name that stands for standard output.
+pub const STDOUT: &str = "-";
+
 /// Where an output goes.
 #[derive(Clone, Debug)]
 pub enum Place {
@@ -50,7 +53,6 @@ impl Target {
         }
     }
 
-    /// The path as it was given. None for standard output.
     /// The target for a golden's name, whose format must be lossless.
     pub fn golden(path: &Path) -> Result<Self> {
         let target = Self::new(path, None)?;
@@ -63,6 +65,7 @@ impl Target {
         Ok(target)
     }
 
+    /// The path as it was given. None for standard output.
     pub fn path(&self) -> Option<&Path> {
         match &self.place {
             Place::File(path) => Some(path),

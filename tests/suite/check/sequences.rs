@@ -99,8 +99,57 @@ fn our_own_folder_checks_whatever_lies_beside_its_frames() {
     sandbox.ok("--size 9 --frames 2 a/other%d.png a/frame_%d.png bare/other%d.png");
 
     sandbox.ok("check a");
-    sandbox.ok("diff a.gif a");
+    sandbox.ok("diff a.gif a/frame_%04d.png");
     sandbox.ok(&format!("check {JOB} a bare"));
+}
+
+#[test]
+fn diff_refuses_a_second_series_beside_our_frames() {
+    for (series, first) in [("frame_%d.png", "frame_0.png"), ("gen_%d.png", "gen_0.png")] {
+        let sandbox = Sandbox::new();
+        sandbox.ok(&format!("{JOB} ours/ mixed/"));
+        sandbox.ok(&format!("{JOB} --seed 3 mixed/{series}"));
+
+        for command in ["diff ours mixed", "diff mixed ours"] {
+            sandbox.refuses(command, &["frame_0000.png", first, "name_%04d.png"]);
+        }
+        sandbox.ok("diff ours mixed/frame_%04d.png");
+        sandbox
+            .run(&format!("diff ours mixed/{series}"))
+            .expect(1, &["differ"]);
+        sandbox.ok("check mixed");
+    }
+}
+
+#[test]
+fn even_gaps_in_our_own_frames_are_not_a_stride() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("--size 8 --frames 5 whole/ thin/ n%d.png");
+    for name in [
+        "thin/frame_0001.png",
+        "thin/frame_0003.png",
+        "n1.png",
+        "n3.png",
+    ] {
+        fs::remove_file(sandbox.path(name)).unwrap();
+    }
+
+    for command in ["check", "check --size 8 --frames 5", "info", "diff whole"] {
+        for sequence in ["thin", "n%d.png"] {
+            sandbox.refuses(&format!("{command} {sequence}"), &["frame 1 is missing"]);
+        }
+    }
+}
+
+#[test]
+fn a_folder_without_numbered_frames_is_said_to_have_none() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("--size 8 --frames 1 still.png folder/only.png");
+
+    let cause = "the folder has no numbered PNG frames";
+    sandbox.refuses("diff still.png folder", &[cause]);
+    sandbox.refuses("info folder/frame_%d.png", &["no such picture"]);
+    sandbox.run("diff folder still.png").expect(1, &[cause]);
 }
 
 /// Runs the command that `info` prints, and asserts its output and that `file` is as it was.

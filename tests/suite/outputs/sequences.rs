@@ -19,6 +19,13 @@ fn a_shorter_sequence_deletes_nothing_and_warns() {
             "frame_0003.png",
         ],
     );
+    sandbox.run("--size 8 --frames 4 a/").expect(
+        0,
+        &[
+            "1 frame of an earlier, longer run remains: ",
+            "frame_0004.png",
+        ],
+    );
     assert_eq!(sandbox.names("a").len(), 5);
 }
 
