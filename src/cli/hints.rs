@@ -7,22 +7,29 @@ use clap::ArgMatches;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use lifegif::Universe;
 
+use crate::arguments::first_positional;
 use crate::console::shown;
 use crate::failure::Failure;
-use crate::{args, invocation, options};
+use crate::paths::{Positionals, is_folder};
+use crate::subcommands;
 
-/// Flags that other programs have, and what to type here instead.
-const FOREIGN_FLAGS: [(&[&str], &str); 11] = [
-    (
-        &["-o", "--out", "--output"],
-        "an output needs no flag, as in `lifegif out.gif`",
-    ),
-    (
-        &["-i", "--input", "--file"],
-        "use --pattern for a pattern file, or --image for a picture",
-    ),
-    (
-        &[
+/// A flag that other programs have, and what to type here instead.
+struct ForeignFlag {
+    spellings: &'static [&'static str],
+    advice: &'static str,
+}
+
+const FOREIGN_FLAGS: [ForeignFlag; 11] = [
+    ForeignFlag {
+        spellings: &["-o", "--out", "--output"],
+        advice: "an output needs no flag, as in `lifegif out.gif`",
+    },
+    ForeignFlag {
+        spellings: &["-i", "--input", "--file"],
+        advice: "use --pattern for a pattern file, or --image for a picture",
+    },
+    ForeignFlag {
+        spellings: &[
             "--color",
             "--colour",
             "--colors",
@@ -30,40 +37,40 @@ const FOREIGN_FLAGS: [(&[&str], &str); 11] = [
             "--fg",
             "--foreground",
         ],
-        "use --alive for the colour of live cells, --dead for the background, or --theme",
-    ),
-    (
-        &["--bg", "--background"],
-        "use --dead for the colour of the background",
-    ),
-    (
-        &["--cmap", "--palette"],
-        "use --theme; `lifegif list themes` shows them",
-    ),
-    (
-        &["--width", "--height", "--rows", "--cols", "--columns"],
-        "use --size WxH for the size in cells",
-    ),
-    (
-        &["-n", "--generations", "--gens", "--iterations"],
-        "use --frames for the length of the animation",
-    ),
-    (
-        &["--loop", "--loops", "--repeat"],
-        "use --plays for how often it plays, or --seamless for a loop",
-    ),
-    (
-        &["--speed", "--rate", "--framerate"],
-        "use --fps or --delay for the speed",
-    ),
-    (
-        &["--zoom", "--cell-size"],
-        "use --scale for the pixels of each cell",
-    ),
-    (
-        &["--prob", "--probability"],
-        "use --p for the chance that a cell starts alive",
-    ),
+        advice: "use --alive for the colour of live cells, --dead for the background, or --theme",
+    },
+    ForeignFlag {
+        spellings: &["--bg", "--background"],
+        advice: "use --dead for the colour of the background",
+    },
+    ForeignFlag {
+        spellings: &["--cmap", "--palette"],
+        advice: "use --theme; `lifegif list themes` shows them",
+    },
+    ForeignFlag {
+        spellings: &["--width", "--height", "--rows", "--cols", "--columns"],
+        advice: "use --size WxH for the size in cells",
+    },
+    ForeignFlag {
+        spellings: &["-n", "--generations", "--gens", "--iterations"],
+        advice: "use --frames for the length of the animation",
+    },
+    ForeignFlag {
+        spellings: &["--loop", "--loops", "--repeat"],
+        advice: "use --plays for how often it plays, or --seamless for a loop",
+    },
+    ForeignFlag {
+        spellings: &["--speed", "--rate", "--framerate"],
+        advice: "use --fps or --delay for the speed",
+    },
+    ForeignFlag {
+        spellings: &["--zoom", "--cell-size"],
+        advice: "use --scale for the pixels of each cell",
+    },
+    ForeignFlag {
+        spellings: &["--prob", "--probability"],
+        advice: "use --p for the chance that a cell starts alive",
+    },
 ];
 
 /// The failure for a command line that clap refused.
@@ -71,7 +78,7 @@ pub fn explain(error: clap::Error) -> Failure {
     if error.kind() == ErrorKind::UnknownArgument
         && let Some(ContextValue::String(flag)) = error.get(ContextKind::InvalidArg)
     {
-        for (spellings, advice) in FOREIGN_FLAGS {
+        for ForeignFlag { spellings, advice } in FOREIGN_FLAGS {
             if spellings.contains(&flag.as_str()) {
                 return Failure::new(format!("there is no flag {flag}; {advice}"));
             }
@@ -97,7 +104,7 @@ pub fn check_subcommand(arguments: &[OsString]) -> Result<(), Failure> {
         };
 
         let is_known = Path::new(argument).exists() || Universe::named(&word).is_ok();
-        if !is_known && invocation::first_positional(arguments) == Some(position) {
+        if !is_known && first_positional(arguments) == Some(position) {
             return Err(Failure::new(format!(
                 "there is no command '{word}'; did you mean `lifegif {meant}`?"
             )));
@@ -108,32 +115,34 @@ pub fn check_subcommand(arguments: &[OsString]) -> Result<(), Failure> {
 
 /// The subcommand from which the word differs by letter case, or by one typing mistake.
 fn misspelt_subcommand(word: &str) -> Option<&'static str> {
-    if args::SUBCOMMANDS.contains(&word) || !word.chars().all(|c| c.is_ascii_alphabetic()) {
+    let is_exact = subcommands::names().any(|name| name == word);
+    let is_all_letters = word.chars().all(|c| c.is_ascii_alphabetic());
+    if is_exact || !is_all_letters {
         return None;
     }
 
     let word = word.to_ascii_lowercase();
-    args::SUBCOMMANDS
-        .into_iter()
-        .find(|name| strsim::osa_distance(&word, name) <= 1)
+    subcommands::names().find(|name| strsim::osa_distance(&word, name) <= 1)
 }
 
 /// Refuses a pattern's name with nothing to write, as in `lifegif glider`.
 pub fn check_has_output(matches: &ArgMatches) -> Result<(), Failure> {
-    let (pattern, outputs) = options::split_paths(matches)?;
-    let (None, [only]) = (pattern, &outputs[..]) else {
+    let positionals = Positionals::new(matches)?;
+    if positionals.pattern.is_some() || positionals.outputs.len() != 1 {
         return Ok(());
-    };
-    if matches.contains_id("format") || only.extension().is_some() || options::is_folder(only) {
+    }
+
+    let only = positionals.outputs[0];
+    if matches.contains_id("format") || only.extension().is_some() || is_folder(only) {
         return Ok(());
     }
 
     let name = shown(only.display());
-    match Universe::named(&name) {
-        Ok(_) => Err(Failure::new(format!(
-            "{name} is a pattern and needs an output, as in `lifegif {name} out.gif`; \
-             `lifegif play {name}` shows it here"
-        ))),
-        Err(_) => Ok(()),
+    if Universe::named(&name).is_err() {
+        return Ok(());
     }
+    Err(Failure::new(format!(
+        "{name} is a pattern and needs an output, as in `lifegif {name} out.gif`; \
+         `lifegif play {name}` shows it here"
+    )))
 }

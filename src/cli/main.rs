@@ -1,75 +1,69 @@
 //! The `lifegif` command. It uses the library's public API only.
+//!
+//! [`arguments`] and [`command`] parse the command line. Then one of the [`subcommands`] runs or,
+//! if none is named, [`render`]. [`failure`] turns the outcome into the exit code.
 
-mod args;
-mod build;
-mod check;
+mod arguments;
+mod colors;
+mod command;
 mod console;
+mod diff_image;
 mod failure;
+mod flags;
 mod hints;
-mod info;
 mod invocation;
-mod list;
+mod likely_inputs;
 mod options;
-mod play;
+mod paths;
 mod progress;
+mod records;
 mod render;
+mod report;
 mod shell;
 mod signals;
+mod subcommands;
+mod written;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::ArgMatches;
 
 use crate::console::Console;
 use crate::failure::{Failure, Verdict};
+use crate::invocation::Invocation;
 
 fn main() -> ExitCode {
     signals::install();
-    let outcome = parse_arguments().and_then(|matches| run(&matches));
-    failure::exit_code(outcome)
+    failure::exit_code(run())
 }
 
-fn parse_arguments() -> Result<ArgMatches, Failure> {
-    let arguments = invocation::arguments();
-    hints::check_subcommand(&arguments)?;
+fn run() -> Result<Verdict, Failure> {
+    let arguments = arguments::of_this_run();
+    let matches = parse(&arguments)?;
 
-    let command = args::command().no_binary_name(true).bin_name("lifegif");
-    match command.try_get_matches_from(&arguments) {
+    for subcommand in &subcommands::ALL {
+        if let Some(matches) = matches.subcommand_matches(subcommand.name) {
+            return (subcommand.run)(&Invocation {
+                arguments: &arguments,
+                matches,
+                console: Console::new(matches),
+                main_command: command::main_command,
+            });
+        }
+    }
+
+    hints::check_has_output(&matches)?;
+    render::run(&matches, &Console::new(&matches))
+}
+
+fn parse(arguments: &[OsString]) -> Result<ArgMatches, Failure> {
+    hints::check_subcommand(arguments)?;
+
+    match command::parse(arguments) {
         Ok(matches) => Ok(matches),
         Err(error) if error.use_stderr() && !arguments.is_empty() => Err(hints::explain(error)),
+        // clap hands out the help and the version as errors too.
         Err(help) => help.exit(),
     }
-}
-
-fn run(matches: &ArgMatches) -> Result<Verdict, Failure> {
-    let (name, matches) = matches.subcommand().unwrap_or(("", matches));
-    let console = &Console::new(matches);
-    match name {
-        "check" => return check::check(matches, console),
-        "diff" => return check::diff(matches, console),
-        "build" => return build::build(matches, console),
-        "play" => play::play(matches, console)?,
-        "info" => info::info(matches, console)?,
-        "list" => list::list(matches, console)?,
-        "completions" => {
-            let mut script = Vec::new();
-            let shell = matches
-                .get_one("shell")
-                .copied()
-                .unwrap_or(clap_complete::Shell::Bash);
-            clap_complete::generate(
-                shell,
-                &mut args::command_with_choices(),
-                "lifegif",
-                &mut script,
-            );
-            console::print(&script)?;
-        }
-        "man" => console::print(&args::man_page()?)?,
-        _ => {
-            hints::check_has_output(matches)?;
-            render::render(matches, console)?;
-        }
-    }
-    Ok(Verdict::Done)
 }

@@ -10,57 +10,86 @@ use lifegif::Progress;
 use crate::console::Console;
 use crate::signals;
 
-const PATIENCE: Duration = Duration::from_millis(300);
+/// A job that ends sooner than this never shows a bar.
+const DELAY_BEFORE_BAR: Duration = Duration::from_millis(300);
+
+const BAR_TEMPLATE: &str = "{wide_bar} {human_pos}/{human_len} {msg}, {eta} left";
+const SPINNER_TEMPLATE: &str = "{spinner} running the universe ahead, {elapsed}";
 
 /// A callback that draws the bar, and cancels the job on Ctrl-C.
 pub fn reporter(console: &Console) -> impl FnMut(Progress) -> ControlFlow<()> + use<> {
-    let (visible, started) = (!console.quiet && io::stderr().is_terminal(), Instant::now());
-    let mut current: Option<(ProgressBar, Progress)> = None;
+    let is_visible = !console.is_quiet() && io::stderr().is_terminal();
+    let started = Instant::now();
+    let mut current = None;
+
     move |progress| {
-        if visible && started.elapsed() > PATIENCE {
-            let stage = |progress: &Progress| (progress.total(), progress.counts_frames());
-            current.take_if(|(_, earlier)| {
-                stage(earlier) != stage(&progress) || earlier.done() > progress.done()
-            });
-            let (bar, latest) = current.get_or_insert_with(|| (bar_for(progress), progress));
-            *latest = progress;
-            if progress.total().is_some() {
-                bar.set_position(progress.done())
-            } else {
-                bar.tick()
-            }
+        if is_visible && started.elapsed() > DELAY_BEFORE_BAR {
+            show(&mut current, progress);
         }
         if signals::interrupted() {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
+            return ControlFlow::Break(());
         }
+        ControlFlow::Continue(())
     }
 }
 
-fn bar_for(progress: Progress) -> ProgressBar {
-    let (bar, template) = match progress.total() {
-        Some(total) => (
-            ProgressBar::new(total),
-            "{wide_bar} {human_pos}/{human_len} {msg}, {eta} left",
-        ),
-        None => (
-            ProgressBar::no_length(),
-            "{spinner} running the universe ahead, {elapsed}",
-        ),
-    };
-    let style =
-        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-    let unit = if progress.counts_frames() {
-        "frames"
-    } else {
-        "generations"
-    };
-    let bar = bar
-        .with_style(style)
-        .with_message(unit)
-        .with_position(progress.done())
-        .with_finish(ProgressFinish::AndClear);
-    bar.reset_eta();
-    bar
+/// Updates the bar. Each stage of a job gets a new one, so that the time left is that stage's own.
+fn show(current: &mut Option<StageBar>, progress: Progress) {
+    if current.as_ref().is_some_and(|bar| !bar.is_for(progress)) {
+        // The old bar must clear its line before the new one draws.
+        *current = None;
+    }
+
+    let bar = current.get_or_insert_with(|| StageBar::new(progress));
+    bar.update(progress);
+}
+
+/// The bar of one stage of a job, or a spinner if the stage's length is unknown.
+struct StageBar {
+    bar: ProgressBar,
+    latest: Progress,
+}
+
+impl StageBar {
+    fn new(progress: Progress) -> Self {
+        let (bar, template) = match progress.total() {
+            Some(total) => (ProgressBar::new(total), BAR_TEMPLATE),
+            None => (ProgressBar::no_length(), SPINNER_TEMPLATE),
+        };
+        let style =
+            ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+        let unit = if progress.counts_frames() {
+            "frames"
+        } else {
+            "generations"
+        };
+
+        let bar = bar
+            .with_style(style)
+            .with_message(unit)
+            .with_position(progress.done())
+            .with_finish(ProgressFinish::AndClear);
+        // What was done before the bar appeared must not count as done in no time.
+        bar.reset_eta();
+        Self {
+            bar,
+            latest: progress,
+        }
+    }
+
+    /// Whether this report belongs to the same stage as the one before.
+    fn is_for(&self, progress: Progress) -> bool {
+        progress.total() == self.latest.total()
+            && progress.counts_frames() == self.latest.counts_frames()
+            && progress.done() >= self.latest.done()
+    }
+
+    fn update(&mut self, progress: Progress) {
+        self.latest = progress;
+        if progress.total().is_some() {
+            self.bar.set_position(progress.done());
+        } else {
+            self.bar.tick();
+        }
+    }
 }

@@ -1,68 +1,45 @@
 //! The main command: render to any number of outputs.
 
-pub mod likely_inputs;
-
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use clap::ArgMatches;
-use lifegif::{Export, Format, Summary, Written};
+use lifegif::{Format, Summary};
 use serde_json::{Value as Json, json};
 
-use crate::console::{Console, counted, shown};
-use crate::failure::Failure;
-use crate::{options, progress, signals};
+use crate::console::{Console, shown};
+use crate::failure::{Failure, Verdict};
+use crate::paths::{Positionals, is_dash, named_format};
+use crate::{likely_inputs, options, progress, records, signals, written};
 
-pub fn render(matches: &ArgMatches, console: &Console) -> Result<(), Failure> {
-    let (pattern, outputs) = options::split_paths(matches)?;
-    let format = matches
-        .get_one::<String>("format")
-        .map(|name| name.parse::<Format>());
-    let format = format
-        .transpose()
-        .map_err(|error| Failure::new(format!("--format: {error}")))?;
-    let is_stdout = |path: &&Path| *path == Path::new("-");
+pub fn run(matches: &ArgMatches, console: &Console) -> Result<Verdict, Failure> {
+    let positionals = Positionals::new(matches)?;
+    let outputs = &positionals.outputs;
+    let records = records::paths(matches);
+    let format = format_flag(matches)?;
 
-    if console.json
-        && outputs
-            .iter()
-            .copied()
-            .chain(record_paths(matches))
-            .any(|path| is_stdout(&path))
-    {
-        return Err(Failure::new(
-            "--json and the output - both need standard output; keep one",
-        ));
-    } else if outputs.iter().any(is_stdout) {
-        check_stdout(format)?;
+    if console.wants_json() {
+        check_stdout_is_free(outputs)?;
+        check_stdout_is_free(&records)?;
     }
-    if let Some(format) = format.filter(|format| {
-        !outputs.is_empty()
-            && outputs
-                .iter()
-                .all(|path| options::named_format(path).is_some_and(|own| own != *format))
-    }) {
-        return Err(Failure::new(format!(
-            "--format {} is for - and for names with no known extension; change the extension instead",
-            format.name()
-        )));
+    if outputs.iter().any(|output| is_dash(output)) {
+        check_stdout_takes_picture(format)?;
     }
-
-    let animation = options::animation(matches, pattern)?;
-    likely_inputs::check_records(matches)?;
     if let Some(format) = format {
-        likely_inputs::check_unknown_extensions(&outputs, format)?;
-    }
-    if let Some(first) = outputs.first()
-        && (outputs.len() > 1 || has_records(matches))
-    {
-        likely_inputs::check_first_output(first, &animation, pattern.is_some(), matches)?;
+        check_format_applies(format, outputs)?;
     }
 
-    let mut export = with_records(animation.export(), matches);
-    for output in &outputs {
+    let animation = options::animation(matches, positionals.pattern)?;
+    likely_inputs::text::check_records(matches)?;
+    if let Some(format) = format {
+        likely_inputs::text::check_unknown_extensions(outputs, format)?;
+    }
+    likely_inputs::pictures::check(&positionals, &animation, matches)?;
+
+    let mut export = records::add_to(animation.export(), matches);
+    for output in outputs {
         export = match format {
-            Some(format) if is_stdout(output) => export.stdout(format),
+            Some(format) if is_dash(output) => export.stdout(format),
             Some(format) => export.file_or(output, format),
             None => export.file(output),
         };
@@ -70,90 +47,67 @@ pub fn render(matches: &ArgMatches, console: &Console) -> Result<(), Failure> {
     let export = export.on_progress(progress::reporter(console));
     let summary = signals::deferred(|| export.run())?;
 
-    console.warn(summary.warnings());
-    say_concessions(&summary, console);
-    console.say(summary_line(&summary, matches));
-    let (first, last) = summary.generations();
-    Ok(console.report(json!({
-        "seed": summary.seed(),
-        "size": summary.size(),
-        "rule": summary.rule(),
-        "frames": summary.frames(),
-        "first_generation": first,
-        "last_generation": last,
-        "outputs": summary.outputs().iter().map(output_json).collect::<Vec<_>>(),
-        "warnings": summary.warnings(),
-    }))?)
+    written::say_caveats(&summary, console);
+    console.say(summary_line(&summary, &records));
+    console.print_json(summary_json(&summary))?;
+    Ok(Verdict::Done)
 }
 
-fn check_stdout(format: Option<Format>) -> Result<(), Failure> {
-    match format {
-        None => Err(Failure::new(
+fn format_flag(matches: &ArgMatches) -> Result<Option<Format>, Failure> {
+    let Some(name) = options::text(matches, "format") else {
+        return Ok(None);
+    };
+    match name.parse() {
+        Ok(format) => Ok(Some(format)),
+        Err(error) => Err(Failure::new(format!("--format: {error}"))),
+    }
+}
+
+fn check_stdout_is_free(outputs: &[&Path]) -> Result<(), Failure> {
+    if outputs.iter().any(|output| is_dash(output)) {
+        return Err(Failure::new(
+            "--json and the output - both need standard output; keep one",
+        ));
+    }
+    Ok(())
+}
+
+fn check_stdout_takes_picture(format: Option<Format>) -> Result<(), Failure> {
+    if format.is_none() {
+        return Err(Failure::new(
             "standard output (-) needs a format, as in --format gif",
-        )),
-        _ if io::stdout().is_terminal() => Err(Failure::new(
+        ));
+    }
+    if io::stdout().is_terminal() {
+        return Err(Failure::new(
             "standard output is a terminal; redirect it, or use `lifegif play`",
-        )),
-        _ => Ok(()),
+        ));
     }
+    Ok(())
 }
 
-const RECORDS: [&str; 2] = ["save-state", "stats"];
+/// Refuses a `--format` that the extension of every output contradicts.
+fn check_format_applies(format: Format, outputs: &[&Path]) -> Result<(), Failure> {
+    let names_another = |output: &&Path| named_format(output).is_some_and(|own| own != format);
 
-fn record_paths(matches: &ArgMatches) -> impl Iterator<Item = &Path> {
-    RECORDS
-        .iter()
-        .filter_map(|name| options::path(matches, name))
+    if !outputs.is_empty() && outputs.iter().all(names_another) {
+        return Err(Failure::new(format!(
+            "--format {} is for - and for names with no known extension; change the extension instead",
+            format.name()
+        )));
+    }
+    Ok(())
 }
 
-pub fn has_records(matches: &ArgMatches) -> bool {
-    record_paths(matches).next().is_some()
-}
-
-pub fn with_records<'a>(export: Export<'a>, matches: &ArgMatches) -> Export<'a> {
-    let [state, stats] = RECORDS.map(|name| options::path(matches, name));
-    stats.into_iter().fold(
-        state.into_iter().fold(export, Export::save_state),
-        Export::stats,
-    )
-}
-
-fn name_of(output: &Written) -> String {
-    output
-        .path()
-        .map_or("standard output".into(), |path| shown(path.display()))
-}
-
-pub fn say_concessions(summary: &Summary, console: &Console) {
+/// Such as `wrote out.gif (...), stats.csv: seed 0, 64x64 cells, generations 0 to 199`.
+fn summary_line(summary: &Summary, records: &[&Path]) -> String {
+    let mut files = Vec::new();
     for output in summary.outputs() {
-        output
-            .concession()
-            .inspect(|concession| console.say(format_args!("{}: {concession}", name_of(output))));
+        files.push(written::to_text(output));
     }
-}
-
-/// Such as `out.gif (512x512, 200 frames, 770123 bytes)`.
-pub fn output_text(output: &Written) -> String {
-    let (frames, bytes) = (
-        counted(output.frames(), "frame"),
-        counted(output.bytes(), "byte"),
-    );
-    format!(
-        "{} ({}x{}, {frames}, {bytes})",
-        name_of(output),
-        output.width(),
-        output.height()
-    )
-}
-
-fn summary_line(summary: &Summary, matches: &ArgMatches) -> String {
-    let records = record_paths(matches).map(|path| shown(path.display()));
-    let written: Vec<String> = summary
-        .outputs()
-        .iter()
-        .map(output_text)
-        .chain(records)
-        .collect();
+    for record in records {
+        files.push(shown(record.display()));
+    }
 
     let mut facts = Vec::new();
     if let Some(seed) = summary.seed() {
@@ -162,27 +116,36 @@ fn summary_line(summary: &Summary, matches: &ArgMatches) -> String {
     if let Some((width, height)) = summary.size() {
         facts.push(format!("{width}x{height} cells"));
     }
+    facts.push(generations_text(summary));
 
-    let (first, last) = summary.generations();
-    facts.push(match summary.turning_generation() {
-        Some(furthest) if furthest != first => {
-            format!("generations {first} to {furthest} and back")
-        }
-        _ if first == last => format!("generation {first}"),
-        _ => format!("generations {first} to {last}"),
-    });
-    format!("wrote {}: {}", written.join(", "), facts.join(", "))
+    format!("wrote {}: {}", files.join(", "), facts.join(", "))
 }
 
-fn output_json(output: &Written) -> Json {
+fn generations_text(summary: &Summary) -> String {
+    let (first, last) = summary.generations();
+
+    if let Some(furthest) = summary.turning_generation()
+        && furthest != first
+    {
+        format!("generations {first} to {furthest} and back")
+    } else if first == last {
+        format!("generation {first}")
+    } else {
+        format!("generations {first} to {last}")
+    }
+}
+
+fn summary_json(summary: &Summary) -> Json {
+    let (first, last) = summary.generations();
+    let outputs: Vec<Json> = summary.outputs().iter().map(written::to_json).collect();
     json!({
-        "path": output.path().map_or("-".into(), Path::to_string_lossy),
-        "format": output.format().name(),
-        "bytes": output.bytes(),
-        "width": output.width(),
-        "height": output.height(),
-        "frames": output.frames(),
-        "duration_ms": output.duration().as_millis() as u64,
-        "concession": output.concession(),
+        "seed": summary.seed(),
+        "size": summary.size(),
+        "rule": summary.rule(),
+        "frames": summary.frames(),
+        "first_generation": first,
+        "last_generation": last,
+        "outputs": outputs,
+        "warnings": summary.warnings(),
     })
 }

@@ -17,6 +17,7 @@ const TERMINAL_SIGNALS: &[c_int] = &[consts::SIGHUP, consts::SIGQUIT];
 #[cfg(not(unix))]
 const TERMINAL_SIGNALS: &[c_int] = &[];
 
+/// While this is set, a signal ends the process at once.
 static NOTHING_TO_CLEAN: LazyLock<Arc<AtomicBool>> =
     LazyLock::new(|| Arc::new(AtomicBool::new(true)));
 static WAS_INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
@@ -48,7 +49,7 @@ pub fn interrupted() -> bool {
     WAS_INTERRUPTED.load(Ordering::SeqCst)
 }
 
-/// Runs `work`, during which a signal is only noted, for `work` to see through [`interrupted`].
+/// Runs `work`, during which a signal only sets a flag, which `work` is to watch with [`interrupted`].
 pub fn deferred<T>(work: impl FnOnce() -> T) -> T {
     static FIRST_USE: Once = Once::new();
     FIRST_USE.call_once(catch_terminal_signals_unless_ignored);

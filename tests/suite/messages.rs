@@ -213,3 +213,14 @@ fn the_summary_of_a_bounce_names_its_furthest_generation() {
         .run("--frames 10 --direction bounce a.gif")
         .expect(0, &["generations 0 to 9 and back"]);
 }
+
+#[test]
+fn quiet_changes_nothing_where_only_a_result_is_printed() {
+    let sandbox = Sandbox::new();
+    for command in ["list rules", "completions bash", "man"] {
+        let usual = sandbox.ok(command);
+        for quiet in [format!("-q {command}"), format!("{command} --quiet")] {
+            assert_eq!(sandbox.ok(&quiet).text(), usual.text());
+        }
+    }
+}

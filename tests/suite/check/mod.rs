@@ -312,3 +312,25 @@ fn merged_frames_are_the_same_timeline() {
         DifferenceKind::Delay
     );
 }
+
+#[test]
+fn update_compares_for_itself_only_to_draw_the_difference() {
+    let sandbox = Sandbox::new();
+    sandbox.ok(&format!("{JOB} a.gif"));
+
+    // These are the update's own words. A comparison by the command would say "ok".
+    sandbox
+        .ok(&format!("check --update {JOB} a.gif"))
+        .expect(0, &["a.gif: up to date"]);
+
+    let restyled = format!("{JOB} --theme light a.gif");
+    sandbox
+        .ok(&format!("check --update --diff-image d.png {restyled}"))
+        .expect(0, &["wrote d.png", "wrote a.gif"]);
+    sandbox.ok(&format!("check {restyled}"));
+
+    sandbox.refuses(
+        &format!("check --update {JOB} a.y4m"),
+        &["cannot be a golden"],
+    );
+}

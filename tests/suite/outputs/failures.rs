@@ -144,3 +144,19 @@ fn a_full_device_is_named_and_no_other_output_is_replaced() {
     assert_eq!(ran.status.code(), Some(2));
     assert!(!sandbox.path("s.csv").exists());
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_summary_is_printed_after_the_files_are_in_place() {
+    let sandbox = Sandbox::new();
+    let full = std::fs::File::options()
+        .write(true)
+        .open("/dev/full")
+        .unwrap();
+
+    let mut command = sandbox.command("--size 8 --frames 2 --json a.gif");
+    let output = command.stdout(full).output().unwrap();
+
+    assert_eq!(output.status.code(), Some(2));
+    sandbox.ok("check a.gif");
+}

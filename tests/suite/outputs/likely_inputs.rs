@@ -143,3 +143,59 @@ fn an_empty_file_may_be_replaced() {
         "--size 8 --frames 3 --format gif a.png b.tmp --stats stats.tmp --save-state state.tmp",
     );
 }
+
+#[test]
+fn a_still_is_kept_from_a_loop_of_one_frame() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("pulsar --frames 1 --no-recipe logo.png");
+    let job = "--seamless --size 8 --p 0.05 logo.png o.gif";
+    assert_kept(&sandbox, "logo.png", job, "--image logo.png");
+
+    sandbox.ok("--image logo.png --frames 2 o.gif");
+    assert_kept(&sandbox, "logo.png", job, "--image logo.png");
+}
+
+#[test]
+fn a_picture_is_kept_when_image_flags_lack_an_image() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("pulsar --frames 1 --no-recipe logo.png");
+
+    for flag in ["--invert", "--threshold 0.5"] {
+        for outputs in ["logo.png", "out.gif logo.png"] {
+            let job = format!("{flag} {outputs} --size 8 --frames 4");
+            assert_kept(&sandbox, "logo.png", &job, "--image logo.png");
+        }
+    }
+}
+
+#[test]
+fn outputs_with_no_recipe_may_be_restyled() {
+    let jobs = [
+        "--size 8 --frames 4 a.webp b.gif",
+        "--size 8 --frames 4 a/ b.y4m --stats s.csv",
+        "--size 8 --frames 1 a.png b.gif",
+        "--pattern block --frames 5 --optimize a.webp b.gif",
+        "--pattern block --frames 5 --optimize a.png b.gif",
+        "--pattern block --frames 5 --optimize a.gif b.webp",
+        "--pattern block --seamless a.png b.gif",
+    ];
+    for job in jobs {
+        let sandbox = Sandbox::new();
+        for change in ["--no-recipe", "--no-recipe --theme light", "--theme neon"] {
+            sandbox.ok(&format!("{job} {change}"));
+        }
+    }
+}
+
+#[test]
+fn an_animation_is_kept_if_the_later_output_is_from_another_run() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("pulsar --frames 3 --no-recipe downloaded.gif");
+    sandbox.ok("pulsar --frames 3 with-recipe.webp");
+    sandbox.ok("block --frames 3 --no-recipe other-size.gif");
+
+    for later in ["new.webp", "with-recipe.webp", "other-size.gif"] {
+        let job = format!("downloaded.gif {later}");
+        assert_kept(&sandbox, "downloaded.gif", &job, "--image");
+    }
+}

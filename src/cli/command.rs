@@ -1,0 +1,63 @@
+//! The definition of the whole command line.
+
+use std::ffi::OsString;
+
+use clap::{Arg, ArgAction, ArgMatches, Command};
+
+use crate::options::Group;
+use crate::{flags, subcommands};
+
+const OUTPUT_HELP: &str = "A pattern file if there is one, then any number of outputs: \
+    x.gif, x.png or x.apng, x.webp, x.mp4, x.webm, x.y4m; \
+    dir/ or x_%04d.png for a PNG sequence; - for standard output";
+
+const EXAMPLES: &str = "\
+Examples:
+  lifegif --size 64 --p 0.2 --frames 200 out.gif
+  lifegif --pattern gosper-gun --seamless --theme lifewiki gun.gif
+  lifegif --text hello --size 96x32 --direction reverse --trail 6 hello.webp
+  lifegif --from out.gif --theme light light.webp light.mp4
+  lifegif check out.gif
+
+Exit codes: 0 done or equal, 1 different, 2 bad input or a failed write, 130 interrupted.";
+
+/// The main command, which renders, with all its subcommands.
+pub fn main_command() -> Command {
+    let outputs = flags::path("paths", "OUTPUT", OUTPUT_HELP).action(ArgAction::Append);
+    let format = Arg::new("format")
+        .long("format")
+        .value_name("F")
+        .help("Format for - and for names that tell none: gif, png, webp, mp4, webm or y4m")
+        .help_heading(flags::heading(Group::Files));
+
+    let mut command = Command::new("lifegif")
+        .version(env!("CARGO_PKG_VERSION"))
+        .about("Conway's Game of Life as animated images and video")
+        .override_usage("lifegif [OPTIONS] [PATTERN_FILE] OUTPUT...\n       lifegif <COMMAND>")
+        .after_help(EXAMPLES)
+        .max_term_width(120)
+        .arg_required_else_help(true)
+        .args_conflicts_with_subcommands(true)
+        .args_override_self(true)
+        .arg(outputs)
+        .args(flags::rendering())
+        .arg(format)
+        .args(flags::records())
+        .args(flags::of_group(Group::Resources))
+        .arg(flags::json())
+        .arg(flags::quiet());
+
+    for subcommand in &subcommands::ALL {
+        let defined = (subcommand.define)(Command::new(subcommand.name));
+        command = command.subcommand(defined);
+    }
+    command
+}
+
+/// Parses the arguments that follow the program's name.
+pub fn parse(arguments: &[OsString]) -> Result<ArgMatches, clap::Error> {
+    main_command()
+        .no_binary_name(true)
+        .bin_name("lifegif")
+        .try_get_matches_from(arguments)
+}

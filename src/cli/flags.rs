@@ -1,0 +1,115 @@
+//! Definitions of the flags that several commands have, most of them from the library's table of options.
+
+use std::path::PathBuf;
+
+use clap::{Arg, ArgAction, ValueHint, value_parser};
+use lifegif::cli_support::{Group, Row, TABLE, Takes};
+
+/// A group's heading in the help.
+pub fn heading(group: Group) -> &'static str {
+    match group {
+        Group::Cells => "Starting cells",
+        Group::Time => "Time",
+        Group::Picture => "Picture",
+        Group::Files => "Outputs",
+        Group::Resources => "Running",
+    }
+}
+
+/// The flags of one group of options.
+pub fn of_group(group: Group) -> impl Iterator<Item = Arg> {
+    TABLE
+        .iter()
+        .filter(move |row| row.group == group)
+        .map(of_row)
+}
+
+/// All the flags that say what is rendered.
+pub fn rendering() -> impl Iterator<Item = Arg> {
+    let groups = [Group::Cells, Group::Time, Group::Picture, Group::Files];
+    groups.into_iter().flat_map(of_group).chain([from()])
+}
+
+fn of_row(row: &Row) -> Arg {
+    let flag = Arg::new(row.name)
+        .long(row.name)
+        .visible_aliases(row.alias)
+        .help(row.help_text())
+        .help_heading(heading(row.group));
+
+    match row.takes {
+        // A switch may have a value, so that `--age=false` can undo what a recipe says.
+        Takes::Nothing => flag
+            .num_args(0..=1)
+            .require_equals(true)
+            .default_missing_value("true")
+            .value_name("BOOL"),
+        Takes::Value(name) => flag.value_name(name).allow_negative_numbers(true),
+        Takes::FreeText(name) => flag.value_name(name).allow_hyphen_values(true),
+        Takes::File(name) => flag
+            .value_name(name)
+            .allow_negative_numbers(true)
+            .value_hint(ValueHint::FilePath),
+        Takes::Color => flag.value_name("COLOR").allow_negative_numbers(true),
+    }
+}
+
+/// A positional argument that is a path.
+pub fn path(name: &'static str, value_name: &'static str, help: &'static str) -> Arg {
+    Arg::new(name)
+        .value_name(value_name)
+        .help(help)
+        .value_parser(value_parser!(PathBuf))
+}
+
+/// A flag whose value is a path.
+pub fn path_flag(name: &'static str, value_name: &'static str, help: &'static str) -> Arg {
+    path(name, value_name, help).long(name)
+}
+
+/// A flag that takes no value.
+pub fn switch(name: &'static str, help: &'static str) -> Arg {
+    Arg::new(name)
+        .long(name)
+        .help(help)
+        .action(ArgAction::SetTrue)
+}
+
+pub fn from() -> Arg {
+    let help = "Start from the recipe in a picture; other flags override it";
+    path_flag("from", "FILE", help).help_heading(heading(Group::Cells))
+}
+
+/// `--save-state` and `--stats`.
+pub fn records() -> impl Iterator<Item = Arg> {
+    let state = path_flag(
+        "save-state",
+        "FILE.rle",
+        "Save the last frame's cells, to continue from or to open in Golly",
+    );
+    let stats = path_flag(
+        "stats",
+        "FILE.csv",
+        "Save the generation, population, births and deaths of each frame",
+    );
+
+    [state, stats]
+        .into_iter()
+        .map(|flag| flag.help_heading(heading(Group::Files)))
+}
+
+pub fn json() -> Arg {
+    switch("json", "Print the result as JSON on standard output")
+        .help_heading(heading(Group::Resources))
+}
+
+pub fn quiet() -> Arg {
+    switch("quiet", "Print nothing but errors")
+        .short('q')
+        .help_heading(heading(Group::Resources))
+}
+
+/// `--quiet` for a command that prints only its result, so that a script can pass it to every command.
+pub fn quiet_without_effect() -> Arg {
+    quiet().help("No effect: this command prints only its result")
+}

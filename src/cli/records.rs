@@ -1,0 +1,32 @@
+//! `--save-state` and `--stats`: the outputs that are text and not pictures.
+
+use std::path::Path;
+
+use clap::ArgMatches;
+use lifegif::Export;
+
+use crate::options;
+
+/// The records that the command line names.
+pub fn paths(matches: &ArgMatches) -> Vec<&Path> {
+    let mut paths = Vec::new();
+    paths.extend(options::path(matches, "save-state"));
+    paths.extend(options::path(matches, "stats"));
+    paths
+}
+
+/// Whether the command line names any.
+pub fn are_wanted(matches: &ArgMatches) -> bool {
+    !paths(matches).is_empty()
+}
+
+/// Has the job write them.
+pub fn add_to<'a>(mut export: Export<'a>, matches: &ArgMatches) -> Export<'a> {
+    if let Some(path) = options::path(matches, "save-state") {
+        export = export.save_state(path);
+    }
+    if let Some(path) = options::path(matches, "stats") {
+        export = export.stats(path);
+    }
+    export
+}

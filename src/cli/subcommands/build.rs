@@ -1,0 +1,99 @@
+//! `build`: render or check the assets of a manifest.
+
+use std::path::{Path, PathBuf};
+
+use clap::{ArgMatches, Command};
+use lifegif::{Animation, Asset, Manifest};
+
+use crate::failure::{Failure, Verdict};
+use crate::flags;
+use crate::invocation::Invocation;
+use crate::options::{self, Group};
+use crate::report::{FileStatus, Report};
+use crate::shell::command_line;
+
+const MANIFEST_NAME: &str = "lifegif.toml";
+
+pub fn define(command: Command) -> Command {
+    let manifest = flags::path("manifest", "MANIFEST", "The manifest, or its folder");
+    let check = flags::switch(
+        "check",
+        "Write nothing, and fail if any asset differs or is missing",
+    );
+
+    command
+        .about("Render the assets listed in lifegif.toml, rewriting only what differs")
+        .arg(manifest.default_value(MANIFEST_NAME))
+        .arg(check)
+        .args(flags::of_group(Group::Resources))
+        .arg(flags::json())
+        .arg(flags::quiet())
+}
+
+pub fn run(invocation: &Invocation<'_>) -> Result<Verdict, Failure> {
+    let matches = invocation.matches;
+    let manifest = Manifest::open(manifest_path(matches))?;
+
+    let mut report = Report::new(&invocation.console);
+    for asset in manifest.assets() {
+        let resources = options::given(matches, &[Group::Resources]);
+        let animation = asset.animation().clone().options(resources)?;
+
+        let outcome = if matches.get_flag("check") {
+            check_asset(asset, &animation, &mut report)
+        } else {
+            report.update(asset.path(), &animation)
+        };
+        if let Err(error) = outcome {
+            report.add_error(asset.path(), error)?;
+        }
+    }
+
+    let mut without_check = invocation.arguments.to_vec();
+    without_check.retain(|argument| argument != "--check");
+    report.finish(Some(command_line(without_check)))
+}
+
+fn manifest_path(matches: &ArgMatches) -> PathBuf {
+    let path = options::path(matches, "manifest").unwrap_or(Path::new(MANIFEST_NAME));
+    if path.is_dir() {
+        path.join(MANIFEST_NAME)
+    } else {
+        path.into()
+    }
+}
+
+fn check_asset(
+    asset: &Asset,
+    animation: &Animation,
+    report: &mut Report<'_>,
+) -> lifegif::Result<()> {
+    if asset.is_video() {
+        return check_video(asset, report);
+    }
+
+    let comparison = animation.compare(asset.path())?;
+    report.add_comparison(asset.path(), &comparison);
+    Ok(())
+}
+
+/// A video is lossy, so it need only be there and within its `max-bytes`.
+fn check_video(asset: &Asset, report: &mut Report<'_>) -> lifegif::Result<()> {
+    let path = asset.path();
+    if !path.is_file() {
+        report.add(path, FileStatus::Missing, "the video is missing");
+        return Ok(());
+    }
+
+    let comparison = asset.check_bytes()?;
+    if comparison.is_match() {
+        report.add(
+            path,
+            FileStatus::Skipped,
+            "is there; a video is not compared",
+        );
+    } else {
+        report.add_comparison(path, &comparison);
+    }
+    Ok(())
+}

@@ -1,0 +1,158 @@
+//! `check`: render in memory and compare with golden files, or bring them up to date.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use clap::{ArgAction, ArgMatches, Command};
+use lifegif::{Animation, ErrorKind, Format, Picture};
+
+use crate::console::Console;
+use crate::diff_image::DiffImage;
+use crate::failure::{Failure, Verdict};
+use crate::flags;
+use crate::invocation::Invocation;
+use crate::options::{self, Group};
+use crate::paths::{Positionals, named_format};
+use crate::report::{FileStatus, Report};
+use crate::shell::command_line;
+
+pub fn define(command: Command) -> Command {
+    let goldens = flags::path(
+        "paths",
+        "GOLDEN",
+        "A pattern file if there is one, then GIF, PNG or WebP files or PNG sequences",
+    );
+    let update = flags::switch("update", "Rewrite the goldens that differ or are missing");
+
+    command
+        .about("Render in memory and compare with golden files")
+        .after_help("With no render options, each golden is checked against its own recipe.")
+        .arg(goldens.action(ArgAction::Append).required(true))
+        .arg(update)
+        .arg(DiffImage::flag())
+        .args(flags::rendering())
+        .args(flags::of_group(Group::Resources))
+        .arg(flags::json())
+        .arg(flags::quiet())
+}
+
+pub fn run(invocation: &Invocation<'_>) -> Result<Verdict, Failure> {
+    let matches = invocation.matches;
+    let positionals = Positionals::new(matches)?;
+    let goldens = positionals.outputs;
+    if goldens.is_empty() {
+        return Err(Failure::new(
+            "there is no golden to check; name a file such as out.gif",
+        ));
+    }
+
+    let mut described = None;
+    if positionals.pattern.is_some() || has_render_options(matches) {
+        described = Some(options::animation(matches, positionals.pattern)?);
+    }
+
+    let mut checker = GoldenChecker {
+        matches,
+        console: &invocation.console,
+        described,
+        is_updating: matches.get_flag("update"),
+        report: Report::new(&invocation.console),
+        diff_image: DiffImage::new(matches, &goldens)?,
+        lacks_options: false,
+    };
+    for golden in goldens {
+        if let Err(error) = checker.check(golden) {
+            checker.report.add_error(golden, error)?;
+        }
+    }
+
+    if checker.is_updating || checker.lacks_options {
+        return checker.report.finish(None);
+    }
+    let update_command = with_update_flag(invocation.arguments);
+    checker.report.finish(Some(update_command))
+}
+
+/// Whether the flags say what the goldens should show.
+fn has_render_options(matches: &ArgMatches) -> bool {
+    let given = options::given(matches, &[Group::Cells, Group::Time, Group::Picture]);
+
+    // Of the flags about files, only a budget changes what they show.
+    !given.is_empty() || matches.contains_id("from") || matches.contains_id("max-bytes")
+}
+
+/// This run's command, with `--update` after the subcommand's name.
+fn with_update_flag(arguments: &[OsString]) -> String {
+    let mut arguments = arguments.to_vec();
+    arguments.insert(1, "--update".into());
+    command_line(arguments)
+}
+
+/// Takes the goldens one at a time.
+struct GoldenChecker<'a> {
+    matches: &'a ArgMatches,
+    console: &'a Console,
+    /// What the flags describe. Without it, each golden is held to its own recipe.
+    described: Option<Animation>,
+    is_updating: bool,
+    report: Report<'a>,
+    diff_image: DiffImage<'a>,
+    /// Whether a golden is missing and nothing says what it should show, so that `--update` could not make it.
+    lacks_options: bool,
+}
+
+impl GoldenChecker<'_> {
+    fn check(&mut self, golden: &Path) -> lifegif::Result<()> {
+        let Some(animation) = self.animation_for(golden)? else {
+            let advice = "the golden is missing; to make it, give its options and --update";
+            self.report.add(golden, FileStatus::Missing, advice);
+            self.lacks_options = true;
+            return Ok(());
+        };
+
+        // An update would write a video, as it does for `build`. Comparing refuses it as a golden.
+        if self.is_updating && !is_video(golden) {
+            return self.update(golden, &animation);
+        }
+
+        let comparison = animation.compare(golden)?;
+        self.report.add_comparison(golden, &comparison);
+        self.diff_image.draw(&comparison, self.console)
+    }
+
+    /// What a golden should show. None if only its recipe could tell, and it is missing.
+    fn animation_for(&self, golden: &Path) -> lifegif::Result<Option<Animation>> {
+        if self.described.is_some() {
+            return Ok(self.described.clone());
+        }
+        let Some(picture) = Picture::find(golden)? else {
+            return Ok(None);
+        };
+
+        let overrides = options::given(self.matches, &[Group::Files, Group::Resources]);
+        let animation = picture.animation()?.options(overrides)?;
+        Ok(Some(animation))
+    }
+
+    fn update(&mut self, golden: &Path, animation: &Animation) -> lifegif::Result<()> {
+        // An update makes its own comparison, so one is made here only for the picture of it.
+        if self.diff_image.is_wanted() {
+            match animation.compare(golden) {
+                Ok(comparison) if comparison.is_match() => {
+                    self.report.add_comparison(golden, &comparison);
+                    return Ok(());
+                }
+                Ok(comparison) => self.diff_image.draw(&comparison, self.console)?,
+                // A broken golden has nothing to draw, and is replaced.
+                Err(error) if error.kind() == ErrorKind::InvalidInput => {}
+                Err(error) => return Err(error),
+            }
+        }
+        self.report.update(golden, animation)
+    }
+}
+
+fn is_video(path: &Path) -> bool {
+    let format = named_format(path);
+    matches!(format, Some(Format::Mp4 | Format::Webm | Format::Y4m))
+}

@@ -1,0 +1,45 @@
+//! `diff`: compare two animations on disk.
+
+use std::path::Path;
+
+use clap::Command;
+
+use crate::diff_image::DiffImage;
+use crate::failure::{Failure, Verdict};
+use crate::invocation::Invocation;
+use crate::report::Report;
+use crate::{flags, options};
+
+pub fn define(command: Command) -> Command {
+    let expected = flags::path(
+        "expected",
+        "EXPECTED",
+        "A GIF, PNG or WebP file, or a PNG sequence",
+    );
+    let actual = flags::path("actual", "ACTUAL", "Another, in any of those formats");
+
+    command
+        .about("Compare two animations, from any producer")
+        .arg(expected.required(true))
+        .arg(actual.required(true))
+        .arg(DiffImage::flag())
+        .arg(flags::json())
+        .arg(flags::quiet())
+}
+
+pub fn run(invocation: &Invocation<'_>) -> Result<Verdict, Failure> {
+    let matches = invocation.matches;
+    let console = &invocation.console;
+
+    // clap has made sure that both are there.
+    let expected = options::path(matches, "expected").unwrap_or(Path::new(""));
+    let actual = options::path(matches, "actual").unwrap_or(Path::new(""));
+    let mut diff_image = DiffImage::new(matches, &[expected, actual])?;
+
+    let comparison = lifegif::diff(expected, actual)?;
+
+    let mut report = Report::new(console);
+    report.add_comparison(expected, &comparison);
+    diff_image.draw(&comparison, console)?;
+    report.finish(None)
+}

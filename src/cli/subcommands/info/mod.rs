@@ -1,0 +1,55 @@
+//! `info`: what a pattern is, or how a picture was made.
+
+mod pattern;
+mod picture;
+
+use clap::Command;
+use lifegif::Picture;
+
+use crate::failure::{Failure, Verdict};
+use crate::flags;
+use crate::invocation::Invocation;
+use crate::options::{self, Group};
+use crate::paths::named_format;
+
+pub fn define(command: Command) -> Command {
+    let source = flags::path(
+        "source",
+        "PATTERN_OR_PICTURE",
+        "A file, - for standard input, a built-in name or an apgcode",
+    );
+
+    command
+        .about("Describe a pattern, or print the command that makes a picture")
+        .arg(source)
+        .args(flags::of_group(Group::Cells))
+        .args(flags::of_group(Group::Resources))
+        .arg(flags::json())
+        .arg(flags::quiet())
+}
+
+pub fn run(invocation: &Invocation<'_>) -> Result<Verdict, Failure> {
+    let matches = invocation.matches;
+    let console = &invocation.console;
+
+    let source = options::path(matches, "source");
+    let cell_options = options::given(matches, &[Group::Cells]);
+    if source.is_none() && cell_options.is_empty() {
+        return Err(Failure::new(
+            "name a pattern or a picture, as in `lifegif info glider`",
+        ));
+    }
+
+    if let Some(path) = source
+        && (named_format(path).is_some() || Picture::is_at(path))
+    {
+        for (name, _) in cell_options {
+            console.warn(format_args!("--{name} has no effect on a picture"));
+        }
+        picture::describe(&Picture::open(path)?, path, console)?;
+    } else {
+        let animation = options::animation(matches, source)?;
+        pattern::describe(&animation.universe().simulate()?, console)?;
+    }
+    Ok(Verdict::Done)
+}
