@@ -1,265 +1,228 @@
-//! Every command in the README and the docs is run, and the package installs.
+//! The docs and the help are true: their commands work, and they know every flag.
+//!
+//! Their `cargo` commands are run in `installing`.
 
+use std::collections::BTreeSet;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
+use crate::support::pages::{Page, assert_succeeds, pages, shell};
 use crate::support::{LIFEGIF, Sandbox, in_project, run};
 
-fn pages() -> Vec<(PathBuf, String)> {
-    let docs = fs::read_dir(in_project("docs"))
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    docs.chain([in_project("README.md")])
-        .map(|path| (path.clone(), fs::read_to_string(path).unwrap()))
-        .collect()
-}
-
-fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
-    page.split("```")
-        .skip(1)
-        .step_by(2)
-        .filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n'))
-        .collect()
-}
-
-/// The shell commands of a page, and the steps of its workflow, that start with `program`.
-fn commands<'a>(page: &'a str, program: &str) -> Vec<&'a str> {
-    let steps = blocks(page, "yaml")
-        .into_iter()
-        .flat_map(str::lines)
-        .filter_map(|line| line.trim().strip_prefix("- run: "));
-    let all: Vec<&str> = blocks(page, "sh")
-        .into_iter()
-        .flat_map(str::lines)
-        .chain(steps)
-        .collect();
-    assert!(
-        all.iter()
-            .all(|line| line.starts_with("lifegif ") || line.starts_with("cargo ")),
-        "{all:?}"
+/// A sandbox with the files that a page takes its reader to have.
+fn readers_folder(page: &Page) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.ok("gosper-gun --frames 1 --save-state gun.rle --theme light logo.png");
+    sandbox.ok(
+        "--size 32 --seed 1 --frames 20 --scale 1 --alive white --dead black --no-recipe \
+         mine/life%d.png",
     );
-    all.into_iter()
-        .filter(|line| line.starts_with(program))
-        .collect()
+
+    for manifest in page.blocks("toml") {
+        sandbox.write("lifegif.toml", manifest);
+    }
+    sandbox
 }
 
-/// Runs a line in a shell, with the programs in `folder` first on the `PATH`.
-#[track_caller]
-fn shell(sandbox: &Sandbox, line: &str, folder: &Path, variables: &[(&str, PathBuf)]) {
-    let path = std::env::var_os("PATH").unwrap();
-    let path = std::env::join_paths(
-        [folder.into()]
-            .into_iter()
-            .chain(std::env::split_paths(&path)),
-    )
-    .unwrap();
-    let mut command = sandbox.program("bash", "-o pipefail -c");
-    let ran = run(
-        command
-            .arg(line)
-            .env("PATH", path)
-            .envs(variables.iter().cloned()),
-        b"",
-    );
-    assert_eq!(ran.code, 0, "{line}\n{}", ran.stderr);
+/// Asserts that the pictures which the gallery shows are those that its commands just made.
+fn assert_gallery_is_current(gallery: &Page, sandbox: &Sandbox) {
+    let mut compared = 0;
+    for link in gallery.links() {
+        if let Some(name) = link.strip_prefix("../output/") {
+            let shown = in_project("output").join(name);
+            let comparison = lifegif::diff(shown, sandbox.path(name)).unwrap();
+            assert!(comparison.is_match(), "{name}: {comparison}");
+            compared += 1;
+        }
+    }
+    assert!(compared > 0, "no pictures were found in the gallery");
 }
 
 #[test]
 #[ignore = "needs ffmpeg"]
 fn every_lifegif_command_works() {
+    let programs = Path::new(LIFEGIF).parent().unwrap();
     let mut count = 0;
-    for (path, page) in pages() {
-        // The files that the pages take the reader to have.
-        let sandbox = Sandbox::new();
-        sandbox.ok("gosper-gun --frames 1 --save-state gun.rle --theme light logo.png");
-        sandbox.ok(
-            "--size 32 --seed 1 --frames 20 --scale 1 --alive white --dead black --no-recipe mine/life%d.png",
-        );
-        blocks(&page, "toml")
-            .iter()
-            .for_each(|manifest| sandbox.write("lifegif.toml", manifest));
-        for line in commands(&page, "lifegif") {
-            let ending = if line.starts_with("lifegif play") {
-                " --frames 2"
-            } else {
-                ""
-            };
-            shell(
-                &sandbox,
-                &format!("{line}{ending}"),
-                Path::new(LIFEGIF).parent().unwrap(),
-                &[],
-            );
+
+    for page in pages() {
+        let sandbox = readers_folder(&page);
+
+        for command in page.commands("lifegif") {
+            let mut line = command.to_owned();
+            if line.starts_with("lifegif play") {
+                // The player would otherwise run until it is stopped.
+                line.push_str(" --frames 2");
+            }
+            assert_succeeds(shell(&sandbox, programs), &line);
             count += 1;
         }
-        if path.ends_with("gallery.md") {
-            for name in page
-                .split("](../output/")
-                .skip(1)
-                .map(|rest| rest.split(')').next().unwrap())
-            {
-                assert!(
-                    lifegif::diff(in_project("output").join(name), sandbox.path(name))
-                        .unwrap()
-                        .is_match(),
-                    "{name}"
-                );
-            }
+
+        if page.path.ends_with("gallery.md") {
+            assert_gallery_is_current(&page, &sandbox);
         }
     }
+
     assert!(count > 30, "only {count} commands were found");
 }
 
-/// A git repository of the project's files as they are now.
-fn checkout() -> Sandbox {
-    let sandbox = Sandbox::new();
-    let mut list = sandbox.program("git", "ls-files --cached --others --exclude-standard");
-    for name in run(list.current_dir(in_project("")), b"")
-        .expect(0, &[])
-        .text()
-        .lines()
-    {
-        sandbox.copy_in(&in_project(name), name);
-    }
-    for arguments in [
-        "init --quiet",
-        "add --all",
-        "-c user.name=test -c user.email=test@example.invalid commit --quiet -m test",
-    ] {
-        sandbox.outside("git", arguments);
-    }
-    sandbox
-}
-
-/// Runs a line with cargo installing into `root`. All builds share one folder, to compile each crate once.
-#[track_caller]
-fn with_cargo(sandbox: &Sandbox, line: &str, root: &Sandbox) {
-    let variables = [
-        ("CARGO_INSTALL_ROOT", root.path("")),
-        (
-            "CARGO_TARGET_DIR",
-            Path::new(env!("CARGO_TARGET_TMPDIR")).join("docs"),
-        ),
-    ];
-    shell(sandbox, line, &root.path("bin"), &variables);
-}
-
 #[test]
-#[ignore = "needs git and the benchmark's peers, and takes minutes"]
-fn every_cargo_command_works() {
-    let project = checkout();
-    let address = format!("file://{}", project.path("").display());
-    for (_, page) in pages() {
-        // `cargo test` is what is running now.
-        for line in commands(&page, "cargo")
-            .into_iter()
-            .filter(|line| *line != "cargo test")
-        {
-            let root = Sandbox::new();
-            with_cargo(
-                &project,
-                &line.replace("${{ vars.LIFEGIF_GIT }}", &address),
-                &root,
-            );
-            if line.starts_with("cargo install") {
-                assert_runs_the_card_job(&root);
-            }
+fn the_example_manifest_describes_the_checked_in_pictures() {
+    let mut command = Sandbox::new().command("build --check examples/lifegif.toml");
+    command.current_dir(in_project(""));
+
+    run(&mut command, b"").expect(0, &[]);
+}
+
+/// The names of the long flags in a text, each one whole: `--plays` does not count as `--p`.
+fn flags_in(text: &str) -> BTreeSet<&str> {
+    let ends_name = |letter: char| !letter.is_ascii_alphanumeric() && letter != '-';
+
+    let mut flags = BTreeSet::new();
+    for rest in text.split("--").skip(1) {
+        let name = rest.split(ends_name).next().unwrap();
+        if !name.is_empty() {
+            flags.insert(name);
         }
     }
+    flags
 }
 
 #[test]
-#[ignore = "needs git and tar, and takes minutes"]
-fn the_package_is_small_and_installs() {
-    let (project, elsewhere) = (checkout(), Sandbox::new());
-    with_cargo(&project, "cargo package --locked --no-verify", &elsewhere);
-    let name = concat!("lifegif-", env!("CARGO_PKG_VERSION"));
-    let install = format!(
-        "cp \"$CARGO_TARGET_DIR/package/{name}.crate\" . && tar xzf {name}.crate && cargo install --locked --path {name}"
-    );
-    with_cargo(&elsewhere, &install, &elsewhere);
-    assert_runs_the_card_job(&elsewhere);
-    assert!(elsewhere.read(&format!("{name}.crate")).len() < 300_000);
-    assert!(
-        !elsewhere
-            .names(name)
-            .iter()
-            .any(|folder| ["output", "tests"].contains(&folder.as_str()))
-    );
+fn only_a_whole_flag_counts_as_a_mention() {
+    let flags = flags_in("`--plays N`, --hold-last=5 and p |---|");
+
+    assert!(flags.contains("plays") && flags.contains("hold-last"));
+    assert!(!flags.contains("p") && !flags.contains("hold"));
 }
 
-fn assert_runs_the_card_job(root: &Sandbox) {
-    root.outside(
-        root.path("bin/lifegif").to_str().unwrap(),
-        "--size 64 --p 0.2 --frames 200 out.gif",
-    );
-    root.ok("check --frames 200 out.gif");
-}
+/// The subcommands that the help lists, apart from `help` itself.
+fn subcommands(help: &str) -> Vec<&str> {
+    let (_, list) = help.split_once("Commands:\n").unwrap();
 
-#[test]
-fn the_reference_the_manual_and_completions_know_every_flag() {
-    let sandbox = Sandbox::new();
-    let help = sandbox.ok("--help");
-    let flags: Vec<&str> = help
-        .text()
-        .lines()
-        .filter_map(|line| line.strip_prefix("      --")?.split([' ', '[']).next())
-        .collect();
-    assert!(flags.len() > 40, "{flags:?}");
-    let reference = fs::read_to_string(in_project("docs/command.md")).unwrap();
-    for text in [
-        reference,
-        sandbox.ok("man").text().replace("\\-", "-"),
-        sandbox.ok("completions bash").text().into(),
-    ] {
-        flags
-            .iter()
-            .for_each(|flag| assert!(text.contains(&format!("--{flag}")), "--{flag}"));
+    let mut names = Vec::new();
+    for line in list.lines().take_while(|line| !line.is_empty()) {
+        let is_wrapped_description = line.starts_with("   ");
+        let name = line.split_whitespace().next().unwrap();
+        if !is_wrapped_description && name != "help" {
+            names.push(name);
+        }
     }
+    names
+}
+
+/// The long flag that a line of the help defines, if it defines one.
+fn flag_defined_by(line: &str) -> Option<&str> {
+    // Long flags line up in one column, after the room for a short form.
+    let long_form = line.get("  -q, ".len()..)?;
+    let rest = long_form.strip_prefix("--")?;
+    rest.split([' ', '[']).next()
+}
+
+/// Every long flag in the help of the command and of its subcommands.
+fn every_flag(sandbox: &Sandbox) -> BTreeSet<String> {
+    let main_help = sandbox.ok("--help").text().to_owned();
+    let mut help = main_help.clone();
+    for subcommand in subcommands(&main_help) {
+        help.push_str(sandbox.ok(&format!("{subcommand} --help")).text());
+    }
+
+    let mut flags = BTreeSet::new();
+    for line in help.lines() {
+        if let Some(name) = flag_defined_by(line) {
+            flags.insert(name.to_owned());
+        }
+    }
+
+    // Every command has these two.
+    flags.remove("help");
+    flags.remove("version");
+
+    assert!(flags.len() > 40, "{flags:?}");
     assert!(
-        sandbox.ok("man").text().contains("diff\\-image")
-            && sandbox.ok("completions zsh").text().contains("phosphor")
+        flags.contains("quiet"),
+        "no flags with a short form: {flags:?}"
     );
+    assert!(
+        flags.contains("diff-image"),
+        "no subcommand's flags: {flags:?}"
+    );
+    flags
+}
+
+#[track_caller]
+fn assert_mentions_every_flag(text: &str) {
+    let mentioned = flags_in(text);
+
+    let mut missing = every_flag(&Sandbox::new());
+    missing.retain(|flag| !mentioned.contains(flag.as_str()));
+
+    assert!(missing.is_empty(), "not mentioned: {missing:?}");
+}
+
+#[test]
+fn the_reference_knows_every_flag() {
+    // The flags for comparing are on the page about golden tests.
+    let mut reference = String::new();
+    for page in ["docs/command.md", "docs/golden-tests.md"] {
+        reference += &fs::read_to_string(in_project(page)).unwrap();
+    }
+
+    assert_mentions_every_flag(&reference);
+}
+
+#[test]
+fn the_manual_knows_every_flag() {
+    let roff = Sandbox::new().ok("man");
+
+    assert_mentions_every_flag(&roff.text().replace("\\-", "-"));
+}
+
+#[test]
+fn completions_know_every_flag() {
+    let script = Sandbox::new().ok("completions bash");
+
+    assert_mentions_every_flag(script.text());
+}
+
+#[test]
+fn completions_offer_the_names_of_themes() {
+    let script = Sandbox::new().ok("completions zsh");
+
+    assert!(script.text().contains("phosphor"));
 }
 
 #[test]
 fn the_examples_in_the_help_work() {
     let sandbox = Sandbox::new();
     let help = sandbox.ok("--help");
-    let examples: Vec<&str> = help
-        .text()
-        .split("Examples:")
-        .nth(1)
-        .unwrap()
-        .lines()
-        .filter_map(|line| line.strip_prefix("  lifegif "))
-        .collect();
-    assert_eq!(examples.len(), 5);
-    examples
-        .into_iter()
-        .for_each(|arguments| _ = sandbox.ok(arguments));
+    let (_, examples) = help.text().split_once("Examples:").unwrap();
+
+    let mut count = 0;
+    for line in examples.lines() {
+        if let Some(arguments) = line.strip_prefix("  lifegif ") {
+            sandbox.ok(arguments);
+            count += 1;
+        }
+    }
+
+    assert_eq!(count, 5);
 }
 
 #[test]
 fn links_lead_somewhere() {
-    for (path, page) in pages() {
-        for link in page
-            .split("](")
-            .skip(1)
-            .map(|rest| rest.split(')').next().unwrap())
-        {
+    for page in pages() {
+        let folder = page.path.parent().unwrap();
+
+        for link in page.links() {
             let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
-            let target = path.parent().unwrap().join(file);
-            assert!(target.exists(), "{link} in {}", path.display());
-            let heading = format!("# {}\n", anchor.replace('-', " "));
-            assert!(
-                anchor.is_empty()
-                    || fs::read_to_string(target)
-                        .unwrap()
-                        .to_lowercase()
-                        .contains(&heading),
-                "{link}"
-            );
+            let target = folder.join(file);
+            assert!(target.exists(), "{link} in {}", page.path.display());
+
+            if !anchor.is_empty() {
+                let heading = format!("# {}\n", anchor.replace('-', " "));
+                let text = fs::read_to_string(target).unwrap().to_lowercase();
+                assert!(text.contains(&heading), "{link} in {}", page.path.display());
+            }
         }
     }
 }

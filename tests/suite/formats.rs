@@ -1,39 +1,47 @@
 //! The lossless formats all hold the same animation.
 
-use serde_json::Value;
-
-use crate::looks::{LOOKS, SMALL, small};
-use crate::support::decode::decode;
-use crate::support::{Sandbox, animation, rendered, run};
+use crate::looks::{LOOKS, small};
+use crate::support::decode::{decode, without_hidden_colors};
+use crate::support::{Sandbox, animation, rendered};
 
 const FILES: [&str; 3] = ["a.gif", "a.png", "a.webp"];
 
+const DELAY_MS: u32 = 70;
+const HOLD_LAST_MS: u32 = 500;
+const DEFAULT_DELAY_MS: u32 = 200;
+
 /// Every look, odd scales, a full palette, and frames that are empty or do not change.
 fn jobs() -> Vec<String> {
-    let others = [
+    let mut looks = vec![
         "scale=3 size=21x9",
         "p=0",
         "p=0.95 dead=transparent",
         "rule=/2/256 theme=ember alive=white dead=black skip=200 size=40",
     ];
-    LOOKS
-        .map(|look| look.1)
-        .iter()
-        .chain(&others)
-        .map(|look| format!("{} delay=70 hold-last=500", small(look)))
-        .collect()
+    for (_name, look) in LOOKS {
+        looks.push(look);
+    }
+
+    let mut jobs = Vec::new();
+    for look in looks {
+        jobs.push(format!(
+            "{} delay={DELAY_MS} hold-last={HOLD_LAST_MS}",
+            small(look)
+        ));
+    }
+    jobs
 }
 
+/// Writes [`FILES`] and the folder `frames` in one run, and returns the pixels that they should hold.
 fn export(sandbox: &Sandbox, options: &str) -> Vec<Vec<u8>> {
     let animation = animation(options);
-    FILES
-        .iter()
-        .chain(&["frames/"])
-        .fold(animation.export(), |export, file| {
-            export.file(sandbox.path(file))
-        })
-        .run()
-        .unwrap();
+
+    let mut export = animation.export();
+    for file in FILES {
+        export = export.file(sandbox.path(file));
+    }
+    export.file(sandbox.path("frames/")).run().unwrap();
+
     rendered(&animation)
 }
 
@@ -41,44 +49,51 @@ fn export(sandbox: &Sandbox, options: &str) -> Vec<Vec<u8>> {
 fn one_run_gives_the_same_pixels_and_timing_in_every_format() {
     for options in jobs() {
         let sandbox = Sandbox::new();
+
         let frames = export(&sandbox, &options);
-        let times = [vec![70; frames.len() - 1], vec![570]].concat();
+
+        let mut milliseconds = vec![DELAY_MS; frames.len()];
+        milliseconds[frames.len() - 1] += HOLD_LAST_MS;
         for file in FILES {
             let decoded = decode(&sandbox.path(file));
-            assert!(
-                decoded.frames == frames && decoded.milliseconds == times,
-                "{file}: {options}"
-            );
+            assert!(decoded.frames == frames, "{file}: {options}");
+            assert_eq!(decoded.milliseconds, milliseconds, "{file}: {options}");
         }
-        assert!(
-            decode(&sandbox.path("frames")).frames == frames,
-            "{options}"
-        );
+
+        let stills = decode(&sandbox.path("frames"));
+        assert!(stills.frames == frames, "{options}");
     }
 }
 
 #[test]
 fn optimising_shrinks_files_and_changes_no_timeline() {
-    let (plain, small) = (Sandbox::new(), Sandbox::new());
+    let plain = Sandbox::new();
+    let optimised = Sandbox::new();
+
     for options in [
         "size=32 frames=6 scale=4",
         "pattern=diehard skip=120 frames=30 scale=3",
         "size=20 frames=4 scale=4 dead=transparent trail=2",
     ] {
         let mut frames = export(&plain, &format!("{options} no-recipe=true"));
-        export(&small, &format!("{options} no-recipe=true optimize=true"));
-        let total = 200 * frames.len() as u32;
+        export(
+            &optimised,
+            &format!("{options} no-recipe=true optimize=true"),
+        );
+
+        // Optimising merges equal frames in a row, and adds up their delays.
+        let total_ms = DEFAULT_DELAY_MS * frames.len() as u32;
         frames.dedup();
+
         for file in FILES {
-            let decoded = decode(&small.path(file));
-            assert!(
-                decoded.frames == frames && decoded.milliseconds.iter().sum::<u32>() == total,
-                "{file}: {options}"
-            );
-            assert!(
-                small.read(file).len() <= plain.read(file).len(),
-                "{file}: {options}"
-            );
+            let decoded = decode(&optimised.path(file));
+            let decoded_ms: u32 = decoded.milliseconds.iter().sum();
+            assert!(decoded.frames == frames, "{file}: {options}");
+            assert_eq!(decoded_ms, total_ms, "{file}: {options}");
+
+            let plain_bytes = plain.read(file).len();
+            let optimised_bytes = optimised.read(file).len();
+            assert!(optimised_bytes <= plain_bytes, "{file}: {options}");
         }
     }
 }
@@ -86,137 +101,26 @@ fn optimising_shrinks_files_and_changes_no_timeline() {
 #[test]
 #[ignore = "needs ffmpeg and gifsicle"]
 fn ffmpeg_and_gifsicle_decode_the_same_frames() {
-    for options in jobs()
-        .into_iter()
-        .chain(["size=300 frames=4".into(), "frames=20 optimize=true".into()])
-    {
+    let mut jobs = jobs();
+    jobs.push("size=300 frames=4".into());
+    jobs.push("frames=20 optimize=true".into());
+
+    for options in jobs {
         let sandbox = Sandbox::new();
         let frames = export(&sandbox, &options);
+
         for file in ["a.gif", "a.png"] {
-            let mut pixels = sandbox
-                .outside(
-                    "ffmpeg",
-                    &format!(
-                        "-v error -i {file} -fps_mode passthrough -f rawvideo -pix_fmt rgba -"
-                    ),
-                )
-                .stdout;
-            pixels
-                .chunks_mut(4)
-                .filter(|pixel| pixel[3] == 0)
-                .for_each(|pixel| pixel.fill(0));
+            let to_rgba =
+                format!("-v error -i {file} -fps_mode passthrough -f rawvideo -pix_fmt rgba -");
+            let pixels = without_hidden_colors(sandbox.outside("ffmpeg", &to_rgba).stdout);
             assert!(pixels == frames.concat(), "{file}: {options}");
         }
-        assert_eq!(
-            sandbox
-                .outside("gifsicle", "--unoptimize a.gif -o flat.gif")
-                .stderr,
-            ""
-        );
-        assert!(
-            decode(&sandbox.path("flat.gif")).frames == frames,
-            "{options}"
-        );
-    }
-}
 
-/// Serves the sandbox on the loopback address until the page posts its result.
-fn serve_until_posted(sandbox: &Sandbox, listener: &std::net::TcpListener) -> Value {
-    use std::io::{BufRead, BufReader, Read, Write};
-    use std::time::{Duration, Instant};
-    let deadline = Instant::now() + Duration::from_secs(120);
-    listener.set_nonblocking(true).unwrap();
-    while Instant::now() < deadline {
-        let Ok((mut stream, _)) = listener.accept() else {
-            std::thread::sleep(Duration::from_millis(10));
-            continue;
-        };
-        stream.set_nonblocking(false).unwrap();
-        stream
-            .set_read_timeout(Some(Duration::from_secs(2)))
-            .unwrap();
-        let mut reader = BufReader::new(&stream);
-        let head: Vec<String> = reader
-            .by_ref()
-            .lines()
-            .map_while(Result::ok)
-            .take_while(|line| !line.is_empty())
-            .collect();
-        if let Some(length) = head
-            .iter()
-            .find_map(|line| line.strip_prefix("Content-Length: "))
-        {
-            return serde_json::from_reader(reader.take(length.parse().unwrap())).unwrap();
-        }
-        let name = head
-            .first()
-            .and_then(|line| line.split(' ').nth(1))
-            .unwrap_or("/");
-        let body = std::fs::read(sandbox.path(&name[1..])).unwrap_or_default();
-        let _ = write!(
-            stream,
-            "HTTP/1.0 200 OK\r\nContent-Length: {}\r\n\r\n",
-            body.len()
-        )
-        .and_then(|()| stream.write_all(&body));
+        let gifsicle = sandbox.outside("gifsicle", "--unoptimize a.gif -o flat.gif");
+        let flat = decode(&sandbox.path("flat.gif"));
+        assert_eq!(gifsicle.stderr, "");
+        assert!(flat.frames == frames, "{options}");
     }
-    Value::Null
-}
-
-#[test]
-#[ignore = "needs Chromium and ffmpeg"]
-fn chromium_opens_every_format() {
-    use sha2::{Digest, Sha256};
-    let sandbox = Sandbox::new();
-    let looks = [
-        ("solid", "size=150 scale=3 trail=3"),
-        ("clear", "dead=transparent"),
-        ("small", "optimize=true"),
-    ];
-    let mut expected = serde_json::Map::new();
-    for (name, look) in looks {
-        let animation = animation(&format!("{SMALL} plays=3 delay=80 {look}"));
-        let hex = |pixels: &Vec<u8>| {
-            Sha256::digest(pixels)
-                .iter()
-                .map(|byte| format!("{byte:02x}"))
-                .collect::<String>()
-        };
-        let frames: Vec<_> = rendered(&animation)
-            .iter()
-            .map(|pixels| serde_json::json!([hex(pixels), 80]))
-            .collect();
-        for file in ["gif", "png", "webp"].map(|extension| format!("{name}.{extension}")) {
-            animation.save(sandbox.path(&file)).unwrap();
-            expected.insert(file, serde_json::json!({ "repeats": 2, "frames": frames }));
-        }
-    }
-    sandbox.ok("--size 20x10 --scale 8 --frames 10 --hold-last 1000 a.mp4 a.webm");
-    expected.extend(["a.mp4", "a.webm"].map(|file| (file.into(), serde_json::json!([160, 80, 3]))));
-    sandbox.write(
-        "files.json",
-        serde_json::to_string(&expected.keys().collect::<Vec<_>>()).unwrap(),
-    );
-    sandbox.write("page.html", include_str!("support/decode.html"));
-
-    let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
-    let quiet = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync";
-    // Chromium refuses to run as root with its sandbox on.
-    let as_root = run(&mut sandbox.program("id", "-u"), b"").text().trim() == "0";
-    let arguments = format!(
-        "{quiet} --user-data-dir=profile {} http://{}/page.html",
-        if as_root { "--no-sandbox" } else { "" },
-        listener.local_addr().unwrap()
-    );
-    let mut browser = sandbox
-        .program("chromium", &arguments)
-        .stderr(std::process::Stdio::null())
-        .spawn()
-        .expect("cannot run chromium");
-    let found = serve_until_posted(&sandbox, &listener);
-    sandbox.outside("sh", &format!("-c 'kill {}'", browser.id()));
-    browser.wait().unwrap();
-    assert_eq!(found, Value::Object(expected));
 }
 
 #[test]
@@ -235,6 +139,7 @@ fn webp_announces_alpha_exactly_when_a_frame_uses_it() {
         sandbox.ok(&format!(
             "--size 32 --scale 3 --trail 4 --frames 6 {options} a.webp"
         ));
+
         let flags = sandbox.read("a.webp")[FLAGS_OFFSET];
         assert_eq!(flags & HAS_ALPHA != 0, expected, "{options}");
     }

@@ -1,10 +1,13 @@
 //! How cells are drawn. The goldens are part of the promise: their pixels never change.
 
-use lifegif::Theme;
+use std::collections::{BTreeMap, BTreeSet};
+
+use lifegif::{Animation, Theme};
 
 use crate::support::naive::Board;
-use crate::support::{animation, in_project, rendered};
+use crate::support::{animation, frames_of, hex, in_project, rendered};
 
+/// The name of each golden, and its options.
 pub const LOOKS: [(&str, &str); 14] = [
     ("grid", "grid=#444"),
     ("gap", "gap=2"),
@@ -25,135 +28,164 @@ pub const LOOKS: [(&str, &str); 14] = [
     ),
 ];
 
+/// A soup that is quick to draw.
 pub const SMALL: &str = "size=14 p=0.4 seed=2 frames=5 scale=8";
 
 /// The look on a small soup, unless it brings its own pattern.
 pub fn small(look: &str) -> String {
-    format!(
-        "{} {look}",
-        if look.starts_with("pattern") {
-            "scale=8"
-        } else {
-            SMALL
-        }
-    )
+    if look.starts_with("pattern") {
+        format!("scale=8 {look}")
+    } else {
+        format!("{SMALL} {look}")
+    }
 }
 
 #[test]
 fn each_look_matches_its_golden() {
     for (name, look) in LOOKS {
-        animation(&small(look)).assert_golden(in_project(&format!("tests/golden/{name}.png")));
+        let golden = in_project(&format!("tests/golden/{name}.png"));
+
+        animation(&small(look)).assert_golden(golden);
     }
 }
 
 #[test]
 fn each_theme_matches_its_golden() {
     for theme in Theme::all() {
-        let animation = animation(&format!(
-            "{SMALL} frames=16 scale=4 theme={theme} trail=6 age=true"
-        ));
-        animation.assert_golden(in_project(&format!("tests/golden/theme-{theme}.png")));
+        let options = format!("{SMALL} frames=16 scale=4 theme={theme} trail=6 age=true");
+        let golden = in_project(&format!("tests/golden/theme-{theme}.png"));
+
+        animation(&options).assert_golden(golden);
     }
+}
+
+/// The colours that a look draws, in order, as hexadecimal RGB.
+fn colors_of(look: &str) -> Vec<String> {
+    let pixels = rendered(&animation(&small(look))).concat();
+    let colors: BTreeSet<&[u8]> = pixels.chunks(4).collect();
+    colors.iter().map(|rgba| hex(&rgba[..3])).collect()
+}
+
+#[test]
+fn the_default_look_has_two_colours() {
+    assert_eq!(colors_of("").len(), 2);
 }
 
 #[test]
 fn the_named_themes_have_their_stated_colours() {
-    let colors = |options: &str| {
-        let mut colors: Vec<[u8; 4]> = rendered(&animation(&format!("{SMALL} {options}")))
-            .concat()
-            .as_chunks()
-            .0
-            .to_vec();
-        colors.sort();
-        colors.dedup();
-        colors
-            .iter()
-            .map(|[red, green, blue, _]| format!("{red:02x}{green:02x}{blue:02x}"))
-            .collect::<Vec<_>>()
-    };
-    assert_eq!(colors("").len(), 2);
-    assert_eq!(colors("theme=matplotlib"), ["440154", "fde725"]);
-    assert_eq!(colors("theme=lifewiki"), ["000000", "c6c6c6", "ffffff"]);
-    assert_eq!(colors("theme=lifewiki scale=1"), ["000000", "ffffff"]);
-    assert_eq!(
-        colors("theme=lifewiki grid=none alive=f80 dead='rgb(1, 2, 3)'"),
-        ["010203", "ff8800"]
-    );
+    assert_eq!(colors_of("theme=matplotlib"), ["440154", "fde725"]);
+    assert_eq!(colors_of("theme=lifewiki"), ["000000", "c6c6c6", "ffffff"]);
+    // At this scale there is no room for the grid.
+    assert_eq!(colors_of("theme=lifewiki scale=1"), ["000000", "ffffff"]);
+}
+
+#[test]
+fn colours_that_are_given_replace_those_of_the_theme() {
+    let colors = colors_of("theme=lifewiki grid=none alive=f80 dead='rgb(1, 2, 3)'");
+
+    assert_eq!(colors, ["010203", "ff8800"]);
+}
+
+/// Cells older than this all have one colour.
+const OLDEST_AGE: usize = 12;
+const TRAIL: usize = 5;
+
+/// As much of a cell's history as its colour shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Past {
+    AliveFor(usize),
+    DeadFor(usize),
+    /// Never alive, or dead for longer than the trail.
+    Blank,
+}
+
+/// The past of a cell in the last of these generations.
+fn past_of(cell: usize, history: &[Board]) -> Past {
+    let is_alive = history.last().unwrap().cells[cell];
+    let newest_first = history.iter().rev();
+    let unchanged = newest_first
+        .take_while(|board| board.cells[cell] == is_alive)
+        .count();
+
+    if is_alive {
+        Past::AliveFor(unchanged.min(OLDEST_AGE))
+    } else if unchanged > TRAIL || unchanged == history.len() {
+        Past::Blank
+    } else {
+        Past::DeadFor(unchanged)
+    }
 }
 
 #[test]
 fn shades_follow_each_cells_own_past() {
     let boards: Vec<Board> = Board::soup(30, 20, 0.3, 0).life().take(60).collect();
-    // Generations alive, or minus those since it died, as far as either is drawn.
-    let past = |generation: usize, cell: usize| {
-        let unchanged = (0..=generation)
-            .rev()
-            .take_while(|&earlier| boards[earlier].cells[cell] == boards[generation].cells[cell])
-            .count();
-        match boards[generation].cells[cell] {
-            true => unchanged.min(12) as i32,
-            false if unchanged > 5 || unchanged > generation => 0,
-            false => -(unchanged as i32),
-        }
-    };
-    let mut seen = std::collections::BTreeSet::new();
+    let soup = format!("size=30x20 p=0.3 scale=1 trail={TRAIL} age=true frames=3");
+    let mut color_of_past = BTreeMap::new();
+
     for (skip, step) in [(0, 1), (3, 2), (19, 20)] {
-        let frames = rendered(&animation(&format!(
-            "size=30x20 p=0.3 scale=1 trail=5 age=true frames=3 skip={skip} step={step}"
-        )));
-        for (generation, frame) in (skip..).step_by(step).zip(frames) {
-            seen.extend(
-                frame
-                    .chunks(4)
-                    .enumerate()
-                    .map(|(cell, color)| (past(generation, cell), color.to_vec())),
-            );
+        let frames = rendered(&animation(&format!("{soup} skip={skip} step={step}")));
+
+        for (index, frame) in frames.iter().enumerate() {
+            let generation = skip + index * step;
+            for (cell, color) in frame.chunks(4).enumerate() {
+                let past = past_of(cell, &boards[..=generation]);
+                let first_color = color_of_past.entry(past).or_insert(color.to_vec());
+                assert_eq!(first_color, color, "{past:?} has two colours");
+            }
         }
     }
-    let colors: std::collections::BTreeSet<_> = seen.iter().map(|(_, color)| color).collect();
-    assert!(
-        seen.len() >= 14
-            && seen.len() == colors.len()
-            && seen
-                .iter()
-                .zip(seen.iter().skip(1))
-                .all(|(a, b)| a.0 != b.0),
-        "{seen:?}"
-    );
+
+    // Most of the 18 possible pasts came up, and no two share a colour.
+    let colors: BTreeSet<_> = color_of_past.values().collect();
+    assert!(color_of_past.len() >= 14, "{color_of_past:?}");
+    assert_eq!(colors.len(), color_of_past.len(), "{color_of_past:?}");
+}
+
+/// A block that has grown to millions of cells, in a picture of 64x64 pixels.
+const GROWN: &str = "pattern=block rule=B1/S012345678 skip=2000 frames=1 view=0,0,8,8 scale=8";
+
+/// The rows of the caption under [`GROWN`] that have any text in them.
+fn inked_rows(animation: &Animation) -> Vec<Vec<u8>> {
+    const SIDE: usize = 64;
+    const RED_OF_INK: u8 = 0xe6;
+
+    let frame = &rendered(animation)[0];
+    let mut rows = Vec::new();
+    for row in frame.chunks(SIDE * 4).skip(SIDE) {
+        if row.contains(&RED_OF_INK) {
+            rows.push(row.to_vec());
+        }
+    }
+    rows
 }
 
 #[test]
 fn a_caption_shrinks_when_its_number_outgrows_its_room() {
-    let growing = "pattern=block rule=B1/S012345678 skip=2000 frames=1 view=0,0,8,8 scale=8";
-    let counted = animation(&format!("{growing} caption='pop {{population}}'"));
-    let population = counted
-        .render()
-        .unwrap()
-        .next()
-        .unwrap()
-        .unwrap()
-        .population();
-    let typed = animation(&format!("{growing} caption='pop {population}'"));
-
-    // The strips differ in height, so compare only their rows that have ink.
-    let inked_rows = |animation: &lifegif::Animation| {
-        let frame = rendered(animation).remove(0);
-        let strip = frame.chunks(64 * 4).skip(64);
-        strip
-            .filter(|row| row.contains(&0xe6))
-            .map(Vec::from)
-            .collect::<Vec<_>>()
-    };
+    let counted = animation(&format!("{GROWN} caption='pop {{population}}'"));
+    let population = frames_of(&counted)[0].population();
     assert!(population > 1_000_000);
-    assert_eq!(inked_rows(&counted), inked_rows(&typed));
+    let typed = animation(&format!("{GROWN} caption='pop {population}'"));
 
-    let narrow = animation(&format!("{growing} scale=3 caption={{population}}"));
+    // The strips differ in height, so only their rows that have ink can be compared.
+    let counted_rows = inked_rows(&counted);
+    let typed_rows = inked_rows(&typed);
+
+    assert!(!typed_rows.is_empty());
+    assert_eq!(counted_rows, typed_rows);
+}
+
+#[test]
+fn a_caption_that_cannot_shrink_enough_is_an_error() {
+    let narrow = animation(&format!("{GROWN} scale=3 caption={{population}}"));
+
     let error = narrow.render().unwrap().next().unwrap().unwrap_err();
+
     assert!(error.to_string().contains("--caption needs"), "{error}");
 }
 
 #[test]
 fn decomposed_accents_draw_as_whole_letters() {
-    let frames = |word: &str| rendered(&animation(&format!("frames=1 text={word} caption={word}")));
-    assert!(frames("cafe\u{301}") == frames("caf\u{e9}"));
+    let draw = |word: &str| rendered(&animation(&format!("frames=1 text={word} caption={word}")));
+
+    assert!(draw("cafe\u{301}") == draw("caf\u{e9}"));
 }

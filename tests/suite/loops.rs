@@ -1,17 +1,20 @@
 //! `--seamless`: exactly one turn, with nothing to see at the seam.
 
 use lifegif::{Frame, Universe};
+use serde_json::Value;
 
-use crate::support::{Sandbox, animation, rendered};
+use crate::support::{Sandbox, animation, first_grid_line, frames_of, rendered};
 
+/// Trails, ages and a grid would each show a seam that the bare cells hide.
 const LOOK: &str = "trail=7 age=true grid=gray scale=6";
 
+/// The frames of a seamless loop.
 fn turn(options: &str) -> Vec<Frame> {
-    animation(&format!("{options} {LOOK} seamless=true"))
-        .render()
-        .unwrap()
-        .map(Result::unwrap)
-        .collect()
+    frames_of(&animation(&format!("{options} {LOOK} seamless=true")))
+}
+
+fn pixels_of(frames: &[Frame]) -> Vec<Vec<u8>> {
+    frames.iter().map(Frame::to_rgba).collect()
 }
 
 #[test]
@@ -27,28 +30,30 @@ fn the_frame_after_the_last_is_the_first() {
         ("size=24 seed=3", 2),
         ("pattern=glider edges=wrap size=6", 24),
     ];
+
     for (options, period) in loops {
         let first_turn = turn(options);
-        assert_eq!(first_turn.len(), period, "{options}");
-        assert!(
-            first_turn[1..]
-                .iter()
-                .all(|frame| frame.to_rgba() != first_turn[0].to_rgba()),
-            "{options}"
-        );
+        let pixels = pixels_of(&first_turn);
+        assert_eq!(pixels.len(), period, "{options}");
+        assert!(!pixels[1..].contains(&pixels[0]), "{options}");
+
         // Starting from the generation after the last frame, with all its history behind it.
-        let later_turn = turn(&format!(
-            "{options} skip={}",
-            first_turn[0].generation() + period as u64
-        ));
+        let next_generation = first_turn[0].generation() + period as u64;
+        let later_turn = turn(&format!("{options} skip={next_generation}"));
         assert!(later_turn[0].generation() > first_turn[period - 1].generation());
-        assert!(
-            first_turn
-                .iter()
-                .map(Frame::to_rgba)
-                .eq(later_turn.iter().map(Frame::to_rgba)),
-            "{options}"
-        );
+        assert!(pixels_of(&later_turn) == pixels, "{options}");
+    }
+}
+
+/// Asserts that `count` frames of an ordinary run are the turn, over and over.
+#[track_caller]
+fn assert_run_repeats(turn: &[Frame], run_options: &str, count: usize) {
+    let run = rendered(&animation(&format!("{run_options} {LOOK} frames={count}")));
+
+    assert_eq!(run.len(), count, "{run_options}");
+    for (index, pixels) in run.into_iter().enumerate() {
+        let looped = &turn[index % turn.len()];
+        assert!(looped.to_rgba() == pixels, "{run_options}: frame {index}");
     }
 }
 
@@ -59,56 +64,48 @@ fn a_loop_is_what_an_ordinary_run_shows_over_and_over() {
         ("pattern=pulsar view=-3,-3,19,19", 3),
     ] {
         let turn = turn(options);
-        let run = rendered(&animation(&format!(
-            "{options} {LOOK} skip={} frames={}",
-            turn[0].generation(),
-            3 * period
-        )));
-        assert!(
-            turn.iter()
-                .cycle()
-                .zip(run)
-                .all(|(looped, plain)| looped.to_rgba() == plain),
-            "{options}"
-        );
+
+        let start = turn[0].generation();
+        assert_run_repeats(&turn, &format!("{options} skip={start}"), 3 * period);
     }
-    let followed = rendered(&animation(&format!(
-        "pattern=copperhead {LOOK} skip=20 follow=true frames=21"
-    )));
-    assert!(
-        turn("pattern=copperhead")
-            .iter()
-            .cycle()
-            .zip(followed)
-            .all(|(looped, plain)| looped.to_rgba() == plain)
-    );
+}
+
+#[test]
+fn a_spaceships_loop_is_what_following_it_shows() {
+    let turn = turn("pattern=copperhead");
+
+    // Two periods are skipped, so that trails and ages have built up.
+    assert_run_repeats(&turn, "pattern=copperhead skip=20 follow=true", 21);
 }
 
 #[test]
 fn the_grid_scrolls_past_a_spaceship_in_whole_pixels() {
-    let first_lines = |options: &str| -> Vec<u32> {
-        let frames = animation(&format!(
-            "pattern=glider seamless=true grid=red scale=8 {options}"
-        ))
-        .render()
-        .unwrap();
-        let line = |frame: Frame| {
-            (0..8)
-                .find(|&x| (0..8).all(|y| frame.pixel(x, y) == Some([255, 0, 0, 255])))
-                .unwrap()
-        };
-        frames.map(Result::unwrap).map(line).collect()
-    };
-    assert_eq!(first_lines(""), [7, 5, 3, 1]);
-    assert_eq!(first_lines("tween=2"), [7, 6, 5, 4, 3, 2, 1, 0]);
-    assert_eq!(first_lines("step=3"), [7, 1, 3, 5]);
+    // A glider moves one cell of eight pixels in four generations.
+    let glider = "pattern=glider seamless=true grid=red scale=8";
+    let cases: [(&str, &[u32]); 3] = [
+        ("", &[7, 5, 3, 1]),
+        ("tween=2", &[7, 6, 5, 4, 3, 2, 1, 0]),
+        ("step=3", &[7, 1, 3, 5]),
+    ];
+
+    for (options, expected) in cases {
+        let frames = frames_of(&animation(&format!("{glider} {options}")));
+
+        let columns: Vec<u32> = frames
+            .iter()
+            .map(|frame| first_grid_line(frame, 8))
+            .collect();
+        assert_eq!(columns, expected, "{options}");
+    }
 }
 
 #[test]
 fn a_loops_statistics_do_not_depend_on_drawing_it() {
     let sandbox = Sandbox::new();
+
     sandbox.ok("gosper-gun --seamless --trail 40 --stats alone.csv");
     sandbox.ok("gosper-gun --seamless --trail 40 --stats drawn.csv a.gif");
+
     assert_eq!(sandbox.text("alone.csv"), sandbox.text("drawn.csv"));
 }
 
@@ -120,64 +117,80 @@ fn what_never_repeats_is_sent_to_bounce() {
     );
 }
 
+/// What becomes of a built-in pattern, in words, if it ever repeats.
+fn behavior_of(name: &str) -> Option<String> {
+    let universe = Universe::named(name).unwrap();
+    let behavior = universe.simulate().unwrap().behavior().unwrap()?;
+    Some(behavior.to_string())
+}
+
 #[test]
 fn behavior_is_told_in_words() {
-    let describe = |name: &str| {
-        Universe::named(name)
-            .unwrap()
-            .simulate()
-            .unwrap()
-            .behavior()
-            .unwrap()
-            .map(|behavior| behavior.to_string())
-    };
-    assert_eq!(describe("diehard").unwrap(), "empty, after 130 generations");
-    assert_eq!(
-        describe("pi-heptomino").unwrap(),
-        "oscillator, period 2, after 173 generations"
-    );
-    assert_eq!(describe("r-pentomino"), None);
-    assert!(
-        Sandbox::new()
-            .ok("info glider")
-            .text()
-            .contains("spaceship, period 4, c/4 diagonal")
-    );
+    let cases = [
+        ("diehard", Some("empty, after 130 generations")),
+        (
+            "pi-heptomino",
+            Some("oscillator, period 2, after 173 generations"),
+        ),
+        // Its gliders fly apart for ever.
+        ("r-pentomino", None),
+    ];
+
+    for (name, expected) in cases {
+        assert_eq!(behavior_of(name).as_deref(), expected, "{name}");
+    }
+}
+
+#[test]
+fn info_gives_a_spaceships_speed() {
+    let info = Sandbox::new().ok("info glider");
+
+    assert!(info.text().contains("spaceship, period 4, c/4 diagonal"));
+}
+
+fn kind_of(start: &str) -> Value {
+    let mut report = Sandbox::new().ok(&format!("info --json {start}")).json();
+    report["kind"].take()
 }
 
 #[test]
 fn a_ship_that_is_bound_for_a_dead_edge_is_no_spaceship() {
-    let sandbox = Sandbox::new();
-    let kind = |start: &str| sandbox.ok(&format!("info --json {start}")).json()["kind"].clone();
-
-    assert_ne!(kind("lwss --rule B3/S23:P14,0"), "spaceship");
-    assert_eq!(kind("glider --rule B3/S23:P0,30"), "still life");
-    assert_eq!(kind("lwss --rule B3/S23:P0,14"), "spaceship");
+    assert_ne!(kind_of("lwss --rule B3/S23:P14,0"), "spaceship");
+    assert_eq!(kind_of("glider --rule B3/S23:P0,30"), "still life");
 }
 
 #[test]
+fn a_ship_that_flies_along_dead_edges_is_a_spaceship() {
+    assert_eq!(kind_of("lwss --rule B3/S23:P0,14"), "spaceship");
+}
+
+const GLIDER_ON_A_TUBE: &str = "pattern=glider rule=B3/S23:T14,0 seamless=true";
+
+#[test]
 fn a_loop_on_a_tube_keeps_its_ship_in_view() {
+    const ALIVE: [u8; 4] = [0xe6, 0xed, 0xf3, 0xff];
+
     // With a long trail, the ship has crossed the joined edges before the loop starts.
-    let frames = rendered(&animation(
-        "pattern=glider rule=B3/S23:T14,0 seamless=true trail=40 scale=1",
-    ));
+    let frames = rendered(&animation(&format!("{GLIDER_ON_A_TUBE} trail=40 scale=1")));
+
+    // Once around the tube, at four generations for each cell.
     assert_eq!(frames.len(), 14 * 4);
     for frame in frames {
-        let live_cells = frame
-            .chunks(4)
-            .filter(|pixel| *pixel == [0xe6, 0xed, 0xf3, 0xff]);
+        let live_cells = frame.chunks(4).filter(|pixel| *pixel == ALIVE);
         assert_eq!(live_cells.count(), 5);
     }
+}
 
-    assert_eq!(
-        rendered(&animation("pattern=glider rule=B3/S23:T14,0 seamless=true")).len(),
-        4
-    );
+#[test]
+fn a_loop_on_a_tube_is_one_period_if_the_ship_has_not_crossed_the_edges() {
+    let frames = rendered(&animation(GLIDER_ON_A_TUBE));
+
+    assert_eq!(frames.len(), 4);
 }
 
 #[test]
 fn a_blank_loop_gets_a_warning() {
-    Sandbox::new()
-        .run("diehard --seamless a.gif")
-        .expect(0, &["generation 130", "blank", "--until-stable"]);
+    let ran = Sandbox::new().run("diehard --seamless a.gif");
+
+    ran.expect(0, &["generation 130", "blank", "--until-stable"]);
 }

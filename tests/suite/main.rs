@@ -2,15 +2,19 @@
 //!
 //! Those marked `#[ignore]` need an outside program, and fail without it.
 
+mod browser;
 mod budget;
 mod check;
 mod compatibility;
 mod docs;
+mod file_sizes;
 mod formats;
+mod installing;
 mod library;
 mod looks;
 mod loops;
 mod manifest;
+mod memory;
 mod messages;
 mod other_producers;
 mod outputs;

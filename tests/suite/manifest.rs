@@ -20,38 +20,59 @@ delay = 100
 age = true
 "#;
 
-fn statuses(sandbox: &Sandbox, arguments: &str, code: i32) -> Vec<String> {
-    let report = sandbox
-        .run(&format!("build --json {arguments}"))
-        .expect(code, &[])
-        .json();
-    report["results"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(|result| result["status"].as_str().unwrap().into())
-        .collect()
-}
-
-#[test]
-fn build_writes_what_differs_and_check_writes_nothing() {
+/// A sandbox with [`MANIFEST`] and its pattern in the folder `site`.
+fn site() -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.write("site/lifegif.toml", MANIFEST);
     sandbox.write("site/in/blinker.rle", "3o!");
+    sandbox
+}
+
+/// Runs `build`, asserts its exit code, and returns the status of each output.
+#[track_caller]
+fn statuses(sandbox: &Sandbox, arguments: &str, code: i32) -> Vec<String> {
+    let ran = sandbox.run(&format!("build --json {arguments}"));
+    let report = ran.expect(code, &[]).json();
+
+    let mut statuses = Vec::new();
+    for result in report["results"].as_array().unwrap() {
+        statuses.push(result["status"].as_str().unwrap().to_owned());
+    }
+    statuses
+}
+
+#[test]
+fn check_writes_nothing() {
+    let sandbox = site();
+
     assert_eq!(statuses(&sandbox, "site --check", 1), ["missing"; 3]);
+
     assert_eq!(sandbox.names("site"), ["in", "lifegif.toml"]);
+}
+
+#[test]
+fn build_writes_what_is_missing_once() {
+    let sandbox = site();
+
     assert_eq!(statuses(&sandbox, "site/lifegif.toml", 0), ["updated"; 3]);
+
     sandbox.ok("check --size 12x10 --frames 4 --delay 80 --theme light --p 0.35 site/out/soup.gif");
     assert_eq!(statuses(&sandbox, "site", 0), ["equal"; 3]);
+}
+
+#[test]
+fn a_changed_pattern_is_noticed_and_only_its_asset_is_written() {
+    let sandbox = site();
+    sandbox.ok("build site");
 
     sandbox.write("site/in/blinker.rle", "4o!");
-    sandbox
-        .run("build site --check")
-        .expect(1, &["to update: lifegif build site\n"]);
-    assert_eq!(
-        statuses(&sandbox, "site --check", 1),
-        ["equal", "skipped", "different"]
-    );
+
+    let ran = sandbox.run("build site --check");
+    ran.expect(1, &["to update: lifegif build site\n"]);
+    // Video is lossy, so `--check` does not compare it.
+    let checked = statuses(&sandbox, "site --check", 1);
+    assert_eq!(checked, ["equal", "skipped", "different"]);
+
     assert_eq!(statuses(&sandbox, "site", 0), ["equal", "equal", "updated"]);
     sandbox.ok("build site --check");
 }
@@ -59,21 +80,28 @@ fn build_writes_what_differs_and_check_writes_nothing() {
 #[test]
 fn an_asset_can_start_from_an_earlier_one() {
     let sandbox = Sandbox::new();
+    let second = "[[asset]]\noutput = 'b.gif'\nfrom = 'a.gif'\ntheme = 'light'";
+
+    // The second time, the `a.gif` on disk is out of date.
     for seed in [1, 2] {
         let first = format!("[[asset]]\noutput = 'a.gif'\nframes = 2\nseed = {seed}\n");
-        sandbox.write(
-            "lifegif.toml",
-            first + "[[asset]]\noutput = 'b.gif'\nfrom = 'a.gif'\ntheme = 'light'",
-        );
+        sandbox.write("lifegif.toml", first + second);
+
         sandbox.ok("build");
+
         sandbox.ok(&format!(
             "check --frames 2 --seed {seed} --theme light b.gif"
         ));
     }
-    sandbox.write(
-        "lifegif.toml",
-        "[[asset]]\noutput = 'b.gif'\nfrom = 'a.gif'\n[[asset]]\noutput = 'a.gif'",
-    );
+}
+
+#[test]
+fn an_asset_cannot_start_from_a_later_one() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("--frames 2 a.gif");
+    let manifest = "[[asset]]\noutput = 'b.gif'\nfrom = 'a.gif'\n[[asset]]\noutput = 'a.gif'";
+    sandbox.write("lifegif.toml", manifest);
+
     sandbox.refuses("build", &["line 5", "list it before"]);
 }
 
@@ -115,6 +143,7 @@ fn a_mistake_gets_its_line() {
         ("", &["no assets"]),
         ("asset = []", &["no assets"]),
     ];
+
     for (manifest, phrases) in mistakes {
         sandbox.write("lifegif.toml", manifest);
         sandbox.refuses("build", phrases);
@@ -131,5 +160,24 @@ fn a_colour_may_be_a_hexadecimal_number() {
     );
 
     sandbox.ok("build");
+
     sandbox.ok("check --frames 2 --alive blue --dead '#001000' --grid '#112233' a.gif");
+}
+
+#[test]
+fn a_number_in_text_is_drawn_as_it_is_typed() {
+    let sandbox = Sandbox::new();
+
+    for number in ["0x10", "1_000"] {
+        let bare = format!("[[asset]]\noutput = 'bare.gif'\ntext = {number}\n");
+        let quoted = format!("[[asset]]\noutput = 'quoted.gif'\ntext = '{number}'\n");
+        sandbox.write(
+            "lifegif.toml",
+            format!("[defaults]\nframes = 1\n{bare}{quoted}"),
+        );
+
+        sandbox.ok("build");
+
+        sandbox.ok("diff bare.gif quoted.gif");
+    }
 }

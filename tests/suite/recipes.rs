@@ -1,10 +1,13 @@
 //! The recipe inside a picture.
 
+use std::fs;
+
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 
 use crate::support::{Sandbox, cases};
 
+/// Every kind of first generation. The files are those of [`write_inputs`].
 const STARTS: &[&str] = &[
     "--size 12x9 --seed random",
     "--size 10 --p 33.3% --edges open",
@@ -26,6 +29,7 @@ const STARTS: &[&str] = &[
     "--image seed.png --rule B3/S23:P15,15 --p 0.4",
 ];
 
+/// Options that a recipe must store.
 const OPTIONS: &[&str] = &[
     "--skip 3",
     "--step 2",
@@ -53,6 +57,19 @@ const OPTIONS: &[&str] = &[
     "--max-bytes 1500",
 ];
 
+const FILES: &[&str] = &["a.gif", "a.png", "a.webp"];
+
+/// Writes the files that [`STARTS`] name, and returns their names.
+fn write_inputs(sandbox: &Sandbox) -> Vec<String> {
+    let moved = "#CXRLE Pos=-40,7 Gen=5000000001\nx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!";
+    sandbox.write("moved.rle", moved);
+    sandbox.write("torus.rle", "x = 5, y = 3, rule = B3/S23:T9,8\nbo$2bo$3o!");
+    sandbox.write("history.rle", "x = 3, y = 2, rule = LifeHistory\nACE$2B!");
+    sandbox.ok("--size 5 --p 0.5 --frames 1 seed.png");
+
+    sandbox.names("")
+}
+
 proptest! {
     #![proptest_config(cases(150))]
 
@@ -60,23 +77,34 @@ proptest! {
     fn the_recipe_and_the_printed_command_give_the_same_bytes(
         start in select(STARTS),
         options in subsequence(OPTIONS, 0..6),
-        file in select(&["a.gif", "a.png", "a.webp"][..]),
+        file in select(FILES),
     ) {
         let sandbox = Sandbox::new();
-        sandbox.write("moved.rle", "#CXRLE Pos=-40,7 Gen=5000000001\nx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!");
-        sandbox.write("torus.rle", "x = 5, y = 3, rule = B3/S23:T9,8\nbo$2bo$3o!");
-        sandbox.write("history.rle", "x = 3, y = 2, rule = LifeHistory\nACE$2B!");
-        sandbox.ok("--size 5 --p 0.5 --frames 1 seed.png");
-        let first = sandbox.run(&format!("{start} --frames 4 --scale 5 {} {file}", options.join(" ")));
+        let inputs = write_inputs(&sandbox);
+        let options = options.join(" ");
+        let first = sandbox.run(&format!("{start} --frames 4 --scale 5 {options} {file}"));
+        // Some of the options cannot go together.
         prop_assume!(first.code != 2);
-        ["moved.rle", "torus.rle", "history.rle", "seed.png"].iter().for_each(|input| std::fs::remove_file(sandbox.path(input)).unwrap());
         let original = sandbox.read(file);
 
-        sandbox.ok(&format!("--from {file} again-{file}"));
-        prop_assert!(sandbox.read(&format!("again-{file}")) == original, "--from");
-        let command = sandbox.ok(&format!("info {file}"));
-        sandbox.ok(command.text().strip_prefix("lifegif ").unwrap());
-        prop_assert!(sandbox.read(file) == original);
+        // The recipe must be enough by itself.
+        for input in inputs {
+            fs::remove_file(sandbox.path(&input)).unwrap();
+        }
+
+        let copy = format!("again-{file}");
+        sandbox.ok(&format!("--from {file} {copy}"));
+        prop_assert!(sandbox.read(&copy) == original, "--from");
+
+        let printed = sandbox.ok(&format!("info {file}"));
+        let arguments = printed.text().strip_prefix("lifegif ").unwrap();
+        // Cells that came from a file have no flag, so the command takes them from the picture.
+        if !arguments.contains("--from") {
+            fs::remove_file(sandbox.path(file)).unwrap();
+        }
+        sandbox.ok(arguments);
+        prop_assert!(sandbox.read(file) == original, "the printed command");
+
         sandbox.ok(&format!("check {file}"));
     }
 }
@@ -84,17 +112,21 @@ proptest! {
 #[test]
 fn flags_override_a_recipe() {
     let sandbox = Sandbox::new();
-    sandbox.ok("--pattern pulsar --seamless --fps 10 --age --scale 3 a.gif");
-    sandbox.ok("--from a.gif --theme light --frames 4 --delay 50 --age=false b.webp");
-    sandbox.ok("--pattern pulsar --theme light --frames 4 --delay 50 --scale 3 c.webp");
-    assert!(sandbox.read("b.webp") == sandbox.read("c.webp"));
+    sandbox.ok("--pattern pulsar --seamless --fps 10 --age --scale 3 old.gif");
+
+    sandbox.ok("--from old.gif --theme light --frames 4 --delay 50 --age=false new.webp");
+
+    sandbox.ok("--pattern pulsar --theme light --frames 4 --delay 50 --scale 3 direct.webp");
+    assert!(sandbox.read("new.webp") == sandbox.read("direct.webp"));
 }
 
 #[test]
-fn what_a_recipe_settled_for_its_own_cells_gives_way_to_new_ones() {
+fn new_cells_replace_the_size_and_rule_that_a_recipe_took_from_its_old_cells() {
     let sandbox = Sandbox::new();
     sandbox.write("own.rle", "x = 3, y = 3, rule = B36/S23\nbo$2bo$3o!");
     let look = "--frames 2 --scale 2 --theme neon";
+
+    // The old picture's flags, those given with `--from`, and those that give the result directly.
     let cases = [
         (
             "--size 30",
@@ -121,9 +153,11 @@ fn what_a_recipe_settled_for_its_own_cells_gives_way_to_new_ones() {
         ("glider --rule seeds", "toad", "toad --rule seeds"),
         ("--rule B3/S23:C9,9", "--size 12", "--rule B3/S23:C12,12"),
     ];
+
     for (old, change, direct) in cases {
         sandbox.ok(&format!("{old} {look} old.gif"));
         sandbox.ok(&format!("{change} --from old.gif new.gif"));
+
         sandbox.ok(&format!("{direct} {look} direct.gif"));
         assert!(
             sandbox.read("new.gif") == sandbox.read("direct.gif"),
@@ -132,24 +166,18 @@ fn what_a_recipe_settled_for_its_own_cells_gives_way_to_new_ones() {
     }
 }
 
-/// A GIF that carries this text as its recipe.
-fn with_recipe(sandbox: &Sandbox, recipe: &str) {
-    let mut encoder = gif::Encoder::new(Vec::new(), 1, 1, &[0; 6]).unwrap();
+/// A GIF of one pixel that carries this text as its recipe.
+fn gif_with_recipe(recipe: &str) -> Vec<u8> {
+    let palette = [0; 6];
+    let comment = format!("lifegif {recipe}");
+    let frame = gif::Frame::from_indexed_pixels(1, 1, [0], None);
+
+    let mut encoder = gif::Encoder::new(Vec::new(), 1, 1, &palette).unwrap();
     encoder
-        .write_raw_extension(
-            gif::Extension::Comment.into(),
-            &[format!("lifegif {recipe}").as_bytes()],
-        )
+        .write_raw_extension(gif::Extension::Comment.into(), &[comment.as_bytes()])
         .unwrap();
-    encoder
-        .write_frame(&gif::Frame {
-            width: 1,
-            height: 1,
-            buffer: vec![0].into(),
-            ..Default::default()
-        })
-        .unwrap();
-    sandbox.write("in.gif", encoder.into_inner().unwrap());
+    encoder.write_frame(&frame).unwrap();
+    encoder.into_inner().unwrap()
 }
 
 #[test]
@@ -173,38 +201,48 @@ fn a_recipe_is_not_trusted() {
         (r#"{"version":2,"hologram":true}"#, "newer"),
         (r#"{"version":1,"#, "broken"),
     ];
+
     for (recipe, cause) in recipes {
-        with_recipe(&sandbox, recipe);
+        sandbox.write("in.gif", gif_with_recipe(recipe));
+
         sandbox.refuses("--from in.gif out.gif", &[cause]);
         sandbox.refuses("check in.gif", &[cause]);
     }
 }
 
 #[test]
-fn cells_too_large_for_a_recipe_are_left_out_and_said_to_be() {
+fn a_pattern_too_large_for_a_recipe_is_left_out_and_said_to_be() {
     let sandbox = Sandbox::new();
     sandbox.ok("--size 800 --p 0.5 --frames 1 --save-state big.rle");
-    sandbox
-        .run("big.rle --frames 1 a.png")
-        .expect(0, &["leaves them out"]);
+
+    let ran = sandbox.run("big.rle --frames 1 a.png");
+
+    ran.expect(0, &["leaves them out"]);
     sandbox.run("info a.png").expect(0, &["left out"]);
     sandbox.refuses("check a.png", &["--pattern"]);
     sandbox.ok("check --from a.png big.rle a.png");
-    sandbox
-        .run("--image a.png --size 800 --invert --threshold 0.3 --frames 1 b.png")
-        .expect(0, &["leaves them out"]);
-    sandbox.ok("check --from b.png --image a.png b.png");
+}
+
+#[test]
+fn an_image_too_large_for_a_recipe_is_left_out_and_said_to_be() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("--size 800 --p 0.5 --frames 1 big.png");
+
+    let ran = sandbox.run("--image big.png --size 800 --invert --threshold 0.3 --frames 1 a.png");
+
+    ran.expect(0, &["leaves them out"]);
+    sandbox.ok("check --from a.png --image big.png a.png");
 }
 
 #[test]
 fn a_file_holds_no_path_or_version() {
     let sandbox = Sandbox::new();
     sandbox.write("private-name.rle", "#N Private\n3o!");
+
     sandbox.ok("private-name.rle --frames 2 a.gif");
+
     let text = String::from_utf8_lossy(&sandbox.read("a.gif")).to_lowercase();
-    assert!(
-        text.contains("3o!")
-            && !text.contains("private")
-            && !text.contains(env!("CARGO_PKG_VERSION"))
-    );
+    assert!(text.contains("3o!"), "the recipe is not plain text");
+    assert!(!text.contains("private"));
+    assert!(!text.contains(env!("CARGO_PKG_VERSION")));
 }

@@ -3,7 +3,7 @@
 use sha2::{Digest, Sha256};
 
 use crate::support::decode::decode;
-use crate::support::{Sandbox, in_project};
+use crate::support::{Sandbox, hex, in_project};
 
 /// A short hash of a picture as it plays, and of the cells behind it.
 fn fingerprint(sandbox: &Sandbox, picture: &str) -> String {
@@ -26,10 +26,7 @@ fn fingerprint(sandbox: &Sandbox, picture: &str) -> String {
 
     hash.update(sandbox.read("stats.csv"));
     hash.update(sandbox.read("last.rle"));
-    hash.finalize()[..6]
-        .iter()
-        .map(|byte| format!("{byte:02x}"))
-        .collect()
+    hex(&hash.finalize()[..6])
 }
 
 #[test]

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use rand_mt::Mt;
 use serde_json::Value;
 
-use crate::support::decode::decode;
-use crate::support::{Sandbox, animation, rendered};
+use crate::support::decode::{decode, without_hidden_colors};
+use crate::support::{Sandbox, animation, frames_of, offset_of, rendered};
 
 /// A job takes one choice from each list.
 type Choices = &'static [&'static [&'static str]];
@@ -94,16 +94,6 @@ fn jobs(fixed: &[&str], choices: Choices, count: usize) -> Vec<String> {
     jobs
 }
 
-/// Pixels with every transparent one set to zeros, as [`rendered`] gives them.
-fn without_hidden_colors(mut pixels: Vec<u8>) -> Vec<u8> {
-    for pixel in pixels.chunks_mut(4) {
-        if pixel[3] == 0 {
-            pixel.fill(0);
-        }
-    }
-    pixels
-}
-
 /// Asserts that the pixels are those of the frames. Equal frames in a row may have been merged.
 #[track_caller]
 fn assert_shows(pixels: Vec<u8>, frames: &[Vec<u8>], context: &str) {
@@ -152,18 +142,13 @@ fn stb_image_decodes_every_gif_and_png() {
 
         // The optimised jobs are small. Large ones are allowed past stb_image's limit.
         animation.save(sandbox.path("a.gif")).unwrap();
-        assert_shows(
-            sandbox.outside(stb_frames, "a.gif").stdout,
-            &frames,
-            &format!("GIF: {job}"),
-        );
+        let gif_pixels = sandbox.outside(stb_frames, "a.gif").stdout;
+        assert_shows(gif_pixels, &frames, &format!("GIF: {job}"));
 
+        // stb_image reads only the first frame of an APNG.
         animation.save(sandbox.path("a.png")).unwrap();
-        assert_shows(
-            sandbox.outside(stb_frames, "a.png").stdout,
-            &frames[..1],
-            &format!("PNG: {job}"),
-        );
+        let png_pixels = sandbox.outside(stb_frames, "a.png").stdout;
+        assert_shows(png_pixels, &frames[..1], &format!("PNG: {job}"));
     }
 }
 
@@ -181,11 +166,8 @@ fn pngcheck_accepts_every_png() {
             .unwrap();
 
         let files = format!("a.png {}", files_in(&sandbox, "frames"));
-        assert_eq!(
-            sandbox.outside("pngcheck", &format!("-q {files}")).text(),
-            "",
-            "{job}"
-        );
+        let complaints = sandbox.outside("pngcheck", &format!("-q {files}"));
+        assert_eq!(complaints.text(), "", "{job}");
 
         // pngcheck does not look inside an APNG's later frames.
         let pixels = decode(&sandbox.path("a.png")).frames.concat();
@@ -235,11 +217,7 @@ fn probe(sandbox: &Sandbox, file: &str, job: &str) -> Value {
 
 /// Asserts that a video has all the frames of an animation, at its size once that is padded.
 fn assert_holds(stream: &Value, job: &str, least_side: u32) {
-    let frames: Vec<_> = animation(job)
-        .render()
-        .unwrap()
-        .map(Result::unwrap)
-        .collect();
+    let frames = frames_of(&animation(job));
     let padded = |side: u32| side.next_multiple_of(2).max(least_side);
 
     assert_eq!(stream["width"], padded(frames[0].width()), "{job}");
@@ -255,6 +233,7 @@ fn assert_level_suffices(sandbox: &Sandbox, file: &str, stream: &Value, job: &st
     let size = format!("{}x{}", stream["width"], stream["height"]);
     let rate = stream["r_frame_rate"].as_str().unwrap();
     let bit_rate: u64 = stream["bit_rate"].as_str().unwrap().parse().unwrap();
+    // x264 counts in whole kbit/s.
     let bit_rate = bit_rate.max(1000);
 
     let source = format!("-f lavfi -i color=size={size}:rate={rate} -frames:v 1");
@@ -272,7 +251,7 @@ fn assert_level_suffices(sandbox: &Sandbox, file: &str, stream: &Value, job: &st
 
     // ffprobe reports the level of the SPS. `avcC` has a copy in its fourth byte.
     let bytes = sandbox.read(file);
-    let name_offset = bytes.windows(4).position(|name| name == b"avcC").unwrap();
+    let name_offset = offset_of(b"avcC", &bytes).unwrap();
     assert_eq!(*level, bytes[name_offset + 7], "{file}: {job}");
 }
 
@@ -288,6 +267,7 @@ fn ffprobe_accepts_every_video() {
             .save(sandbox.path("x264.mp4"))
             .unwrap();
 
+        // The built-in encoder needs one whole macroblock.
         for (file, least_side) in [("a.mp4", 16), ("x264.mp4", 2), ("a.webm", 2), ("a.y4m", 2)] {
             let stream = probe(&sandbox, file, &job);
             assert_holds(&stream, &job, least_side);

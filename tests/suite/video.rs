@@ -1,165 +1,229 @@
 //! MP4, WebM and Y4M.
 
 use crate::support::naive::Board;
-use crate::support::{Sandbox, run};
+use crate::support::{Ran, Sandbox, offset_of, run};
 
-fn without_ffmpeg(sandbox: &Sandbox, arguments: &str) -> crate::support::Ran {
+/// Runs lifegif with nothing on the `PATH`.
+fn without_ffmpeg(sandbox: &Sandbox, arguments: &str) -> Ran {
     run(sandbox.command(arguments).env("PATH", ""), b"")
 }
 
 #[test]
 fn mp4_needs_nothing_installed_and_is_silent() {
-    let sandbox = Sandbox::new();
-    assert_eq!(
-        without_ffmpeg(&sandbox, "--size 5 --scale 3 --frames 3 --quiet a.mp4")
-            .expect(0, &[])
-            .stderr,
-        ""
+    let ran = without_ffmpeg(
+        &Sandbox::new(),
+        "--size 5 --scale 3 --frames 3 --quiet a.mp4",
     );
+
+    assert_eq!(ran.expect(0, &[]).stderr, "");
+}
+
+#[test]
+fn mp4_has_its_index_first_so_that_it_plays_while_it_loads() {
+    let sandbox = Sandbox::new();
+
+    sandbox.ok("--size 5 --scale 3 --frames 3 a.mp4");
+
     let file = sandbox.read("a.mp4");
-    let place = |name: &[u8]| file.windows(4).position(|window| window == name).unwrap();
-    assert!(place(b"ftyp") < place(b"moov") && place(b"moov") < place(b"mdat"));
+    let file_type = offset_of(b"ftyp", &file).unwrap();
+    let index = offset_of(b"moov", &file).unwrap();
+    let samples = offset_of(b"mdat", &file).unwrap();
+    assert!(file_type < index);
+    assert!(index < samples);
 }
 
 #[test]
 fn a_missing_ffmpeg_is_reported_before_any_work() {
     let sandbox = Sandbox::new();
+    let endless_work = "--skip 900000000000 --seamless a.gif";
+
     for output in ["a.webm", "--video-encoder ffmpeg a.mp4"] {
-        without_ffmpeg(
-            &sandbox,
-            &format!("--skip 900000000000 --seamless a.gif {output}"),
-        )
-        .expect(2, &["apt-get install ffmpeg"]);
-        assert_eq!(sandbox.names("").len(), 0);
+        let ran = without_ffmpeg(&sandbox, &format!("{endless_work} {output}"));
+
+        ran.expect(2, &["apt-get install ffmpeg"]);
+        assert!(sandbox.names("").is_empty());
     }
 }
 
 #[test]
 #[cfg(unix)]
-fn a_dying_ffmpeg_has_its_last_words_shown() {
-    use std::os::unix::fs::PermissionsExt;
+fn a_failing_ffmpeg_has_its_message_shown() {
     let sandbox = Sandbox::new();
-    // A second process writes the script, or a test that forks meanwhile could hold it open.
     sandbox.write("script", "#!/bin/sh\necho 'Unknown encoder' >&2\nexit 1\n");
-    sandbox.outside("sh", "-c 'mkdir bin tmp; cp script bin/ffmpeg'");
-    std::fs::set_permissions(
-        sandbox.path("bin/ffmpeg"),
-        std::fs::Permissions::from_mode(0o755),
-    )
-    .unwrap();
-    for frames in ["--size 1 --frames 1", "--frames 100"] {
-        let mut command = sandbox.command(&format!("{frames} a.webm"));
-        run(
-            command
-                .env("PATH", sandbox.path("bin"))
-                .env("TMPDIR", sandbox.path("tmp")),
-            b"",
-        )
-        .expect(2, &["a.webm", "Unknown encoder"]);
-        assert_eq!(
-            (sandbox.names("").len(), sandbox.names("tmp").len()),
-            (3, 0)
-        );
+    // Another process writes the program, or a test that forks meanwhile could hold it open.
+    sandbox.outside(
+        "sh",
+        "-c 'mkdir bin tmp; cp script bin/ffmpeg; chmod 755 bin/ffmpeg'",
+    );
+
+    // The first job fits in the pipe to ffmpeg, and the second does not.
+    for job in ["--size 1 --frames 1", "--frames 100"] {
+        let mut command = sandbox.command(&format!("{job} a.webm"));
+        command.env("PATH", sandbox.path("bin"));
+        command.env("TMPDIR", sandbox.path("tmp"));
+
+        run(&mut command, b"").expect(2, &["a.webm", "Unknown encoder"]);
+
+        assert_eq!(sandbox.names(""), ["bin", "script", "tmp"]);
+        assert!(sandbox.names("tmp").is_empty());
     }
 }
 
 #[test]
 fn y4m_is_padded_bt709_with_holds_as_repeats() {
     let sandbox = Sandbox::new();
-    sandbox.ok("--size 3x1 --p 1 --rule B/S012345678 --scale 1 --frames 2 --hold-last 100 --alive red --dead black a.y4m");
-    let frame = b"FRAME\n\x3f\x3f\x3f\x10\x10\x10\x10\x10\x73\x7a\xb8\x9c";
+    let three_red_cells = "--size 3x1 --p 1 --rule B/S012345678 --scale 1 --alive red --dead black";
+
+    sandbox.ok(&format!(
+        "{three_red_cells} --frames 2 --hold-last 100 a.y4m"
+    ));
+
+    // Padded with black to 4x2 pixels: eight bytes of Y, then two of U and two of V.
     let header = b"YUV4MPEG2 W4 H2 F10:1 Ip A1:1 C420jpeg XCOLORRANGE=LIMITED\n";
-    assert_eq!(
-        sandbox.read("a.y4m"),
-        [&header[..], &frame.repeat(5)].concat()
-    );
+    let frame = b"FRAME\n\x3f\x3f\x3f\x10\x10\x10\x10\x10\x73\x7a\xb8\x9c";
+    // Frames of 200 and 300 ms are five of 100 ms.
+    let expected = [&header[..], &frame.repeat(5)].concat();
+    assert_eq!(sandbox.read("a.y4m"), expected);
 }
 
+/// The values that ffprobe gives for these entries, with commas between them.
 fn probe(sandbox: &Sandbox, file: &str, entries: &str) -> String {
-    sandbox
-        .outside(
-            "ffprobe",
-            &format!("-v error -count_frames -show_entries {entries} -of csv=p=0 {file}"),
-        )
-        .text()
-        .trim()
-        .into()
+    let arguments = format!("-v error -count_frames -show_entries {entries} -of csv=p=0 {file}");
+    sandbox.outside("ffprobe", &arguments).text().trim().into()
+}
+
+/// A theme at a scale, and the colours that it draws.
+struct Look {
+    scale: usize,
+    theme: &'static str,
+    dead: [u8; 3],
+    alive: [u8; 3],
+}
+
+const LOOKS: [Look; 3] = [
+    Look {
+        scale: 4,
+        theme: "dark",
+        dead: [13, 17, 23],
+        alive: [230, 237, 243],
+    },
+    Look {
+        scale: 5,
+        theme: "matplotlib",
+        dead: [68, 1, 84],
+        alive: [253, 231, 37],
+    },
+    Look {
+        scale: 16,
+        theme: "neon",
+        dead: [15, 10, 31],
+        alive: [125, 249, 255],
+    },
+];
+
+/// Four seconds of a soup with odd sides, which need padding at an odd scale.
+const SOUP: &str = "--size 45x33 --p 0.35 --frames 120 --fps 30";
+const COLUMNS: usize = 45;
+const ROWS: usize = 33;
+const FRAMES: usize = 120;
+
+impl Look {
+    fn width(&self) -> usize {
+        (COLUMNS * self.scale).next_multiple_of(2)
+    }
+
+    fn height(&self) -> usize {
+        (ROWS * self.scale).next_multiple_of(2)
+    }
+
+    /// The colour in the middle of a cell, in a frame of RGB pixels.
+    fn centre_of(&self, cell: usize, frame: &[[u8; 3]]) -> [u8; 3] {
+        let x = cell % COLUMNS * self.scale + self.scale / 2;
+        let y = cell / COLUMNS * self.scale + self.scale / 2;
+        frame[y * self.width() + x]
+    }
+}
+
+/// The differences in red, green and blue, added up.
+fn distance(first: [u8; 3], second: [u8; 3]) -> usize {
+    let mut sum = 0;
+    for channel in 0..3 {
+        sum += usize::from(first[channel].abs_diff(second[channel]));
+    }
+    sum
+}
+
+/// Asserts that a video of [`SOUP`] has the right size, colour space, length and key frames.
+fn assert_stream_is_right(sandbox: &Sandbox, file: &str, look: &Look) {
+    let entries = "stream=width,height,pix_fmt,color_range,color_space,color_transfer,\
+                   color_primaries,nb_read_frames";
+    let size = format!("{},{}", look.width(), look.height());
+    let expected = format!("{size},yuv420p,tv,bt709,bt709,bt709,{FRAMES}");
+    assert_eq!(probe(sandbox, file, entries), expected);
+
+    let seconds: f64 = probe(sandbox, file, "format=duration").parse().unwrap();
+    assert!((seconds - 4.0).abs() < 0.002, "{file} lasts {seconds} s");
+
+    let key_frames = probe(sandbox, file, "packet=flags").matches('K').count();
+    assert!(key_frames >= 2, "{file} has {key_frames} key frames");
+}
+
+/// Asserts that each cell is nearer to its own colour than to the other, and close on average.
+fn assert_shows_cells(rgb: &[u8], boards: &[Board], look: &Look, job: &str) {
+    const MAX_MEAN_ERROR_PER_CHANNEL: usize = 6;
+
+    let (pixels, _) = rgb.as_chunks::<3>();
+    let frames = pixels.chunks(look.width() * look.height());
+    assert_eq!(frames.len(), boards.len(), "{job}");
+
+    let mut total_error = 0;
+    for (board, frame) in boards.iter().zip(frames) {
+        for (cell, &is_alive) in board.cells.iter().enumerate() {
+            let color = look.centre_of(cell, frame);
+            let from_alive = distance(color, look.alive);
+            let from_dead = distance(color, look.dead);
+
+            if is_alive {
+                assert!(from_alive < from_dead, "{job}");
+                total_error += from_alive;
+            } else {
+                assert!(from_dead < from_alive, "{job}");
+                total_error += from_dead;
+            }
+        }
+    }
+
+    let channels = FRAMES * COLUMNS * ROWS * 3;
+    assert!(
+        total_error < channels * MAX_MEAN_ERROR_PER_CHANNEL,
+        "{job}: the colours are off by {total_error} in all"
+    );
 }
 
 #[test]
 #[ignore = "needs ffmpeg"]
 fn every_cell_of_a_video_is_recoverable() {
     let sandbox = Sandbox::new();
-    let boards: Vec<Board> = Board::soup(45, 33, 0.35, 0).life().take(120).collect();
-    let looks = [
-        (4usize, "dark", [[13, 17, 23], [230, 237, 243]]),
-        (5, "matplotlib", [[0x44, 1, 0x54], [0xfd, 0xe7, 0x25]]),
-        (16, "neon", [[15, 10, 31], [125, 249, 255]]),
+    let soup = Board::soup(COLUMNS, ROWS, 0.35, 0);
+    let boards: Vec<Board> = soup.life().take(FRAMES).collect();
+    let videos = [
+        ("a.mp4", "builtin"),
+        ("a.mp4", "ffmpeg"),
+        ("a.webm", "builtin"),
     ];
-    for (scale, theme, colors) in looks {
-        for (file, encoder) in [
-            ("a.mp4", "builtin"),
-            ("a.mp4", "ffmpeg"),
-            ("a.webm", "builtin"),
-        ] {
-            sandbox.ok(&format!("--size 45x33 --p 0.35 --frames 120 --fps 30 --scale {scale} --theme {theme} --video-encoder {encoder} {file}"));
-            let (width, height) = (
-                (45 * scale).next_multiple_of(2),
-                (33 * scale).next_multiple_of(2),
-            );
-            let facts = probe(
-                &sandbox,
-                file,
-                "stream=width,height,pix_fmt,color_range,color_space,color_transfer,color_primaries,nb_read_frames",
-            );
-            assert_eq!(
-                facts,
-                format!("{width},{height},yuv420p,tv,bt709,bt709,bt709,120")
-            );
-            assert!(
-                (probe(&sandbox, file, "format=duration")
-                    .parse::<f64>()
-                    .unwrap()
-                    - 4.0)
-                    .abs()
-                    < 0.002
-            );
-            assert!(probe(&sandbox, file, "packet=flags").matches('K').count() >= 2);
 
-            let pixels = sandbox
-                .outside(
-                    "ffmpeg",
-                    &format!(
-                        "-v error -i {file} -fps_mode passthrough -f rawvideo -pix_fmt rgb24 -"
-                    ),
-                )
-                .stdout;
-            let mut error = 0;
-            for (board, frame) in boards.iter().zip(pixels.chunks(width * height * 3)) {
-                for (cell, &alive) in board.cells.iter().enumerate() {
-                    let centre = &frame[((cell / 45 * scale + scale / 2) * width
-                        + cell % 45 * scale
-                        + scale / 2)
-                        * 3..][..3];
-                    let distance = |color: [u8; 3]| {
-                        color
-                            .iter()
-                            .zip(centre)
-                            .map(|(a, b)| usize::from(a.abs_diff(*b)))
-                            .sum::<usize>()
-                    };
-                    assert!(
-                        distance(colors[usize::from(alive)])
-                            < distance(colors[usize::from(!alive)]),
-                        "{file} by {encoder}"
-                    );
-                    error += distance(colors[usize::from(alive)]);
-                }
-            }
-            assert!(
-                error < 120 * 45 * 33 * 3 * 6,
-                "{file} by {encoder}: the colours are off by {error} in all"
-            );
+    for look in &LOOKS {
+        for (file, encoder) in videos {
+            let style = format!("--scale {} --theme {}", look.scale, look.theme);
+            let job = format!("{SOUP} {style} --video-encoder {encoder} {file}");
+            sandbox.ok(&job);
+
+            let to_rgb =
+                format!("-v error -i {file} -fps_mode passthrough -f rawvideo -pix_fmt rgb24 -");
+            let rgb = sandbox.outside("ffmpeg", &to_rgb).stdout;
+
+            assert_stream_is_right(&sandbox, file, look);
+            assert_shows_cells(&rgb, &boards, look, &job);
         }
     }
 }
@@ -168,17 +232,16 @@ fn every_cell_of_a_video_is_recoverable() {
 #[ignore = "needs ffmpeg"]
 fn holds_keep_their_length_in_video() {
     let sandbox = Sandbox::new();
+
     for (options, seconds) in [
         ("--frames 5 --hold-first 500 --hold-last 1250", "2.750000"),
         ("--frames 1 --delay 3000", "3.000000"),
     ] {
         sandbox.ok(&format!("--size 5 --scale 3 {options} a.mp4 a.webm"));
+
         for file in ["a.mp4", "a.webm"] {
-            assert_eq!(
-                probe(&sandbox, file, "stream=width,height:format=duration"),
-                format!("16,16\n{seconds}"),
-                "{file}"
-            );
+            let found = probe(&sandbox, file, "stream=width,height:format=duration");
+            assert_eq!(found, format!("16,16\n{seconds}"), "{file}");
         }
     }
 }
@@ -187,25 +250,26 @@ fn holds_keep_their_length_in_video() {
 #[ignore = "needs ffmpeg"]
 fn a_file_name_is_never_an_option_or_a_protocol() {
     let sandbox = Sandbox::new();
+
     sandbox.ok("--size 8 --frames 2 -- -y.webm pipe:1.webm '$(touch x).webm'");
-    assert_eq!(
-        sandbox.names(""),
-        ["$(touch x).webm", "-y.webm", "pipe:1.webm"]
-    );
+
+    let expected = ["$(touch x).webm", "-y.webm", "pipe:1.webm"];
+    assert_eq!(sandbox.names(""), expected);
 }
 
 #[test]
 fn quality_trades_bytes() {
     let sandbox = Sandbox::new();
-    let sizes = [10, 60, 100].map(|quality| {
-        sandbox
-            .ok(&format!(
-                "--size 32 --scale 5 --frames 9 --quality {quality} --format mp4 -"
-            ))
-            .stdout
-            .len()
-    });
-    assert!(sizes[0] < sizes[1] && sizes[1] < sizes[2], "{sizes:?}");
+    let bytes_at = |quality: u32| {
+        let job = format!("--size 32 --scale 5 --frames 9 --quality {quality} --format mp4 -");
+        sandbox.ok(&job).stdout.len()
+    };
+
+    let low = bytes_at(10);
+    let medium = bytes_at(60);
+    let high = bytes_at(100);
+
+    assert!(low < medium && medium < high, "{low}, {medium}, {high}");
 }
 
 /// Asserts that a job gives the same bytes with any number of threads.
@@ -267,7 +331,9 @@ fn mp4_states_the_level_that_it_needs() {
         (format!("{noise} --fps 60"), 41),
     ] {
         let file = sandbox.ok(&format!("{job} --format mp4 -")).stdout;
-        let name_offset = file.windows(4).position(|name| name == b"avcC").unwrap();
+
+        // The level is the fourth byte of `avcC`, and of the SPS inside it.
+        let name_offset = offset_of(b"avcC", &file).unwrap();
         let configuration = &file[name_offset + 4..];
         let sps = &configuration[8..];
 

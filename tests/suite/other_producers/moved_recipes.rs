@@ -1,5 +1,7 @@
 //! A PNG's recipe is found wherever an optimiser has put it.
 
+use std::io::Cursor;
+
 use png::text_metadata::{EncodableTextChunk, ITXtChunk, TEXtChunk, ZTXtChunk};
 
 use crate::support::Sandbox;
@@ -15,6 +17,7 @@ fn encoded(chunk: impl EncodableTextChunk) -> Vec<u8> {
     bytes
 }
 
+/// The file with a chunk put in at a byte offset.
 fn inserted(file: &[u8], place: usize, chunk: &[u8]) -> Vec<u8> {
     [&file[..place], chunk, &file[place..]].concat()
 }
@@ -25,9 +28,8 @@ fn any_text_chunk_holds_a_recipe_before_or_after_the_pixels() {
     sandbox.ok("--size 9 --seed 4 --frames 3 full.png");
     sandbox.ok("--from full.png --no-recipe bare.png");
 
-    let reader = png::Decoder::new(std::io::Cursor::new(sandbox.read("full.png")))
-        .read_info()
-        .unwrap();
+    let full = Cursor::new(sandbox.read("full.png"));
+    let reader = png::Decoder::new(full).read_info().unwrap();
     let recipe = &reader.info().uncompressed_latin1_text[0].text;
     let mut compressed = ITXtChunk::new("lifegif", recipe);
     compressed.compressed = true;
@@ -52,10 +54,10 @@ fn a_recipe_that_inflates_past_the_limit_is_refused() {
     let sandbox = Sandbox::new();
     sandbox.ok("--size 9 --frames 3 --no-recipe a.png");
 
-    let chunk = encoded(ZTXtChunk::new("lifegif", " ".repeat(3 << 20)));
-    sandbox.write(
-        "a.png",
-        inserted(&sandbox.read("a.png"), START_BYTES, &chunk),
-    );
+    let three_mebibytes = " ".repeat(3 << 20);
+    let chunk = encoded(ZTXtChunk::new("lifegif", three_mebibytes));
+    let file = inserted(&sandbox.read("a.png"), START_BYTES, &chunk);
+    sandbox.write("a.png", file);
+
     sandbox.refuses("info a.png", &["a.png", "longer than 1 MiB"]);
 }
