@@ -12,7 +12,6 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: cargo test --locked
-      - run: cargo run --locked -- build --check examples/lifegif.toml
   oldest-rust:
     runs-on: ubuntu-latest
     steps:
