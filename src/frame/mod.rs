@@ -11,6 +11,8 @@
 
 mod bands;
 mod changes;
+#[allow(dead_code)]
+mod drawing;
 mod layer;
 mod region;
 #[cfg(test)]
@@ -22,6 +24,8 @@ mod tiles;
 use std::ops::Range;
 
 pub use bands::{Band, BandReader};
+#[allow(unused_imports)]
+pub use drawing::{CellGrid, CellStyle, Drawing, Fill, Item, Paint, PlacedText};
 pub use layer::{Layer, PixelOffset};
 pub use region::Region;
 pub use tiles::Tiles;

@@ -1,6 +1,7 @@
 //! The geometry of one cell's pixels: grid line, gap and shape.
 
 use crate::error::{Error, Result};
+use crate::frame::{CellStyle, Paint};
 
 /// How a cell is drawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -76,6 +77,22 @@ impl Geometry {
             flags.push("--shape");
         }
         flags.join(" and ")
+    }
+
+    /// Where the shape lies at a scale that has room for it. Any grid line gets `grid_paint`.
+    pub fn style(self, scale: usize, grid_paint: Paint) -> CellStyle {
+        let roundness = match self.shape {
+            Shape::Square => 0,
+            Shape::Rounded => ROUNDED_SIXTEENTHS,
+            Shape::Circle => 16,
+        };
+        CellStyle {
+            scale,
+            inset: self.gap / 2,
+            side: scale - usize::from(self.grid) - self.gap,
+            roundness,
+            grid: if self.grid { Some(grid_paint) } else { None },
+        }
     }
 
     /// The `scale` × `scale` pixels of a tile, row by row.

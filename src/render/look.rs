@@ -7,7 +7,7 @@ use super::shades::{DEAD, NEWBORN};
 use super::theme::Swatch;
 use super::{Color, Shades, Shape, Theme};
 use crate::error::{Error, Result};
-use crate::frame::{Rgba, Tiles};
+use crate::frame::{CellStyle, Paint, Rgba, Tiles};
 
 /// A theme's own grid is left out below this scale, where it would drown the cells.
 const LEAST_THEME_GRID_SCALE: usize = 4;
@@ -130,6 +130,7 @@ pub struct Look {
     pub(super) tiles: Tiles,
     /// Each shade's own palette index.
     shade_indexes: Vec<u8>,
+    options: LookOptions,
 }
 
 impl Look {
@@ -196,7 +197,34 @@ impl Look {
             palette: palette.finish(),
             tiles,
             shade_indexes,
+            options: *options,
         })
+    }
+
+    pub(super) fn style(&self) -> CellStyle {
+        let geometry = Geometry {
+            grid: self.options.grid_color(self.scale).is_some(),
+            ..self.options.required_geometry()
+        };
+        geometry.style(self.scale, Paint(self.shades.count()))
+    }
+
+    pub(super) fn theme(&self) -> Theme {
+        self.options.theme
+    }
+
+    /// The colour of each shade, and then of the grid.
+    pub(super) fn paints_in(&self, theme: Theme) -> Vec<Rgba> {
+        let options = LookOptions {
+            theme,
+            ..self.options
+        };
+        let mut paints = Vec::new();
+        for color in options.shade_colors(self.shades) {
+            paints.push(color.shown.rgba());
+        }
+        paints.extend(options.grid_color(self.scale).map(Color::rgba));
+        paints
     }
 
     /// The palette index of text, which is that of the plain live colour.

@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 
 use super::caption::CaptionPainter;
-use super::{Caption, Look, Shades};
+use super::{Caption, Look, Shades, Theme};
 use crate::error::Result;
-use crate::frame::{Layer, LayeredFrame, PixelOffset, Region, Rgba};
+use crate::frame::{CellGrid, Drawing, Item, Layer, LayeredFrame, PixelOffset, Region, Rgba};
 use crate::life::{Bitmap, Census};
 
 /// The shades of the cells in view.
@@ -163,6 +163,35 @@ impl Painter {
             layers.extend(painter.layer(scene.generation, population, self.cells_height()));
         }
         LayeredFrame::new(self.width(), self.height(), layers)
+    }
+
+    /// What a scene shows, as shapes.
+    #[allow(dead_code)]
+    pub fn drawing(&self, scene: &Scene) -> Drawing {
+        let (x, y) = scene.pan;
+        let cells = CellGrid {
+            paints: scene.shaded.bytes().into_owned(),
+            columns: self.scene_columns(),
+            offset: PixelOffset { x, y },
+            clip: Region::of_size(self.width(), self.cells_height()),
+            style: self.look.style(),
+        };
+        Drawing {
+            width: self.width(),
+            height: self.height(),
+            items: vec![Item::Cells(cells)],
+        }
+    }
+
+    /// The colour of each [paint](crate::frame::Paint) of the drawings.
+    #[allow(dead_code)]
+    pub fn paints(&self) -> Vec<Rgba> {
+        self.paints_in(self.look.theme())
+    }
+
+    /// The same, had the theme been this one. The user's own colours stand.
+    pub fn paints_in(&self, theme: Theme) -> Vec<Rgba> {
+        self.look.paints_in(theme)
     }
 
     fn cell_layer(&self, scene: &Scene, buffer: Vec<u8>) -> Layer {
