@@ -16,6 +16,7 @@ use crossbeam_channel::{Receiver, Select, Sender};
 /// What runs tasks. Each thread makes its own, so it may hold scratch space and need not be `Send`.
 pub trait Worker {
     type Task: Send;
+    /// What a task gives when it succeeds.
     type Done: Send;
 
     /// A long task should return early once it is cancelled. Nobody then reads its result.
@@ -175,6 +176,7 @@ impl<W: Worker> Scheduler<W> {
         self.pending.is_empty()
     }
 
+    /// Queues a task or, if there are no threads, runs it now.
     pub fn submit(&mut self, task: W::Task) {
         let (reply, result) = crossbeam_channel::bounded(1);
         self.pending.push_back(result);

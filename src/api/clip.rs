@@ -62,12 +62,13 @@ impl Clip {
         golden::assert(path, || self.compare(path), || self.update(path));
     }
 
+    /// Writes the golden, unless it matches already.
     fn update(&self, path: &Path) -> Result<()> {
         self.check_not_empty()?;
 
-        if self
-            .compare(path)
-            .is_ok_and(|comparison| comparison.is_match())
+        // A golden that cannot be read is replaced too.
+        if let Ok(comparison) = self.compare(path)
+            && comparison.is_match()
         {
             return Ok(());
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::error::Result;
-use crate::frame::LayeredFrame;
+use crate::frame::{BACKGROUND, LayeredFrame};
 use crate::plan::Plan;
 use crate::render::{Scene, Shaded};
 use crate::run::Scenes;
@@ -16,14 +16,14 @@ use crate::run::Scenes;
 pub struct Frames {
     /// None after the last frame, or a failure.
     scenes: Option<Scenes>,
-    next: u64,
+    next_frame: u64,
 }
 
 impl Frames {
     pub(super) fn new(plan: Arc<Plan>) -> Self {
         Self {
             scenes: Some(Scenes::with_census(plan)),
-            next: 0,
+            next_frame: 0,
         }
     }
 }
@@ -38,15 +38,15 @@ impl Iterator for Frames {
             Err(error) => return Some(Err(error)),
         };
 
-        let frame = Frame::new(scenes.plan(), scene, self.next);
+        let frame = Frame::new(scenes.plan(), scene, self.next_frame);
         self.scenes = Some(scenes);
-        self.next += 1;
+        self.next_frame += 1;
         Some(Ok(frame))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
         let left = match &self.scenes {
-            Some(scenes) => scenes.plan().schedule.frames() - self.next,
+            Some(scenes) => scenes.plan().schedule.frames() - self.next_frame,
             None => 0,
         };
         (0, Some(left as usize))
@@ -57,7 +57,7 @@ impl fmt::Debug for Frames {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter
             .debug_struct("Frames")
-            .field("next", &self.next)
+            .field("next", &self.next_frame)
             .finish_non_exhaustive()
     }
 }
@@ -125,10 +125,12 @@ impl Frame {
 
     /// Red, green, blue and alpha of the background.
     pub fn background(&self) -> [u8; 4] {
-        self.plan.painter.palette()[0]
+        self.plan.painter.palette()[usize::from(BACKGROUND)]
     }
 
-    /// Whether the pixel belongs to a live cell, whatever its colour. Zoomed out: to any.
+    /// Whether the pixel belongs to a live cell, whatever its colour.
+    ///
+    /// Zoomed out, it is whether any of the pixel's cells is not dead.
     pub fn is_alive(&self, x: u32, y: u32) -> bool {
         self.plan
             .painter

@@ -76,12 +76,14 @@ impl Simulation {
         self.world.population()
     }
 
-    /// The smallest rectangle around them, unless there are none.
+    /// The smallest rectangle around the cells that are not dead, unless there are none.
     pub fn bounds(&self) -> Option<Rect> {
         self.world.bounds()
     }
 
-    /// Each of them as (x, y, state), in reading order. State 1 is alive; higher ones are dying.
+    /// Each cell that is not dead as (x, y, state), in reading order.
+    ///
+    /// State 1 is alive; higher ones are dying.
     pub fn cells(&self) -> Vec<(i64, i64, u8)> {
         let mut cells = Vec::new();
         let Ok(()) = self.world.for_each_run(|run| {

@@ -23,7 +23,7 @@ const MAX_BATCH_BYTES: usize = 8 << 20;
 const MAX_PENDING_BYTES: usize = 512 << 20;
 
 /// A rough guess at how well a picture compresses.
-const PIXELS_A_COMPRESSED_BYTE: usize = 16;
+const PIXELS_PER_COMPRESSED_BYTE: usize = 16;
 
 /// Scenes that follow each other, for one thread to paint and compress.
 pub struct Batch {
@@ -55,7 +55,7 @@ impl BatchSize {
         let packet_bytes = if is_video {
             pixels * 3 / 2
         } else {
-            pixels / PIXELS_A_COMPRESSED_BYTE
+            pixels / PIXELS_PER_COMPRESSED_BYTE
         };
         let waiting_bytes = (painter.scene_bytes() + packet_bytes).max(1);
 

@@ -27,14 +27,15 @@ pub fn fit(job: &mut Job<'_>, options: &Options, target: &Target, budget: u64) -
     };
     let wanted = job.plan(&optimized, Purpose::Pictures)?;
 
-    let mut fit = BudgetSearch {
+    let mut search = BudgetSearch {
         job,
         target,
         budget,
-    }
-    .run(&wanted)?;
-    fit.output
-        .set_concession(concession(&wanted, &fit.plan, budget));
+    };
+    let mut fit = search.run(&wanted)?;
+
+    let given_up = concession(&wanted, &fit.plan, budget);
+    fit.output.set_concession(given_up);
     Ok(fit)
 }
 
@@ -75,6 +76,7 @@ enum Attempt {
     },
 }
 
+/// Writes one output again and again, each time from a cheaper plan, until it fits.
 struct BudgetSearch<'a, 'j> {
     job: &'a mut Job<'j>,
     target: &'a Target,
@@ -89,15 +91,13 @@ impl BudgetSearch<'_, '_> {
         let mut cheapest = wanted.clone();
         let mut least_bytes_per_frame = u64::MAX;
         loop {
-            match self.attempt(&smallest, self.budget)? {
+            let bytes_per_frame = match self.attempt(&smallest, self.budget)? {
                 Attempt::Fits(fit) => return Ok(*fit),
-                Attempt::TooLarge { bytes_per_frame }
-                    if bytes_per_frame < least_bytes_per_frame =>
-                {
-                    least_bytes_per_frame = bytes_per_frame;
-                    cheapest = smallest.clone();
-                }
-                Attempt::TooLarge { .. } => {}
+                Attempt::TooLarge { bytes_per_frame } => bytes_per_frame,
+            };
+            if bytes_per_frame < least_bytes_per_frame {
+                least_bytes_per_frame = bytes_per_frame;
+                cheapest = smallest.clone();
             }
 
             match self.at_lower_scale(&smallest)? {
@@ -127,10 +127,10 @@ impl BudgetSearch<'_, '_> {
             return Ok(None);
         }
 
+        let step = (pixels / SCALE_STEP_DIVISOR).max(1);
         let mut options = plan.options();
-        options.scale = Some(Scale::enlarged(
-            pixels - (pixels / SCALE_STEP_DIVISOR).max(1),
-        ));
+        options.scale = Some(Scale::enlarged(pixels - step));
+
         match self.job.plan(&options, Purpose::Pictures) {
             Ok(smaller) => Ok(Some(smaller)),
             Err(error) if error.kind() == ErrorKind::InvalidOption => Ok(None),
@@ -138,7 +138,7 @@ impl BudgetSearch<'_, '_> {
         }
     }
 
-    /// A binary search over the number of frames, all of which are known not to fit.
+    /// A binary search for the most frames that fit. The whole plan is known to be too large.
     fn longest_that_fits(&mut self, plan: &Plan) -> Result<Option<Fit>> {
         let mut most_that_fit = 0;
         let mut too_many = plan.schedule.positions;
@@ -159,6 +159,7 @@ impl BudgetSearch<'_, '_> {
         Ok(best)
     }
 
+    /// The same plan with fewer frames.
     fn cut_to(&mut self, plan: &Plan, frames: u64) -> Result<Arc<Plan>> {
         let mut options = plan.options();
         options.frames = Some(frames);
@@ -204,15 +205,14 @@ impl BudgetSearch<'_, '_> {
         )))
     }
 
+    /// Writes the plan to a temporary file, and stops as soon as that passes `budget`.
     fn attempt(&mut self, plan: &Arc<Plan>, budget: u64) -> Result<Attempt> {
-        let mut outputs = self
-            .job
-            .open(plan, std::slice::from_ref(self.target), Some(budget))?;
-        let rendered = self.job.render(
-            &mut Scenes::new(plan.clone()),
-            &mut outputs,
-            &mut Records::default(),
-        );
+        let targets = std::slice::from_ref(self.target);
+        let mut outputs = self.job.open(plan, targets, Some(budget))?;
+
+        let mut scenes = Scenes::new(plan.clone());
+        let mut no_records = Records::default();
+        let rendered = self.job.render(&mut scenes, &mut outputs, &mut no_records);
         let output = outputs.remove(0);
 
         // Passing the budget also ends the rendering with an error, which is no failure here.

@@ -44,6 +44,7 @@ pub fn check(job: &mut Job<'_>, options: &Options, path: &Path) -> Result<Compar
     let mut rendering = Rendering::start(&mut job.monitor, plan.clone(), header)?;
     let outcome = compare(&mut *golden, &mut rendering)?;
 
+    // If only flags such as `--theme` differ from the golden's recipe, the message names them.
     let restyled = match recipe_in(golden.header(), path) {
         Ok(made_with) => made_with.restyling_to(&plan.options()),
         Err(_) => None,
@@ -71,20 +72,23 @@ pub fn check_bytes(options: &Options, path: &Path) -> Result<Comparison> {
 /// Enough to decode what this plan writes. `--max-memory` does not limit the frames that are
 /// written, so a low one must not keep them from being checked.
 fn memory_for_own_file(plan: &Plan, format: Format) -> u64 {
+    /// Decoded frames that may be in memory at once.
     const FRAMES_HELD: u64 = 6;
+    /// Bytes that a decoded row may take besides one for each pixel.
     const ROW_OVERHEAD: u64 = 256;
-    const SPARE: u64 = 32 << 20;
+    const SPARE_BYTES: u64 = 32 << 20;
 
     let width = plan.painter.width() as u64;
     let height = plan.painter.height() as u64;
-    let frame = plan.painter.distinct_rows() as u64 * (width + ROW_OVERHEAD);
+    let frame_bytes = plan.painter.distinct_rows() as u64 * (width + ROW_OVERHEAD);
 
-    let decoder = if format == Format::Webp {
+    // The WebP decoder gives a whole frame at once, in RGBA.
+    let decoder_bytes = if format == Format::Webp {
         4 * width * height
     } else {
         0
     };
-    FRAMES_HELD * frame + decoder + SPARE
+    FRAMES_HELD * frame_bytes + decoder_bytes + SPARE_BYTES
 }
 
 /// What a budget would settle on. Only encoding can tell, so that happens in a scratch folder.

@@ -1,10 +1,11 @@
-//! A universe on its way forwards through a plan, with the past that trails and ages need.
+//! Stepping a universe forwards through a plan, and taking the scene at each position.
 
 use crate::error::Result;
 use crate::life::{Census, Poll, Rect, World};
 use crate::plan::{Plan, Viewpoint};
 use crate::render::{Scene, ShadeHistory, Shaded, density_shades};
 
+/// A universe, with as much of its past as trails and ages need. It only ever moves forwards.
 #[derive(Clone)]
 pub struct Cursor {
     world: World,
@@ -29,7 +30,10 @@ impl Cursor {
         self.world
     }
 
-    /// Steps as near to a position as it can while still being able to show it.
+    /// Steps towards a position, and stops where [`Self::scene`] can still show it.
+    ///
+    /// That is the position's own generation, unless a moving view has trails or ages. Then it is
+    /// the earliest generation that those depend on.
     pub fn seek(&mut self, plan: &Plan, position: u64, poll: &mut Poll) -> Result<()> {
         let time = plan.schedule.time_at(position);
         let lookback = plan.painter.shades().lookback();

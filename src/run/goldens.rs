@@ -35,9 +35,9 @@ fn is_up_to_date(job: &mut Job<'_>, options: &Options, target: &Target) -> Resul
         return Ok(false);
     };
     // A FIFO or a device holds nothing to compare with, and reading it could block.
-    if path
-        .metadata()
-        .is_ok_and(|existing| !existing.is_file() && !existing.is_dir())
+    if let Ok(existing) = path.metadata()
+        && !existing.is_file()
+        && !existing.is_dir()
     {
         return Ok(false);
     }

@@ -1,4 +1,7 @@
 //! The steps that every kind of job is made of, and what they share.
+//!
+//! An *output* is a picture or a video. The *records* are the other files of a job: `--stats` and
+//! `--save-state`.
 
 use std::io;
 use std::path::Path;
@@ -18,11 +21,13 @@ use crate::progress::Monitor;
 #[derive(Default)]
 pub struct Job<'a> {
     pub monitor: Monitor<'a>,
+    /// The folders that were made for its files.
     pub(super) folders: NewFolders,
     warnings: Vec<String>,
 }
 
 impl Job<'_> {
+    /// Makes a plan, and keeps its warnings for the summary.
     pub fn plan(&mut self, options: &Options, purpose: Purpose) -> Result<Arc<Plan>> {
         self.monitor.begin_search();
         let plan = Plan::new(options, purpose, &mut |work| self.monitor.poll(work))?;
@@ -92,13 +97,14 @@ impl Job<'_> {
         records: &mut Records,
     ) -> Result<()> {
         scenes.skip_to_start(&mut self.monitor)?;
-        Pipeline {
+
+        let pipeline = Pipeline {
             scenes,
             outputs,
             monitor: &mut self.monitor,
             records,
-        }
-        .run()?;
+        };
+        pipeline.run()?;
 
         for output in outputs {
             output.finish()?;

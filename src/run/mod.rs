@@ -66,6 +66,7 @@ pub fn run(job: &mut Job<'_>, options: &Options, request: &Request) -> Result<Su
     } else {
         Scenes::new(plan.clone())
     };
+    // Under a byte budget the outputs are written already, and only statistics may be left.
     let unwritten = if draft.is_written {
         &mut []
     } else {
@@ -93,6 +94,7 @@ struct Draft {
     is_written: bool,
 }
 
+/// Plans once for all outputs, and opens them.
 fn open_outputs(
     job: &mut Job<'_>,
     options: &Options,

@@ -13,6 +13,9 @@ use crate::output::Records;
 use crate::plan::{Plan, Purpose, no_effect};
 use crate::render::Scene;
 
+/// A number of plays that nobody will see the end of.
+const FOR_EVER: u64 = u64::MAX;
+
 /// Shows a scene, given its plan and the number of its frame. Breaking ends the run.
 pub type Show<'a> = dyn FnMut(&Arc<Plan>, Scene, u64) -> ControlFlow<()> + 'a;
 
@@ -33,18 +36,17 @@ pub fn play(
     job.warn_all(no_effect::when_playing(options, &plan));
     let mut records = request.open_records(job)?;
 
-    let mut plays_left = number_of_plays(options, &plan);
+    // Only the first play is recorded, since the others show the same generations.
     let mut latest = play_once(job, &plan, &mut records, show)?;
-    while !latest.was_stopped && plays_left != Some(1) {
-        plays_left = plays_left.map(|plays| plays - 1);
+    for _ in 1..number_of_plays(options, &plan) {
+        if latest.was_stopped {
+            break;
+        }
         latest = play_once(job, &plan, &mut Records::default(), show)?;
     }
 
-    records.finish(|| {
-        latest
-            .scenes
-            .into_world(latest.frames_shown - 1, &mut job.monitor)
-    })?;
+    let last_frame = latest.frames_shown - 1;
+    records.finish(|| latest.scenes.into_world(last_frame, &mut job.monitor))?;
     job.deliver(&mut [], &mut records)?;
     job.commit(Vec::new(), records)?;
     Ok(Summary::new(
@@ -55,15 +57,15 @@ pub fn play(
     ))
 }
 
-/// None is for ever. Unless the options say, a loop goes round for ever and all else plays once.
-fn number_of_plays(options: &Options, plan: &Plan) -> Option<u32> {
+/// Unless the options say, a loop goes round for ever and all else plays once.
+fn number_of_plays(options: &Options, plan: &Plan) -> u64 {
     let closes_loop = plan.settings.seamless || plan.settings.direction != Direction::Forward;
 
     match options.plays {
-        Some(0) => None,
-        Some(plays) => Some(plays),
-        None if closes_loop && options.frames.is_none() => None,
-        None => Some(1),
+        Some(0) => FOR_EVER,
+        Some(plays) => plays.into(),
+        None if closes_loop && options.frames.is_none() => FOR_EVER,
+        None => 1,
     }
 }
 

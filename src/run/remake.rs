@@ -1,7 +1,7 @@
 //! The command that makes a picture again.
 //!
-//! Its output is mostly the picture's own path. But the first frame of a sequence carries the recipe of
-//! all the frames, so a command that named it would replace it with an animation.
+//! Its output is usually the picture's own path. But the first frame of a sequence carries the
+//! recipe of all the frames, so a command that named that file would replace it with an animation.
 
 use std::path::{Path, PathBuf};
 
@@ -35,21 +35,22 @@ fn path_argument(path: &Path) -> String {
     }
 }
 
-/// Where to write the recipe of the picture at `path`, so that it replaces nothing but its like.
+/// The output to name in the command: `path`, unless that is only the first frame of a sequence.
+/// Then it is the whole sequence or, if the other frames are gone, a new folder.
 fn output_for(path: &Path, header: &Header, options: &Options) -> Result<PathBuf> {
     let first_frame = match PictureFiles::find(path)? {
         Some(PictureFiles::Sequence(mut frames)) => frames.swap_remove(0),
         Some(PictureFiles::Single(file)) if is_first_of_many(header, options) => file,
         _ => return Ok(path.into()),
     };
-    if starts_with(path, &first_frame) {
+    if is_sequence_from(path, &first_frame) {
         return Ok(path.into());
     }
 
     for name in sequence_names(&first_frame) {
         let has_more_frames =
             Sequence::named_by(&name).is_some_and(|sequence| sequence.existing().len() > 1);
-        if has_more_frames && starts_with(&name, &first_frame) {
+        if has_more_frames && is_sequence_from(&name, &first_frame) {
             return Ok(name);
         }
     }
@@ -70,7 +71,7 @@ fn is_first_of_many(header: &Header, options: &Options) -> bool {
 }
 
 /// Whether `name` stands for a sequence that has this file, from the same folder, as its frame 0.
-fn starts_with(name: &Path, file: &Path) -> bool {
+fn is_sequence_from(name: &Path, file: &Path) -> bool {
     let first = Sequence::named_by(name).and_then(|sequence| frame_zero(&sequence));
     first.is_some_and(|first| first.file_name() == file.file_name())
 }

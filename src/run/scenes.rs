@@ -1,7 +1,7 @@
 //! Running a plan: the scene of each frame, in the order in which they are shown.
 //!
-//! Life cannot be stepped backwards. Frames that go backwards are made in short forward batches,
-//! each from a checkpoint, and handed out last first.
+//! Life cannot be stepped backwards. Frames that go backwards are made a few at a time, by
+//! stepping forwards from a checkpoint, and are then handed out last first.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -13,9 +13,9 @@ use crate::plan::Plan;
 use crate::progress::Monitor;
 use crate::render::Scene;
 
-/// A batch has this many scenes, or fewer if they would take more bytes than this.
-const BATCH_SCENES: u64 = 64;
-const BATCH_BYTES: u64 = 8 << 20;
+/// The stack holds this many scenes, or fewer if they would take more bytes than this.
+const MAX_STACK_SCENES: u64 = 64;
+const MAX_STACK_BYTES: u64 = 8 << 20;
 
 /// Positions that are still to be shown backwards.
 struct Checkpoint {
@@ -34,7 +34,8 @@ pub struct Scenes {
     forward: Option<Cursor>,
     /// The last one is shown next.
     checkpoints: Vec<Checkpoint>,
-    batch: Vec<Scene>,
+    /// Scenes that are made already and wait to be shown backwards, the last one next.
+    stack: Vec<Scene>,
 }
 
 impl Scenes {
@@ -46,7 +47,7 @@ impl Scenes {
             next_frame: 0,
             forward: None,
             checkpoints: Vec::new(),
-            batch: Vec::new(),
+            stack: Vec::new(),
         }
     }
 
@@ -72,14 +73,16 @@ impl Scenes {
         cursor.seek(&self.plan, 0, &mut |work| monitor.poll(work))?;
         self.forward = Some(cursor);
 
-        monitor.begin_frames(if schedule.is_endless {
+        let total_frames = if schedule.is_endless {
             None
         } else {
             Some(schedule.frames())
-        });
+        };
+        monitor.begin_frames(total_frames);
         Ok(())
     }
 
+    /// The scene of the next frame, or `None` after the last.
     pub fn next(&mut self, poll: &mut Poll) -> Result<Option<Scene>> {
         let schedule = self.plan.schedule;
         let frame = self.next_frame;
@@ -112,10 +115,10 @@ impl Scenes {
         if frame == self.plan.schedule.forward_frames() {
             self.turn_back(frame, poll)?;
         }
-        if self.batch.is_empty() {
-            self.fill_batch(poll)?;
+        if self.stack.is_empty() {
+            self.fill_stack(poll)?;
         }
-        Ok(self.batch.pop())
+        Ok(self.stack.pop())
     }
 
     /// Sets one checkpoint for this frame and all that follow it.
@@ -138,28 +141,24 @@ impl Scenes {
         Ok(())
     }
 
-    /// Makes the scenes at the end of the last checkpoint's positions.
+    /// Fills the stack with the scenes at the end of the last checkpoint's positions.
     ///
-    /// Halving them, with a new checkpoint at each cut, takes memory that grows only with the
-    /// logarithm of their number.
-    fn fill_batch(&mut self, poll: &mut Poll) -> Result<()> {
-        let Some(Checkpoint {
-            mut cursor,
-            mut positions,
-        }) = self.checkpoints.pop()
-        else {
+    /// The positions are halved until they fit the stack, and each earlier half gets a checkpoint.
+    /// So the number of checkpoints grows only with the logarithm of the number of frames.
+    fn fill_stack(&mut self, poll: &mut Poll) -> Result<()> {
+        let Some(checkpoint) = self.checkpoints.pop() else {
             return Ok(());
         };
-        let scene_bytes =
-            self.plan.viewpoint_at(0).area.area() / self.plan.scale().cells.saturating_pow(2);
-        let batch_length = (BATCH_BYTES / scene_bytes.max(1)).clamp(1, BATCH_SCENES);
+        let mut cursor = checkpoint.cursor;
+        let mut positions = checkpoint.positions;
+        let capacity = self.stack_capacity();
 
-        while positions.end - positions.start > batch_length {
-            // Without room for more checkpoints, every batch is stepped to from the same one.
+        while positions.end - positions.start > capacity {
+            // Without room for more checkpoints, the stack is filled from the same one each time.
             let cut = if self.has_room_to_halve(cursor.world()) {
                 positions.start.midpoint(positions.end)
             } else {
-                positions.end - batch_length
+                positions.end - capacity
             };
 
             self.checkpoints.push(Checkpoint {
@@ -171,12 +170,22 @@ impl Scenes {
         }
 
         for position in positions {
-            self.batch
-                .push(cursor.scene(&self.plan, position, self.needs_census, poll)?);
+            let scene = cursor.scene(&self.plan, position, self.needs_census, poll)?;
+            self.stack.push(scene);
         }
         Ok(())
     }
 
+    /// How many scenes the stack may hold, if each takes a byte for every cell that is drawn.
+    fn stack_capacity(&self) -> u64 {
+        let cells_in_view = self.plan.viewpoint_at(0).area.area();
+        let cells_per_byte = self.plan.scale().cells.saturating_pow(2);
+        let scene_bytes = (cells_in_view / cells_per_byte).max(1);
+
+        (MAX_STACK_BYTES / scene_bytes).clamp(1, MAX_STACK_SCENES)
+    }
+
+    /// Whether `--max-memory` allows one more checkpoint as large as `world`.
     fn has_room_to_halve(&self, world: &World) -> bool {
         // The working copy, this cut's checkpoint, and one to spare for the last cut.
         let copies = self.checkpoints.len() as u64 + 3;
