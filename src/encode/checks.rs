@@ -96,7 +96,7 @@ impl EncodeSettings {
     fn check_delay_limits(&self, limits: &DelayLimits) -> Result<()> {
         let format = self.format;
 
-        for milliseconds in self.timing.extremes() {
+        for milliseconds in self.timing.times_to_check() {
             if !(limits.holds)(milliseconds) {
                 return Err(Error::limit(format!(
                     "{format} cannot show one frame for {milliseconds} ms; lower --delay, \

@@ -1,4 +1,4 @@
-//! What there is to say about a format. `table.rs` says it for each.
+//! The types that describe a format. `table.rs` has a description for each one.
 
 use std::io;
 

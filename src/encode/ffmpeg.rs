@@ -56,7 +56,8 @@ fn arguments(codec: FfmpegCodec, quantiser: u8) -> String {
     let input = format!("-f yuv4mpegpipe {COLORS} -i pipe:0");
     let output = format!("-pix_fmt yuv420p {COLORS} -g 100 -threads {THREADS} -fflags +bitexact");
 
-    // Each encoder has its own scale of quality, the constant rate factor.
+    // Each encoder has its own scale of quality, the constant rate factor. Quantisers from 14 to
+    // 44 become 9 to 54 for VP9, and 11 to 41 for x264.
     let encoder = match codec {
         FfmpegCodec::Vp9 => {
             let crf = (quantiser - 8) * 3 / 2;

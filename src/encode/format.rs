@@ -122,11 +122,8 @@ impl FromStr for Format {
     fn from_str(text: &str) -> Result<Self> {
         let extension = text.to_ascii_lowercase();
         for &format in table::ALL {
-            if format
-                .description()
-                .extensions
-                .contains(&extension.as_str())
-            {
+            let extensions = format.description().extensions;
+            if extensions.contains(&extension.as_str()) {
                 return Ok(format);
             }
         }

@@ -60,11 +60,7 @@ impl Packet {
 
     /// A packet that redraws the whole frame.
     pub(super) fn whole(frame: &LayeredFrame, bytes: Vec<u8>) -> Self {
-        let region = Region {
-            columns: 0..frame.width(),
-            rows: 0..frame.height(),
-        };
-        Self::new(region, bytes)
+        Self::new(frame.whole(), bytes)
     }
 
     /// A packet that leaves the frame for the container to compress.

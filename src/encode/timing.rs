@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use crate::math::gcd;
 
-pub const MILLISECONDS_A_SECOND: u64 = 1000;
+pub const MILLISECONDS_PER_SECOND: u64 = 1000;
 
 /// A fraction in lowest terms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +30,7 @@ impl Ratio {
 
     /// Turns milliseconds a frame into frames a second, and back. The ratio must not be 0.
     pub fn per_second(self) -> Self {
-        Self::new(self.denominator * MILLISECONDS_A_SECOND, self.numerator)
+        Self::new(self.denominator * MILLISECONDS_PER_SECOND, self.numerator)
     }
 
     pub fn is_below(self, whole: u64) -> bool {
@@ -99,7 +99,7 @@ impl ExactTime {
     fn nearest_tick(&self, rate: Ratio) -> u64 {
         let dividend = self.numerator * u128::from(rate.numerator);
         let divisor =
-            self.denominator * u128::from(MILLISECONDS_A_SECOND) * u128::from(rate.denominator);
+            self.denominator * u128::from(MILLISECONDS_PER_SECOND) * u128::from(rate.denominator);
         ((dividend + divisor / 2) / divisor) as u64
     }
 }
@@ -152,7 +152,7 @@ impl Timing {
 
     /// How long these frames last together.
     pub fn milliseconds(&self, frames: &Range<u64>) -> u64 {
-        self.ticks(frames, Ratio::new(MILLISECONDS_A_SECOND, 1))
+        self.ticks(frames, Ratio::new(MILLISECONDS_PER_SECOND, 1))
     }
 
     /// How long these frames last together, in hundredths of a second.
@@ -172,14 +172,17 @@ impl Timing {
         match self {
             Self::Regular { delay, .. } => *delay,
             Self::Listed(_) => {
-                let shortest = self.extremes().min().unwrap_or(0);
+                let shortest = self.times_to_check().into_iter().min().unwrap_or(0);
                 Ratio::new(shortest, 1)
             }
         }
     }
 
-    /// Frame times in whole milliseconds, among which is the longest. Listed times are all there.
-    pub fn extremes(&self) -> impl Iterator<Item = u64> {
+    /// The frame times, in whole milliseconds, to check against a format's limits.
+    ///
+    /// Of listed times, that is every one. Of regular ones, it is those of the first frame, the
+    /// last, and the longest between them.
+    pub fn times_to_check(&self) -> Vec<u64> {
         let last = self.frames() - 1;
         let mut times = Vec::new();
 
@@ -199,7 +202,7 @@ impl Timing {
                 }
             }
         }
-        times.into_iter()
+        times
     }
 
     fn frame_milliseconds(&self, frame: u64) -> u64 {

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::ops::Range;
 
-use super::timing::MILLISECONDS_A_SECOND;
+use super::timing::MILLISECONDS_PER_SECOND;
 use super::yuv::Converter;
 use super::{Compressor, Container, EncodeSettings, Packet, Ratio, Sink, Timing};
 use crate::error::{Error, Result};
@@ -68,7 +68,7 @@ fn is_exact_at(timing: &Timing, rate: Ratio) -> bool {
 
 fn is_whole_frames(milliseconds: u64, rate: Ratio) -> bool {
     let dividend = u128::from(milliseconds) * u128::from(rate.numerator);
-    let divisor = u128::from(MILLISECONDS_A_SECOND) * u128::from(rate.denominator);
+    let divisor = u128::from(MILLISECONDS_PER_SECOND) * u128::from(rate.denominator);
     dividend.is_multiple_of(divisor)
 }
 

@@ -7,8 +7,10 @@ use super::{Bitmap, Rect, Rule, RuleSpec, Surface, Topology, Word};
 use crate::error::Result;
 use crate::simd;
 
-/// Called once for each generation stepped, with a rough count of the words that it took. An error
-/// stops the work.
+/// A callback for long work, which reports progress and may stop the work by returning an error.
+///
+/// It gets a rough count of the words handled since the last call. Stepping calls it once for each
+/// generation.
 pub type Poll<'a> = dyn FnMut(usize) -> Result<()> + 'a;
 
 /// An area that holds every cell of any universe.

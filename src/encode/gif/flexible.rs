@@ -47,7 +47,7 @@ impl RunList {
         }
     }
 
-    /// The gains worth passing to [`parse`]. The best lies near the width of a cell.
+    /// The values of `gain` that are worth passing to [`parse`]. The best lies near the width of a cell.
     pub fn promising_gains(&self) -> Vec<u32> {
         let cell_width = self.commonest_length();
 

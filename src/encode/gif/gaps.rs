@@ -4,10 +4,10 @@
 //! is one run, whatever it holds. But switching to transparent costs a run too, which a short gap
 //! does not pay back.
 
-/// The most that a least gap can be, in cells.
+/// The largest [`LeastGap`] that a [`GapFilter`] can look for, in cells.
 pub const MAX_LEAST_GAP: u32 = 32;
 
-/// The usual least gap is this many pixels, within these bounds in cells.
+/// [`LeastGap::Usual`] is this many pixels, within these bounds in cells.
 const USUAL_PIXELS: usize = 96;
 const USUAL_MIN_CELLS: usize = 4;
 const USUAL_MAX_CELLS: usize = 24;

@@ -4,7 +4,7 @@ const MAX_WIDTH: u32 = 12;
 const WORD_BYTES: usize = size_of::<u64>();
 
 /// Four of the widest codes and the bits of an unfinished byte fit in a `u64`.
-const CODES_A_WORD: usize = 4;
+const CODES_PER_WORD: usize = 4;
 
 /// A frame's data: its minimum code size, and then the codes.
 pub fn pack(codes: &[u16], color_bits: u32) -> Vec<u8> {
@@ -52,7 +52,7 @@ impl CodeWriter {
     }
 
     fn write(&mut self, codes: &[u16], width: u32) {
-        let (groups, rest) = codes.as_chunks::<CODES_A_WORD>();
+        let (groups, rest) = codes.as_chunks::<CODES_PER_WORD>();
         for group in groups {
             self.write_group(group, width);
         }

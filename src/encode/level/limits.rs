@@ -31,26 +31,26 @@ pub struct CodedFrame {
 struct LevelLimits {
     /// Ten times the level's number, as a file states it.
     idc: u8,
-    macroblocks_a_second: u64,
-    macroblocks_a_frame: u64,
-    kilobits_a_second: u32,
+    macroblocks_per_second: u64,
+    macroblocks_per_frame: u64,
+    kilobits_per_second: u32,
     buffer_kilobits: u32,
     least_compression: u8,
 }
 
 const fn level(
     idc: u8,
-    macroblocks_a_second: u64,
-    macroblocks_a_frame: u64,
-    kilobits_a_second: u32,
+    macroblocks_per_second: u64,
+    macroblocks_per_frame: u64,
+    kilobits_per_second: u32,
     buffer_kilobits: u32,
     least_compression: u8,
 ) -> LevelLimits {
     LevelLimits {
         idc,
-        macroblocks_a_second,
-        macroblocks_a_frame,
-        kilobits_a_second,
+        macroblocks_per_second,
+        macroblocks_per_frame,
+        kilobits_per_second,
         buffer_kilobits,
         least_compression,
     }
@@ -109,14 +109,14 @@ impl Video {
     /// A level limits the area, and also each side.
     fn fits_frame_size(&self, level: &LevelLimits) -> bool {
         let longer_side = self.width.max(self.height).div_ceil(MACROBLOCK_SIDE) as u64;
-        let longest_allowed = (8 * level.macroblocks_a_frame).isqrt();
+        let longest_allowed = (8 * level.macroblocks_per_frame).isqrt();
 
-        self.macroblocks() <= level.macroblocks_a_frame && longer_side <= longest_allowed
+        self.macroblocks() <= level.macroblocks_per_frame && longer_side <= longest_allowed
     }
 
     fn fits_macroblock_rate(&self, level: &LevelLimits) -> bool {
         let needed = u128::from(self.macroblocks()) * u128::from(self.rate.numerator);
-        let allowed = u128::from(level.macroblocks_a_second) * u128::from(self.rate.denominator);
+        let allowed = u128::from(level.macroblocks_per_second) * u128::from(self.rate.denominator);
         needed <= allowed
     }
 
@@ -124,7 +124,7 @@ impl Video {
         let kilobits: f64 = self.frames.iter().map(CodedFrame::kilobits).sum();
         let seconds: f64 = self.frames.iter().map(|frame| frame.seconds).sum();
 
-        kilobits <= f64::from(level.kilobits_a_second) * seconds
+        kilobits <= f64::from(level.kilobits_per_second) * seconds
     }
 
     /// Whether every frame arrives in time, when a full buffer is refilled at the level's bit rate.
@@ -139,7 +139,7 @@ impl Video {
                 return false;
             }
 
-            let arriving = f64::from(level.kilobits_a_second) * frame.seconds;
+            let arriving = f64::from(level.kilobits_per_second) * frame.seconds;
             buffered = capacity.min(buffered + arriving);
         }
         true
@@ -148,16 +148,16 @@ impl Video {
     /// A frame may take only a fraction of the raw video that the level could decode since the
     /// frame before it.
     fn is_compressed_enough(&self, level: &LevelLimits) -> bool {
-        let macroblocks_a_second = level.macroblocks_a_second as f64;
-        let bytes_a_macroblock = MACROBLOCK_BYTES / f64::from(level.least_compression);
+        let macroblocks_per_second = level.macroblocks_per_second as f64;
+        let bytes_per_macroblock = MACROBLOCK_BYTES / f64::from(level.least_compression);
 
         let mut macroblocks =
-            (macroblocks_a_second * FIRST_FRAME_SECONDS).max(self.macroblocks() as f64);
+            (macroblocks_per_second * FIRST_FRAME_SECONDS).max(self.macroblocks() as f64);
         for frame in &self.frames {
-            if f64::from(frame.bytes) > macroblocks * bytes_a_macroblock {
+            if f64::from(frame.bytes) > macroblocks * bytes_per_macroblock {
                 return false;
             }
-            macroblocks = macroblocks_a_second * frame.seconds;
+            macroblocks = macroblocks_per_second * frame.seconds;
         }
         true
     }

@@ -65,7 +65,7 @@ pub struct H264Settings {
     pub width: usize,
     pub height: usize,
     pub quantiser: u8,
-    pub frames_a_second: u64,
+    pub frames_per_second: u64,
 }
 
 /// An OpenH264 encoder. Its first frame is a key frame.
@@ -200,7 +200,7 @@ fn configure(parameters: &mut sys::SEncParamExt, settings: H264Settings) {
     let width = settings.width as c_int;
     let height = settings.height as c_int;
     // OpenH264 takes no other rates. The true timing and level are written with the index.
-    let rate = settings.frames_a_second.clamp(1, 60) as f32;
+    let rate = settings.frames_per_second.clamp(1, 60) as f32;
 
     parameters.iUsageType = sys::SCREEN_CONTENT_REAL_TIME;
     parameters.iPicWidth = width;

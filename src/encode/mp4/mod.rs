@@ -62,7 +62,7 @@ impl Mp4 {
             width: converter.width,
             height: converter.height,
             quantiser: settings.quantiser(),
-            frames_a_second: rate.rounded_down(),
+            frames_per_second: rate.rounded_down(),
         };
 
         Self {

@@ -1,6 +1,6 @@
 //! The front of an MP4 file with one video track: its description, and the index of its frames.
 //!
-//! Written here because muxide gives the last frame the length of the one before it, which loses
+//! Written here because the `muxide` crate gives the last frame the length of the one before it, which loses
 //! `--hold-last`. The boxes are those of ISO/IEC 14496-12, and `avcC` is from part 15.
 
 use std::io;
@@ -239,8 +239,8 @@ impl Track {
     }
 
     fn sample_description(&self) -> Mp4Box {
-        const DOTS_AN_INCH: u16 = 72;
-        const BITS_A_PIXEL: u16 = 24;
+        const DOTS_PER_INCH: u16 = 72;
+        const BITS_PER_PIXEL: u16 = 24;
         const NO_COLOR_TABLE: u16 = 0xffff;
 
         let mut description = Mp4Box::new(b"avc1");
@@ -249,12 +249,12 @@ impl Track {
         description.zeros(16); // Reserved.
         description.u16(self.width as u16);
         description.u16(self.height as u16);
-        description.fixed_point(DOTS_AN_INCH);
-        description.fixed_point(DOTS_AN_INCH);
+        description.fixed_point(DOTS_PER_INCH);
+        description.fixed_point(DOTS_PER_INCH);
         description.zeros(4); // Reserved.
         description.u16(1); // Frames in a sample.
         description.zeros(32); // The compressor's name.
-        description.u16(BITS_A_PIXEL);
+        description.u16(BITS_PER_PIXEL);
         description.u16(NO_COLOR_TABLE);
         description.child(self.decoder_configuration());
         description.child(color_information());
@@ -288,10 +288,10 @@ impl Track {
 
 /// Ticks a second: a number in which every frame is a whole count, if a small one exists.
 fn timescale(timing: &Timing) -> u32 {
-    const MOST_TICKS_A_MILLISECOND: u64 = 90;
+    const MOST_TICKS_PER_MILLISECOND: u64 = 90;
 
-    let ticks_a_millisecond = timing.least_delay().denominator;
-    1000 * ticks_a_millisecond.min(MOST_TICKS_A_MILLISECOND) as u32
+    let ticks_per_millisecond = timing.least_delay().denominator;
+    1000 * ticks_per_millisecond.min(MOST_TICKS_PER_MILLISECOND) as u32
 }
 
 fn file_type() -> Mp4Box {

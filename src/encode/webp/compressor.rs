@@ -53,10 +53,8 @@ impl WebpCompressor {
         region: &Region,
     ) -> io::Result<Packet> {
         let mut pixels = frame.pixels(region, &self.palette);
-        for (pixel, before) in pixels
-            .iter_mut()
-            .zip(previous.pixels(region, &self.palette))
-        {
+        let previous_pixels = previous.pixels(region, &self.palette);
+        for (pixel, before) in pixels.iter_mut().zip(previous_pixels) {
             if *pixel == before {
                 *pixel = TRANSPARENT;
             }

@@ -14,7 +14,8 @@ const MIN_PERIOD: u64 = 3;
 
 /// The periods for which a gun must be seen to fire.
 const PERIODS_TO_CONFIRM: u32 = 12;
-/// The common spaceships are back in the same phase after four periods, whatever their length.
+/// The population is counted once in this many periods. The common spaceships have period 4, so
+/// each count then sees them in the same phase, whatever the gun's period.
 const PERIODS_PER_COUNT: u32 = 4;
 
 /// The watched area at one time.
@@ -72,8 +73,8 @@ pub fn find_gun(
     Ok(None)
 }
 
-/// Tells a gun from ash that something else has left: its area goes on repeating, things keep
-/// crossing the border, and the population climbs.
+/// Whether an area that has repeated holds a gun, and not just oscillators: it goes on repeating,
+/// something crosses its border, and the population climbs.
 fn keeps_firing(world: &World, area: Rect, period: u64, poll: &mut Poll) -> Result<bool> {
     let first_cells = world.capture(area);
     let first_on_border = population_on_border(world, area);

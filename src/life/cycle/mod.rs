@@ -75,7 +75,9 @@ impl Cycle {
     }
 }
 
-/// Finds an oscillator or a spaceship, now or once the universe has settled, or a gun in `body`.
+/// Finds an oscillator or a spaceship, now or once the universe has settled, or a gun.
+///
+/// `body` is the rectangle that a gun would lie in. Without one, no gun is looked for.
 pub fn find_cycle(
     world: &World,
     body: Option<Rect>,
@@ -117,7 +119,10 @@ pub fn first_repeat(world: &World, generations: u64, poll: &mut Poll) -> Result<
     let cycle = find_repeat(world, Movement::Forbidden, limit, poll)?;
 
     let deadline = world.elapsed().saturating_add(generations);
-    Ok(cycle.filter(|cycle| cycle.start + cycle.period <= deadline))
+    match cycle {
+        Some(cycle) if cycle.start + cycle.period <= deadline => Ok(Some(cycle)),
+        _ => Ok(None),
+    }
 }
 
 /// Steps from the starting cells to where all that `view` shows repeats with this period.

@@ -161,9 +161,9 @@ pub fn visit_runs(storage: &impl Storage, area: Rect, visit: &mut RunVisitor) ->
     blocks.sort_unstable_by_key(|block| (block.y, block.x));
 
     let mut joiner = RunJoiner { run: None, visit };
-    for band in blocks.chunk_by(|left, right| left.y == right.y) {
-        for row in 0..band[0].rows {
-            for block in band {
+    for side_by_side in blocks.chunk_by(|left, right| left.y == right.y) {
+        for row in 0..side_by_side[0].rows {
+            for block in side_by_side {
                 joiner.add_row(block, row)?;
             }
         }

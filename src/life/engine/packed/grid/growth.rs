@@ -39,6 +39,7 @@ impl DenseGrid {
         for block in self.blocks(self.area) {
             for plane in 0..block.planes {
                 for row in 0..block.rows {
+                    // The planes are copied as they are, so the word's state is not used.
                     let word = Word {
                         x: block.x,
                         y: block.y + row as i64,

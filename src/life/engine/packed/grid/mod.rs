@@ -96,12 +96,12 @@ impl DenseGrid {
         plane * self.plane_stride + 1 + (row + 1) as usize * self.stride
     }
 
-    /// The block in this column of words and this band of 64 rows.
+    /// The block in this column and row of blocks, each of which is 64×64 cells.
     #[inline]
-    fn block(&self, column: i64, band: i64) -> CellBlock<'_> {
+    fn block(&self, column: i64, row: i64) -> CellBlock<'_> {
         let x = self.area.left + column * 64;
-        let y = self.area.top + band * 64;
-        let start = self.row_start(0, band * 64) + column as usize;
+        let y = self.area.top + row * 64;
+        let start = self.row_start(0, row * 64) + column as usize;
         let spare_bits = (x + 64 - self.area.right).max(0);
 
         CellBlock {
@@ -122,10 +122,10 @@ impl DenseGrid {
         let part = part.shifted((-self.area.left, -self.area.top));
         let first_column = group_of(part.left);
         let last_column = group_of(part.right - 1);
-        let bands = group_of(part.top)..=group_of(part.bottom - 1);
+        let rows = group_of(part.top)..=group_of(part.bottom - 1);
 
-        bands.flat_map(move |band| {
-            (first_column..=last_column).map(move |column| self.block(column, band))
+        rows.flat_map(move |row| {
+            (first_column..=last_column).map(move |column| self.block(column, row))
         })
     }
 
@@ -196,7 +196,7 @@ impl Storage for DenseGrid {
         }
 
         let column = group_of(x - self.area.left);
-        let band = group_of(y - self.area.top);
-        Some(self.block(column, band))
+        let row = group_of(y - self.area.top);
+        Some(self.block(column, row))
     }
 }
