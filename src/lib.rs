@@ -50,6 +50,7 @@ mod encode;
 mod error;
 mod font;
 mod frame;
+mod input;
 mod life;
 mod limits;
 mod math;

@@ -6,7 +6,11 @@ pub const MAX_CELLS: u64 = 1 << 32;
 pub const MAX_PIXELS: u64 = 1 << 28;
 /// Frames in one animation.
 pub const MAX_FRAMES: u64 = 10_000_000;
-/// Bytes in a pattern file, unzipped.
+/// Cells along one side of a board.
+pub const MAX_BOARD_SIDE: usize = 1 << 16;
+/// Cells in a board.
+pub const MAX_BOARD_CELLS: usize = 1 << 28;
+/// Bytes in a pattern or board file, unzipped.
 pub const MAX_PATTERN_BYTES: u64 = 256 << 20;
 /// Bytes of RLE that a recipe carries as its starting cells.
 pub const MAX_STORED_CELLS_BYTES: usize = 256 << 10;

@@ -1,5 +1,51 @@
 //! The cells of a board.
 
+use std::fmt;
+
+use crate::error::{Error, Result};
+use crate::limits::{MAX_BOARD_CELLS, MAX_BOARD_SIDE};
+
+/// The size of a board in cells.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct BoardSize {
+    pub width: usize,
+    pub height: usize,
+}
+
+impl BoardSize {
+    /// Refuses a size that is empty or past the limits.
+    pub fn checked(width: u64, height: u64) -> Result<Self> {
+        if width == 0 || height == 0 {
+            return Err(Error::input("the board has no cells"));
+        }
+
+        let is_too_long = width.max(height) > MAX_BOARD_SIDE as u64;
+        if is_too_long || width * height > MAX_BOARD_CELLS as u64 {
+            return Err(too_large());
+        }
+        Ok(Self {
+            width: width as usize,
+            height: height as usize,
+        })
+    }
+
+    pub fn area(self) -> usize {
+        self.width * self.height
+    }
+}
+
+impl fmt::Display for BoardSize {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}x{}", self.width, self.height)
+    }
+}
+
+pub(super) fn too_large() -> Error {
+    Error::limit(format!(
+        "the board is past the limit of {MAX_BOARD_SIDE} cells a side and 2^28 in all"
+    ))
+}
+
 /// A rectangle of cells that are each alive or dead. Neither side is 0.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Board {
@@ -21,6 +67,13 @@ impl Board {
 
     pub fn height(&self) -> usize {
         self.cells.len() / self.width
+    }
+
+    pub fn size(&self) -> BoardSize {
+        BoardSize {
+            width: self.width,
+            height: self.height(),
+        }
     }
 
     /// 1 for alive and 0 for dead, row by row.

@@ -1,7 +1,39 @@
 //! Boards: rectangles of live and dead cells, as people's own Life programs save them.
+//!
+//! A file is read only in a way that accounts for all of it. Where two readings give different
+//! cells, the error names the line and the flag that settles it.
+//!
+//! Text passes through these steps, for one board (`text`) or for many (`log`):
+//!
+//! 1. `survey` looks over the lines and finds their `style`: what parts the cells, and any frame.
+//! 2. `style` tells rows from other lines. `symbols` gives each symbol in a row a small number.
+//! 3. `rows` and `size_line` settle which lines are the board. Nested lists go through `lists`.
+//! 4. `grid` holds the rows until it is known which symbols are alive, and then makes the [`Board`].
 
 #![allow(dead_code, unused_imports)]
 
 mod cells;
+mod coords;
+mod grid;
+mod lists;
+mod log;
+mod npy;
+mod npy_header;
+mod pbm;
+mod place;
+mod rows;
+mod size_line;
+mod style;
+mod survey;
+mod symbols;
+mod terminal;
+mod text;
+mod wide_cells;
 
-pub use cells::Board;
+pub use cells::{Board, BoardSize};
+pub use coords::Coords;
+pub use log::read_log;
+pub use npy::{read_npy, read_npy_frames};
+pub use npy_header::{NpyHeader, looks_like_npy};
+pub use pbm::{looks_like_pbm, read_pbm};
+pub use text::{Hints, TextBoard, read_text};

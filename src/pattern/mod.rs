@@ -6,10 +6,8 @@
 mod builtin;
 mod formats;
 mod image;
-mod lines;
 mod placement;
 mod soup;
-mod source;
 mod text;
 
 pub use self::image::SeedImage;

@@ -13,9 +13,9 @@
 use super::reader::PatternReader;
 use super::syntax::is_comment;
 use crate::error::{Error, Result};
+use crate::input::lines::Lines;
 use crate::math::set_bits;
 use crate::messages::quoted;
-use crate::pattern::lines::Lines;
 
 const STRIP_HEIGHT: i64 = 5;
 

@@ -1,7 +1,7 @@
 //! The code blocks of forum posts, Markdown and HTML, in which people paste patterns.
 
 use super::syntax::is_comment;
-use crate::pattern::lines::Lines;
+use crate::input::lines::Lines;
 
 const FENCES: &[&str] = &["```", "~~~"];
 const OPENING_TAGS: &[&str] = &["[code]", "[CODE]", "[code=", "<code", "<pre"];

@@ -7,8 +7,8 @@ use super::code_blocks::CodeBlocks;
 use super::syntax::{CellPosition, is_comment, starts_with_keyword, strip_keyword};
 use super::{apgcode, rle, rle_header};
 use crate::error::Error;
+use crate::input::lines::{Lines, NumberedLine};
 use crate::messages::quoted;
-use crate::pattern::lines::{Lines, NumberedLine};
 
 /// The formats that a pattern file can have.
 #[derive(Clone, Copy)]

@@ -3,9 +3,9 @@
 use super::reader::{PatternReader, SecondPattern};
 use super::syntax::{CellPosition, starts_with_keyword};
 use crate::error::{Error, Result};
+use crate::input::lines::Lines;
 use crate::life::RuleSpec;
 use crate::messages::quoted;
-use crate::pattern::lines::Lines;
 use crate::pattern::placement::Anchor;
 
 /// Reads Life 1.05, in which `#P x y` opens a block of rows with its top-left corner there.

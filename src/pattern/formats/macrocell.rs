@@ -15,8 +15,8 @@
 use super::reader::PatternReader;
 use super::syntax::CellPosition;
 use crate::error::{Error, Result};
+use crate::input::lines::Lines;
 use crate::math::set_bits;
-use crate::pattern::lines::Lines;
 use crate::pattern::placement::Anchor;
 
 const STATES_LEAF_LEVEL: u32 = 1;

@@ -4,8 +4,8 @@ use super::reader::PatternReader;
 use super::runs::{MCELL_PREFIXES, RunReader};
 use super::syntax::first_word;
 use crate::error::{Error, Result};
+use crate::input::lines::{Lines, NumberedLine};
 use crate::messages::quoted;
-use crate::pattern::lines::{Lines, NumberedLine};
 use crate::pattern::placement::{Anchor, WrittenRule};
 
 /// MCell's families of rules whose `#RULE` the rule parser can judge. In the others, the same

@@ -25,9 +25,10 @@ pub use rle_writer::write_rle;
 
 use self::detect::PatternFormat;
 use self::reader::{PatternReader, SecondPattern};
-use super::lines::Lines;
-use super::{Pattern, source};
+use super::Pattern;
 use crate::error::{Error, Result};
+use crate::input::lines::Lines;
+use crate::input::source;
 
 const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
 

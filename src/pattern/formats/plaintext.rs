@@ -3,7 +3,7 @@
 use super::reader::{PatternReader, SecondPattern};
 use super::syntax::{starts_with_keyword, strip_keyword};
 use crate::error::{Error, Result};
-use crate::pattern::lines::Lines;
+use crate::input::lines::Lines;
 
 /// Reads a plaintext file. Once it has begun, an empty line is a row of dead cells.
 pub fn read(reader: &mut PatternReader, lines: Lines<'_>) -> Result<()> {

@@ -1,9 +1,9 @@
 //! The pattern that is being read, which the modules of all formats fill in.
 
 use crate::error::{Error, Result};
+use crate::input::lines::Lines;
 use crate::life::CellsBuilder;
 use crate::messages::printable;
-use crate::pattern::lines::Lines;
 use crate::pattern::placement::{HighState, Pattern, WrittenRule};
 
 /// Longer names are cut.

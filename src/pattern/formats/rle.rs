@@ -11,7 +11,7 @@ use super::reader::{PatternReader, SecondPattern};
 use super::rle_header::{self, RleHeader, is_header};
 use super::runs::{RLE_PREFIXES, RunReader};
 use crate::error::{Error, Result};
-use crate::pattern::lines::Lines;
+use crate::input::lines::Lines;
 use crate::pattern::placement::Anchor;
 
 /// Reads an RLE file. Above `header_line`, what is no comment is passed over as prose.

@@ -52,7 +52,7 @@ fn check_size(bytes: &[u8], label: &str) -> Result<()> {
     if bytes.len() as u64 > MAX_PATTERN_BYTES {
         let limit = binary_size(MAX_PATTERN_BYTES);
         return Err(Error::limit(format!(
-            "{label}: a pattern file may hold at most {limit}, unzipped"
+            "{label}: a pattern or board file may hold at most {limit}, unzipped"
         )));
     }
     Ok(())
