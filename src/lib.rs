@@ -73,7 +73,7 @@ pub use compare::{Comparison, Difference, DifferenceKind};
 pub use encode::{Format, VideoEncoder};
 pub use error::{Error, ErrorKind, Result};
 pub use life::Rect;
-pub use options::{Direction, Edges};
+pub use options::{Direction, Edges, Transform};
 pub use plan::{Behavior, BehaviorKind};
 pub use progress::Progress;
 pub use render::{Color, Shape, Theme};
@@ -84,7 +84,7 @@ pub use run::{Summary, Written};
 #[doc(hidden)]
 pub mod cli_support {
     pub use crate::messages::{counted, printable};
-    pub use crate::options::{Group, Row, TABLE, Takes};
+    pub use crate::options::{Group, Row, TABLE, Takes, to_json};
 }
 
 /// Compiles the Rust in the README and the docs.

@@ -9,7 +9,7 @@ use crate::compare::Comparison;
 use crate::encode::VideoEncoder;
 use crate::error::Result;
 use crate::life::Rect;
-use crate::options::{ByteSize, Direction, Options, Origin};
+use crate::options::{ByteSize, Direction, Options, Origin, PlayTime};
 use crate::plan::Purpose;
 use crate::run::{self, Job, Summary};
 
@@ -77,6 +77,13 @@ impl Animation {
         self
     }
 
+    /// The length of one play, holds included. It sets the number of frames or, if that is set too,
+    /// the delay. A loop takes the nearest whole number of turns.
+    pub fn duration(mut self, duration: Duration) -> Self {
+        self.0.duration = Some(PlayTime(duration.into()));
+        self
+    }
+
     /// Extra time on the first frame.
     pub fn hold_first(mut self, time: Duration) -> Self {
         self.0.hold_first = Some(time.into());
@@ -134,6 +141,12 @@ impl Animation {
     /// Whether the camera keeps the pattern centred.
     pub fn follow(mut self, follow: bool) -> Self {
         self.0.follow = Some(follow);
+        self
+    }
+
+    /// Makes one still picture of all the frames, in rows of so many.
+    pub fn sheet(mut self, columns: u32) -> Self {
+        self.0.sheet = Some(columns);
         self
     }
 

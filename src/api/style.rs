@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::options::{Options, Scale, Text};
+use crate::life::Rect;
+use crate::options::{Label, List, Mark, Options, Ramp, Scale, Size, Text};
 use crate::render::{Color, Shape, Theme};
 
 /// How cells are drawn. What is not set is left to the theme, or fitted to the universe.
@@ -74,6 +75,68 @@ impl Style {
     /// A line of text below the picture. `{generation}` and `{population}` are filled in.
     pub fn caption(mut self, text: &str) -> Self {
         self.0.caption = Some(Text::new(text));
+        self
+    }
+
+    /// Colours in place of the theme's ramp: for states 1, 2, … of a rule with more than two, and
+    /// otherwise for ages.
+    pub fn ramp(mut self, colors: impl IntoIterator<Item = Color>) -> Self {
+        self.0.ramp = Some(Ramp(colors.into_iter().collect()));
+        self
+    }
+
+    /// Adds an outline around these cells. With `None` it is orange.
+    pub fn mark(
+        mut self,
+        x: i64,
+        y: i64,
+        width: u64,
+        height: u64,
+        color: impl Into<Option<Color>>,
+    ) -> Self {
+        let area = Rect::new(x, y, width, height);
+        let color = color.into().unwrap_or(Mark::DEFAULT_COLOR);
+        List::push_to(&mut self.0.mark, Mark { area, color });
+        self
+    }
+
+    /// Adds text whose top-left corner is at this cell.
+    pub fn label(mut self, x: i64, y: i64, text: &str) -> Self {
+        let text = Text::new(text);
+        List::push_to(&mut self.0.label, Label { x, y, text });
+        self
+    }
+
+    /// Whether each cell shows its number of live neighbours, unless that is 0.
+    pub fn counts(mut self, counts: bool) -> Self {
+        self.0.counts = Some(counts);
+        self
+    }
+
+    /// Whether cells that are about to be born, and those about to die, get colours of their own.
+    pub fn changes(mut self, changes: bool) -> Self {
+        self.0.changes = Some(changes);
+        self
+    }
+
+    /// Whether the grid is closed along the top and left.
+    pub fn border(mut self, border: bool) -> Self {
+        self.0.border = Some(border);
+        self
+    }
+
+    /// Pixels of background around everything.
+    pub fn padding(mut self, pixels: u32) -> Self {
+        self.0.padding = Some(pixels);
+        self
+    }
+
+    /// The exact size of the whole picture. Unless a scale is set, it is the largest that fits.
+    pub fn pixels(mut self, width: u32, height: u32) -> Self {
+        self.0.pixels = Some(Size {
+            width: width.into(),
+            height: height.into(),
+        });
         self
     }
 }

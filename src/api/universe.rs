@@ -4,11 +4,12 @@ use std::fmt;
 use std::path::Path;
 
 use super::Simulation;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::life::CellsBuilder;
 use crate::limits::DEFAULT_MAX_MEMORY;
 use crate::options::{
-    Brightness, Edges, ImageSource, Options, PatternSource, Probability, Seed, Size, Text,
+    Brightness, Edges, ImageSource, List, Options, PatternSource, Placement, Probability, Seed,
+    Size, Text, Transform,
 };
 use crate::pattern::{Pattern, read_pattern};
 
@@ -106,6 +107,31 @@ impl Universe {
         self.0.p = Some(Probability(p));
         self.0.seed = Some(Seed(seed));
         self
+    }
+
+    /// Adds the pattern of another universe, with the top-left corner of its cells at (x, y) once the
+    /// transforms are done, in order. Start from `Universe::default()` for a scene with no soup.
+    ///
+    /// Fails if `pattern` is a soup, text or image.
+    pub fn place(
+        mut self,
+        x: i64,
+        y: i64,
+        pattern: &Self,
+        transforms: &[Transform],
+    ) -> Result<Self> {
+        let Some(source) = pattern.0.pattern.clone() else {
+            return Err(Error::option("only a pattern can be placed"));
+        };
+
+        let placement = Placement {
+            x,
+            y,
+            transforms: transforms.to_vec(),
+            source,
+        };
+        List::push_to(&mut self.0.place, placement);
+        Ok(self)
     }
 
     /// The brightness below which a picture's pixels are alive. 128 unless set.

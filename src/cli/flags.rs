@@ -31,11 +31,14 @@ pub fn rendering() -> impl Iterator<Item = Arg> {
 }
 
 fn of_row(row: &Row) -> Arg {
-    let flag = Arg::new(row.name)
+    let mut flag = Arg::new(row.name)
         .long(row.name)
         .visible_aliases(row.alias)
         .help(row.help_text())
         .help_heading(heading(row.group));
+    if row.is_repeatable {
+        flag = flag.action(ArgAction::Append);
+    }
 
     match row.takes {
         // A switch may have a value, so that `--age=false` can undo what a recipe says.

@@ -44,9 +44,9 @@ pub fn given<'a>(matches: &'a ArgMatches, groups: &[Group]) -> Vec<(&'static str
     let mut options = Vec::new();
     for row in TABLE {
         if groups.contains(&row.group)
-            && let Some(value) = text(matches, row.name)
+            && let Ok(Some(values)) = matches.try_get_many::<String>(row.name)
         {
-            options.push((row.name, value));
+            options.extend(values.map(|value| (row.name, value.as_str())));
         }
     }
     options

@@ -11,6 +11,7 @@ use super::word::{group_of, place_in_group};
 use super::{Rect, Word};
 use crate::error::{Error, Result};
 use crate::limits::MAX_COORDINATE;
+use crate::math::set_bits;
 
 /// What a square takes here, and then as a tile of the open plane.
 const BYTES_PER_SQUARE: u64 = 1700;
@@ -71,6 +72,17 @@ impl Cells {
         word.x += self.shift_x;
         word.y += self.shift_y;
         Some(word)
+    }
+
+    /// Every cell as (x, y), in no particular order.
+    pub fn positions(&self) -> impl Iterator<Item = (i64, i64)> {
+        self.words()
+            .flat_map(|word| set_bits(word.cells).map(move |bit| (word.x + bit as i64, word.y)))
+    }
+
+    /// The squares that they take, as [`CellsBuilder::check_room`] counts them.
+    pub fn square_count(&self) -> u64 {
+        self.squares.len() as u64
     }
 
     /// The rectangle around the cells, if there are any.

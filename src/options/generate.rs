@@ -8,20 +8,27 @@ use crate::error::Result;
 
 /// One field of [`Options`](super::Options), whatever its type.
 pub(super) trait Slot {
-    /// The value as its flag would take it, if it is set and can be written down.
-    fn text(&self) -> Option<String>;
-    fn set(&mut self, text: &str, context: Context<'_>) -> Result<()>;
+    /// The value as its flag would take it: none if it is not set, and several for a list.
+    fn texts(&self) -> Vec<String>;
+    /// Reads and checks a value. It replaces the one before, or is added to a list.
+    fn add(&mut self, text: &str, row: &Row, context: Context<'_>) -> Result<()>;
     fn clear(&mut self);
     fn check(&self, row: &Row) -> Result<()>;
 }
 
 impl<T: Value> Slot for Option<T> {
-    fn text(&self) -> Option<String> {
-        self.as_ref()?.to_text()
+    fn texts(&self) -> Vec<String> {
+        self.as_ref().map(T::to_texts).unwrap_or_default()
     }
 
-    fn set(&mut self, text: &str, context: Context<'_>) -> Result<()> {
-        *self = Some(T::read(text, context)?);
+    fn add(&mut self, text: &str, row: &Row, context: Context<'_>) -> Result<()> {
+        let value = T::read(text, context)?;
+        value.check(row)?;
+
+        match self {
+            Some(earlier) => earlier.merge(value),
+            None => *self = Some(value),
+        }
         Ok(())
     }
 
@@ -47,7 +54,9 @@ macro_rules! setting_type {
 macro_rules! option_table {
     ($($field:ident: $type:ty $(= $default:expr)? => $row:expr;)*) => {
         /// Every option, in the order in which they are applied and stored.
-        pub const TABLE: &[Row] = &[$(Row { choices: <$type>::choices, ..$row }),*];
+        pub const TABLE: &[Row] = &[
+            $(Row { choices: <$type>::choices, is_repeatable: <$type>::IS_LIST, ..$row }),*
+        ];
 
         /// The options that were given. Nothing here has been checked against anything else.
         #[derive(Clone, Default)]

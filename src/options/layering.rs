@@ -90,14 +90,23 @@ impl Options {
                 });
             }
 
-            self.set(row, text, origin)
+            let is_first_of_layer = !done.iter().any(|earlier| earlier.name == row.name);
+            self.set(row, text, origin, is_first_of_layer)
                 .map_err(|error| OptionError { index, error })?;
-            done.push(row);
+            if is_first_of_layer {
+                done.push(row);
+            }
         }
         Ok(())
     }
 
-    fn set(&mut self, row: &Row, text: &str, origin: Origin<'_>) -> Result<()> {
+    fn set(
+        &mut self,
+        row: &Row,
+        text: &str,
+        origin: Origin<'_>,
+        is_first_of_layer: bool,
+    ) -> Result<()> {
         let old_start = self.kind_of_start();
         let max_memory = self.max_memory.map_or(DEFAULT_MAX_MEMORY, |bytes| bytes.0);
         let context = Context {
@@ -111,8 +120,11 @@ impl Options {
             let ends_loop = row.name == "frames" && other.name == "seamless";
 
             if other.name == row.name {
-                slot.set(text, context)?;
-                slot.check(row)?;
+                // A layer's list replaces that of the layer before.
+                if is_first_of_layer {
+                    slot.clear();
+                }
+                slot.add(text, row, context)?;
             } else if row.excludes(other) || ends_loop {
                 slot.clear();
             }
@@ -127,7 +139,7 @@ impl Options {
     /// The value of one option, as its flag would take it.
     pub(super) fn text_of(&self, wanted: &Row) -> Option<String> {
         let (_, slot) = self.slots().find(|(row, _)| row.name == wanted.name)?;
-        slot.text()
+        slot.texts().pop()
     }
 
     fn kind_of_start(&self) -> StartKind {
@@ -150,6 +162,9 @@ impl Options {
             "pattern" if old_start != StartKind::MissingCells => self.adopt_pattern(old_start),
             "rule" => self.adopt_grid(),
             "size" => self.resize_grid(),
+            "pixels" => self.drop_if_from_picture("scale"),
+            "duration" => self.drop_if_from_picture("frames"),
+            "frames" => self.drop_if_from_picture("duration"),
             _ => {}
         }
     }

@@ -196,8 +196,22 @@ impl ManifestReader<'_> {
             let Some(row) = Row::named(name) else {
                 return Err(self.mistake(key, unknown_name("key", name, other_keys)));
             };
-            values.push((row.name, self.option_text(row, item)?));
-            offsets.push(key.span().start);
+
+            match item.get_ref().as_array() {
+                Some(items) if row.is_repeatable => {
+                    // An empty list still replaces that of the defaults.
+                    values.push((row.name, String::new()));
+                    offsets.push(key.span().start);
+                    for item in items {
+                        values.push((row.name, self.option_text(row, item)?));
+                        offsets.push(item.span().start);
+                    }
+                }
+                _ => {
+                    values.push((row.name, self.option_text(row, item)?));
+                    offsets.push(key.span().start);
+                }
+            }
         }
 
         let layer: Vec<(&str, &str)> = values

@@ -3,9 +3,11 @@
 //! [`table`] has one row for each option. From it come [`Options`], which holds what was given,
 //! and [`Settings`], which is the same once it has been checked and the defaults are filled in.
 
+mod duration;
 mod generate;
 mod layering;
 mod manifest;
+mod placement;
 mod recipe;
 mod row;
 mod settings;
@@ -14,10 +16,12 @@ mod table;
 mod values;
 
 pub use manifest::{ManifestEntry, read_manifest};
-pub use recipe::{StoredCells, recipe_in};
+pub use placement::{Placement, Transform};
+pub use recipe::{StoredCells, recipe_in, to_json};
 pub use row::{Group, Row, Takes};
 pub use sources::{ImageSource, PatternSource};
-pub use table::{DEFAULT_P, DEFAULT_SIDE, Options, Settings, TABLE};
+pub use table::{DEFAULT_SIDE, Options, Settings, TABLE};
 pub use values::{
-    Brightness, ByteSize, Direction, Edges, Origin, Probability, Scale, Seed, Size, Text,
+    Brightness, ByteSize, Direction, Edges, Label, List, Mark, Origin, PlayTime, Probability, Ramp,
+    Scale, Seed, Size, Text,
 };

@@ -1,7 +1,8 @@
 //! Recipes: the options as they are stored inside a picture, in one line of ASCII JSON.
 //!
 //! `version` is the format's. `cells` is RLE, or null if that was too long, and `canvas` is the size
-//! that an image's cells were fitted to. Every other key is an option, with its value as text.
+//! that an image's cells were fitted to. Every other key is an option, with its value as text, or
+//! as an array of texts if it can be given several times.
 
 use std::path::Path;
 
@@ -41,13 +42,15 @@ impl Options {
     pub fn stored_pairs(&self) -> Vec<(&'static str, String)> {
         let mut pairs = Vec::new();
         for (row, slot) in self.slots() {
-            let Some(text) = slot.text() else { continue };
+            if row.stored == Stored::Never {
+                continue;
+            }
 
             let has_fixed_default = row.stored == Stored::Always || row.takes == Takes::Nothing;
-            let goes_without_saying =
-                has_fixed_default && row.default_text().as_ref() == Some(&text);
-            if row.stored != Stored::Never && !goes_without_saying {
-                pairs.push((row.name, text));
+            for text in slot.texts() {
+                if !has_fixed_default || row.default_text().as_ref() != Some(&text) {
+                    pairs.push((row.name, text));
+                }
             }
         }
         pairs
@@ -77,7 +80,8 @@ impl Options {
         let mut flags = Vec::new();
         for row in TABLE {
             let is_this_option = |(name, _): &&(&str, String)| *name == row.name;
-            let is_same = ours.iter().find(is_this_option) == theirs.iter().find(is_this_option);
+            let our_values = ours.iter().filter(is_this_option);
+            let is_same = our_values.eq(theirs.iter().filter(is_this_option));
 
             // Optimising changes no pixel.
             if is_same || row.name == "optimize" {
@@ -103,15 +107,17 @@ impl Options {
 
         // These two still matter only if the image has to be given again.
         let lacks_cells = cells.is_some_and(|cells| cells.rle.is_none());
-        for (name, text) in self.stored_pairs() {
-            if lacks_cells || !["threshold", "invert"].contains(&name) {
-                recipe.insert(name.into(), text.into());
+        for (name, value) in to_json(self.stored_pairs()) {
+            if lacks_cells || !["threshold", "invert"].contains(&name.as_str()) {
+                recipe.insert(name, value);
             }
         }
 
         for (row, default) in Self::defaults().slots() {
             if row.stored == Stored::Always {
-                recipe.entry(row.name).or_insert(default.text().into());
+                recipe
+                    .entry(row.name)
+                    .or_insert(default.texts().pop().into());
             }
         }
 
@@ -138,10 +144,17 @@ impl Options {
             if is_never_stored || (name == "seed" && value == "random") {
                 return Err(broken(format!("a recipe may not set {}", quoted(name))));
             }
-            let Some(text) = value.as_str() else {
-                return Err(broken(format!("{} is not text", quoted(name))));
+
+            let items = match value {
+                Json::Array(items) => items.as_slice(),
+                single => std::slice::from_ref(single),
             };
-            pairs.push((name.as_str(), text));
+            for item in items {
+                let Some(text) = item.as_str() else {
+                    return Err(broken(format!("{} is not text", quoted(name))));
+                };
+                pairs.push((name.as_str(), text));
+            }
         }
 
         let mut options = Self::default();
@@ -158,6 +171,19 @@ impl Options {
         }
         Ok(options)
     }
+}
+
+/// Options as a JSON object. One that can be given several times is an array.
+pub fn to_json(pairs: Vec<(&str, String)>) -> Map<String, Json> {
+    let mut object = Map::new();
+    for (name, text) in pairs {
+        if !Row::named(name).is_some_and(|row| row.is_repeatable) {
+            object.insert(name.into(), text.into());
+        } else if let Json::Array(items) = object.entry(name).or_insert(Json::Array(Vec::new())) {
+            items.push(text.into());
+        }
+    }
+    object
 }
 
 /// The options in the recipe of the picture at `path`, which has this header.

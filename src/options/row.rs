@@ -56,6 +56,8 @@ pub struct Row {
     pub takes: Takes,
     /// The words to offer in shell completion.
     pub choices: fn() -> Vec<&'static str>,
+    /// Whether the flag can be given several times, to make a list.
+    pub is_repeatable: bool,
     pub(super) help: &'static str,
     /// The default in words, where it depends on other options.
     pub(super) default_in_words: Option<&'static str>,
@@ -76,6 +78,7 @@ impl Row {
             group,
             takes,
             choices: Vec::new,
+            is_repeatable: false,
             help: "",
             default_in_words: None,
             least: 0,
@@ -101,7 +104,7 @@ impl Row {
         self
     }
 
-    /// Both ends are allowed. For a size it is that of each side, and for text that of its length.
+    /// Both ends are allowed. For a size it is that of each side, and for text or a list its length.
     pub(super) const fn range(mut self, least: u64, most: u64) -> Self {
         self.least = least;
         self.most = most;

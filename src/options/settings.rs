@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
+use super::placement::Placement;
 use super::row::{Group, Row, Takes};
-use super::table::{DEFAULT_LIVE_DELAY, Options, Settings};
-use super::values::Scale;
+use super::table::{DEFAULT_LIVE_DELAY, DEFAULT_P, Options, Settings};
+use super::values::{Probability, Scale};
 use crate::encode::Ratio;
 use crate::error::Result;
 use crate::life::Rect;
@@ -19,14 +20,20 @@ impl Options {
         for (row, slot) in self.slots() {
             slot.check(row)?;
         }
-        Ok(self.clone().with_defaults())
+        let settings = self.clone().with_defaults();
+
+        // What a duration works out to has its range too.
+        match self.with_duration_applied(&settings)? {
+            Some(options) => options.resolve(),
+            None => Ok(settings),
+        }
     }
 
     /// The options that are set and can be written down, as their flags would take them.
     pub fn pairs(&self) -> Vec<(&'static str, String)> {
         let mut pairs = Vec::new();
         for (row, slot) in self.slots() {
-            if let Some(text) = slot.text() {
+            for text in slot.texts() {
                 pairs.push((row.name, text));
             }
         }
@@ -45,7 +52,10 @@ impl Options {
             .as_ref()
             .and_then(|source| source.path.as_deref());
         let image = self.image.as_ref().map(|source| source.path.as_path());
-        pattern.into_iter().chain(image)
+        let placements = self.place.iter().flat_map(|list| list.iter());
+        let placed = placements.filter_map(|placement| placement.source.path.as_deref());
+
+        pattern.into_iter().chain(image).chain(placed)
     }
 
     /// Only the options that decide the starting cells and how they step.
@@ -80,7 +90,10 @@ impl Options {
     /// The options as a live display takes them.
     pub fn for_live_display(&self) -> Self {
         let mut options = self.without_decoration();
-        options.delay = self.delay.or(Some(DEFAULT_LIVE_DELAY));
+        if self.delay.is_none() {
+            options.delay = Some(DEFAULT_LIVE_DELAY);
+            options.from_defaults.push("delay");
+        }
         options
     }
 
@@ -91,12 +104,36 @@ impl Options {
             gap: None,
             shape: None,
             caption: None,
+            mark: None,
+            label: None,
+            counts: None,
+            changes: None,
+            sheet: None,
+            border: None,
+            padding: None,
+            pixels: None,
             ..self.clone()
         }
     }
 }
 
 impl Settings {
+    /// The density of the soup that was asked for, or of the default one. None if there is no soup.
+    pub fn soup_density(&self) -> Option<Probability> {
+        let has_other_start = self.pattern.is_some() || self.text.is_some() || self.image.is_some();
+        let is_only_placed = !self.placements().is_empty() && self.seed.is_none();
+
+        match self.p {
+            Some(p) => Some(p),
+            None if has_other_start || is_only_placed => None,
+            None => Some(DEFAULT_P),
+        }
+    }
+
+    pub fn placements(&self) -> &[Placement] {
+        self.place.as_deref().unwrap_or_default()
+    }
+
     /// Milliseconds for each frame, from `fps` or else from `delay`.
     pub fn frame_time(&self) -> Ratio {
         match self.fps {

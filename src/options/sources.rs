@@ -59,8 +59,14 @@ impl Value for PatternSource {
             return Ok(Self::new(pattern));
         }
 
+        let path = context.origin.locate(text);
+        if looks_like_rle(text) && !path.as_ref().is_some_and(|path| path.exists()) {
+            let pattern = read_pattern(text.as_bytes(), "the RLE", context.max_memory)?;
+            return Ok(Self::new(pattern));
+        }
+
         let looks_like_path = text.contains(['.', '/', '\\']);
-        match context.origin.locate(text) {
+        match path {
             Some(path) if looks_like_path || path.is_file() => {
                 Self::from_file(&path, context.max_memory)
             }
@@ -68,9 +74,17 @@ impl Value for PatternSource {
         }
     }
 
-    fn to_text(&self) -> Option<String> {
-        self.name.clone()
+    fn to_texts(&self) -> Vec<String> {
+        self.name.iter().cloned().collect()
     }
+}
+
+/// Whether the text is RLE itself, as against a misspelt name or a missing file.
+fn looks_like_rle(text: &str) -> bool {
+    let has_extension = text
+        .rsplit_once('.')
+        .is_some_and(|(_, end)| end.chars().all(|c| c.is_ascii_lowercase()));
+    text.trim_end().ends_with('!') || (text.contains('$') && !has_extension)
 }
 
 /// An image to make cells of, and its file.
@@ -105,7 +119,7 @@ impl Value for ImageSource {
         }
     }
 
-    fn to_text(&self) -> Option<String> {
-        None
+    fn to_texts(&self) -> Vec<String> {
+        Vec::new()
     }
 }

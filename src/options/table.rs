@@ -4,18 +4,19 @@
 //! [`Options`] and [`Settings`]. A new option's default must leave every picture as it was.
 
 use super::generate::{Slot, option_table};
+use super::placement::Placement;
 use super::row::Group::{Cells, Files, Picture, Resources, Time};
 use super::row::Stored::{Always, Never};
 use super::row::Takes::{File, FreeText, Nothing};
 use super::row::{Row, Takes};
 use super::sources::{ImageSource, PatternSource};
 use super::values::{
-    Brightness, ByteSize, Direction, Edges, FrameRate, Milliseconds, Probability, Scale, Seed,
-    Size, Text, Value,
+    Brightness, ByteSize, Direction, Edges, FrameRate, Label, List, Mark, Milliseconds, PlayTime,
+    Probability, Ramp, Scale, Seed, Size, Text, Value,
 };
 use crate::encode::{DEFAULT_QUALITY, VideoEncoder};
 use crate::life::{Rect, RuleSpec};
-use crate::limits::{DEFAULT_MAX_MEMORY, MAX_CELLS, MAX_FRAMES};
+use crate::limits::{DEFAULT_MAX_MEMORY, MAX_CELLS, MAX_FRAMES, MAX_PIXELS};
 use crate::render::{Color, Shape, Theme};
 
 /// The side of a universe that needs a size and was given none.
@@ -37,7 +38,7 @@ option_table! {
 
     pattern: PatternSource =>
         Row::new(Cells, "pattern", File("X"))
-            .help("A pattern file, - for standard input, a built-in name or an apgcode");
+            .help("A pattern file, - for standard input, a built-in name, an apgcode or RLE itself");
 
     text: Text =>
         Row::new(Cells, "text", FreeText("WORDS"))
@@ -73,9 +74,10 @@ option_table! {
             .default_is("0.2")
             .alias("density");
 
-    seed: Seed = Seed(0) =>
+    seed: Seed =>
         Row::new(Cells, "seed", Takes::Value("N|random"))
-            .help("Seed of the soup, which is numpy's for the same seed");
+            .help("Seed of the soup, which is numpy's for the same seed")
+            .default_is("0");
 
     rule: RuleSpec =>
         Row::new(Cells, "rule", Takes::Value("R"))
@@ -86,6 +88,12 @@ option_table! {
         Row::new(Cells, "edges", Takes::Value("EDGES"))
             .help("wrap, dead or open")
             .default_is("the rule's suffix; else open for patterns, wrap for the rest");
+
+    place: List<Placement> =>
+        Row::new(Cells, "place", FreeText("X,Y[,HOW]=PATTERN"))
+            .help("Add a pattern with its top-left corner there; HOW is rot90, rot180, rot270, \
+                   flip-x, flip-y or +GENERATIONS. Repeatable")
+            .range(0, 10_000);
 
     frames: u64 = 200 =>
         Row::new(Time, "frames", Takes::Value("N"))
@@ -138,6 +146,11 @@ option_table! {
         Row::new(Time, "fps", Takes::Value("F"))
             .help("Frames a second, in place of --delay")
             .range(0, HOUR_IN_MILLISECONDS);
+
+    duration: PlayTime =>
+        Row::new(Time, "duration", Takes::Value("TIME"))
+            .help("Length of one play, as 6s or 1500ms: sets the frames or, with --frames, the delay")
+            .range(1, 24 * HOUR_IN_MILLISECONDS);
 
     hold_first: Milliseconds = Milliseconds::whole(0) =>
         Row::new(Time, "hold-first", Takes::Value("MS"))
@@ -228,6 +241,55 @@ option_table! {
             .help("A strip below the picture; {generation} and {population} are filled in")
             .range(0, MAX_TEXT_LENGTH)
             .look();
+
+    ramp: Ramp =>
+        Row::new(Picture, "ramp", Takes::Value("A,B,..."))
+            .help("Colours for states 1, 2, ... of a rule with more than two, or else for --age")
+            .range(1, 255)
+            .list(",")
+            .look();
+
+    mark: List<Mark> =>
+        Row::new(Picture, "mark", FreeText("X,Y[,W,H][=COLOR]"))
+            .help("An outline around those cells, #ff8c00 unless given. Repeatable")
+            .range(0, 10_000)
+            .look();
+
+    label: List<Label> =>
+        Row::new(Picture, "label", FreeText("X,Y=TEXT"))
+            .help("Text whose top-left corner is at that cell. Repeatable")
+            .range(0, 1000)
+            .look();
+
+    counts: bool = false =>
+        Row::new(Picture, "counts", Nothing)
+            .help("Each cell shows its number of live neighbours; needs a scale of 12 or more")
+            .look();
+
+    changes: bool = false =>
+        Row::new(Picture, "changes", Nothing)
+            .help("Colour the cells that are about to be born, and those about to die")
+            .look();
+
+    sheet: u32 =>
+        Row::new(Picture, "sheet", Takes::Value("COLUMNS"))
+            .help("One still picture of all the frames in rows, each over its generation or caption")
+            .range(1, 10_000);
+
+    border: bool = false =>
+        Row::new(Picture, "border", Nothing)
+            .help("Close the grid along the top and left");
+
+    padding: u32 = 0 =>
+        Row::new(Picture, "padding", Takes::Value("PX"))
+            .help("Background around everything")
+            .range(0, 1 << 14);
+
+    pixels: Size =>
+        Row::new(Picture, "pixels", Takes::Value("WxH"))
+            .help("The exact size of the whole picture; the scale is the largest that fits")
+            .range(1, MAX_PIXELS)
+            .list("x");
 
     optimize: bool = false =>
         Row::new(Files, "optimize", Nothing)

@@ -7,6 +7,7 @@ mod behavior;
 mod camera;
 mod layout;
 pub mod no_effect;
+mod placing;
 mod schedule;
 mod snapshots;
 mod space;
@@ -75,7 +76,7 @@ impl Plan {
             Purpose::Live { .. } => options.for_live_display().resolve()?,
         };
 
-        let mut start = Start::new(&settings, purpose.window())?;
+        let mut start = Start::new(&settings, purpose.window(), poll)?;
         view::check_size_early(&settings, &start, purpose)?;
         start.draw_text_or_image(&settings, poll)?;
 
@@ -83,7 +84,8 @@ impl Plan {
         let mut snapshots = Snapshots::new(&start, shades.lookback());
         let mut warnings = start.warnings.clone();
 
-        let may_be_endless = purpose.is_live() && options.frames.is_none();
+        let may_be_endless =
+            purpose.is_live() && options.frames.is_none() && options.duration.is_none();
         let mut schedule = Schedule::new(&settings, may_be_endless);
         let cycle = stopping::choose_end(
             &settings,
@@ -179,10 +181,19 @@ impl Plan {
         } else {
             Some(self.settings.frames)
         };
+        options.duration = self.settings.duration;
+        options.fps = self.settings.fps;
         if options.fps.is_none() {
             options.delay = Some(self.settings.delay);
         }
         options
+    }
+
+    /// The options for a recipe, which names no file. None if the placed cells are too many for one.
+    pub fn recipe_options(&self) -> Option<Options> {
+        let mut options = self.options();
+        options.place = Some(placing::written_out(&self.settings, &self.start.rule)?);
+        Some(options)
     }
 
     /// The starting cells for a recipe to hold, unless its options name them.

@@ -1,5 +1,6 @@
 //! The space that the cells live in: its rule, its edges and its size.
 
+use super::placing;
 use crate::error::{Error, Result};
 use crate::life::{Rect, RuleSpec, Surface, Topology};
 use crate::limits::MAX_CELLS;
@@ -24,33 +25,38 @@ pub struct Space {
 }
 
 impl Space {
-    /// `content` is the rectangle around a pattern, and `window` stands in for the default size.
+    /// `content` is the rectangle around a pattern, and `placed` that around all placements.
+    /// `window` stands in for the default size.
     pub fn new(
         settings: &Settings,
         rule: &RuleSpec,
         content: Option<Rect>,
+        placed: Option<Rect>,
         window: Option<Size>,
     ) -> Result<Self> {
-        let has_pattern = settings.pattern.is_some();
-        let edges = settings.edges.unwrap_or(if has_pattern {
+        // Soups, text and images fill whatever room they get. Patterns have a size of their own.
+        let fills_room = settings.soup_density().is_some()
+            || settings.text.is_some()
+            || settings.image.is_some();
+        let is_open_by_default = settings.pattern.is_some() || !fills_room;
+        let edges = settings.edges.unwrap_or(if is_open_by_default {
             Edges::Open
         } else {
             Edges::Wrap
         });
 
-        // A lone pattern on the open plane needs no size, and the rule's suffix may give one.
         let edges_need_size = rule.topology.is_none() && edges != Edges::Open;
-        let needs_size = !has_pattern || settings.p.is_some() || edges_need_size;
         let mut size = settings.size;
-        if size.is_none() && needs_size {
-            size = Some(default_size(content, window));
+        if size.is_none() && (fills_room || edges_need_size) {
+            size = Some(default_size(content, placed, window));
         }
 
         let area = match (content, size) {
-            (Some(content), Some(size)) => content.resized((size.width, size.height)),
-            (Some(content), None) => content,
-            (None, Some(size)) => Rect::new(0, 0, size.width, size.height),
-            (None, None) => Rect::new(0, 0, 1, 1),
+            (Some(content), Some(size)) if placed.is_none() => {
+                content.resized((size.width, size.height))
+            }
+            (_, Some(size)) => Rect::new(0, 0, size.width, size.height),
+            (_, None) => Rect::around([content, placed]).unwrap_or(Rect::new(0, 0, 1, 1)),
         };
 
         let space = match rule.topology {
@@ -114,20 +120,25 @@ impl Space {
 }
 
 /// The usual size, made larger along any side on which the content needs that.
-fn default_size(content: Option<Rect>, window: Option<Size>) -> Size {
+fn default_size(content: Option<Rect>, placed: Option<Rect>, window: Option<Size>) -> Size {
     let usual = window.unwrap_or(Size::square(DEFAULT_SIDE));
-    let Some(content) = content else { return usual };
+
+    let mut needed = content.map_or(Size::square(0), Size::of);
+    if let Some(placed) = placed {
+        needed.width = needed.width.max(placed.right.max(0) as u64);
+        needed.height = needed.height.max(placed.bottom.max(0) as u64);
+    }
 
     let side = |usual: u64, needed: u64| {
-        if needed + 2 * LEAST_CLEARANCE <= usual {
+        if needed == 0 || needed + 2 * LEAST_CLEARANCE <= usual {
             usual
         } else {
             needed + 2 * ROOMY_CLEARANCE
         }
     };
     Size {
-        width: side(usual.width, content.width()),
-        height: side(usual.height, content.height()),
+        width: side(usual.width, needed.width),
+        height: side(usual.height, needed.height),
     }
 }
 
@@ -144,7 +155,7 @@ pub fn choose_rule(settings: &Settings, pattern: Option<&Pattern>) -> Result<Rul
     let mut rule = match (&settings.rule, pattern) {
         (Some(given), _) => given.clone(),
         (None, Some(pattern)) => pattern.own_rule()?,
-        (None, None) => RuleSpec::default(),
+        (None, None) => placing::own_rule(settings.placements())?,
     };
 
     if let (Some(grid), Some(edges)) = (rule.topology, settings.edges) {

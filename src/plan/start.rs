@@ -1,10 +1,11 @@
 //! The starting cells: a pattern, text, an image or a soup, placed in their space.
 
+use super::placing::{self, Placed};
 use super::space::{Space, choose_rule};
 use crate::error::{Error, Result};
 use crate::life::{Cells, Poll, Rect, RuleSpec, World};
 use crate::limits::MAX_STORED_CELLS_BYTES;
-use crate::options::{DEFAULT_P, Settings, Size};
+use crate::options::{Settings, Size};
 use crate::pattern::{Pattern, Soup, text_cells, write_rle};
 
 /// Cells kept free of soup around a pattern, text or image.
@@ -21,17 +22,19 @@ pub struct Start {
     /// The area that an image's cells were fitted to.
     pub canvas: Option<Size>,
     pub warnings: Vec<String>,
-    /// The cells apart from any soup.
+    /// The cells of the pattern, text or image.
     cells: Cells,
+    placed: Vec<Placed>,
     max_memory: u64,
 }
 
 impl Start {
     /// Settles all but the cells of text or an image. A `window` stands in for the default size.
-    pub fn new(settings: &Settings, window: Option<Size>) -> Result<Self> {
+    pub fn new(settings: &Settings, window: Option<Size>, poll: &mut Poll) -> Result<Self> {
         let pattern = pattern_of(settings)?;
         let rule = choose_rule(settings, pattern)?;
-        let cells = match pattern {
+        let placed = placing::place_all(settings, &rule, poll)?;
+        let mut cells = match pattern {
             Some(pattern) => pattern.cells_under(&rule)?,
             None => Cells::default(),
         };
@@ -42,7 +45,20 @@ impl Start {
             Some(canvas) => Some(Rect::new(0, 0, canvas.width, canvas.height)),
             None => cells.bounds(),
         };
-        let space = Space::new(settings, &rule, content, window)?;
+        let placed_bounds = Rect::around(placed.iter().map(|placed| placed.cells.bounds()));
+        let space = Space::new(settings, &rule, content, placed_bounds, window)?;
+
+        // Placements fix the universe's corner, so it is the pattern that moves to the middle.
+        if placed_bounds.is_some()
+            && space.is_framed
+            && rule.topology.is_none()
+            && stored_canvas.is_none()
+            && let Some(bounds) = content
+        {
+            let around = bounds.resized(space.area.size());
+            cells = cells.shifted((-around.left, -around.top));
+        }
+
         let canvas = match settings.image {
             Some(_) => Some(Size::of(space.area)),
             None => stored_canvas,
@@ -61,9 +77,11 @@ impl Start {
                 .map(|pattern| pattern.warnings.clone())
                 .unwrap_or_default(),
             cells,
+            placed,
             max_memory: settings.max_memory.0,
         };
         start.check_cells_fit()?;
+        start.check_placements()?;
         Ok(start)
     }
 
@@ -85,6 +103,24 @@ impl Start {
                 "the pattern is {width}x{height} cells and the universe {columns}x{rows}; \
                  raise --size or use --edges open"
             )));
+        }
+        Ok(())
+    }
+
+    fn check_placements(&self) -> Result<()> {
+        if let Some(grid) = self.space.topology {
+            for placed in &self.placed {
+                // Along an endless side, the grid reaches as far as the cells do.
+                let area = match placed.cells.bounds() {
+                    Some(bounds) if !grid.is_finite() => grid.area(bounds),
+                    _ => self.space.area,
+                };
+                placed.check_inside(area)?;
+            }
+        }
+
+        if self.rule.rule.states() > 2 && !self.placed.is_empty() {
+            placing::check_no_overlap(&self.cells, &self.placed)?;
         }
         Ok(())
     }
@@ -119,29 +155,38 @@ impl Start {
 
     /// The rectangle around the starting cells, soup included.
     pub fn bounds(&self) -> Option<Rect> {
-        match self.soup {
-            Some(_) => Some(self.space.area),
-            None => self.cells.bounds(),
+        let soup = self.soup.and(Some(self.space.area));
+        match soup {
+            Some(_) if self.placed.is_empty() => soup,
+            _ => Rect::around([soup, self.bounds_without_soup()]),
         }
+    }
+
+    fn bounds_without_soup(&self) -> Option<Rect> {
+        Rect::around(self.all_cells().map(Cells::bounds))
+    }
+
+    fn all_cells(&self) -> impl Iterator<Item = &Cells> {
+        let placed = self.placed.iter().map(|placed| &placed.cells);
+        std::iter::once(&self.cells).chain(placed)
     }
 
     /// Makes the first generation.
     pub fn world(&self, poll: &mut Poll) -> Result<World> {
-        let bounds = self.cells.bounds();
-        let mut world = self.empty_world(bounds)?;
+        let mut world = self.empty_world()?;
 
-        for word in self.cells.words() {
+        for word in self.all_cells().flat_map(Cells::words) {
             world.add(word)?;
             poll(1)?;
         }
         if let Some(soup) = self.soup {
-            let clearing = bounds.map(|bounds| bounds.padded(CLEARING));
+            let clearing = self.cells.bounds().map(|bounds| bounds.padded(CLEARING));
             soup.pour(&mut world, self.space.area, clearing, poll)?;
         }
         Ok(world.starting_at(self.generation))
     }
 
-    fn empty_world(&self, cell_bounds: Option<Rect>) -> Result<World> {
+    fn empty_world(&self) -> Result<World> {
         let rule = self.rule.rule.clone();
         let Some(grid) = self.space.topology else {
             return Ok(World::open(rule, self.max_memory));
@@ -150,7 +195,7 @@ impl Start {
         // Along an endless side, the grid must reach every starting cell.
         let mut area = self.space.area;
         if !grid.is_finite()
-            && let Some(bounds) = cell_bounds
+            && let Some(bounds) = self.bounds_without_soup()
         {
             area = grid.area(area.union(bounds));
         }
@@ -164,11 +209,8 @@ impl Start {
             return None;
         }
 
-        let mut world =
-            World::open(self.rule.rule.clone(), self.max_memory).starting_at(self.generation);
-        for word in self.cells.words() {
-            world.add(word).ok()?;
-        }
+        let world = placing::world_of(&self.cells, &self.rule.rule, self.max_memory).ok()?;
+        let world = world.starting_at(self.generation);
 
         let mut rle = Vec::new();
         write_rle(&mut rle, &world, &self.rule, (0, 0)).ok()?;
@@ -192,18 +234,9 @@ fn pattern_of(settings: &Settings) -> Result<Option<&Pattern>> {
     }
 }
 
-/// The soup that was asked for, or the default one if there are no other cells.
 fn soup_of(settings: &Settings) -> Option<Soup> {
-    let has_other_cells =
-        settings.pattern.is_some() || settings.text.is_some() || settings.image.is_some();
-
-    let p = match settings.p {
-        Some(p) => p,
-        None if has_other_cells => return None,
-        None => DEFAULT_P,
-    };
     Some(Soup {
-        p: p.0,
-        seed: settings.seed.0,
+        p: settings.soup_density()?.0,
+        seed: settings.seed.unwrap_or_default().0,
     })
 }

@@ -38,7 +38,7 @@ pub fn choose_end(
 
     let mut cycle = None;
     if settings.seamless {
-        cycle = Some(go_round_once(schedule, snapshots, warnings, poll)?);
+        cycle = Some(go_round(settings, schedule, snapshots, warnings, poll)?);
     } else if settings.until_stable {
         stop_at_repeat(schedule, snapshots, poll)?;
     }
@@ -52,7 +52,9 @@ pub fn choose_end(
     Ok(cycle)
 }
 
-fn go_round_once(
+/// Goes round the cycle once, or as often as comes nearest to `--duration`.
+fn go_round(
+    settings: &Settings,
     schedule: &mut Schedule,
     snapshots: &mut Snapshots<'_>,
     warnings: &mut Vec<String>,
@@ -75,18 +77,25 @@ fn go_round_once(
             ));
         }
 
-        let duration = steps_in_loop(cycle, schedule.step).saturating_mul(schedule.step);
+        let steps = loop_positions(settings, cycle)? / schedule.tween;
+        let duration = steps.saturating_mul(schedule.step);
         let end = (cycle.start + snapshots.lookback()).saturating_add(duration);
         cycle = cycle.as_seen_until(&world, end);
     }
 
-    schedule.end_after(steps_in_loop(cycle, schedule.step) * schedule.tween);
+    schedule.end_after(loop_positions(settings, cycle)?);
     Ok(cycle)
 }
 
-/// How many steps of so many generations make a whole number of turns.
-fn steps_in_loop(cycle: Cycle, step: u64) -> u64 {
-    cycle.period / gcd(cycle.period, step)
+/// The length of a loop that is a whole number of turns.
+fn loop_positions(settings: &Settings, cycle: Cycle) -> Result<u64> {
+    let steps = cycle.period / gcd(cycle.period, settings.step);
+    let shortest = steps * settings.tween;
+
+    match settings.time_for_frames()? {
+        Some(time) => Ok(settings.count_in(time, shortest)?.saturating_mul(shortest)),
+        None => Ok(shortest),
+    }
 }
 
 fn stop_at_repeat(

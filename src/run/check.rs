@@ -46,7 +46,9 @@ pub fn check(job: &mut Job<'_>, options: &Options, path: &Path) -> Result<Compar
 
     // If only flags such as `--theme` differ from the golden's recipe, the message names them.
     let restyled = match recipe_in(golden.header(), path) {
-        Ok(made_with) => made_with.restyling_to(&plan.options()),
+        Ok(made_with) => plan
+            .recipe_options()
+            .and_then(|ours| made_with.restyling_to(&ours)),
         Err(_) => None,
     };
     let mut comparison = Comparison::new(outcome, Some(&plan), restyled.as_deref());

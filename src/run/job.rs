@@ -11,6 +11,7 @@ use super::pipeline::Pipeline;
 use super::scenes::Scenes;
 use super::summary::Written;
 use crate::error::{Error, Result};
+use crate::limits::MAX_RECIPE_BYTES;
 use crate::messages::printable;
 use crate::options::Options;
 use crate::output::{NewFolders, Output, Records, Target, Transaction, lock_folders};
@@ -69,7 +70,7 @@ impl Job<'_> {
 
         let mut recipe = None;
         if !plan.settings.no_recipe && targets.iter().any(|target| !target.format.is_video()) {
-            recipe = Some(self.recipe_of(plan));
+            recipe = self.recipe_of(plan);
         }
 
         let mut outputs = Vec::new();
@@ -81,12 +82,22 @@ impl Job<'_> {
         Ok(outputs)
     }
 
-    fn recipe_of(&mut self, plan: &Plan) -> String {
+    fn recipe_of(&mut self, plan: &Plan) -> Option<String> {
         let cells = plan.stored_cells();
         if cells.as_ref().is_some_and(|cells| cells.rle.is_none()) {
             self.warn("the starting cells are over 256 KiB as RLE, so the recipe leaves them out");
         }
-        plan.options().to_recipe(cells.as_ref())
+
+        let recipe = plan
+            .recipe_options()
+            .map(|options| options.to_recipe(cells.as_ref()));
+        match recipe {
+            Some(recipe) if recipe.len() <= MAX_RECIPE_BYTES => Some(recipe),
+            _ => {
+                self.warn("the placed patterns, marks, labels and glyphs are too large for a recipe, so the picture has none");
+                None
+            }
+        }
     }
 
     /// Writes every frame, or stops early if every reader has gone. No file is replaced yet.

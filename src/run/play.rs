@@ -64,7 +64,7 @@ fn number_of_plays(options: &Options, plan: &Plan) -> u64 {
     match options.plays {
         Some(0) => FOR_EVER,
         Some(plays) => plays.into(),
-        None if closes_loop && options.frames.is_none() => FOR_EVER,
+        None if closes_loop && options.frames.is_none() && options.duration.is_none() => FOR_EVER,
         None => 1,
     }
 }

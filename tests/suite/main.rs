@@ -19,6 +19,7 @@ mod messages;
 mod other_producers;
 mod outputs;
 mod patterns;
+mod placing;
 mod play;
 mod recipes;
 mod reference_engine;

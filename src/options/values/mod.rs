@@ -1,6 +1,8 @@
 //! The types of the options' values: how each is read from text, written as text, and checked.
 
+mod annotations;
 mod geometry;
+mod list;
 mod numbers;
 mod time;
 mod words;
@@ -8,9 +10,11 @@ mod words;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
+pub use annotations::{Label, Mark, Ramp};
 pub use geometry::{Scale, Size};
+pub use list::List;
 pub use numbers::{Brightness, ByteSize, Probability, Seed};
-pub use time::{FrameRate, Milliseconds};
+pub use time::{FrameRate, Milliseconds, PlayTime};
 pub use words::{Direction, Edges, Text};
 
 use super::row::Row;
@@ -49,10 +53,19 @@ pub(super) struct Context<'a> {
 
 /// The value of an option. Unless it names a file, implement [`PlainValue`] instead.
 pub(super) trait Value: Sized {
+    /// Whether the option can be given several times.
+    const IS_LIST: bool = false;
+
     fn read(text: &str, context: Context<'_>) -> Result<Self>;
 
-    /// What `read` would take, if the value can be written down.
-    fn to_text(&self) -> Option<String>;
+    /// What `read` would take: one text, or one for each item of a list. Empty if the value cannot
+    /// be written down.
+    fn to_texts(&self) -> Vec<String>;
+
+    /// Takes in a value that was given after this one, in the same layer.
+    fn merge(&mut self, later: Self) {
+        *self = later;
+    }
 
     /// Refuses a value that is out of range. It is apart from `read` because builders skip that.
     fn check(&self, _: &Row) -> Result<()> {
@@ -88,8 +101,8 @@ impl<T: PlainValue> Value for T {
         T::parse(text).map_err(|error| error.at(format!("--{}", context.name)))
     }
 
-    fn to_text(&self) -> Option<String> {
-        Some(self.print().to_string())
+    fn to_texts(&self) -> Vec<String> {
+        vec![self.print().to_string()]
     }
 
     fn check(&self, row: &Row) -> Result<()> {

@@ -91,7 +91,7 @@ impl PlainValue for Brightness {
 }
 
 /// The seed of a soup.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Seed(pub u32);
 
 impl PlainValue for Seed {

@@ -60,6 +60,28 @@ impl PlainValue for Milliseconds {
     }
 }
 
+/// The length of an animation. It needs its unit, since a bare `6` would be meant as seconds.
+#[derive(Clone, Copy)]
+pub struct PlayTime(pub Milliseconds);
+
+impl PlainValue for PlayTime {
+    fn parse(text: &str) -> Result<Self> {
+        let text = text.trim();
+        match Milliseconds::parse(text) {
+            Ok(time) if text.ends_with('s') => Ok(Self(time)),
+            _ => Err(expected("a time with its unit, such as 6s or 1500ms", text)),
+        }
+    }
+
+    fn print(&self) -> impl Display {
+        format!("{}ms", self.0.print())
+    }
+
+    fn check(&self, row: &Row) -> Result<()> {
+        self.0.check(row)
+    }
+}
+
 /// Frames a second.
 #[derive(Clone, Copy)]
 pub struct FrameRate(Ratio);

@@ -5,7 +5,8 @@ use std::path::Path;
 use std::time::Duration;
 
 use lifegif::Picture;
-use serde_json::{Map, Value as Json, json};
+use lifegif::cli_support::to_json;
+use serde_json::{Value as Json, json};
 
 use crate::console::{self, Console, counted};
 use crate::failure::Failure;
@@ -89,11 +90,7 @@ fn recipe_json(picture: &Picture) -> Result<Json, Failure> {
     if !picture.has_recipe() {
         return Ok(Json::Null);
     }
-    let mut recipe = Map::new();
-    for (name, value) in picture.options()? {
-        recipe.insert(name.into(), value.into());
-    }
-    Ok(recipe.into())
+    Ok(to_json(picture.options()?).into())
 }
 
 /// Empty for a still or a sequence.
