@@ -103,7 +103,12 @@ impl Picture {
 
     /// How often it plays in all, 0 being for ever. None for a still or a sequence.
     pub fn plays(&self) -> Option<u32> {
-        self.header.tick.and(Some(self.header.plays))
+        let is_timed = self.header.tick.is_some();
+        if is_timed {
+            Some(self.header.plays)
+        } else {
+            None
+        }
     }
 
     /// The number of frames stored and the length of one play. No pixels are decoded.

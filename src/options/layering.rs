@@ -202,7 +202,7 @@ impl Options {
         }
     }
 
-    /// A new size resizes the grid in a picture's rule, where it would contradict one given by flag.
+    /// The grid in a recipe's rule takes on a new size. Left as it is, the two would conflict.
     fn resize_grid(&mut self) {
         if self.from_picture.contains(&"rule")
             && let Some(Size { width, height }) = self.size

@@ -28,6 +28,8 @@ pub struct ManifestEntry {
     pub options: Options,
     /// Where in the manifest the output is named, in bytes.
     offset: usize,
+    /// See [`Target::identity`]. It is kept because finding it takes the file system.
+    identity: Option<PathBuf>,
 }
 
 /// Reads a manifest, and the patterns and pictures that it names.
@@ -156,15 +158,13 @@ impl ManifestReader<'_> {
     /// The options that a `from` names. An earlier asset gives its own, whatever is on disk.
     fn inherit(&mut self, from: &Item<'_>) -> Result<Options> {
         let path = self.folder().join(self.scalar(from)?);
-        let real = real_path(&path);
-        if let Some(earlier) = self
-            .entries
-            .iter()
-            .find(|entry| real_path(&entry.path) == real)
-        {
+        let identity = Target::new(&path, None)
+            .ok()
+            .and_then(|target| target.identity());
+        if let Some(earlier) = self.entries.iter().find(|entry| entry.identity == identity) {
             return Ok(earlier.options.clone());
         }
-        self.pictures_read.push(real);
+        self.pictures_read.push(real_path(&path));
 
         let on_this_line = |error: Error| self.locate(from.span().start, error);
         match decode::find_header(&path).map_err(on_this_line)? {
@@ -279,11 +279,7 @@ impl ManifestReader<'_> {
         let target = Target::new(&path, None).map_err(|error| self.locate(offset, error))?;
 
         let identity = target.identity();
-        if let Some(twin) = self
-            .entries
-            .iter()
-            .find(|entry| entry.target.identity() == identity)
-        {
+        if let Some(twin) = self.entries.iter().find(|entry| entry.identity == identity) {
             let line = self.line_of(twin.offset);
             return Err(self.mistake(
                 output,
@@ -301,6 +297,7 @@ impl ManifestReader<'_> {
             target,
             options: options.clone(),
             offset,
+            identity,
         });
         Ok(())
     }
@@ -313,11 +310,7 @@ impl ManifestReader<'_> {
             .flat_map(|entry| entry.options.input_paths())
         {
             let real = Some(real_path(input));
-            if let Some(writer) = self
-                .entries
-                .iter()
-                .find(|entry| entry.target.identity() == real)
-            {
+            if let Some(writer) = self.entries.iter().find(|entry| entry.identity == real) {
                 let cause = format!(
                     "{} holds starting cells and is never written to",
                     input.display()

@@ -17,8 +17,12 @@ mod values;
 
 pub use manifest::{ManifestEntry, read_manifest};
 pub use placement::{Placement, Transform};
-pub use recipe::{StoredCells, recipe_in, to_json};
-pub use row::{Group, Row, Takes};
+#[cfg(feature = "cli")]
+pub use recipe::to_json;
+pub use recipe::{StoredCells, recipe_in};
+#[cfg(feature = "cli")]
+pub use row::Takes;
+pub use row::{Group, Row};
 pub use sources::{ImageSource, PatternSource};
 pub use table::{DEFAULT_SIDE, Options, Settings, TABLE};
 pub use values::{

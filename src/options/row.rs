@@ -55,6 +55,7 @@ pub struct Row {
     /// What follows the flag.
     pub takes: Takes,
     /// The words to offer in shell completion.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub choices: fn() -> Vec<&'static str>,
     /// Whether the flag can be given several times, to make a list.
     pub is_repeatable: bool,
@@ -66,6 +67,8 @@ pub struct Row {
     pub(super) stored: Stored,
     /// Whether it changes only how the same cells are drawn.
     pub(super) is_look: bool,
+    /// Whether it takes more than one pixel for each cell, so that a live display leaves it out.
+    pub is_decoration: bool,
     /// What joins the items, where a manifest may give the value as a list.
     pub(super) list_separator: Option<&'static str>,
 }
@@ -85,6 +88,7 @@ impl Row {
             most: u64::MAX,
             stored: Stored::WhenSet,
             is_look: false,
+            is_decoration: false,
             list_separator: None,
         }
     }
@@ -118,6 +122,11 @@ impl Row {
 
     pub(super) const fn look(mut self) -> Self {
         self.is_look = true;
+        self
+    }
+
+    pub(super) const fn decoration(mut self) -> Self {
+        self.is_decoration = true;
         self
     }
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::placement::Placement;
-use super::row::{Group, Row, Takes};
+use super::row::{Group, Row};
 use super::table::{DEFAULT_LIVE_DELAY, DEFAULT_P, Options, Settings};
 use super::values::{Probability, Scale};
 use crate::encode::Ratio;
@@ -97,23 +97,17 @@ impl Options {
         options
     }
 
-    /// Without what takes more than one pixel for each cell.
     fn without_decoration(&self) -> Self {
-        Self {
-            grid: Some(None),
-            gap: None,
-            shape: None,
-            caption: None,
-            mark: None,
-            label: None,
-            counts: None,
-            changes: None,
-            sheet: None,
-            border: None,
-            padding: None,
-            pixels: None,
-            ..self.clone()
+        let mut options = self.clone();
+        for (row, slot) in options.slots_mut() {
+            if row.is_decoration {
+                slot.clear();
+            }
         }
+
+        // A theme may have a grid of its own.
+        options.grid = Some(None);
+        options
     }
 }
 
@@ -164,10 +158,11 @@ impl Settings {
 
 impl Row {
     /// The line of help, with the default.
+    #[cfg(feature = "cli")]
     pub fn help_text(&self) -> String {
         let default = match self.default_in_words {
             Some(words) => Some(words.to_string()),
-            None if self.takes == Takes::Nothing => None,
+            None if self.takes == super::row::Takes::Nothing => None,
             None => self.default_text(),
         };
 

@@ -210,19 +210,22 @@ option_table! {
     grid: Option<Color> =>
         Row::new(Picture, "grid", Takes::Color)
             .help("Lines between cells, or none")
-            .look();
+            .look()
+            .decoration();
 
     shape: Shape = Shape::Square =>
         Row::new(Picture, "shape", Takes::Value("SHAPE"))
             .help("square, rounded or circle")
             .stored(Always)
-            .look();
+            .look()
+            .decoration();
 
     gap: u32 = 0 =>
         Row::new(Picture, "gap", Takes::Value("PX"))
             .help("Pixels of background between cells")
             .stored(Always)
-            .look();
+            .look()
+            .decoration();
 
     trail: u32 = 0 =>
         Row::new(Picture, "trail", Takes::Value("N"))
@@ -240,7 +243,8 @@ option_table! {
         Row::new(Picture, "caption", FreeText("TEXT"))
             .help("A strip below the picture; {generation} and {population} are filled in")
             .range(0, MAX_TEXT_LENGTH)
-            .look();
+            .look()
+            .decoration();
 
     ramp: Ramp =>
         Row::new(Picture, "ramp", Takes::Value("A,B,..."))
@@ -253,43 +257,51 @@ option_table! {
         Row::new(Picture, "mark", FreeText("X,Y[,W,H][=COLOR]"))
             .help("An outline around those cells, #ff8c00 unless given. Repeatable")
             .range(0, 10_000)
-            .look();
+            .look()
+            .decoration();
 
     label: List<Label> =>
         Row::new(Picture, "label", FreeText("X,Y=TEXT"))
             .help("Text whose top-left corner is at that cell. Repeatable")
             .range(0, 1000)
-            .look();
+            .look()
+            .decoration();
 
     counts: bool = false =>
         Row::new(Picture, "counts", Nothing)
             .help("Each cell shows its number of live neighbours; needs a scale of 12 or more")
-            .look();
+            .look()
+            .decoration();
 
     changes: bool = false =>
         Row::new(Picture, "changes", Nothing)
             .help("Colour the cells that are about to be born, and those about to die")
-            .look();
+            .look()
+            .decoration();
 
     sheet: u32 =>
         Row::new(Picture, "sheet", Takes::Value("COLUMNS"))
             .help("One still picture of all the frames in rows, each over its generation or caption")
-            .range(1, 10_000);
+            .range(1, 10_000)
+            .decoration();
 
     border: bool = false =>
         Row::new(Picture, "border", Nothing)
-            .help("Close the grid along the top and left");
+            .help("Close the grid along the top and left")
+            .decoration();
 
     padding: u32 = 0 =>
         Row::new(Picture, "padding", Takes::Value("PX"))
             .help("Background around everything")
-            .range(0, 1 << 14);
+            .range(0, 1 << 14)
+            .decoration();
 
     pixels: Size =>
         Row::new(Picture, "pixels", Takes::Value("WxH"))
             .help("The exact size of the whole picture; the scale is the largest that fits")
             .range(1, MAX_PIXELS)
-            .list("x");
+            .list("x")
+            .decoration();
 
     optimize: bool = false =>
         Row::new(Files, "optimize", Nothing)

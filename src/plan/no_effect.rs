@@ -2,13 +2,9 @@
 
 use super::{Plan, Start};
 use crate::encode::Format;
-use crate::options::Options;
+use crate::options::{Group, Options, Row, TABLE};
 
-/// Options that change nothing unless the run draws a picture.
-const DRAWING: &[&str] = &[
-    "scale", "theme", "alive", "dead", "grid", "shape", "gap", "caption",
-];
-/// Options that also decide where a loop starts.
+/// The options of the picture that also decide where a loop starts.
 const FRAMING: &[&str] = &["view", "margin", "follow", "trail", "age"];
 const TIMING: &[&str] = &["delay", "fps", "hold-first", "hold-last"];
 
@@ -18,12 +14,13 @@ pub fn when_writing(options: &Options, plan: &Plan, formats: &[Format]) -> Vec<S
 
     if formats.is_empty() {
         let reason = "without a picture or video to write";
-        warnings.add(DRAWING, reason);
+        let is_for_loop = |row: &Row| plan.settings.seamless && FRAMING.contains(&row.name);
+        warnings.add_rows(
+            |row| row.group == Group::Picture && !is_for_loop(row),
+            reason,
+        );
         warnings.add(TIMING, reason);
         warnings.add(&["plays", "optimize", "no-recipe", "max-bytes"], reason);
-        if !plan.settings.seamless {
-            warnings.add(FRAMING, reason);
-        }
     }
 
     warnings.add_for_start(options, &plan.start);
@@ -39,7 +36,7 @@ pub fn when_playing(options: &Options, plan: &Plan) -> Vec<String> {
     warnings.add_for_schedule_and_view(options, &plan.start);
 
     let reason = "in the terminal, where a cell is one dot";
-    warnings.add(&["grid", "shape", "gap", "caption"], reason);
+    warnings.add_rows(|row| row.is_decoration, reason);
     if options.scale.is_some_and(|scale| scale.pixels > 1) {
         warnings.add(&["scale"], reason);
     }
@@ -66,7 +63,7 @@ impl Warnings {
             // A recipe or a manifest's defaults serve many runs, so not all of them need apply.
             let is_inherited =
                 options.from_picture.contains(&name) || options.from_defaults.contains(&name);
-            if !is_inherited && value != "false" {
+            if !is_inherited && value != "false" && !given.contains(&name) {
                 given.push(name);
             }
         }
@@ -79,6 +76,14 @@ impl Warnings {
     fn add(&mut self, names: &[&str], reason: &str) {
         for name in self.given.extract_if(.., |name| names.contains(name)) {
             self.lines.push(format!("--{name} has no effect {reason}"));
+        }
+    }
+
+    fn add_rows(&mut self, has_no_effect: impl Fn(&Row) -> bool, reason: &str) {
+        for row in TABLE {
+            if has_no_effect(row) {
+                self.add(&[row.name], reason);
+            }
         }
     }
 

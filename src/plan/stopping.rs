@@ -15,7 +15,7 @@ pub const SEARCH: SearchLimit = SearchLimit {
 };
 
 /// How many frames ahead an endless run looks for a repeat to stop at.
-const ENDLESS_LOOKAHEAD: u64 = 10_000;
+const REPEAT_LOOKAHEAD: u64 = 10_000;
 
 /// Sets the schedule's length. For `--seamless`, returns the cycle that it goes round.
 pub fn choose_end(
@@ -104,7 +104,7 @@ fn stop_at_repeat(
     poll: &mut Poll,
 ) -> Result<()> {
     let lookahead = if schedule.is_endless {
-        ENDLESS_LOOKAHEAD
+        REPEAT_LOOKAHEAD
     } else {
         schedule.positions
     };

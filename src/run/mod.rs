@@ -56,7 +56,7 @@ pub fn run(job: &mut Job<'_>, options: &Options, request: &Request) -> Result<Su
         _ => open_outputs(job, options, &destinations)?,
     };
     let plan = Arc::clone(&draft.plan);
-    check_replaceable(&mut draft.outputs, &destinations, &plan)?;
+    check_replaceable(&mut draft.outputs, &destinations)?;
     let mut records = request.open_records(job)?;
     job.warn_all(no_effect::when_writing(options, &plan, &request.formats()));
 
@@ -136,12 +136,15 @@ fn fit_to_budget(
 }
 
 /// Refuses outputs that would replace each other's files, or a read-only one.
-fn check_replaceable(
-    outputs: &mut [Output],
-    destinations: &[Destination],
-    plan: &Plan,
-) -> Result<()> {
-    clashes::check_no_file_is_a_frame(&request::targets_of(destinations), plan.schedule.frames())?;
+fn check_replaceable(outputs: &mut [Output], destinations: &[Destination]) -> Result<()> {
+    // Under a byte budget, each output has its own number of frames.
+    let mut longest_sequence = 0;
+    for output in outputs.iter() {
+        if output.target().format == Format::PngSequence {
+            longest_sequence = longest_sequence.max(output.encoding().timing.frames());
+        }
+    }
+    clashes::check_no_file_is_a_frame(&request::targets_of(destinations), longest_sequence)?;
 
     for (output, destination) in outputs.iter_mut().zip(destinations) {
         // A golden may turn out to need no change, and then it may well be read-only.

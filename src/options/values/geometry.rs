@@ -146,14 +146,6 @@ impl PlainValue for Rect {
     }
 
     fn check(&self, row: &Row) -> Result<()> {
-        let shorter_side = self.width().min(self.height());
-        check_within(
-            &format!("{}'s width and height", row.name),
-            shorter_side,
-            1,
-            FURTHEST,
-        )?;
-
         for edge in [self.left, self.top, self.right, self.bottom] {
             check_within(
                 &format!("{}'s numbers", row.name),
@@ -162,6 +154,14 @@ impl PlainValue for Rect {
                 FURTHEST,
             )?;
         }
+
+        let shorter_side = self.width().min(self.height());
+        check_within(
+            &format!("{}'s width and height", row.name),
+            shorter_side,
+            1,
+            FURTHEST,
+        )?;
         Ok(())
     }
 }

@@ -94,7 +94,7 @@ impl FrameRate {
 }
 
 impl From<f64> for FrameRate {
-    /// Keeps six decimals, as the flag does. What is no positive number becomes 0, which is refused.
+    /// Rounds to six decimals. What is no positive number becomes 0, which is refused.
     fn from(rate: f64) -> Self {
         let millionths = (rate * 1e6).round().clamp(0.0, 1e13) as u64;
         Self(Ratio::new(millionths, 1_000_000))

@@ -61,6 +61,13 @@ fn a_file_cannot_also_be_a_frame() {
         &["also a frame"],
     );
     sandbox.ok("--size 8 --frames 3 run/ run/frame_0003.png");
+
+    // The budget cuts the video short of that frame, but not the sequence.
+    let budget = "--size 16 --frames 30 --scale 1 --max-bytes 8000 --no-recipe";
+    sandbox.refuses(
+        &format!("{budget} a.y4m m/ m/frame_0025.png"),
+        &["also a frame"],
+    );
 }
 
 #[test]
