@@ -14,6 +14,10 @@ pub const MAX_BOARD_CELLS: usize = 1 << 28;
 pub const MAX_PATTERN_BYTES: u64 = 256 << 20;
 /// Bytes of RLE that a recipe carries as its starting cells.
 pub const MAX_STORED_CELLS_BYTES: usize = 256 << 10;
+/// Bytes in a font file.
+pub const MAX_FONT_BYTES: u64 = 128 << 20;
+/// Bytes of glyphs that a recipe carries in place of a font file.
+pub const MAX_STORED_GLYPHS_BYTES: usize = 384 << 10;
 /// Bytes of a recipe inside a picture. There is room for the cells and for any text.
 pub const MAX_RECIPE_BYTES: usize = 1 << 20;
 /// Distance of a cell from the origin. Sums of a few such distances still fit in an `i64`.

@@ -3,6 +3,7 @@
 use super::view::View;
 use super::{Schedule, Start};
 use crate::error::{Error, Result};
+use crate::font::Typeface;
 use crate::life::Rect;
 use crate::limits::MAX_PIXELS;
 use crate::options::{Scale, Settings};
@@ -47,18 +48,24 @@ fn caption(
     let Some(text) = &settings.caption else {
         return Ok(None);
     };
-    let template = match text.lines()[..] {
-        [""] => return Ok(None),
-        [line] => line,
-        _ => return Err(Error::option("--caption takes one line")),
-    };
+    let lines = text.lines();
+    if lines == [""] {
+        return Ok(None);
+    }
 
     let last_generation = start.generation.saturating_add(schedule.last_time());
     let mut most_cells = start.space.area.area();
     if !start.space.is_framed {
         most_cells = most_cells.saturating_mul(GROWTH_ALLOWANCE);
     }
-    Caption::new(template, width, last_generation, most_cells).map(Some)
+    Caption::new(
+        &lines,
+        &Typeface::pixel(),
+        width,
+        last_generation,
+        most_cells,
+    )
+    .map(Some)
 }
 
 /// The columns and rows that a view is drawn with. Zoomed out, each is a square of cells.

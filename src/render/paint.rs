@@ -160,7 +160,7 @@ impl Painter {
 
         if let Some(painter) = &self.caption_painter {
             let population = scene.census.population;
-            layers.extend(painter.layer(scene.generation, population, self.cells_height()));
+            layers.extend(painter.layers(scene.generation, population, self.cells_height()));
         }
         LayeredFrame::new(self.width(), self.height(), layers)
     }

@@ -1,9 +1,11 @@
-//! Bitmap fonts, for text seeds and captions. They cover Latin-1.
+//! The faces of the pixel font. They cover Latin-1.
 
 use embedded_graphics::image::GetPixel;
 use embedded_graphics::mono_font::{MonoFont, iso_8859_1};
-use embedded_graphics::prelude::{OriginDimensions, Point};
+use embedded_graphics::prelude::{OriginDimensions, Point as Dot};
 
+use super::line::TextLine;
+use super::path::{PIXEL, Path, Point};
 use crate::error::{Error, Result};
 
 /// A font in which every character has the same width.
@@ -22,9 +24,10 @@ impl Font {
         for character in text.chars() {
             let is_printable_latin_1 = matches!(character, ' '..='~' | '\u{a0}'..='\u{ff}');
             if !is_printable_latin_1 {
-                let code = u32::from(character);
                 return Err(Error::option(format!(
-                    "the font has no '{character}' (U+{code:04X}); it covers ASCII and Latin-1"
+                    "the pixel font has no {}; it covers ASCII and Latin-1, so choose \
+                     --font sans or --font FILE",
+                    super::character_name(character)
                 )));
             }
         }
@@ -39,6 +42,37 @@ impl Font {
     /// Of every character, in dots.
     pub fn height(self) -> usize {
         self.0.character_size.height as usize
+    }
+
+    /// The line in dots of `zoom` pixels a side.
+    pub fn set(self, line: &str, zoom: usize) -> TextLine {
+        let dot = zoom as i64 * PIXEL;
+        let mut path = Path::default();
+
+        let columns = line.chars().flat_map(|character| self.columns(character));
+        for (x, mut dots) in (0..).zip(columns) {
+            // Each run of dots in a column is one rectangle.
+            while dots != 0 {
+                let top = dots.trailing_zeros();
+                let bottom = top + (dots >> top).trailing_ones();
+                dots &= u32::MAX << bottom;
+
+                path.add_rectangle(
+                    Point::new(x * dot, i64::from(top) * dot),
+                    Point::new((x + 1) * dot, i64::from(bottom) * dot),
+                );
+            }
+        }
+
+        let capital = self.columns('H').fold(0, |all, column| all | column);
+        let baseline = (u32::BITS - capital.leading_zeros()) as usize;
+        TextLine {
+            width: line.chars().count() * self.width() * zoom,
+            height: self.height() * zoom,
+            baseline: baseline * zoom,
+            cap_height: capital.count_ones() as usize * zoom,
+            path: path.into(),
+        }
     }
 
     /// The character's columns from left to right, each with its top dot in the lowest bit.
@@ -56,7 +90,7 @@ impl Font {
     fn image_column(self, x: usize, top: usize) -> u32 {
         let mut column = 0;
         for y in 0..self.height() {
-            let dot = self.0.image.pixel(Point::new(x as i32, (top + y) as i32));
+            let dot = self.0.image.pixel(Dot::new(x as i32, (top + y) as i32));
             if dot.is_some_and(|dot| dot.is_on()) {
                 column |= 1 << y;
             }
