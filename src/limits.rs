@@ -24,3 +24,7 @@ pub const MAX_RECIPE_BYTES: usize = 1 << 20;
 pub const MAX_COORDINATE: i64 = 1 << 59;
 /// Bytes that a universe may take unless told otherwise.
 pub const DEFAULT_MAX_MEMORY: u64 = 2 << 30;
+/// Frames on one sheet.
+pub const MAX_PANELS: u64 = 4096;
+/// Pixels of all labels together.
+pub const MAX_LABEL_PIXELS: u64 = 1 << 26;

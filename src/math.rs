@@ -1,5 +1,9 @@
 //! Small functions on whole numbers and their bits.
 
+use std::ops::RangeInclusive;
+
+use crate::error::Result;
+
 /// The greatest common divisor.
 pub fn gcd(a: u64, b: u64) -> u64 {
     if b == 0 { a } else { gcd(b, a % b) }
@@ -23,4 +27,24 @@ pub fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
         word &= word - 1;
         Some(position)
     })
+}
+
+/// A binary search for the last number that passes a test, which all before it are taken to pass.
+pub fn last_where(
+    numbers: RangeInclusive<u64>,
+    mut passes: impl FnMut(u64) -> Result<bool>,
+) -> Result<Option<u64>> {
+    let mut untested = *numbers.start()..numbers.end().saturating_add(1);
+    let mut last = None;
+
+    while !untested.is_empty() {
+        let middle = untested.start.midpoint(untested.end);
+        if passes(middle)? {
+            last = Some(middle);
+            untested.start = middle + 1;
+        } else {
+            untested.end = middle;
+        }
+    }
+    Ok(last)
 }

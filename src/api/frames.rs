@@ -7,7 +7,7 @@ use std::time::Duration;
 use crate::error::Result;
 use crate::frame::{BACKGROUND, LayeredFrame};
 use crate::plan::Plan;
-use crate::render::{Scene, Shaded};
+use crate::render::Scene;
 use crate::run::Scenes;
 
 /// The frames of an animation, made as they are asked for.
@@ -46,7 +46,7 @@ impl Iterator for Frames {
 
     fn size_hint(&self) -> (usize, Option<usize>) {
         let left = match &self.scenes {
-            Some(scenes) => scenes.plan().schedule.frames() - self.next_frame,
+            Some(scenes) => scenes.plan().picture_count() - self.next_frame,
             None => 0,
         };
         (0, Some(left as usize))
@@ -74,7 +74,7 @@ pub struct Frame {
 impl Frame {
     pub(super) fn new(plan: &Arc<Plan>, mut scene: Scene, number: u64) -> Self {
         // `is_alive` reads one cell at a time, so the cells are unpacked once, here.
-        scene.shaded = Shaded::Bytes(scene.shaded.bytes().into_owned());
+        scene.unpack();
         let painted = plan.painter.paint(&scene);
 
         Self {

@@ -78,9 +78,13 @@ impl Describer<'_> {
         difference
     }
 
-    /// The plan, if it has this frame.
+    /// The plan, if it has this frame and that shows one generation.
     fn plan_with(&self, frame: u64) -> Option<&Plan> {
-        self.plan.filter(|plan| frame < plan.schedule.frames())
+        let plan = self.plan?;
+        if plan.settings.sheet.is_some() || frame >= plan.schedule.frames() {
+            return None;
+        }
+        Some(plan)
     }
 
     /// Counts differing cells where the plan gives them pixels of their own, and pixels otherwise.
@@ -128,12 +132,13 @@ fn differing_pixels(mismatch: &Mismatch) -> Spots {
     spots
 }
 
-/// The cells that have a differing pixel, placed in the universe. The caption is left out.
+/// The cells that have a differing pixel, placed in the universe. All around them is left out.
 fn differing_cells(mismatch: &Mismatch, plan: &Plan, frame: u64) -> Spots {
     let viewpoint = plan.viewpoint_at(plan.schedule.position_of(frame));
     let (pan_x, pan_y) = viewpoint.pan;
     let scale = plan.scale().pixels as usize;
-    let height = plan.painter.cells_height();
+    let window = plan.painter.window();
+    let height = window.rows.len();
 
     let mut spots = Spots::default();
     for row in 0..(height + pan_y).div_ceil(scale) {
@@ -142,8 +147,10 @@ fn differing_cells(mismatch: &Mismatch, plan: &Plan, frame: u64) -> Spots {
 
         let mut differs = vec![false; viewpoint.area.width() as usize];
         for y in top..bottom {
-            for x in mismatch.differing_columns(y) {
-                differs[(x + pan_x) / scale] = true;
+            for x in mismatch.differing_columns(window.rows.start + y) {
+                if window.columns.contains(&x) {
+                    differs[(x - window.columns.start + pan_x) / scale] = true;
+                }
             }
         }
 

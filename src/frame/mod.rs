@@ -3,7 +3,7 @@
 //! A frame is not stored as pixels. It is a stack of [`Layer`]s over the background, which is
 //! palette index 0. A layer is a grid of cells, the [`Tiles`] that say what each cell looks like,
 //! and a place in the frame. The universe is one layer. A caption is another, whose cells are
-//! characters.
+//! characters. Marks, labels and counts are more layers, some with see-through tiles.
 //!
 //! Most rows of pixels repeat the row above, so encoders read a frame in *bands*: runs of equal
 //! rows. They do their work once for each band, and a [`BandReader`] spares them the pixels
@@ -24,7 +24,6 @@ mod tiles;
 use std::ops::Range;
 
 pub use bands::{Band, BandReader};
-#[allow(unused_imports)]
 pub use drawing::{CellGrid, CellStyle, Drawing, Fill, Item, Paint, PlacedText};
 pub use layer::{Layer, PixelOffset};
 pub use region::Region;
@@ -36,18 +35,24 @@ pub type Rgba = [u8; 4];
 /// The palette index of the pixels that no layer covers.
 pub const BACKGROUND: u8 = 0;
 
+/// Reading a row looks at every layer, so a frame with more than this is kept as pixels.
+const MAX_LAYERS: usize = 64;
+
 /// One picture of an animation. Two are equal if their pixels are, whatever their layers.
 #[derive(Clone, Debug)]
 pub struct LayeredFrame {
     width: usize,
     height: usize,
-    /// From the bottom up: a later layer hides an earlier one.
+    /// From the bottom up: a later layer is drawn over an earlier one.
     layers: Vec<Layer>,
 }
 
 impl LayeredFrame {
     /// A frame of this size in pixels. Every layer's clip must lie inside it.
     pub fn new(width: usize, height: usize, layers: Vec<Layer>) -> Self {
+        if layers.len() > MAX_LAYERS {
+            return Self::from_pixels(width, flatten(width, height, &layers));
+        }
         Self {
             width,
             height,
@@ -183,6 +188,17 @@ impl LayeredFrame {
         self.layers.len() == other.layers.len()
             && pairs.all(|(ours, theirs)| ours.lines_up_with(theirs))
     }
+}
+
+/// The pixels of these layers, row by row.
+fn flatten(width: usize, height: usize, layers: &[Layer]) -> Vec<u8> {
+    let mut pixels = vec![BACKGROUND; width * height];
+    for layer in layers {
+        for y in layer.clip.rows.clone() {
+            layer.draw_row(y, 0, &mut pixels[y * width..][..width]);
+        }
+    }
+    pixels
 }
 
 impl PartialEq for LayeredFrame {

@@ -32,7 +32,7 @@ impl SampleFrame {
 /// A layer, with its tiles in a form that owes nothing to [`Tiles`].
 struct SampleLayer {
     layer: Layer,
-    tile_pixels: Option<Vec<u8>>,
+    tile_pixels: Option<Vec<Option<u8>>>,
 }
 
 /// A seeded source of frames.
@@ -83,8 +83,18 @@ impl Sampler {
         if self.one_in(2) {
             let height = 1 + self.below(9);
             let pixels = self.tile_pixels(width, height);
-            tiles = Tiles::drawn(width, height, pixels.clone());
-            tile_pixels = Some(pixels);
+            let mut shown: Vec<Option<u8>> = pixels.iter().copied().map(Some).collect();
+
+            if self.one_in(3) {
+                let hidden = Some(self.below(COLORS) as u8);
+                for pixel in shown.iter_mut().filter(|pixel| **pixel == hidden) {
+                    *pixel = None;
+                }
+                tiles = Tiles::see_through(width, height, shown.clone());
+            } else {
+                tiles = Tiles::drawn(width, height, pixels);
+            }
+            tile_pixels = Some(shown);
         }
 
         // Two spare columns and rows leave room for any offset.
@@ -168,7 +178,9 @@ fn paint(whole: &Region, samples: &[SampleLayer]) -> SampleFrame {
     for sample in samples {
         for y in sample.layer.clip.rows.clone() {
             for x in sample.layer.clip.columns.clone() {
-                pixels[y * width + x] = pixel(sample, x, y);
+                if let Some(index) = pixel(sample, x, y) {
+                    pixels[y * width + x] = index;
+                }
             }
         }
     }
@@ -180,7 +192,7 @@ fn paint(whole: &Region, samples: &[SampleLayer]) -> SampleFrame {
     }
 }
 
-fn pixel(sample: &SampleLayer, x: usize, y: usize) -> u8 {
+fn pixel(sample: &SampleLayer, x: usize, y: usize) -> Option<u8> {
     let layer = &sample.layer;
     let width = layer.tiles.width();
     let height = layer.tiles.height();
@@ -191,6 +203,6 @@ fn pixel(sample: &SampleLayer, x: usize, y: usize) -> u8 {
 
     match &sample.tile_pixels {
         Some(pixels) => pixels[usize::from(cell) * width * height + y % height * width + x % width],
-        None => cell,
+        None => Some(cell),
     }
 }

@@ -25,11 +25,26 @@ static SOLID_ROWS: PaddedRows = {
 pub struct Tiles {
     width: usize,
     height: usize,
-    /// `None` for solid tiles, where a cell's value is the palette index of all its pixels.
-    drawn: Option<Arc<DrawnTiles>>,
+    kind: Kind,
 }
 
-/// The pixels of tiles that are not solid.
+#[derive(Clone, Debug)]
+enum Kind {
+    /// A cell's value is the palette index of all its pixels.
+    Solid,
+    Drawn(Arc<DrawnTiles>),
+    SeeThrough(Arc<SeeThroughTiles>),
+}
+
+/// Tiles that leave some pixels as the layers below have them.
+#[derive(Debug)]
+struct SeeThroughTiles {
+    /// As in [`DrawnTiles`], with `None` for a pixel that is left alone.
+    pixels: Vec<Option<u8>>,
+    band_ends: Vec<usize>,
+}
+
+/// The pixels of tiles that hide all below them.
 #[derive(Debug)]
 struct DrawnTiles {
     /// Palette indexes: tile after tile, each row by row.
@@ -46,7 +61,7 @@ impl Tiles {
         Self {
             width: side,
             height: side,
-            drawn: None,
+            kind: Kind::Solid,
         }
     }
 
@@ -60,7 +75,20 @@ impl Tiles {
         Self {
             width,
             height,
-            drawn: Some(Arc::new(drawn)),
+            kind: Kind::Drawn(Arc::new(drawn)),
+        }
+    }
+
+    /// The same, where a pixel of `None` shows the layers below.
+    pub fn see_through(width: usize, height: usize, pixels: Vec<Option<u8>>) -> Self {
+        let tiles = SeeThroughTiles {
+            band_ends: find_band_ends(&pixels, width, height),
+            pixels,
+        };
+        Self {
+            width,
+            height,
+            kind: Kind::SeeThrough(Arc::new(tiles)),
         }
     }
 
@@ -75,22 +103,23 @@ impl Tiles {
     }
 
     pub fn is_solid(&self) -> bool {
-        self.drawn.is_none()
+        matches!(self.kind, Kind::Solid)
     }
 
     /// How many bands of equal rows a row of tiles has.
     pub fn band_count(&self) -> usize {
-        match &self.drawn {
-            Some(drawn) => drawn.band_ends.chunk_by(usize::eq).count(),
+        match self.band_ends() {
+            Some(band_ends) => band_ends.chunk_by(usize::eq).count(),
             None => 1,
         }
     }
 
     /// Whether both are known to be the same tiles, without a look at their pixels.
     pub(super) fn is_same_as(&self, other: &Self) -> bool {
-        match (&self.drawn, &other.drawn) {
-            (Some(ours), Some(theirs)) => Arc::ptr_eq(ours, theirs),
-            (None, None) => self.width == other.width,
+        match (&self.kind, &other.kind) {
+            (Kind::Solid, Kind::Solid) => self.width == other.width,
+            (Kind::Drawn(ours), Kind::Drawn(theirs)) => Arc::ptr_eq(ours, theirs),
+            (Kind::SeeThrough(ours), Kind::SeeThrough(theirs)) => Arc::ptr_eq(ours, theirs),
             _ => false,
         }
     }
@@ -98,9 +127,18 @@ impl Tiles {
     /// The first row of a tile below `y` that may differ from it, or the tile's height.
     #[inline]
     pub(super) fn band_end(&self, y: usize) -> usize {
-        match &self.drawn {
-            Some(drawn) => drawn.band_ends[y],
+        match self.band_ends() {
+            Some(band_ends) => band_ends[y],
             None => self.height,
+        }
+    }
+
+    #[inline]
+    fn band_ends(&self) -> Option<&[usize]> {
+        match &self.kind {
+            Kind::Solid => None,
+            Kind::Drawn(tiles) => Some(&tiles.band_ends),
+            Kind::SeeThrough(tiles) => Some(&tiles.band_ends),
         }
     }
 
@@ -130,20 +168,25 @@ impl Tiles {
     /// Fills `pixels` from one row of one tile, starting at column `x`.
     #[inline]
     fn draw_part(&self, cell: u8, x: usize, y: usize, pixels: &mut [u8]) {
-        let Some(drawn) = &self.drawn else {
-            pixels.fill(cell);
-            return;
-        };
-        let start = (usize::from(cell) * self.height + y) * self.width + x;
-        pixels.copy_from_slice(&drawn.pixels[start..start + pixels.len()]);
+        let start = || (usize::from(cell) * self.height + y) * self.width + x;
+
+        match &self.kind {
+            Kind::Solid => pixels.fill(cell),
+            Kind::Drawn(tiles) => pixels.copy_from_slice(&tiles.pixels[start()..][..pixels.len()]),
+            Kind::SeeThrough(tiles) => {
+                for (pixel, index) in pixels.iter_mut().zip(&tiles.pixels[start()..]) {
+                    *pixel = index.unwrap_or(*pixel);
+                }
+            }
+        }
     }
 
-    /// Row `y` of every tile, if the tiles are narrow enough for one store.
+    /// Row `y` of every tile, if one store can draw it.
     fn padded_rows(&self, y: usize) -> Option<&PaddedRows> {
-        match &self.drawn {
-            Some(drawn) => drawn.padded_rows.get(y),
-            None if self.width <= STORE_WIDTH => Some(&SOLID_ROWS),
-            None => None,
+        match &self.kind {
+            Kind::Solid if self.width <= STORE_WIDTH => Some(&SOLID_ROWS),
+            Kind::Drawn(tiles) => tiles.padded_rows.get(y),
+            Kind::Solid | Kind::SeeThrough(_) => None,
         }
     }
 }
@@ -165,7 +208,7 @@ fn store_padded_rows(rows: &PaddedRows, width: usize, cells: &[u8], pixels: &mut
     count
 }
 
-fn find_band_ends(pixels: &[u8], width: usize, height: usize) -> Vec<usize> {
+fn find_band_ends<T: Eq>(pixels: &[T], width: usize, height: usize) -> Vec<usize> {
     let mut band_ends = vec![height; height];
 
     for y in (1..height).rev() {

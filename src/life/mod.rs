@@ -11,6 +11,7 @@ mod bitmap;
 mod cells;
 mod cycle;
 mod engine;
+mod neighbours;
 mod rect;
 mod rule;
 #[cfg(test)]

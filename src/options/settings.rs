@@ -152,6 +152,8 @@ impl Settings {
             grid: self.grid,
             gap: self.gap,
             shape: self.shape,
+            ramp: self.ramp.clone().map(|ramp| ramp.0).unwrap_or_default(),
+            counts: self.counts,
         }
     }
 }

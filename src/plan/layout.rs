@@ -1,89 +1,333 @@
-//! The picture's parts and their sizes in pixels: the cells, and a caption below them.
+//! The picture's parts and their sizes in pixels: panels of cells, their captions, and the space
+//! around them.
 
-use super::view::View;
+use super::snapshots::Snapshots;
 use super::{Schedule, Start};
 use crate::error::{Error, Result};
 use crate::font::Typeface;
-use crate::life::Rect;
-use crate::limits::MAX_PIXELS;
-use crate::options::{Scale, Settings};
-use crate::render::{Caption, Look, Painter, Shades};
+use crate::frame::{PixelOffset, Region};
+use crate::life::Poll;
+use crate::limits::{MAX_PANELS, MAX_PIXELS};
+use crate::math::last_where;
+use crate::options::{Scale, Settings, Size};
+use crate::render::{Caption, CaptionStrip, Edge, Page};
 
 /// An open universe has no largest population. A caption leaves room for its area this many times.
 const GROWTH_ALLOWANCE: u64 = 100;
 
-/// What paints the frames of this view.
-pub fn painter(
-    settings: &Settings,
-    start: &Start,
-    schedule: &Schedule,
-    view: &View,
-    mut shades: Shades,
-) -> Result<Painter> {
-    if view.scale.is_zoomed_out() {
-        if shades.lookback() > 0 {
-            return Err(Error::option(
-                "--trail and --age cannot be drawn zoomed out; choose a smaller --view or a larger --scale",
-            ));
+/// The scale of a soup that fills `--pixels`, unless one is given.
+const FILLING_SCALE: u64 = 8;
+
+/// A sheet's text has this size, and a pixel more for each so many of a panel's width. The space
+/// between panels is the same.
+const LEAST_SHEET_EM: u64 = 11;
+const PANEL_WIDTH_PER_EM: u64 = 32;
+const MAX_SHEET_EM: u64 = 64;
+
+/// All that the sizes of a picture's parts depend on, but for the view.
+pub struct Layout<'a> {
+    pub settings: &'a Settings,
+    /// 1 unless it is a sheet.
+    panels: u64,
+    /// The largest numbers that a caption has to hold.
+    generation: u64,
+    population: u64,
+}
+
+/// The parts of a picture, for one view at one scale.
+pub struct Parts {
+    /// The pixels that show the cells of one panel.
+    window: Size,
+    edge: Edge,
+    caption: Option<Caption>,
+    /// A panel with its edge and its caption.
+    block: Size,
+    /// Between the blocks of a sheet, and around them.
+    gutter: u64,
+    /// All of them together, with the padding.
+    pub total: Size,
+}
+
+impl<'a> Layout<'a> {
+    /// Refuses a sheet of too many panels. Runs the universe if their captions need that.
+    pub fn new(
+        settings: &'a Settings,
+        schedule: &Schedule,
+        snapshots: &mut Snapshots<'_>,
+        poll: &mut Poll,
+    ) -> Result<Self> {
+        let start = snapshots.start();
+        let mut layout = Self {
+            settings,
+            panels: panel_count(settings, schedule.frames())?,
+            generation: start.generation.saturating_add(schedule.last_time()),
+            population: population_estimate(start),
+        };
+
+        // An estimate would push a sheet's panels further apart than they need be.
+        let lines = layout.caption_lines();
+        if settings.sheet.is_some() && lines.iter().any(|line| line.contains("{population}")) {
+            layout.population = largest_population(schedule, snapshots, poll)?;
         }
-        shades = Shades::ZOOMED_OUT;
+        Ok(layout)
     }
 
-    let (columns, rows) = size_in_cells(view.area, view.scale, 0)?;
-    let look = Look::new(&settings.look(), view.scale.pixels as usize, shades)?;
-
-    let caption = caption(settings, start, schedule, columns * look.scale)?;
-    if let Some(caption) = &caption {
-        size_in_cells(view.area, view.scale, caption.height() as u64)?;
+    pub fn panels_per_row(&self) -> u64 {
+        self.panels.min(self.settings.sheet.unwrap_or(1).into())
     }
-    Ok(Painter::new(look, columns, rows, view.pans(), caption))
+
+    pub fn panel_rows(&self) -> u64 {
+        self.panels.div_ceil(self.panels_per_row())
+    }
+
+    /// The parts for a view of so many cells.
+    pub fn parts(&self, cells: Size, scale: Scale) -> Result<Parts> {
+        let window = window_size(cells, scale);
+        let edge = self.edge(scale);
+        let edge_pixels = (edge.before() + edge.after()) as u64;
+        let mut block = Size {
+            width: window.width.saturating_add(edge_pixels),
+            height: window.height.saturating_add(edge_pixels),
+        };
+
+        let mut gutter = 0;
+        if self.settings.sheet.is_some() {
+            gutter = (LEAST_SHEET_EM + window.width / PANEL_WIDTH_PER_EM).min(MAX_SHEET_EM);
+        }
+
+        let caption = self.caption(block.width, gutter)?;
+        if let Some(caption) = &caption {
+            block.width = block.width.max(caption.text_width() as u64);
+            block.height = block.height.saturating_add(caption.height() as u64);
+        }
+
+        let around = gutter + 2 * u64::from(self.settings.padding);
+        let length = |block: u64, count: u64| {
+            let pitch = block.saturating_add(gutter);
+            pitch.saturating_mul(count).saturating_add(around)
+        };
+        let total = Size {
+            width: length(block.width, self.panels_per_row()),
+            height: length(block.height, self.panel_rows()),
+        };
+
+        Ok(Parts {
+            window,
+            edge,
+            caption,
+            block,
+            gutter,
+            total,
+        })
+    }
+
+    fn edge(&self, scale: Scale) -> Edge {
+        let is_sheet = self.settings.sheet.is_some();
+        let has_grid = has_grid(self.settings, scale);
+
+        if has_grid && (is_sheet || self.settings.border) {
+            Edge::ClosedGrid
+        } else if is_sheet {
+            Edge::Outline
+        } else {
+            Edge::None
+        }
+    }
+
+    fn caption_lines(&self) -> Vec<&str> {
+        match &self.settings.caption {
+            Some(text) if text.lines() == [""] => Vec::new(),
+            Some(text) => text.lines(),
+            None if self.settings.sheet.is_some() => vec!["{generation}"],
+            None => Vec::new(),
+        }
+    }
+
+    fn caption(&self, panel_width: u64, sheet_em: u64) -> Result<Option<Caption>> {
+        let lines = self.caption_lines();
+        if lines.is_empty() {
+            return Ok(None);
+        }
+
+        if self.settings.sheet.is_some() {
+            let typeface = figure_typeface(self.settings);
+            let em = sheet_em as usize;
+            return Caption::for_sheet(&lines, &typeface, em, self.generation, self.population)
+                .map(Some);
+        }
+
+        // In a picture of a given size, the caption may be wider than the cells.
+        let typeface = Typeface::default_for(&lines);
+        let mut width = panel_width.min(MAX_PIXELS) as usize;
+        if let Some(pixels) = self.settings.pixels {
+            let room = pixels
+                .width
+                .saturating_sub(2 * u64::from(self.settings.padding));
+            let least = Caption::least_width(&lines, &typeface, self.generation, self.population)?;
+            width = least.max(room as usize);
+        }
+        Caption::new(&lines, &typeface, width, self.generation, self.population).map(Some)
+    }
+
+    /// Places the parts in the middle of the picture.
+    pub fn place(&self, parts: Parts) -> Result<(Page, Option<CaptionStrip>)> {
+        let picture = self.settings.pixels.unwrap_or(parts.total);
+        if parts.total.width > picture.width || parts.total.height > picture.height {
+            return Err(Error::option(format!(
+                "--pixels {}x{} is too small: the picture needs {}x{}; lower --scale",
+                picture.width, picture.height, parts.total.width, parts.total.height
+            )));
+        }
+        check_frame_size(picture)?;
+
+        let around = parts.gutter + u64::from(self.settings.padding);
+        let block_left = ((picture.width - parts.total.width) / 2 + around) as usize;
+        let block_top = ((picture.height - parts.total.height) / 2 + around) as usize;
+        let block_width = parts.block.width as usize;
+
+        let edge = parts.edge;
+        let panel_width = parts.window.width as usize + edge.before() + edge.after();
+        let indent = (block_width - panel_width) / 2;
+        let left = block_left + indent + edge.before();
+        let top = block_top + edge.before();
+
+        let page = Page {
+            width: picture.width as usize,
+            height: picture.height as usize,
+            first_window: Region {
+                columns: left..left + parts.window.width as usize,
+                rows: top..top + parts.window.height as usize,
+            },
+            edge,
+            panels: self.panels as usize,
+            panels_per_row: self.panels_per_row() as usize,
+            pitch: PixelOffset {
+                x: block_width + parts.gutter as usize,
+                y: (parts.block.height + parts.gutter) as usize,
+            },
+        };
+
+        // A lone caption may run on to the padding, should its numbers grow.
+        let strip_width = match self.settings.sheet {
+            Some(_) => block_width,
+            None => page.width - self.settings.padding as usize - block_left,
+        };
+        let strip = parts.caption.map(|caption| CaptionStrip {
+            caption: caption.with_width(strip_width),
+            overhang: indent,
+        });
+        Ok((page, strip))
+    }
 }
 
-fn caption(
-    settings: &Settings,
-    start: &Start,
+/// The font of labels, counts and sheets.
+pub fn figure_typeface(_settings: &Settings) -> Typeface {
+    Typeface::sans()
+}
+
+pub fn has_grid(settings: &Settings, scale: Scale) -> bool {
+    settings.look().has_grid(scale.pixels as usize)
+}
+
+/// The panels of a picture that has so many frames to show.
+pub fn panel_count(settings: &Settings, frames: u64) -> Result<u64> {
+    if settings.sheet.is_none() {
+        return Ok(1);
+    }
+    if frames > MAX_PANELS {
+        return Err(Error::limit(format!(
+            "a sheet of {frames} frames is past the limit of {MAX_PANELS}; \
+             lower --frames or raise --step"
+        )));
+    }
+    Ok(frames)
+}
+
+fn population_estimate(start: &Start) -> u64 {
+    let cells = start.space.area.area();
+    if start.space.is_framed {
+        cells
+    } else {
+        cells.saturating_mul(GROWTH_ALLOWANCE)
+    }
+}
+
+fn largest_population(
     schedule: &Schedule,
-    width: usize,
-) -> Result<Option<Caption>> {
-    let Some(text) = &settings.caption else {
-        return Ok(None);
-    };
-    let lines = text.lines();
-    if lines == [""] {
-        return Ok(None);
+    snapshots: &mut Snapshots<'_>,
+    poll: &mut Poll,
+) -> Result<u64> {
+    let mut world = snapshots.world_at(schedule.first, poll)?;
+    let mut largest = 0;
+    for position in 0..schedule.positions {
+        world.advance_to(schedule.time_at(position), poll)?;
+        largest = largest.max(world.population());
     }
-
-    let last_generation = start.generation.saturating_add(schedule.last_time());
-    let mut most_cells = start.space.area.area();
-    if !start.space.is_framed {
-        most_cells = most_cells.saturating_mul(GROWTH_ALLOWANCE);
-    }
-    Caption::new(
-        &lines,
-        &Typeface::pixel(),
-        width,
-        last_generation,
-        most_cells,
-    )
-    .map(Some)
+    Ok(largest)
 }
 
-/// The columns and rows that a view is drawn with. Zoomed out, each is a square of cells.
-///
-/// Fails if they pass the limit on a frame, together with `extra_height` pixels below them.
-pub fn size_in_cells(area: Rect, scale: Scale, extra_height: u64) -> Result<(usize, usize)> {
-    let columns = area.width().div_ceil(scale.cells);
-    let rows = area.height().div_ceil(scale.cells);
+/// The pixels that show so many cells.
+pub fn window_size(cells: Size, scale: Scale) -> Size {
+    let length = |cells: u64| cells.div_ceil(scale.cells).saturating_mul(scale.pixels);
+    Size {
+        width: length(cells.width),
+        height: length(cells.height),
+    }
+}
 
-    let width = columns.saturating_mul(scale.pixels);
-    let height = rows
-        .saturating_mul(scale.pixels)
-        .saturating_add(extra_height);
+/// Fails if a picture of this size passes the limit on a frame.
+pub fn check_frame_size(Size { width, height }: Size) -> Result<()> {
     if width.saturating_mul(height) > MAX_PIXELS {
         return Err(Error::limit(format!(
             "a frame of {width}x{height} is past the limit of 2^28 pixels; \
              lower --scale (1/N zooms out), --size or --view"
         )));
     }
-    Ok((columns as usize, rows as usize))
+    Ok(())
+}
+
+/// The scale at which a soup fills `--pixels`.
+pub fn filling_scale(settings: &Settings) -> Scale {
+    let usual = FILLING_SCALE.max(settings.look().least_scale());
+    settings.scale.unwrap_or(Scale::enlarged(usual))
+}
+
+/// The size of the soup that fills `--pixels`, if that is given.
+pub fn cells_that_fit(settings: &Settings) -> Result<Option<Size>> {
+    let Some(pixels) = settings.pixels else {
+        return Ok(None);
+    };
+    let scale = filling_scale(settings);
+
+    // The soup's numbers are not known yet, so these are the ones that take the most room. Large
+    // ones widen a sheet, and small ones let a lone caption have its tallest text.
+    let mut layout = Layout {
+        settings,
+        panels: panel_count(settings, Schedule::new(settings, false).frames())?,
+        generation: 0,
+        population: 0,
+    };
+    if settings.sheet.is_some() {
+        let run = settings.frames.saturating_mul(settings.step);
+        layout.generation = settings.skip.saturating_add(run);
+        layout.population = (pixels.width * pixels.height / scale.pixels.pow(2))
+            .saturating_mul(scale.cells.saturating_pow(2));
+    }
+
+    let total = |width: u64, height: u64| -> Result<Size> {
+        Ok(layout.parts(Size { width, height }, scale)?.total)
+    };
+    let most_cells = |length: u64| length.saturating_mul(scale.cells);
+    let width = last_where(1..=most_cells(pixels.width), |width| {
+        Ok(total(width, 1)?.width <= pixels.width)
+    })?;
+    let width = width.unwrap_or(1);
+    let height = last_where(1..=most_cells(pixels.height), |height| {
+        Ok(total(width, height)?.height <= pixels.height)
+    })?;
+
+    Ok(Some(Size {
+        width,
+        height: height.unwrap_or(1),
+    }))
 }

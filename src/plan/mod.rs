@@ -3,11 +3,14 @@
 //! Options that contradict each other are refused here, before any file is opened. Some choices
 //! depend on how the cells behave, so planning may run the universe ahead.
 
+mod annotations;
 mod behavior;
 mod camera;
 mod layout;
 pub mod no_effect;
+mod picture;
 mod placing;
+mod scaling;
 mod schedule;
 mod snapshots;
 mod space;
@@ -24,6 +27,7 @@ pub use start::Start;
 
 pub use view::Viewpoint;
 
+use self::layout::Layout;
 use self::snapshots::Snapshots;
 use self::view::{View, ViewFinder};
 use crate::encode::{EncodeSettings, Format, Timing};
@@ -72,7 +76,7 @@ pub struct Plan {
 impl Plan {
     pub fn new(options: &Options, purpose: Purpose, poll: &mut Poll) -> Result<Self> {
         let settings = match purpose {
-            Purpose::Pictures => options.resolve()?,
+            Purpose::Pictures => with_sheet_length(options).resolve()?,
             Purpose::Live { .. } => options.for_live_display().resolve()?,
         };
 
@@ -80,7 +84,10 @@ impl Plan {
         view::check_size_early(&settings, &start, purpose)?;
         start.draw_text_or_image(&settings, poll)?;
 
-        let shades = Shades::new(start.rule.rule.states(), settings.age, settings.trail)?;
+        let mut shades = Shades::new(start.rule.rule.states(), settings.age, settings.trail)?;
+        if settings.changes {
+            shades = shades.with_changes()?;
+        }
         let mut snapshots = Snapshots::new(&start, shades.lookback());
         let mut warnings = start.warnings.clone();
 
@@ -95,6 +102,8 @@ impl Plan {
             poll,
         )?;
 
+        layout::panel_count(&settings, schedule.frames())?;
+
         let mut finder = ViewFinder {
             settings: &settings,
             start: &start,
@@ -102,12 +111,23 @@ impl Plan {
             snapshots,
             poll,
         };
-        let view = finder.find(&mut schedule, cycle)?;
+        let framing = finder.find(&mut schedule, cycle)?;
+        let framed = framing.area;
+
+        let mut layout = Layout::new(&settings, &schedule, &mut finder.snapshots, finder.poll)?;
+        let view = picture::choose_view(&layout, &start, &schedule, framing, purpose)?;
+        if let Some(cycle) = cycle {
+            let first = schedule.first;
+            finder.settle_wider(&mut schedule, cycle, framed, view.area)?;
+            if schedule.first != first {
+                layout = Layout::new(&settings, &schedule, &mut finder.snapshots, finder.poll)?;
+            }
+        }
         let snapshot = finder.snapshots.into_latest();
-        let painter = layout::painter(&settings, &start, &schedule, &view, shades)?;
+        let painter = picture::painter(&layout, &schedule, &view, shades, &mut warnings)?;
 
         let timing = Timing::Regular {
-            frames: schedule.frames(),
+            frames: picture_count(&settings, &schedule),
             delay: settings.frame_time(),
             hold_first: settings.hold_first.rounded(),
             hold_last: settings.hold_last.rounded(),
@@ -131,6 +151,11 @@ impl Plan {
             Some(world) => Ok(world.clone()),
             None => self.start.world(poll),
         }
+    }
+
+    /// The frames that are written. A sheet is one, however many of the schedule's it shows.
+    pub fn picture_count(&self) -> u64 {
+        picture_count(&self.settings, &self.schedule)
     }
 
     pub fn scale(&self) -> Scale {
@@ -227,4 +252,25 @@ impl Plan {
             )
         }
     }
+}
+
+fn picture_count(settings: &Settings, schedule: &Schedule) -> u64 {
+    match settings.sheet {
+        Some(_) => 1,
+        None => schedule.frames(),
+    }
+}
+
+/// The options with one row of frames for a sheet whose length nothing else decides.
+fn with_sheet_length(options: &Options) -> Options {
+    let has_length = options.frames.is_some()
+        || options.duration.is_some()
+        || options.seamless == Some(true)
+        || options.until_stable == Some(true);
+
+    let mut options = options.clone();
+    if !has_length {
+        options.frames = options.sheet.map(u64::from);
+    }
+    options
 }

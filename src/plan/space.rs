@@ -1,6 +1,6 @@
 //! The space that the cells live in: its rule, its edges and its size.
 
-use super::placing;
+use super::{layout, placing};
 use crate::error::{Error, Result};
 use crate::life::{Rect, RuleSpec, Surface, Topology};
 use crate::limits::MAX_CELLS;
@@ -48,7 +48,11 @@ impl Space {
         let edges_need_size = rule.topology.is_none() && edges != Edges::Open;
         let mut size = settings.size;
         if size.is_none() && (fills_room || edges_need_size) {
-            size = Some(default_size(content, placed, window));
+            let mut usual = window;
+            if settings.soup_density().is_some() && settings.pixels.is_some() {
+                usual = layout::cells_that_fit(settings)?;
+            }
+            size = Some(default_size(content, placed, usual));
         }
 
         let area = match (content, size) {

@@ -3,24 +3,27 @@
 use std::collections::VecDeque;
 
 use super::camera::{Camera, Offset};
-use super::layout::size_in_cells;
+use super::layout::{check_frame_size, window_size};
+use super::scaling::usual_scale;
 use super::snapshots::Snapshots;
 use super::stopping::{SEARCH, no_cycle};
 use super::{Purpose, Schedule, Start};
 use crate::error::{Error, Result};
 use crate::life::{Cycle, Poll, Rect, Surface, settle_in_view};
+use crate::limits::MAX_PIXELS;
 use crate::options::{DEFAULT_SIDE, Scale, Settings, Size};
-
-/// The default scale aims at this many pixels on the longer side.
-const TARGET_SIDE: u64 = 512;
-const MAX_DEFAULT_SCALE: u64 = 32;
-/// A fitted view zooms out to stay within this many pixels.
-const MAX_FITTED_SIDE: u64 = 2048;
 
 /// How many frames ahead an endless run plans its camera.
 const ENDLESS_LOOKAHEAD: u64 = 2000;
-/// The most dots that are drawn for a terminal, which could never show more.
-const MAX_LIVE_SIDE: u64 = 4096;
+
+/// What to show, before the scale is known.
+pub struct Framing {
+    /// The cells shown before the camera has moved.
+    pub area: Rect,
+    pub camera: Option<Camera>,
+    /// Whether the area was fitted to the cells, as against given.
+    pub is_fitted: bool,
+}
 
 pub struct View {
     /// The cells shown before the camera has moved.
@@ -76,10 +79,21 @@ impl View {
 
 /// Refuses a picture that is too large before any costly work, where its size is known already.
 pub fn check_size_early(settings: &Settings, start: &Start, purpose: Purpose) -> Result<()> {
+    if let Some(pixels) = settings.pixels {
+        if pixels.width.saturating_mul(pixels.height) > MAX_PIXELS {
+            return Err(Error::limit(format!(
+                "--pixels {}x{} is past the limit of 2^28 pixels",
+                pixels.width, pixels.height
+            )));
+        }
+        return Ok(());
+    }
+
     if !purpose.is_live()
         && let Some(area) = given_area(settings, start)
     {
-        size_in_cells(area, choose_scale(settings, purpose, area, false), 0)?;
+        let scale = usual_scale(settings, purpose, area, false);
+        check_frame_size(window_size(Size::of(area), scale))?;
     }
     Ok(())
 }
@@ -100,7 +114,7 @@ pub struct ViewFinder<'a, 'p> {
 
 impl ViewFinder<'_, '_> {
     /// Also puts a loop's start later, until everything in view repeats.
-    pub fn find(&mut self, schedule: &mut Schedule, cycle: Option<Cycle>) -> Result<View> {
+    pub fn find(&mut self, schedule: &mut Schedule, cycle: Option<Cycle>) -> Result<Framing> {
         let given = given_area(self.settings, self.start);
         let mut area = given;
         let mut camera = None;
@@ -119,7 +133,7 @@ impl ViewFinder<'_, '_> {
             is_centred = true;
         }
 
-        let mut area = match area {
+        let area = match area {
             Some(area) if is_centred && self.settings.view.is_none() => self
                 .area_reached(schedule, camera.as_ref())?
                 .resized(area.size()),
@@ -130,16 +144,38 @@ impl ViewFinder<'_, '_> {
             }
         };
 
-        let scale = choose_scale(self.settings, self.purpose, area, given.is_none());
-        if self.purpose.is_live() {
-            let most = MAX_LIVE_SIDE.saturating_mul(scale.cells);
-            area = area.resized((area.width().min(most), area.height().min(most)));
-        }
-        Ok(View {
+        Ok(Framing {
             area,
             camera,
-            scale,
+            is_fitted: given.is_none(),
         })
+    }
+
+    /// Puts a gun's loop later still, if its frames depend on more cells than `framed` had.
+    pub fn settle_wider(
+        &mut self,
+        schedule: &mut Schedule,
+        cycle: Cycle,
+        framed: Rect,
+        mut shown: Rect,
+    ) -> Result<()> {
+        // Counts and changes at the rim of the view depend on the cells just outside it.
+        if self.settings.counts || self.settings.changes {
+            shown = shown.padded(1);
+        }
+        let Some(surroundings) = cycle.gun else {
+            return Ok(());
+        };
+        if framed.holds(shown) {
+            return Ok(());
+        }
+
+        let world = self.snapshots.world_at(schedule.first, self.poll)?;
+        let watched = shown.union(surroundings);
+        let settled = settle_in_view(&world, watched, cycle.period, SEARCH, self.poll)?;
+        let first = settled.ok_or_else(no_cycle)? + self.snapshots.lookback();
+        schedule.delay_until(first, cycle.period);
+        Ok(())
     }
 
     fn follow(&mut self, schedule: &Schedule) -> Result<Option<Camera>> {
@@ -238,34 +274,5 @@ impl ViewFinder<'_, '_> {
             Some(grid) => grid.area(area),
             None => area,
         }
-    }
-}
-
-/// The scale that was given, or one that suits the area. Only a fitted view zooms out unasked.
-fn choose_scale(settings: &Settings, purpose: Purpose, area: Rect, is_fitted: bool) -> Scale {
-    if let Some(scale) = settings.scale {
-        return if purpose.is_live() {
-            Scale::zoomed_out(scale.cells)
-        } else {
-            scale
-        };
-    }
-
-    let longer_side = area.width().max(area.height());
-    if !purpose.is_live() && longer_side <= TARGET_SIDE {
-        return Scale::enlarged((TARGET_SIDE / longer_side).min(MAX_DEFAULT_SCALE));
-    }
-    if !is_fitted {
-        return Scale::enlarged(1);
-    }
-
-    match purpose.window() {
-        // A window is measured in half blocks, and braille has twice their dots each way.
-        Some(window) => {
-            let across = area.width().div_ceil(2 * window.width);
-            let down = area.height().div_ceil(2 * window.height);
-            Scale::zoomed_out(across.max(down))
-        }
-        None => Scale::zoomed_out(longer_side.div_ceil(MAX_FITTED_SIDE)),
     }
 }

@@ -97,3 +97,23 @@ pub fn gradient(stops: &[Rgb], part: usize, whole: usize) -> Rgb {
 
     mix(stops[segment], stops[segment + 1], within_segment, whole)
 }
+
+/// How much light a colour gives, from 0 for black to 65,025 for white.
+pub fn luminance([red, green, blue]: Rgb) -> u32 {
+    // A cubic that is close to sRGB's curve.
+    let linear = |channel: u8| {
+        let value = u32::from(channel);
+        value * value * (value + 765) / 1020
+    };
+    (2126 * linear(red) + 7152 * linear(green) + 722 * linear(blue)) / 10_000
+}
+
+/// The contrast ratio of two colours, in hundredths: from 100 if they are alike to 2100.
+pub fn contrast(a: Rgb, b: Rgb) -> u32 {
+    // Even black reflects a twentieth of white's light.
+    const GLARE: u32 = 65_025 / 20;
+
+    let a = luminance(a) + GLARE;
+    let b = luminance(b) + GLARE;
+    100 * a.max(b) / a.min(b)
+}

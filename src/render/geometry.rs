@@ -23,7 +23,7 @@ const SAMPLES: usize = 8;
 pub const FULL: usize = SAMPLES * SAMPLES;
 
 /// Above this, tiles for 256 shades would take too much memory.
-const MAX_SCALE: usize = 512;
+pub const MAX_SCALE: usize = 512;
 
 /// A curve needs this many pixels across to look like one.
 const LEAST_CURVED_SIDE: usize = 3;

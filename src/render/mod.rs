@@ -1,24 +1,43 @@
 //! From cells to palette-indexed frames. Integers only, so that pixels are the same everywhere.
 //!
 //! Each cell is first given a shade: dead, alive at some age, or fading. A [`Look`] then knows the
-//! tile of pixels that each shade stands for, and a [`Painter`] places the cells, and the
-//! [`Caption`] below them, as the layers of a frame.
+//! tile of pixels that each shade stands for. A [`Painter`] places the cells on a [`Page`], with
+//! any counts, labels, marks and [`Caption`], as the layers of a frame or the items of a drawing.
 
+mod canvas;
 mod caption;
+mod changes;
 mod color;
+mod counts;
+mod figure;
 mod geometry;
 mod history;
+mod inks;
+mod labels;
 mod look;
+mod look_options;
+mod marks;
+mod page;
 mod paint;
+mod paints;
 mod palette;
+mod panel;
+mod raster;
+mod scene;
 mod shades;
 mod theme;
+mod vector;
 
 pub use caption::Caption;
 pub use color::Color;
+pub use figure::{CaptionStrip, Figure};
 pub use geometry::Shape;
 pub use history::ShadeHistory;
-pub use look::{Look, LookOptions};
-pub use paint::{Painter, Scene, Shaded};
+pub use labels::{LabelText, PlacedLabel};
+pub use look::Look;
+pub use look_options::LookOptions;
+pub use page::{Edge, Page};
+pub use paint::{Painter, Sampling};
+pub use scene::{Scene, Shaded};
 pub use shades::{Shades, density_shades};
 pub use theme::Theme;

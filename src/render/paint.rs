@@ -1,101 +1,145 @@
-//! Turning one moment of the universe into a frame.
+//! Turning one moment of the universe into a frame, or into a drawing of the same.
 
-use std::borrow::Cow;
-
+use super::canvas::Canvas;
 use super::caption::CaptionPainter;
-use super::{Caption, Look, Shades, Theme};
+use super::counts::Digits;
+use super::figure::{Figure, edge_paint, used_paints};
+use super::inks::Inks;
+use super::labels::PlacedLabel;
+use super::marks::{self, Outline};
+use super::page::{Edge, Page, PixelBox};
+use super::paints::{PaintNumbers, paint_colors};
+use super::panel::Panel;
+use super::raster::RasterCanvas;
+use super::vector::VectorCanvas;
+use super::{Caption, Color, Look, LookOptions, Scene, Shades, Theme};
 use crate::error::Result;
-use crate::frame::{CellGrid, Drawing, Item, Layer, LayeredFrame, PixelOffset, Region, Rgba};
-use crate::life::{Bitmap, Census};
+use crate::frame::{BACKGROUND, Drawing, LayeredFrame, PixelOffset, Region, Rgba};
 
-/// The shades of the cells in view.
-#[derive(Clone)]
-pub enum Shaded {
-    /// Shades are just the states, which stay packed until a worker paints them.
-    ByState(Bitmap),
-    Bytes(Vec<u8>),
+/// How the scenes cover the universe.
+#[derive(Clone, Copy)]
+pub struct Sampling {
+    /// The cells of the universe along one side of a scene's cell.
+    pub zoom_out: u64,
+    /// Whether the view slides by parts of a cell. Scenes then have one more column and row.
+    pub pans: bool,
 }
 
-impl Shaded {
-    /// A byte for each cell, row by row.
-    pub fn bytes(&self) -> Cow<'_, [u8]> {
-        match self {
-            Self::ByState(bitmap) => bitmap.states(Vec::new()).into(),
-            Self::Bytes(bytes) => bytes.into(),
-        }
-    }
-
-    /// The same bytes, in the memory of `buffer`.
-    fn bytes_in(&self, mut buffer: Vec<u8>) -> Vec<u8> {
-        match self {
-            Self::ByState(bitmap) => bitmap.states(buffer),
-            Self::Bytes(bytes) => {
-                buffer.clone_from(bytes);
-                buffer
-            }
-        }
-    }
-}
-
-/// All that one frame shows, apart from the universe that it came from.
-#[derive(Clone)]
-pub struct Scene {
-    pub shaded: Shaded,
-    /// How many pixels of the first column, and of the first row, lie outside the picture.
-    pub pan: (usize, usize),
-    pub generation: u64,
-    /// All zeros unless someone asked for it.
-    pub census: Census,
-}
-
-/// Turns the scenes of one animation into frames: a layer of cells, and perhaps a caption below.
+/// Turns the scenes of one animation into frames.
 pub struct Painter {
     pub look: Look,
-    /// The size of the view, in cells or, zoomed out, in squares of them.
-    columns: usize,
-    rows: usize,
-    /// Whether the view slides by parts of a cell. Scenes then have one more column and row.
-    pans: bool,
+    page: Page,
+    sampling: Sampling,
+    digits: Option<Digits>,
+    outlines: Vec<Outline>,
+    /// The colours of the outlines, each once.
+    mark_colors: Vec<Color>,
+    labels: Vec<PlacedLabel>,
     caption_painter: Option<CaptionPainter>,
+    /// How many pixels to the left of a panel its caption starts.
+    caption_overhang: usize,
+    inks: Inks,
 }
 
+/// Making a painter.
 impl Painter {
-    /// A painter for a view of `columns` × `rows`, which `pans` if it slides by parts of a cell.
-    pub fn new(
-        look: Look,
-        columns: usize,
-        rows: usize,
-        pans: bool,
-        caption: Option<Caption>,
-    ) -> Self {
-        let ink = look.ink();
-        Self {
-            look,
-            columns,
-            rows,
-            pans,
-            caption_painter: caption.map(|caption| CaptionPainter::new(caption, ink)),
-        }
-    }
+    /// Fails if the picture needs more colours than a palette has.
+    pub fn new(look: Look, page: Page, sampling: Sampling, figure: Figure) -> Result<Self> {
+        let numbers = PaintNumbers::new(look.shades);
 
+        let mut mark_colors = Vec::new();
+        let mut outlines = Vec::new();
+        for &(cells, color) in &figure.marks {
+            let known = mark_colors.iter().position(|&known| known == color);
+            let place = known.unwrap_or(mark_colors.len());
+            if known.is_none() {
+                mark_colors.push(color);
+            }
+            outlines.push(Outline {
+                cells,
+                paint: numbers.mark(place),
+            });
+        }
+
+        let mut digits = None;
+        if look.options.counts {
+            digits = Some(Digits::new(&figure.typeface, &look)?);
+        }
+
+        let used = used_paints(&look, page.edge, &figure, mark_colors.len());
+        let colors = paint_colors(&look.options, look.shades, look.scale, &mark_colors);
+        let inks = Inks::new(&look.palette, &colors, &used)?;
+
+        let mut caption_painter = None;
+        let mut caption_overhang = 0;
+        if let Some(strip) = figure.caption {
+            let ink = inks.text(numbers.caption()).pixel(u8::MAX);
+            let painter = CaptionPainter::new(strip.caption, ink.unwrap_or(BACKGROUND));
+            caption_painter = Some(painter);
+            caption_overhang = strip.overhang;
+        }
+
+        Ok(Self {
+            look,
+            page,
+            sampling,
+            digits,
+            outlines,
+            mark_colors,
+            labels: figure.labels,
+            caption_painter,
+            caption_overhang,
+            inks,
+        })
+    }
+}
+
+/// Questions about the frames.
+impl Painter {
     /// Of a frame, in pixels.
     pub fn width(&self) -> usize {
-        self.columns * self.look.scale
+        self.page.width
     }
 
     /// Of a frame, in pixels.
     pub fn height(&self) -> usize {
-        self.cells_height() + self.caption_height()
+        self.page.height
     }
 
-    /// The height in pixels of the part that shows cells.
-    pub fn cells_height(&self) -> usize {
-        self.rows * self.look.scale
+    /// The pixels that show cells. On a sheet, those of the first panel.
+    pub fn window(&self) -> &Region {
+        &self.page.first_window
+    }
+
+    /// The columns in view. Zoomed out, each is a square of cells wide.
+    pub fn columns(&self) -> usize {
+        self.window().columns.len() / self.look.scale
+    }
+
+    /// The rows in view, likewise.
+    pub fn rows(&self) -> usize {
+        self.window().rows.len() / self.look.scale
     }
 
     /// No colour appears twice. The background comes first.
     pub fn palette(&self) -> &[Rgba] {
-        &self.look.palette
+        &self.inks.palette
+    }
+
+    /// The colour of each [paint](crate::frame::Paint) of the drawings.
+    pub fn paints(&self) -> Vec<Rgba> {
+        self.paints_in(self.look.options.theme)
+    }
+
+    /// The same, had the theme been this one. The user's own colours stand.
+    pub fn paints_in(&self, theme: Theme) -> Vec<Rgba> {
+        let look = &self.look;
+        let options = LookOptions {
+            theme,
+            ..look.options.clone()
+        };
+        let colors = paint_colors(&options, look.shades, look.scale, &self.mark_colors);
+        colors.iter().map(|color| color.shown.rgba()).collect()
     }
 
     pub fn shades(&self) -> Shades {
@@ -115,22 +159,27 @@ impl Painter {
         }
     }
 
-    /// Whether a pixel belongs to a live cell. The scene's shades should be unpacked already.
-    pub fn is_alive(&self, scene: &Scene, x: usize, y: usize) -> bool {
-        if x >= self.width() || y >= self.cells_height() {
-            return false;
-        }
+    fn caption(&self) -> Option<&Caption> {
+        let painter = self.caption_painter.as_ref()?;
+        Some(&painter.caption)
+    }
 
-        let (pan_x, pan_y) = scene.pan;
-        let column = (x + pan_x) / self.look.scale;
-        let row = (y + pan_y) / self.look.scale;
-        let shade = scene.shaded.bytes()[row * self.scene_columns() + column];
-        self.shades().is_alive(shade)
+    /// Whether a pixel belongs to a live cell. The scene should be unpacked already.
+    pub fn is_alive(&self, scene: &Scene, x: usize, y: usize) -> bool {
+        let Some(number) = self.page.panel_at(x, y) else {
+            return false;
+        };
+        let scene = scene.earlier_panels.get(number).unwrap_or(scene);
+
+        match self.panel(number, scene).cell_at(x, y) {
+            Some(cell) => self.shades().is_alive(scene.shaded.bytes()[cell]),
+            None => false,
+        }
     }
 
     /// Roughly the memory of one scene, which is packed into bits if cells are just dead or alive.
     pub fn scene_bytes(&self) -> usize {
-        let cells = self.columns * self.rows;
+        let cells = self.columns() * self.rows() * self.page.panels;
         if self.shades().count() == 2 {
             cells / 8
         } else {
@@ -140,88 +189,126 @@ impl Painter {
 
     /// Roughly the memory of one frame.
     pub fn frame_bytes(&self) -> usize {
-        self.scene_columns() * self.scene_rows()
+        if self.has_only_cells_in_window() {
+            self.scene_columns() * self.scene_rows()
+        } else {
+            self.width() * self.height()
+        }
     }
 
     /// The most rows of pixels in a frame that can differ from the row above.
     pub fn distinct_rows(&self) -> usize {
+        if !self.has_only_cells_in_window() {
+            return self.height();
+        }
+
+        let window_height = self.window().rows.len();
         let bands = self.scene_rows() * self.look.tiles.band_count();
-        bands.min(self.cells_height()) + self.caption_height()
+        bands.min(window_height) + self.height() - window_height
     }
 
+    fn has_only_cells_in_window(&self) -> bool {
+        self.page.panels == 1
+            && self.digits.is_none()
+            && self.outlines.is_empty()
+            && self.labels.is_empty()
+    }
+
+    fn scene_columns(&self) -> usize {
+        self.columns() + usize::from(self.sampling.pans)
+    }
+
+    fn scene_rows(&self) -> usize {
+        self.rows() + usize::from(self.sampling.pans)
+    }
+}
+
+/// Painting.
+impl Painter {
     pub fn paint(&self, scene: &Scene) -> LayeredFrame {
         self.paint_over(scene, None)
     }
 
     /// Paints in the memory of an old frame, which is much cheaper than fresh memory.
     pub fn paint_over(&self, scene: &Scene, old: Option<LayeredFrame>) -> LayeredFrame {
-        let buffer = old.map(LayeredFrame::into_buffer).unwrap_or_default();
-        let mut layers = vec![self.cell_layer(scene, buffer)];
-
-        if let Some(painter) = &self.caption_painter {
-            let population = scene.census.population;
-            layers.extend(painter.layers(scene.generation, population, self.cells_height()));
-        }
-        LayeredFrame::new(self.width(), self.height(), layers)
+        let mut canvas = RasterCanvas {
+            look: &self.look,
+            inks: &self.inks,
+            buffer: old.map(LayeredFrame::into_buffer).unwrap_or_default(),
+            layers: Vec::new(),
+        };
+        self.compose(scene, &mut canvas);
+        LayeredFrame::new(self.width(), self.height(), canvas.layers)
     }
 
     /// What a scene shows, as shapes.
-    #[allow(dead_code)]
     pub fn drawing(&self, scene: &Scene) -> Drawing {
-        let (x, y) = scene.pan;
-        let cells = CellGrid {
-            paints: scene.shaded.bytes().into_owned(),
-            columns: self.scene_columns(),
-            offset: PixelOffset { x, y },
-            clip: Region::of_size(self.width(), self.cells_height()),
-            style: self.look.style(),
+        let mut canvas = VectorCanvas {
+            look: &self.look,
+            items: Vec::new(),
         };
+        self.compose(scene, &mut canvas);
+
         Drawing {
             width: self.width(),
             height: self.height(),
-            items: vec![Item::Cells(cells)],
+            items: canvas.items,
         }
     }
 
-    /// The colour of each [paint](crate::frame::Paint) of the drawings.
-    #[allow(dead_code)]
-    pub fn paints(&self) -> Vec<Rgba> {
-        self.paints_in(self.look.theme())
+    fn compose(&self, scene: &Scene, canvas: &mut impl Canvas) {
+        for (number, scene) in scene.panels().enumerate() {
+            let panel = self.panel(number, scene);
+
+            canvas.cells(&panel);
+            if let Some(digits) = &self.digits {
+                canvas.counts(&panel, digits);
+            }
+            for label in &self.labels {
+                label.draw(&panel, canvas);
+            }
+            self.draw_edge(&panel, canvas);
+            marks::draw(&self.outlines, &panel, self.look.style(), canvas);
+            self.draw_caption(&panel, canvas);
+        }
     }
 
-    /// The same, had the theme been this one. The user's own colours stand.
-    pub fn paints_in(&self, theme: Theme) -> Vec<Rgba> {
-        self.look.paints_in(theme)
-    }
-
-    fn cell_layer(&self, scene: &Scene, buffer: Vec<u8>) -> Layer {
-        let mut cells = scene.shaded.bytes_in(buffer);
-        self.look.shades_to_tiles(&mut cells);
-
-        let (x, y) = scene.pan;
-        Layer {
-            cells,
+    fn panel<'a>(&self, number: usize, scene: &'a Scene) -> Panel<'a> {
+        Panel {
+            scene,
+            window: self.page.window(number),
+            with_edge: self.page.with_edge(number),
             columns: self.scene_columns(),
-            tiles: self.look.tiles.clone(),
-            offset: PixelOffset { x, y },
-            clip: Region::of_size(self.width(), self.cells_height()),
+            scale: self.look.scale,
+            zoom_out: self.sampling.zoom_out,
         }
     }
 
-    fn scene_columns(&self) -> usize {
-        self.columns + usize::from(self.pans)
+    fn draw_edge(&self, panel: &Panel<'_>, canvas: &mut impl Canvas) {
+        let edge = self.page.edge;
+        let Some(paint) = edge_paint(edge, PaintNumbers::new(self.shades())) else {
+            return;
+        };
+
+        // A grid closes itself on the right and below, unless it slides.
+        let closes_itself = edge == Edge::ClosedGrid && !self.sampling.pans;
+        let count = if closes_itself { 2 } else { 4 };
+
+        for side in &PixelBox::of(&panel.with_edge).sides(1)[..count] {
+            if let Some(region) = side.within(&panel.with_edge) {
+                canvas.fill(region, paint);
+            }
+        }
     }
 
-    fn scene_rows(&self) -> usize {
-        self.rows + usize::from(self.pans)
-    }
-
-    fn caption(&self) -> Option<&Caption> {
-        let painter = self.caption_painter.as_ref()?;
-        Some(&painter.caption)
-    }
-
-    fn caption_height(&self) -> usize {
-        self.caption().map_or(0, Caption::height)
+    fn draw_caption(&self, panel: &Panel<'_>, canvas: &mut impl Canvas) {
+        let Some(painter) = &self.caption_painter else {
+            return;
+        };
+        let corner = PixelOffset {
+            x: panel.with_edge.columns.start - self.caption_overhang,
+            y: panel.with_edge.rows.end,
+        };
+        canvas.caption(painter, panel.scene, corner);
     }
 }

@@ -14,6 +14,15 @@ pub struct ShadeColor {
     pub blended: Rgb,
 }
 
+impl ShadeColor {
+    pub fn opaque(rgb: Rgb) -> Self {
+        Self {
+            shown: Color::opaque(rgb),
+            blended: rgb,
+        }
+    }
+}
+
 /// A palette that grows as colours are asked for. Its methods give `None` once it is over full.
 #[derive(Default)]
 pub struct PaletteBuilder {
@@ -21,6 +30,12 @@ pub struct PaletteBuilder {
 }
 
 impl PaletteBuilder {
+    pub fn starting_with(colors: &[Rgba]) -> Self {
+        Self {
+            colors: colors.to_vec(),
+        }
+    }
+
     /// The palette index of each shade.
     pub fn add_shades(&mut self, shades: &[ShadeColor]) -> Option<Vec<u8>> {
         shades.iter().map(|shade| self.add(shade.shown)).collect()
@@ -68,7 +83,7 @@ impl PaletteBuilder {
     }
 
     /// The colour's index. It is added if it is new.
-    fn add(&mut self, color: Color) -> Option<u8> {
+    pub fn add(&mut self, color: Color) -> Option<u8> {
         let rgba = color.rgba();
         let index = match self.colors.iter().position(|&known| known == rgba) {
             Some(index) => index,
@@ -82,7 +97,7 @@ impl PaletteBuilder {
 }
 
 /// The colour of a pixel of which the cell covers `step / steps`.
-fn edge_color(background: ShadeColor, cell: ShadeColor, step: usize, steps: usize) -> Color {
+pub fn edge_color(background: ShadeColor, cell: ShadeColor, step: usize, steps: usize) -> Color {
     // There is no partial alpha: a pixel is transparent when most of it is.
     let larger_part = if step * 2 >= steps { cell } else { background };
     if larger_part.shown == Color::TRANSPARENT {

@@ -14,13 +14,16 @@ const MAX_LIVE_AND_FADING: usize = 255;
 /// Generations over which a live cell changes colour with `--age`.
 const AGES: usize = 12;
 
+const CHANGE_SHADES: usize = 2;
+
 /// Shades of a zoomed-out picture, from a lone cell to a crowd.
 const DENSITIES: usize = 6;
 
 /// Shade 0 is dead. The next `live` are alive, and the `fading` after them run from just dead to
-/// nearly gone: first a Generations rule's dying states, then the trail.
+/// nearly gone: first a Generations rule's dying states, then the trail. With `changes`, two more
+/// follow: for cells about to be born, and for those about to die.
 ///
-/// With neither ages nor a trail, a cell's shade is therefore its state.
+/// With no ages, trail or changes, a cell's shade is therefore its state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shades {
     pub live: usize,
@@ -29,6 +32,7 @@ pub struct Shades {
     pub trail: usize,
     /// Whether the live shades stand for density instead of age.
     pub zoomed_out: bool,
+    pub changes: bool,
 }
 
 impl Shades {
@@ -38,6 +42,7 @@ impl Shades {
         fading: 0,
         trail: 0,
         zoomed_out: true,
+        changes: false,
     };
 
     /// The shades for a rule with this many states. Fails if a palette cannot hold them.
@@ -64,12 +69,48 @@ impl Shades {
             fading: dying + trail,
             trail,
             zoomed_out: false,
+            changes: false,
         })
+    }
+
+    /// The same, and the two for changes. Fails if a palette cannot hold them.
+    pub fn with_changes(self) -> Result<Self> {
+        if self.live + self.fading + CHANGE_SHADES > MAX_LIVE_AND_FADING {
+            return Err(Error::option(
+                "--changes needs more than the 256 colours of a palette here; \
+                 lower --trail or drop --changes",
+            ));
+        }
+        Ok(Self {
+            changes: true,
+            ..self
+        })
+    }
+
+    /// Gives their own shades to the cells that the next generation's `states` bring to life or end.
+    pub fn show_changes(self, shades: &mut [u8], next_states: &[u8]) {
+        for (shade, &next) in shades.iter_mut().zip(next_states) {
+            let is_alive_next = next == 1;
+            if is_alive_next && !self.is_alive(*shade) {
+                *shade = self.about_to_be_born() as u8;
+            } else if !is_alive_next && self.is_alive(*shade) {
+                *shade = self.about_to_die() as u8;
+            }
+        }
+    }
+
+    fn about_to_be_born(self) -> usize {
+        1 + self.live + self.fading
+    }
+
+    fn about_to_die(self) -> usize {
+        self.about_to_be_born() + 1
     }
 
     /// How many shades there are, the dead one included.
     pub fn count(self) -> usize {
-        1 + self.live + self.fading
+        let changes = if self.changes { CHANGE_SHADES } else { 0 };
+        1 + self.live + self.fading + changes
     }
 
     /// How many earlier generations can affect a cell's shade.
@@ -81,7 +122,8 @@ impl Shades {
     }
 
     pub fn is_alive(self, shade: u8) -> bool {
-        (1..=self.live).contains(&usize::from(shade))
+        let shade = usize::from(shade);
+        (1..=self.live).contains(&shade) || shade == self.about_to_die()
     }
 }
 

@@ -70,10 +70,10 @@ impl Cursor {
             // A moving view holds other cells each time, so a copy goes through their past again.
             let mut copy = self.clone();
             copy.record_until(time, plan, viewpoint.area, poll)?;
-            return Ok(copy.current_scene(plan, viewpoint, needs_census));
+            return copy.current_scene(plan, viewpoint, needs_census, poll);
         }
 
-        Ok(self.current_scene(plan, viewpoint, needs_census))
+        self.current_scene(plan, viewpoint, needs_census, poll)
     }
 
     /// Steps to `time`, taking each generation of `area` into the history.
@@ -90,9 +90,15 @@ impl Cursor {
         Ok(())
     }
 
-    fn current_scene(&self, plan: &Plan, viewpoint: Viewpoint, needs_census: bool) -> Scene {
+    fn current_scene(
+        &self,
+        plan: &Plan,
+        viewpoint: Viewpoint,
+        needs_census: bool,
+        poll: &mut Poll,
+    ) -> Result<Scene> {
         let scale = plan.scale();
-        let shaded = if let Some(history) = &self.history {
+        let mut shaded = if let Some(history) = &self.history {
             Shaded::Bytes(history.cells().to_vec())
         } else if scale.is_zoomed_out() {
             let counts = self.world.densities(viewpoint.area, scale.cells);
@@ -101,16 +107,35 @@ impl Cursor {
             Shaded::ByState(self.world.capture(viewpoint.area))
         };
 
+        let shades = plan.painter.shades();
+        if shades.changes {
+            let mut next = self.world.clone();
+            next.step(poll)?;
+            let next_states = next.capture(viewpoint.area).states(Vec::new());
+
+            let mut cells = shaded.bytes().into_owned();
+            shades.show_changes(&mut cells, &next_states);
+            shaded = Shaded::Bytes(cells);
+        }
+
+        let mut counts = Vec::new();
+        if plan.settings.counts {
+            counts = self.world.live_neighbours(viewpoint.area);
+        }
+
         let census = if needs_census {
             self.world.census()
         } else {
             Census::default()
         };
-        Scene {
+        Ok(Scene {
+            area: viewpoint.area,
             shaded,
+            counts,
             pan: viewpoint.pan,
             generation: self.world.generation(),
             census,
-        }
+            earlier_panels: Vec::new(),
+        })
     }
 }

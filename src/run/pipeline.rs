@@ -61,7 +61,7 @@ impl Pipeline<'_, '_> {
         Concurrency {
             max_threads,
             max_pending: enough_pending.min(batch_size.max_pending),
-            total_tasks: plan.schedule.frames().div_ceil(batch_size.frames as u64),
+            total_tasks: plan.picture_count().div_ceil(batch_size.frames as u64),
         }
     }
 
@@ -98,7 +98,9 @@ impl Pipeline<'_, '_> {
             let Some(scene) = self.scenes.next(&mut |work| self.monitor.poll(work))? else {
                 break;
             };
-            self.records.add(&scene, self.monitor)?;
+            for panel in scene.panels() {
+                self.records.add(panel, self.monitor)?;
+            }
             scenes.push(Arc::new(scene));
         }
         Ok(scenes)

@@ -67,7 +67,7 @@ fn is_first_of_many(header: &Header, options: &Options) -> bool {
     if !length_depends_on_cells {
         return true;
     }
-    Plan::of_picture(header).is_none_or(|plan| plan.schedule.frames() > 1)
+    Plan::of_picture(header).is_none_or(|plan| plan.picture_count() > 1)
 }
 
 /// Whether `name` stands for a sequence that has this file, from the same folder, as its frame 0.

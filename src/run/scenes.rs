@@ -76,7 +76,7 @@ impl Scenes {
         let total_frames = if schedule.is_endless {
             None
         } else {
-            Some(schedule.frames())
+            Some(self.plan.picture_count())
         };
         monitor.begin_frames(total_frames);
         Ok(())
@@ -84,6 +84,22 @@ impl Scenes {
 
     /// The scene of the next frame, or `None` after the last.
     pub fn next(&mut self, poll: &mut Poll) -> Result<Option<Scene>> {
+        if self.plan.settings.sheet.is_none() {
+            return self.next_in_schedule(poll);
+        }
+
+        let mut panels = Vec::new();
+        while let Some(scene) = self.next_in_schedule(poll)? {
+            panels.push(scene);
+        }
+        let Some(mut sheet) = panels.pop() else {
+            return Ok(None);
+        };
+        sheet.earlier_panels = panels;
+        Ok(Some(sheet))
+    }
+
+    fn next_in_schedule(&mut self, poll: &mut Poll) -> Result<Option<Scene>> {
         let schedule = self.plan.schedule;
         let frame = self.next_frame;
         if frame == schedule.frames() {

@@ -24,6 +24,26 @@ const VON_NEUMANN: Neighbourhood = Neighbourhood {
     cells: N | W | E | S,
 };
 
+/// The cells that a rule counts as neighbours, as the bits of a neighbourhood.
+pub fn neighbourhood_of(text: &str, transitions: &Transitions) -> usize {
+    // A `MAP` rule has no letter for it, but its table ignores the other cells.
+    let is_map = text.starts_with("MAP");
+    let outcomes: Vec<bool> = transitions.outcomes().collect();
+
+    for Neighbourhood { letter, cells } in [VON_NEUMANN, HEXAGONAL] {
+        let ignores_others = |all: usize| outcomes[all] == outcomes[all & (cells | CENTRE)];
+        let is_its_own = if is_map {
+            (0..outcomes.len()).all(ignores_others)
+        } else {
+            text.ends_with(letter)
+        };
+        if is_its_own {
+            return cells;
+        }
+    }
+    MOORE.cells
+}
+
 /// Reads a rule in lower case and without spaces. The error is the cause alone.
 pub fn parse(text: &str) -> Result<Rule, String> {
     let (text, neighbourhood) = split_neighbourhood(text);

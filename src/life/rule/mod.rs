@@ -54,6 +54,27 @@ impl Rule {
         }
     }
 
+    /// Where a cell's neighbours are, as distances to the right and down.
+    pub(super) fn neighbours(&self) -> Vec<(i64, i64)> {
+        let (Self::LifeLike { transitions, text }
+        | Self::Generations {
+            transitions, text, ..
+        }) = self;
+        let cells = counts::neighbourhood_of(text, transitions);
+
+        let mut neighbours = Vec::new();
+        let mut bit = transitions::NW;
+        for dy in -1..=1 {
+            for dx in -1..=1 {
+                if cells & bit != 0 {
+                    neighbours.push((dx, dy));
+                }
+                bit >>= 1;
+            }
+        }
+        neighbours
+    }
+
     /// Whether even and odd generations step differently, because the background flashes.
     pub(super) fn alternates(&self) -> bool {
         match self {

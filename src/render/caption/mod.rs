@@ -19,6 +19,8 @@ pub struct Caption {
     sizes: Vec<TextSize>,
     /// Of the strip, in pixels.
     width: usize,
+    /// What the largest numbers expected take of that, with their padding.
+    text_width: usize,
     is_centered: bool,
 }
 
@@ -47,9 +49,32 @@ impl Caption {
         let sizes = TextSize::all_that_fit(typeface, &longest, width)?;
         Ok(Self {
             templates: templates.iter().map(|&line| line.into()).collect(),
+            text_width: sizes[0].padded_width(&longest)?,
             sizes,
             width,
             is_centered: false,
+        })
+    }
+
+    /// Sets centred text with this em, in a strip as wide as the largest numbers need.
+    pub fn for_sheet(
+        templates: &[&str],
+        typeface: &Typeface,
+        em: usize,
+        generation: u64,
+        population: u64,
+    ) -> Result<Self> {
+        Self::least_width(templates, typeface, generation, population)?;
+
+        let longest = filled(templates, generation, population);
+        let size = TextSize::with_em(typeface, em, &longest)?;
+        let width = size.padded_width(&longest)?;
+        Ok(Self {
+            templates: templates.iter().map(|&line| line.into()).collect(),
+            sizes: vec![size],
+            width,
+            text_width: width,
+            is_centered: true,
         })
     }
 
@@ -73,10 +98,19 @@ impl Caption {
             .map_err(|error| error.at("--caption"))
     }
 
-    /// The same caption with each line in the middle, as suits a panel of a sheet.
-    pub fn centered(mut self) -> Self {
-        self.is_centered = true;
-        self
+    /// The same text in another strip, which is at least [`Self::text_width`] wide.
+    pub fn with_width(self, width: usize) -> Self {
+        Self { width, ..self }
+    }
+
+    /// The pixels across that the text is expected to need.
+    pub fn text_width(&self) -> usize {
+        self.text_width
+    }
+
+    /// Of the strip, in pixels.
+    pub fn width(&self) -> usize {
+        self.width
     }
 
     /// Of the strip, in pixels.

@@ -75,6 +75,15 @@ impl TextSize {
         Ok(sizes)
     }
 
+    /// The size that is nearest to this em.
+    pub fn with_em(typeface: &Typeface, em: usize, texts: &[String]) -> Result<Self> {
+        if typeface.is_pixel() {
+            let zoom = (em / Font::REGULAR.height()).max(1);
+            return Ok(Self::pixel(Font::REGULAR, zoom));
+        }
+        Self::smooth(typeface, em, texts)
+    }
+
     fn pixel(font: Font, zoom: usize) -> Self {
         Self::Pixel { font, zoom }
     }

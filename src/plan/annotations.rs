@@ -1,0 +1,206 @@
+//! Marks and labels: making room for them in a fitted view, and warning of those that miss out.
+
+use super::Schedule;
+use super::camera::Camera;
+use super::layout::{figure_typeface, has_grid};
+use crate::error::{Error, Result};
+use crate::life::Rect;
+use crate::limits::{MAX_COORDINATE, MAX_LABEL_PIXELS};
+use crate::messages::quoted;
+use crate::options::{Label, Mark, Scale, Settings};
+use crate::render::{LabelText, PlacedLabel, Shades};
+
+/// A moving camera's path is looked at in no more places than this.
+const PATH_SAMPLES: u64 = 1024;
+
+/// Warnings about marks, or about labels, stop after this many.
+const MAX_WARNINGS: usize = 3;
+
+pub struct Annotations<'a> {
+    settings: &'a Settings,
+    /// Where the camera goes: for each stretch of the run, the places that a cell at (0, 0) in the
+    /// first view is taken to. Each is the one cell (0, 0) if the camera is still.
+    path: Vec<Rect>,
+}
+
+impl<'a> Annotations<'a> {
+    pub fn new(settings: &'a Settings, camera: Option<&Camera>, schedule: &Schedule) -> Self {
+        let has_any = settings.mark.is_some() || settings.label.is_some();
+        let path = match camera {
+            Some(camera) if has_any => sample_path(camera, schedule),
+            _ => vec![Rect::new(0, 0, 1, 1)],
+        };
+        Self { settings, path }
+    }
+
+    pub fn marks(&self) -> &'a [Mark] {
+        self.settings.mark.as_deref().unwrap_or_default()
+    }
+
+    fn labels(&self) -> &'a [Label] {
+        self.settings.label.as_deref().unwrap_or_default()
+    }
+
+    /// The view, made large enough for each mark and label to show whole in some frame.
+    pub fn widen(&self, view: Rect, scale: Scale) -> Result<Rect> {
+        let mut wanted: Vec<Rect> = self.marks().iter().map(|mark| mark.area).collect();
+        for label in self.labels() {
+            wanted.push(self.cells_under(label, scale)?);
+        }
+
+        let mut widened = view;
+        for cells in wanted {
+            // A margin is added only around what the view does not hold already.
+            let nearest = self.nearest_to(view, cells);
+            if !view.holds(nearest) {
+                widened = widened.union(nearest.padded(self.settings.margin.min(1).into()));
+            }
+        }
+        Ok(widened)
+    }
+
+    /// Where in the view's own coordinates these cells are when they stick out of it least.
+    fn nearest_to(&self, view: Rect, cells: Rect) -> Rect {
+        let places = self.path.iter().map(|&moves| swept(cells, moves));
+        let nearest = places.min_by_key(|&place| {
+            let both = view.union(place);
+            both.width().saturating_add(both.height())
+        });
+        nearest.unwrap_or(cells)
+    }
+
+    /// A line for each mark that no frame shows, and each label that no frame shows whole.
+    pub fn warnings(&self, view: Rect, scale: Scale) -> Result<Vec<String>> {
+        let mut shown = format!("the view, which is {}", rect_text(view));
+        if self.path.len() > 1 {
+            shown += " and then moves";
+        }
+
+        let mut about_marks = Vec::new();
+        for mark in self.marks() {
+            if !self.ever_touches(view, mark.area) {
+                let place = rect_text(mark.area);
+                about_marks.push(format!("--mark {place} lies outside {shown}"));
+            }
+        }
+
+        let mut about_labels = Vec::new();
+        for label in self.labels() {
+            let cells = self.cells_under(label, scale)?;
+            let name = format!("--label {}", quoted(&label.text.lines().join(" ")));
+            let place = rect_text(cells);
+
+            if !self.ever_touches(view, cells) {
+                about_labels.push(format!("{name} at {place} lies outside {shown}"));
+            } else if !self.ever_holds(view, cells) {
+                about_labels.push(format!("{name} needs {place} and is cut off by {shown}"));
+            }
+        }
+
+        let mut warnings = shortened(about_marks, "marks");
+        warnings.extend(shortened(about_labels, "labels"));
+        Ok(warnings)
+    }
+
+    fn ever_touches(&self, view: Rect, cells: Rect) -> bool {
+        let mut places = self.path.iter().map(|&moves| swept(cells, moves));
+        places.any(|place| place.intersection(view).is_some())
+    }
+
+    fn ever_holds(&self, view: Rect, cells: Rect) -> bool {
+        view.holds(self.nearest_to(view, cells))
+    }
+
+    /// The cells that a label covers, wholly or in part.
+    fn cells_under(&self, label: &Label, scale: Scale) -> Result<Rect> {
+        let text = self.set(label, scale)?;
+
+        // Zoomed out, a label starts at the pixel that its cell is in, so it may need one more.
+        let spare = u64::from(scale.is_zoomed_out());
+        let length = |pixels: usize| {
+            let cells = (pixels as u64).div_ceil(scale.pixels).max(1) + spare;
+            cells.saturating_mul(scale.cells).min(MAX_COORDINATE as u64)
+        };
+        Ok(Rect::new(
+            label.x,
+            label.y,
+            length(text.width),
+            length(text.height),
+        ))
+    }
+
+    fn set(&self, label: &Label, scale: Scale) -> Result<LabelText> {
+        LabelText::new(
+            &figure_typeface(self.settings),
+            &label.text.lines(),
+            scale.pixels as usize,
+            has_grid(self.settings, scale),
+        )
+    }
+
+    /// The labels, ready to draw.
+    pub fn placed_labels(&self, scale: Scale, shades: Shades) -> Result<Vec<PlacedLabel>> {
+        let mut placed = Vec::new();
+        let mut pixels = 0;
+
+        for label in self.labels() {
+            if label.text.lines() == [""] {
+                continue;
+            }
+
+            let text = self.set(label, scale)?;
+            pixels += text.width as u64 * text.height as u64;
+            if pixels > MAX_LABEL_PIXELS {
+                return Err(Error::limit(
+                    "the labels together are past the limit of 2^26 pixels; \
+                     shorten them or lower --scale",
+                ));
+            }
+            placed.push(PlacedLabel::new(label.x, label.y, text, shades));
+        }
+        Ok(placed)
+    }
+}
+
+/// The camera's path, as [`Annotations::path`] has it.
+fn sample_path(camera: &Camera, schedule: &Schedule) -> Vec<Rect> {
+    let place_at = |position: u64| {
+        let fine_time = schedule.fine_time_at(position);
+        camera.relative_area(Rect::new(0, 0, 1, 1), fine_time, schedule.tween)
+    };
+    let stride = schedule.positions.div_ceil(PATH_SAMPLES);
+
+    let mut path = Vec::new();
+    for first in (0..schedule.positions).step_by(stride as usize) {
+        let last = (first + stride).min(schedule.positions) - 1;
+        path.push(place_at(first).union(place_at(last)));
+    }
+    path
+}
+
+/// All that `cells` covers as its top left cell takes each of the `moves`.
+fn swept(cells: Rect, moves: Rect) -> Rect {
+    let first = cells.shifted((moves.left, moves.top));
+    let last = cells.shifted((moves.right - 1, moves.bottom - 1));
+    first.union(last)
+}
+
+/// As `--mark` and `--view` take it.
+fn rect_text(rect: Rect) -> String {
+    format!(
+        "{},{},{},{}",
+        rect.left,
+        rect.top,
+        rect.width(),
+        rect.height()
+    )
+}
+
+fn shortened(mut warnings: Vec<String>, what: &str) -> Vec<String> {
+    if warnings.len() > MAX_WARNINGS + 1 {
+        let more = warnings.len() - MAX_WARNINGS;
+        warnings.truncate(MAX_WARNINGS);
+        warnings.push(format!("{more} more {what} do not show either"));
+    }
+    warnings
+}

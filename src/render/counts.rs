@@ -1,0 +1,152 @@
+//! `--counts`: the digit on each cell that says how many live neighbours it has.
+
+use std::sync::OnceLock;
+
+use super::Look;
+use super::canvas::Lettering;
+use super::inks::{Inks, TextRamp};
+use super::paints::PaintNumbers;
+use super::shades::DEAD;
+use crate::error::{Error, Result};
+use crate::font::Typeface;
+use crate::frame::{Region, Tiles};
+
+const MOST_NEIGHBOURS: usize = 8;
+
+/// The size of the digits, in sixteenths of the shape's side, and at the least in pixels.
+const SIZE_SIXTEENTHS: usize = 10;
+const LEAST_SIZE: usize = 10;
+
+/// A layer has 256 tiles: a blank one, and every digit on this many shades.
+const SHADES_PER_SET: usize = 255 / MOST_NEIGHBOURS;
+
+/// The pixels that the tiles of all digits on all shades may have together.
+const MAX_TILE_PIXELS: usize = 1 << 26;
+
+/// One digit, centred on a cell's shape.
+pub struct Digit {
+    pub text: Lettering,
+    /// From the cell's top left corner to that of the text's box.
+    pub x: i64,
+    pub y: i64,
+}
+
+/// The digits from 1 up, in a size that suits the cells.
+pub struct Digits {
+    digits: Vec<Digit>,
+    tile_sets: OnceLock<Vec<CountTiles>>,
+}
+
+/// See-through tiles for the counts on some of the shades.
+pub struct CountTiles {
+    first_shade: usize,
+    pub tiles: Tiles,
+}
+
+impl Digits {
+    pub fn new(typeface: &Typeface, look: &Look) -> Result<Self> {
+        let style = look.style();
+        let most_scale = (MAX_TILE_PIXELS / MOST_NEIGHBOURS / look.shades.count()).isqrt();
+        if style.scale > most_scale {
+            return Err(Error::limit(format!(
+                "--counts can be drawn up to scale {most_scale} in these colours; lower --scale"
+            )));
+        }
+
+        let size = (style.side * SIZE_SIXTEENTHS / 16).max(LEAST_SIZE);
+        let paint = PaintNumbers::new(look.shades).count_on(DEAD);
+        let centred = |length: usize| {
+            let spare = style.side as i64 - length as i64;
+            style.inset as i64 + spare.div_euclid(2)
+        };
+
+        let mut digits = Vec::new();
+        for count in 1..=MOST_NEIGHBOURS {
+            let line = typeface
+                .set(&count.to_string(), size)
+                .map_err(|error| error.at("--counts"))?;
+            let above_digit = line.baseline() as i64 - line.cap_height() as i64;
+
+            digits.push(Digit {
+                x: centred(line.width()),
+                y: centred(line.cap_height()) - above_digit,
+                text: Lettering::new(line, paint),
+            });
+        }
+        Ok(Self {
+            digits,
+            tile_sets: OnceLock::new(),
+        })
+    }
+
+    /// The digit for a count. 0 has none.
+    pub fn get(&self, count: u8) -> Option<&Digit> {
+        self.digits.get(usize::from(count).checked_sub(1)?)
+    }
+
+    /// The tiles of every digit on every shade. A digit's soft edge depends on what is under it.
+    pub fn tile_sets(&self, look: &Look, inks: &Inks) -> &[CountTiles] {
+        self.tile_sets.get_or_init(|| {
+            let first_shades = (0..look.shades.count()).step_by(SHADES_PER_SET);
+            first_shades
+                .map(|first| self.tile_set(first, look, inks))
+                .collect()
+        })
+    }
+
+    fn tile_set(&self, first_shade: usize, look: &Look, inks: &Inks) -> CountTiles {
+        let numbers = PaintNumbers::new(look.shades);
+        let end = look.shades.count().min(first_shade + SHADES_PER_SET);
+
+        let mut pixels = vec![None; look.scale * look.scale];
+        for shade in first_shade..end {
+            let ramp = inks.text(numbers.count_on(shade as u8));
+            for digit in &self.digits {
+                pixels.extend(digit.tile(look.scale, ramp));
+            }
+        }
+
+        CountTiles {
+            first_shade,
+            tiles: Tiles::see_through(look.scale, look.scale, pixels),
+        }
+    }
+}
+
+impl Digit {
+    fn tile(&self, scale: usize, ramp: &TextRamp) -> Vec<Option<u8>> {
+        let mut pixels = vec![None; scale * scale];
+        let place = self.text.at(self.x, self.y);
+        let Some(shown) = place.within(&Region::of_size(scale, scale)) else {
+            return pixels;
+        };
+
+        let coverage = self.text.line.coverage();
+        for y in shown.rows {
+            let row = (y as i64 - place.top) as usize;
+            for x in shown.columns.clone() {
+                let column = (x as i64 - place.left) as usize;
+                pixels[y * scale + x] = ramp.pixel(coverage.values[row * coverage.width + column]);
+            }
+        }
+        pixels
+    }
+}
+
+impl CountTiles {
+    /// The tile of each cell, which is the blank one where its shade is in another set.
+    pub fn cells(&self, shades: &[u8], counts: &[u8]) -> Vec<u8> {
+        let own_shades = self.first_shade..self.first_shade + SHADES_PER_SET;
+
+        let mut cells = Vec::with_capacity(counts.len());
+        for (&shade, &count) in shades.iter().zip(counts) {
+            let shade = usize::from(shade);
+            if count > 0 && own_shades.contains(&shade) {
+                cells.push(((shade - self.first_shade) * MOST_NEIGHBOURS) as u8 + count);
+            } else {
+                cells.push(0);
+            }
+        }
+        cells
+    }
+}

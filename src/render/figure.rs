@@ -1,0 +1,72 @@
+//! What a picture shows beside its cells, and the paints which that takes.
+
+use super::inks::{TextPaint, UsedPaints};
+use super::labels::PlacedLabel;
+use super::page::Edge;
+use super::paints::PaintNumbers;
+use super::{Caption, Color, Look};
+use crate::font::Typeface;
+use crate::frame::Paint;
+use crate::life::Rect;
+
+pub struct Figure {
+    pub marks: Vec<(Rect, Color)>,
+    pub labels: Vec<PlacedLabel>,
+    /// Of labels and counts.
+    pub typeface: Typeface,
+    pub caption: Option<CaptionStrip>,
+}
+
+/// The caption, which lies right below each panel.
+pub struct CaptionStrip {
+    pub caption: Caption,
+    /// How many pixels to the left of the panel it starts.
+    pub overhang: usize,
+}
+
+/// The paints of all but the cells.
+pub fn used_paints(look: &Look, edge: Edge, figure: &Figure, mark_colors: usize) -> UsedPaints {
+    let numbers = PaintNumbers::new(look.shades);
+    let mut used = UsedPaints::default();
+
+    used.solid.extend(edge_paint(edge, numbers));
+    for place in 0..mark_colors {
+        used.solid.push(numbers.mark(place));
+    }
+
+    let is_smooth = !figure.typeface.is_pixel();
+    if !figure.labels.is_empty() {
+        used.solid.push(numbers.label_backing());
+        used.text.push(TextPaint {
+            paint: numbers.label(),
+            ground: numbers.label_backing(),
+            is_smooth,
+        });
+    }
+    if look.options.counts {
+        for shade in 0..look.shades.count() {
+            used.text.push(TextPaint {
+                paint: numbers.count_on(shade as u8),
+                ground: Paint(shade),
+                is_smooth,
+            });
+        }
+    }
+
+    if let Some(strip) = &figure.caption {
+        used.text.push(TextPaint {
+            paint: numbers.caption(),
+            ground: Paint::BACKGROUND,
+            is_smooth: strip.caption.is_smooth(),
+        });
+    }
+    used
+}
+
+pub fn edge_paint(edge: Edge, numbers: PaintNumbers) -> Option<Paint> {
+    match edge {
+        Edge::None => None,
+        Edge::ClosedGrid => Some(numbers.grid()),
+        Edge::Outline => Some(numbers.outline()),
+    }
+}

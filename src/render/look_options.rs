@@ -1,0 +1,197 @@
+//! The user's choice of theme, colours and shape, and the colour that it gives each shade.
+
+use super::changes::ChangeColors;
+use super::color::{Rgb, gradient, mix};
+use super::geometry::{self, Geometry};
+use super::palette::ShadeColor;
+use super::theme::Swatch;
+use super::{Color, Shades, Shape, Theme};
+
+/// A theme's own grid is left out below this scale, where it would drown the cells.
+const LEAST_THEME_GRID_SCALE: usize = 4;
+
+/// The least scale for counts, and the least side of a cell's shape once any gap is taken off.
+const LEAST_COUNTS_SCALE: usize = 12;
+const LEAST_COUNTS_SIDE: usize = 9;
+
+/// The largest scale of plain squares.
+const MAX_PLAIN_SCALE: usize = 1 << 14;
+
+/// How far a live colour of the user's own goes towards the dead one, in tenths: in the oldest
+/// cells, and at the start of a trail.
+const AGED_TENTHS: usize = 4;
+const FADING_TENTHS: usize = 5;
+
+/// What the user chose.
+#[derive(Clone, Default)]
+pub struct LookOptions {
+    pub theme: Theme,
+    pub alive: Option<Color>,
+    pub dead: Option<Color>,
+    /// `None` leaves the grid to the theme, and `Some(None)` turns it off.
+    pub grid: Option<Option<Color>>,
+    pub gap: u32,
+    pub shape: Shape,
+    /// Colours in place of the theme's for states or ages. Empty to keep the theme's.
+    pub ramp: Vec<Color>,
+    pub counts: bool,
+}
+
+impl LookOptions {
+    /// The least scale at which these options can be drawn.
+    pub fn least_scale(&self) -> u64 {
+        let geometry = self.required_geometry();
+        if !self.counts {
+            return geometry.least_scale() as u64;
+        }
+
+        let around_shape = usize::from(geometry.grid) + geometry.gap;
+        LEAST_COUNTS_SCALE.max(around_shape + LEAST_COUNTS_SIDE) as u64
+    }
+
+    /// The largest scale at which they can be drawn.
+    pub fn most_scale(&self) -> u64 {
+        let is_plain = self.required_geometry().is_plain() && !self.has_grid(MAX_PLAIN_SCALE);
+        if is_plain && !self.counts {
+            MAX_PLAIN_SCALE as u64
+        } else {
+            geometry::MAX_SCALE as u64
+        }
+    }
+
+    pub fn has_grid(&self, scale: usize) -> bool {
+        self.grid_color(scale).is_some()
+    }
+
+    /// The geometry that the user asked for. A theme's grid is no part of it, as it can be dropped.
+    pub(super) fn required_geometry(&self) -> Geometry {
+        Geometry {
+            grid: self.grid.flatten().is_some(),
+            gap: self.gap as usize,
+            shape: self.shape,
+        }
+    }
+
+    /// The colour of the grid, if one is drawn at this scale.
+    pub(super) fn grid_color(&self, scale: usize) -> Option<Color> {
+        if let Some(chosen) = self.grid {
+            return chosen;
+        }
+
+        let has_room_for_line = scale > self.required_geometry().least_scale();
+        if scale < LEAST_THEME_GRID_SCALE || !has_room_for_line {
+            return None;
+        }
+        self.theme.swatch().grid.map(Color::opaque)
+    }
+
+    /// The theme's colours, with the user's in their place.
+    fn swatch(&self) -> Swatch {
+        let mut swatch = self.theme.swatch();
+
+        // With a transparent background, edges and trails still fade to the theme's colour.
+        if let Some(dead) = self.dead.and_then(Color::to_rgb) {
+            swatch.dead = dead;
+        }
+
+        // The theme's ramps only suit its own live colour.
+        if let Some(alive) = self.alive.and_then(Color::to_rgb)
+            && alive != swatch.alive
+        {
+            swatch.alive = alive;
+            swatch.aged = vec![mix(alive, swatch.dead, AGED_TENTHS, 10)];
+            swatch.fading = vec![mix(alive, swatch.dead, FADING_TENTHS, 10)];
+        }
+        swatch
+    }
+
+    /// The colour of a live cell that no age, ramp or change has coloured.
+    pub(super) fn plain_live_color(&self) -> ShadeColor {
+        shade_color(self.swatch().alive, self.alive)
+    }
+
+    /// The colour of each shade, in order.
+    pub(super) fn shade_colors(&self, shades: Shades) -> Vec<ShadeColor> {
+        let swatch = self.swatch();
+        let mut colors = vec![shade_color(swatch.dead, self.dead)];
+
+        let ramp: Vec<Rgb> = self.ramp.iter().filter_map(|stop| stop.to_rgb()).collect();
+        let dying_states = shades.fading - shades.trail;
+
+        if dying_states > 0 && !ramp.is_empty() {
+            let states = state_colors(&ramp, 1 + dying_states);
+            let aged = mix(states[0], swatch.dead, AGED_TENTHS, 10);
+            let faded = mix(states[dying_states], swatch.dead, FADING_TENTHS, 10);
+
+            colors.extend(self.live_colors(&[states[0], aged], shades.live));
+            colors.extend(states[1..].iter().copied().map(ShadeColor::opaque));
+            colors.extend(fading_colors(&[faded], swatch.dead, shades.trail));
+        } else {
+            let live_stops = if shades.zoomed_out {
+                vec![mix(swatch.dead, swatch.alive, 1, 2), swatch.alive]
+            } else if shades.live > 1 && !ramp.is_empty() {
+                ramp
+            } else {
+                [vec![swatch.alive], swatch.aged].concat()
+            };
+            colors.extend(self.live_colors(&live_stops, shades.live));
+            colors.extend(fading_colors(&swatch.fading, swatch.dead, shades.fading));
+        }
+
+        if shades.changes {
+            let changes = ChangeColors::new(swatch.dead, colors[1].blended);
+            colors.push(ShadeColor::opaque(changes.born));
+            colors.push(ShadeColor::opaque(changes.dying));
+        }
+        colors
+    }
+
+    /// So many live shades, from the first stop to the last.
+    fn live_colors(&self, stops: &[Rgb], count: usize) -> Vec<ShadeColor> {
+        let colors = spread(stops, count).into_iter();
+        colors.map(|rgb| shade_color(rgb, self.alive)).collect()
+    }
+}
+
+/// So many fading shades. The last stops one step short of the dead colour.
+fn fading_colors(stops: &[Rgb], dead: Rgb, count: usize) -> Vec<ShadeColor> {
+    let stops = [stops, &[dead]].concat();
+
+    let mut colors = Vec::new();
+    for step in 0..count {
+        colors.push(ShadeColor::opaque(gradient(&stops, step, count)));
+    }
+    colors
+}
+
+/// The colours of states 1, 2 and so on. Too few are spread out, with blends between them.
+fn state_colors(ramp: &[Rgb], count: usize) -> Vec<Rgb> {
+    match ramp.get(..count) {
+        Some(colors) => colors.to_vec(),
+        None => spread(ramp, count),
+    }
+}
+
+/// So many evenly spaced colours, from the first stop to the last.
+fn spread(stops: &[Rgb], count: usize) -> Vec<Rgb> {
+    if let [only] = stops {
+        return vec![*only; count];
+    }
+
+    let last_step = (count - 1).max(1);
+    (0..count)
+        .map(|step| gradient(stops, step, last_step))
+        .collect()
+}
+
+/// A shade that is drawn as `rgb`, unless the user chose to have it transparent.
+fn shade_color(rgb: Rgb, chosen: Option<Color>) -> ShadeColor {
+    let shown = match chosen {
+        Some(Color::TRANSPARENT) => Color::TRANSPARENT,
+        _ => Color::opaque(rgb),
+    };
+    ShadeColor {
+        shown,
+        blended: rgb,
+    }
+}

@@ -1,0 +1,67 @@
+//! A scene in its window: from cells of the universe to pixels of the picture, and back.
+
+use super::Scene;
+use super::page::PixelBox;
+use crate::frame::{PixelOffset, Region};
+use crate::life::Rect;
+
+/// Anything further than this from the window is drawn as if it were this far, which is out of
+/// sight too, and keeps sums of pixels from overflowing.
+const FAR_AWAY: i128 = 1 << 40;
+
+/// One view of the cells, placed in the picture.
+pub struct Panel<'a> {
+    pub scene: &'a Scene,
+    pub window: Region,
+    /// The window together with any edge.
+    pub with_edge: Region,
+    /// The cells in a row of the scene. Zoomed out, each stands for a square of the universe's.
+    pub columns: usize,
+    /// The side of such a cell, in pixels and in cells of the universe.
+    pub scale: usize,
+    pub zoom_out: u64,
+}
+
+impl Panel<'_> {
+    /// How much of the scene lies to the left of the window, and above it.
+    pub fn offset(&self) -> PixelOffset {
+        let (x, y) = self.scene.pan;
+        PixelOffset { x, y }
+    }
+
+    /// The place in the scene of the cell that a pixel shows, if the pixel is in the window.
+    pub fn cell_at(&self, x: usize, y: usize) -> Option<usize> {
+        let Region { columns, rows } = &self.window;
+        if !columns.contains(&x) || !rows.contains(&y) {
+            return None;
+        }
+
+        let offset = self.offset();
+        let column = (x - columns.start + offset.x) / self.scale;
+        let row = (y - rows.start + offset.y) / self.scale;
+        Some(row * self.columns + column)
+    }
+
+    /// The pixels of these cells of the universe, wherever they are.
+    pub fn pixels_of(&self, cells: Rect) -> PixelBox {
+        let area = self.scene.area;
+        let offset = self.offset();
+        let left = self.window.columns.start as i64 - offset.x as i64;
+        let top = self.window.rows.start as i64 - offset.y as i64;
+
+        let scale = self.scale as i64;
+        PixelBox {
+            left: left + self.distance(area.left, cells.left),
+            top: top + self.distance(area.top, cells.top),
+            right: left + self.distance(area.left, cells.right - 1) + scale,
+            bottom: top + self.distance(area.top, cells.bottom - 1) + scale,
+        }
+    }
+
+    /// In pixels, from the start of the scene's first cell to the start of another, along one axis.
+    fn distance(&self, first: i64, cell: i64) -> i64 {
+        let cells = i128::from(cell) - i128::from(first);
+        let pixels = cells.div_euclid(self.zoom_out.into()) * self.scale as i128;
+        pixels.clamp(-FAR_AWAY, FAR_AWAY) as i64
+    }
+}

@@ -1,0 +1,102 @@
+//! The canvas that makes a frame's layers.
+
+use std::mem;
+
+use super::canvas::{Canvas, Lettering, draw_caption_lines};
+use super::caption::CaptionPainter;
+use super::counts::Digits;
+use super::inks::Inks;
+use super::page::PixelBox;
+use super::paints::PaintNumbers;
+use super::panel::Panel;
+use super::{Look, Scene};
+use crate::frame::{Layer, Paint, PixelOffset, Region, Tiles};
+
+pub struct RasterCanvas<'a> {
+    pub look: &'a Look,
+    pub inks: &'a Inks,
+    /// Memory for the first panel's cells.
+    pub buffer: Vec<u8>,
+    pub layers: Vec<Layer>,
+}
+
+impl RasterCanvas<'_> {
+    /// Adds a layer with a tile for each of the panel's cells.
+    fn add_grid(&mut self, panel: &Panel<'_>, cells: Vec<u8>, tiles: &Tiles) {
+        self.layers.push(Layer {
+            cells,
+            columns: panel.columns,
+            tiles: tiles.clone(),
+            offset: panel.offset(),
+            clip: panel.window.clone(),
+        });
+    }
+}
+
+impl Canvas for RasterCanvas<'_> {
+    fn cells(&mut self, panel: &Panel<'_>) {
+        let mut cells = panel.scene.shaded.bytes_in(mem::take(&mut self.buffer));
+        self.look.shades_to_tiles(&mut cells);
+        self.add_grid(panel, cells, &self.look.tiles);
+    }
+
+    fn counts(&mut self, panel: &Panel<'_>, digits: &Digits) {
+        let shades = panel.scene.shaded.bytes();
+        let sets = digits.tile_sets(self.look, self.inks);
+
+        for set in sets {
+            let cells = set.cells(&shades, &panel.scene.counts);
+            self.add_grid(panel, cells, &set.tiles);
+        }
+    }
+
+    fn fill(&mut self, region: Region, paint: Paint) {
+        // One cell, large enough to cover the region.
+        let side = region.columns.len().max(region.rows.len());
+        self.layers.push(Layer {
+            cells: vec![self.inks.solid(paint)],
+            columns: 1,
+            tiles: Tiles::solid(side),
+            offset: PixelOffset::default(),
+            clip: region,
+        });
+    }
+
+    fn caption(&mut self, painter: &CaptionPainter, scene: &Scene, corner: PixelOffset) {
+        if painter.caption.is_smooth() {
+            let paint = PaintNumbers::new(self.look.shades).caption();
+            draw_caption_lines(self, &painter.caption, paint, scene, corner);
+            return;
+        }
+
+        for mut layer in painter.layers(scene.generation, scene.census.population, corner.y) {
+            layer.clip.columns.start += corner.x;
+            layer.clip.columns.end += corner.x;
+            self.layers.push(layer);
+        }
+    }
+
+    fn text(&mut self, text: &Lettering, place: PixelBox, clip: &Region) {
+        let Some(shown) = place.within(clip) else {
+            return;
+        };
+
+        let tile = text.tile.get_or_init(|| {
+            let coverage = text.line.coverage();
+            let ramp = self.inks.text(text.paint);
+            let pixels = coverage.values.iter().map(|&value| ramp.pixel(value));
+            Tiles::see_through(coverage.width, coverage.height, pixels.collect())
+        });
+
+        self.layers.push(Layer {
+            cells: vec![0],
+            columns: 1,
+            tiles: tile.clone(),
+            offset: PixelOffset {
+                x: (shown.columns.start as i64 - place.left) as usize,
+                y: (shown.rows.start as i64 - place.top) as usize,
+            },
+            clip: shown,
+        });
+    }
+}

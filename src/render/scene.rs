@@ -1,0 +1,66 @@
+//! One moment of the universe, as the painter takes it.
+
+use std::borrow::Cow;
+
+use crate::life::{Bitmap, Census, Rect};
+
+/// The shades of the cells in view.
+#[derive(Clone)]
+pub enum Shaded {
+    /// Shades are just the states, which stay packed until a worker paints them.
+    ByState(Bitmap),
+    Bytes(Vec<u8>),
+}
+
+impl Shaded {
+    /// A byte for each cell, row by row.
+    pub fn bytes(&self) -> Cow<'_, [u8]> {
+        match self {
+            Self::ByState(bitmap) => bitmap.states(Vec::new()).into(),
+            Self::Bytes(bytes) => bytes.into(),
+        }
+    }
+
+    /// The same bytes, in the memory of `buffer`.
+    pub(super) fn bytes_in(&self, mut buffer: Vec<u8>) -> Vec<u8> {
+        match self {
+            Self::ByState(bitmap) => bitmap.states(buffer),
+            Self::Bytes(bytes) => {
+                buffer.clone_from(bytes);
+                buffer
+            }
+        }
+    }
+}
+
+/// All that one frame shows, apart from the universe that it came from.
+#[derive(Clone)]
+pub struct Scene {
+    /// The cells that `shaded` covers.
+    pub area: Rect,
+    pub shaded: Shaded,
+    /// The live neighbours of each of those cells. Empty unless they are drawn.
+    pub counts: Vec<u8>,
+    /// How many pixels of the first column, and of the first row, lie outside the picture.
+    pub pan: (usize, usize),
+    pub generation: u64,
+    /// All zeros unless someone asked for it.
+    pub census: Census,
+    /// A sheet's one scene is that of its last panel, and holds the others here.
+    pub earlier_panels: Vec<Scene>,
+}
+
+impl Scene {
+    /// The scene of each panel, in order. Unless this is a sheet, that is only itself.
+    pub fn panels(&self) -> impl Iterator<Item = &Self> {
+        self.earlier_panels.iter().chain([self])
+    }
+
+    /// Unpacks the shades, so that single cells are quick to read.
+    pub fn unpack(&mut self) {
+        self.shaded = Shaded::Bytes(self.shaded.bytes().into_owned());
+        for panel in &mut self.earlier_panels {
+            panel.unpack();
+        }
+    }
+}
