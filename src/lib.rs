@@ -59,11 +59,13 @@ mod options;
 mod output;
 mod pattern;
 mod plan;
+mod plot;
 mod progress;
 mod render;
 mod run;
 mod scheduler;
 mod simd;
+mod vector;
 
 pub use api::{
     Animation, Asset, Clip, Export, Frame, Frames, Manifest, NamedPattern, NamedRule, Picture,
@@ -85,6 +87,7 @@ pub use run::{Summary, Written};
 pub mod cli_support {
     pub use crate::messages::{counted, printable};
     pub use crate::options::{Group, Row, TABLE, Takes, to_json};
+    pub use crate::plot::PLOT_SIGNATURE;
 }
 
 /// Compiles the Rust in the README and the docs.

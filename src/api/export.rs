@@ -81,13 +81,20 @@ impl<'a> Export<'a> {
     /// Saves the last frame's cells as RLE that Golly reads, and from which a run continues exactly.
     /// Here and for [`Self::stats`], the path `-` is standard output.
     pub fn save_state(mut self, path: impl AsRef<Path>) -> Self {
-        self.request.state = Some(path.as_ref().into());
+        self.request.records.state = Some(path.as_ref().into());
         self
     }
 
     /// Writes `generation,population,births,deaths` for each frame, as CSV.
     pub fn stats(mut self, path: impl AsRef<Path>) -> Self {
-        self.request.stats = Some(path.as_ref().into());
+        self.request.records.stats = Some(path.as_ref().into());
+        self
+    }
+
+    /// Draws the population of each frame over its generation, in the style's colours and font. The
+    /// path ends in `.svg` or `.png`.
+    pub fn plot(mut self, path: impl AsRef<Path>) -> Self {
+        self.request.records.plot = Some(path.as_ref().into());
         self
     }
 
@@ -109,8 +116,8 @@ impl<'a> Export<'a> {
     /// Hands frames of one pixel for each cell to `show`, for a live display, until it breaks.
     ///
     /// The run is endless unless a number of frames was set, and a loop goes round for ever. With
-    /// a `window` of so many dots, a universe of no set size is made to fit it. The statistics and
-    /// the state are written as usual; pictures and videos are not.
+    /// a `window` of so many dots, a universe of no set size is made to fit it. The statistics,
+    /// the plot and the state are written as usual; pictures and videos are not.
     pub fn play(
         mut self,
         window: Option<(u32, u32)>,

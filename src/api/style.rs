@@ -1,9 +1,11 @@
 //! How cells are drawn.
 
 use std::fmt;
+use std::path::Path;
 
+use crate::error::Result;
 use crate::life::Rect;
-use crate::options::{Label, List, Mark, Options, Ramp, Scale, Size, Text};
+use crate::options::{FontSource, Label, List, Mark, Options, Ramp, Scale, Size, Text};
 use crate::render::{Color, Shape, Theme};
 
 /// How cells are drawn. What is not set is left to the theme, or fitted to the universe.
@@ -72,10 +74,16 @@ impl Style {
         self
     }
 
-    /// A line of text below the picture. `{generation}` and `{population}` are filled in.
+    /// Lines of text below the picture. `{generation}` and `{population}` are filled in.
     pub fn caption(mut self, text: &str) -> Self {
         self.0.caption = Some(Text::new(text));
         self
+    }
+
+    /// The font of all text: `"pixel"`, `"sans"`, or the path of a TrueType or OpenType file.
+    pub fn font(mut self, font: impl AsRef<Path>) -> Result<Self> {
+        self.0.font = Some(FontSource::new(font.as_ref())?);
+        Ok(self)
     }
 
     /// Colours in place of the theme's ramp: for states 1, 2, … of a rule with more than two, and

@@ -54,7 +54,7 @@ impl Universe {
         Ok(Self::of_pattern(PatternSource::new(pattern)))
     }
 
-    /// One or more lines of ASCII or Latin-1 text, centred and as large as fits.
+    /// One or more lines of text, centred and as large as fits, in the [font](super::Style::font) of the style.
     pub fn text(text: &str) -> Result<Self> {
         Self(Options {
             text: Some(Text::new(text)),

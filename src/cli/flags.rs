@@ -83,7 +83,7 @@ pub fn from() -> Arg {
     path_flag("from", "FILE", help).help_heading(heading(Group::Cells))
 }
 
-/// `--save-state` and `--stats`.
+/// `--save-state`, `--stats` and `--plot`.
 pub fn records() -> impl Iterator<Item = Arg> {
     let state = path_flag(
         "save-state",
@@ -95,8 +95,13 @@ pub fn records() -> impl Iterator<Item = Arg> {
         "FILE.csv",
         "Save the generation, population, births and deaths of each frame",
     );
+    let plot = path_flag(
+        "plot",
+        "FILE",
+        "Draw the population over the generations, as .svg or .png",
+    );
 
-    [state, stats]
+    [state, stats, plot]
         .into_iter()
         .map(|flag| flag.help_heading(heading(Group::Files)))
 }

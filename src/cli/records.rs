@@ -1,4 +1,4 @@
-//! `--save-state` and `--stats`: the outputs that are text and not pictures.
+//! `--save-state`, `--stats` and `--plot`: the outputs that are not frames.
 
 use std::path::Path;
 
@@ -12,6 +12,7 @@ pub fn paths(matches: &ArgMatches) -> Vec<&Path> {
     let mut paths = Vec::new();
     paths.extend(options::path(matches, "save-state"));
     paths.extend(options::path(matches, "stats"));
+    paths.extend(options::path(matches, "plot"));
     paths
 }
 
@@ -27,6 +28,9 @@ pub fn add_to<'a>(mut export: Export<'a>, matches: &ArgMatches) -> Export<'a> {
     }
     if let Some(path) = options::path(matches, "stats") {
         export = export.stats(path);
+    }
+    if let Some(path) = options::path(matches, "plot") {
+        export = export.plot(path);
     }
     export
 }

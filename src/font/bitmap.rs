@@ -5,8 +5,8 @@ use embedded_graphics::mono_font::{MonoFont, iso_8859_1};
 use embedded_graphics::prelude::{OriginDimensions, Point as Dot};
 
 use super::line::TextLine;
-use super::path::{PIXEL, Path, Point};
 use crate::error::{Error, Result};
+use crate::vector::{PIXEL, Path, Point};
 
 /// A font in which every character has the same width.
 #[derive(Clone, Copy)]

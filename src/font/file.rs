@@ -7,11 +7,11 @@ use harfrust::{Buffer, Direction, Feature, Font, GlyphId, ShapeOptions, ShaperFo
 use rustc_hash::FxHashMap;
 
 use super::character_name;
-use super::path::{Path, Point, Verb, divide_rounded};
 use super::word::{
     EM, Glyph, MAX_GLYPH_POINTS, MAX_LINE_POINTS, MAX_REACH, Metrics, ShapedWord, SmoothFont, Word,
 };
 use crate::error::{Error, Result};
+use crate::vector::{Path, Point, Verb, divide_rounded};
 
 /// The built-in font is Inter Medium, whose strokes stay solid at small sizes.
 const SANS_WEIGHT: f32 = 500.0;

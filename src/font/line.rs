@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::path::Path;
-use super::raster;
+use crate::frame::Region;
+use crate::vector::{PIXEL, Path, Point, fill};
 
 /// A line of text in a box that holds all of its ink. Every measure is in pixels.
 ///
@@ -45,12 +45,31 @@ impl TextLine {
         self.cap_height
     }
 
+    /// The part of the box that the outlines reach into, if there are any.
+    pub fn ink(&self) -> Option<Region> {
+        let points = self.path.points();
+        let span = |coordinate: fn(&Point) -> i64| {
+            let least = points.iter().map(coordinate).min()? as usize;
+            let most = points.iter().map(coordinate).max()? as usize;
+            Some(least / PIXEL as usize..most.div_ceil(PIXEL as usize))
+        };
+        Some(Region {
+            columns: span(|point| point.x)?,
+            rows: span(|point| point.y)?,
+        })
+    }
+
+    /// The outlines, from the box's top left corner.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
     /// The pixels of the box.
     pub fn coverage(&self) -> Coverage {
         Coverage {
             width: self.width,
             height: self.height,
-            values: raster::fill(&self.path, self.width, self.height),
+            values: fill(&self.path, self.width, self.height),
         }
     }
 

@@ -7,8 +7,6 @@
 mod bitmap;
 mod file;
 mod line;
-mod path;
-mod raster;
 mod smooth;
 mod stored;
 mod word;

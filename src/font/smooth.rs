@@ -4,10 +4,10 @@
 //! keeps small text crisp. Each word starts on a whole pixel, so it looks the same wherever it is.
 
 use super::line::TextLine;
-use super::path::{PIXEL, Path, Point, divide_rounded};
 use super::word::{EM, MAX_LINE_POINTS, Metrics, SmoothFont, Word, words_of};
 use crate::error::{Error, Result};
 use crate::limits::MAX_PIXELS;
+use crate::vector::{PIXEL, Path, Point, divide_rounded};
 
 /// Round letters reach this far past the flat ones, in font units.
 const OVERSHOOT: i64 = EM / 64;

@@ -15,7 +15,6 @@ use rustc_hash::FxHashMap;
 use serde_json::{Map, Value as Json, json};
 
 use super::character_name;
-use super::path::{Path, Point, Verb};
 use super::word::{
     EM, Glyph, MAX_GLYPH_POINTS, MAX_LINE_POINTS, MAX_REACH, Metrics, ShapedWord, SmoothFont, Word,
     words_of,
@@ -23,6 +22,7 @@ use super::word::{
 use crate::error::{Error, Result};
 use crate::limits::MAX_STORED_GLYPHS_BYTES;
 use crate::messages::quoted;
+use crate::vector::{Path, Point, Verb};
 
 /// No word within the limit on text is wider than this, in font units.
 const MAX_WORD_WIDTH: i64 = 1 << 29;

@@ -8,8 +8,8 @@ use std::sync::Arc;
 
 use unicode_bidi::ParagraphBidiInfo;
 
-use super::path::{Path, Point};
 use crate::error::Result;
+use crate::vector::{Path, Point};
 
 /// Every font is scaled to this many units to the em.
 pub const EM: i64 = 2048;

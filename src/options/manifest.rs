@@ -312,7 +312,7 @@ impl ManifestReader<'_> {
             let real = Some(real_path(input));
             if let Some(writer) = self.entries.iter().find(|entry| entry.identity == real) {
                 let cause = format!(
-                    "{} holds starting cells and is never written to",
+                    "{} holds starting cells or a font, and is never written to",
                     input.display()
                 );
                 return Err(self.locate(writer.offset, Error::input(cause)));

@@ -4,6 +4,7 @@
 //! and [`Settings`], which is the same once it has been checked and the defaults are filled in.
 
 mod duration;
+mod fonts;
 mod generate;
 mod layering;
 mod manifest;
@@ -15,6 +16,7 @@ mod sources;
 mod table;
 mod values;
 
+pub use fonts::FontSource;
 pub use manifest::{ManifestEntry, read_manifest};
 pub use placement::{Placement, Transform};
 #[cfg(feature = "cli")]

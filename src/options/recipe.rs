@@ -1,19 +1,22 @@
 //! Recipes: the options as they are stored inside a picture, in one line of ASCII JSON.
 //!
 //! `version` is the format's. `cells` is RLE, or null if that was too long, and `canvas` is the size
-//! that an image's cells were fitted to. Every other key is an option, with its value as text, or
+//! that an image's cells were fitted to. `glyphs` is what the picture uses of a font file, or null if
+//! that was too long. Every other key is an option, with its value as text, or
 //! as an array of texts if it can be given several times.
 
 use std::path::Path;
 
 use serde_json::{Map, Value as Json};
 
+use super::fonts::FontSource;
 use super::row::{Row, Stored, Takes};
 use super::sources::PatternSource;
 use super::table::{Options, TABLE};
 use super::values::{Origin, Size};
 use crate::decode::Header;
 use crate::error::{Error, Result};
+use crate::font::Typeface;
 use crate::limits::DEFAULT_MAX_MEMORY;
 use crate::messages::quoted;
 use crate::pattern::read_pattern;
@@ -87,7 +90,8 @@ impl Options {
             if is_same || row.name == "optimize" {
                 continue;
             }
-            if !row.is_look {
+            let shapes_cells = row.name == "font" && self.text.is_some();
+            if !row.is_look || shapes_cells {
                 return None;
             }
             flags.push(format!("--{}", row.name));
@@ -128,6 +132,10 @@ impl Options {
             recipe.insert("cells".into(), cells.rle.clone().into());
         }
 
+        if let Some(glyphs) = self.stored_glyphs() {
+            recipe.insert("glyphs".into(), glyphs);
+        }
+
         escape_non_ascii(&Json::Object(recipe).to_string())
     }
 
@@ -137,6 +145,7 @@ impl Options {
         check_version(recipe.remove("version"))?;
         let cells = recipe.remove("cells");
         let canvas = recipe.remove("canvas");
+        let glyphs = recipe.remove("glyphs");
 
         let mut pairs = Vec::new();
         for (name, value) in &recipe {
@@ -162,6 +171,11 @@ impl Options {
             .set_all(&pairs, Origin::Picture)
             .map_err(|failure| failure.error.at("its recipe"))?;
         options.from_picture = options.names();
+
+        if let Some(glyphs) = glyphs {
+            let typeface = Typeface::from_stored(&glyphs).map_err(broken)?;
+            options.font = Some(FontSource::Stored(typeface));
+        }
 
         if let Some(cells) = cells {
             let mut source = read_cells(cells)?;

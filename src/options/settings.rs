@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::fonts::FontSource;
 use super::placement::Placement;
 use super::row::{Group, Row};
 use super::table::{DEFAULT_LIVE_DELAY, DEFAULT_P, Options, Settings};
@@ -45,7 +46,7 @@ impl Options {
         self.pairs().into_iter().map(|(name, _)| name).collect()
     }
 
-    /// The files that the starting cells came from.
+    /// The files that the starting cells and the font came from.
     pub fn input_paths(&self) -> impl Iterator<Item = &Path> {
         let pattern = self
             .pattern
@@ -54,8 +55,9 @@ impl Options {
         let image = self.image.as_ref().map(|source| source.path.as_path());
         let placements = self.place.iter().flat_map(|list| list.iter());
         let placed = placements.filter_map(|placement| placement.source.path.as_deref());
+        let font = self.font.as_ref().and_then(FontSource::path);
 
-        pattern.into_iter().chain(image).chain(placed)
+        pattern.into_iter().chain(image).chain(placed).chain(font)
     }
 
     /// Only the options that decide the starting cells and how they step.
@@ -67,6 +69,9 @@ impl Options {
             }
         }
 
+        if self.text.is_some() {
+            options.font.clone_from(&self.font);
+        }
         options.max_memory = self.max_memory;
         options.from_picture.clear();
         options

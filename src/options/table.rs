@@ -3,6 +3,7 @@
 //! A row gives an option its flag, its help, its key in manifests and recipes, and its field in
 //! [`Options`] and [`Settings`]. A new option's default must leave every picture as it was.
 
+use super::fonts::FontSource;
 use super::generate::{Slot, option_table};
 use super::placement::Placement;
 use super::row::Group::{Cells, Files, Picture, Resources, Time};
@@ -243,8 +244,15 @@ option_table! {
         Row::new(Picture, "caption", FreeText("TEXT"))
             .help("A strip below the picture; {generation} and {population} are filled in")
             .range(0, MAX_TEXT_LENGTH)
+            .list("\n")
             .look()
             .decoration();
+
+    font: FontSource =>
+        Row::new(Picture, "font", File("FONT"))
+            .help("For all text: pixel, sans, or a TrueType or OpenType file")
+            .default_is("pixel for --text and --caption if it has their characters, else sans")
+            .look();
 
     ramp: Ramp =>
         Row::new(Picture, "ramp", Takes::Value("A,B,..."))

@@ -6,14 +6,14 @@ use super::paths::real_path;
 use super::target::{Place, STDOUT, Target};
 use crate::error::{Error, Result};
 
-/// Fails if a target or a record would replace `input`, a file that the starting cells came from.
+/// Fails if a target or a record would replace `input`, a font or a file of starting cells.
 pub fn check_input_is_kept(input: &Path, targets: &[Target], records: &[&Path]) -> Result<()> {
     let real = real_path(input);
     let is_target = targets.iter().any(|target| target.covers(&real));
     let is_record = records.iter().any(|record| real_path(record) == real);
     if is_target || is_record {
         return Err(Error::option(format!(
-            "{} holds the starting cells and is never written to; choose another name",
+            "{} holds the starting cells or the font, and is never written to; choose another name",
             input.display()
         )));
     }

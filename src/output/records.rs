@@ -1,4 +1,4 @@
-//! The outputs that are not pictures: `--stats` and `--save-state`.
+//! The outputs that are not frames: `--stats`, `--plot` and `--save-state`.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -10,6 +10,7 @@ use super::transaction::Transaction;
 use crate::error::{Error, Result};
 use crate::life::{Census, World};
 use crate::pattern::write_rle;
+use crate::plot::{Plot, PlotFormat};
 use crate::progress::Monitor;
 use crate::render::Scene;
 
@@ -67,39 +68,70 @@ impl Record {
     }
 }
 
+/// Where the records of a job go.
+#[derive(Default)]
+pub struct RecordPaths {
+    pub stats: Option<PathBuf>,
+    pub state: Option<PathBuf>,
+    pub plot: Option<PathBuf>,
+}
+
+impl RecordPaths {
+    pub fn all(&self) -> Vec<&Path> {
+        let paths = self.stats.iter().chain(&self.state).chain(&self.plot);
+        paths.map(PathBuf::as_path).collect()
+    }
+
+    /// Refuses a name that says another format than the record's.
+    pub fn check_extensions(&self) -> Result<()> {
+        for path in self.stats.iter().chain(&self.state) {
+            check_not_named_as_picture(path)?;
+        }
+        if let Some(path) = &self.plot {
+            PlotFormat::of(path)?;
+        }
+        Ok(())
+    }
+}
+
 /// The records of a job. They go through the same steps as its [outputs](super::Output).
 #[derive(Default)]
 pub struct Records {
     stats: Option<Record>,
     state: Option<Record>,
+    plot_file: Option<Record>,
+    /// What goes into `plot_file` at the end.
+    plot: Option<Plot>,
 }
 
 impl Records {
-    pub fn open(
-        stats: Option<&Path>,
-        state: Option<&Path>,
-        folders: &mut NewFolders,
-    ) -> Result<Self> {
-        let mut records = Self::default();
-        if let Some(path) = stats {
-            check_not_named_as_picture(path)?;
+    /// There must be a `plot` if there is a path for one.
+    pub fn open(paths: &RecordPaths, plot: Option<Plot>, folders: &mut NewFolders) -> Result<Self> {
+        let mut records = Self {
+            plot,
+            ..Self::default()
+        };
+        if let Some(path) = &paths.stats {
             let mut record = Record::open_with(path, Delivery::AsWritten, folders)?;
             record.write(|file| writeln!(file, "{STATS_HEADER}"))?;
             records.stats = Some(record);
         }
-        if let Some(path) = state {
-            check_not_named_as_picture(path)?;
+        if let Some(path) = &paths.state {
             records.state = Some(Record::open(path, folders)?);
+        }
+        if let Some(path) = &paths.plot {
+            records.plot_file = Some(Record::open(path, folders)?);
         }
         Ok(records)
     }
 
     fn all(&self) -> impl Iterator<Item = &Record> {
-        self.stats.iter().chain(&self.state)
+        self.stats.iter().chain(&self.state).chain(&self.plot_file)
     }
 
-    pub fn has_stats(&self) -> bool {
-        self.stats.is_some()
+    /// Whether they must be given every frame's scene, with its census.
+    pub fn needs_census(&self) -> bool {
+        self.stats.is_some() || self.plot.is_some()
     }
 
     /// How many files there are to write.
@@ -112,8 +144,11 @@ impl Records {
         self.all().all(|record| record.file.is_closed())
     }
 
-    /// Adds a frame's row to the statistics.
+    /// Adds a frame to the plot and the statistics.
     pub fn add(&mut self, scene: &Scene, monitor: &mut Monitor<'_>) -> Result<()> {
+        if let Some(plot) = &mut self.plot {
+            plot.add(scene.generation, scene.census.population);
+        }
         let Some(stats) = &mut self.stats else {
             return Ok(());
         };
@@ -128,8 +163,12 @@ impl Records {
         stats.file.keep_pace(monitor)
     }
 
-    /// Saves the state. The last frame's universe is only asked for if it is wanted.
+    /// Draws the plot and saves the state. The last frame's universe is only asked for if it is wanted.
     pub fn finish(&mut self, last_world: impl FnOnce() -> Result<World>) -> Result<()> {
+        if let (Some(plot), Some(record)) = (&self.plot, &mut self.plot_file) {
+            let bytes = plot.encode()?;
+            record.write(|file| file.write_all(&bytes))?;
+        }
         let Some(state) = &mut self.state else {
             return Ok(());
         };
@@ -140,7 +179,8 @@ impl Records {
 
     /// Writes all that is buffered, and waits until pipes and devices have taken it.
     pub fn deliver(&mut self, monitor: &mut Monitor<'_>) -> Result<()> {
-        for record in self.stats.iter_mut().chain(&mut self.state) {
+        let records = [&mut self.stats, &mut self.state, &mut self.plot_file];
+        for record in records.into_iter().flatten() {
             record.deliver(monitor)?;
         }
         Ok(())
@@ -148,7 +188,8 @@ impl Records {
 
     /// Gives the files their own names.
     pub fn put_in_place(self, transaction: &mut Transaction) -> Result<()> {
-        for record in self.stats.into_iter().chain(self.state) {
+        let records = [self.stats, self.state, self.plot_file];
+        for record in records.into_iter().flatten() {
             record.put_in_place(transaction)?;
         }
         Ok(())

@@ -2,7 +2,7 @@
 
 use super::Schedule;
 use super::camera::Camera;
-use super::layout::{figure_typeface, has_grid};
+use super::layout::has_grid;
 use crate::error::{Error, Result};
 use crate::life::Rect;
 use crate::limits::{MAX_COORDINATE, MAX_LABEL_PIXELS};
@@ -131,7 +131,7 @@ impl<'a> Annotations<'a> {
 
     fn set(&self, label: &Label, scale: Scale) -> Result<LabelText> {
         LabelText::new(
-            &figure_typeface(self.settings),
+            &self.settings.figure_typeface(),
             &label.text.lines(),
             scale.pixels as usize,
             has_grid(self.settings, scale),

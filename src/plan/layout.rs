@@ -4,7 +4,6 @@
 use super::snapshots::Snapshots;
 use super::{Schedule, Start};
 use crate::error::{Error, Result};
-use crate::font::Typeface;
 use crate::frame::{PixelOffset, Region};
 use crate::life::Poll;
 use crate::limits::{MAX_PANELS, MAX_PIXELS};
@@ -150,14 +149,14 @@ impl<'a> Layout<'a> {
         }
 
         if self.settings.sheet.is_some() {
-            let typeface = figure_typeface(self.settings);
+            let typeface = self.settings.figure_typeface();
             let em = sheet_em as usize;
             return Caption::for_sheet(&lines, &typeface, em, self.generation, self.population)
                 .map(Some);
         }
 
         // In a picture of a given size, the caption may be wider than the cells.
-        let typeface = Typeface::default_for(&lines);
+        let typeface = self.settings.typeface_for(&lines);
         let mut width = panel_width.min(MAX_PIXELS) as usize;
         if let Some(pixels) = self.settings.pixels {
             let room = pixels
@@ -218,11 +217,6 @@ impl<'a> Layout<'a> {
         });
         Ok((page, strip))
     }
-}
-
-/// The font of labels, counts and sheets.
-pub fn figure_typeface(_settings: &Settings) -> Typeface {
-    Typeface::sans()
 }
 
 pub fn has_grid(settings: &Settings, scale: Scale) -> bool {

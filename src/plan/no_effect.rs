@@ -2,7 +2,7 @@
 
 use super::{Plan, Start};
 use crate::encode::Format;
-use crate::options::{Group, Options, Row, TABLE};
+use crate::options::{FontSource, Group, Options, Row, TABLE};
 
 /// The options of the picture that also decide where a loop starts.
 const FRAMING: &[&str] = &["view", "margin", "follow", "trail", "age"];
@@ -15,8 +15,9 @@ pub fn when_writing(options: &Options, plan: &Plan, formats: &[Format]) -> Vec<S
     if formats.is_empty() {
         let reason = "without a picture or video to write";
         let is_for_loop = |row: &Row| plan.settings.seamless && FRAMING.contains(&row.name);
+        let is_for_cells = |row: &Row| row.name == "font" && options.text.is_some();
         warnings.add_rows(
-            |row| row.group == Group::Picture && !is_for_loop(row),
+            |row| row.group == Group::Picture && !is_for_loop(row) && !is_for_cells(row),
             reason,
         );
         warnings.add(TIMING, reason);
@@ -67,6 +68,12 @@ impl Warnings {
                 given.push(name);
             }
         }
+        // A font file has no text among the pairs.
+        let has_font_file = matches!(options.font, Some(FontSource::File { .. }));
+        if has_font_file && !options.from_defaults.contains(&"font") {
+            given.push("font");
+        }
+
         Self {
             given,
             lines: Vec::new(),
@@ -102,6 +109,9 @@ impl Warnings {
                 &["seed"],
                 "with a --p of 0 or 1, which leaves nothing to chance",
             );
+        }
+        if !options.has_text() {
+            self.add(&["font"], "without text to draw");
         }
         if options.image.is_none() {
             self.add(&["threshold", "invert"], "without --image");

@@ -1,7 +1,7 @@
 //! From the cells to show to the view and the painter that show them.
 
 use super::annotations::Annotations;
-use super::layout::{Layout, check_frame_size, figure_typeface, window_size};
+use super::layout::{Layout, check_frame_size, window_size};
 use super::scaling::Scaler;
 use super::view::{Framing, View};
 use super::{Purpose, Schedule, Start};
@@ -67,7 +67,7 @@ pub fn painter(
     let figure = Figure {
         marks: marks.map(|mark| (mark.area, mark.color)).collect(),
         labels: annotations.placed_labels(scale, shades)?,
-        typeface: figure_typeface(settings),
+        typeface: settings.figure_typeface(),
         caption,
     };
     let sampling = Sampling {

@@ -130,8 +130,12 @@ impl Start {
         let area = self.space.area;
 
         let cells = if let Some(text) = &settings.text {
-            text_cells(&text.lines(), area.size(), self.max_memory)
-                .map_err(|error| error.at("--text"))?
+            let lines = text.lines();
+            let typeface = settings.typeface_for(&lines);
+            let drawn = text_cells(&lines, &typeface, area.size(), self.max_memory)
+                .map_err(|error| error.at("--text"))?;
+            self.warnings.extend(drawn.warning);
+            drawn.cells
         } else if let Some(source) = &settings.image {
             let threshold = settings.threshold.0;
             source.image.cells(

@@ -104,7 +104,7 @@ impl Theme {
         colors.into_iter().map(Color::opaque).collect()
     }
 
-    pub(super) fn swatch(self) -> Swatch {
+    pub(crate) fn swatch(self) -> Swatch {
         match self {
             Self::Dark => Swatch {
                 dead: rgb(0x0d1117),

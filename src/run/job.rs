@@ -1,7 +1,7 @@
 //! The steps that every kind of job is made of, and what they share.
 //!
-//! An *output* is a picture or a video. The *records* are the other files of a job: `--stats` and
-//! `--save-state`.
+//! An *output* is a picture or a video. The *records* are the other files of a job: `--stats`,
+//! `--plot` and `--save-state`.
 
 use std::io;
 use std::path::Path;
@@ -88,9 +88,13 @@ impl Job<'_> {
             self.warn("the starting cells are over 256 KiB as RLE, so the recipe leaves them out");
         }
 
-        let recipe = plan
-            .recipe_options()
-            .map(|options| options.to_recipe(cells.as_ref()));
+        let options = plan.recipe_options();
+        let glyphs = options.as_ref().and_then(Options::stored_glyphs);
+        if glyphs.is_some_and(|glyphs| glyphs.is_null()) {
+            self.warn("the font's glyphs are over 384 KiB, so the recipe leaves them out");
+        }
+
+        let recipe = options.map(|options| options.to_recipe(cells.as_ref()));
         match recipe {
             Some(recipe) if recipe.len() <= MAX_RECIPE_BYTES => Some(recipe),
             _ => {

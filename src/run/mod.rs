@@ -57,11 +57,16 @@ pub fn run(job: &mut Job<'_>, options: &Options, request: &Request) -> Result<Su
     };
     let plan = Arc::clone(&draft.plan);
     check_replaceable(&mut draft.outputs, &destinations)?;
-    let mut records = request.open_records(job)?;
-    job.warn_all(no_effect::when_writing(options, &plan, &request.formats()));
+    let mut records = request.open_records(job, &plan.settings)?;
+    let for_frames = request.without_plot_options(options);
+    job.warn_all(no_effect::when_writing(
+        &for_frames,
+        &plan,
+        &request.formats(),
+    ));
 
     // Step, paint and encode.
-    let mut scenes = if records.has_stats() {
+    let mut scenes = if records.needs_census() {
         Scenes::with_census(plan.clone())
     } else {
         Scenes::new(plan.clone())
@@ -72,7 +77,7 @@ pub fn run(job: &mut Job<'_>, options: &Options, request: &Request) -> Result<Su
     } else {
         &mut draft.outputs[..]
     };
-    if !unwritten.is_empty() || records.has_stats() {
+    if !unwritten.is_empty() || records.needs_census() {
         job.render(&mut scenes, unwritten, &mut records)?;
     }
     let frames = plan.schedule.frames();

@@ -33,8 +33,9 @@ pub fn play(
     }
 
     let plan = job.plan(options, Purpose::Live { window })?;
-    job.warn_all(no_effect::when_playing(options, &plan));
-    let mut records = request.open_records(job)?;
+    let for_frames = request.without_plot_options(options);
+    job.warn_all(no_effect::when_playing(&for_frames, &plan));
+    let mut records = request.open_records(job, &plan.settings)?;
 
     // Only the first play is recorded, since the others show the same generations.
     let mut latest = play_once(job, &plan, &mut records, show)?;

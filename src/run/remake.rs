@@ -16,7 +16,7 @@ pub fn remake_arguments(path: &Path, header: &Header) -> Result<Vec<String>> {
     let options = recipe_in(header, path)?;
 
     let mut arguments = Vec::new();
-    if options.needs_stored_cells() {
+    if options.needs_stored_cells() || options.needs_stored_glyphs() {
         arguments.push("--from".into());
         arguments.push(path_argument(path));
     }

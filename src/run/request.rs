@@ -1,19 +1,17 @@
 //! What a job is asked to write, and the checks of that which need no plan.
 
-use std::path::{Path, PathBuf};
-
 use super::job::Job;
 use crate::encode::Format;
 use crate::error::Result;
-use crate::options::Options;
-use crate::output::{Records, Target, clashes};
+use crate::options::{Options, Settings};
+use crate::output::{RecordPaths, Records, Target, clashes};
+use crate::plot::{Plot, PlotFormat, PlotStyle};
 
 /// All the files of one job.
 #[derive(Default)]
 pub struct Request {
     pub destinations: Vec<Destination>,
-    pub stats: Option<PathBuf>,
-    pub state: Option<PathBuf>,
+    pub records: RecordPaths,
 }
 
 /// Where one picture or video goes.
@@ -26,7 +24,7 @@ pub struct Destination {
 
 impl Request {
     pub(super) fn is_empty(&self) -> bool {
-        self.destinations.is_empty() && self.stats.is_none() && self.state.is_none()
+        self.destinations.is_empty() && self.records.all().is_empty()
     }
 
     pub(super) fn formats(&self) -> Vec<Format> {
@@ -39,12 +37,8 @@ impl Request {
     /// Refuses an output that is named twice, or that is one of the inputs.
     pub(super) fn check_names(&self, options: &Options) -> Result<()> {
         let targets = targets_of(&self.destinations);
-        let records: Vec<&Path> = self
-            .stats
-            .iter()
-            .chain(&self.state)
-            .map(PathBuf::as_path)
-            .collect();
+        self.records.check_extensions()?;
+        let records = self.records.all();
 
         for input in options.input_paths() {
             clashes::check_input_is_kept(input, &targets, &records)?;
@@ -52,12 +46,30 @@ impl Request {
         clashes::check_distinct(&targets, &records)
     }
 
-    pub(super) fn open_records(&self, job: &mut Job<'_>) -> Result<Records> {
-        Records::open(
-            self.stats.as_deref(),
-            self.state.as_deref(),
-            &mut job.folders,
-        )
+    pub(super) fn open_records(&self, job: &mut Job<'_>, settings: &Settings) -> Result<Records> {
+        let mut plot = None;
+        if let Some(path) = &self.records.plot {
+            let style = PlotStyle {
+                typeface: settings.figure_typeface(),
+                theme: settings.theme,
+                alive: settings.alive,
+                dead: settings.dead,
+            };
+            plot = Some(Plot::new(PlotFormat::of(path)?, style)?);
+        }
+        Records::open(&self.records, plot, &mut job.folders)
+    }
+
+    /// The options less those that a plot uses, which have an effect even if no frame shows them.
+    pub(super) fn without_plot_options(&self, options: &Options) -> Options {
+        let mut others = options.clone();
+        if self.records.plot.is_some() {
+            others.theme = None;
+            others.alive = None;
+            others.dead = None;
+            others.font = None;
+        }
+        others
     }
 }
 

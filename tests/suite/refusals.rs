@@ -60,7 +60,7 @@ const REFUSALS: &[(&str, &[&str])] = &[
         "--trail 200 --shape circle --theme ember --scale 16",
         &["--trail", "256 colours"],
     ),
-    ("--text 'a→b'", &["--text", "U+2192"]),
+    ("--text 'a→b' --font pixel", &["--text", "U+2192"]),
     (
         "--text 'far too many words to fit' --size 20",
         &["--text", "--size"],

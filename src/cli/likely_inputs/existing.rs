@@ -4,10 +4,12 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use lifegif::cli_support::PLOT_SIGNATURE;
+
 use crate::paths::is_dash;
 
-/// Enough of a file's start to tell what it is.
-const START_BYTES: u64 = 256;
+/// Enough of a file's start to tell what it is. A plot's signature follows its palette.
+const START_BYTES: u64 = 2048;
 
 /// The first bytes of the file that writing to `path` would replace. None if nothing would be lost.
 pub fn start_of(path: &Path) -> Option<Vec<u8>> {
@@ -27,4 +29,9 @@ pub fn start_of(path: &Path) -> Option<Vec<u8>> {
         return None;
     }
     Some(start)
+}
+
+/// Whether `--plot` wrote the file.
+pub fn is_plot(path: &Path) -> bool {
+    start_of(path).is_some_and(|start| String::from_utf8_lossy(&start).contains(PLOT_SIGNATURE))
 }

@@ -8,7 +8,7 @@ use std::path::Path;
 use clap::ArgMatches;
 use lifegif::{Animation, Picture};
 
-use super::existing::start_of;
+use super::existing::{is_plot, start_of};
 use crate::console::shown;
 use crate::failure::Failure;
 use crate::paths::Positionals;
@@ -135,6 +135,9 @@ impl FirstOutput<'_> {
             return false;
         }
         // A video or a record tells no more than that it is there.
+        if is_plot(other) {
+            return true;
+        }
         let Ok(other) = Picture::open(other) else {
             return true;
         };

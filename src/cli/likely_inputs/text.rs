@@ -5,13 +5,13 @@ use std::path::Path;
 use clap::ArgMatches;
 use lifegif::{Format, Picture};
 
-use super::existing::start_of;
+use super::existing::{is_plot, start_of};
 use crate::console::shown;
 use crate::failure::Failure;
 use crate::options;
 use crate::paths::named_format;
 
-/// Fails if `--stats` or `--save-state` would replace anything but an earlier file of its own kind.
+/// Fails if a record would replace anything but an earlier file of its own kind.
 pub fn check_records(matches: &ArgMatches) -> Result<(), Failure> {
     if let Some(path) = options::path(matches, "stats")
         && holds_other_text(path, is_statistics)
@@ -28,6 +28,16 @@ pub fn check_records(matches: &ArgMatches) -> Result<(), Failure> {
         return Err(Failure::new(format!(
             "--save-state would replace {}, which is not a saved state and so is never written to; \
              give it a name of its own, as in --save-state last.rle, or remove the file",
+            shown(path.display())
+        )));
+    }
+    if let Some(path) = options::path(matches, "plot")
+        && start_of(path).is_some()
+        && !is_plot(path)
+    {
+        return Err(Failure::new(format!(
+            "--plot would replace {}, which is not an earlier plot; \
+             give it a name of its own, as in --plot population.svg, or remove the file",
             shown(path.display())
         )));
     }

@@ -7,7 +7,6 @@ use unicode_normalization::UnicodeNormalization;
 use super::{PlainValue, expected};
 use crate::encode::VideoEncoder;
 use crate::error::{Error, Result};
-use crate::font::Font;
 use crate::life::RuleSpec;
 use crate::messages::{quoted, suggestion};
 use crate::options::row::{Row, check_within};
@@ -170,6 +169,13 @@ impl PlainValue for Text {
             row.most,
         )?;
 
-        Font::check(&self.0).map_err(|error| error.at(format!("--{}", row.name)))
+        match self.0.chars().find(|character| character.is_control()) {
+            Some(control) => Err(Error::option(format!(
+                "--{}: the control character '{control}' (U+{:04X}) cannot be drawn",
+                row.name,
+                u32::from(control)
+            ))),
+            None => Ok(()),
+        }
     }
 }

@@ -34,7 +34,7 @@ struct Crossing {
     winding: i32,
 }
 
-/// The coverage of each pixel from 0 to 255, row by row. The path must lie within the box.
+/// The coverage of each pixel from 0 to 255, row by row. What lies outside the box is cut off.
 pub fn fill(path: &Path, width: usize, height: usize) -> Vec<u8> {
     let mut edges = edges_of(path);
     edges.sort_by_key(|edge| edge.top.y);
@@ -57,7 +57,7 @@ pub fn fill(path: &Path, width: usize, height: usize) -> Vec<u8> {
             crossings.clear();
             for edge in &active {
                 crossings.push(Crossing {
-                    x: edge.x_at(y),
+                    x: edge.x_at(y).clamp(0, width as i64 * PIXEL),
                     winding: edge.winding,
                 });
             }

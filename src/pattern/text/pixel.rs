@@ -1,10 +1,11 @@
-//! Words as cells.
+//! Words in the pixel font as cells.
 //!
 //! The text is set in several bitmap fonts, and the one that comes out tallest when enlarged by a
 //! whole number is drawn. A line of set text is a list of columns of dots, each with its top dot
 //! in the lowest bit.
 
-use crate::error::{Error, Result};
+use super::{BORDER, Extent, TextCells, does_not_fit, hard_to_read, invisible};
+use crate::error::Result;
 use crate::font::Font;
 use crate::life::{Cells, CellsBuilder};
 use crate::math::set_bits;
@@ -12,22 +13,31 @@ use crate::math::set_bits;
 /// The fonts that read well. Of two that come out equally tall, the later one is taken.
 const PREFERRED_FONTS: [Font; 3] = [Font::SMALL, Font::BOLD, Font::LARGE_BOLD];
 
-/// Free cells on each side, which keep the text from touching itself across a wrapped edge.
-const BORDER: u64 = 1;
+pub(super) fn draw(lines: &[&str], universe: Extent, max_memory: u64) -> Result<TextCells> {
+    for line in lines {
+        Font::check(line)?;
+    }
 
-/// The lines, centred and as large as fits in a universe of `size` whose corner is the origin.
-pub fn text_cells(lines: &[&str], size: (u64, u64), max_memory: u64) -> Result<Cells> {
-    let (width, height) = size;
-    let fitted = fit(lines, width, height)?;
-    fitted.draw(width, height, max_memory)
+    let mut warning = None;
+    let fitted = match fit_readable(lines, universe)? {
+        Some(fitted) => fitted,
+        None => {
+            let readable = TypesetText::new(lines, Font::SMALL)?;
+            warning = Some(hard_to_read(readable.extent(), universe));
+            fit_tiny(lines, universe)?
+        }
+    };
+
+    let cells = fitted.draw(universe.width, universe.height, max_memory)?;
+    Ok(TextCells { cells, warning })
 }
 
-/// Chooses the font and zoom. When room is short the font gets tiny, and then the border goes.
-fn fit(lines: &[&str], width: u64, height: u64) -> Result<ZoomedText> {
+/// Chooses among the fonts that read well, if any fits.
+fn fit_readable(lines: &[&str], universe: Extent) -> Result<Option<ZoomedText>> {
     let mut tallest: Option<ZoomedText> = None;
     for font in PREFERRED_FONTS {
         let text = TypesetText::new(lines, font)?;
-        let zoom = text.largest_zoom(width, height, BORDER);
+        let zoom = text.largest_zoom(universe, BORDER);
         let candidate = ZoomedText { text, zoom };
 
         let is_tallest = tallest
@@ -37,22 +47,20 @@ fn fit(lines: &[&str], width: u64, height: u64) -> Result<ZoomedText> {
             tallest = Some(candidate);
         }
     }
-    if let Some(tallest) = tallest {
-        return Ok(tallest);
-    }
+    Ok(tallest)
+}
 
+/// When room is short the font gets tiny, and then the border goes.
+fn fit_tiny(lines: &[&str], universe: Extent) -> Result<ZoomedText> {
     let text = TypesetText::new(lines, Font::TINY)?;
     for border in [BORDER, 0] {
-        let zoom = text.largest_zoom(width, height, border);
+        let zoom = text.largest_zoom(universe, border);
         if zoom > 0 {
             return Ok(ZoomedText { text, zoom });
         }
     }
 
-    Err(Error::option(format!(
-        "it needs {}x{} cells and the universe has {width}x{height}; raise --size or break the lines with \\n",
-        text.width, text.height
-    )))
+    Err(does_not_fit(text.extent(), universe))
 }
 
 /// Text set in one font, before it is enlarged.
@@ -85,7 +93,7 @@ impl TypesetText {
         }
 
         let (Some(&top), Some(&bottom)) = (rows_with_dots.first(), rows_with_dots.last()) else {
-            return Err(Error::option("it has no visible character"));
+            return Err(invisible());
         };
         Ok(Self {
             lines,
@@ -96,10 +104,17 @@ impl TypesetText {
         })
     }
 
+    fn extent(&self) -> Extent {
+        Extent {
+            width: self.width,
+            height: self.height,
+        }
+    }
+
     /// The largest whole enlargement that leaves `border` cells free on every side, or 0.
-    fn largest_zoom(&self, width: u64, height: u64, border: u64) -> u64 {
-        let across = width.saturating_sub(2 * border) / self.width;
-        let down = height.saturating_sub(2 * border) / self.height;
+    fn largest_zoom(&self, universe: Extent, border: u64) -> u64 {
+        let across = universe.width.saturating_sub(2 * border) / self.width;
+        let down = universe.height.saturating_sub(2 * border) / self.height;
         across.min(down)
     }
 }

@@ -1,0 +1,177 @@
+//! `--font`, and the glyphs that a recipe stores in place of a font file.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use serde_json::Value as Json;
+
+use super::table::{Options, Settings};
+use super::values::{Context, Text, Value};
+use crate::error::{Error, Result};
+use crate::font::Typeface;
+use crate::limits::MAX_FONT_BYTES;
+use crate::messages::{binary_size, quoted, suggestion};
+
+const BUILT_IN: [&str; 2] = ["pixel", "sans"];
+
+/// A font, and where it came from.
+#[derive(Clone)]
+pub enum FontSource {
+    Pixel,
+    Sans,
+    File {
+        typeface: Typeface,
+        path: PathBuf,
+    },
+    /// The glyphs that a recipe held.
+    Stored(Typeface),
+}
+
+impl FontSource {
+    /// A built-in font's name, or else a file.
+    pub fn new(name: &Path) -> Result<Self> {
+        match name.to_str().and_then(Self::built_in) {
+            Some(font) => Ok(font),
+            None => Self::from_file(name),
+        }
+    }
+
+    fn built_in(name: &str) -> Option<Self> {
+        match name.to_ascii_lowercase().as_str() {
+            "pixel" => Some(Self::Pixel),
+            "sans" => Some(Self::Sans),
+            _ => None,
+        }
+    }
+
+    fn from_file(path: &Path) -> Result<Self> {
+        let name = path.display().to_string();
+        let unreadable = |cause: io::Error| Error::io("read", &name, &cause);
+        let too_large = || {
+            let limit = binary_size(MAX_FONT_BYTES);
+            Error::limit(format!("{name} is past the limit of {limit} for a font"))
+        };
+
+        let file = File::open(path).map_err(unreadable)?;
+        if file.metadata().map_err(unreadable)?.len() > MAX_FONT_BYTES {
+            return Err(too_large());
+        }
+
+        // A pipe has no length until it has been read.
+        let mut bytes = Vec::new();
+        file.take(MAX_FONT_BYTES + 1)
+            .read_to_end(&mut bytes)
+            .map_err(unreadable)?;
+        if bytes.len() as u64 > MAX_FONT_BYTES {
+            return Err(too_large());
+        }
+
+        Ok(Self::File {
+            typeface: Typeface::from_bytes(bytes, &name)?,
+            path: path.into(),
+        })
+    }
+
+    pub fn typeface(&self) -> Typeface {
+        match self {
+            Self::Pixel => Typeface::pixel(),
+            Self::Sans => Typeface::sans(),
+            Self::File { typeface, .. } | Self::Stored(typeface) => typeface.clone(),
+        }
+    }
+
+    pub(super) fn path(&self) -> Option<&Path> {
+        match self {
+            Self::File { path, .. } => Some(path),
+            _ => None,
+        }
+    }
+
+    fn is_built_in(&self) -> bool {
+        matches!(self, Self::Pixel | Self::Sans)
+    }
+}
+
+impl Value for FontSource {
+    fn read(text: &str, context: Context<'_>) -> Result<Self> {
+        if let Some(font) = Self::built_in(text) {
+            return Ok(font);
+        }
+        let Some(path) = context.origin.locate(text) else {
+            return Err(Error::input("a recipe cannot name a file"));
+        };
+
+        let looks_like_path = text.contains(['.', '/', '\\']);
+        if !looks_like_path && !path.is_file() {
+            let otherwise = "use pixel, sans or the path of a .ttf or .otf file";
+            let hint = suggestion(text, BUILT_IN, otherwise);
+            let message = format!("--font: unknown font {}{hint}", quoted(text));
+            return Err(Error::option(message));
+        }
+        Self::from_file(&path).map_err(|error| error.at("--font"))
+    }
+
+    fn to_texts(&self) -> Vec<String> {
+        match self {
+            Self::Pixel => vec!["pixel".into()],
+            Self::Sans => vec!["sans".into()],
+            Self::File { .. } | Self::Stored(_) => Vec::new(),
+        }
+    }
+}
+
+impl Options {
+    /// Whether any option puts text in the picture or its cells.
+    pub fn has_text(&self) -> bool {
+        !self.lines_of_text().is_empty() || self.counts == Some(true) || self.sheet.is_some()
+    }
+
+    /// Whether a recipe must hold glyphs, since the font has no name.
+    pub fn needs_stored_glyphs(&self) -> bool {
+        self.has_text() && self.font.as_ref().is_some_and(|font| !font.is_built_in())
+    }
+
+    /// The glyphs for a recipe to hold, if it needs any. They are null if they are too many.
+    pub fn stored_glyphs(&self) -> Option<Json> {
+        if !self.needs_stored_glyphs() {
+            return None;
+        }
+        let typeface = self.font.as_ref()?.typeface();
+        Some(typeface.to_stored(&self.lines_of_text()))
+    }
+
+    /// Every line that may be drawn. A digit stands for each number that a caption fills in.
+    fn lines_of_text(&self) -> Vec<String> {
+        let mut lines = Vec::new();
+        for line in self.text.iter().flat_map(Text::lines) {
+            lines.push(line.trim().into());
+        }
+        for line in self.caption.iter().flat_map(Text::lines) {
+            let line = line.replace("{generation}", "0");
+            lines.push(line.replace("{population}", "0"));
+        }
+        for label in self.label.as_deref().unwrap_or_default() {
+            lines.extend(label.text.lines().into_iter().map(String::from));
+        }
+        lines
+    }
+}
+
+impl Settings {
+    /// The font of `--text` or `--caption`. Unless one is given, it is `pixel` if that will do.
+    pub fn typeface_for(&self, lines: &[&str]) -> Typeface {
+        match &self.font {
+            Some(font) => font.typeface(),
+            None => Typeface::default_for(lines),
+        }
+    }
+
+    /// The font of labels, counts, sheets and plots.
+    pub fn figure_typeface(&self) -> Typeface {
+        match &self.font {
+            Some(font) => font.typeface(),
+            None => Typeface::sans(),
+        }
+    }
+}

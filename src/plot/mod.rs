@@ -1,0 +1,108 @@
+//! A chart of the population over the generations, as SVG or PNG.
+//!
+//! The whole chart is one ink at several opacities, so any theme suits it.
+
+mod axes;
+mod chart;
+mod png;
+mod series;
+mod svg;
+
+use std::path::Path;
+
+use self::chart::Chart;
+use self::series::{Sample, Series};
+use crate::error::{Error, Result};
+use crate::font::Typeface;
+use crate::render::{Color, Theme};
+
+/// Near the start of every plot's file. It tells an earlier plot from a picture worth keeping.
+pub const PLOT_SIGNATURE: &str = "lifegif population plot";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum PlotFormat {
+    Svg,
+    Png,
+}
+
+impl PlotFormat {
+    /// The format that a file's extension names.
+    pub fn of(path: &Path) -> Result<Self> {
+        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+        match extension.to_str() {
+            Some("svg") => Ok(Self::Svg),
+            Some("png") => Ok(Self::Png),
+            _ => Err(Error::option(format!(
+                "--plot writes .svg or .png, and {} is neither",
+                path.display()
+            ))),
+        }
+    }
+}
+
+/// What the user chose.
+pub struct PlotStyle {
+    pub typeface: Typeface,
+    pub theme: Theme,
+    pub alive: Option<Color>,
+    pub dead: Option<Color>,
+}
+
+/// The colours of a chart.
+#[derive(Clone, Copy)]
+struct Colors {
+    /// It is opaque.
+    ink: Color,
+    page: Color,
+}
+
+impl PlotStyle {
+    fn colors(&self, theme: Theme) -> Colors {
+        let swatch = theme.swatch();
+        let chosen_ink = self.alive.and_then(Color::to_rgb);
+        Colors {
+            ink: Color::opaque(chosen_ink.unwrap_or(swatch.alive)),
+            page: self.dead.unwrap_or(Color::opaque(swatch.dead)),
+        }
+    }
+}
+
+/// Gathers the populations of a run, in memory that does not grow with its length.
+pub struct Plot {
+    format: PlotFormat,
+    style: PlotStyle,
+    series: Series,
+}
+
+impl Plot {
+    /// Fails if the font lacks a character that a chart may need.
+    pub fn new(format: PlotFormat, style: PlotStyle) -> Result<Self> {
+        chart::check_font(&style.typeface).map_err(|error| error.at("--plot"))?;
+        Ok(Self {
+            format,
+            style,
+            series: Series::default(),
+        })
+    }
+
+    /// Generations may come in any order, and more than once.
+    pub fn add(&mut self, generation: u64, population: u64) {
+        self.series.add(Sample {
+            generation,
+            population,
+        });
+    }
+
+    /// The bytes of the file.
+    pub fn encode(&self) -> Result<Vec<u8>> {
+        let chart =
+            Chart::new(&self.series, &self.style.typeface).map_err(|error| error.at("--plot"))?;
+        let colors = self.style.colors(self.style.theme);
+
+        match self.format {
+            PlotFormat::Svg => Ok(svg::write(&chart, colors, None).into_bytes()),
+            PlotFormat::Png => png::write(&chart, colors)
+                .map_err(|cause| Error::io("write", "the plot", &cause.into())),
+        }
+    }
+}
