@@ -71,6 +71,7 @@ pub use api::{
     Animation, Asset, Clip, Export, Frame, Frames, Manifest, NamedPattern, NamedRule, Picture,
     Simulation, Style, Universe, diff,
 };
+pub use board::Coords;
 pub use compare::{Comparison, Difference, DifferenceKind};
 pub use encode::{Format, VideoEncoder};
 pub use error::{Error, ErrorKind, Result};

@@ -138,9 +138,10 @@ impl Picture {
         let Ok(options) = self.recipe() else {
             return false;
         };
-        options
+        let lacks_pattern = options
             .pattern
-            .is_some_and(|source| source.pattern.is_none())
+            .is_some_and(|source| source.pattern.is_none());
+        lacks_pattern || options.board.is_some_and(|source| source.is_missing())
     }
 
     /// The animation that its recipe describes. A recipe cannot name files or lift limits.

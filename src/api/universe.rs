@@ -4,18 +4,20 @@ use std::fmt;
 use std::path::Path;
 
 use super::Simulation;
+use crate::board::{Board, BoardSize, Coords};
 use crate::error::{Error, Result};
 use crate::life::CellsBuilder;
 use crate::limits::DEFAULT_MAX_MEMORY;
 use crate::options::{
-    Brightness, Edges, ImageSource, List, Options, PatternSource, Placement, Probability, Seed,
-    Size, Text, Transform,
+    BoardSource, Brightness, Edges, ImageSource, List, LiveText, Options, PatternSource, Placement,
+    Probability, Seed, Size, Text, Transform,
 };
-use crate::pattern::{Pattern, read_pattern};
+use crate::pattern::{BoardFile, Pattern, read_pattern};
 
 /// Starting cells, a rule, and what lies beyond the edges.
 ///
-/// Patterns start on the open plane. All else starts on a torus of 64×64 cells.
+/// Patterns start on the open plane. A board is a torus of its own size, and all else starts on
+/// one of 64×64 cells.
 #[derive(Clone, Default)]
 #[must_use]
 pub struct Universe(pub(super) Options);
@@ -34,13 +36,51 @@ impl Universe {
 
     /// A pattern file: RLE, plaintext, Life 1.05 or 1.06, macrocell or MCell, gzipped or not.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        PatternSource::from_file(path.as_ref(), DEFAULT_MAX_MEMORY).map(Self::of_pattern)
+        PatternSource::from_file(path.as_ref(), None, DEFAULT_MAX_MEMORY).map(Self::of_pattern)
     }
 
     /// The contents of a pattern file.
     pub fn parse(contents: impl AsRef<[u8]>) -> Result<Self> {
         let pattern = read_pattern(contents.as_ref(), "the pattern", DEFAULT_MAX_MEMORY)?;
         Ok(Self::of_pattern(PatternSource::new(pattern)))
+    }
+
+    /// A board that another program saved: rows of text, CSV, JSON, `.npy`, PBM, or a picture with
+    /// one pixel for each cell. It is the whole universe, and every cell stays in place.
+    ///
+    /// The file is read now. [`live`](Self::live) and [`coords`](Self::coords) may still change
+    /// what it means, so a fault in its contents shows when the universe is first used.
+    pub fn board(path: impl AsRef<Path>) -> Result<Self> {
+        BoardSource::from_file(path.as_ref()).map(Self::of_board)
+    }
+
+    /// A board from a program's own rows, which must all be as long. A cell is alive unless it is
+    /// its type's default, such as `false` or 0.
+    ///
+    /// ```
+    /// let blinker = lifegif::Universe::from_grid(&[[0, 0, 0], [1, 1, 1], [0, 0, 0]])?;
+    /// assert_eq!(blinker.simulate()?.population(), 3);
+    /// # Ok::<(), lifegif::Error>(())
+    /// ```
+    pub fn from_grid<T: Default + PartialEq>(rows: &[impl AsRef<[T]>]) -> Result<Self> {
+        let width = rows.first().map_or(0, |row| row.as_ref().len());
+        let size = BoardSize::checked(width as u64, rows.len() as u64)?;
+        let dead = T::default();
+
+        let mut cells = Vec::with_capacity(size.area());
+        for (y, row) in rows.iter().enumerate() {
+            let row = row.as_ref();
+            if row.len() != width {
+                let length = row.len();
+                return Err(Error::input(format!(
+                    "row {y} has a length of {length}, and row 0 of {width}"
+                )));
+            }
+            cells.extend(row.iter().map(|cell| u8::from(*cell != dead)));
+        }
+
+        let board = BoardFile::from_board(&Board::from_cells(width, cells), DEFAULT_MAX_MEMORY)?;
+        Ok(Self::of_board(BoardSource::new(board)))
     }
 
     /// Live cells, as (x, y).
@@ -75,6 +115,13 @@ impl Universe {
     fn of_pattern(source: PatternSource) -> Self {
         Self(Options {
             pattern: Some(source),
+            ..Options::default()
+        })
+    }
+
+    fn of_board(source: BoardSource) -> Self {
+        Self(Options {
+            board: Some(source),
             ..Options::default()
         })
     }
@@ -134,13 +181,25 @@ impl Universe {
         Ok(self)
     }
 
+    /// The symbols that are alive in a board, where its file leaves that open.
+    pub fn live(mut self, symbols: &str) -> Self {
+        self.0.live = Some(LiveText(symbols.into()));
+        self
+    }
+
+    /// Says that a board's file is a list of live cells. It needs a [`size`](Self::size).
+    pub fn coords(mut self, order: Coords) -> Self {
+        self.0.coords = Some(order);
+        self
+    }
+
     /// The brightness below which a picture's pixels are alive. 128 unless set.
     pub fn threshold(mut self, brightness: u8) -> Self {
         self.0.threshold = Some(Brightness(brightness));
         self
     }
 
-    /// Whether it is a picture's bright parts that are alive.
+    /// Whether it is a picture's bright parts that are alive, or a board picture's commoner colour.
     pub fn invert(mut self, invert: bool) -> Self {
         self.0.invert = Some(invert);
         self

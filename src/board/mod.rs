@@ -27,6 +27,8 @@ mod style;
 mod survey;
 mod symbols;
 mod terminal;
+#[cfg(test)]
+mod tests;
 mod text;
 mod wide_cells;
 

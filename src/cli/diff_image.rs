@@ -32,6 +32,7 @@ impl<'a> DiffImage<'a> {
 
         let mut inputs = compared.to_vec();
         inputs.extend(options::text(matches, "image").map(Path::new));
+        inputs.extend(options::text(matches, "board").map(Path::new));
         inputs.extend(options::path(matches, "from"));
         if inputs.iter().any(|input| would_change(path, input)) {
             return Err(Failure::new(

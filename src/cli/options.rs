@@ -17,6 +17,16 @@ const ALL_GROUPS: [Group; 5] = [
     Group::Resources,
 ];
 
+/// A positional argument that ends so, and gives the starting cells, is a board.
+const BOARD_EXTENSIONS: [&str; 5] = ["csv", "tsv", "json", "pbm", "npy"];
+
+pub fn has_board_extension(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    BOARD_EXTENSIONS
+        .iter()
+        .any(|known| extension.eq_ignore_ascii_case(known))
+}
+
 /// Whether a flag was given. Like the other readers here, it may be asked of a flag that this command lacks.
 pub fn is_given(matches: &ArgMatches, name: &str) -> bool {
     matches!(matches.try_contains_id(name), Ok(true))
@@ -54,22 +64,24 @@ pub fn given<'a>(matches: &'a ArgMatches, groups: &[Group]) -> Vec<(&'static str
 
 /// The animation that the flags describe, on top of `--from` if that is given.
 ///
-/// `pattern` is the positional argument that names one, if there is any.
+/// `pattern` is the positional argument that names a pattern or a board, if there is any.
 pub fn animation(matches: &ArgMatches, pattern: Option<&Path>) -> Result<Animation, Failure> {
     let mut options = given(matches, &ALL_GROUPS);
 
     if let Some(pattern) = pattern {
-        if is_given(matches, "pattern") {
-            return Err(Failure::new(
-                "a pattern is given twice, as an argument and with --pattern; keep one",
-            ));
+        let is_board = has_board_extension(pattern) || is_given(matches, "coords");
+        let flag = if is_board { "board" } else { "pattern" };
+        if is_given(matches, flag) {
+            return Err(Failure::new(format!(
+                "a {flag} is given twice, as an argument and with --{flag}; keep one"
+            )));
         }
         let Some(name) = pattern.to_str() else {
-            return Err(Failure::new(
-                "the pattern's file name is not Unicode; rename it, or pipe it to --pattern -",
-            ));
+            return Err(Failure::new(format!(
+                "the {flag}'s file name is not Unicode; rename it, or pipe it to --{flag} -"
+            )));
         };
-        options.push(("pattern", name));
+        options.push((flag, name));
     }
 
     let base = match path(matches, "from") {

@@ -15,6 +15,7 @@ const PATTERN_EXTENSIONS: [&str; 9] =
 
 /// The positional arguments of a command that renders.
 pub struct Positionals<'a> {
+    /// A pattern or a board.
     pub pattern: Option<&'a Path>,
     /// For `check`, the goldens.
     pub outputs: Vec<&'a Path>,
@@ -41,14 +42,18 @@ impl<'a> Positionals<'a> {
 
         let is_pattern = if is_folder(first) {
             false
+        } else if named_format(first) == Some(Format::Npy) {
+            !rest.is_empty()
         } else if text_extension(first).is_some() {
-            has_pattern_extension(first)
+            has_pattern_extension(first) || options::has_board_extension(first)
         } else if is_dash(first) && options::is_given(matches, "format") {
             // With --format, `-` is standard output, unless a second one is there for that.
             rest.contains(&first)
         } else {
             // A bare word such as `glider` is a pattern if something else can be the output.
-            has_other_output && !options::is_given(matches, "pattern")
+            let has_start =
+                options::is_given(matches, "pattern") || options::is_given(matches, "board");
+            has_other_output && !has_start
         };
 
         let mut pattern = None;

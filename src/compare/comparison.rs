@@ -36,6 +36,14 @@ impl Comparison {
         }
     }
 
+    pub(super) fn of_differences(differences: Vec<Difference>, frames: u64) -> Self {
+        Self {
+            differences,
+            frames,
+            mismatch: None,
+        }
+    }
+
     /// `plan`, if there is one, turns frames into generations and pixels into cells.
     /// `restyled` names the flags of the look, if the golden was made with no other difference.
     pub(crate) fn new(outcome: Outcome, plan: Option<&Plan>, restyled: Option<&str>) -> Self {

@@ -11,12 +11,14 @@ mod difference;
 mod mismatch;
 mod pair;
 mod panels;
+mod states;
 mod timeline;
 mod walk;
 
 pub use clip::ClipFrames;
 pub use comparison::Comparison;
 pub use difference::{Difference, DifferenceKind};
+pub use states::compare_states;
 pub use walk::{Outcome, compare};
 
 use crate::decode::{FrameReader, Header, MemoryCap, PictureFiles};

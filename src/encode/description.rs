@@ -30,6 +30,8 @@ pub(super) enum Medium {
     RawVideo,
     /// Video from a codec, which has a quality to set, and gives all its bytes at the end.
     CompressedVideo,
+    /// The state of each cell in view, with no colours, times or recipe. It can be a golden.
+    States,
 }
 
 /// How a format states time.

@@ -26,6 +26,8 @@ pub enum Format {
     Webm,
     /// Raw video, for any other encoder.
     Y4m,
+    /// The states of the cells in view, as a numpy array of shape (frames, rows, columns).
+    Npy,
 }
 
 /// What encodes MP4.
@@ -48,6 +50,15 @@ impl Format {
     pub(crate) fn is_video(self) -> bool {
         let medium = self.description().medium;
         matches!(medium, Medium::RawVideo | Medium::CompressedVideo)
+    }
+
+    /// Whether it holds the states of cells, and no pixels.
+    pub(crate) fn holds_states(self) -> bool {
+        self.description().medium == Medium::States
+    }
+
+    pub(crate) fn carries_recipe(self) -> bool {
+        self.description().medium == Medium::Lossless
     }
 
     /// Whether it goes through a video codec, and so has a quality to set.
@@ -160,7 +171,7 @@ mod tests {
     fn lists_of_formats_read_as_prose() {
         assert_eq!(
             Format::list_extensions("."),
-            ".gif, .png, .apng, .webp, .mp4, .webm or .y4m"
+            ".gif, .png, .apng, .webp, .mp4, .webm, .y4m or .npy"
         );
         assert_eq!(Format::list_lossless(), "GIF, PNG or WebP");
     }

@@ -15,6 +15,7 @@ mod gif;
 mod level;
 #[cfg(feature = "mp4")]
 mod mp4;
+mod npy;
 mod packet;
 mod png;
 mod settings;

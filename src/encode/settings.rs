@@ -83,7 +83,8 @@ impl EncodeSettings {
         };
         let container = start_container(self, out)?;
 
-        let merges_equal_frames = self.optimize && !self.format.is_video();
+        let merges_equal_frames =
+            self.optimize && !self.format.is_video() && !self.format.holds_states();
         let timing = self.timing.clone();
         Ok(Encoder::new(container, timing, merges_equal_frames))
     }

@@ -11,6 +11,7 @@ use super::format::Format;
 use super::gif::{GifCompressor, GifContainer};
 #[cfg(feature = "mp4")]
 use super::mp4::{Mp4, Uncompressed};
+use super::npy::{NpyCompressor, NpyContainer};
 use super::png::{self, PngCompressor, PngContainer};
 #[cfg(feature = "webp")]
 use super::webp::{WebpCompressor, WebpContainer};
@@ -25,6 +26,7 @@ pub(super) const ALL: &[Format] = &[
     Format::Mp4,
     Format::Webm,
     Format::Y4m,
+    Format::Npy,
 ];
 
 pub(super) fn describe(format: Format) -> &'static Description {
@@ -36,6 +38,7 @@ pub(super) fn describe(format: Format) -> &'static Description {
         Format::Mp4 => &MP4,
         Format::Webm => &WEBM,
         Format::Y4m => &Y4M,
+        Format::Npy => &NPY,
     }
 }
 
@@ -190,6 +193,22 @@ static Y4M: Description = Description {
         streams: true,
         compressor: |settings| Box::new(YuvCompressor::new(settings)),
         container: Some(|settings, out| Ok(Box::new(Y4m::start(settings, out)?))),
+    },
+    ffmpeg_backend: None,
+};
+
+static NPY: Description = Description {
+    name: "npy",
+    extensions: &["npy"],
+    title: "a numpy array",
+    medium: Medium::States,
+    clock: Clock::Untimed,
+    backend: Backend {
+        availability: Availability::Always,
+        max_size: None,
+        streams: true,
+        compressor: |_| Box::new(NpyCompressor),
+        container: Some(|settings, out| Ok(Box::new(NpyContainer::start(settings, out)?))),
     },
     ffmpeg_backend: None,
 };

@@ -166,6 +166,23 @@ impl CellsBuilder {
         Ok(())
     }
 
+    /// Adds the live cells among 64 that start at x = 64 × `column`. They must be within the limit
+    /// on coordinates.
+    pub fn push_live_word(&mut self, column: i64, y: i64, cells: u64) -> Result<()> {
+        if cells == 0 {
+            return Ok(());
+        }
+
+        let row = group_of(y);
+        let square = self.square(SquareKey {
+            column,
+            row,
+            state: 1,
+        })?;
+        square.rows[place_in_group(y)] |= cells;
+        Ok(())
+    }
+
     /// Finds a square, or adds it empty.
     fn square(&mut self, key: SquareKey) -> Result<&mut StateSquare> {
         let latest = self.squares.get(self.latest);

@@ -5,13 +5,13 @@
 
 use super::row::Row;
 use super::table::{Options, TABLE};
-use super::values::{Context, Origin, Size};
+use super::values::{Context, Edges, Origin, Size};
 use crate::error::{Error, Result};
 use crate::limits::DEFAULT_MAX_MEMORY;
 use crate::messages::{quoted, suggestion};
 
 /// The options that give starting cells.
-const SOURCES: &[&str] = &["pattern", "text", "image"];
+const SOURCES: &[&str] = &["pattern", "board", "text", "image"];
 
 /// Groups of options of which only one can hold. A later layer's choice replaces an earlier one's.
 const ALTERNATIVES: [&[&str]; 2] = [SOURCES, &["delay", "fps"]];
@@ -109,7 +109,9 @@ impl Options {
     ) -> Result<()> {
         let old_start = self.kind_of_start();
         let max_memory = self.max_memory.map_or(DEFAULT_MAX_MEMORY, |bytes| bytes.0);
+        let live = self.live.clone();
         let context = Context {
+            live: live.as_ref().map(|live| live.0.as_str()),
             name: row.name,
             origin,
             max_memory,
@@ -143,6 +145,14 @@ impl Options {
     }
 
     fn kind_of_start(&self) -> StartKind {
+        if let Some(source) = &self.board {
+            return if source.is_missing() {
+                StartKind::MissingCells
+            } else {
+                StartKind::Drawing
+            };
+        }
+
         match &self.pattern {
             Some(source) if source.pattern.is_none() => StartKind::MissingCells,
             Some(_) => StartKind::Pattern,
@@ -160,6 +170,7 @@ impl Options {
 
         match changed {
             "pattern" if old_start != StartKind::MissingCells => self.adopt_pattern(old_start),
+            "board" if old_start != StartKind::MissingCells => self.adopt_board(old_start),
             "rule" => self.adopt_grid(),
             "size" => self.resize_grid(),
             "pixels" => self.drop_if_from_picture("scale"),
@@ -187,6 +198,20 @@ impl Options {
         if has_own_grid || old_start != StartKind::Pattern {
             self.drop_if_from_picture("edges");
             self.drop_if_from_picture("size");
+        }
+    }
+
+    /// A new board brings its own size, and wraps where a pattern lay on the open plane.
+    fn adopt_board(&mut self, old_start: StartKind) {
+        self.drop_if_from_picture("size");
+        if old_start == StartKind::Pattern && self.edges == Some(Edges::Open) {
+            self.drop_if_from_picture("edges");
+        }
+
+        if self.from_picture.contains(&"rule")
+            && let Some(rule) = &mut self.rule
+        {
+            rule.topology = None;
         }
     }
 
@@ -230,7 +255,7 @@ impl Options {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum StartKind {
     Soup,
-    /// Text or an image.
+    /// Text, an image or a board.
     Drawing,
     Pattern,
     /// A recipe had no room for them. The next pattern is taken to be those same cells.

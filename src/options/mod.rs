@@ -3,6 +3,7 @@
 //! [`table`] has one row for each option. From it come [`Options`], which holds what was given,
 //! and [`Settings`], which is the same once it has been checked and the defaults are filled in.
 
+mod board_source;
 mod duration;
 mod fonts;
 mod generate;
@@ -16,6 +17,7 @@ mod sources;
 mod table;
 mod values;
 
+pub use board_source::BoardSource;
 pub use fonts::FontSource;
 pub use manifest::{ManifestEntry, read_manifest};
 pub use placement::{Placement, Transform};
@@ -28,6 +30,6 @@ pub use row::{Group, Row};
 pub use sources::{ImageSource, PatternSource};
 pub use table::{DEFAULT_SIDE, Options, Settings, TABLE};
 pub use values::{
-    Brightness, ByteSize, Direction, Edges, Label, List, Mark, Origin, PlayTime, Probability, Ramp,
-    Scale, Seed, Size, Text,
+    Brightness, ByteSize, Direction, Edges, Label, List, LiveText, Mark, Origin, PlayTime,
+    Probability, Ramp, Scale, Seed, Size, Text,
 };

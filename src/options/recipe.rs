@@ -2,24 +2,28 @@
 //!
 //! `version` is the format's. `cells` is RLE, or null if that was too long, and `canvas` is the size
 //! that an image's cells were fitted to. `glyphs` is what the picture uses of a font file, or null if
-//! that was too long. Every other key is an option, with its value as text, or
-//! as an array of texts if it can be given several times.
+//! that was too long. `board` is the size of the board that the cells are, from
+//! (0, 0). Every other key is an option, with its value as text, or as an array of texts if it can be
+//! given several times.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use serde_json::{Map, Value as Json};
 
+use super::board_source::BoardSource;
 use super::fonts::FontSource;
 use super::row::{Row, Stored, Takes};
 use super::sources::PatternSource;
 use super::table::{Options, TABLE};
 use super::values::{Origin, Size};
+use crate::board::BoardSize;
 use crate::decode::Header;
 use crate::error::{Error, Result};
 use crate::font::Typeface;
 use crate::limits::DEFAULT_MAX_MEMORY;
 use crate::messages::quoted;
-use crate::pattern::read_pattern;
+use crate::pattern::{BoardFile, BoardKind, read_pattern};
 
 const VERSION: u64 = 1;
 
@@ -29,12 +33,15 @@ pub struct StoredCells {
     pub rle: Option<String>,
     /// The area that an image was fitted to.
     pub canvas: Option<Size>,
+    /// The size of the board that the cells are.
+    pub board: Option<Size>,
 }
 
 impl Options {
     /// Whether a recipe must hold the starting cells themselves.
     pub fn needs_stored_cells(&self) -> bool {
         self.image.is_some()
+            || self.board.is_some()
             || self
                 .pattern
                 .as_ref()
@@ -129,6 +136,9 @@ impl Options {
             if let Some(canvas) = cells.canvas {
                 recipe.insert("canvas".into(), canvas.to_string().into());
             }
+            if let Some(board) = cells.board {
+                recipe.insert("board".into(), board.to_string().into());
+            }
             recipe.insert("cells".into(), cells.rle.clone().into());
         }
 
@@ -146,6 +156,7 @@ impl Options {
         let cells = recipe.remove("cells");
         let canvas = recipe.remove("canvas");
         let glyphs = recipe.remove("glyphs");
+        let board = recipe.remove("board");
 
         let mut pairs = Vec::new();
         for (name, value) in &recipe {
@@ -177,9 +188,13 @@ impl Options {
             options.font = Some(FontSource::Stored(typeface));
         }
 
-        if let Some(cells) = cells {
+        if let Some(size) = board {
+            options.board = Some(read_board(cells, size)?);
+            options.pattern = None;
+            options.text = None;
+        } else if let Some(cells) = cells {
             let mut source = read_cells(cells)?;
-            source.canvas = canvas.map(read_canvas).transpose()?;
+            source.canvas = canvas.map(|size| read_size(size, "canvas")).transpose()?;
             options.pattern = Some(source);
             options.text = None;
         }
@@ -237,9 +252,23 @@ fn read_cells(cells: Json) -> Result<PatternSource> {
     }
 }
 
-/// A canvas is written as a `size` is, and has the same range.
-fn read_canvas(canvas: Json) -> Result<Size> {
-    let text = canvas.as_str().unwrap_or_default();
+fn read_board(cells: Option<Json>, size: Json) -> Result<BoardSource> {
+    let size = read_size(size, "board")?;
+    let size = BoardSize::checked(size.width, size.height).map_err(broken)?;
+    let Some(pattern) = read_cells(cells.unwrap_or_default())?.pattern else {
+        return Ok(BoardSource::missing());
+    };
+
+    Ok(BoardSource::new(BoardFile {
+        pattern: Arc::unwrap_or_clone(pattern),
+        size,
+        kind: BoardKind::Exact,
+    }))
+}
+
+/// A canvas or a board is written as a `size` is, and has the same range.
+fn read_size(size: Json, key: &str) -> Result<Size> {
+    let text = size.as_str().unwrap_or_default();
     let mut options = Options::default();
 
     match (
@@ -247,7 +276,7 @@ fn read_canvas(canvas: Json) -> Result<Size> {
         options.size,
     ) {
         (Ok(()), Some(size)) => Ok(size),
-        _ => Err(broken("its canvas is not a size within range")),
+        _ => Err(broken(format!("its {key} is not a size within range"))),
     }
 }
 

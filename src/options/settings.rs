@@ -57,7 +57,16 @@ impl Options {
         let placed = placements.filter_map(|placement| placement.source.path.as_deref());
         let font = self.font.as_ref().and_then(FontSource::path);
 
-        pattern.into_iter().chain(image).chain(placed).chain(font)
+        let board = self
+            .board
+            .as_ref()
+            .and_then(|source| source.path.as_deref());
+        pattern
+            .into_iter()
+            .chain(image)
+            .chain(board)
+            .chain(placed)
+            .chain(font)
     }
 
     /// Only the options that decide the starting cells and how they step.
@@ -119,7 +128,10 @@ impl Options {
 impl Settings {
     /// The density of the soup that was asked for, or of the default one. None if there is no soup.
     pub fn soup_density(&self) -> Option<Probability> {
-        let has_other_start = self.pattern.is_some() || self.text.is_some() || self.image.is_some();
+        let has_other_start = self.pattern.is_some()
+            || self.board.is_some()
+            || self.text.is_some()
+            || self.image.is_some();
         let is_only_placed = !self.placements().is_empty() && self.seed.is_none();
 
         match self.p {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::values::{Context, Origin, Size, Value};
 use crate::error::{Error, Result};
-use crate::pattern::{Pattern, SeedImage, named_pattern, read_pattern};
+use crate::pattern::{Pattern, SeedImage, named_pattern, read_pattern, read_pattern_with};
 
 /// No picture within the pixel limit needs a larger file.
 const MAX_IMAGE_BYTES: u64 = 1 << 31;
@@ -32,11 +32,11 @@ impl PatternSource {
         }
     }
 
-    pub fn from_file(path: &Path, max_memory: u64) -> Result<Self> {
+    pub fn from_file(path: &Path, live: Option<&str>, max_memory: u64) -> Result<Self> {
         let label = path.display().to_string();
         let file = File::open(path).map_err(|cause| Error::io("read", &label, &cause))?;
 
-        let mut source = Self::new(read_pattern(file, &label, max_memory)?);
+        let mut source = Self::new(read_pattern_with(file, &label, live, max_memory)?);
         source.path = Some(path.into());
         Ok(source)
     }
@@ -55,7 +55,12 @@ impl PatternSource {
 impl Value for PatternSource {
     fn read(text: &str, context: Context<'_>) -> Result<Self> {
         if text == "-" && matches!(context.origin, Origin::Flags) {
-            let pattern = read_pattern(io::stdin().lock(), "standard input", context.max_memory)?;
+            let pattern = read_pattern_with(
+                io::stdin().lock(),
+                "standard input",
+                context.live,
+                context.max_memory,
+            )?;
             return Ok(Self::new(pattern));
         }
 
@@ -68,7 +73,7 @@ impl Value for PatternSource {
         let looks_like_path = text.contains(['.', '/', '\\']);
         match path {
             Some(path) if looks_like_path || path.is_file() => {
-                Self::from_file(&path, context.max_memory)
+                Self::from_file(&path, context.live, context.max_memory)
             }
             _ => Self::from_name(text, context.max_memory),
         }

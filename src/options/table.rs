@@ -3,6 +3,7 @@
 //! A row gives an option its flag, its help, its key in manifests and recipes, and its field in
 //! [`Options`] and [`Settings`]. A new option's default must leave every picture as it was.
 
+use super::board_source::BoardSource;
 use super::fonts::FontSource;
 use super::generate::{Slot, option_table};
 use super::placement::Placement;
@@ -12,9 +13,10 @@ use super::row::Takes::{File, FreeText, Nothing};
 use super::row::{Row, Takes};
 use super::sources::{ImageSource, PatternSource};
 use super::values::{
-    Brightness, ByteSize, Direction, Edges, FrameRate, Label, List, Mark, Milliseconds, PlayTime,
-    Probability, Ramp, Scale, Seed, Size, Text, Value,
+    Brightness, ByteSize, Direction, Edges, FrameRate, Label, List, LiveText, Mark, Milliseconds,
+    PlayTime, Probability, Ramp, Scale, Seed, Size, Text, Value,
 };
+use crate::board::Coords;
 use crate::encode::{DEFAULT_QUALITY, VideoEncoder};
 use crate::life::{Rect, RuleSpec};
 use crate::limits::{DEFAULT_MAX_MEMORY, MAX_CELLS, MAX_FRAMES, MAX_PIXELS};
@@ -28,6 +30,7 @@ pub const DEFAULT_P: Probability = Probability(0.2);
 pub(super) const DEFAULT_LIVE_DELAY: Milliseconds = Milliseconds::whole(100);
 
 const HOUR_IN_MILLISECONDS: u64 = 3_600_000;
+const MAX_LIVE_LENGTH: u64 = 256;
 const MAX_TEXT_LENGTH: u64 = 10_000;
 
 option_table! {
@@ -37,9 +40,27 @@ option_table! {
             .help("The most memory that the universe may take")
             .stored(Never);
 
+    // So does this, since a pattern file may be a board.
+    live: LiveText =>
+        Row::new(Cells, "live", FreeText("CHARS"))
+            .help("The symbols that are alive in a board, where its file leaves that open")
+            .range(1, MAX_LIVE_LENGTH)
+            .stored(Never);
+
     pattern: PatternSource =>
         Row::new(Cells, "pattern", File("X"))
             .help("A pattern file, - for standard input, a built-in name, an apgcode or RLE itself");
+
+    board: BoardSource =>
+        Row::new(Cells, "board", File("FILE"))
+            .help("The whole universe, from rows of text, CSV, JSON, .npy, PBM or a picture; \
+                   - for standard input")
+            .stored(Never);
+
+    coords: Coords =>
+        Row::new(Cells, "coords", Takes::Value("ORDER"))
+            .help("The board is a list of live cells, as xy or yx, counted from 0; needs --size")
+            .stored(Never);
 
     text: Text =>
         Row::new(Cells, "text", FreeText("WORDS"))
@@ -59,7 +80,7 @@ option_table! {
 
     invert: bool = false =>
         Row::new(Cells, "invert", Nothing)
-            .help("Make the image's bright parts alive instead");
+            .help("Make the image's bright parts alive instead, or swap a board picture's colours");
 
     size: Size =>
         Row::new(Cells, "size", Takes::Value("N|WxH"))

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits, RgbaImage};
 
+use crate::board::{Board, BoardSize};
 use crate::error::{Error, Result};
 use crate::life::{Cells, CellsBuilder, Poll, Rect};
 use crate::limits::MAX_PIXELS;
@@ -22,6 +23,11 @@ const TOTAL_WEIGHT: u64 = RED_WEIGHT + GREEN_WEIGHT + BLUE_WEIGHT;
 pub struct SeedImage(RgbaImage);
 
 impl SeedImage {
+    /// Whether the file starts as a picture that [`Self::decode`] reads.
+    pub fn is_picture(bytes: &[u8]) -> bool {
+        image::guess_format(bytes).is_ok_and(|format| format.reading_enabled())
+    }
+
     /// Reads PNG, JPEG, GIF or WebP; of an animation, the first frame.
     pub fn decode(bytes: &[u8]) -> Result<Self> {
         let format = match image::guess_format(bytes) {
@@ -84,6 +90,33 @@ impl SeedImage {
         Ok(cells.finish())
     }
 
+    /// The picture with a cell for each pixel. Of its two colours the rarer is alive, else the darker.
+    pub fn board(&self) -> Result<Board> {
+        let size = BoardSize::checked(self.0.width().into(), self.0.height().into())?;
+        let first = visible_color(self.0.get_pixel(0, 0).0);
+        let mut second = None;
+
+        let mut cells = Vec::with_capacity(size.area());
+        for (x, y, pixel) in self.0.enumerate_pixels() {
+            let color = visible_color(pixel.0);
+            if color != first && color != *second.get_or_insert(color) {
+                return Err(Error::input(format!(
+                    "pixel ({x}, {y}) has a third colour, and a board has two; use --image"
+                )));
+            }
+            cells.push(u8::from(color != first));
+        }
+
+        let mut board = Board::from_cells(size.width, cells);
+        let second_count = board.population();
+        let first_count = size.area() as u64 - second_count;
+        let is_first_darker = second.is_some_and(|second| lightness(first) < lightness(second));
+        if first_count < second_count || (first_count == second_count && is_first_darker) {
+            board.invert();
+        }
+        Ok(board)
+    }
+
     /// The largest area of the picture's proportions, in the middle of the universe.
     fn fitted_area(&self, universe_width: u64, universe_height: u64) -> Rect {
         let width = u64::from(self.0.width());
@@ -117,6 +150,19 @@ impl SeedImage {
         }
         sums
     }
+}
+
+/// All transparent pixels count as one colour, which is lighter than any other.
+fn visible_color(pixel: [u8; 4]) -> [u8; 4] {
+    match pixel {
+        [.., 0] => [255, 255, 255, 0],
+        _ => pixel,
+    }
+}
+
+fn lightness(pixel: [u8; 4]) -> u64 {
+    let [red, green, blue, alpha] = pixel.map(u64::from);
+    RED_WEIGHT * red + GREEN_WEIGHT * green + BLUE_WEIGHT * blue + (OPAQUE - alpha)
 }
 
 /// Totals over the pixels under one cell. Whole numbers give the same cells on every processor.

@@ -1,8 +1,9 @@
 //! Starting cells: soups, pattern files, text and pictures.
 //!
-//! A pattern file passes through `source` (bytes to text), `lines` and `formats`, and comes out as
-//! a [`Pattern`]. The first two know nothing of patterns.
+//! A pattern file passes through [`crate::input`] and `formats`, and comes out as a [`Pattern`].
+//! The file of a board comes out as a [`BoardFile`], mostly by way of [`crate::board`].
 
+mod board_file;
 mod builtin;
 mod formats;
 mod image;
@@ -11,8 +12,9 @@ mod soup;
 mod text;
 
 pub use self::image::SeedImage;
+pub use board_file::{BoardFile, BoardKind};
 pub use builtin::{BUILT_IN, named_pattern};
-pub use formats::{read_pattern, write_rle};
+pub use formats::{read_pattern, read_pattern_with, write_rle};
 pub use placement::Pattern;
 pub use soup::Soup;
 pub use text::text_cells;

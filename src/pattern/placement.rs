@@ -1,10 +1,13 @@
 //! A pattern as its file gives it, and where its cells go once a rule and a grid are settled.
 
+use crate::board::Board;
 use crate::error::{Error, Result};
-use crate::life::{Cells, Rect, RuleSpec, Topology};
+use crate::life::{Cells, CellsBuilder, Rect, RuleSpec, Topology};
 
 /// The state of History and Super rules that kills its neighbours.
 const WALL_STATE: u8 = 6;
+
+const WORD_CELLS: usize = u64::BITS as usize;
 
 /// The cells of a pattern, and what its file says about them.
 #[derive(Clone, Default)]
@@ -15,10 +18,14 @@ pub struct Pattern {
     pub discoverer: Option<String>,
     pub cells: Cells,
     pub anchor: Anchor,
+    /// The rectangle that an RLE header states.
+    pub header_area: Option<Rect>,
     pub generation: u64,
     pub rule: Option<WrittenRule>,
     /// The states above 1 that occur. Whether they are allowed depends on the rule that is run.
     pub high_states: Vec<HighState>,
+    /// Whether the file was a board of symbols, in which `--live` has a say.
+    pub is_from_text_board: bool,
     pub warnings: Vec<String>,
 }
 
@@ -57,6 +64,23 @@ impl Pattern {
             cells,
             ..Self::default()
         }
+    }
+
+    /// The live cells of a board, each in its place.
+    pub fn from_board(board: &Board, max_memory: u64) -> Result<Self> {
+        let mut cells = CellsBuilder::new(max_memory);
+        for y in 0..board.height() {
+            for (index, states) in board.row(y).chunks(WORD_CELLS).enumerate() {
+                let append = |word: u64, &state: &u8| word << 1 | u64::from(state);
+                let word = states.iter().rev().fold(0, append);
+                cells.push_live_word(index as i64, y as i64, word)?;
+            }
+        }
+
+        Ok(Self {
+            anchor: Anchor::Absolute,
+            ..Self::from_cells(cells.finish())
+        })
     }
 
     /// The same pattern, to go in the middle of any bounded grid.
@@ -122,7 +146,7 @@ impl Pattern {
     }
 
     /// How far the cells move, in x and y, to lie on `grid`, which is centred on the origin.
-    fn shift_onto(&self, grid: Topology) -> (i64, i64) {
+    pub(super) fn shift_onto(&self, grid: Topology) -> (i64, i64) {
         let bounds = self.cells.bounds().unwrap_or(Rect::new(0, 0, 0, 0));
 
         match self.anchor {

@@ -31,7 +31,7 @@ use self::layout::Layout;
 use self::snapshots::Snapshots;
 use self::view::{View, ViewFinder};
 use crate::encode::{EncodeSettings, Format, Timing};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::life::{Poll, Rect, World};
 use crate::options::{Options, Probability, Scale, Seed, Settings, Size, StoredCells};
 use crate::render::{Painter, Shades};
@@ -229,7 +229,24 @@ impl Plan {
         Some(StoredCells {
             rle: self.start.cells_as_rle(),
             canvas: self.start.canvas,
+            board: self
+                .start
+                .board
+                .as_ref()
+                .map(|board| Size::of(board.area())),
         })
+    }
+
+    /// Fails if the format cannot hold this animation.
+    pub fn check_format(&self, format: Format) -> Result<()> {
+        if format.holds_states() && self.scale().is_zoomed_out() {
+            return Err(Error::option(format!(
+                "{format} holds every cell in view, and cannot be zoomed out to {}; \
+                 give --scale 1, with a smaller --view if need be",
+                self.scale()
+            )));
+        }
+        self.encode_settings(format).check()
     }
 
     /// What an encoder needs to know, but for the recipe.
@@ -237,19 +254,20 @@ impl Plan {
         let painter = &self.painter;
         let palette = painter.palette().to_vec();
 
+        let mut width = painter.width();
+        let mut height = painter.height();
+        if format.holds_states() {
+            width = painter.columns();
+            height = painter.rows();
+        }
+
         EncodeSettings {
             plays: self.settings.plays,
             optimize: self.settings.optimize,
             video_encoder: self.settings.video_encoder,
             quality: self.settings.quality as u8,
             threads: self.settings.thread_count(),
-            ..EncodeSettings::new(
-                format,
-                painter.width(),
-                painter.height(),
-                palette,
-                self.timing.clone(),
-            )
+            ..EncodeSettings::new(format, width, height, palette, self.timing.clone())
         }
     }
 }

@@ -3,6 +3,7 @@
 use super::{Plan, Start};
 use crate::encode::Format;
 use crate::options::{FontSource, Group, Options, Row, TABLE};
+use crate::pattern::BoardKind;
 
 /// The options of the picture that also decide where a loop starts.
 const FRAMING: &[&str] = &["view", "margin", "follow", "trail", "age"];
@@ -22,6 +23,9 @@ pub fn when_writing(options: &Options, plan: &Plan, formats: &[Format]) -> Vec<S
         );
         warnings.add(TIMING, reason);
         warnings.add(&["plays", "optimize", "no-recipe", "max-bytes"], reason);
+    }
+    if !formats.is_empty() && formats.iter().all(|format| format.holds_states()) {
+        warnings.add_for_states(plan);
     }
 
     warnings.add_for_start(options, &plan.start);
@@ -113,8 +117,36 @@ impl Warnings {
         if !options.has_text() {
             self.add(&["font"], "without text to draw");
         }
+        self.add_for_files(options, start);
+    }
+
+    /// The options that say how to read an image or a board.
+    fn add_for_files(&mut self, options: &Options, start: &Start) {
+        let board_kind = start.board.as_ref().map(|board| board.kind);
         if options.image.is_none() {
-            self.add(&["threshold", "invert"], "without --image");
+            self.add(&["threshold"], "without --image");
+        }
+        match board_kind {
+            Some(BoardKind::Picture) => {}
+            Some(_) => self.add(&["invert"], "on a board that is not a picture; use --live"),
+            None if options.image.is_none() => self.add(&["invert"], "without --image"),
+            None => {}
+        }
+
+        let has_symbols = matches!(board_kind, Some(BoardKind::Text | BoardKind::Array));
+        if board_kind != Some(BoardKind::Text) {
+            self.add(&["coords"], "without a --board that lists its live cells");
+        } else if options.coords.is_some() {
+            self.add(&["live"], "with --coords");
+        }
+
+        let pattern = options
+            .pattern
+            .as_ref()
+            .and_then(|source| source.pattern.as_ref());
+        let is_pattern_a_board = pattern.is_some_and(|pattern| pattern.is_from_text_board);
+        if !has_symbols && !is_pattern_a_board {
+            self.add(&["live"], "without a board of symbols or numbers");
         }
     }
 
@@ -140,6 +172,22 @@ impl Warnings {
                 &["margin"],
                 "unless the view is fitted to a pattern; raise --size for more room",
             );
+        }
+    }
+
+    fn add_for_states(&mut self, plan: &Plan) {
+        let reason = "on a .npy, which holds only the states of cells";
+
+        // A moving view stops at whole pixels, so there the scale has a say in which cells it shows.
+        if plan.still_view().is_none() {
+            self.given.retain(|name| *name != "scale");
+        }
+        let is_drawing = |row: &Row| row.group == Group::Picture && !FRAMING.contains(&row.name);
+        self.add_rows(is_drawing, reason);
+        self.add(TIMING, reason);
+        self.add(&["plays", "optimize", "no-recipe"], reason);
+        if !plan.settings.seamless {
+            self.add(&["trail", "age"], reason);
         }
     }
 

@@ -71,6 +71,30 @@ impl Space {
         Ok(space)
     }
 
+    /// The space of a board, which keeps to its top-left corner.
+    pub fn for_board(settings: &Settings, rule: &RuleSpec, board: Rect) -> Result<Self> {
+        let size = settings.size.unwrap_or(Size::of(board));
+        let area = Rect::new(0, 0, size.width, size.height);
+        let space = match rule.topology {
+            Some(grid) => Self::from_suffix(grid, area, Some(size)),
+            None => Self::from_edges(settings.edges.unwrap_or(Edges::Wrap), area, Some(size)),
+        };
+
+        let room = Size::of(space.area);
+        if room.width < board.width() || room.height < board.height() {
+            let flag = match settings.size {
+                Some(_) => "--size",
+                None => "the grid in --rule",
+            };
+            return Err(Error::option(format!(
+                "the board is {} cells, and {flag} only {room}; raise it or drop it",
+                Size::of(board)
+            )));
+        }
+        space.check_size(settings)?;
+        Ok(space)
+    }
+
     fn from_suffix(grid: Topology, area: Rect, size: Option<Size>) -> Self {
         Self {
             topology: Some(grid),

@@ -1,4 +1,6 @@
-//! The starting cells: a pattern, text, an image or a soup, placed in their space.
+//! The starting cells: a pattern, a board, text, an image or a soup, placed in their space.
+
+use std::sync::Arc;
 
 use super::placing::{self, Placed};
 use super::space::{Space, choose_rule};
@@ -6,7 +8,7 @@ use crate::error::{Error, Result};
 use crate::life::{Cells, Poll, Rect, RuleSpec, World};
 use crate::limits::MAX_STORED_CELLS_BYTES;
 use crate::options::{Settings, Size};
-use crate::pattern::{Pattern, Soup, text_cells, write_rle};
+use crate::pattern::{BoardFile, Pattern, Soup, text_cells, write_rle};
 
 /// Cells kept free of soup around a pattern, text or image.
 const CLEARING: i64 = 2;
@@ -21,6 +23,7 @@ pub struct Start {
     pub generation: u64,
     /// The area that an image's cells were fitted to.
     pub canvas: Option<Size>,
+    pub board: Option<Arc<BoardFile>>,
     pub warnings: Vec<String>,
     /// The cells of the pattern, text or image.
     cells: Cells,
@@ -31,7 +34,14 @@ pub struct Start {
 impl Start {
     /// Settles all but the cells of text or an image. A `window` stands in for the default size.
     pub fn new(settings: &Settings, window: Option<Size>, poll: &mut Poll) -> Result<Self> {
-        let pattern = pattern_of(settings)?;
+        let board = match &settings.board {
+            Some(source) => Some(source.load(settings)?),
+            None => None,
+        };
+        let pattern = match &board {
+            Some(board) => Some(&board.pattern),
+            None => pattern_of(settings)?,
+        };
         let rule = choose_rule(settings, pattern)?;
         let placed = placing::place_all(settings, &rule, poll)?;
         let mut cells = match pattern {
@@ -46,15 +56,20 @@ impl Start {
             None => cells.bounds(),
         };
         let placed_bounds = Rect::around(placed.iter().map(|placed| placed.cells.bounds()));
-        let space = Space::new(settings, &rule, content, placed_bounds, window)?;
+        let space = match &board {
+            Some(board) => Space::for_board(settings, &rule, board.area())?,
+            None => Space::new(settings, &rule, content, placed_bounds, window)?,
+        };
 
-        // Placements fix the universe's corner, so it is the pattern that moves to the middle.
-        if placed_bounds.is_some()
+        if board.is_some() {
+            cells = cells.shifted((space.area.left, space.area.top));
+        } else if placed_bounds.is_some()
             && space.is_framed
             && rule.topology.is_none()
             && stored_canvas.is_none()
             && let Some(bounds) = content
         {
+            // Placements fix the universe's corner, so it is the pattern that moves to the middle.
             let around = bounds.resized(space.area.size());
             cells = cells.shifted((-around.left, -around.top));
         }
@@ -76,6 +91,7 @@ impl Start {
             warnings: pattern
                 .map(|pattern| pattern.warnings.clone())
                 .unwrap_or_default(),
+            board,
             cells,
             placed,
             max_memory: settings.max_memory.0,
@@ -213,7 +229,13 @@ impl Start {
             return None;
         }
 
-        let world = placing::world_of(&self.cells, &self.rule.rule, self.max_memory).ok()?;
+        // A board's cells count from its own corner, wherever a rule's grid has put that.
+        let mut cells = self.cells.clone();
+        if self.board.is_some() {
+            cells = cells.shifted((-self.space.area.left, -self.space.area.top));
+        }
+
+        let world = placing::world_of(&cells, &self.rule.rule, self.max_memory).ok()?;
         let world = world.starting_at(self.generation);
 
         let mut rle = Vec::new();

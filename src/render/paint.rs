@@ -121,6 +121,24 @@ impl Painter {
         self.window().rows.len() / self.look.scale
     }
 
+    /// The state of each cell in view, row by row. The scene must not be zoomed out.
+    pub fn states(&self, scene: &Scene) -> Vec<u8> {
+        let states = match &scene.states {
+            Some(bitmap) => bitmap.states(Vec::new()),
+            None => scene.shaded.bytes().into_owned(),
+        };
+        if !self.sampling.pans {
+            return states;
+        }
+
+        let columns = self.columns();
+        let mut in_view = Vec::with_capacity(columns * self.rows());
+        for row in states.chunks(columns + 1).take(self.rows()) {
+            in_view.extend_from_slice(&row[..columns]);
+        }
+        in_view
+    }
+
     /// No colour appears twice. The background comes first.
     pub fn palette(&self) -> &[Rgba] {
         &self.inks.palette

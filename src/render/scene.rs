@@ -39,6 +39,8 @@ pub struct Scene {
     /// The cells that `shaded` covers.
     pub area: Rect,
     pub shaded: Shaded,
+    /// The states of the cells, where the look makes the shades something else.
+    pub states: Option<Bitmap>,
     /// The live neighbours of each of those cells. Empty unless they are drawn.
     pub counts: Vec<u8>,
     /// How many pixels of the first column, and of the first row, lie outside the picture.

@@ -52,11 +52,17 @@ impl BatchSize {
         };
 
         // A frame waits first as a scene, and then as a packet.
-        let packet_bytes = if is_video {
+        let mut packet_bytes = if is_video {
             pixels * 3 / 2
         } else {
             pixels / PIXELS_PER_COMPRESSED_BYTE
         };
+        if encodings
+            .iter()
+            .any(|encoding| encoding.format.holds_states())
+        {
+            packet_bytes += painter.frame_bytes();
+        }
         let waiting_bytes = (painter.scene_bytes() + packet_bytes).max(1);
 
         let frames_that_fit = MAX_BATCH_BYTES / waiting_bytes;
@@ -83,6 +89,7 @@ pub struct CompressedFrame {
 /// Paints the scenes of a batch, and compresses each for every output.
 pub struct BatchWorker<'a> {
     painter: &'a Painter,
+    encodings: &'a [EncodeSettings],
     compressors: Vec<Box<dyn Compressor + 'a>>,
     /// Frames that are done with, whose memory the next ones reuse.
     spare: Vec<LayeredFrame>,
@@ -92,6 +99,7 @@ impl<'a> BatchWorker<'a> {
     pub fn new(painter: &'a Painter, encodings: &'a [EncodeSettings]) -> Self {
         Self {
             painter,
+            encodings,
             compressors: encodings.iter().map(EncodeSettings::compressor).collect(),
             spare: Vec::new(),
         }
@@ -109,12 +117,19 @@ impl<'a> BatchWorker<'a> {
 
     fn compress(
         &mut self,
+        scene: &Scene,
         previous: Option<&LayeredFrame>,
         frame: &LayeredFrame,
     ) -> io::Result<CompressedFrame> {
         let mut packets = Vec::with_capacity(self.compressors.len());
-        for compressor in &mut self.compressors {
-            packets.push(compressor.compress(previous, frame)?);
+        for (compressor, encoding) in self.compressors.iter_mut().zip(self.encodings) {
+            let packet = if encoding.format.holds_states() {
+                let states = LayeredFrame::from_pixels(encoding.width, self.painter.states(scene));
+                compressor.compress(None, &states)?
+            } else {
+                compressor.compress(previous, frame)?
+            };
+            packets.push(packet);
         }
 
         Ok(CompressedFrame {
@@ -138,7 +153,7 @@ impl Worker for BatchWorker<'_> {
             }
 
             let frame = self.paint(&scene);
-            compressed.push(self.compress(previous.as_ref(), &frame)?);
+            compressed.push(self.compress(&scene, previous.as_ref(), &frame)?);
 
             self.recycle(previous);
             previous = Some(frame);

@@ -123,7 +123,7 @@ impl BudgetSearch<'_, '_> {
     /// None if the look or the caption allows no lower scale.
     fn at_lower_scale(&mut self, plan: &Plan) -> Result<Option<Arc<Plan>>> {
         let pixels = plan.scale().pixels;
-        if pixels <= plan.settings.look().least_scale() {
+        if pixels <= plan.settings.look().least_scale() || self.target.format.holds_states() {
             return Ok(None);
         }
 

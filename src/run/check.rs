@@ -1,12 +1,15 @@
 //! Comparing what options render with a golden file.
 
+use std::fs::File;
+use std::io::{self, BufReader};
 use std::path::Path;
 use std::sync::Arc;
 
 use super::budget;
 use super::job::Job;
 use super::rendering::Rendering;
-use crate::compare::{Comparison, Outcome, compare};
+use super::scenes::Scenes;
+use crate::compare::{Comparison, Outcome, compare, compare_states};
 use crate::decode::{Header, MemoryCap, PictureFiles};
 use crate::encode::Format;
 use crate::error::{Error, Result};
@@ -21,9 +24,11 @@ pub fn check(job: &mut Job<'_>, options: &Options, path: &Path) -> Result<Compar
         Some(budget) => plan_within(job, options, format, budget.0)?,
         None => job.plan(options, Purpose::Pictures)?,
     };
-    plan.encode_settings(format)
-        .check()
+    plan.check_format(format)
         .map_err(|error| error.at(path.display()))?;
+    if format.holds_states() {
+        return check_states(job, &plan, path);
+    }
 
     let Some(files) = PictureFiles::find_golden(path)? else {
         return Ok(Comparison::missing());
@@ -54,6 +59,34 @@ pub fn check(job: &mut Job<'_>, options: &Options, path: &Path) -> Result<Compar
     let mut comparison = Comparison::new(outcome, Some(&plan), restyled.as_deref());
     if let Some(budget) = plan.settings.max_bytes {
         comparison.check_bytes(files.bytes(), budget.0);
+    }
+    Ok(comparison)
+}
+
+/// Compares the states of the cells in view with those in a `.npy`.
+fn check_states(job: &mut Job<'_>, plan: &Arc<Plan>, path: &Path) -> Result<Comparison> {
+    let label = path.display().to_string();
+    let unreadable = |cause: io::Error| Error::io("read", &label, &cause);
+    let golden = match File::open(path) {
+        Ok(file) => file,
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(Comparison::missing()),
+        Err(cause) => return Err(unreadable(cause)),
+    };
+    let bytes = golden.metadata().map_err(unreadable)?.len();
+
+    let mut scenes = Scenes::new(Arc::clone(plan));
+    scenes.skip_to_start(&mut job.monitor)?;
+    let mut next_frame = || {
+        let scene = scenes.next(&mut |work| job.monitor.poll(work))?;
+        job.monitor.frame_done()?;
+        Ok(scene
+            .map(|scene| plan.painter.states(&scene))
+            .unwrap_or_default())
+    };
+
+    let mut comparison = compare_states(BufReader::new(golden), &label, plan, &mut next_frame)?;
+    if let Some(budget) = plan.settings.max_bytes {
+        comparison.check_bytes(bytes, budget.0);
     }
     Ok(comparison)
 }

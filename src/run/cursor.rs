@@ -123,6 +123,13 @@ impl Cursor {
             counts = self.world.live_neighbours(viewpoint.area);
         }
 
+        let mut states = None;
+        if let Shaded::Bytes(_) = shaded
+            && !scale.is_zoomed_out()
+        {
+            states = Some(self.world.capture(viewpoint.area));
+        }
+
         let census = if needs_census {
             self.world.census()
         } else {
@@ -131,6 +138,7 @@ impl Cursor {
         Ok(Scene {
             area: viewpoint.area,
             shaded,
+            states,
             counts,
             pan: viewpoint.pan,
             generation: self.world.generation(),

@@ -6,7 +6,7 @@ use super::check::check;
 use super::job::Job;
 use super::request::Destination;
 use crate::compare::ClipFrames;
-use crate::encode::{EncodeSettings, VideoEncoder};
+use crate::encode::{EncodeSettings, Format, VideoEncoder};
 use crate::error::{Error, ErrorKind, Result};
 use crate::options::Options;
 use crate::output::{Output, Records, Target};
@@ -53,6 +53,12 @@ fn is_up_to_date(job: &mut Job<'_>, options: &Options, target: &Target) -> Resul
 /// Writes a caller's own frames as a golden.
 pub fn write_clip(clip: &ClipFrames, path: &Path) -> Result<()> {
     let target = Target::golden(path)?;
+    if target.format.holds_states() {
+        return Err(Error::unsupported(format!(
+            "{target}: a clip has pixels and no cells; use {}",
+            Format::list_lossless()
+        )));
+    }
     target.format.check_available(VideoEncoder::default())?;
 
     let palette = clip.palette()?;

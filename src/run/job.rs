@@ -63,13 +63,12 @@ impl Job<'_> {
         budget: Option<u64>,
     ) -> Result<Vec<Output>> {
         for target in targets {
-            plan.encode_settings(target.format)
-                .check()
+            plan.check_format(target.format)
                 .map_err(|error| error.at(target))?;
         }
 
         let mut recipe = None;
-        if !plan.settings.no_recipe && targets.iter().any(|target| !target.format.is_video()) {
+        if !plan.settings.no_recipe && targets.iter().any(|target| target.format.carries_recipe()) {
             recipe = self.recipe_of(plan);
         }
 

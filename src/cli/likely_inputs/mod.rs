@@ -5,6 +5,7 @@
 //! holds tells the two apart, since running a command again finds that command's own output there.
 //! The library has no such guard: its callers name each file's role.
 
+pub mod arrays;
 mod existing;
 pub mod pictures;
 pub mod text;

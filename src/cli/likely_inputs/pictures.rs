@@ -17,7 +17,7 @@ use crate::{options, records};
 const JPEG_SIGNATURE: &[u8] = b"\xff\xd8\xff";
 
 /// The flags that say where the starting cells come from.
-const START_FLAGS: [&str; 6] = ["pattern", "text", "image", "from", "seed", "p"];
+const START_FLAGS: [&str; 7] = ["pattern", "board", "text", "image", "from", "seed", "p"];
 
 /// Fails if an output is probably a picture to take the cells from.
 pub fn check(
@@ -67,7 +67,7 @@ pub fn check(
 /// Whether a flag that only adjusts `--image` was given without it.
 fn adjusts_absent_image(matches: &ArgMatches) -> bool {
     let adjusts = options::is_on(matches, "invert") || matches.contains_id("threshold");
-    adjusts && !matches.contains_id("image")
+    adjusts && !matches.contains_id("image") && !matches.contains_id("board")
 }
 
 /// The first of several outputs, where there is a picture with no recipe already.

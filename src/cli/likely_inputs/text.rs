@@ -5,6 +5,7 @@ use std::path::Path;
 use clap::ArgMatches;
 use lifegif::{Format, Picture};
 
+use super::arrays;
 use super::existing::{is_plot, start_of};
 use crate::console::shown;
 use crate::failure::Failure;
@@ -75,10 +76,11 @@ fn is_saved_state(text: &str) -> bool {
 pub fn check_unknown_extensions(outputs: &[&Path], format: Format) -> Result<(), Failure> {
     for &path in outputs {
         let has_content = named_format(path).is_none() && start_of(path).is_some();
-        if has_content && !Picture::is_at(path) {
+        let is_array = start_of(path).is_some_and(|start| arrays::is_output(&start));
+        if has_content && !Picture::is_at(path) && !is_array {
             return Err(Failure::new(format!(
                 "--format {} would replace {}, which is not an earlier output; \
-                 to start from it, use --pattern or --image, and to replace it, remove it first",
+                 to start from it, use --board, --pattern or --image, and to replace it, remove it first",
                 format.name(),
                 shown(path.display())
             )));

@@ -20,7 +20,7 @@ pub fn define(command: Command) -> Command {
     let goldens = flags::path(
         "paths",
         "GOLDEN",
-        "A pattern file if there is one, then GIF, PNG or WebP files or PNG sequences",
+        "A pattern or board if there is one, then GIF, PNG, WebP or .npy files or PNG sequences",
     );
     let update = flags::switch("update", "Rewrite the goldens that differ or are missing");
 
@@ -49,6 +49,13 @@ pub fn run(invocation: &Invocation<'_>) -> Result<Verdict, Failure> {
     let mut described = None;
     if positionals.pattern.is_some() || has_render_options(matches) {
         described = Some(options::animation(matches, positionals.pattern)?);
+    }
+
+    let is_array = |golden: &&Path| named_format(golden) == Some(Format::Npy);
+    if described.is_none() && goldens.iter().any(is_array) {
+        return Err(Failure::new(
+            "a .npy carries no recipe; give the options that make it",
+        ));
     }
 
     let mut checker = GoldenChecker {

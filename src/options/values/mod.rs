@@ -15,7 +15,7 @@ pub use geometry::{Scale, Size};
 pub use list::List;
 pub use numbers::{Brightness, ByteSize, Probability, Seed};
 pub use time::{FrameRate, Milliseconds, PlayTime};
-pub use words::{Direction, Edges, Text};
+pub use words::{Direction, Edges, LiveText, Text};
 
 use super::row::Row;
 use crate::error::{Error, Result};
@@ -49,6 +49,8 @@ pub(super) struct Context<'a> {
     pub name: &'a str,
     pub origin: Origin<'a>,
     pub max_memory: u64,
+    /// The text of `--live`.
+    pub live: Option<&'a str>,
 }
 
 /// The value of an option. Unless it names a file, implement [`PlainValue`] instead.

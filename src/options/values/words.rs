@@ -5,6 +5,7 @@ use std::fmt::Display;
 use unicode_normalization::UnicodeNormalization;
 
 use super::{PlainValue, expected};
+use crate::board::Coords;
 use crate::encode::VideoEncoder;
 use crate::error::{Error, Result};
 use crate::life::RuleSpec;
@@ -62,6 +63,7 @@ macro_rules! choice {
 }
 
 choice!(Edges: "wrap" => Wrap, "dead" => Dead, "open" => Open);
+choice!(Coords: "xy" => Xy, "yx" => Yx);
 choice!(Direction: "forward" => Forward, "reverse" => Reverse, "bounce" => Bounce);
 choice!(Shape: "square" => Square, "rounded" => Rounded, "circle" => Circle);
 choice!(VideoEncoder: "builtin" => BuiltIn, "ffmpeg" => Ffmpeg);
@@ -131,6 +133,25 @@ impl PlainValue for Option<Color> {
             Some(color) => color.to_string(),
             None => "none".into(),
         }
+    }
+}
+
+/// The symbols that are alive in a board, as they were typed.
+#[derive(Clone)]
+pub struct LiveText(pub String);
+
+impl PlainValue for LiveText {
+    fn parse(text: &str) -> Result<Self> {
+        Ok(Self(text.into()))
+    }
+
+    fn print(&self) -> impl Display {
+        &self.0
+    }
+
+    fn check(&self, row: &Row) -> Result<()> {
+        let length = self.0.chars().count() as u64;
+        check_within("live's length", length, row.least, row.most)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::reader::{PatternReader, SecondPattern};
 use super::syntax::{CellPosition, starts_with_keyword};
+use super::text_boards::find_size_line;
 use crate::error::{Error, Result};
 use crate::input::lines::Lines;
 use crate::life::RuleSpec;
@@ -32,10 +33,19 @@ pub fn read_blocks(reader: &mut PatternReader, mut lines: Lines<'_>) -> Result<(
 /// Reads Life 1.06, in which each line is a live cell.
 pub fn read_coordinates(reader: &mut PatternReader, mut lines: Lines<'_>) -> Result<()> {
     reader.pattern.anchor = Anchor::Absolute;
+    reader.line = lines.next_number();
+    let size_line = find_size_line(&lines)?;
 
     while let Some(line) = reader.next_line(&mut lines) {
         if line.starts_with('#') {
             read_comment(reader, line);
+        } else if size_line == Some(reader.line) {
+            let place = reader.pattern.name_line(reader.line);
+            reader.warn(format!(
+                "{place}: {} is taken for a size and not a cell; --board with --coords and \
+                 --size keeps the size",
+                quoted(line)
+            ));
         } else {
             let cell = parse_position(line)?;
             reader.push_live_cell(cell.x, cell.y)?;

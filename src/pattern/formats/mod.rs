@@ -17,15 +17,18 @@ mod rle_header;
 mod rle_writer;
 mod runs;
 mod syntax;
+mod text_boards;
 
 use std::io::Read;
 
 pub use apgcode::is_apgcode;
 pub use rle_writer::write_rle;
 
-use self::detect::PatternFormat;
+use self::detect::{FoundPattern, PatternFormat};
 use self::reader::{PatternReader, SecondPattern};
+use self::text_boards::PossibleBoard;
 use super::Pattern;
+use crate::board::{looks_like_npy, looks_like_pbm};
 use crate::error::{Error, Result};
 use crate::input::lines::Lines;
 use crate::input::source;
@@ -37,6 +40,16 @@ const PICTURE_SIGNATURES: [&[u8]; 4] = [b"GIF8", b"\x89PNG", b"RIFF", b"\xff\xd8
 
 /// Reads a pattern in any format. Messages call it `label`.
 pub fn read_pattern(input: impl Read, label: &str, max_memory: u64) -> Result<Pattern> {
+    read_pattern_with(input, label, None, max_memory)
+}
+
+/// The same, with the text of `--live` in case the file is a board.
+pub fn read_pattern_with(
+    input: impl Read,
+    label: &str,
+    live: Option<&str>,
+    max_memory: u64,
+) -> Result<Pattern> {
     let bytes = source::read_bytes(input, label)?;
     refuse_binary_file(&bytes, label)?;
 
@@ -45,11 +58,41 @@ pub fn read_pattern(input: impl Read, label: &str, max_memory: u64) -> Result<Pa
     // A one-byte line end that was appended to UTF-16 decodes as this character.
     let text = text.trim_end_matches(char::REPLACEMENT_CHARACTER);
 
+    let file = Lines::new(text);
+    let found = detect::find_pattern(&file);
+    let format = found.as_ref().ok().map(|found| found.format);
+
     let mut reader = PatternReader::new(label, max_memory);
-    match read_lines(&mut reader, Lines::new(text)) {
+    let outcome = match found {
+        Ok(found) => read_found(&mut reader, &file, found),
+        Err(failure) => {
+            reader.line = failure.line;
+            Err(failure.error)
+        }
+    };
+    let as_pattern = match outcome {
         Ok(()) => Ok(reader.finish()),
         Err(error) => Err(error.at(reader.pattern.name_line(reader.line))),
+    };
+
+    let board = PossibleBoard {
+        text,
+        label,
+        live,
+        max_memory,
+    };
+    board.reconsider(format, as_pattern)
+}
+
+/// Whether the text has the cells of RLE. A header alone could be the size line of a board.
+pub fn is_rle(text: &str) -> bool {
+    if !text.contains(['!', '$']) {
+        return false;
     }
+    let Ok(found) = detect::find_pattern(&Lines::new(text)) else {
+        return false;
+    };
+    matches!(found.format, PatternFormat::Rle { .. })
 }
 
 /// Says what to do with the kinds of file that people give in place of a pattern.
@@ -57,6 +100,11 @@ fn refuse_binary_file(bytes: &[u8], label: &str) -> Result<()> {
     if bytes.starts_with(ZIP_SIGNATURE) {
         return Err(Error::input(format!(
             "{label} is a zip archive; unpack it first"
+        )));
+    }
+    if looks_like_npy(bytes) || looks_like_pbm(bytes) {
+        return Err(Error::input(format!(
+            "{label} is a board, not a pattern; use --board"
         )));
     }
     if PICTURE_SIGNATURES
@@ -70,15 +118,8 @@ fn refuse_binary_file(bytes: &[u8], label: &str) -> Result<()> {
     Ok(())
 }
 
-fn read_lines(reader: &mut PatternReader, file: Lines<'_>) -> Result<()> {
-    let found = match detect::find_pattern(&file) {
-        Ok(found) => found,
-        Err(failure) => {
-            reader.line = failure.line;
-            return Err(failure.error);
-        }
-    };
-    if let Some(line) = detect::find_other_pattern(&file, &found) {
+fn read_found(reader: &mut PatternReader, file: &Lines<'_>, found: FoundPattern<'_>) -> Result<()> {
+    if let Some(line) = detect::find_other_pattern(file, &found) {
         reader.warn_of_second_pattern(line, SecondPattern::Ignored);
     }
 

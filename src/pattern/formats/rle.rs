@@ -10,8 +10,10 @@
 use super::reader::{PatternReader, SecondPattern};
 use super::rle_header::{self, RleHeader, is_header};
 use super::runs::{RLE_PREFIXES, RunReader};
+use super::syntax::CellPosition;
 use crate::error::{Error, Result};
 use crate::input::lines::Lines;
+use crate::life::Rect;
 use crate::pattern::placement::Anchor;
 
 /// Reads an RLE file. Above `header_line`, what is no comment is passed over as prose.
@@ -30,6 +32,7 @@ pub fn read(
         file.check_unclosed_cells(reader)?;
     }
     reader.pattern.anchor = file.anchor();
+    reader.pattern.header_area = file.header_area();
     Ok(())
 }
 
@@ -69,7 +72,7 @@ struct RleFile {
     runs: RunReader,
     lines_of_cells: usize,
     has_comment: bool,
-    has_position: bool,
+    position: Option<CellPosition>,
     /// Whether the closing `!` has been read.
     has_ended: bool,
 }
@@ -83,7 +86,7 @@ impl RleFile {
             runs: RunReader::new(RLE_PREFIXES),
             lines_of_cells: 0,
             has_comment: false,
-            has_position: false,
+            position: None,
             has_ended: false,
         }
     }
@@ -122,7 +125,7 @@ impl RleFile {
         }
         if let Some(position) = rle_header::extended_position(fields)? {
             self.runs.set_origin(position);
-            self.has_position = true;
+            self.position = Some(position);
         }
         Ok(())
     }
@@ -176,8 +179,15 @@ impl RleFile {
         Ok(())
     }
 
+    fn header_area(&self) -> Option<Rect> {
+        let corner = self.position.unwrap_or_default();
+        let width = self.width?;
+        let height = self.height?;
+        Some(Rect::new(corner.x, corner.y, width, height))
+    }
+
     fn anchor(&self) -> Anchor {
-        if self.has_position {
+        if self.position.is_some() {
             return Anchor::Absolute;
         }
         Anchor::Header {

@@ -39,7 +39,7 @@ fn what_is_not_clearly_cells_is_refused_with_its_line() {
         ("x = 3, y = 3\n.o.\n..o\nooo\n", &["no row ends in $"]),
         ("x = 3, y = 3, B36/S23\no!", &["line 1"]),
         (".O\n..O\nOOO\nThanks", &["line 4", "'T'"]),
-        (" O\n  O\nOOO", &["line 2", "indented"]),
+        (" .O\n..O\nOOO", &["line 1", "a blank"]),
         ("#Life 1.06\n1 2\n3\n", &["line 3"]),
         ("[M2]\n*$\n5 1 0 0 0\n", &["line 3", "level 4"]),
         ("xs5_33", &["4 cells"]),

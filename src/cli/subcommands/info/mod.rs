@@ -41,6 +41,7 @@ pub fn run(invocation: &Invocation<'_>) -> Result<Verdict, Failure> {
     }
 
     if let Some(path) = source
+        && !options::has_board_extension(path)
         && (named_format(path).is_some() || Picture::is_at(path))
     {
         for (name, _) in cell_options {
