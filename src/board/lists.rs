@@ -197,9 +197,11 @@ impl ListReader {
         let is_flat = !list.is_nested && list.rows.is_empty();
         let is_in_object = !self.open.is_empty() && self.current_list().is_none();
         // An object may hold a size or tags, and a heading may have `[INFO]` or `[3]` in it.
-        let is_heading = self.open.is_empty() && list.cells.len() < 2;
-        if is_flat && (is_in_object || is_heading) {
+        if is_flat && is_in_object {
             return Ok(());
+        }
+        if is_flat && self.open.is_empty() && list.cells.len() < 2 {
+            return self.end_loose_rows(table, sink);
         }
         if let Some(flaw) = list.flaw {
             return Err(flaw);

@@ -10,9 +10,9 @@ use encoding_rs_io::DecodeReaderBytes;
 
 use super::cells::{Board, BoardSize, too_large};
 use super::grid::{Grid, RawRow, Row};
+use super::line_kinds::check_undamaged;
 use super::lists::{GridSink, ListReader, has_lists};
 use super::place::{at_line, error_in_file, in_file};
-use super::rows::check_undamaged;
 use super::style::{Layout, Line, LineKind, Style};
 use super::survey::survey;
 use super::symbols::{LiveSymbols, SymbolTable};

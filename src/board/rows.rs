@@ -4,6 +4,9 @@ use std::collections::VecDeque;
 
 use super::cells::{BoardSize, too_large};
 use super::grid::{Grid, RawRow, Row};
+use super::line_kinds::{
+    check_undamaged, is_filler, is_row, is_text, mark_empty_comments, may_be_size,
+};
 use super::place::at_line;
 use super::size_line::StatedSize;
 use super::style::{Layout, Line, LineKind, Style};
@@ -63,6 +66,7 @@ struct RowReader {
 
 impl RowReader {
     fn read_grid(&mut self, mut lines: VecDeque<Line>) -> Result<Grid> {
+        mark_empty_comments(lines.make_contiguous());
         self.drop_head(&mut lines)?;
         self.drop_foot(&mut lines)?;
         self.drop_size_lines(&mut lines)?;
@@ -431,38 +435,4 @@ impl RowReader {
             has_footer: self.has_footer,
         })
     }
-}
-
-fn is_row(line: &Line) -> bool {
-    matches!(line.kind, LineKind::Row(_))
-}
-
-/// Whether the line is nothing but separators.
-fn is_filler(line: &Line) -> bool {
-    match &line.kind {
-        LineKind::Row(row) => row.first == Symbol::Empty && row.ids.iter().all(|&id| id == EMPTY),
-        _ => false,
-    }
-}
-
-fn may_be_size(line: &Line) -> bool {
-    !line.numbers.is_empty() && !line.numbers.contains(&0)
-}
-
-/// Whether the line is surely neither a row nor a size.
-fn is_text(line: &Line) -> bool {
-    !matches!(line.kind, LineKind::Row(_) | LineKind::Blank(_)) && !may_be_size(line)
-}
-
-/// Refuses a line that is nearly a row, since passing over it would move the cells.
-pub fn check_undamaged<'a>(lines: impl Iterator<Item = &'a Line>) -> Result<()> {
-    for line in lines {
-        if let LineKind::Damaged(field) = &line.kind
-            && line.numbers.is_empty()
-        {
-            let cause = format!("{field} is not a cell; correct it, or name it with --live");
-            return Err(at_line(line.number, cause));
-        }
-    }
-    Ok(())
 }

@@ -10,6 +10,8 @@ use crate::messages::quoted;
 /// What the top and bottom of a frame, or a line between boards, is drawn with.
 const RULE_CHARACTERS: &str = "-_=~+#*|";
 const COMMENT_STARTS: [&str; 5] = ["#", "!", "//", "%", "; "];
+/// What a spreadsheet writes for a broken formula, which is no comment.
+const SPREADSHEET_ERRORS: [&str; 6] = ["#DIV/0!", "#N/A", "#NAME?", "#NUM!", "#REF!", "#VALUE!"];
 /// A row may have an index and a last separator as well as its cells, and two characters to a cell.
 const MAX_FIELDS: usize = 2 * MAX_BOARD_SIDE + 2;
 
@@ -149,7 +151,10 @@ impl Style {
         }
 
         let starts_with_cell = line.trim_start().starts_with('#') && self.has_character('#');
-        if is_comment(line) && !starts_with_cell {
+        let starts_with_error = SPREADSHEET_ERRORS
+            .iter()
+            .any(|error| line.starts_with(error));
+        if is_comment(line) && !starts_with_cell && !starts_with_error {
             return Ok(LineKind::Comment);
         }
         if let Some(field) = self.damaged_field(row) {
@@ -249,7 +254,10 @@ impl Style {
                 }
             }
         }
-        if cell_count > stray_count {
+
+        // Most of a spreadsheet's cells may be empty, and a title starts in its first column.
+        let starts_empty = self.layout.fields(row).next() == Some("");
+        if cell_count > stray_count || (starts_empty && cell_count > 0) {
             return first_stray;
         }
 

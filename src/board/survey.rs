@@ -72,11 +72,16 @@ pub fn survey(lines: &[&str], live: Option<&str>) -> Style {
 fn find_side(lines: &[&str]) -> Option<char> {
     for bar in BARS {
         let mut insides = lines.iter().filter_map(|line| between(line, bar));
-        if insides.any(|inside| distinct_characters(inside).is_some()) {
+        if insides.any(could_be_row) {
             return Some(bar);
         }
     }
     WALLS.into_iter().find(|&wall| is_wall(lines, wall))
+}
+
+fn could_be_row(text: &str) -> bool {
+    let mut words = text.split([' ', ',']).take(SAMPLED_FIELDS);
+    distinct_characters(text).is_some() || words.all(|word| Symbol::parse(word).is_some())
 }
 
 /// Whether `wall` goes all round a board that has another symbol for its live cells.

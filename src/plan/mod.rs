@@ -246,6 +246,11 @@ impl Plan {
                 self.scale()
             )));
         }
+        if format.holds_states() && self.settings.sheet.is_some() {
+            return Err(Error::option(format!(
+                "--sheet makes a picture, and {format} holds only cells; write it without --sheet"
+            )));
+        }
         self.encode_settings(format).check()
     }
 

@@ -10,7 +10,7 @@ use crate::support::{Sandbox, in_project, table};
 /// The first frame of a command, as rows of 0 and 1.
 #[track_caller]
 fn cells_of(sandbox: &Sandbox, arguments: &str) -> String {
-    let ran = sandbox.ok(&format!("play {arguments} --frames 1"));
+    let ran = sandbox.ok(&format!("play {arguments} --frames 1 --plays 1"));
 
     let mut rows = String::new();
     for line in ran.text().lines().skip(1).filter(|line| !line.is_empty()) {
@@ -111,6 +111,8 @@ fn what_cannot_be_accounted_for_is_refused() {
         ("Dear Bob,\nhello\n", "", &["no rows"]),
         ("0,1,0\n0,2,0\n0,0,0\n", "", &["line 2", "--live"]),
         ("0,1,NaN,0\n0,1,0,0\n0,0,0,0\n", "", &["line 1", "NaN"]),
+        ("#N/A,1,0,0\n0,1,0,0\n0,0,0,0\n", "", &["line 1", "#N/A"]),
+        (",,oops,1\n,1,,\n,,1,\n", "", &["line 1", "oops"]),
         ("..#..\n..#..\n..#?.\n", "", &["line 3", "'?'"]),
         (".#.\n.#.\nGeneration 1\n...\n###\n", "", &["line 3"]),
         (".#.\n.#.\n\n...\n###\n", "", &["line 3", "--size"]),

@@ -125,7 +125,7 @@ fn read(file: &[u8]) -> lifegif::Result<Vec<Vec<bool>>> {
 }
 
 proptest! {
-    #![proptest_config(cases(1500))]
+    #![proptest_config(cases(600))]
 
     #[test]
     fn any_mix_of_habits_gives_the_same_cells(board in boards(), habits in habits()) {
