@@ -10,6 +10,7 @@
 //! 3. `rows` and `size_line` settle which lines are the board. Nested lists go through `lists`.
 //! 4. `grid` holds the rows until it is known which symbols are alive, and then makes the [`Board`].
 
+#[allow(dead_code)]
 mod cells;
 mod coords;
 mod grid;

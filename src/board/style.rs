@@ -38,6 +38,7 @@ impl Layout {
             }
             Self::Spaced => Box::new(line.split_whitespace()),
             // For fields this short, a closure is much faster than a search for the character.
+            #[allow(clippy::manual_pattern_char_comparison)]
             Self::Delimited(separator) => Box::new(line.split(move |c| c == separator)),
         }
     }
