@@ -2,7 +2,6 @@
 
 use super::Schedule;
 use super::camera::Camera;
-use super::layout::has_grid;
 use crate::error::{Error, Result};
 use crate::life::Rect;
 use crate::limits::{MAX_COORDINATE, MAX_LABEL_PIXELS};
@@ -134,7 +133,7 @@ impl<'a> Annotations<'a> {
             &self.settings.figure_typeface(),
             &label.text.lines(),
             scale.pixels as usize,
-            has_grid(self.settings, scale),
+            &self.settings.look(),
         )
     }
 

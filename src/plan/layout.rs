@@ -1,6 +1,8 @@
 //! The picture's parts and their sizes in pixels: panels of cells, their captions, and the space
 //! around them.
 
+use std::ops::Range;
+
 use super::snapshots::Snapshots;
 use super::{Schedule, Start};
 use crate::error::{Error, Result};
@@ -206,16 +208,35 @@ impl<'a> Layout<'a> {
             },
         };
 
-        // A lone caption may run on to the padding, should its numbers grow.
-        let strip_width = match self.settings.sheet {
-            Some(_) => block_width,
-            None => page.width - self.settings.padding as usize - block_left,
-        };
-        let strip = parts.caption.map(|caption| CaptionStrip {
-            caption: caption.with_width(strip_width),
-            overhang: indent,
+        let strip = parts.caption.map(|caption| {
+            self.place_caption(caption, &page, block_left..block_left + block_width)
         });
         Ok((page, strip))
+    }
+
+    /// `block` is the columns of the first panel's block.
+    fn place_caption(&self, caption: Caption, page: &Page, block: Range<usize>) -> CaptionStrip {
+        if self.settings.sheet.is_some() {
+            return CaptionStrip {
+                caption: caption.with_width(block.len()),
+                left: block.start,
+            };
+        }
+
+        // A caption starts where the cells do. With much background beside them, that would look
+        // lopsided, so there it goes in the middle.
+        let padding = self.settings.padding as usize;
+        let room = page.width - 2 * padding;
+        let mut left = block.start;
+        if room - block.len() > room / 8 {
+            left = (page.width - caption.text_width()) / 2;
+        }
+
+        // It may run on to the padding, should its numbers grow.
+        CaptionStrip {
+            caption: caption.with_width(page.width - padding - left),
+            left,
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Warnings about options that were given and change nothing in this run.
 
-use super::{Plan, Start};
+use super::{Plan, Start, layout};
 use crate::encode::Format;
 use crate::options::{FontSource, Group, Options, Row, TABLE};
 use crate::pattern::BoardKind;
@@ -30,6 +30,7 @@ pub fn when_writing(options: &Options, plan: &Plan, formats: &[Format]) -> Vec<S
 
     warnings.add_for_start(options, &plan.start);
     warnings.add_for_schedule_and_view(options, &plan.start);
+    warnings.add_for_look(plan);
     warnings.add_for_formats(plan, formats);
     warnings.lines
 }
@@ -188,6 +189,19 @@ impl Warnings {
         self.add(&["plays", "optimize", "no-recipe"], reason);
         if !plan.settings.seamless {
             self.add(&["trail", "age"], reason);
+        }
+    }
+
+    fn add_for_look(&mut self, plan: &Plan) {
+        let settings = &plan.settings;
+        if !layout::has_grid(settings, plan.scale()) {
+            self.add(&["border"], "without a grid to close; add --grid");
+        }
+
+        if plan.scale().is_zoomed_out() {
+            self.add(&["ramp"], "zoomed out, where colours show density");
+        } else if plan.start.rule.rule.states() == 2 && !settings.age {
+            self.add(&["ramp"], "without --age or a rule of more than two states");
         }
     }
 

@@ -72,8 +72,7 @@ impl Scaler<'_> {
         let down = area.height().saturating_mul(self.layout.panel_rows());
         let least = settings.look().least_scale();
 
-        let has_history = settings.trail > 0 || settings.age || settings.changes;
-        if self.is_fitted && least == 1 && !has_history {
+        if self.is_fitted && self.can_zoom_out() {
             let zoom_across = across.div_ceil(MAX_FITTED_SHEET_FACTOR * TARGET_SHEET.width);
             let zoom_down = down.div_ceil(MAX_FITTED_SHEET_FACTOR * TARGET_SHEET.height);
             let zoom_out = zoom_across.max(zoom_down);
@@ -102,7 +101,7 @@ impl Scaler<'_> {
             return Ok(Scale::enlarged(scale));
         }
 
-        if least > 1 {
+        if !self.can_zoom_out() {
             let advice = "this look needs that scale, so show fewer cells";
             self.check_fits(Scale::enlarged(least), pixels, advice)?;
             return Ok(Scale::enlarged(least));
@@ -116,8 +115,21 @@ impl Scaler<'_> {
 
         // The search ends on the furthest zoom if even that leaves too little room for the rest.
         let scale = Scale::zoomed_out((too_large.unwrap_or(0) + 1).min(furthest));
-        self.check_fits(scale, pixels, "use less text or --padding")?;
+        if !self.fits(scale, pixels)? {
+            let needed = self.size_needed(scale)?;
+            return Err(Error::option(format!(
+                "--pixels {}x{} is too small: the text and spacing alone need {}x{}",
+                pixels.width, pixels.height, needed.width, needed.height
+            )));
+        }
         Ok(scale)
+    }
+
+    /// Whether the look can do without a pixel for each cell.
+    fn can_zoom_out(&self) -> bool {
+        let settings = self.layout.settings;
+        let colors_single_cells = settings.trail > 0 || settings.age || settings.changes;
+        settings.look().least_scale() == 1 && !colors_single_cells
     }
 
     /// Whether the view is a soup that took its size from `--pixels`.

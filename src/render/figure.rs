@@ -20,8 +20,8 @@ pub struct Figure {
 /// The caption, which lies right below each panel.
 pub struct CaptionStrip {
     pub caption: Caption,
-    /// How many pixels to the left of the panel it starts.
-    pub overhang: usize,
+    /// The column at which it starts, under the first panel.
+    pub left: usize,
 }
 
 /// The paints of all but the cells.

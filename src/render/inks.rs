@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use super::Color;
+use super::color::mix;
 use super::palette::{PaletteBuilder, ShadeColor, edge_color};
 use crate::error::{Error, Result};
 use crate::frame::{BACKGROUND, Paint, Rgba};
@@ -80,7 +82,7 @@ impl Inks {
 
             let mut indexes = Vec::new();
             for step in 0..=steps {
-                indexes.push(palette.add(edge_color(ground, ink, step, steps))?);
+                indexes.push(palette.add(text_color(ground, ink, step, steps))?);
             }
             text.insert(used.paint, TextRamp(indexes));
         }
@@ -102,4 +104,13 @@ impl Inks {
         static INVISIBLE: TextRamp = TextRamp(Vec::new());
         self.text.get(&paint).unwrap_or(&INVISIBLE)
     }
+}
+
+/// The colour of a pixel of which text covers `step / steps`.
+fn text_color(ground: ShadeColor, ink: ShadeColor, step: usize, steps: usize) -> Color {
+    // On a transparent ground, thin strokes would break up if a pixel had to be half covered.
+    if ink.shown != Color::TRANSPARENT && 4 * step >= steps {
+        return Color::opaque(mix(ground.blended, ink.blended, step, steps));
+    }
+    edge_color(ground, ink, step, steps)
 }

@@ -1,10 +1,10 @@
 //! `--label`: text among the cells, on a rectangle of the background so that it can be read.
 
-use super::Shades;
 use super::canvas::{Canvas, Lettering};
 use super::page::PixelBox;
 use super::paints::PaintNumbers;
 use super::panel::Panel;
+use super::{LookOptions, Shades};
 use crate::error::Result;
 use crate::font::{TextLine, Typeface};
 use crate::frame::Paint;
@@ -18,15 +18,20 @@ const MAX_SIZE: usize = 256;
 pub struct LabelText {
     lines: Vec<TextLine>,
     /// From the top left corner of the rectangle behind it to that of the first line.
-    inset_x: usize,
-    inset_y: usize,
+    inset_x: i64,
+    inset_y: i64,
     /// Of that rectangle, in pixels.
     pub width: usize,
     pub height: usize,
 }
 
 impl LabelText {
-    pub fn new(typeface: &Typeface, text: &[&str], scale: usize, has_grid: bool) -> Result<Self> {
+    pub fn new(
+        typeface: &Typeface,
+        text: &[&str],
+        scale: usize,
+        look: &LookOptions,
+    ) -> Result<Self> {
         // A line takes about three quarters of a large cell's height.
         let size = (scale / 2 + 3).clamp(LEAST_SIZE, MAX_SIZE);
 
@@ -44,16 +49,22 @@ impl LabelText {
         let mut width = text_width + 2 * inset_x;
         let mut height = text_height;
 
-        // On a grid the rectangle is whole cells, less their last line, so it leaves no loose ends.
-        if has_grid {
-            width = (width + 1).next_multiple_of(scale) - 1;
-            height = (height + 1).next_multiple_of(scale) - 1;
+        // Among grid lines or counts the rectangle is whole cells, so it leaves no loose ends.
+        let has_grid = look.has_grid(scale);
+        if has_grid || look.counts {
+            let last_line = usize::from(has_grid);
+            let whole_cells =
+                |pixels: usize| (pixels + last_line).next_multiple_of(scale) - last_line;
+
+            // The blank above and below the letters is not worth a further row of cells.
+            height = whole_cells(height.saturating_sub(size / 4 + 1));
+            width = whole_cells(width);
         }
 
         Ok(Self {
             lines,
-            inset_x,
-            inset_y: (height - text_height) / 2,
+            inset_x: inset_x as i64,
+            inset_y: (height as i64 - text_height as i64).div_euclid(2),
             width,
             height,
         })
@@ -84,8 +95,8 @@ impl PlacedLabel {
             corner: Rect::new(x, y, 1, 1),
             lines,
             backing: PixelBox::new(0, 0, text.width, text.height),
-            text_left: text.inset_x as i64,
-            text_top: text.inset_y as i64,
+            text_left: text.inset_x,
+            text_top: text.inset_y,
             backing_paint: numbers.label_backing(),
         }
     }

@@ -21,10 +21,10 @@ pub struct Outline {
 
 /// Draws those outlines that are in a panel's view.
 pub fn draw(outlines: &[Outline], panel: &Panel<'_>, style: CellStyle, canvas: &mut impl Canvas) {
-    if outlines.is_empty() {
-        return;
+    let mut shades_in_front = None;
+    if style.side < LEAST_SIDE_BESIDE_OUTLINE && !outlines.is_empty() {
+        shades_in_front = Some(panel.scene.shaded.bytes());
     }
-    let shades = panel.scene.shaded.bytes();
     let thickness = thickness(style.scale);
 
     for outline in outlines {
@@ -37,11 +37,11 @@ pub fn draw(outlines: &[Outline], panel: &Panel<'_>, style: CellStyle, canvas: &
             let Some(region) = side.within(&panel.with_edge) else {
                 continue;
             };
-            if style.side >= LEAST_SIDE_BESIDE_OUTLINE {
+            let Some(shades) = &shades_in_front else {
                 canvas.fill(region, outline.paint);
                 continue;
-            }
-            for part in parts_over_dead_cells(&region, panel, &shades) {
+            };
+            for part in parts_over_dead_cells(&region, panel, shades) {
                 canvas.fill(part, outline.paint);
             }
         }

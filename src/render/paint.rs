@@ -36,8 +36,8 @@ pub struct Painter {
     mark_colors: Vec<Color>,
     labels: Vec<PlacedLabel>,
     caption_painter: Option<CaptionPainter>,
-    /// How many pixels to the left of a panel its caption starts.
-    caption_overhang: usize,
+    /// The column at which the first panel's caption starts.
+    caption_left: usize,
     inks: Inks,
 }
 
@@ -71,12 +71,12 @@ impl Painter {
         let inks = Inks::new(&look.palette, &colors, &used)?;
 
         let mut caption_painter = None;
-        let mut caption_overhang = 0;
+        let mut caption_left = 0;
         if let Some(strip) = figure.caption {
             let ink = inks.text(numbers.caption()).pixel(u8::MAX);
             let painter = CaptionPainter::new(strip.caption, ink.unwrap_or(BACKGROUND));
             caption_painter = Some(painter);
-            caption_overhang = strip.overhang;
+            caption_left = strip.left;
         }
 
         Ok(Self {
@@ -88,7 +88,7 @@ impl Painter {
             mark_colors,
             labels: figure.labels,
             caption_painter,
-            caption_overhang,
+            caption_left,
             inks,
         })
     }
@@ -324,7 +324,7 @@ impl Painter {
             return;
         };
         let corner = PixelOffset {
-            x: panel.with_edge.columns.start - self.caption_overhang,
+            x: self.caption_left + (panel.window.columns.start - self.window().columns.start),
             y: panel.with_edge.rows.end,
         };
         canvas.caption(painter, panel.scene, corner);

@@ -8,6 +8,7 @@ mod budget;
 mod check;
 mod compatibility;
 mod docs;
+mod figures;
 mod file_sizes;
 mod fonts;
 mod formats;
