@@ -97,6 +97,7 @@ fn a_sheet_is_one_picture_with_a_row_of_statistics_for_each_panel() {
     for picture in ["a.gif", "a.png", "frames"] {
         assert_eq!(decode(&sandbox.path(picture)).frames.len(), 1);
     }
+    sandbox.refuses("--sheet 4 a.npy", &["without --sheet"]);
 }
 
 #[test]
