@@ -1,6 +1,6 @@
 //! TrueType and OpenType fonts, read and shaped by `harfrust`.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use harfrust::font::glyph::outline::{DrawMemory, DrawOptions, PathElement};
 use harfrust::{Buffer, Direction, Feature, Font, GlyphId, ShapeOptions, ShaperFont, Tag};
@@ -24,13 +24,32 @@ const USUAL_CAP_HEIGHT: i64 = EM * 7 / 10;
 /// What a font gives for a character that it lacks.
 const MISSING_GLYPH: u32 = 0;
 
+/// The shaped words that a font remembers, so that a long-lived program's memory is bounded.
+const MAX_REMEMBERED_WORDS: usize = 10_000;
+
+/// The built-in font. It is only opened when text is set in it, and then once for the process.
+pub struct Sans;
+
+static SANS: LazyLock<FontFile> = LazyLock::new(FontFile::sans);
+
+impl SmoothFont for Sans {
+    fn metrics(&self) -> Metrics {
+        SANS.metrics()
+    }
+
+    fn shape(&self, word: &Word) -> Result<Arc<ShapedWord>> {
+        SANS.shape(word)
+    }
+}
+
+/// A whole font, which can shape any word.
 pub struct FontFile {
     metrics: Metrics,
     shaper: Mutex<Shaper>,
 }
 
 impl FontFile {
-    pub fn sans() -> Self {
+    fn sans() -> Self {
         let font = Font::new(damascene_fonts_inter::INTER_VARIABLE, 0);
         let font = font.expect("the built-in font is valid");
 
@@ -93,6 +112,9 @@ impl SmoothFont for FontFile {
         }
 
         let shaped = Arc::new(shaper.shape(word)?);
+        if shaper.words.len() == MAX_REMEMBERED_WORDS {
+            shaper.words.clear();
+        }
         shaper.words.insert(word.clone(), shaped.clone());
         Ok(shaped)
     }

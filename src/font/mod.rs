@@ -14,16 +14,19 @@ mod word;
 use std::sync::Arc;
 
 pub use bitmap::Font;
-pub use line::{Coverage, TextLine};
+pub use line::TextLine;
 
-use self::file::FontFile;
+use self::file::{FontFile, Sans};
 use self::stored::StoredFont;
-use self::word::SmoothFont;
+use self::word::{SmoothFont, words_of};
 use crate::error::{Error, Result};
 use crate::limits::MAX_PIXELS;
 
 /// The largest em, in pixels.
 pub const MAX_SIZE: usize = 1 << 14;
+
+/// The most points in the outlines of all text of one picture.
+const MAX_TEXT_POINTS: usize = 1 << 21;
 
 /// A font at no particular size. Clones share their glyphs.
 #[derive(Clone)]
@@ -39,7 +42,7 @@ impl Typeface {
 
     /// The built-in smooth font.
     pub fn sans() -> Self {
-        Self::smooth(FontFile::sans())
+        Self::smooth(Sans)
     }
 
     /// The font of `--text` and `--caption` when none is given: `pixel` if it has the characters.
@@ -78,6 +81,31 @@ impl Typeface {
             Some(font) => stored::write(font.as_ref(), lines),
             None => serde_json::Value::Null,
         }
+    }
+
+    /// Refuses lines whose outlines would take too much memory together, before any is set.
+    pub fn check_amount(&self, lines: &[String]) -> Result<()> {
+        let Some(font) = &self.smooth else {
+            return Ok(());
+        };
+
+        let mut point_count = 0;
+        for word in lines.iter().flat_map(|line| words_of(line)) {
+            // A missing glyph is reported by the option that draws it.
+            let Ok(shaped) = font.shape(&word) else {
+                continue;
+            };
+            for glyph in &shaped.glyphs {
+                point_count += glyph.outline.points().len();
+            }
+            if point_count > MAX_TEXT_POINTS {
+                return Err(Error::limit(
+                    "the text is past the limit of 2^21 points in its outlines; \
+                     shorten it or choose a plainer --font",
+                ));
+            }
+        }
+        Ok(())
     }
 
     /// Sets one line with an em of `size` pixels. It fails on a character that the font lacks.

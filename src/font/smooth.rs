@@ -14,6 +14,9 @@ const OVERSHOOT: i64 = EM / 64;
 /// Up to this em in pixels, an overshoot would only be a blur, and is flattened.
 const LARGEST_FLATTENED_SIZE: i64 = 32;
 
+/// The longest that the outlines of a line may be, in pixels. Filling takes time in proportion.
+const MAX_OUTLINE_LENGTH: i64 = 1 << 24;
+
 /// Sets a line with an em of `size` pixels.
 pub fn set(font: &dyn SmoothFont, line: &str, size: usize) -> Result<TextLine> {
     let scale = Scale::new(font.metrics(), size as i64);
@@ -55,7 +58,22 @@ pub fn set(font: &dyn SmoothFont, line: &str, size: usize) -> Result<TextLine> {
             ));
         }
     }
+
+    if length_of(&path) > MAX_OUTLINE_LENGTH * PIXEL {
+        return Err(Error::limit(
+            "a line of text is past the limit of 2^24 pixels along its outlines",
+        ));
+    }
     Ok(boxed(path, pen, &scale))
+}
+
+/// From point to point, across and down. The true length is no more.
+fn length_of(path: &Path) -> i64 {
+    let mut length = 0;
+    for ends in path.points().windows(2) {
+        length += (ends[1].x - ends[0].x).abs() + (ends[1].y - ends[0].y).abs();
+    }
+    length
 }
 
 fn widest_digit(font: &dyn SmoothFont) -> i64 {

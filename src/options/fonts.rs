@@ -14,6 +14,7 @@ use crate::limits::MAX_FONT_BYTES;
 use crate::messages::{binary_size, quoted, suggestion};
 
 const BUILT_IN: [&str; 2] = ["pixel", "sans"];
+const DIGITS: &str = "0123456789";
 
 /// A font, and where it came from.
 #[derive(Clone)]
@@ -141,15 +142,25 @@ impl Options {
         Some(typeface.to_stored(&self.lines_of_text()))
     }
 
-    /// Every line that may be drawn. A digit stands for each number that a caption fills in.
+    /// Refuses more text than can be drawn in a font from a file or a recipe.
+    pub(super) fn check_amount_of_text(&self) -> Result<()> {
+        match &self.font {
+            Some(font) if !font.is_built_in() => {
+                font.typeface().check_amount(&self.lines_of_text())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Every line that may be drawn, with all the digits for each number that a caption fills in.
     fn lines_of_text(&self) -> Vec<String> {
         let mut lines = Vec::new();
         for line in self.text.iter().flat_map(Text::lines) {
             lines.push(line.trim().into());
         }
         for line in self.caption.iter().flat_map(Text::lines) {
-            let line = line.replace("{generation}", "0");
-            lines.push(line.replace("{population}", "0"));
+            let line = line.replace("{generation}", DIGITS);
+            lines.push(line.replace("{population}", DIGITS));
         }
         for label in self.label.as_deref().unwrap_or_default() {
             lines.extend(label.text.lines().into_iter().map(String::from));

@@ -21,6 +21,7 @@ impl Options {
         for (row, slot) in self.slots() {
             slot.check(row)?;
         }
+        self.check_amount_of_text()?;
         let settings = self.clone().with_defaults();
 
         // What a duration works out to has its range too.

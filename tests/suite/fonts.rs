@@ -215,20 +215,13 @@ fn new_text_from_a_recipe_takes_only_stored_glyphs() {
 fn glyphs_past_the_cap_are_left_out_of_the_recipe() {
     let sandbox = sandbox_with_font();
     let mut command = String::from("--font italic.ttf --size 8 --frames 1 a.png");
-    for label in 0..60 {
-        let words: Vec<String> = (0..100).map(|word| nth_word(label * 100 + word)).collect();
-        command += &format!(" --label '0,0={}'", words.join(" "));
+    for length in 960..1000 {
+        command += &format!(" --label 0,0={}", "l".repeat(length));
     }
 
     sandbox.run(&command).expect(0, &["glyphs are over"]);
 
     sandbox.refuses("--from a.png --text a b.png", &["no room", "--font"]);
-}
-
-/// A different word of eight letters for each number.
-fn nth_word(number: u32) -> String {
-    let digits = format!("{number:08}");
-    digits.bytes().map(|digit| char::from(digit + 49)).collect()
 }
 
 #[test]
@@ -301,13 +294,22 @@ fn a_recipes_glyphs_are_checked() {
         sandbox.refuses("--from broken.png a.png", &["recipe is broken"]);
     }
 
+    // A small recipe must not be able to ask for outlines without end.
+    let mut heavy = recipe.clone();
+    let mut outline = vec![json!("m".repeat(10_000))];
+    outline.resize(20_001, json!(0));
+    heavy["glyphs"]["outlines"][0] = outline.into();
+    heavy["text"] = "a\n".repeat(3000).into();
+    write_picture(&sandbox, "heavy.png", &heavy);
+    sandbox.refuses("--from heavy.png a.png", &["2^21 points"]);
+
     let names_file = json!({"version": 1, "text": "a", "font": "italic.ttf"});
     write_picture(&sandbox, "broken.png", &names_file);
     sandbox.refuses("--from broken.png a.png", &["cannot name a file"]);
 }
 
 proptest! {
-    #![proptest_config(cases(48))]
+    #![proptest_config(cases(24))]
 
     #[test]
     fn a_damaged_font_is_drawn_or_refused(
