@@ -20,6 +20,8 @@ pub const MAX_FONT_BYTES: u64 = 128 << 20;
 pub const MAX_STORED_GLYPHS_BYTES: usize = 384 << 10;
 /// Bytes of a recipe inside a picture. There is room for the cells and for any text.
 pub const MAX_RECIPE_BYTES: usize = 1 << 20;
+/// Bytes in an SVG file.
+pub const MAX_SVG_BYTES: u64 = 50_000_000;
 /// Distance of a cell from the origin. Sums of a few such distances still fit in an `i64`.
 pub const MAX_COORDINATE: i64 = 1 << 59;
 /// Bytes that a universe may take unless told otherwise.

@@ -14,7 +14,7 @@ use crate::error::{Error, Result};
 use crate::options::{Options, recipe_in};
 use crate::run::remake_arguments;
 
-/// A GIF, PNG, APNG, WebP or PNG sequence on disk, from any producer.
+/// A GIF, PNG, APNG, WebP or PNG sequence on disk, from any producer, or an SVG that lifegif wrote.
 #[derive(Clone, Debug)]
 pub struct Picture {
     path: PathBuf,

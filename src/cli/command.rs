@@ -8,7 +8,7 @@ use crate::options::Group;
 use crate::{flags, subcommands};
 
 const OUTPUT_HELP: &str = "A pattern file if there is one, then any number of outputs: \
-    x.gif, x.png or x.apng, x.webp, x.mp4, x.webm, x.y4m; \
+    x.gif, x.png or x.apng, x.webp, x.svg, x.mp4, x.webm, x.y4m; \
     dir/ or x_%04d.png for a PNG sequence; - for standard output";
 
 const EXAMPLES: &str = "\
@@ -27,7 +27,7 @@ pub fn main_command() -> Command {
     let format = Arg::new("format")
         .long("format")
         .value_name("F")
-        .help("Format for - and for names that tell none: gif, png, webp, mp4, webm or y4m")
+        .help("Format for - and for names that tell none: gif, png, webp, svg, mp4, webm or y4m")
         .help_heading(flags::heading(Group::Files));
 
     let mut command = Command::new("lifegif")

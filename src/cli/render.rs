@@ -35,6 +35,7 @@ pub fn run(matches: &ArgMatches, console: &Console) -> Result<Verdict, Failure> 
     if let Some(format) = format {
         likely_inputs::text::check_unknown_extensions(outputs, format)?;
     }
+    likely_inputs::drawings::check(outputs, matches)?;
     likely_inputs::pictures::check(&positionals, &animation, matches)?;
 
     let mut export = records::add_to(animation.export(), matches);

@@ -18,6 +18,14 @@ pub struct Describer<'a> {
 
 impl Describer<'_> {
     pub fn describe(&self, finding: &Finding) -> Difference {
+        let mut difference = self.describe_finding(finding);
+        if self.outcome.is_on_dark_page {
+            difference.message += ", on a dark page";
+        }
+        difference
+    }
+
+    fn describe_finding(&self, finding: &Finding) -> Difference {
         match *finding {
             Finding::Size { width, height } => {
                 let expected = format!("{}x{}", width.expected, height.expected);

@@ -13,13 +13,15 @@ mod pair;
 mod panels;
 mod states;
 mod timeline;
+mod vector;
 mod walk;
 
 pub use clip::ClipFrames;
 pub use comparison::Comparison;
 pub use difference::{Difference, DifferenceKind};
 pub use states::compare_states;
-pub use walk::{Outcome, compare};
+pub use vector::compare;
+pub use walk::Outcome;
 
 use crate::decode::{FrameReader, Header, MemoryCap, PictureFiles};
 use crate::error::Result;

@@ -42,6 +42,8 @@ pub struct Outcome {
     pub mismatch: Option<Mismatch>,
     /// Frames in the actual animation.
     pub frames: u64,
+    /// Whether the findings are of two SVGs that differ only when their page is dark.
+    pub is_on_dark_page: bool,
 }
 
 impl Outcome {
@@ -53,7 +55,10 @@ impl Outcome {
 }
 
 /// Reads both animations to their ends, so that a broken one is reported as such and never as different.
-pub fn compare(expected: &mut dyn FrameReader, actual: &mut dyn FrameReader) -> Result<Outcome> {
+pub fn compare_frames(
+    expected: &mut dyn FrameReader,
+    actual: &mut dyn FrameReader,
+) -> Result<Outcome> {
     let headers = Pair {
         expected: expected.header().clone(),
         actual: actual.header().clone(),

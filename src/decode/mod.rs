@@ -1,4 +1,5 @@
-//! Reading GIF, PNG, WebP and PNG sequences from any producer, as a browser shows them.
+//! Reading GIF, PNG, WebP and PNG sequences from any producer, as a browser shows them,
+//! and lifegif's own [`svg`] files.
 //!
 //! Each format's decoder hands out the frames as they are stored, as [`patch`]es. The [`canvas`]
 //! draws those over each other into whole [`Image`]s, which callers get from a [`FrameReader`].
@@ -16,6 +17,7 @@ mod png;
 mod png_recipe;
 mod reader;
 mod row;
+mod svg;
 mod webp;
 
 pub use files::{PictureFiles, find_header, frame_zero};
@@ -23,5 +25,6 @@ pub use memory::MemoryCap;
 pub use open::looks_like_picture;
 pub use reader::{FrameReader, Header, TimedImage};
 pub use row::{COLOR_SLOTS, ImageRow, color_slot};
+pub use svg::SvgReader;
 
 pub use self::image::{Image, ImageBuilder};

@@ -8,6 +8,7 @@ use super::canvas::Canvas;
 use super::memory::MemoryCap;
 use super::patch::{Input, Patch, PatchSource};
 use super::reader::{FrameReader, Header, TimedImage};
+use super::svg::{SvgReader, starts_like_svg};
 use super::{gif, png, webp};
 use crate::error::{Error, Result};
 use crate::limits::MAX_FRAMES;
@@ -20,6 +21,7 @@ enum FileKind {
     Gif,
     Png,
     Webp,
+    Svg,
     Video,
     LfsPointer,
 }
@@ -37,6 +39,8 @@ fn kind_of(start: &[u8]) -> Option<FileKind> {
         Some(FileKind::Video)
     } else if has(0, b"version https://git-lfs") {
         Some(FileKind::LfsPointer)
+    } else if starts_like_svg(start) {
+        Some(FileKind::Svg)
     } else {
         None
     }
@@ -47,7 +51,7 @@ pub fn looks_like_picture(start: &[u8]) -> bool {
     kind_of(start).is_some()
 }
 
-/// Opens a GIF, PNG or WebP file. No pixels are decoded until a frame is asked for.
+/// Opens a GIF, PNG, WebP or SVG file. No pixels are decoded until a frame is asked for.
 pub fn open_file(path: &Path, cap: &MemoryCap) -> Result<Box<dyn FrameReader>> {
     let label = path.display().to_string();
     let unreadable = |cause: io::Error| Error::io("read", &label, &cause);
@@ -58,6 +62,7 @@ pub fn open_file(path: &Path, cap: &MemoryCap) -> Result<Box<dyn FrameReader>> {
         Some(FileKind::Gif) => gif::open,
         Some(FileKind::Png) => png::open,
         Some(FileKind::Webp) => webp::open,
+        Some(FileKind::Svg) => return Ok(Box::new(SvgReader::open(input, &label, cap)?)),
         Some(FileKind::Video) => {
             let cause = "it is a video, which is lossy and has no recipe; use GIF, PNG or WebP";
             return Err(Error::unsupported(cause).at(label));
@@ -69,7 +74,7 @@ pub fn open_file(path: &Path, cap: &MemoryCap) -> Result<Box<dyn FrameReader>> {
             .at(label));
         }
         None if start.is_empty() => return Err(Error::input("the file is empty").at(label)),
-        None => return Err(Error::input("it is not a GIF, PNG or WebP picture").at(label)),
+        None => return Err(Error::input("it is not a GIF, PNG, WebP or SVG picture").at(label)),
     };
 
     let input = seekable(input).map_err(unreadable)?;

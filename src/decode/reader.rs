@@ -1,6 +1,7 @@
 //! What callers get from a decoder, whatever the format.
 
 use super::image::Image;
+use super::svg::SvgReader;
 use crate::error::Result;
 
 /// What is known of an animation before its frames.
@@ -43,5 +44,10 @@ pub trait FrameReader {
     fn skip_frame(&mut self) -> Result<Option<u64>> {
         let frame = self.next_frame()?;
         Ok(frame.map(|frame| frame.nanoseconds))
+    }
+
+    /// Itself, if it is an SVG, of which a comparison has more to ask.
+    fn as_svg(&mut self) -> Option<&mut SvgReader> {
+        None
     }
 }

@@ -4,7 +4,7 @@ use super::description::{Availability, Clock, DelayLimits};
 use super::format::{Format, VideoEncoder};
 use super::settings::EncodeSettings;
 use super::timing::Ratio;
-use super::{ffmpeg, y4m};
+use super::{ffmpeg, svg, y4m};
 use crate::error::{Error, Result};
 
 /// Browsers slow an animated picture down if its frames are shorter than this.
@@ -43,9 +43,22 @@ impl Format {
 impl EncodeSettings {
     /// Fails if the format cannot hold these colours, this size or this timing.
     pub fn check(&self) -> Result<()> {
+        self.check_color_schemes()?;
         self.check_transparency()?;
         self.check_size()?;
         self.check_timing()
+    }
+
+    fn check_color_schemes(&self) -> Result<()> {
+        let format = self.format;
+        if self.dark_paints.is_none() || format.is_vector() {
+            return Ok(());
+        }
+
+        Err(Error::option(format!(
+            "--theme auto is for SVG only, as {format} cannot follow the page's colours; \
+             give --theme light or --theme dark, or write .svg"
+        )))
     }
 
     fn check_transparency(&self) -> Result<()> {
@@ -62,6 +75,9 @@ impl EncodeSettings {
     }
 
     fn check_size(&self) -> Result<()> {
+        if self.format.is_vector() {
+            return svg::check_strip(self);
+        }
         let Some(limit) = &self.backend().max_size else {
             return Ok(());
         };

@@ -26,6 +26,8 @@ pub(super) struct Description {
 pub(super) enum Medium {
     /// Exact pixels, with transparency and a recipe. It can be a golden.
     Lossless,
+    /// Shapes in place of pixels, with transparency and a recipe. It can be a golden.
+    Vector,
     /// Video as it goes into a codec. Like all video, it is opaque, approximate and has no recipe.
     RawVideo,
     /// Video from a codec, which has a quality to set, and gives all its bytes at the end.
@@ -59,7 +61,8 @@ pub(super) struct Backend {
     pub max_size: Option<SizeLimit>,
     /// Whether it writes from start to end. If not, it seeks back to fill in the header.
     pub streams: bool,
-    pub compressor: NewCompressor,
+    /// None if its packets are not made from pixels, or if this build cannot write the format.
+    pub compressor: Option<NewCompressor>,
     /// None if each packet is a file of its own, or if this build cannot write the format.
     pub container: Option<StartContainer>,
 }

@@ -55,6 +55,11 @@ impl Encoder {
         Ok(())
     }
 
+    /// How many bytes, at least, the frames so far will add to what has been written.
+    pub fn held_bytes(&self) -> u64 {
+        self.container.held_bytes()
+    }
+
     /// Completes the file.
     pub fn finish(mut self, out: &mut dyn Sink) -> io::Result<()> {
         self.write_held(out)?;

@@ -28,6 +28,8 @@ pub enum Format {
     Y4m,
     /// The states of the cells in view, as a numpy array of shape (frames, rows, columns).
     Npy,
+    /// Vector shapes, animated with CSS, or a still for one frame.
+    Svg,
 }
 
 /// What encodes MP4.
@@ -58,7 +60,12 @@ impl Format {
     }
 
     pub(crate) fn carries_recipe(self) -> bool {
-        self.description().medium == Medium::Lossless
+        matches!(self.description().medium, Medium::Lossless | Medium::Vector)
+    }
+
+    /// Whether it is written from the drawing of each frame, and holds no pixels.
+    pub(crate) fn is_vector(self) -> bool {
+        self.description().medium == Medium::Vector
     }
 
     /// Whether it goes through a video codec, and so has a quality to set.
@@ -171,7 +178,7 @@ mod tests {
     fn lists_of_formats_read_as_prose() {
         assert_eq!(
             Format::list_extensions("."),
-            ".gif, .png, .apng, .webp, .mp4, .webm, .y4m or .npy"
+            ".gif, .png, .apng, .webp, .mp4, .webm, .y4m, .npy or .svg"
         );
         assert_eq!(Format::list_lossless(), "GIF, PNG or WebP");
     }

@@ -19,6 +19,7 @@ mod npy;
 mod packet;
 mod png;
 mod settings;
+pub mod svg;
 mod table;
 mod timing;
 #[cfg(feature = "webp")]

@@ -3,6 +3,7 @@
 use std::io::{self, Seek, Write};
 use std::ops::Range;
 
+use super::svg::Path;
 use crate::frame::{LayeredFrame, Region};
 
 /// The half of a format that runs on any thread.
@@ -21,6 +22,11 @@ pub trait Compressor {
 pub(super) trait Container {
     /// Adds a packet that stays on screen for these frames.
     fn add(&mut self, out: &mut dyn Sink, packet: Packet, frames: Range<u64>) -> io::Result<()>;
+
+    /// How many bytes, at least, it has taken and not written yet.
+    fn held_bytes(&self) -> u64 {
+        0
+    }
 
     /// Writes whatever is left, after the last packet.
     fn finish(self: Box<Self>, out: &mut dyn Sink) -> io::Result<()>;
@@ -43,6 +49,8 @@ pub struct Packet {
     /// The frame itself, in place of bytes, for a codec that must see the frames in order.
     #[cfg(feature = "mp4")]
     pub(super) frame: Option<LayeredFrame>,
+    /// What a vector format has in place of bytes.
+    pub(super) paths: Vec<Path>,
 }
 
 impl Packet {
@@ -55,6 +63,15 @@ impl Packet {
             bytes,
             #[cfg(feature = "mp4")]
             frame: None,
+            paths: Vec::new(),
+        }
+    }
+
+    /// A packet of a vector format.
+    pub(super) fn of_paths(region: Region, paths: Vec<Path>) -> Self {
+        Self {
+            paths,
+            ..Self::new(region, Vec::new())
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::description::Backend;
+use super::description::{Backend, Medium};
 use super::encoder::Encoder;
 use super::format::{Format, VideoEncoder};
 use super::packet::{Compressor, Sink};
@@ -21,6 +21,10 @@ pub struct EncodeSettings {
     pub height: usize,
     /// The background comes first.
     pub palette: Vec<Rgba>,
+    /// The colour of each paint of the drawings, for a vector format.
+    pub paints: Vec<Rgba>,
+    /// The same on a dark page, if the colours follow the page that the picture is on.
+    pub dark_paints: Option<Vec<Rgba>>,
     pub timing: Timing,
     /// How often the animation plays. 0 is for ever.
     pub plays: u32,
@@ -50,6 +54,8 @@ impl EncodeSettings {
             width,
             height,
             palette,
+            paints: Vec::new(),
+            dark_paints: None,
             timing,
             plays: 0,
             optimize: false,
@@ -71,9 +77,11 @@ impl EncodeSettings {
         self.format.is_timed(is_still)
     }
 
-    /// Makes a compressor. Each thread needs its own.
-    pub fn compressor(&self) -> Box<dyn Compressor + '_> {
-        (self.backend().compressor)(self)
+    /// Makes a compressor. Each thread needs its own. A vector format has none: its packets come
+    /// from a [`Tracer`](super::svg::Tracer).
+    pub fn compressor(&self) -> Option<Box<dyn Compressor + '_>> {
+        let new_compressor = self.backend().compressor?;
+        Some(new_compressor(self))
     }
 
     /// Starts a file of any format but a PNG sequence, whose packets are whole files already.
@@ -83,8 +91,9 @@ impl EncodeSettings {
         };
         let container = start_container(self, out)?;
 
+        // Equal pixels say nothing of shapes, so a vector format merges its frames itself.
         let merges_equal_frames =
-            self.optimize && !self.format.is_video() && !self.format.holds_states();
+            self.optimize && self.format.description().medium == Medium::Lossless;
         let timing = self.timing.clone();
         Ok(Encoder::new(container, timing, merges_equal_frames))
     }

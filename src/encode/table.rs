@@ -13,6 +13,7 @@ use super::gif::{GifCompressor, GifContainer};
 use super::mp4::{Mp4, Uncompressed};
 use super::npy::{NpyCompressor, NpyContainer};
 use super::png::{self, PngCompressor, PngContainer};
+use super::svg::SvgContainer;
 #[cfg(feature = "webp")]
 use super::webp::{WebpCompressor, WebpContainer};
 use super::y4m::{Y4m, YuvCompressor};
@@ -27,6 +28,7 @@ pub(super) const ALL: &[Format] = &[
     Format::Webm,
     Format::Y4m,
     Format::Npy,
+    Format::Svg,
 ];
 
 pub(super) fn describe(format: Format) -> &'static Description {
@@ -39,6 +41,7 @@ pub(super) fn describe(format: Format) -> &'static Description {
         Format::Webm => &WEBM,
         Format::Y4m => &Y4M,
         Format::Npy => &NPY,
+        Format::Svg => &SVG,
     }
 }
 
@@ -64,7 +67,7 @@ static GIF: Description = Description {
         availability: Availability::Always,
         max_size: Some(SizeLimit::new(65_535, 65_535)),
         streams: true,
-        compressor: |settings| Box::new(GifCompressor::new(settings)),
+        compressor: Some(|settings| Box::new(GifCompressor::new(settings))),
         container: Some(|settings, _| Ok(Box::new(GifContainer::start(settings)?))),
     },
     ffmpeg_backend: None,
@@ -84,7 +87,7 @@ static PNG: Description = Description {
         availability: Availability::Always,
         max_size: None,
         streams: false,
-        compressor: |settings| Box::new(PngCompressor::new(settings)),
+        compressor: Some(|settings| Box::new(PngCompressor::new(settings))),
         container: Some(|settings, out| Ok(Box::new(PngContainer::start(settings, out)?))),
     },
     ffmpeg_backend: None,
@@ -101,7 +104,7 @@ static PNG_SEQUENCE: Description = Description {
         availability: Availability::Always,
         max_size: None,
         streams: true,
-        compressor: |settings| Box::new(PngCompressor::new(settings)),
+        compressor: Some(|settings| Box::new(PngCompressor::new(settings))),
         container: None,
     },
     ffmpeg_backend: None,
@@ -122,7 +125,7 @@ static WEBP: Description = Description {
         availability: Availability::Always,
         max_size: Some(SizeLimit::new(16_383, 16_383)),
         streams: false,
-        compressor: |settings| Box::new(WebpCompressor::new(settings)),
+        compressor: Some(|settings| Box::new(WebpCompressor::new(settings))),
         container: Some(|settings, out| Ok(Box::new(WebpContainer::start(settings, out)?))),
     },
     #[cfg(not(feature = "webp"))]
@@ -145,7 +148,7 @@ static MP4: Description = Description {
             otherwise: Some("use --video-encoder ffmpeg"),
         }),
         streams: true,
-        compressor: |_| Box::new(Uncompressed),
+        compressor: Some(|_| Box::new(Uncompressed)),
         container: Some(|settings, _| Ok(Box::new(Mp4::new(settings)))),
     },
     #[cfg(not(feature = "mp4"))]
@@ -158,7 +161,7 @@ static MP4: Description = Description {
         },
         max_size: Some(FFMPEG_MAX_SIZE),
         streams: true,
-        compressor: |settings| Box::new(YuvCompressor::new(settings)),
+        compressor: Some(|settings| Box::new(YuvCompressor::new(settings))),
         container: Some(|settings, _| Ok(Box::new(Ffmpeg::start(settings, FfmpegCodec::H264)?))),
     }),
 };
@@ -175,7 +178,7 @@ static WEBM: Description = Description {
         },
         max_size: Some(FFMPEG_MAX_SIZE),
         streams: true,
-        compressor: |settings| Box::new(YuvCompressor::new(settings)),
+        compressor: Some(|settings| Box::new(YuvCompressor::new(settings))),
         container: Some(|settings, _| Ok(Box::new(Ffmpeg::start(settings, FfmpegCodec::Vp9)?))),
     },
     ffmpeg_backend: None,
@@ -191,7 +194,7 @@ static Y4M: Description = Description {
         availability: Availability::Always,
         max_size: None,
         streams: true,
-        compressor: |settings| Box::new(YuvCompressor::new(settings)),
+        compressor: Some(|settings| Box::new(YuvCompressor::new(settings))),
         container: Some(|settings, out| Ok(Box::new(Y4m::start(settings, out)?))),
     },
     ffmpeg_backend: None,
@@ -207,21 +210,40 @@ static NPY: Description = Description {
         availability: Availability::Always,
         max_size: None,
         streams: true,
-        compressor: |_| Box::new(NpyCompressor),
+        compressor: Some(|_| Box::new(NpyCompressor)),
         container: Some(|settings, out| Ok(Box::new(NpyContainer::start(settings, out)?))),
     },
     ffmpeg_backend: None,
 };
 
-/// Stands in for a backend whose Cargo feature is off. Having no container, it starts no file, so
-/// its compressor is never used.
+static SVG: Description = Description {
+    name: "svg",
+    extensions: &["svg"],
+    title: "SVG",
+    medium: Medium::Vector,
+    clock: Clock::Delays(DelayLimits {
+        holds: |_| true,
+        max_plays: u32::MAX,
+        still_is_untimed: true,
+    }),
+    backend: Backend {
+        availability: Availability::Always,
+        max_size: None,
+        streams: true,
+        compressor: None,
+        container: Some(|settings, _| Ok(Box::new(SvgContainer::new(settings)))),
+    },
+    ffmpeg_backend: None,
+};
+
+/// Stands in for a backend whose Cargo feature is off.
 #[cfg(not(all(feature = "mp4", feature = "webp")))]
 const fn not_built(message: &'static str) -> Backend {
     Backend {
         availability: Availability::NotBuilt { message },
         max_size: None,
         streams: true,
-        compressor: |settings| Box::new(YuvCompressor::new(settings)),
+        compressor: None,
         container: None,
     }
 }

@@ -11,7 +11,6 @@
 
 mod bands;
 mod changes;
-#[allow(dead_code)]
 mod drawing;
 mod layer;
 mod region;

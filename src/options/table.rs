@@ -215,7 +215,7 @@ option_table! {
 
     theme: Theme = Theme::Dark =>
         Row::new(Picture, "theme", Takes::Value("NAME"))
-            .help("A set of colours; see `lifegif list themes`")
+            .help("A set of colours; see `lifegif list themes`. In SVG, auto follows the page")
             .look();
 
     alive: Color =>

@@ -90,7 +90,9 @@ impl Output {
     /// The size so far, of the file or of all the files of a sequence.
     pub fn bytes(&self) -> u64 {
         match &self.body {
-            OutputBody::File { file, .. } => file.length(),
+            OutputBody::File { file, encoder } => {
+                file.length() + encoder.as_ref().map_or(0, Encoder::held_bytes)
+            }
             OutputBody::Sequence(sequence) => sequence.bytes(),
         }
     }
@@ -141,7 +143,7 @@ impl Output {
             OutputBody::File { encoder: None, .. } => Ok(()),
             OutputBody::Sequence(sequence) => sequence.add(&packet.bytes),
         };
-        added.map_err(|cause| Error::io("write", &self.target, &cause))?;
+        added.map_err(|cause| write_error(&self.target, cause))?;
 
         if self.is_over_budget() {
             return Err(Error::limit("past --max-bytes"));
@@ -162,7 +164,7 @@ impl Output {
         let OutputBody::File { file, encoder } = &mut self.body else {
             return Ok(());
         };
-        let failed = |cause: io::Error| Error::io("write", &self.target, &cause);
+        let failed = |cause| write_error(&self.target, cause);
 
         if let Some(encoder) = encoder.take() {
             encoder.finish(file).map_err(failed)?;
@@ -214,6 +216,14 @@ impl Output {
             OutputBody::Sequence(sequence) => sequence.put_in_place(self.is_golden, transaction)?,
         }
         Ok(true)
+    }
+}
+
+/// An encoder's failure, which is one of I/O unless the format's own limit was passed.
+fn write_error(target: &Target, cause: io::Error) -> Error {
+    match cause.downcast::<Error>() {
+        Ok(error) => error.at(target),
+        Err(cause) => Error::io("write", target, &cause),
     }
 }
 

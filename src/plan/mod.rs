@@ -34,7 +34,7 @@ use crate::encode::{EncodeSettings, Format, Timing};
 use crate::error::{Error, Result};
 use crate::life::{Poll, Rect, World};
 use crate::options::{Options, Probability, Scale, Seed, Settings, Size, StoredCells};
-use crate::render::{Painter, Shades};
+use crate::render::{Painter, Shades, Theme};
 
 /// What the frames are for.
 #[derive(Clone, Copy)]
@@ -266,7 +266,14 @@ impl Plan {
             height = painter.rows();
         }
 
+        let mut dark_paints = None;
+        if self.settings.theme == Theme::Auto {
+            dark_paints = Some(painter.paints_in(Theme::Dark));
+        }
+
         EncodeSettings {
+            paints: painter.paints(),
+            dark_paints,
             plays: self.settings.plays,
             optimize: self.settings.optimize,
             video_encoder: self.settings.video_encoder,

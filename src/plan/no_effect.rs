@@ -210,7 +210,7 @@ impl Warnings {
         let counts_plays = |format: &Format| is_timed(format) && !format.is_video();
 
         if !formats.iter().any(is_timed) {
-            let reason = "on a still PNG or a PNG sequence, which holds no times";
+            let reason = "on a still or a PNG sequence, which holds no times";
             self.add(TIMING, reason);
             self.add(&["plays"], reason);
         }

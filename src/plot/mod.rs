@@ -75,8 +75,14 @@ pub struct Plot {
 }
 
 impl Plot {
-    /// Fails if the font lacks a character that a chart may need.
+    /// Fails if the format cannot take the theme, or the font lacks a character that a chart may need.
     pub fn new(format: PlotFormat, style: PlotStyle) -> Result<Self> {
+        if style.theme == Theme::Auto && format != PlotFormat::Svg {
+            return Err(Error::option(
+                "--plot: --theme auto is for SVG only; give --theme light or --theme dark, \
+                 or write .svg",
+            ));
+        }
         chart::check_font(&style.typeface).map_err(|error| error.at("--plot"))?;
         Ok(Self {
             format,
@@ -99,8 +105,13 @@ impl Plot {
             Chart::new(&self.series, &self.style.typeface).map_err(|error| error.at("--plot"))?;
         let colors = self.style.colors(self.style.theme);
 
+        let mut dark_colors = None;
+        if self.style.theme == Theme::Auto {
+            dark_colors = Some(self.style.colors(Theme::Dark));
+        }
+
         match self.format {
-            PlotFormat::Svg => Ok(svg::write(&chart, colors, None).into_bytes()),
+            PlotFormat::Svg => Ok(svg::write(&chart, colors, dark_colors).into_bytes()),
             PlotFormat::Png => png::write(&chart, colors)
                 .map_err(|cause| Error::io("write", "the plot", &cause.into())),
         }

@@ -30,6 +30,9 @@ pub enum Theme {
     Neon,
     /// Blue ink and a warm wash, on cream.
     Paper,
+    /// [`Light`](Self::Light) or [`Dark`](Self::Dark), as the reader's page is. Only SVG can be
+    /// written with it. Frames in memory, and its [colours](Self::colors), are light.
+    Auto,
 }
 
 /// A theme's colours.
@@ -45,7 +48,7 @@ pub struct Swatch {
 }
 
 impl Theme {
-    /// Every theme.
+    /// Every theme that works in every format, which is all but [`Auto`](Self::Auto).
     pub fn all() -> impl Iterator<Item = Self> {
         [
             Self::Dark,
@@ -73,6 +76,7 @@ impl Theme {
             Self::Phosphor => "phosphor",
             Self::Neon => "neon",
             Self::Paper => "paper",
+            Self::Auto => "auto",
         }
     }
 
@@ -88,6 +92,7 @@ impl Theme {
             Self::Phosphor => "a green monitor's afterglow",
             Self::Neon => "cyan, with pink and violet trails",
             Self::Paper => "blue ink and a warm wash, on cream",
+            Self::Auto => "light or dark, as the reader's page is; SVG only",
         }
     }
 
@@ -113,7 +118,7 @@ impl Theme {
                 aged: ramp(&[0x9ecbff, 0x4d9bf5]),
                 fading: ramp(&[0x3a6aa8, 0x1a3052]),
             },
-            Self::Light => Swatch {
+            Self::Light | Self::Auto => Swatch {
                 dead: rgb(0xffffff),
                 alive: rgb(0x1f2328),
                 grid: None,
@@ -188,11 +193,12 @@ impl FromStr for Theme {
 
     fn from_str(text: &str) -> Result<Self> {
         let key = name_key(text);
-        if let Some(theme) = Self::all().find(|theme| theme.name() == key) {
+        let known = || Self::all().chain([Self::Auto]);
+        if let Some(theme) = known().find(|theme| theme.name() == key) {
             return Ok(theme);
         }
 
-        let names = Self::all().map(Self::name);
+        let names = known().map(Self::name);
         let hint = suggestion(text, names, "see `lifegif list themes`");
         Err(Error::option(format!(
             "unknown theme {}{hint}",

@@ -3,6 +3,7 @@
 use std::io;
 use std::sync::Arc;
 
+use crate::encode::svg::Tracer;
 use crate::encode::{Compressor, EncodeSettings, Packet};
 use crate::frame::LayeredFrame;
 use crate::render::{Painter, Scene};
@@ -90,7 +91,9 @@ pub struct CompressedFrame {
 pub struct BatchWorker<'a> {
     painter: &'a Painter,
     encodings: &'a [EncodeSettings],
-    compressors: Vec<Box<dyn Compressor + 'a>>,
+    /// One for each output. A vector format has none, and uses the tracer.
+    compressors: Vec<Option<Box<dyn Compressor + 'a>>>,
+    tracer: Tracer,
     /// Frames that are done with, whose memory the next ones reuse.
     spare: Vec<LayeredFrame>,
 }
@@ -101,12 +104,17 @@ impl<'a> BatchWorker<'a> {
             painter,
             encodings,
             compressors: encodings.iter().map(EncodeSettings::compressor).collect(),
+            tracer: Tracer::default(),
             spare: Vec::new(),
         }
     }
 
-    fn paint(&mut self, scene: &Scene) -> LayeredFrame {
-        self.painter.paint_over(scene, self.spare.pop())
+    /// None if no output needs pixels.
+    fn paint(&mut self, scene: &Scene) -> Option<LayeredFrame> {
+        if self.compressors.iter().all(Option::is_none) {
+            return None;
+        }
+        Some(self.painter.paint_over(scene, self.spare.pop()))
     }
 
     fn recycle(&mut self, frame: Option<LayeredFrame>) {
@@ -119,22 +127,24 @@ impl<'a> BatchWorker<'a> {
         &mut self,
         scene: &Scene,
         previous: Option<&LayeredFrame>,
-        frame: &LayeredFrame,
+        frame: Option<&LayeredFrame>,
     ) -> io::Result<CompressedFrame> {
         let mut packets = Vec::with_capacity(self.compressors.len());
         for (compressor, encoding) in self.compressors.iter_mut().zip(self.encodings) {
-            let packet = if encoding.format.holds_states() {
-                let states = LayeredFrame::from_pixels(encoding.width, self.painter.states(scene));
-                compressor.compress(None, &states)?
-            } else {
-                compressor.compress(previous, frame)?
+            let packet = match (compressor, frame) {
+                (Some(compressor), _) if encoding.format.holds_states() => {
+                    let states = self.painter.states(scene);
+                    compressor.compress(None, &LayeredFrame::from_pixels(encoding.width, states))?
+                }
+                (Some(compressor), Some(frame)) => compressor.compress(previous, frame)?,
+                _ => self.tracer.trace(&self.painter.drawing(scene))?,
             };
             packets.push(packet);
         }
 
         Ok(CompressedFrame {
             packets,
-            same_as_before: previous == Some(frame),
+            same_as_before: frame.is_some() && previous == frame,
         })
     }
 }
@@ -145,7 +155,7 @@ impl Worker for BatchWorker<'_> {
 
     fn run(&mut self, batch: Batch, cancellation: &Cancellation) -> io::Result<Self::Done> {
         let mut compressed = Vec::with_capacity(batch.scenes.len());
-        let mut previous = batch.before.map(|scene| self.paint(&scene));
+        let mut previous = batch.before.and_then(|scene| self.paint(&scene));
 
         for scene in batch.scenes {
             if cancellation.is_cancelled() {
@@ -153,10 +163,10 @@ impl Worker for BatchWorker<'_> {
             }
 
             let frame = self.paint(&scene);
-            compressed.push(self.compress(&scene, previous.as_ref(), &frame)?);
+            compressed.push(self.compress(&scene, previous.as_ref(), frame.as_ref())?);
 
             self.recycle(previous);
-            previous = Some(frame);
+            previous = frame;
         }
 
         self.recycle(previous);

@@ -122,6 +122,11 @@ impl BudgetSearch<'_, '_> {
 
     /// None if the look or the caption allows no lower scale.
     fn at_lower_scale(&mut self, plan: &Plan) -> Result<Option<Arc<Plan>>> {
+        // Shapes take the same bytes at any scale.
+        if self.target.format.is_vector() {
+            return Ok(None);
+        }
+
         let pixels = plan.scale().pixels;
         if pixels <= plan.settings.look().least_scale() || self.target.format.holds_states() {
             return Ok(None);

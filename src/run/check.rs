@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::budget;
 use super::job::Job;
-use super::rendering::Rendering;
+use super::rendering::{Rendering, render_svg};
 use super::scenes::Scenes;
 use crate::compare::{Comparison, Outcome, compare, compare_states};
 use crate::decode::{Header, MemoryCap, PictureFiles};
@@ -39,15 +39,20 @@ pub fn check(job: &mut Job<'_>, options: &Options, path: &Path) -> Result<Compar
     );
     let mut golden = files.open(&cap)?;
 
-    let header = Header {
-        width: plan.painter.width(),
-        height: plan.painter.height(),
-        tick: golden.header().tick_to_compare_with(),
-        plays: plan.settings.plays,
-        recipe: None,
+    let outcome = if golden.as_svg().is_some() {
+        let mut rendering = render_svg(&mut job.monitor, &plan)?;
+        compare(&mut *golden, &mut rendering)?
+    } else {
+        let header = Header {
+            width: plan.painter.width(),
+            height: plan.painter.height(),
+            tick: golden.header().tick_to_compare_with(),
+            plays: plan.settings.plays,
+            recipe: None,
+        };
+        let mut rendering = Rendering::start(&mut job.monitor, plan.clone(), header)?;
+        compare(&mut *golden, &mut rendering)?
     };
-    let mut rendering = Rendering::start(&mut job.monitor, plan.clone(), header)?;
-    let outcome = compare(&mut *golden, &mut rendering)?;
 
     // If only flags such as `--theme` differ from the golden's recipe, the message names them.
     let restyled = match recipe_in(golden.header(), path) {
@@ -117,8 +122,8 @@ fn memory_for_own_file(plan: &Plan, format: Format) -> u64 {
     let height = plan.painter.height() as u64;
     let frame_bytes = plan.painter.distinct_rows() as u64 * (width + ROW_OVERHEAD);
 
-    // The WebP decoder gives a whole frame at once, in RGBA.
-    let decoder_bytes = if format == Format::Webp {
+    // These decoders hold a whole frame at once, in RGBA.
+    let decoder_bytes = if matches!(format, Format::Webp | Format::Svg) {
         4 * width * height
     } else {
         0

@@ -72,11 +72,17 @@ pub fn write_clip(clip: &ClipFrames, path: &Path) -> Result<()> {
     settings.plays = clip.plays();
     settings.check()?;
 
+    let Some(mut compressor) = settings.compressor() else {
+        return Err(Error::unsupported(format!(
+            "{target}: a clip has pixels and no shapes; use {}",
+            Format::list_lossless()
+        )));
+    };
+
     let mut job = Job::default();
     let mut output = Output::open(&target, settings.clone(), None, &mut job.folders)?;
     output.mark_as_golden();
 
-    let mut compressor = settings.compressor();
     let mut previous = None;
     for frame in clip.indexed_frames(&palette) {
         let packet = compressor

@@ -7,6 +7,7 @@ mod budget;
 mod check;
 mod cursor;
 mod goldens;
+mod heavy_svg;
 mod job;
 mod pipeline;
 mod play;
@@ -85,7 +86,7 @@ pub fn run(job: &mut Job<'_>, options: &Options, request: &Request) -> Result<Su
 
     // Only once everything is complete is any file replaced.
     job.deliver(&mut draft.outputs, &mut records)?;
-    warn_of_large_gifs(job, &draft.outputs);
+    warn_of_large_files(job, &draft.outputs);
     let written = job.commit(draft.outputs, records)?;
 
     Ok(Summary::new(&plan, frames, written, job.take_warnings()))
@@ -162,8 +163,12 @@ fn check_replaceable(outputs: &mut [Output], destinations: &[Destination]) -> Re
     Ok(())
 }
 
-fn warn_of_large_gifs(job: &mut Job<'_>, outputs: &[Output]) {
+fn warn_of_large_files(job: &mut Job<'_>, outputs: &[Output]) {
     for output in outputs {
+        if let Some(warning) = heavy_svg::warning(output) {
+            job.warn(&warning);
+        }
+
         let target = output.target();
         if target.format == Format::Gif && output.bytes() > LARGE_GIF_BYTES {
             job.warn(&format!(

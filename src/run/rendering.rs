@@ -1,10 +1,13 @@
 //! A plan's frames, as a decoder would show them.
 
+use std::io::{self, Cursor};
 use std::sync::Arc;
 
 use super::scenes::Scenes;
-use crate::decode::{FrameReader, Header, Image, ImageBuilder, MemoryCap, TimedImage};
-use crate::error::Result;
+use crate::decode::{FrameReader, Header, Image, ImageBuilder, MemoryCap, SvgReader, TimedImage};
+use crate::encode::Format;
+use crate::encode::svg::Tracer;
+use crate::error::{Error, Result};
 use crate::frame::{LayeredFrame, Rgba};
 use crate::plan::Plan;
 use crate::progress::Monitor;
@@ -54,6 +57,32 @@ impl FrameReader for Rendering<'_, '_> {
         self.monitor.frame_done()?;
         Ok(Some(TimedImage { image, nanoseconds }))
     }
+}
+
+/// The plan as an SVG, written to memory and read back, so that it is drawn just as a golden is.
+pub fn render_svg(monitor: &mut Monitor<'_>, plan: &Arc<Plan>) -> Result<SvgReader> {
+    const LABEL: &str = "the SVG to compare with";
+    let failed = |cause: io::Error| Error::io("make", LABEL, &cause);
+
+    // Merged frames would no longer have the plan's numbers.
+    let mut settings = plan.encode_settings(Format::Svg);
+    settings.optimize = false;
+
+    let mut file = Cursor::new(Vec::new());
+    let mut encoder = settings.encoder(&mut file).map_err(failed)?;
+    let mut tracer = Tracer::default();
+
+    let mut scenes = Scenes::new(Arc::clone(plan));
+    scenes.skip_to_start(monitor)?;
+    while let Some(scene) = scenes.next(&mut |work| monitor.poll(work))? {
+        let drawing = plan.painter.drawing(&scene);
+        let packet = tracer.trace(&drawing).map_err(failed)?;
+        encoder.add(&mut file, packet, false).map_err(failed)?;
+        monitor.frame_done()?;
+    }
+    encoder.finish(&mut file).map_err(failed)?;
+
+    SvgReader::open(&file.get_ref()[..], LABEL, &MemoryCap::unlimited())
 }
 
 fn to_image(frame: &LayeredFrame, palette: &[Rgba]) -> Result<Image> {

@@ -65,7 +65,7 @@ fn serve(sandbox: &Sandbox, results: Sender<Value>) -> SocketAddr {
     address
 }
 
-fn start_chromium(sandbox: &Sandbox, server: SocketAddr) -> Child {
+fn start_chromium(sandbox: &Sandbox, server: SocketAddr, flags: &[&str]) -> Child {
     let mut command = sandbox.program(
         "chromium",
         "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \
@@ -77,6 +77,7 @@ fn start_chromium(sandbox: &Sandbox, server: SocketAddr) -> Child {
         command.arg("--no-sandbox");
     }
 
+    command.args(flags);
     command.arg(format!("http://{server}/page.html"));
     command.stderr(Stdio::null());
     command.spawn().expect("cannot run chromium")
@@ -85,11 +86,16 @@ fn start_chromium(sandbox: &Sandbox, server: SocketAddr) -> Child {
 /// What Chromium finds in each of these files, by name.
 fn decode_in_chromium(sandbox: &Sandbox, files: &[&String]) -> Value {
     sandbox.write("files.json", json!(files).to_string());
-    sandbox.write("page.html", include_str!("support/decode.html"));
+    run_page(sandbox, include_str!("support/decode.html"), &[])
+}
+
+/// Opens a page beside the sandbox's files, with these flags for Chromium, and returns what it posts.
+pub fn run_page(sandbox: &Sandbox, page: &str, flags: &[&str]) -> Value {
+    sandbox.write("page.html", page);
     let (sender, results) = mpsc::channel();
     let server = serve(sandbox, sender);
 
-    let mut browser = start_chromium(sandbox, server);
+    let mut browser = start_chromium(sandbox, server, flags);
     let found = results.recv_timeout(DEADLINE);
 
     // SIGTERM, unlike `Child::kill`, lets Chromium end its other processes.

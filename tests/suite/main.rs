@@ -32,6 +32,7 @@ mod released_renders;
 mod seeds;
 mod soups;
 mod support;
+mod svg;
 mod time;
 mod validators;
 mod video;

@@ -6,6 +6,7 @@
 //! The library has no such guard: its callers name each file's role.
 
 pub mod arrays;
+pub mod drawings;
 mod existing;
 pub mod pictures;
 pub mod text;

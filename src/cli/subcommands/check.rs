@@ -20,7 +20,7 @@ pub fn define(command: Command) -> Command {
     let goldens = flags::path(
         "paths",
         "GOLDEN",
-        "A pattern or board if there is one, then GIF, PNG, WebP or .npy files or PNG sequences",
+        "A pattern or board if there is one, then GIF, PNG, WebP, SVG or .npy files or PNG sequences",
     );
     let update = flags::switch("update", "Rewrite the goldens that differ or are missing");
 

@@ -14,7 +14,7 @@ pub fn define(command: Command) -> Command {
     let expected = flags::path(
         "expected",
         "EXPECTED",
-        "A GIF, PNG or WebP file, or a PNG sequence",
+        "A GIF, PNG or WebP file, a PNG sequence, or an SVG that lifegif wrote",
     );
     let actual = flags::path("actual", "ACTUAL", "Another, in any of those formats");
 

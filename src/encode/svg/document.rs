@@ -1,0 +1,105 @@
+//! What an SVG file holds, apart from how it is spelled. The writer and the reader share this.
+
+use std::sync::Arc;
+
+use crate::frame::{Region, Rgba};
+
+/// The attribute of the root element that marks a file as lifegif's. Its value is [`VERSION`].
+pub const VERSION_ATTRIBUTE: &str = "data-lifegif";
+
+/// Raised when the markup gains something that earlier releases cannot read.
+pub const VERSION: u32 = 1;
+
+/// A whole picture, still or animated.
+pub struct Document {
+    /// In pixels.
+    pub width: usize,
+    pub height: usize,
+    pub recipe: Option<String>,
+    /// The colour of each paint.
+    pub colors: Vec<Rgba>,
+    /// The same on a dark page, if the picture follows the page's colour scheme.
+    pub dark_colors: Option<Vec<Rgba>>,
+    /// How often it plays, 0 being for ever. None for a still.
+    pub plays: Option<u32>,
+    /// What is drawn under every frame.
+    pub below: Vec<Path>,
+    /// There is at least one. A still has one with no paths and no duration.
+    pub frames: Vec<Frame>,
+    /// What is drawn over every frame.
+    pub above: Vec<Path>,
+}
+
+impl Document {
+    /// Every path, once for each place where it is written.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        let in_frames = self.frames.iter().flat_map(|frame| &frame.paths);
+        self.below.iter().chain(in_frames).chain(&self.above)
+    }
+}
+
+/// What one frame does not share with all the others.
+#[derive(Default)]
+pub struct Frame {
+    /// From the bottom up.
+    pub paths: Vec<Path>,
+    pub milliseconds: u64,
+}
+
+/// A path in one colour, and its place in the picture.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Path {
+    /// As in the `d` attribute.
+    pub data: Arc<str>,
+    pub style: Style,
+    pub placement: Placement,
+    /// In the picture's pixels. None if only the picture's edges cut it off.
+    pub clip: Option<Region>,
+}
+
+/// How a path is drawn. Each style is one CSS class.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Style {
+    /// An index into the document's colours. A transparent colour cuts a hole in the picture.
+    pub paint: usize,
+    pub pen: Pen,
+}
+
+/// Whether a path is filled or stroked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Pen {
+    Fill,
+    /// The width is in the path's own units.
+    Stroke {
+        width: usize,
+        cap: Cap,
+    },
+}
+
+/// How a stroke ends. A round cap also rounds the corners.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Cap {
+    Butt,
+    Square,
+    Round,
+}
+
+/// Where a path's origin is, in pixels, and how many pixels one of its units takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Placement {
+    pub x: i64,
+    pub y: i64,
+    pub scale: usize,
+}
+
+impl Placement {
+    /// For a path whose units are pixels.
+    pub const fn at(x: i64, y: i64) -> Self {
+        Self { x, y, scale: 1 }
+    }
+}
+
+/// Whether a colour lets the page show through.
+pub fn is_transparent([.., alpha]: Rgba) -> bool {
+    alpha == 0
+}
