@@ -19,7 +19,7 @@ const MAX_OUTLINE_LENGTH: i64 = 1 << 24;
 
 /// Sets a line with an em of `size` pixels.
 pub fn set(font: &dyn SmoothFont, line: &str, size: usize) -> Result<TextLine> {
-    let scale = Scale::new(font.metrics(), size as i64);
+    let scale = FontScale::new(font.metrics(), size as i64);
     let mut path = Path::default();
     let mut pen = 0;
 
@@ -87,7 +87,7 @@ fn widest_digit(font: &dyn SmoothFont) -> i64 {
 }
 
 /// Puts the box around a path that starts at the origin, on the baseline.
-fn boxed(mut path: Path, advance: i64, scale: &Scale) -> TextLine {
+fn boxed(mut path: Path, advance: i64, scale: &FontScale) -> TextLine {
     let mut left = 0;
     let mut right = advance.max(0);
     let mut above = scale.whole_pixels(scale.metrics.ascent) * PIXEL;
@@ -115,21 +115,21 @@ fn boxed(mut path: Path, advance: i64, scale: &Scale) -> TextLine {
 }
 
 /// A height in font units, and where it lands.
-struct Anchor {
+struct GlyphAnchor {
     units: i64,
     fitted: i64,
 }
 
 /// From font units to the coordinates of a path in pixels.
-struct Scale {
+struct FontScale {
     metrics: Metrics,
     /// The em, in pixels.
     size: i64,
     /// From the bottom up, and never empty. Heights between two are interpolated.
-    anchors: Vec<Anchor>,
+    anchors: Vec<GlyphAnchor>,
 }
 
-impl Scale {
+impl FontScale {
     fn new(metrics: Metrics, size: i64) -> Self {
         let mut scale = Self {
             metrics,
@@ -156,7 +156,7 @@ impl Scale {
     fn anchor(&mut self, units: i64, pixels: i64) {
         if self.anchors.last().is_none_or(|last| last.units < units) {
             let fitted = pixels * PIXEL;
-            self.anchors.push(Anchor { units, fitted });
+            self.anchors.push(GlyphAnchor { units, fitted });
         }
     }
 

@@ -1,7 +1,7 @@
 //! Laying out a chart: its grid, its text and its curve.
 
 use super::axes::{Axis, label};
-use super::series::{Bucket, Sample, Series};
+use super::series::{Bucket, Series, SeriesSample};
 use crate::error::{Error, Result};
 use crate::font::{TextLine, Typeface};
 use crate::vector::{PIXEL, Path, Point, Verb, divide_rounded};
@@ -67,7 +67,7 @@ impl Chart {
             whole.add(sample);
         }
 
-        let layout = Layout::new(whole, typeface)?;
+        let layout = ChartLayout::new(whole, typeface)?;
         let curve = layout.curve(&samples, whole);
         let shapes = [
             (layout.grid(), GRID_OPACITY),
@@ -103,7 +103,7 @@ struct Tick {
 }
 
 /// The axes, and the columns between which the curve lies.
-struct Layout {
+struct ChartLayout {
     populations: Axis,
     population_ticks: Vec<Tick>,
     generations: Axis,
@@ -112,7 +112,7 @@ struct Layout {
     right: i64,
 }
 
-impl Layout {
+impl ChartLayout {
     fn new(whole: Bucket, typeface: &Typeface) -> Result<Self> {
         let populations = Axis::from_zero(whole.highest.population, MAX_POPULATION_STEPS);
         let population_ticks = ticks_of(&populations, typeface)?;
@@ -142,7 +142,7 @@ impl Layout {
     }
 
     /// Numbers lie in the middle of the pixels of their grid lines.
-    fn point_of(&self, sample: Sample) -> Point {
+    fn point_of(&self, sample: SeriesSample) -> Point {
         let across = self
             .generations
             .offset(sample.generation, self.right - self.left);
@@ -164,8 +164,8 @@ impl Layout {
     }
 
     /// The first and last samples, and the lowest and highest in each column of pixels.
-    fn curve(&self, samples: &[Sample], whole: Bucket) -> Vec<Point> {
-        let share_column = |one: &Sample, other: &Sample| {
+    fn curve(&self, samples: &[SeriesSample], whole: Bucket) -> Vec<Point> {
+        let share_column = |one: &SeriesSample, other: &SeriesSample| {
             self.column_of(one.generation) == self.column_of(other.generation)
         };
 

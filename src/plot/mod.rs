@@ -11,7 +11,7 @@ mod svg;
 use std::path::Path;
 
 use self::chart::Chart;
-use self::series::{Sample, Series};
+use self::series::{Series, SeriesSample};
 use crate::error::{Error, Result};
 use crate::font::Typeface;
 use crate::render::{Color, Theme};
@@ -93,7 +93,7 @@ impl Plot {
 
     /// Generations may come in any order, and more than once.
     pub fn add(&mut self, generation: u64, population: u64) {
-        self.series.add(Sample {
+        self.series.add(SeriesSample {
             generation,
             population,
         });

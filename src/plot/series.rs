@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 const MAX_BUCKETS: usize = 4096;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Sample {
+pub struct SeriesSample {
     pub generation: u64,
     pub population: u64,
 }
@@ -14,14 +14,14 @@ pub struct Sample {
 /// What is kept of some neighbouring generations. No peak or dip is lost.
 #[derive(Clone, Copy)]
 pub struct Bucket {
-    pub first: Sample,
-    pub last: Sample,
-    pub lowest: Sample,
-    pub highest: Sample,
+    pub first: SeriesSample,
+    pub last: SeriesSample,
+    pub lowest: SeriesSample,
+    pub highest: SeriesSample,
 }
 
 impl Bucket {
-    pub fn of(sample: Sample) -> Self {
+    pub fn of(sample: SeriesSample) -> Self {
         Self {
             first: sample,
             last: sample,
@@ -31,11 +31,11 @@ impl Bucket {
     }
 
     /// Of equal populations the earliest is kept, so the order of adding makes no difference.
-    pub fn add(&mut self, sample: Sample) {
+    pub fn add(&mut self, sample: SeriesSample) {
         self.first = self.first.min(sample);
         self.last = self.last.max(sample);
 
-        let beats = |held: Sample, is_further: bool| {
+        let beats = |held: SeriesSample, is_further: bool| {
             is_further || (sample.population == held.population && sample < held)
         };
         if beats(self.lowest, sample.population < self.lowest.population) {
@@ -46,7 +46,7 @@ impl Bucket {
         }
     }
 
-    fn samples(self) -> [Sample; 4] {
+    fn samples(self) -> [SeriesSample; 4] {
         [self.first, self.lowest, self.highest, self.last]
     }
 }
@@ -60,7 +60,7 @@ pub struct Series {
 }
 
 impl Series {
-    pub fn add(&mut self, sample: Sample) {
+    pub fn add(&mut self, sample: SeriesSample) {
         self.insert(sample);
 
         while self.buckets.len() > MAX_BUCKETS {
@@ -72,7 +72,7 @@ impl Series {
         }
     }
 
-    fn insert(&mut self, sample: Sample) {
+    fn insert(&mut self, sample: SeriesSample) {
         let key = sample.generation >> self.shift;
         self.buckets
             .entry(key)
@@ -81,9 +81,9 @@ impl Series {
     }
 
     /// The samples that were kept, from the earliest on.
-    pub fn samples(&self) -> Vec<Sample> {
+    pub fn samples(&self) -> Vec<SeriesSample> {
         let buckets = self.buckets.values().copied();
-        let mut samples: Vec<Sample> = buckets.flat_map(Bucket::samples).collect();
+        let mut samples: Vec<SeriesSample> = buckets.flat_map(Bucket::samples).collect();
         samples.sort_unstable();
         samples.dedup();
         samples
@@ -94,13 +94,13 @@ impl Series {
 mod tests {
     use super::*;
 
-    fn sample(generation: u64) -> Sample {
+    fn sample(generation: u64) -> SeriesSample {
         let population = match generation {
             123_457 => 900,
             77_777 => 1,
             _ => 50 + generation % 3,
         };
-        Sample {
+        SeriesSample {
             generation,
             population,
         }

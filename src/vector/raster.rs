@@ -13,14 +13,14 @@ const SAMPLE_SPACING: i64 = PIXEL / SAMPLES;
 const MAX_PIECES: i64 = 64;
 
 /// A straight piece of a contour that is not horizontal.
-struct Edge {
+struct PolygonEdge {
     top: Point,
     bottom: Point,
     /// 1 if the contour runs down, and -1 if it runs up.
     winding: i32,
 }
 
-impl Edge {
+impl PolygonEdge {
     fn x_at(&self, y: i64) -> i64 {
         let across = self.bottom.x - self.top.x;
         let down = self.bottom.y - self.top.y;
@@ -39,7 +39,7 @@ pub fn fill(path: &Path, width: usize, height: usize) -> Vec<u8> {
     let mut edges = edges_of(path);
     edges.sort_by_key(|edge| edge.top.y);
     let mut waiting = edges.iter().peekable();
-    let mut active: Vec<&Edge> = Vec::new();
+    let mut active: Vec<&PolygonEdge> = Vec::new();
     let mut crossings = Vec::new();
 
     let mut values = Vec::with_capacity(width * height);
@@ -91,7 +91,7 @@ fn add_spans(crossings: &mut [Crossing], steps: &mut [i64]) {
     }
 }
 
-fn edges_of(path: &Path) -> Vec<Edge> {
+fn edges_of(path: &Path) -> Vec<PolygonEdge> {
     let mut edges = Vec::new();
     let mut contour_start = Point::default();
     let mut pen = Point::default();
@@ -112,15 +112,15 @@ fn edges_of(path: &Path) -> Vec<Edge> {
     edges
 }
 
-fn add_line(edges: &mut Vec<Edge>, from: Point, to: Point) {
+fn add_line(edges: &mut Vec<PolygonEdge>, from: Point, to: Point) {
     if from.y < to.y {
-        edges.push(Edge {
+        edges.push(PolygonEdge {
             top: from,
             bottom: to,
             winding: 1,
         });
     } else if to.y < from.y {
-        edges.push(Edge {
+        edges.push(PolygonEdge {
             top: to,
             bottom: from,
             winding: -1,
@@ -129,7 +129,7 @@ fn add_line(edges: &mut Vec<Edge>, from: Point, to: Point) {
 }
 
 /// Adds a Bézier curve as straight pieces, which stray from it by far less than a pixel.
-fn add_curve(edges: &mut Vec<Edge>, controls: &[Point]) {
+fn add_curve(edges: &mut Vec<PolygonEdge>, controls: &[Point]) {
     // The error falls with the square of the number of pieces.
     let mut bend = 0;
     for three in controls.windows(3) {

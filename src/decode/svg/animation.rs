@@ -1,6 +1,6 @@
 //! Reading the CSS animation that moves an SVG's strip of frames, and timing the frames from it.
 
-use super::css::{self, Rule, arguments, unexpected};
+use super::css::{self, CssRule, arguments, unexpected};
 use super::xml::altered;
 use crate::encode::svg::ANIMATION_NAME;
 use crate::error::{Error, Result};
@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 /// Far above anything that lifegif writes, and low enough to count in nanoseconds.
 const MAX_MILLISECONDS: u64 = 1 << 43;
 
-pub struct Animation {
+pub struct SvgAnimation {
     /// Of one play, in milliseconds.
     duration: u64,
     /// 0 is for ever.
@@ -25,9 +25,9 @@ struct Keyframe {
     steps: usize,
 }
 
-impl Animation {
+impl SvgAnimation {
     /// Reads its three rules: the animation, its exception for reduced motion, and its keyframes.
-    pub fn parse(rules: &[Rule<'_>]) -> Result<Self> {
+    pub fn parse(rules: &[CssRule<'_>]) -> Result<Self> {
         let [playing, reduced_motion, keyframes] = rules else {
             return Err(altered("its stylesheet has other rules than lifegif's"));
         };
@@ -109,7 +109,7 @@ impl Animation {
 }
 
 impl Keyframe {
-    fn parse(rule: &Rule<'_>, duration: u64) -> Result<Self> {
+    fn parse(rule: &CssRule<'_>, duration: u64) -> Result<Self> {
         let percentage = parse_percentage(rule.head).ok_or_else(|| unexpected(rule.head))?;
         let mut declarations = rule.declarations()?;
 
@@ -145,7 +145,7 @@ fn parse_steps(function: &str) -> Option<usize> {
 }
 
 /// The value in `.play{animation:…}`.
-fn animation_property<'a>(rule: &Rule<'a>) -> Result<&'a str> {
+fn animation_property<'a>(rule: &CssRule<'a>) -> Result<&'a str> {
     if rule.head.strip_prefix('.') != Some(ANIMATION_NAME) {
         return Err(unexpected(rule.head));
     }
@@ -156,7 +156,7 @@ fn animation_property<'a>(rule: &Rule<'a>) -> Result<&'a str> {
     Ok(value)
 }
 
-fn check_reduced_motion(rule: &Rule<'_>) -> Result<()> {
+fn check_reduced_motion(rule: &CssRule<'_>) -> Result<()> {
     if !rule.has_head("@media(prefers-reduced-motion:reduce)") {
         return Err(unexpected(rule.head));
     }

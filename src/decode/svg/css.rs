@@ -5,12 +5,12 @@ use crate::error::{Error, Result};
 use crate::messages::quoted;
 
 /// A selector or an at-rule, and the text between its braces.
-pub struct Rule<'a> {
+pub struct CssRule<'a> {
     pub head: &'a str,
     pub body: &'a str,
 }
 
-impl<'a> Rule<'a> {
+impl<'a> CssRule<'a> {
     /// Whether its head is this one, which has no white space.
     pub fn has_head(&self, head: &str) -> bool {
         self.head.split_whitespace().collect::<String>() == head
@@ -36,7 +36,7 @@ impl<'a> Rule<'a> {
 }
 
 /// The rules of a stylesheet, or of the body of an at-rule.
-pub fn rules(text: &str) -> Result<Vec<Rule<'_>>> {
+pub fn rules(text: &str) -> Result<Vec<CssRule<'_>>> {
     let mut rules = Vec::new();
     let mut rest = text.trim();
 
@@ -48,7 +48,7 @@ pub fn rules(text: &str) -> Result<Vec<Rule<'_>>> {
             return Err(unexpected(rest));
         };
 
-        rules.push(Rule {
+        rules.push(CssRule {
             head: head.trim(),
             body: &after_brace[..end],
         });

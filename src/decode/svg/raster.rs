@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::shapes::{Bounds, Outline, RoundedBox, Shape, Span};
+use super::shapes::{Bounds, RoundedBox, Shape, ShapeOutline, ShapeSpan};
 use super::xml::altered;
 use crate::decode::memory::Reservation;
 use crate::decode::{Image, ImageBuilder, MemoryCap};
@@ -90,7 +90,7 @@ impl Raster {
             // The background is a rectangle, which is far quicker to fill as one.
             match RoundedBox::of_fill(&contours) {
                 Some(rectangle) => self.fill_box(&rectangle, &clip, color),
-                None => self.fill(&Outline::new(&contours), &clip, color),
+                None => self.fill(&ShapeOutline::new(&contours), &clip, color),
             }
             return Ok(());
         };
@@ -168,7 +168,7 @@ fn clamped(start: f64, end: f64, limits: &Range<usize>) -> Range<usize> {
 }
 
 /// Counts the samples of one row that lie within `span`, for each pixel of `columns`.
-fn add_coverage(coverage: &mut [usize], span: &Span, columns: &Range<usize>) {
+fn add_coverage(coverage: &mut [usize], span: &ShapeSpan, columns: &Range<usize>) {
     let all_samples = columns.start * SAMPLES..columns.end * SAMPLES;
     let first = (span.left * SAMPLES as f64).round();
     let end = (span.right * SAMPLES as f64).round();

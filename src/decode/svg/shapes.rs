@@ -7,11 +7,11 @@ pub trait Shape {
     fn bounds(&self) -> Bounds;
 
     /// Adds the parts of the horizontal line at `y` that are inside. They do not overlap.
-    fn add_spans(&self, y: f64, spans: &mut Vec<Span>);
+    fn add_spans(&self, y: f64, spans: &mut Vec<ShapeSpan>);
 }
 
 /// A part of a horizontal line.
-pub struct Span {
+pub struct ShapeSpan {
     pub left: f64,
     pub right: f64,
 }
@@ -114,7 +114,7 @@ impl Shape for RoundedBox {
         self.bounds
     }
 
-    fn add_spans(&self, y: f64, spans: &mut Vec<Span>) {
+    fn add_spans(&self, y: f64, spans: &mut Vec<ShapeSpan>) {
         let from_edge = (y - self.bounds.top).min(self.bounds.bottom - y);
         if from_edge < 0.0 {
             return;
@@ -123,7 +123,7 @@ impl Shape for RoundedBox {
         let radius = self.radius;
         let depth_in_corner = (radius - from_edge).max(0.0);
         let indent = radius - (radius * radius - depth_in_corner * depth_in_corner).sqrt();
-        spans.push(Span {
+        spans.push(ShapeSpan {
             left: self.bounds.left + indent,
             right: self.bounds.right - indent,
         });
@@ -131,24 +131,24 @@ impl Shape for RoundedBox {
 }
 
 /// All that some contours wind around.
-pub struct Outline<'a> {
+pub struct ShapeOutline<'a> {
     contours: &'a [Contour<'a>],
 }
 
 /// Where an edge crosses a horizontal line.
-struct Crossing {
+struct ShapeCrossing {
     x: f64,
     /// 1 if the edge goes down, and -1 if it goes up.
     direction: i64,
 }
 
-impl<'a> Outline<'a> {
+impl<'a> ShapeOutline<'a> {
     pub fn new(contours: &'a [Contour<'a>]) -> Self {
         Self { contours }
     }
 
     /// From left to right.
-    fn crossings(&self, y: f64) -> Vec<Crossing> {
+    fn crossings(&self, y: f64) -> Vec<ShapeCrossing> {
         let mut crossings = Vec::new();
 
         for Contour { points, .. } in self.contours {
@@ -156,7 +156,7 @@ impl<'a> Outline<'a> {
             for &to in points {
                 if (from.y <= y) != (to.y <= y) {
                     let share = (y - from.y) / (to.y - from.y);
-                    crossings.push(Crossing {
+                    crossings.push(ShapeCrossing {
                         x: from.towards(to, share).x,
                         direction: if to.y > from.y { 1 } else { -1 },
                     });
@@ -170,17 +170,17 @@ impl<'a> Outline<'a> {
     }
 }
 
-impl Shape for Outline<'_> {
+impl Shape for ShapeOutline<'_> {
     fn bounds(&self) -> Bounds {
         Bounds::around(self.contours.iter().flat_map(|contour| &contour.points))
     }
 
-    fn add_spans(&self, y: f64, spans: &mut Vec<Span>) {
+    fn add_spans(&self, y: f64, spans: &mut Vec<ShapeSpan>) {
         let mut winding = 0;
         for pair in self.crossings(y).windows(2) {
             winding += pair[0].direction;
             if winding != 0 {
-                spans.push(Span {
+                spans.push(ShapeSpan {
                     left: pair[0].x,
                     right: pair[1].x,
                 });

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::animation::Animation;
-use super::css::{self, Declarations, Rule, unexpected};
+use super::animation::SvgAnimation;
+use super::css::{self, CssRule, Declarations, unexpected};
 use super::xml::altered;
 use crate::encode::svg::{ANIMATION_NAME, Cap, MASK_ID, Pen, Style, is_transparent, mask_color};
 use crate::error::Result;
@@ -20,7 +20,7 @@ pub struct Stylesheet<'a> {
     pub dark_colors: Option<Vec<Rgba>>,
     /// The colours inside the mask, if any rule sets them.
     mask_colors: Option<Vec<Rgba>>,
-    pub animation: Option<Animation>,
+    pub animation: Option<SvgAnimation>,
 }
 
 impl<'a> Stylesheet<'a> {
@@ -46,14 +46,14 @@ impl<'a> Stylesheet<'a> {
         }
 
         let mask_prefix = format!("#{MASK_ID} .");
-        let is_for_mask = |rule: &&Rule<'_>| rule.head.starts_with(&mask_prefix);
+        let is_for_mask = |rule: &&CssRule<'_>| rule.head.starts_with(&mask_prefix);
         let (mask_rules, rest) = rest.split_at(rest.iter().take_while(is_for_mask).count());
         if !mask_rules.is_empty() {
             sheet.mask_colors = Some(sheet.recolored(mask_rules, &mask_prefix)?);
         }
 
         if !rest.is_empty() {
-            sheet.animation = Some(Animation::parse(rest)?);
+            sheet.animation = Some(SvgAnimation::parse(rest)?);
         }
         Ok(sheet)
     }
@@ -77,7 +77,7 @@ impl<'a> Stylesheet<'a> {
         Ok(())
     }
 
-    fn add_class(&mut self, class: &'a str, rule: &Rule<'_>) -> Result<()> {
+    fn add_class(&mut self, class: &'a str, rule: &CssRule<'_>) -> Result<()> {
         let mut declarations = rule.declarations()?;
         let fill = declarations.take_required("fill")?;
 
@@ -104,7 +104,7 @@ impl<'a> Stylesheet<'a> {
     }
 
     /// The colours as these rules change them. Each selector is `prefix` and then a class.
-    fn recolored(&self, rules: &[Rule<'_>], prefix: &str) -> Result<Vec<Rgba>> {
+    fn recolored(&self, rules: &[CssRule<'_>], prefix: &str) -> Result<Vec<Rgba>> {
         let mut colors = self.colors.clone();
 
         for rule in rules {

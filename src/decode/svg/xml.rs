@@ -127,6 +127,7 @@ struct TreeBuilder<'a> {
     open: Vec<Element<'a>>,
     /// There once it has ended.
     root: Option<Element<'a>>,
+    elements: usize,
 }
 
 impl<'a> TreeBuilder<'a> {
@@ -156,6 +157,13 @@ impl<'a> TreeBuilder<'a> {
     }
 
     fn start(&mut self, name: &'a str) -> Result<()> {
+        /// Twice the shapes that lifegif writes at most. It keeps the tree to a few hundred MB.
+        const MAX_ELEMENTS: usize = 4_000_000;
+
+        self.elements += 1;
+        if self.elements > MAX_ELEMENTS {
+            return Err(altered("it has too many elements"));
+        }
         if self.open.len() == MAX_DEPTH {
             return Err(altered("its elements are nested too deeply"));
         }

@@ -14,7 +14,7 @@ pub struct Glyph {
 }
 
 /// A contour, and how far it reaches.
-struct Extent<'a> {
+struct GlyphExtent<'a> {
     left: f64,
     right: f64,
     contour: Contour<'a>,
@@ -25,7 +25,7 @@ pub fn split(outline: &str) -> Option<Vec<Glyph>> {
     let mut extents = Vec::new();
     for contour in parse_contours(outline)? {
         let columns = contour.points.iter().map(|point| point.x);
-        extents.push(Extent {
+        extents.push(GlyphExtent {
             left: columns.clone().fold(f64::INFINITY, f64::min),
             right: columns.fold(f64::NEG_INFINITY, f64::max),
             contour,
@@ -44,7 +44,7 @@ pub fn split(outline: &str) -> Option<Vec<Glyph>> {
 }
 
 /// How many of these sorted contours make up the first glyph.
-fn count_overlapping(extents: &[Extent<'_>]) -> usize {
+fn count_overlapping(extents: &[GlyphExtent<'_>]) -> usize {
     let mut right = extents[0].right;
     for (index, extent) in extents.iter().enumerate() {
         if hundredths(extent.left) > hundredths(right) {
@@ -55,11 +55,11 @@ fn count_overlapping(extents: &[Extent<'_>]) -> usize {
     extents.len()
 }
 
-fn join(extents: &[Extent<'_>]) -> Glyph {
+fn join(extents: &[GlyphExtent<'_>]) -> Glyph {
     let x = hundredths(extents[0].left).div_euclid(100);
 
     let mut data = String::new();
-    for Extent { contour, .. } in extents {
+    for GlyphExtent { contour, .. } in extents {
         let start = contour.points[0];
         let start_x = hundredths(start.x - x as f64) as f64 / 100.0;
         let start_y = hundredths(start.y) as f64 / 100.0;

@@ -42,7 +42,7 @@ pub fn read(reader: &mut PatternReader, mut lines: Lines<'_>) -> Result<()> {
 /// What the keywords say about the rule and the grid. They may come in any order.
 #[derive(Default)]
 struct MCellSettings<'a> {
-    board: Option<BoardSize>,
+    board: Option<McellSize>,
     wraps: Option<bool>,
     unknown_game: Option<NumberedLine<'a>>,
     /// `#GOLLY` names the rule for Golly, in place of MCell's own `#GAME` and `#RULE`.
@@ -63,7 +63,7 @@ impl<'a> MCellSettings<'a> {
                     text: value,
                 });
             }
-            "#BOARD" => match BoardSize::parse(value) {
+            "#BOARD" => match McellSize::parse(value) {
                 Some(size) => self.board = Some(size),
                 None => return Err(Error::input("#BOARD takes a size, as in 100x80")),
             },
@@ -85,7 +85,7 @@ impl<'a> MCellSettings<'a> {
             )));
         }
 
-        if let Some(BoardSize { width, height }) = self.board
+        if let Some(McellSize { width, height }) = self.board
             && let Some(wraps) = self.wraps
         {
             let life = WrittenRule {
@@ -107,12 +107,12 @@ fn is_known_game(name: &str) -> bool {
 }
 
 /// The value of `#BOARD`, as in `100x80`.
-struct BoardSize {
+struct McellSize {
     width: u32,
     height: u32,
 }
 
-impl BoardSize {
+impl McellSize {
     fn parse(text: &str) -> Option<Self> {
         let (width, height) = text.split_once(['x', 'X'])?;
         Some(Self {
