@@ -2,7 +2,7 @@
 
 use super::row::{Row, check_within};
 use super::sources::PatternSource;
-use super::values::{Context, Value};
+use super::values::{Context, Origin, Value};
 use crate::error::{Error, Result};
 use crate::life::Rect;
 use crate::messages::{quoted, suggestion};
@@ -99,11 +99,20 @@ impl Value for Placement {
         };
         let transforms: Result<Vec<Transform>> = parts.map(Transform::parse).collect();
 
+        let transforms = transforms.map_err(at_flag)?;
+
+        let pattern = pattern.trim();
+        let mut source = PatternSource::read(pattern, context).map_err(at_flag)?;
+        // A recipe names no file, so its text will give the same cells anywhere.
+        if matches!(context.origin, Origin::Picture) {
+            source.name.get_or_insert_with(|| pattern.into());
+        }
+
         Ok(Self {
             x,
             y,
-            transforms: transforms.map_err(at_flag)?,
-            source: PatternSource::read(pattern.trim(), context).map_err(at_flag)?,
+            transforms,
+            source,
         })
     }
 

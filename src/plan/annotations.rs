@@ -17,8 +17,8 @@ const MAX_WARNINGS: usize = 3;
 
 pub struct Annotations<'a> {
     settings: &'a Settings,
-    /// Where the camera goes: for each stretch of the run, the places that a cell at (0, 0) in the
-    /// first view is taken to. Each is the one cell (0, 0) if the camera is still.
+    /// For each sampled stretch of the run, the bounding box of the camera's offsets. Just (0, 0)
+    /// if it is still.
     path: Vec<Rect>,
 }
 
@@ -84,15 +84,25 @@ impl<'a> Annotations<'a> {
         }
 
         let mut about_labels = Vec::new();
+        let mut earlier_labels: Vec<Rect> = Vec::new();
         for label in self.labels() {
             let cells = self.cells_under(label, scale)?;
             let name = format!("--label {}", quoted(&label.text.lines().join(" ")));
             let place = rect_text(cells);
+            let overlaps = |other: &&Rect| other.intersection(cells).is_some();
 
             if !self.ever_touches(view, cells) {
                 about_labels.push(format!("{name} at {place} lies outside {shown}"));
             } else if !self.ever_holds(view, cells) {
                 about_labels.push(format!("{name} needs {place} and is cut off by {shown}"));
+            } else if let Some(&other) = earlier_labels.iter().find(overlaps) {
+                let other = rect_text(other);
+                about_labels.push(format!(
+                    "{name} needs {place} and covers the label at {other}"
+                ));
+            }
+            if label.text.lines() != [""] {
+                earlier_labels.push(cells);
             }
         }
 

@@ -235,3 +235,20 @@ fn a_duration_that_cannot_hold_is_refused() {
     sandbox.refuses("--duration 1s --hold-last 1s a.gif", &["1000 ms"]);
     sandbox.refuses("--duration 1s --frames 100 a.gif", &["50 frames a second"]);
 }
+
+#[test]
+fn info_prints_the_command_that_makes_a_scene_or_a_sheet_again() {
+    let sandbox = Sandbox::new();
+    sandbox.write("row.rle", "3o!");
+
+    for options in ["--place 5,5=row.rle --frames 1", "glider --sheet 5"] {
+        sandbox.ok(&format!("{options} out.png"));
+        let first = sandbox.read("out.png");
+        let printed = sandbox.ok("info out.png");
+        std::fs::remove_file(sandbox.path("out.png")).unwrap();
+
+        sandbox.ok(printed.text().trim().strip_prefix("lifegif ").unwrap());
+
+        assert!(sandbox.read("out.png") == first, "{options}");
+    }
+}

@@ -131,3 +131,16 @@ fn a_label_starts_at_its_cell_and_looks_the_same_on_any_cells() {
     let two_lines = bounds(&label(1, "'Life\\nLife'"), |pixel| pixel != WHITE);
     assert_eq!(two_lines, Some([left, top, width, 2 * height]));
 }
+
+#[test]
+fn a_label_that_covers_another_is_reported() {
+    let sandbox = Sandbox::new();
+    let warnings = |second: &str| {
+        let labels = format!("--label 0,4=Block --label {second}=Beehive");
+        let command = format!("block --scale 8 --frames 1 {labels} out.png");
+        sandbox.ok(&command).stderr
+    };
+
+    assert!(warnings("2,4").contains("covers the label at 0,4,"));
+    assert!(!warnings("0,9").contains("covers"));
+}
