@@ -25,6 +25,7 @@
 //! | To | Use |
 //! |---|---|
 //! | Write several files from one run, show progress or cancel | [`Animation::export`] |
+//! | Test a Life program of your own | [`assert_life`], or [`Verifier`] for files and more options |
 //! | Test against a golden file | [`Animation::assert_golden`], or [`Clip`] for frames of your own |
 //! | Compare two files, or read a picture's recipe | [`diff`], [`Picture`] |
 //! | Step cells without drawing them | [`Universe::simulate`] |
@@ -61,15 +62,17 @@ mod pattern;
 mod plan;
 mod plot;
 mod progress;
+mod recognize;
 mod render;
 mod run;
 mod scheduler;
 mod simd;
 mod vector;
+mod verify;
 
 pub use api::{
     Animation, Asset, Clip, Export, Frame, Frames, Manifest, NamedPattern, NamedRule, Picture,
-    Simulation, Style, Universe, diff,
+    Simulation, Style, Universe, Verifier, assert_life, diff,
 };
 pub use board::Coords;
 pub use compare::{Comparison, Difference, DifferenceKind};
@@ -81,6 +84,7 @@ pub use plan::{Behavior, BehaviorKind};
 pub use progress::Progress;
 pub use render::{Color, Shape, Theme};
 pub use run::{Summary, Written};
+pub use verify::{Cause, Verification};
 
 /// What the `lifegif` command shares with the library. It is not part of the API, and may change.
 #[cfg(feature = "cli")]

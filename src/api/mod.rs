@@ -11,6 +11,7 @@ mod picture;
 mod simulation;
 mod style;
 mod universe;
+mod verifier;
 
 pub use animation::Animation;
 pub use catalog::{NamedPattern, NamedRule};
@@ -22,3 +23,4 @@ pub use picture::{Picture, diff};
 pub use simulation::Simulation;
 pub use style::Style;
 pub use universe::Universe;
+pub use verifier::{Verifier, assert_life};

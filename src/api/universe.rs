@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::Path;
 
 use super::Simulation;
-use crate::board::{Board, BoardSize, Coords};
+use crate::board::{Board, Coords};
 use crate::error::{Error, Result};
 use crate::life::CellsBuilder;
 use crate::limits::DEFAULT_MAX_MEMORY;
@@ -63,23 +63,7 @@ impl Universe {
     /// # Ok::<(), lifegif::Error>(())
     /// ```
     pub fn from_grid<T: Default + PartialEq>(rows: &[impl AsRef<[T]>]) -> Result<Self> {
-        let width = rows.first().map_or(0, |row| row.as_ref().len());
-        let size = BoardSize::checked(width as u64, rows.len() as u64)?;
-        let dead = T::default();
-
-        let mut cells = Vec::with_capacity(size.area());
-        for (y, row) in rows.iter().enumerate() {
-            let row = row.as_ref();
-            if row.len() != width {
-                let length = row.len();
-                return Err(Error::input(format!(
-                    "row {y} has a length of {length}, and row 0 of {width}"
-                )));
-            }
-            cells.extend(row.iter().map(|cell| u8::from(*cell != dead)));
-        }
-
-        let board = BoardFile::from_board(&Board::from_cells(width, cells), DEFAULT_MAX_MEMORY)?;
+        let board = BoardFile::from_board(&Board::from_grid(rows)?, DEFAULT_MAX_MEMORY)?;
         Ok(Self::of_board(BoardSource::new(board)))
     }
 

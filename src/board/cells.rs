@@ -61,6 +61,27 @@ impl Board {
         Self { width, cells }
     }
 
+    /// A board from a program's own rows. A cell is alive unless it is its type's default.
+    pub fn from_grid<T: Default + PartialEq>(rows: &[impl AsRef<[T]>]) -> Result<Self> {
+        let width = rows.first().map_or(0, |row| row.as_ref().len());
+        let size = BoardSize::checked(width as u64, rows.len() as u64)?;
+        let dead = T::default();
+
+        let mut cells = Vec::with_capacity(size.area());
+        for (y, row) in rows.iter().enumerate() {
+            let row = row.as_ref();
+            if row.len() != width {
+                let length = row.len();
+                return Err(Error::input(format!(
+                    "row {y} has a length of {length}, and row 0 of {width}"
+                )));
+            }
+            cells.extend(row.iter().map(|cell| u8::from(*cell != dead)));
+        }
+
+        Ok(Self::from_cells(width, cells))
+    }
+
     pub fn width(&self) -> usize {
         self.width
     }

@@ -26,14 +26,14 @@ pub enum Coords {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-struct Pair {
+struct NumberPair {
     first: f64,
     second: f64,
 }
 
 /// The part of a file that gives one cell, or stands above the cells.
 enum Entry {
-    Pair(Pair),
+    Pair(NumberPair),
     Number(f64),
     /// More than two numbers.
     Row,
@@ -102,7 +102,7 @@ fn parse_entry(text: &str) -> Option<Entry> {
 
     match numbers[..] {
         [number] => Some(Entry::Number(number)),
-        [first, second] => Some(Entry::Pair(Pair { first, second })),
+        [first, second] => Some(Entry::Pair(NumberPair { first, second })),
         _ => None,
     }
 }
@@ -157,7 +157,7 @@ pub fn refuse_pairs(text: &str) -> Result<()> {
 }
 
 /// Whether there is only 0 and one other number, leaving aside a first pair that may be a size.
-fn has_two_symbols(pairs: &[Pair]) -> bool {
+fn has_two_symbols(pairs: &[NumberPair]) -> bool {
     let skipped = usize::from(pairs.len() > PAIRS_OF_TWO_SYMBOLS);
     let numbers = pairs[skipped..]
         .iter()
@@ -220,14 +220,14 @@ impl CellList {
     }
 
     /// In either order, the size is outside the board. So it cannot be a cell.
-    fn is_size(&self, pair: Pair) -> bool {
+    fn is_size(&self, pair: NumberPair) -> bool {
         let width = self.size.width as f64;
         let height = self.size.height as f64;
         let is_width_first = pair.first == width && pair.second == height;
         is_width_first || (pair.first == height && pair.second == width)
     }
 
-    fn add_cell(&mut self, pair: Pair, text: &str) -> Result<(), String> {
+    fn add_cell(&mut self, pair: NumberPair, text: &str) -> Result<(), String> {
         let (x, y) = match self.order {
             Coords::Xy => (pair.first, pair.second),
             Coords::Yx => (pair.second, pair.first),

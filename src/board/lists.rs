@@ -12,7 +12,7 @@ use super::style::is_comment;
 use super::symbols::{Symbol, SymbolId, SymbolTable, unquoted};
 use crate::error::{Error, Result};
 use crate::input::lines::NumberedLine;
-use crate::limits::MAX_BOARD_SIDE;
+use crate::limits::{MAX_BOARD_CELLS, MAX_BOARD_SIDE};
 use crate::messages::quoted;
 
 const MAX_DEPTH: usize = 32;
@@ -49,14 +49,14 @@ pub fn has_lists<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
 
 /// A bracket that is still open.
 enum Open {
-    List(List),
+    List(NestedList),
     Object,
     /// Such as `array(` or `np.int64(`, which adds nothing to what is inside.
     Call,
 }
 
 #[derive(Default)]
-struct List {
+struct NestedList {
     line: usize,
     cells: Vec<SymbolId>,
     rows: Vec<Row>,
@@ -132,15 +132,15 @@ impl ListReader {
         sink(Grid { rows }, table)
     }
 
-    fn new_list(&self) -> List {
-        List {
+    fn new_list(&self) -> NestedList {
+        NestedList {
             line: self.line,
-            ..List::default()
+            ..NestedList::default()
         }
     }
 
     /// The list that an item would now belong to.
-    fn current_list(&mut self) -> Option<&mut List> {
+    fn current_list(&mut self) -> Option<&mut NestedList> {
         let mut brackets = self.open.iter_mut().rev();
         match brackets.find(|open| !matches!(open, Open::Call))? {
             Open::List(list) => Some(list),
@@ -227,7 +227,8 @@ impl ListReader {
             Some(list) => &mut list.rows,
             None => &mut self.loose_rows,
         };
-        if rows.len() == MAX_BOARD_SIDE {
+        let cells = (rows.len() as u64 + 1) * row.cells.len() as u64;
+        if rows.len() == MAX_BOARD_SIDE || cells > MAX_BOARD_CELLS as u64 {
             return Err(too_large());
         }
         rows.push(row);

@@ -273,7 +273,7 @@ impl RowSplitter {
 
 /// What every board in a log must be like.
 #[derive(Clone, Copy)]
-struct Shape {
+struct LogShape {
     size: BoardSize,
     wide: Option<WideCells>,
 }
@@ -285,7 +285,7 @@ struct BoardStream<'a> {
     may_be_wide: bool,
     held: Vec<Grid>,
     held_bytes: usize,
-    shape: Option<Shape>,
+    shape: Option<LogShape>,
     /// How many boards have been handed on.
     count: u64,
     sink: &'a mut dyn FnMut(Board) -> Result<()>,
@@ -349,7 +349,7 @@ impl BoardStream<'_> {
         Ok(())
     }
 
-    fn shape_of(&self, grids: &[Grid]) -> Shape {
+    fn shape_of(&self, grids: &[Grid]) -> LogShape {
         let mut size = grids[0].size();
         if self.is_trimmed {
             let widths = grids.iter().map(|grid| grid.size().width);
@@ -370,7 +370,7 @@ impl BoardStream<'_> {
         if wide.is_some() {
             size.width = size.width.div_ceil(2);
         }
-        Shape { size, wide }
+        LogShape { size, wide }
     }
 
     fn check_size(&self, grid: &Grid, expected: BoardSize) -> Result<()> {

@@ -10,19 +10,17 @@
 //! 3. `rows` and `size_line` settle which lines are the board. Nested lists go through `lists`.
 //! 4. `grid` holds the rows until it is known which symbols are alive, and then makes the [`Board`].
 
-#[allow(dead_code)]
 mod cells;
 mod coords;
 mod grid;
 mod line_kinds;
 mod lists;
-#[allow(dead_code)]
 mod log;
-#[allow(dead_code)]
 mod npy;
 mod npy_header;
 mod pbm;
 mod place;
+mod recording;
 mod rows;
 mod size_line;
 mod style;
@@ -36,10 +34,9 @@ mod wide_cells;
 
 pub use cells::{Board, BoardSize};
 pub use coords::Coords;
-#[allow(unused_imports)]
 pub use log::read_log;
-#[allow(unused_imports)]
 pub use npy::{read_npy, read_npy_frames};
 pub use npy_header::{NpyHeader, looks_like_npy};
 pub use pbm::{looks_like_pbm, read_pbm};
+pub use recording::Recording;
 pub use text::{Hints, read_text};

@@ -31,9 +31,10 @@ pub fn read_npy(input: impl Read, label: &str, live: Option<&str>) -> Result<Boa
 pub fn read_npy_frames(
     input: impl Read,
     label: &str,
+    live: Option<&str>,
     sink: &mut dyn FnMut(Board) -> Result<()>,
 ) -> Result<()> {
-    NpyReader::new(input, label, None).read(sink)
+    NpyReader::new(input, label, live).read(sink)
 }
 
 struct NpyReader<'a, R> {

@@ -140,7 +140,7 @@ fn frames_in_fortran_order_come_out_whole() {
         }
 
         let mut count = 0;
-        read_npy_frames(&file[..], "file", &mut |board| {
+        read_npy_frames(&file[..], "file", None, &mut |board| {
             for y in 0..ROWS {
                 assert!((0..COLUMNS).all(|x| board.row(y)[x] == cell(count, y, x)));
             }

@@ -57,6 +57,14 @@ impl Console {
         }
         print(format!("{result}\n").as_bytes())
     }
+
+    /// The same, for a command whose exit code must tell the truth even when nobody reads on.
+    pub fn print_json_for_verdict(&self, result: Json) -> io::Result<()> {
+        match self.print_json(result) {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            printed => printed,
+        }
+    }
 }
 
 /// Prints an error, even with `--quiet`.

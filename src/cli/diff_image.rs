@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use clap::{Arg, ArgMatches};
-use lifegif::Comparison;
+use lifegif::{Comparison, Verification};
 
 use crate::console::{Console, shown};
 use crate::failure::Failure;
@@ -56,14 +56,31 @@ impl<'a> DiffImage<'a> {
 
     /// Draws the picture, if it is wanted and any pixels differ.
     pub fn draw(&mut self, comparison: &Comparison, console: &Console) -> lifegif::Result<()> {
+        self.draw_with(console, |path| comparison.save_diff_image(path))
+    }
+
+    /// Draws the picture, if it is wanted and any cell is wrong.
+    pub fn draw_fault(
+        &mut self,
+        verification: &Verification,
+        console: &Console,
+    ) -> lifegif::Result<()> {
+        self.draw_with(console, |path| verification.save_diff_image(path))
+    }
+
+    /// `save` tells whether there was anything to draw.
+    fn draw_with(
+        &mut self,
+        console: &Console,
+        save: impl FnOnce(&Path) -> lifegif::Result<bool>,
+    ) -> lifegif::Result<()> {
         let Some(path) = self.path else {
             return Ok(());
         };
 
-        let was_drawn = signals::deferred(|| comparison.save_diff_image(path))?;
-        if was_drawn {
+        if signals::deferred(|| save(path))? {
             let name = shown(path.display());
-            console.say(format_args!("wrote {name}: expected, difference, actual"));
+            console.say(format_args!("wrote {name}: the first frame that differs"));
             self.path = None;
         }
         Ok(())

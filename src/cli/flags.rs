@@ -30,6 +30,11 @@ pub fn rendering() -> impl Iterator<Item = Arg> {
     groups.into_iter().flat_map(of_group).chain([from()])
 }
 
+/// The flag of one option.
+pub fn named(name: &str) -> Option<Arg> {
+    TABLE.iter().find(|row| row.name == name).map(of_row)
+}
+
 fn of_row(row: &Row) -> Arg {
     let mut flag = Arg::new(row.name)
         .long(row.name)
@@ -104,6 +109,21 @@ pub fn records() -> impl Iterator<Item = Arg> {
     [state, stats, plot]
         .into_iter()
         .map(|flag| flag.help_heading(heading(Group::Files)))
+}
+
+/// `--cells`, which compares cells in place of pixels.
+pub fn cells() -> Arg {
+    switch(
+        "cells",
+        "Compare cells, whatever the scale, colours, timing or format",
+    )
+}
+
+pub fn crop() -> Arg {
+    Arg::new("crop")
+        .long("crop")
+        .value_name("X,Y,W,H")
+        .help("The board's pixels, if it cannot be found in a picture")
 }
 
 pub fn json() -> Arg {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::ArgMatches;
 pub use lifegif::cli_support::Group;
 use lifegif::cli_support::TABLE;
-use lifegif::{Animation, Picture};
+use lifegif::{Animation, Picture, Verifier};
 
 use crate::failure::Failure;
 
@@ -89,4 +89,15 @@ pub fn animation(matches: &ArgMatches, pattern: Option<&Path>) -> Result<Animati
         None => Animation::default(),
     };
     Ok(base.options(options)?)
+}
+
+/// A verifier with `--crop` and these other flags, as far as they were given.
+pub fn verifier(matches: &ArgMatches, names: &[&'static str]) -> Result<Verifier, Failure> {
+    let mut options = Vec::new();
+    for &name in names.iter().chain(&["crop"]) {
+        if let Some(value) = text(matches, name) {
+            options.push((name, value));
+        }
+    }
+    Ok(Verifier::default().options(options)?)
 }

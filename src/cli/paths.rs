@@ -38,9 +38,14 @@ impl<'a> Positionals<'a> {
         if has_other_output {
             check_not_pattern_and_folder(first)?;
         }
-        check_no_pattern_among(rest)?;
 
-        let is_pattern = if is_folder(first) {
+        // `check --cells` reads logs, whose names are like those of patterns.
+        let reads_logs = matches!(matches.try_get_one("cells"), Ok(Some(true)));
+        if !reads_logs {
+            check_no_pattern_among(rest)?;
+        }
+
+        let is_pattern = if is_folder(first) || (reads_logs && rest.is_empty()) {
             false
         } else if named_format(first) == Some(Format::Npy) {
             !rest.is_empty()

@@ -3,7 +3,6 @@
 //! People get a line for each file as soon as it is done. Scripts get one JSON object at the end.
 
 use std::fmt::Display;
-use std::io;
 use std::path::Path;
 
 use lifegif::{Animation, Comparison, Difference, DifferenceKind};
@@ -134,17 +133,11 @@ impl<'a> Report<'a> {
             self.console.say(format_args!("to update: {command}"));
         }
 
-        let printed = self.console.print_json(json!({
+        self.console.print_json_for_verdict(json!({
             "ok": self.verdict == Verdict::Done,
             "results": self.results,
             "update": update_command,
-        }));
-        // The exit code must tell the truth even when nobody reads the report.
-        if let Err(error) = printed
-            && error.kind() != io::ErrorKind::BrokenPipe
-        {
-            return Err(error.into());
-        }
+        }))?;
         Ok(self.verdict)
     }
 

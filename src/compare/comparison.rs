@@ -3,6 +3,7 @@
 use std::fmt;
 use std::path::Path;
 
+use super::cell_diff::CellDiff;
 use super::describe::Describer;
 use super::difference::{Difference, DifferenceKind};
 use super::mismatch::Mismatch;
@@ -10,7 +11,7 @@ use super::panels::side_by_side;
 use super::walk::Outcome;
 use crate::error::Result;
 use crate::messages::counted;
-use crate::output::{NewFolders, Record};
+use crate::output::write_whole_file;
 use crate::plan::Plan;
 
 /// How an animation compares with the one expected. Prints as a line for each difference.
@@ -19,7 +20,14 @@ use crate::plan::Plan;
 pub struct Comparison {
     differences: Vec<Difference>,
     frames: u64,
-    mismatch: Option<Mismatch>,
+    evidence: Option<Evidence>,
+}
+
+/// The first frame that differs, kept to draw a picture of it.
+#[derive(Clone)]
+enum Evidence {
+    Pixels(Mismatch),
+    Cells(CellDiff),
 }
 
 impl Comparison {
@@ -32,7 +40,7 @@ impl Comparison {
         Self {
             differences: vec![missing],
             frames: 0,
-            mismatch: None,
+            evidence: None,
         }
     }
 
@@ -40,7 +48,7 @@ impl Comparison {
         Self {
             differences,
             frames,
-            mismatch: None,
+            evidence: None,
         }
     }
 
@@ -60,7 +68,20 @@ impl Comparison {
         Self {
             differences,
             frames: outcome.frames,
-            mismatch: outcome.mismatch,
+            evidence: outcome.mismatch.map(Evidence::Pixels),
+        }
+    }
+
+    /// The result of comparing cells, which stops at the first difference.
+    pub(super) fn of_cells(
+        difference: Option<Difference>,
+        frames: u64,
+        cells: Option<CellDiff>,
+    ) -> Self {
+        Self {
+            differences: difference.into_iter().collect(),
+            frames,
+            evidence: cells.map(Evidence::Cells),
         }
     }
 
@@ -92,17 +113,19 @@ impl Comparison {
     }
 
     /// Writes a PNG of the first frame that differs: expected, difference and actual, side by side.
+    /// For cells it is expected and actual, with the wrong cells marked in both.
     ///
     /// Returns false, and writes nothing, if no pixels differ.
     pub fn save_diff_image(&self, path: impl AsRef<Path>) -> Result<bool> {
-        let Some(mismatch) = &self.mismatch else {
-            return Ok(false);
-        };
-
-        let mut folders = NewFolders::default();
-        let mut record = Record::open(path.as_ref(), &mut folders)?;
-        record.write(|file| side_by_side(mismatch, file))?;
-        record.commit()?;
+        match &self.evidence {
+            None => return Ok(false),
+            Some(Evidence::Pixels(mismatch)) => {
+                write_whole_file(path.as_ref(), |file| side_by_side(mismatch, file))?
+            }
+            Some(Evidence::Cells(cells)) => {
+                write_whole_file(path.as_ref(), |file| cells.write_png(None, file))?
+            }
+        }
         Ok(true)
     }
 }

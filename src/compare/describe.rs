@@ -120,7 +120,7 @@ impl Describer<'_> {
     }
 }
 
-fn describe_spots(kind: DifferenceKind, noun: &str, spots: Spots) -> Difference {
+pub(super) fn describe_spots(kind: DifferenceKind, noun: &str, spots: Spots) -> Difference {
     let Spots { count, x, y } = spots;
     let verb = if count == 1 { "differs" } else { "differ" };
 

@@ -1,8 +1,10 @@
 //! Comparing two animations by what is on screen and for how long, however their frames are cut.
 //!
 //! [`walk`] goes through two [`timeline`]s side by side and finds what differs. [`describe`] puts
-//! that into words, which callers get as a [`Comparison`].
+//! that into words, which callers get as a [`Comparison`]. [`cells`] compares boards in place of pixels.
 
+mod cell_diff;
+mod cells;
 mod clip;
 mod colors;
 mod comparison;
@@ -16,6 +18,8 @@ mod timeline;
 mod vector;
 mod walk;
 
+pub use cell_diff::{CellDiff, differing_cells};
+pub use cells::compare_cells;
 pub use clip::ClipFrames;
 pub use comparison::Comparison;
 pub use difference::{Difference, DifferenceKind};

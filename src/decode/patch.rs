@@ -135,7 +135,9 @@ pub fn broken(format: &str, cause: impl Display) -> Error {
         .iter()
         .any(|words| lower_case.contains(words))
     {
-        return Error::input(format!("the {format} is truncated"));
+        return Error::input(format!(
+            "the {format} is truncated; write or copy it again, and let that finish"
+        ));
     }
     Error::input(format!("the {format} is corrupt ({})", cause.trim_end()))
 }

@@ -114,6 +114,15 @@ impl Tiles {
         }
     }
 
+    /// The palette indexes of one tile, row by row.
+    pub fn pixels(&self, tile: u8) -> Vec<u8> {
+        let mut pixels = vec![0; self.width * self.height];
+        for (y, row) in pixels.chunks_mut(self.width).enumerate() {
+            self.draw_row(&[tile], y, 0, row);
+        }
+        pixels
+    }
+
     /// Whether both are known to be the same tiles, without a look at their pixels.
     pub(super) fn is_same_as(&self, other: &Self) -> bool {
         match (&self.kind, &other.kind) {

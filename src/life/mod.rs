@@ -25,7 +25,7 @@ pub use cells::{Cells, CellsBuilder};
 pub use cycle::{Cycle, SearchLimit, find_cycle, first_repeat, settle_in_view};
 pub use engine::Census;
 pub use rect::Rect;
-pub use rule::{NAMED_RULES, Rule, RuleSpec};
+pub use rule::{NAMED_RULES, Rule, RuleSpec, Transitions};
 pub use topology::{Surface, Topology};
 pub use word::Word;
 pub use world::{Poll, World};

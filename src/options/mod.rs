@@ -31,5 +31,5 @@ pub use sources::{ImageSource, PatternSource};
 pub use table::{DEFAULT_SIDE, Options, Settings, TABLE};
 pub use values::{
     Brightness, ByteSize, Direction, Edges, Label, List, LiveText, Mark, Origin, PlayTime,
-    Probability, Ramp, Scale, Seed, Size, Text,
+    Probability, Ramp, Scale, Seed, Size, Text, parse_rect,
 };

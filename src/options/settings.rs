@@ -70,6 +70,16 @@ impl Options {
             .chain(font)
     }
 
+    /// Whether any option says what the starting cells are.
+    pub fn has_start(&self) -> bool {
+        let has_soup = self.p.is_some() || self.seed.is_some();
+        let has_cells = self.pattern.is_some()
+            || self.text.is_some()
+            || self.image.is_some()
+            || self.board.is_some();
+        has_soup || has_cells || self.place.is_some()
+    }
+
     /// Only the options that decide the starting cells and how they step.
     pub fn only_universe(&self) -> Self {
         let mut options = self.clone();
@@ -112,7 +122,8 @@ impl Options {
         options
     }
 
-    fn without_decoration(&self) -> Self {
+    /// Without what takes more than one pixel for each cell.
+    pub fn without_decoration(&self) -> Self {
         let mut options = self.clone();
         for (row, slot) in options.slots_mut() {
             if row.is_decoration {

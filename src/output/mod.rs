@@ -24,7 +24,7 @@ pub use folders::NewFolders;
 pub use lock::lock_folders;
 pub use paths::real_path;
 pub use picture::Output;
-pub use records::{Record, RecordPaths, Records};
+pub use records::{RecordPaths, Records, write_whole_file};
 pub use sequence::Sequence;
 pub use target::{Place, Target};
 pub use transaction::Transaction;

@@ -18,7 +18,7 @@ const STATS_HEADER: &str = "generation,population,births,deaths";
 
 /// A file that needs no encoder, such as statistics or the picture of a difference. It
 /// appears whole or not at all.
-pub struct Record {
+struct Record {
     path: PathBuf,
     file: Staged,
 }
@@ -47,13 +47,6 @@ impl Record {
     /// Runs `write` on the file, and names the file if that fails.
     pub fn write(&mut self, write: impl FnOnce(&mut Staged) -> io::Result<()>) -> Result<()> {
         write(&mut self.file).map_err(|cause| Error::io("write", self.path.display(), &cause))
-    }
-
-    /// Completes a record that is the only file being written.
-    pub fn commit(mut self) -> Result<()> {
-        self.deliver(&mut Monitor::default())?;
-        let is_one_file = true;
-        Transaction::run(is_one_file, |transaction| self.put_in_place(transaction))
     }
 
     fn deliver(&mut self, monitor: &mut Monitor<'_>) -> Result<()> {
@@ -204,4 +197,18 @@ fn check_not_named_as_picture(path: &Path) -> Result<()> {
         )));
     }
     Ok(())
+}
+
+/// Writes one file that is no part of a job, whole or not at all.
+pub fn write_whole_file(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<()> {
+    let mut folders = NewFolders::default();
+    let mut record = Record::open(path, &mut folders)?;
+    record.write(|file| write(file))?;
+    record.deliver(&mut Monitor::default())?;
+
+    let is_one_file = true;
+    Transaction::run(is_one_file, |transaction| record.put_in_place(transaction))
 }

@@ -118,6 +118,17 @@ impl Look {
         geometry.style(self.scale, PaintNumbers::new(self.shades).grid())
     }
 
+    /// The pixels of a cell of this shade, row by row.
+    pub fn cell_pixels(&self, shade: u8) -> Vec<Rgba> {
+        let mut tile = [shade];
+        self.shades_to_tiles(&mut tile);
+
+        let indexes = self.tiles.pixels(tile[0]).into_iter();
+        indexes
+            .map(|index| self.palette[usize::from(index)])
+            .collect()
+    }
+
     /// Replaces each cell's shade with the number of its tile.
     pub(super) fn shades_to_tiles(&self, cells: &mut [u8]) {
         // Drawn tiles are numbered by shade. Solid ones are numbered by palette index, which is

@@ -164,6 +164,10 @@ impl Painter {
         self.look.shades
     }
 
+    pub fn is_sheet(&self) -> bool {
+        self.page.panels > 1
+    }
+
     /// Whether scenes need their census.
     pub fn shows_population(&self) -> bool {
         self.caption().is_some_and(Caption::shows_population)

@@ -4,6 +4,7 @@
 
 mod batch;
 mod budget;
+mod cells;
 mod check;
 mod cursor;
 mod goldens;
@@ -19,6 +20,7 @@ mod summary;
 
 use std::sync::Arc;
 
+pub use cells::record_cells;
 pub use check::{check, check_bytes};
 pub use goldens::write_clip;
 pub use job::Job;

@@ -59,7 +59,7 @@ fn output_for(path: &Path, header: &Header, options: &Options) -> Result<PathBuf
 
 /// Whether a picture is a still whose recipe makes several frames, or may do so.
 fn is_first_of_many(header: &Header, options: &Options) -> bool {
-    if header.tick.is_some() || options.frames == Some(1) {
+    if header.tick.is_some() || options.frames == Some(1) || options.sheet.is_some() {
         return false;
     }
     let length_depends_on_cells =

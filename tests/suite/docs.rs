@@ -57,7 +57,7 @@ fn every_lifegif_command_works() {
             count += 1;
         }
 
-        if page.path.ends_with("gallery.md") {
+        if page.path.ends_with("gallery.md") || page.path.ends_with("rules.md") {
             assert_gallery_is_current(&page, &sandbox);
         }
     }
@@ -225,4 +225,21 @@ fn links_lead_somewhere() {
             }
         }
     }
+}
+
+#[test]
+#[ignore = "needs Python with numpy"]
+fn the_readme_shows_what_verify_says_of_its_program() {
+    let readme = pages()
+        .into_iter()
+        .find(|page| page.path.ends_with("README.md"))
+        .unwrap();
+    let (command, shown) = readme.blocks("console")[0].split_once('\n').unwrap();
+    let sandbox = Sandbox::new();
+    sandbox.write("life.py", readme.blocks("python")[0]);
+
+    sandbox.outside("python3", "life.py");
+    let ran = sandbox.run(command.strip_prefix("$ lifegif ").unwrap());
+
+    assert_eq!(ran.expect(1, &["in place"]).stderr, shown);
 }

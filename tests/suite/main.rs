@@ -35,5 +35,6 @@ mod support;
 mod svg;
 mod time;
 mod validators;
+mod verify;
 mod video;
 mod views;

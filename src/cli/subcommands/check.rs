@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use clap::{ArgAction, ArgMatches, Command};
-use lifegif::{Animation, ErrorKind, Format, Picture};
+use lifegif::{Animation, ErrorKind, Format, Picture, Verifier};
 
 use crate::console::Console;
 use crate::diff_image::DiffImage;
@@ -29,6 +29,8 @@ pub fn define(command: Command) -> Command {
         .after_help("With no render options, each golden is checked against its own recipe.")
         .arg(goldens.action(ArgAction::Append).required(true))
         .arg(update)
+        .arg(flags::cells().conflicts_with("update"))
+        .arg(flags::crop().requires("cells"))
         .arg(DiffImage::flag())
         .args(flags::rendering())
         .args(flags::of_group(Group::Resources))
@@ -58,10 +60,16 @@ pub fn run(invocation: &Invocation<'_>) -> Result<Verdict, Failure> {
         ));
     }
 
+    let mut verifier = None;
+    if matches.get_flag("cells") {
+        verifier = Some(options::verifier(matches, &["live"])?);
+    }
+
     let mut checker = GoldenChecker {
         matches,
         console: &invocation.console,
         described,
+        verifier,
         is_updating: matches.get_flag("update"),
         report: Report::new(&invocation.console),
         diff_image: DiffImage::new(matches, &goldens)?,
@@ -73,7 +81,7 @@ pub fn run(invocation: &Invocation<'_>) -> Result<Verdict, Failure> {
         }
     }
 
-    if checker.is_updating || checker.lacks_options {
+    if checker.is_updating || checker.lacks_options || checker.verifier.is_some() {
         return checker.report.finish(None);
     }
     let update_command = with_update_flag(invocation.arguments);
@@ -101,6 +109,8 @@ struct GoldenChecker<'a> {
     console: &'a Console,
     /// What the flags describe. Without it, each golden is held to its own recipe.
     described: Option<Animation>,
+    /// With `--cells`, what reads the files. They are then anybody's, and never rewritten.
+    verifier: Option<Verifier>,
     is_updating: bool,
     report: Report<'a>,
     diff_image: DiffImage<'a>,
@@ -122,7 +132,10 @@ impl GoldenChecker<'_> {
             return self.update(golden, &animation);
         }
 
-        let comparison = animation.compare(golden)?;
+        let comparison = match &self.verifier {
+            Some(verifier) => verifier.compare(&animation, golden)?,
+            None => animation.compare(golden)?,
+        };
         self.report.add_comparison(golden, &comparison);
         self.diff_image.draw(&comparison, self.console)
     }

@@ -18,10 +18,18 @@ pub fn define(command: Command) -> Command {
     );
     let actual = flags::path("actual", "ACTUAL", "Another, in any of those formats");
 
+    let size = flags::named("size")
+        .map(|flag| flag.help("The board's size in cells, if it cannot be found"));
+    let live = flags::named("live")
+        .map(|flag| flag.help("The symbols that are alive, where text leaves that open"));
+    let hints = size.into_iter().chain(live).chain([flags::crop()]);
+
     command
         .about("Compare two animations, from any producer")
         .arg(expected.required(true))
         .arg(actual.required(true))
+        .arg(flags::cells())
+        .args(hints.map(|flag| flag.requires("cells").help_heading("With --cells")))
         .arg(DiffImage::flag())
         .arg(flags::json())
         .arg(flags::quiet())
@@ -36,7 +44,11 @@ pub fn run(invocation: &Invocation<'_>) -> Result<Verdict, Failure> {
     let actual = options::path(matches, "actual").unwrap_or(Path::new(""));
     let mut diff_image = DiffImage::new(matches, &[expected, actual])?;
 
-    let comparison = lifegif::diff(expected, actual)?;
+    let comparison = if matches.get_flag("cells") {
+        options::verifier(matches, &["size", "live"])?.diff(expected, actual)?
+    } else {
+        lifegif::diff(expected, actual)?
+    };
 
     let mut report = Report::new(console);
     report.add_comparison(expected, &comparison);

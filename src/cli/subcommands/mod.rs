@@ -8,6 +8,7 @@ mod info;
 mod list;
 mod man;
 mod play;
+mod verify;
 
 use clap::Command;
 
@@ -23,11 +24,16 @@ pub struct Subcommand {
 }
 
 /// In the order of the help.
-pub const ALL: [Subcommand; 8] = [
+pub const ALL: [Subcommand; 9] = [
     Subcommand {
         name: "play",
         define: play::define,
         run: play::run,
+    },
+    Subcommand {
+        name: "verify",
+        define: verify::define,
+        run: verify::run,
     },
     Subcommand {
         name: "check",

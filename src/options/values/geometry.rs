@@ -165,3 +165,8 @@ impl PlainValue for Rect {
         Ok(())
     }
 }
+
+/// Reads `X,Y,W,H`.
+pub fn parse_rect(text: &str) -> Result<Rect> {
+    Rect::parse(text)
+}

@@ -11,7 +11,7 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 pub use annotations::{Label, Mark, Ramp};
-pub use geometry::{Scale, Size};
+pub use geometry::{Scale, Size, parse_rect};
 pub use list::List;
 pub use numbers::{Brightness, ByteSize, Probability, Seed};
 pub use time::{FrameRate, Milliseconds, PlayTime};

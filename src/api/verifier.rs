@@ -1,0 +1,204 @@
+//! Testing another Life program.
+
+use std::fmt;
+use std::path::Path;
+
+use super::{Animation, Universe};
+use crate::compare::{Comparison, compare_cells};
+use crate::error::{Error, Result};
+use crate::life::Rect;
+use crate::options::{Edges, Options, Origin, Seed, Size, parse_rect};
+use crate::recognize::BoardHints;
+use crate::run::{Job, record_cells};
+use crate::verify::{self, Source, Verification};
+
+/// Panics unless each grid is the next generation of the one before, under Life with wrapped or
+/// dead edges. It is the one line of a test; [`Verifier`] has more options.
+///
+/// A grid is a list of rows, and a cell is alive unless it is its type's default: `false` or `0`.
+///
+/// ```
+/// let blinker = [
+///     [[0, 0, 0], [1, 1, 1], [0, 0, 0]],
+///     [[0, 1, 0], [0, 1, 0], [0, 1, 0]],
+/// ];
+/// lifegif::assert_life(blinker);
+/// ```
+///
+/// # Panics
+///
+/// If a grid is wrong, with a message that names the cell and the likely cause. Also if there are
+/// fewer than two grids, if they differ in size, or if no cell is ever alive.
+#[track_caller]
+pub fn assert_life<Grid, Row, Cell>(grids: impl IntoIterator<Item = Grid>)
+where
+    Grid: AsRef<[Row]>,
+    Row: AsRef<[Cell]>,
+    Cell: Default + PartialEq,
+{
+    match Verifier::default().verify_grids(grids) {
+        Ok(verification) => verification.assert_ok(),
+        Err(error) => panic!("{error}"),
+    }
+}
+
+/// Judges the frames of another Life program by their cells, whatever their look or format.
+///
+/// By default they are held to Life, one generation apart, with wrapped or dead edges.
+///
+/// ```no_run
+/// use lifegif::{Edges, Verifier};
+///
+/// let verification = Verifier::default().edges(Edges::Wrap).verify("mine.gif")?;
+/// verification.assert_ok();
+/// # Ok::<(), lifegif::Error>(())
+/// ```
+#[derive(Clone, Default)]
+#[must_use]
+pub struct Verifier {
+    options: Options,
+    crop: Option<Rect>,
+}
+
+impl Verifier {
+    /// Sets options by the names and in the text of the flags of `lifegif verify`.
+    ///
+    /// As on the command line, `pattern` and `board` read files, so do not pass them untrusted text.
+    pub fn options<'a>(
+        mut self,
+        options: impl IntoIterator<Item = (&'a str, &'a str)>,
+    ) -> Result<Self> {
+        let mut layer = Vec::new();
+        for (name, value) in options {
+            if name == "crop" {
+                self.crop = Some(parse_rect(value).map_err(|error| error.at("--crop"))?);
+            } else {
+                layer.push((name, value));
+            }
+        }
+
+        self.options.set_all(&layer, Origin::Flags)?;
+        Ok(self)
+    }
+
+    /// Holds the frames to a rule of two states, such as `"B36/S23"` or `"highlife"`.
+    pub fn rule(mut self, rule: &str) -> Result<Self> {
+        self.options.rule = Some(rule.parse()?);
+        Ok(self)
+    }
+
+    /// Holds the frames to these edges. With [`Edges::Open`] the board is a window, and only cells
+    /// whose neighbours are all in view are judged.
+    pub fn edges(mut self, edges: Edges) -> Self {
+        self.options.edges = Some(edges);
+        self
+    }
+
+    /// Generations from one frame to the next.
+    pub fn step(mut self, generations: u64) -> Self {
+        self.options.step = Some(generations);
+        self
+    }
+
+    /// Holds the first frame to be this universe, `skip` generations on. A pattern may be anywhere
+    /// on the board.
+    pub fn start(mut self, universe: Universe, skip: u64) -> Self {
+        self.options = universe.0.over(self.options);
+        self.options.skip = Some(skip);
+
+        // The default universe is a soup too, though it names none.
+        if !self.options.has_start() {
+            self.options.seed = Some(Seed::default());
+        }
+        self
+    }
+
+    /// The board's size in cells, where a picture leaves that open.
+    pub fn size(mut self, width: u64, height: u64) -> Self {
+        self.options.size = Some(Size { width, height });
+        self
+    }
+
+    /// The board's pixels, where it cannot be found in a picture.
+    pub fn crop(mut self, x: u32, y: u32, width: u32, height: u32) -> Self {
+        self.crop = Some(Rect::new(x.into(), y.into(), width.into(), height.into()));
+        self
+    }
+
+    /// Is each frame of a file the next generation of the one before?
+    ///
+    /// The file is a GIF, APNG, WebP, video, folder of PNGs, `.npy`, or text with one board after
+    /// another. The path `-` is standard input. A wrong frame is a value, not an error.
+    pub fn verify(&self, path: impl AsRef<Path>) -> Result<Verification> {
+        let source = self.read(path.as_ref(), verify::size_of_start(&self.options))?;
+        verify::verify(source, &self.options)
+    }
+
+    /// The same for a program's own grids. See [`assert_life`] for what a grid is.
+    pub fn verify_grids<Grid, Row, Cell>(
+        &self,
+        grids: impl IntoIterator<Item = Grid>,
+    ) -> Result<Verification>
+    where
+        Grid: AsRef<[Row]>,
+        Row: AsRef<[Cell]>,
+        Cell: Default + PartialEq,
+    {
+        verify::verify(verify::read_grids(grids)?, &self.options)
+    }
+
+    /// Compares the cells of two such files. Repeated frames count as one.
+    ///
+    /// Of this verifier's options only the size counts, and the crop, which is for `actual`.
+    pub fn diff(&self, expected: impl AsRef<Path>, actual: impl AsRef<Path>) -> Result<Comparison> {
+        let uncropped = Self {
+            crop: None,
+            ..self.clone()
+        };
+        let mut expected = uncropped.read(expected.as_ref(), None)?;
+        let mut actual = self.read(actual.as_ref(), Some(expected.size()))?;
+
+        compare_cells(&mut expected.recording, &mut actual.recording)
+    }
+
+    /// Compares the cells that an animation shows with those of such a file.
+    pub fn compare(&self, expected: &Animation, actual: impl AsRef<Path>) -> Result<Comparison> {
+        let mut expected = record_cells(&mut Job::default(), &expected.0)?;
+        let (width, height) = expected.size();
+        let size = Size {
+            width: width as u64,
+            height: height as u64,
+        };
+        let mut actual = self.read(actual.as_ref(), Some(size))?;
+
+        compare_cells(&mut expected, &mut actual.recording)
+    }
+
+    fn read(&self, path: &Path, likely_size: Option<Size>) -> Result<Source> {
+        let settings = self.options.resolve()?;
+        if self.crop.is_some_and(|crop| crop.area() == 0) {
+            return Err(Error::option("--crop needs a width and a height above 0"));
+        }
+
+        let hints = BoardHints {
+            size: settings.size,
+            crop: self.crop,
+            likely_size,
+        };
+        verify::read_file(
+            path,
+            &hints,
+            settings.live.as_ref().map(|symbols| symbols.0.as_str()),
+        )
+    }
+}
+
+impl fmt::Debug for Verifier {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Verifier")
+            .field("options", &self.options.pairs())
+            .field("crop", &self.crop)
+            .finish()
+    }
+}

@@ -1,0 +1,213 @@
+//! A run of boards, kept so that it can be gone through several times.
+//!
+//! The boards are packed into a temporary file, so memory does not grow with their number. A board
+//! that repeats the one before is stored once.
+
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::time::Duration;
+
+use tempfile::SpooledTempFile;
+
+use super::Board;
+use crate::error::{Error, Result};
+use crate::limits::MAX_FRAMES;
+
+/// The boards move from memory to disk once they take this many bytes.
+const BYTES_IN_MEMORY: usize = 4 << 20;
+/// Each stored board starts with the number of its first frame.
+const NUMBER_BYTES: usize = size_of::<u64>();
+
+/// A board, and the first of the frames in a row that show it.
+pub struct Shot {
+    pub frame: u64,
+    pub board: Board,
+}
+
+/// How long one board stayed.
+#[derive(Clone, Copy, Default)]
+pub struct Stay {
+    pub frames: u64,
+    /// Zero if the frames have no times.
+    pub duration: Duration,
+}
+
+/// All the boards of one file or program.
+pub struct Recording {
+    file: SpooledTempFile,
+    latest: Option<Board>,
+    shots: u64,
+    frames: u64,
+    /// Live cells, summed over the shots.
+    population: u64,
+    is_inverted: bool,
+    /// False for a picture whose two colours have yet to be told apart.
+    pub knows_live_cells: bool,
+    /// The stay of the last board.
+    pub last_stay: Stay,
+    /// The most frames, and the longest time, that any earlier board stayed.
+    pub longest_earlier_stay: Stay,
+    /// The time of the shortest frame.
+    pub shortest_frame: Duration,
+}
+
+impl Recording {
+    pub fn new() -> Self {
+        Self {
+            file: tempfile::spooled_tempfile(BYTES_IN_MEMORY),
+            latest: None,
+            shots: 0,
+            frames: 0,
+            population: 0,
+            is_inverted: false,
+            knows_live_cells: true,
+            last_stay: Stay::default(),
+            longest_earlier_stay: Stay::default(),
+            shortest_frame: Duration::MAX,
+        }
+    }
+
+    /// Adds the next frame. All must be added before any is read.
+    pub fn push(&mut self, board: Board, duration: Duration) -> Result<()> {
+        self.check_fits(&board)?;
+
+        if self.latest.as_ref() != Some(&board) {
+            self.store(&board).map_err(unwritable)?;
+            self.shots += 1;
+            self.population += board.population();
+            self.latest = Some(board);
+
+            let ended = std::mem::take(&mut self.last_stay);
+            let longest = &mut self.longest_earlier_stay;
+            longest.frames = longest.frames.max(ended.frames);
+            longest.duration = longest.duration.max(ended.duration);
+        }
+
+        self.frames += 1;
+        self.last_stay.frames += 1;
+        self.last_stay.duration = self.last_stay.duration.saturating_add(duration);
+        self.shortest_frame = self.shortest_frame.min(duration);
+        Ok(())
+    }
+
+    fn check_fits(&self, board: &Board) -> Result<()> {
+        if self.frames == MAX_FRAMES {
+            return Err(Error::limit("it has more than 10 million frames"));
+        }
+
+        let size = (board.width(), board.height());
+        if self.frames > 0 && size != self.size() {
+            let (width, height) = self.size();
+            return Err(Error::input(format!(
+                "frame {} has {}x{} cells, and the frames before it {width}x{height}",
+                self.frames, size.0, size.1
+            )));
+        }
+        Ok(())
+    }
+
+    fn store(&mut self, board: &Board) -> io::Result<()> {
+        let mut bytes = self.frames.to_le_bytes().to_vec();
+        for cells in board.cells().chunks(8) {
+            let mut byte = 0;
+            for (bit, cell) in cells.iter().enumerate() {
+                byte |= cell << bit;
+            }
+            bytes.push(byte);
+        }
+        self.file.write_all(&bytes)
+    }
+
+    /// The width and height of every board. Both are 0 until there is one.
+    pub fn size(&self) -> (usize, usize) {
+        match &self.latest {
+            Some(board) => (board.width(), board.height()),
+            None => (0, 0),
+        }
+    }
+
+    /// The number of frames, repeats included.
+    pub fn frames(&self) -> u64 {
+        self.frames
+    }
+
+    /// The number of frames that differ from the one before, the first included.
+    pub fn shots(&self) -> u64 {
+        self.shots
+    }
+
+    /// Live cells, summed over the shots.
+    pub fn population(&self) -> u64 {
+        if self.is_inverted {
+            self.cell_count() - self.population
+        } else {
+            self.population
+        }
+    }
+
+    fn cell_count(&self) -> u64 {
+        let (width, height) = self.size();
+        self.shots * (width * height) as u64
+    }
+
+    /// Swaps alive and dead in all that is read from here on.
+    pub fn invert(&mut self) {
+        self.is_inverted = !self.is_inverted;
+    }
+
+    /// Takes the rarer of two colours to be alive, unless the live cells are known.
+    pub fn guess_live_cells(&mut self) {
+        if !self.knows_live_cells && 2 * self.population() > self.cell_count() {
+            self.invert();
+        }
+    }
+
+    /// Reads one of the [`Self::shots`].
+    pub fn shot(&mut self, index: u64) -> Result<Shot> {
+        let (width, height) = self.size();
+        let mut number = [0; NUMBER_BYTES];
+        let mut packed = vec![0; (width * height).div_ceil(8)];
+
+        let offset = index * (NUMBER_BYTES + packed.len()) as u64;
+        self.file
+            .seek(SeekFrom::Start(offset))
+            .map_err(unreadable)?;
+        self.file.read_exact(&mut number).map_err(unreadable)?;
+        self.file.read_exact(&mut packed).map_err(unreadable)?;
+
+        let mut cells = Vec::with_capacity(8 * packed.len());
+        for byte in packed {
+            let byte = if self.is_inverted { !byte } else { byte };
+            cells.extend([0, 1, 2, 3, 4, 5, 6, 7].map(|bit| (byte >> bit) & 1));
+        }
+        cells.truncate(width * height);
+
+        Ok(Shot {
+            frame: u64::from_le_bytes(number),
+            board: Board::from_cells(width, cells),
+        })
+    }
+
+    /// Whether `holds` is true of every shot with the one after it. It stops at the first no.
+    pub fn every_transition(
+        &mut self,
+        mut holds: impl FnMut(&Shot, &Shot) -> bool,
+    ) -> Result<bool> {
+        let mut before = self.shot(0)?;
+        for index in 1..self.shots {
+            let after = self.shot(index)?;
+            if !holds(&before, &after) {
+                return Ok(false);
+            }
+            before = after;
+        }
+        Ok(true)
+    }
+}
+
+fn unwritable(cause: io::Error) -> Error {
+    Error::io("write", "a temporary file for the boards", &cause)
+}
+
+fn unreadable(cause: io::Error) -> Error {
+    Error::io("read", "the temporary file of the boards", &cause)
+}

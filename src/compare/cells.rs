@@ -1,0 +1,109 @@
+//! Comparing two runs by their cells alone.
+//!
+//! Times do not count, so a repeated frame is only a pause: programs such as Pillow merge repeats.
+
+use super::Comparison;
+use super::cell_diff::{CellDiff, differing_cells};
+use super::describe::describe_spots;
+use super::difference::{Difference, DifferenceKind, Spots};
+use crate::board::Recording;
+use crate::error::Result;
+use crate::messages::counted;
+
+/// Compares the boards of two recordings, in order. Neither may be empty.
+pub fn compare_cells(expected: &mut Recording, actual: &mut Recording) -> Result<Comparison> {
+    let frames = actual.frames();
+    if expected.size() != actual.size() {
+        return Ok(Comparison::of_cells(
+            Some(size_difference(expected, actual)),
+            frames,
+            None,
+        ));
+    }
+    match_live_cells(expected, actual)?;
+
+    let common_shots = expected.shots().min(actual.shots());
+    for index in 0..common_shots {
+        let expected_shot = expected.shot(index)?;
+        let actual_shot = actual.shot(index)?;
+
+        let diff = CellDiff {
+            expected: expected_shot.board,
+            actual: actual_shot.board,
+            margin: 0,
+        };
+        let Some((x, y)) = diff.wrong_cells().next() else {
+            continue;
+        };
+
+        let spots = Spots {
+            count: diff.wrong_cells().count() as u64,
+            x: x as i64,
+            y: y as i64,
+        };
+        let mut difference = describe_spots(DifferenceKind::Cells, "cell", spots);
+        difference.frame = Some(actual_shot.frame);
+        return Ok(Comparison::of_cells(Some(difference), frames, Some(diff)));
+    }
+
+    if expected.shots() != actual.shots() {
+        let difference = length_difference(expected, actual, common_shots)?;
+        return Ok(Comparison::of_cells(Some(difference), frames, None));
+    }
+    Ok(Comparison::of_cells(None, frames, None))
+}
+
+/// Where a picture does not tell which colour is alive, takes the one that suits the other side.
+fn match_live_cells(expected: &mut Recording, actual: &mut Recording) -> Result<()> {
+    expected.guess_live_cells();
+    actual.guess_live_cells();
+
+    let expected_board = expected.shot(0)?.board;
+    let actual_board = actual.shot(0)?.board;
+    let differing = differing_cells(&expected_board, &actual_board, 0).count();
+    let agreeing = actual_board.cells().len() - differing;
+
+    if differing > agreeing {
+        if !actual.knows_live_cells {
+            actual.invert();
+        } else if !expected.knows_live_cells {
+            expected.invert();
+        }
+    }
+    Ok(())
+}
+
+fn size_difference(expected: &Recording, actual: &Recording) -> Difference {
+    let size = |recording: &Recording| {
+        let (width, height) = recording.size();
+        format!("{width}x{height} cells")
+    };
+
+    let message = format!(
+        "the size differs: expected {}, got {}",
+        size(expected),
+        size(actual)
+    );
+    Difference::new(DifferenceKind::Size, message)
+}
+
+fn length_difference(
+    expected: &Recording,
+    actual: &mut Recording,
+    common_shots: u64,
+) -> Result<Difference> {
+    let frame = if actual.shots() > common_shots {
+        actual.shot(common_shots)?.frame
+    } else {
+        actual.shot(common_shots - 1)?.frame + 1
+    };
+
+    let message = format!(
+        "only the length differs, from frame {frame} on: expected {}, got {}, not counting repeats",
+        counted(expected.shots(), "frame"),
+        counted(actual.shots(), "frame")
+    );
+    let mut difference = Difference::new(DifferenceKind::Length, message);
+    difference.frame = Some(frame);
+    Ok(difference)
+}

@@ -1,0 +1,209 @@
+//! The two colours of a board: guessing them, and placing any pixel between them.
+
+use std::cmp::Reverse;
+
+use rustc_hash::FxHashMap;
+
+use super::picture::{Pixmap, difference};
+use crate::frame::Rgba;
+
+/// Colours that differ by less than this in every channel count as one.
+const MIN_CONTRAST: u8 = 24;
+
+/// How many pairs are proposed from changing pixels, and among how many common colours.
+const CHANGING_PAIRS: usize = 3;
+const COMMON_COLORS: usize = 5;
+
+/// The most changes that are looked at.
+const MAX_CHANGES: usize = 1 << 15;
+
+pub type Channels = [f32; 4];
+
+/// Two colours. A colour's *level* is 0 at the first and 1 at the second.
+#[derive(Clone, Copy)]
+pub struct TwoColors {
+    zero: Channels,
+    /// From the first colour to the second.
+    step: Channels,
+    inverse_square: f32,
+}
+
+impl TwoColors {
+    fn new(zero: Channels, one: Channels) -> Self {
+        let step = subtract(one, zero);
+        Self {
+            zero,
+            step,
+            inverse_square: 1.0 / dot(step, step).max(1.0),
+        }
+    }
+
+    pub fn swapped(self) -> Self {
+        Self::new(self.one(), self.zero)
+    }
+
+    pub fn level(&self, color: Channels) -> f32 {
+        dot(subtract(color, self.zero), self.step) * self.inverse_square
+    }
+
+    /// Whether a colour is further than `tolerance`, in levels, from every blend of the two.
+    pub fn is_foreign(&self, color: Channels, tolerance: f32) -> bool {
+        let offset = subtract(color, self.zero);
+        let level = self.level(color);
+        let blend = level.clamp(0.0, 1.0);
+        let square = dot(offset, offset) * self.inverse_square - level * level;
+        square + (level - blend) * (level - blend) > tolerance * tolerance
+    }
+
+    fn one(&self) -> Channels {
+        std::array::from_fn(|channel| self.zero[channel] + self.step[channel])
+    }
+
+    fn resembles(&self, other: &Self) -> bool {
+        const TOLERANCE: f32 = 0.2;
+        let is_an_end = |color: Channels| {
+            let is_between = (self.level(color) - 0.5).abs() < 0.5 - TOLERANCE;
+            !is_between && !self.is_foreign(color, TOLERANCE)
+        };
+        is_an_end(other.zero) && is_an_end(other.one())
+    }
+}
+
+pub fn channels(color: Rgba) -> Channels {
+    color.map(f32::from)
+}
+
+/// The pairs between which most pixels change. A title changes too, so there may be several.
+pub fn changing_pairs(pictures: &[Pixmap]) -> Vec<TwoColors> {
+    let mut changes = changes(pictures);
+    let mut pairs: Vec<TwoColors> = Vec::new();
+
+    while pairs.len() < CHANGING_PAIRS {
+        let keys = changes.iter().map(|&(from, to)| {
+            let (from, to) = (coarse(from), coarse(to));
+            (from.min(to), from.max(to))
+        });
+        let Some(&(from, to)) = by_frequency(keys).first() else {
+            break;
+        };
+        let rough = TwoColors::new(channels(from), channels(to));
+
+        let is_on_line = |color: Rgba| {
+            let color = channels(color);
+            let level = rough.level(color);
+            let on_line = std::array::from_fn(|at| rough.zero[at] + level * rough.step[at]);
+            let offset = subtract(color, on_line);
+            dot(offset, offset) < (0.05 / rough.inverse_square).max(32.0 * 32.0)
+        };
+        let (explained, rest): (Vec<_>, Vec<_>) = changes
+            .iter()
+            .partition(|&&(from, to)| is_on_line(from) && is_on_line(to));
+        changes = rest;
+
+        let colors = explained.iter().flat_map(|&(from, to)| [from, to]);
+        pairs.push(extremes(colors.map(channels).collect(), rough));
+    }
+    pairs
+}
+
+/// Pairs of the commonest colours, for a board on which nothing changes. `tried` are left out.
+pub fn common_pairs(picture: &Pixmap, tried: &[TwoColors]) -> Vec<TwoColors> {
+    let mut common: Vec<Rgba> = Vec::new();
+    for color in by_frequency(picture.pixels.iter().copied()) {
+        let is_new = |known: &Rgba| difference(*known, color) >= MIN_CONTRAST;
+        if common.iter().all(is_new) {
+            common.push(color);
+        }
+        if common.len() == COMMON_COLORS {
+            break;
+        }
+    }
+
+    let mut pairs = Vec::new();
+    for (index, &rarer) in common.iter().enumerate() {
+        for &commoner in &common[..index] {
+            let pair = TwoColors::new(channels(commoner), channels(rarer));
+            if !tried.iter().any(|known| known.resembles(&pair)) {
+                pairs.push(pair);
+            }
+        }
+    }
+    pairs
+}
+
+/// An even selection of the pixels that change from one picture to the next, before and after.
+fn changes(pictures: &[Pixmap]) -> Vec<(Rgba, Rgba)> {
+    let mut changes = Vec::new();
+    let mut stride = 1;
+    let mut seen: usize = 0;
+
+    for pair in pictures.windows(2) {
+        for (&from, &to) in pair[0].pixels.iter().zip(&pair[1].pixels) {
+            if from == to || difference(from, to) < MIN_CONTRAST {
+                continue;
+            }
+            seen += 1;
+            if seen.is_multiple_of(stride) {
+                changes.push((from, to));
+            }
+            if changes.len() == MAX_CHANGES {
+                // An odd stride does not keep step with cells of an even size.
+                changes = changes.into_iter().step_by(3).collect();
+                stride *= 3;
+            }
+        }
+    }
+    changes
+}
+
+/// The colours at both ends of a spread, which blur fills with blends.
+fn extremes(mut colors: Vec<Channels>, rough: TwoColors) -> TwoColors {
+    /// This share at each end may be ringing or noise.
+    const OUTLIERS: usize = 16;
+    const END_WIDTH: f32 = 0.08;
+
+    if colors.is_empty() {
+        return rough;
+    }
+    colors.sort_by(|a, b| rough.level(*a).total_cmp(&rough.level(*b)));
+    let skipped = colors.len() / OUTLIERS;
+    let low = rough.level(colors[skipped]);
+    let high = rough.level(colors[colors.len() - 1 - skipped]);
+
+    let mean_near = |level: f32| {
+        let mut sum = [0.0; 4];
+        let mut count = 0.0;
+        for color in &colors {
+            if (rough.level(*color) - level).abs() <= END_WIDTH * (high - low) {
+                sum = std::array::from_fn(|channel| sum[channel] + color[channel]);
+                count += 1.0;
+            }
+        }
+        sum.map(|total| total / count)
+    };
+    TwoColors::new(mean_near(low), mean_near(high))
+}
+
+/// The middle of the small cube of colours that this one is in.
+fn coarse(color: Rgba) -> Rgba {
+    color.map(|channel| channel & 0xf0 | 0x08)
+}
+
+/// Each value once, the commonest first.
+fn by_frequency<T: Copy + Ord + std::hash::Hash>(values: impl Iterator<Item = T>) -> Vec<T> {
+    let mut counts: FxHashMap<T, usize> = FxHashMap::default();
+    for value in values {
+        *counts.entry(value).or_default() += 1;
+    }
+    let mut counted: Vec<(T, usize)> = counts.into_iter().collect();
+    counted.sort_by_key(|&(value, count)| (Reverse(count), value));
+    counted.into_iter().map(|(value, _)| value).collect()
+}
+
+fn subtract(a: Channels, b: Channels) -> Channels {
+    [a[0] - b[0], a[1] - b[1], a[2] - b[2], a[3] - b[3]]
+}
+
+fn dot(a: Channels, b: Channels) -> f32 {
+    (a[0] * b[0] + a[1] * b[1]) + (a[2] * b[2] + a[3] * b[3])
+}

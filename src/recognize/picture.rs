@@ -1,0 +1,111 @@
+//! Pixels, and rectangles of them that can be walked along either axis.
+
+use std::ops::Range;
+
+use crate::frame::Rgba;
+use crate::options::Size;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Axis {
+    X,
+    Y,
+}
+
+/// One value for each axis.
+#[derive(Clone, PartialEq, Eq)]
+pub struct PerAxis<T> {
+    pub x: T,
+    pub y: T,
+}
+
+/// A rectangle of pixels or of cells.
+pub type PixelArea = PerAxis<Range<usize>>;
+
+/// A frame as plain pixels, row by row.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Pixmap {
+    pub width: usize,
+    pub height: usize,
+    pub pixels: Vec<Rgba>,
+}
+
+impl Axis {
+    pub const BOTH: [Self; 2] = [Self::X, Self::Y];
+
+    pub fn other(self) -> Self {
+        match self {
+            Self::X => Self::Y,
+            Self::Y => Self::X,
+        }
+    }
+
+    /// The index of a pixel in rows of `width`.
+    pub fn index(self, along: usize, across: usize, width: usize) -> usize {
+        match self {
+            Self::X => across * width + along,
+            Self::Y => along * width + across,
+        }
+    }
+}
+
+impl<T> PerAxis<T> {
+    pub fn from_fn(mut value: impl FnMut(Axis) -> T) -> Self {
+        Self {
+            x: value(Axis::X),
+            y: value(Axis::Y),
+        }
+    }
+
+    pub fn on(&self, axis: Axis) -> &T {
+        match axis {
+            Axis::X => &self.x,
+            Axis::Y => &self.y,
+        }
+    }
+
+    pub fn on_mut(&mut self, axis: Axis) -> &mut T {
+        match axis {
+            Axis::X => &mut self.x,
+            Axis::Y => &mut self.y,
+        }
+    }
+}
+
+impl PixelArea {
+    pub fn size(&self) -> Size {
+        Size {
+            width: self.x.len() as u64,
+            height: self.y.len() as u64,
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.x.is_empty() || self.y.is_empty()
+    }
+}
+
+impl Pixmap {
+    pub fn row(&self, y: usize) -> &[Rgba] {
+        &self.pixels[y * self.width..][..self.width]
+    }
+
+    pub fn at(&self, axis: Axis, along: usize, across: usize) -> Rgba {
+        self.pixels[axis.index(along, across, self.width)]
+    }
+
+    pub fn area(&self) -> PixelArea {
+        PixelArea {
+            x: 0..self.width,
+            y: 0..self.height,
+        }
+    }
+}
+
+/// The largest difference in any one channel.
+pub fn difference(first: Rgba, second: Rgba) -> u8 {
+    let mut largest = 0;
+    for channel in 0..4 {
+        largest = largest.max(first[channel].abs_diff(second[channel]));
+    }
+    largest
+}

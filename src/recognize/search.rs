@@ -1,0 +1,340 @@
+//! Finding the grid that a few frames show.
+//!
+//! It proposes two colours, then a region, then a layout of cells, and takes the first proposal
+//! through which all the frames can be read. The coarsest layouts come first, since any picture of
+//! cells is also a picture of smaller ones.
+
+use std::ops::Range;
+
+use super::BoardHints;
+use super::colors::{self, TwoColors};
+use super::grid::{self, CellGrid, Core, UNCLEAR};
+use super::levels::Levels;
+use super::outline;
+use super::picture::{Axis, PerAxis, PixelArea, Pixmap};
+use super::region::{self, BoardRegion, CellLayout, Surround};
+use crate::options::Size;
+
+/// How many layouts of a region are tried.
+const MAX_LAYOUTS: usize = 24;
+/// Another layout whose doubt is within this is as good.
+const TIE: f64 = 0.1;
+/// How many lines of text above and below a board without edges are passed over, in order.
+const TEXT_LINES: [(usize, usize); 5] = [(1, 0), (0, 1), (1, 1), (2, 0), (2, 1)];
+
+pub struct Found {
+    pub grid: CellGrid,
+    /// Whether the board ends where the grid does. If not, the grid covers all the free space.
+    pub has_edges: bool,
+    pub warnings: Vec<String>,
+}
+
+pub fn find(pictures: &[Pixmap], hints: &BoardHints, is_lossy: bool) -> Option<Found> {
+    let mut outlines = Vec::new();
+    if hints.crop.is_none() {
+        outlines = outline::rectangles(pictures, outline::PLAIN);
+        for area in outline::rectangles(pictures, outline::FAINT) {
+            if !outlines.contains(&area) {
+                outlines.push(area);
+            }
+        }
+    }
+
+    let find_among = |pairs: &[TwoColors]| {
+        let search_for = |colors: &TwoColors| Search {
+            pictures,
+            levels: Levels::new(pictures, *colors),
+            hints,
+            is_lossy,
+        };
+
+        // A title may change more than a sparse board does, but it has no outline.
+        let outlined = |colors| search_for(colors).in_outlines(&outlines);
+        let bare = |colors| search_for(colors).without_outline();
+        let found = pairs.iter().find_map(outlined);
+        found.or_else(|| pairs.iter().find_map(bare))
+    };
+
+    let changing = colors::changing_pairs(pictures);
+    find_among(&changing).or_else(|| find_among(&colors::common_pairs(&pictures[0], &changing)))
+}
+
+/// The search with one pair of colours.
+struct Search<'a> {
+    pictures: &'a [Pixmap],
+    levels: Levels,
+    hints: &'a BoardHints,
+    is_lossy: bool,
+}
+
+impl Search<'_> {
+    fn in_outlines(&self, outlines: &[PixelArea]) -> Option<Found> {
+        // The lines of a grid make outlines too, around all but its outermost cells.
+        let whole = self.pictures[0].area();
+        if let Some(region) =
+            BoardRegion::new(self.pictures, &self.levels, whole, Surround::Picture)
+            && let Some(found) = self.first_readable(&region, region.ruled_layouts(self.hints))
+        {
+            return Some(found);
+        }
+
+        let fill = |area: &PixelArea| self.fill(area.clone(), Surround::Outline, self.hints);
+        outlines.iter().find_map(fill)
+    }
+
+    fn without_outline(&self) -> Option<Found> {
+        let whole = self.pictures[0].area();
+        if self.hints.crop.is_some() {
+            return self.fill(whole, Surround::Picture, self.hints);
+        }
+
+        let found = self.in_whole_picture();
+        let size = self.hints.size.or(self.hints.likely_size);
+        let is_settled = |found: &Found| found.has_edges && found.warnings.is_empty();
+        if let Some(size) = size
+            && !found.as_ref().is_some_and(is_settled)
+        {
+            let hints = BoardHints {
+                size: Some(size),
+                ..*self.hints
+            };
+            let expected = matplotlib_axes(&whole, size);
+            return self.fill(expected, Surround::Expected, &hints).or(found);
+        }
+        found
+    }
+
+    /// Looks for a board that fills an area.
+    fn fill(&self, area: PixelArea, border: Surround, hints: &BoardHints) -> Option<Found> {
+        let region = BoardRegion::new(self.pictures, &self.levels, area, border)?;
+        if let Some(found) = self.first_readable(&region, region.ruled_layouts(hints)) {
+            return Some(found);
+        }
+
+        let mut layouts = Vec::new();
+        for clues in region.clues(&self.levels, &region.inner) {
+            layouts.extend(region.filling_layouts(&clues, hints));
+        }
+        self.first_readable(&region, layouts)
+    }
+
+    /// Looks for a board that fills the picture, or lies on a page of one of its own colours.
+    fn in_whole_picture(&self) -> Option<Found> {
+        let whole = self.pictures[0].area();
+        let region = BoardRegion::new(self.pictures, &self.levels, whole, Surround::Picture)?;
+
+        let mut layouts = Vec::new();
+        for clues in region.clues(&self.levels, &region.inner) {
+            layouts.extend(region.filling_layouts(&clues, self.hints));
+            layouts.extend(region::edgeless_layouts(&clues));
+        }
+        if let Some(found) = self.first_readable(&region, layouts) {
+            return Some(found);
+        }
+
+        let bands = self.levels.bands(&region.inner);
+        for (above, below) in TEXT_LINES {
+            if above + below >= bands.len() {
+                continue;
+            }
+            let first = &bands[above];
+            let last = &bands[bands.len() - 1 - below];
+            let between_text = PixelArea {
+                x: region.inner.x.clone(),
+                y: first.start.saturating_sub(2).max(region.inner.y.start)
+                    ..(last.end + 2).min(region.inner.y.end),
+            };
+
+            let clues = region.clues(&self.levels, &between_text);
+            let layouts = clues.iter().flat_map(region::edgeless_layouts).collect();
+            if let Some(found) = self.first_readable(&region, layouts) {
+                return Some(found);
+            }
+        }
+        None
+    }
+
+    fn first_readable(&self, region: &BoardRegion, mut layouts: Vec<CellLayout>) -> Option<Found> {
+        layouts.sort_by(|a, b| {
+            let order = |layout: &CellLayout| (layout.rank, !layout.has_edges);
+            order(a).cmp(&order(b)).then(a.doubt.total_cmp(&b.doubt))
+        });
+        layouts.truncate(MAX_LAYOUTS);
+
+        for (index, layout) in layouts.iter().enumerate() {
+            let Some(grid) = self.readable_grid(region, layout) else {
+                continue;
+            };
+            let is_clipped = |better: &CellLayout| layout.is_clipped_from(better);
+            if region.has_axes && layouts[..index].iter().any(is_clipped) {
+                return None;
+            }
+
+            let is_rival = |other: &&CellLayout| {
+                let is_tie = other.rank == layout.rank && other.doubt < layout.doubt + TIE;
+                let differs = other.has_edges && other.size() != layout.size();
+                is_tie && differs && self.readable_grid(region, other).is_some()
+            };
+            let mut warnings = Vec::new();
+            if let Some(rival) = layouts[index + 1..].iter().find(is_rival) {
+                if layout.is_fine_grained() {
+                    return None;
+                }
+                warnings.push(format!(
+                    "too few cells are alive to be sure of the board's size; it is taken to be {}, \
+                     but {} would look the same; give --size WxH",
+                    layout.size(),
+                    rival.size()
+                ));
+            }
+            return Some(Found {
+                grid,
+                has_edges: layout.has_edges,
+                warnings,
+            });
+        }
+        None
+    }
+
+    /// The grid that reads the most of each cell and still fits all the pictures.
+    fn readable_grid(&self, region: &BoardRegion, layout: &CellLayout) -> Option<CellGrid> {
+        let is_sharp = layout.clues.x.is_sharp && layout.clues.y.is_sharp;
+        let cores: &[Core] = match (is_sharp, self.is_lossy) {
+            (true, false) => &[Core::Whole, Core::Inner, Core::Middle],
+            (true, true) => &[Core::Inner, Core::Middle],
+            (false, _) => &[Core::Middle, Core::Center],
+        };
+
+        for &core in cores {
+            let Some(mut grid) = self.grid(region, layout, core) else {
+                continue;
+            };
+            if !layout.has_edges && self.trim_to_free_space(&mut grid, region, layout).is_none() {
+                continue;
+            }
+            if !self.reads_all(&grid) {
+                continue;
+            }
+            if self.levels.is_mostly_full(&grid.area()) {
+                grid.colors = grid.colors.swapped();
+            }
+            return Some(grid);
+        }
+        None
+    }
+
+    fn grid(&self, region: &BoardRegion, layout: &CellLayout, core: Core) -> Option<CellGrid> {
+        let strips = PerAxis::from_fn(|axis| {
+            let mut lattice = *layout.lattices.on(axis);
+            if !layout.has_edges {
+                let inner = region.inner.on(axis);
+                lattice = lattice.extended(inner.start as f64, inner.end as f64);
+            }
+            let strips = grid::strips(
+                &lattice,
+                layout.clues.on(axis),
+                core,
+                region.hidden.on(axis),
+            );
+            strips.filter(|strips| !strips.is_empty())
+        });
+
+        // Outside axes only another board matters, and bolder text can be allowed.
+        let least_side = if region.has_axes { 5 } else { 3 };
+        let pitch = layout.lattices.x.pitch.min(layout.lattices.y.pitch);
+        Some(CellGrid {
+            colors: self.levels.colors,
+            core,
+            columns: strips.x?,
+            rows: strips.y?,
+            watched: region.inner.clone(),
+            is_lossy: self.is_lossy,
+            stray_side: ((0.5 * pitch) as usize).max(least_side),
+        })
+    }
+
+    /// Cuts a grid over the whole region down to the clear cells around the layout's own.
+    fn trim_to_free_space(
+        &self,
+        grid: &mut CellGrid,
+        region: &BoardRegion,
+        layout: &CellLayout,
+    ) -> Option<()> {
+        let counts = PerAxis {
+            x: grid.columns.len(),
+            y: grid.rows.len(),
+        };
+        let mut cells = PerAxis::from_fn(|axis| {
+            let own = layout.lattices.on(axis);
+            let inner = region.inner.on(axis);
+            let extended = own.extended(inner.start as f64, inner.end as f64);
+            let first = extended.cells_to(own.origin).round() as usize;
+            first..(first + own.count).min(*counts.on(axis))
+        });
+        if cells.is_empty() {
+            return None;
+        }
+
+        let is_clear = |row: usize, columns: &Range<usize>| {
+            let is_clear_in =
+                |picture| !grid.read_row(picture, row)[columns.clone()].contains(&UNCLEAR);
+            self.pictures.iter().all(is_clear_in)
+        };
+        if !cells.y.clone().all(|row| is_clear(row, &cells.x)) {
+            return None;
+        }
+        // Text is above or below a board, so it is the rows that stop short of it.
+        cells.x = 0..counts.x;
+        while cells.y.start > 0 && is_clear(cells.y.start - 1, &cells.x) {
+            cells.y.start -= 1;
+        }
+        while cells.y.end < counts.y && is_clear(cells.y.end, &cells.x) {
+            cells.y.end += 1;
+        }
+
+        grid.rows = grid.rows[cells.on(Axis::Y).clone()].to_vec();
+        grid.watched = grid.area();
+        Some(())
+    }
+
+    /// Whether every picture fits the grid, and cells of both colours are seen.
+    fn reads_all(&self, grid: &CellGrid) -> bool {
+        let mut previous: Option<(&Pixmap, Vec<u8>)> = None;
+        let mut is_seen = [false; 2];
+
+        for picture in self.pictures {
+            let before = previous
+                .as_ref()
+                .map(|(picture, cells)| (*picture, cells.as_slice()));
+            let Ok(cells) = grid.read_after(before, picture) else {
+                return false;
+            };
+            is_seen[0] |= cells.contains(&0);
+            is_seen[1] |= cells.contains(&1);
+            previous = Some((picture, cells));
+        }
+        is_seen == [true; 2]
+    }
+}
+
+/// Where matplotlib draws a board of square cells in a figure with its default margins.
+fn matplotlib_axes(figure: &PixelArea, size: Size) -> PixelArea {
+    const CENTER: PerAxis<f64> = PerAxis {
+        x: 0.5125,
+        y: 0.505,
+    };
+    const ROOM: PerAxis<f64> = PerAxis { x: 0.775, y: 0.77 };
+
+    let cells = PerAxis {
+        x: size.width as f64,
+        y: size.height as f64,
+    };
+    let pixels = PerAxis::from_fn(|axis| figure.on(axis).len() as f64);
+    let pitch = (pixels.x * ROOM.x / cells.x).min(pixels.y * ROOM.y / cells.y);
+
+    PerAxis::from_fn(|axis| {
+        let center = pixels.on(axis) * CENTER.on(axis);
+        let half = pitch * cells.on(axis) / 2.0;
+        (center - half).round() as usize..(center + half).round() as usize
+    })
+}

@@ -1,0 +1,280 @@
+//! Reading video through the system's ffmpeg, version 5.1 or later.
+//!
+//! It runs with no shell. The file is named as `file:PATH`, so that its name is never an option or
+//! a protocol, and only plain containers are allowed, so that it cannot be a playlist of others.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Seek};
+use std::path::{Path, PathBuf};
+use std::process::{Child, ChildStdout, Command, Stdio};
+use std::time::Duration;
+
+use tempfile::NamedTempFile;
+
+use super::frames::MAX_SEARCHED_PIXELS;
+use super::picture::Pixmap;
+use crate::error::{Error, Result};
+
+const INPUT_OPTIONS: &str = "-nostdin -v error -xerror -protocol_whitelist file -format_whitelist \
+    mov,matroska,yuv4mpegpipe,avi,ogg,flv,asf,ivf,mpeg";
+/// A line for each packet, with its duration. Nothing is decoded.
+const LIST_PACKETS: &str = "-map 0:v:0 -c copy -f framecrc pipe:1";
+/// Every frame once, at its own size.
+const DECODE: &str = "-map 0:v:0 -fps_mode passthrough -autoscale 0 -sws_flags \
+    neighbor+full_chroma_int -pix_fmt rgb24 -c:v ppm -f image2pipe pipe:1";
+
+const Y4M_MAGIC: &[u8] = b"YUV4MPEG";
+
+/// How each container is recognised: an offset and the bytes there.
+const MAGIC: [(usize, &[u8]); 10] = [
+    (4, b"ftyp"),
+    (4, b"moov"),
+    (0, b"\x1a\x45\xdf\xa3"),
+    (0, Y4M_MAGIC),
+    (8, b"AVI "),
+    (0, b"OggS"),
+    (0, b"FLV\x01"),
+    (0, b"\x30\x26\xb2\x75"),
+    (0, b"DKIF"),
+    (0, b"\0\0\x01\xba"),
+];
+
+/// Whether a file that starts with these bytes is a video.
+pub fn looks_like_video(start: &[u8]) -> bool {
+    let has_magic =
+        |&(offset, magic): &(usize, &[u8])| start.get(offset..offset + magic.len()) == Some(magic);
+    MAGIC.iter().any(has_magic)
+}
+
+pub fn is_video(path: &Path) -> bool {
+    let mut start = [0; 12];
+    let read = File::open(path).and_then(|mut file| file.read_exact(&mut start));
+    read.is_ok() && looks_like_video(&start)
+}
+
+pub struct VideoFile {
+    ffmpeg: PathBuf,
+    path: PathBuf,
+    /// The output of [`LIST_PACKETS`].
+    packets: NamedTempFile,
+}
+
+/// One pass over a video.
+pub struct VideoFrames<'a> {
+    video: &'a VideoFile,
+    run: FfmpegRun,
+    output: BufReader<ChildStdout>,
+    packets: Packets,
+    /// The header of the first frame, which states its size.
+    first_header: Option<String>,
+}
+
+impl VideoFile {
+    pub fn open(path: &Path) -> Result<Self> {
+        let Ok(ffmpeg) = which::which("ffmpeg") else {
+            return Err(Error::unsupported(
+                "reading a video needs ffmpeg on the PATH; install it (apt-get install ffmpeg), \
+                 or save a GIF or PNGs",
+            ));
+        };
+        let video = Self {
+            ffmpeg,
+            path: path.into(),
+            packets: NamedTempFile::new().map_err(unreadable)?,
+        };
+
+        let list = video.packets.reopen().map_err(unreadable)?;
+        let mut run = video.start(LIST_PACKETS, list.into()).map_err(unreadable)?;
+        run.finish()?;
+        if video.is_y4m_cut_short().map_err(unreadable)? {
+            return Err(broken("its last frame is not whole"));
+        }
+        Ok(video)
+    }
+
+    pub fn frames(&self) -> Result<VideoFrames<'_>> {
+        let mut run = self.start(DECODE, Stdio::piped()).map_err(unreadable)?;
+        let Some(output) = run.child.stdout.take() else {
+            return Err(unreadable(io::ErrorKind::BrokenPipe.into()));
+        };
+        Ok(VideoFrames {
+            video: self,
+            run,
+            output: BufReader::new(output),
+            packets: self.packets().map_err(unreadable)?,
+            first_header: None,
+        })
+    }
+
+    fn start(&self, output_options: &str, output: Stdio) -> io::Result<FfmpegRun> {
+        let mut input = OsString::from("file:");
+        input.push(&self.path);
+
+        // A file, because a pipe that nobody reads would fill up and stall it.
+        let log = tempfile::tempfile()?;
+        let child = Command::new(&self.ffmpeg)
+            .args(INPUT_OPTIONS.split(' '))
+            .arg("-i")
+            .arg(input)
+            .args(output_options.split(' '))
+            .stdin(Stdio::null())
+            .stdout(output)
+            .stderr(log.try_clone()?)
+            .spawn()?;
+        Ok(FfmpegRun { child, log })
+    }
+
+    fn packets(&self) -> io::Result<Packets> {
+        Ok(Packets {
+            lines: BufReader::new(self.packets.reopen()?).lines(),
+            tick: 0.0,
+        })
+    }
+
+    /// ffmpeg drops the partial frame at the end of a Y4M file without a word.
+    fn is_y4m_cut_short(&self) -> io::Result<bool> {
+        const MAX_HEADER: u64 = 1024;
+        const FRAME_HEADER: u64 = b"FRAME\n".len() as u64;
+
+        let file = File::open(&self.path)?;
+        let length = file.metadata()?.len();
+        let mut header = Vec::new();
+        BufReader::new(file.take(MAX_HEADER)).read_until(b'\n', &mut header)?;
+        if !header.starts_with(Y4M_MAGIC) {
+            return Ok(false);
+        }
+
+        let Some(packet) = self.packets()?.next_packet() else {
+            return Ok(true);
+        };
+        let body = length.saturating_sub(header.len() as u64);
+        Ok(!body.is_multiple_of(FRAME_HEADER + packet.bytes))
+    }
+}
+
+impl VideoFrames<'_> {
+    pub fn next_frame(&mut self) -> Result<Option<(Pixmap, Duration)>> {
+        // A PPM header is three lines: `P6`, the size, and `255`.
+        let mut header = String::new();
+        for _ in 0..3 {
+            self.output.read_line(&mut header).map_err(unreadable)?;
+        }
+        let mut numbers = header.split_whitespace().flat_map(str::parse::<usize>);
+        let (Some(width), Some(height)) = (numbers.next(), numbers.next()) else {
+            self.run.finish()?;
+            return Ok(None);
+        };
+
+        if *self.first_header.get_or_insert_with(|| header.clone()) != header {
+            return Err(Error::input("its frames are not all of one size"));
+        }
+        if width.saturating_mul(height) > MAX_SEARCHED_PIXELS {
+            return Err(Error::limit("a video may have up to 2^25 pixels a frame"));
+        }
+
+        let mut bytes = vec![0; width * height * 3];
+        if let Err(cause) = self.output.read_exact(&mut bytes) {
+            self.run.finish()?;
+            return Err(Error::io("decode", self.video.path.display(), &cause));
+        }
+        let (colors, _) = bytes.as_chunks::<3>();
+        let opaque = |&[red, green, blue]: &[u8; 3]| [red, green, blue, 255];
+        let picture = Pixmap {
+            width,
+            height,
+            pixels: colors.iter().map(opaque).collect(),
+        };
+
+        let packet = self.packets.next_packet().unwrap_or_default();
+        Ok(Some((picture, packet.duration)))
+    }
+}
+
+/// An ffmpeg that does not outlive us, whichever way we leave.
+struct FfmpegRun {
+    child: Child,
+    log: File,
+}
+
+impl FfmpegRun {
+    /// Waits for the end. Any complaint is a failure: ffmpeg exits with 0 on some broken files.
+    fn finish(&mut self) -> Result<()> {
+        const MAX_QUOTED_BYTES: u64 = 400;
+
+        let status = self.child.wait().map_err(unreadable)?;
+        let mut log = Vec::new();
+        self.log.rewind().map_err(unreadable)?;
+        let mut start = (&self.log).take(MAX_QUOTED_BYTES);
+        start.read_to_end(&mut log).map_err(unreadable)?;
+
+        match String::from_utf8_lossy(&log).lines().next() {
+            Some(line) => Err(broken(&format!("ffmpeg says: {}", without_address(line)))),
+            None if status.success() => Ok(()),
+            None => Err(broken(&format!("ffmpeg ended with {status}"))),
+        }
+    }
+}
+
+impl Drop for FfmpegRun {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+#[derive(Default)]
+struct ListedPacket {
+    duration: Duration,
+    bytes: u64,
+}
+
+/// Reads ffmpeg's `framecrc` format.
+struct Packets {
+    lines: io::Lines<BufReader<File>>,
+    /// The unit of durations, in seconds.
+    tick: f64,
+}
+
+impl Packets {
+    fn next_packet(&mut self) -> Option<ListedPacket> {
+        loop {
+            let line = self.lines.next()?.ok()?;
+            if let Some(time_base) = line.strip_prefix("#tb 0: ") {
+                let (numerator, denominator) = time_base.split_once('/')?;
+                self.tick = numerator.parse::<f64>().ok()? / denominator.parse::<f64>().ok()?;
+            }
+            if line.starts_with('#') {
+                continue;
+            }
+
+            // The stream and two timestamps come first.
+            let mut fields = line.split(',').skip(3).map(str::trim);
+            let ticks: f64 = fields.next()?.parse().ok()?;
+            let bytes: u32 = fields.next()?.parse().ok()?;
+            return Some(ListedPacket {
+                duration: Duration::try_from_secs_f64(ticks * self.tick).unwrap_or_default(),
+                bytes: bytes.into(),
+            });
+        }
+    }
+}
+
+/// Drops the `[mov @ 0x55d0]` with which ffmpeg starts a message.
+fn without_address(line: &str) -> &str {
+    match line.split_once("] ") {
+        Some((start, rest)) if start.starts_with('[') => rest,
+        _ => line,
+    }
+}
+
+fn broken(detail: &str) -> Error {
+    Error::input(format!(
+        "the video is cut short or cannot be decoded ({detail}); write it again, and let the \
+         program finish"
+    ))
+}
+
+fn unreadable(cause: io::Error) -> Error {
+    Error::io("read", "the video through ffmpeg", &cause)
+}

@@ -1,0 +1,188 @@
+//! Holding frames to a theory of how they were made, and finding the first that breaks it.
+
+use std::time::Duration;
+
+use super::stepper::{Border, PlainStepper};
+use super::terms::{MAX_STEP, Terms};
+use crate::board::{Board, Recording};
+use crate::compare::{CellDiff, differing_cells};
+use crate::error::Result;
+use crate::options::Edges;
+
+/// GIF rounds times to this, so equal frames may differ by as much.
+const CLOCK_TICK: Duration = Duration::from_millis(10);
+
+/// How each frame is supposed to follow from the one before.
+#[derive(Clone)]
+pub struct Theory {
+    pub stepper: PlainStepper,
+    /// Generations from one frame to the next.
+    pub step: u64,
+    /// Whether the board is a window onto more cells, which nobody can see.
+    pub is_window: bool,
+}
+
+impl Theory {
+    /// What a correct program does.
+    pub fn correct(terms: &Terms, edges: Edges) -> Self {
+        let border = if edges == Edges::Wrap {
+            Border::Wrap
+        } else {
+            Border::Dead
+        };
+        Self {
+            stepper: PlainStepper::new(&terms.transitions, border),
+            step: terms.step,
+            is_window: edges == Edges::Open,
+        }
+    }
+
+    /// Cells this near to an edge cannot be judged: each generation lets the unseen reach one further.
+    pub fn margin(&self) -> usize {
+        if self.is_window {
+            self.step as usize
+        } else {
+            0
+        }
+    }
+
+    /// Whether every change of the board is as the theory says.
+    pub fn explains(&self, recording: &mut Recording) -> Result<bool> {
+        recording.every_transition(|before, after| {
+            let expected = self.stepper.advance(&before.board, self.step);
+            differing_cells(&expected, &after.board, self.margin())
+                .next()
+                .is_none()
+        })
+    }
+
+    /// The fault in `after`, which is frame number `frame`, if it does not follow from `before`.
+    fn check(&self, before: &Board, after: &Board, frame: u64) -> Option<Fault> {
+        let expected = self.stepper.advance(before, self.step);
+        differing_cells(&expected, after, self.margin()).next()?;
+
+        let cells = CellDiff {
+            expected,
+            actual: after.clone(),
+            margin: self.margin(),
+        };
+        let kind = FaultKind::Step {
+            before: before.clone(),
+            border: self.stepper.border,
+        };
+        Some(Fault {
+            frame,
+            cells: Some(cells),
+            kind,
+        })
+    }
+}
+
+/// The first frame that is wrong.
+#[derive(Clone)]
+pub struct Fault {
+    pub frame: u64,
+    /// None if the frame is not even of the right size.
+    pub cells: Option<CellDiff>,
+    pub kind: FaultKind,
+}
+
+/// What a frame was held to.
+#[derive(Clone)]
+pub enum FaultKind {
+    /// The frame before it, under this border.
+    Step { before: Board, border: Border },
+    /// This generation of the start, which has this width and height.
+    Start {
+        generation: u64,
+        size: (usize, usize),
+    },
+}
+
+impl Fault {
+    pub fn wrong_count(&self) -> usize {
+        self.cells
+            .as_ref()
+            .map_or(0, |cells| cells.wrong_cells().count())
+    }
+
+    /// Whether it comes later, or at the same frame with fewer cells.
+    pub fn is_milder_than(&self, other: &Self) -> bool {
+        if self.frame != other.frame {
+            return self.frame > other.frame;
+        }
+        self.wrong_count() < other.wrong_count()
+    }
+
+    /// Whether the frame is wrong because it repeats the one before.
+    pub fn is_freeze(&self) -> bool {
+        match (&self.kind, &self.cells) {
+            (FaultKind::Step { before, .. }, Some(cells)) => *before == cells.actual,
+            _ => false,
+        }
+    }
+}
+
+/// The first frame that breaks the theory. A repeated frame is a pause, unless it ends the run.
+pub fn first_fault(
+    recording: &mut Recording,
+    theory: &Theory,
+    terms: &Terms,
+) -> Result<Option<Fault>> {
+    let mut fault = None;
+    recording.every_transition(|before, after| {
+        fault = theory.check(&before.board, &after.board, after.frame);
+        fault.is_none()
+    })?;
+    if fault.is_some() || !last_board_lingers(recording) {
+        return Ok(fault);
+    }
+
+    let last = recording.shot(recording.shots() - 1)?;
+    if is_explained_by_recipe(recording, &last.board, theory, terms) {
+        return Ok(None);
+    }
+    Ok(theory.check(&last.board, &last.board, last.frame + 1))
+}
+
+/// Whether the last board stays longer than any before it, which a pause would not.
+fn last_board_lingers(recording: &Recording) -> bool {
+    let last = recording.last_stay;
+    let earlier = recording.longest_earlier_stay;
+    if last.frames > earlier.frames.max(1)
+        && (earlier.duration.is_zero() || last.duration > earlier.duration)
+    {
+        return true;
+    }
+
+    // Pillow and gifsicle merge repeats into one long frame, so time counts as well as frames.
+    let allowance = CLOCK_TICK.max(recording.shortest_frame / 2);
+    last.duration > earlier.duration.saturating_add(allowance)
+}
+
+/// Whether lifegif was asked to hold the last frame, or to repeat it.
+fn is_explained_by_recipe(
+    recording: &Recording,
+    last: &Board,
+    theory: &Theory,
+    terms: &Terms,
+) -> bool {
+    let Some(Ok(recipe)) = terms.recipe.as_ref().map(|options| options.resolve()) else {
+        return false;
+    };
+
+    let frame_time = recipe.frame_time();
+    let frame_time = frame_time.numerator.div_ceil(frame_time.denominator);
+    let mut planned = frame_time * recipe.tween + recipe.hold_last.rounded();
+    if recording.shots() == 1 {
+        planned += recipe.hold_first.rounded();
+    }
+
+    let stay = recording.last_stay;
+    if stay.frames <= recipe.tween && stay.duration <= Duration::from_millis(planned) + CLOCK_TICK {
+        return true;
+    }
+
+    // An oscillator whose period divides the recipe's step looks still.
+    recipe.step <= MAX_STEP && theory.stepper.advance(last, recipe.step) == *last
+}

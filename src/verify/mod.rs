@@ -1,0 +1,191 @@
+//! Testing another program: is each of its frames the next generation of the one before?
+//!
+//! [`source`] reads a file into a [`Recording`] of boards. [`judge`] holds those to the rule, and
+//! [`first_frame`] to a start. If they fail, [`diagnose`] tries the usual mistakes until one of
+//! them gives exactly these frames.
+
+mod diagnose;
+mod first_frame;
+mod judge;
+mod other_rule;
+mod source;
+mod stepper;
+mod terms;
+mod verification;
+mod wording;
+
+pub use first_frame::size_of_start;
+pub use source::{Source, read_file, read_grids};
+pub use verification::{Cause, Verification};
+
+use self::judge::{Fault, Theory};
+use self::terms::Terms;
+use crate::board::Recording;
+use crate::error::{Error, Result};
+use crate::options::{Edges, Options};
+
+/// A theory with this many times fewer wrong cells is taken over one with the likelier colours.
+const CLEARLY_BETTER: usize = 4;
+
+/// Holds a program's frames to the rule, edges, step and start that the options give.
+pub fn verify(mut source: Source, options: &Options) -> Result<Verification> {
+    let recording = &mut source.recording;
+    recording.guess_live_cells();
+    settle_colors_of_wipeout(recording)?;
+    let terms = Terms::new(options, source.header.as_ref(), recording)?;
+    check_has_substance(recording, &terms).map_err(|error| error.at(&source.label))?;
+
+    let mut trial = Trial::run(recording, &terms)?;
+    let mut diagnosis = None;
+    if trial.fault.is_some() {
+        diagnosis = diagnose::find(recording, &terms)?;
+    }
+    // A mistake that explains every frame also shows which colour and which edges were meant.
+    if let Some(diagnosis) = &diagnosis {
+        trial = Trial::with_edges(recording, &terms, &terms.edges_like(diagnosis.edges))?;
+    }
+
+    let mut fault = trial.fault;
+    if let Some(wrong_start) = first_frame::check(options, recording, &trial.edges)? {
+        fault = Some(wrong_start.fault);
+        diagnosis = wrong_start.diagnosis.or(diagnosis);
+    }
+
+    Ok(Verification::new(
+        recording,
+        &terms,
+        &trial.edges,
+        fault,
+        diagnosis,
+        source.warnings,
+    ))
+}
+
+/// A board that fills up in one step looks, with its colours swapped, like a crowd that rightly
+/// dies. So if all is one colour after one step, the rarer colour of the first frame is alive.
+fn settle_colors_of_wipeout(recording: &mut Recording) -> Result<()> {
+    if recording.knows_live_cells || recording.shots() != 2 {
+        return Ok(());
+    }
+    let last = recording.shot(1)?.board;
+    if last.cells().contains(&0) && last.cells().contains(&1) {
+        return Ok(());
+    }
+
+    let first = recording.shot(0)?.board;
+    if 2 * first.population() > first.cells().len() as u64 {
+        recording.invert();
+    }
+    recording.knows_live_cells = true;
+    Ok(())
+}
+
+/// Whether a cell that is at least `margin` from the edges is ever alive.
+fn has_life_inside(recording: &mut Recording, margin: usize) -> Result<bool> {
+    let (width, height) = recording.size();
+
+    for index in 0..recording.shots() {
+        let board = recording.shot(index)?.board;
+        let has_life = |y: usize| (margin..width - margin).any(|x| board.is_alive(x, y));
+        if (margin..height - margin).any(has_life) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+/// Refuses frames that would pass whatever the program does.
+fn check_has_substance(recording: &mut Recording, terms: &Terms) -> Result<()> {
+    if recording.frames() < 2 {
+        return Err(Error::input(
+            "there is only one frame, so no step to judge; save at least two generations. \
+             Some writers also merge frames that are all the same",
+        ));
+    }
+    if recording.population() == 0 {
+        return Err(Error::input(
+            "no cell is ever alive, so there is nothing to judge; start from some live cells",
+        ));
+    }
+
+    let (width, height) = recording.size();
+    if terms.edges != [Edges::Open] {
+        return Ok(());
+    }
+    if width.min(height) as u64 <= 2 * terms.step {
+        return Err(Error::input(format!(
+            "with --edges open, no cell of {width}x{height} has all that it depends on in view; \
+             show more cells or lower --step"
+        )));
+    }
+    if !has_life_inside(recording, terms.step as usize)? {
+        return Err(Error::input(
+            "with --edges open, the outermost cells cannot be judged, and no other is ever alive",
+        ));
+    }
+    Ok(())
+}
+
+/// How the frames fare under the rule.
+struct Trial {
+    /// All the edges under which they hold. If there are none, the one that comes nearest.
+    edges: Vec<Edges>,
+    fault: Option<Fault>,
+}
+
+impl Trial {
+    /// Leaves the recording with the live colour that does best.
+    fn run(recording: &mut Recording, terms: &Terms) -> Result<Self> {
+        let likelier = Self::with_edges(recording, terms, &terms.edges)?;
+        let Some(fault) = &likelier.fault else {
+            return Ok(likelier);
+        };
+        if recording.knows_live_cells {
+            return Ok(likelier);
+        }
+
+        recording.invert();
+        let inverted = Self::with_edges(recording, terms, &terms.edges)?;
+        let is_better = match &inverted.fault {
+            None => true,
+            Some(other) if other.frame != fault.frame => other.frame > fault.frame,
+            Some(other) => other.wrong_count() * CLEARLY_BETTER < fault.wrong_count(),
+        };
+        if is_better {
+            return Ok(inverted);
+        }
+
+        recording.invert();
+        Ok(likelier)
+    }
+
+    fn with_edges(recording: &mut Recording, terms: &Terms, candidates: &[Edges]) -> Result<Self> {
+        let mut holding = Vec::new();
+        let mut nearest: Option<(Edges, Fault)> = None;
+
+        for &edges in candidates {
+            match judge::first_fault(recording, &Theory::correct(terms, edges), terms)? {
+                None => holding.push(edges),
+                Some(fault) => {
+                    if nearest
+                        .as_ref()
+                        .is_none_or(|(_, other)| fault.is_milder_than(other))
+                    {
+                        nearest = Some((edges, fault));
+                    }
+                }
+            }
+        }
+
+        match nearest {
+            Some((edges, fault)) if holding.is_empty() => Ok(Self {
+                edges: vec![edges],
+                fault: Some(fault),
+            }),
+            _ => Ok(Self {
+                edges: holding,
+                fault: None,
+            }),
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! Working out which rule a program follows, if it is not the one that it should.
+
+use super::diagnose::{Diagnosis, LEAST_EVIDENCE, count_wrong_cells, likely_edges};
+use super::judge::Theory;
+use super::stepper::PlainStepper;
+use super::terms::Terms;
+use super::verification::Cause;
+use crate::board::Recording;
+use crate::error::Result;
+use crate::life::{Rule, RuleSpec, Transitions};
+use crate::options::Edges;
+
+/// A rule by neighbour counts alone: whether a cell is alive next, by its state and its count.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct CountRule {
+    birth: [bool; 9],
+    survival: [bool; 9],
+}
+
+impl CountRule {
+    /// What the transitions do with each count, going by one arrangement of that many neighbours.
+    fn of(transitions: &Transitions) -> Self {
+        let outcomes: Vec<bool> = transitions.outcomes().collect();
+        let mut rule = Self {
+            birth: [false; 9],
+            survival: [false; 9],
+        };
+
+        for count in 0..=8 {
+            // The neighbours are bits 0 to 3 and 5 to 8, around the cell's own.
+            let neighbours = (1 << count) - 1;
+            let neighbourhood = (neighbours & 0xf) | (neighbours & 0xf0) << 1;
+            rule.birth[count] = outcomes[neighbourhood];
+            rule.survival[count] = outcomes[neighbourhood | 1 << 4];
+        }
+        rule
+    }
+
+    /// The rule of a program that counts each live cell among its own neighbours.
+    fn counting_itself(mut self) -> Self {
+        self.survival.rotate_left(1);
+        self.survival[8] = false;
+        self
+    }
+
+    /// The rule that the dead cells follow.
+    fn with_colors_swapped(self) -> Self {
+        Self {
+            birth: std::array::from_fn(|count| !self.survival[8 - count]),
+            survival: std::array::from_fn(|count| !self.birth[8 - count]),
+        }
+    }
+
+    fn text(self) -> String {
+        let digits = |outcomes: [bool; 9]| -> String {
+            let counts = (0..=8).filter(|&count| outcomes[count]);
+            counts.map(|count| count.to_string()).collect()
+        };
+        format!("B{}/S{}", digits(self.birth), digits(self.survival))
+    }
+
+    /// The same rule for a program that leaves out the diagonal neighbours.
+    fn text_without_diagonals(mut self) -> String {
+        self.birth[5..].fill(false);
+        self.survival[5..].fill(false);
+        format!("{}V", self.text())
+    }
+}
+
+/// What became of the cells with each state and count. `None` for a count that never occurred.
+#[derive(Default)]
+struct Outcomes {
+    births: [Option<bool>; 9],
+    survivals: [Option<bool>; 9],
+}
+
+impl Outcomes {
+    /// The rule that has these outcomes, and is otherwise like `rule`.
+    fn completed_by(&self, rule: CountRule) -> CountRule {
+        CountRule {
+            birth: std::array::from_fn(|count| self.births[count].unwrap_or(rule.birth[count])),
+            survival: std::array::from_fn(|count| {
+                self.survivals[count].unwrap_or(rule.survival[count])
+            }),
+        }
+    }
+
+    fn is_wipeout(&self) -> bool {
+        !self.births.contains(&Some(true)) && !self.survivals.contains(&Some(true))
+    }
+}
+
+/// The rule that explains every frame, if there is one.
+pub fn find(recording: &mut Recording, terms: &Terms) -> Result<Option<Diagnosis>> {
+    for &edges in &terms.edges {
+        if count_wrong_cells(recording, &Theory::correct(terms, edges))? < LEAST_EVIDENCE {
+            return Ok(None);
+        }
+    }
+
+    let wanted = CountRule::of(&terms.transitions);
+    let slips = [
+        (
+            wanted.counting_itself().text(),
+            ", as when each cell is counted as its own neighbour; count only the eight around it",
+        ),
+        (
+            wanted.text_without_diagonals(),
+            ", as when the diagonal neighbours are left out; count all eight",
+        ),
+    ];
+    for (rule, remark) in slips {
+        for edges in likely_edges(terms) {
+            if follows(recording, terms, &rule, edges)? {
+                return Ok(Some(diagnosis(rule, remark, edges, terms)));
+            }
+        }
+    }
+
+    // With generations unseen between the frames, the counts cannot be read off them.
+    if terms.step > 1 {
+        return Ok(None);
+    }
+    for edges in likely_edges(terms) {
+        let Some(outcomes) = read_off_outcomes(recording, &Theory::correct(terms, edges))? else {
+            continue;
+        };
+        let rule = outcomes.completed_by(wanted);
+        if rule == wanted {
+            continue;
+        }
+
+        let swapped = wanted.with_colors_swapped();
+        if outcomes.completed_by(swapped) == swapped {
+            let remark = ", as when live and dead are swapped; if 0 means alive, add --live 0";
+            return Ok(Some(diagnosis(swapped.text(), remark, edges, terms)));
+        }
+
+        let remark = if outcomes.is_wipeout() {
+            ": every cell dies; see that each new board is filled in, and from the old one".into()
+        } else {
+            let text = rule.text();
+            format!("; check the numbers for birth and survival, or add --rule {text}")
+        };
+        return Ok(Some(diagnosis(rule.text(), &remark, edges, terms)));
+    }
+    Ok(None)
+}
+
+fn diagnosis(rule: String, remark: &str, edges: Edges, terms: &Terms) -> Diagnosis {
+    let explanation = format!(
+        "the frames follow the rule {rule} and not {}{remark}",
+        terms.rule
+    );
+    Diagnosis {
+        cause: Cause::Rule,
+        explanation,
+        edges: Some(edges),
+        rule: Some(rule),
+    }
+}
+
+fn follows(recording: &mut Recording, terms: &Terms, rule: &str, edges: Edges) -> Result<bool> {
+    let Rule::LifeLike { transitions, .. } = rule.parse::<RuleSpec>()?.rule else {
+        return Ok(false);
+    };
+
+    let mut theory = Theory::correct(terms, edges);
+    theory.stepper = PlainStepper::new(&transitions, theory.stepper.border);
+    theory.explains(recording)
+}
+
+/// None if two cells with the same state and count fared differently.
+fn read_off_outcomes(recording: &mut Recording, theory: &Theory) -> Result<Option<Outcomes>> {
+    let (width, height) = recording.size();
+    let margin = theory.margin();
+    let mut outcomes = Outcomes::default();
+
+    let is_consistent = recording.every_transition(|before, after| {
+        for y in margin..height.saturating_sub(margin) {
+            for x in margin..width.saturating_sub(margin) {
+                let count = theory.stepper.border.live_neighbours(&before.board, x, y);
+                let seen = if before.board.is_alive(x, y) {
+                    &mut outcomes.survivals
+                } else {
+                    &mut outcomes.births
+                };
+
+                let is_alive_next = after.board.is_alive(x, y);
+                if *seen[count].get_or_insert(is_alive_next) != is_alive_next {
+                    return false;
+                }
+            }
+        }
+        true
+    })?;
+
+    Ok(is_consistent.then_some(outcomes))
+}

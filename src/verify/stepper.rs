@@ -1,0 +1,188 @@
+//! Stepping a board one cell at a time, rightly or in one of the ways that programs get wrong.
+//!
+//! The engines in `life` cannot do the wrong ways, and boards that people draw are small.
+
+use crate::board::Board;
+use crate::life::Transitions;
+
+/// The cell's own bit in a neighbourhood, which holds the 3×3 cells in reading order from bit 8 down.
+const CENTRE: usize = 1 << 4;
+
+/// What a program does at the edges of its board.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Border {
+    /// Opposite edges meet.
+    Wrap,
+    /// Cells outside are dead.
+    Dead,
+    /// Index -1 is the last row or column, as in Python, and past the end is dead.
+    WrapTopLeft,
+    /// Only the left and right edges meet.
+    WrapSides,
+    /// Only the top and bottom edges meet.
+    WrapEnds,
+    /// Each cell outside is a copy of the nearest one inside.
+    Nearest,
+    /// The outermost cells keep their state.
+    Frozen,
+    /// The outermost cells are dead after each step.
+    Cleared,
+}
+
+/// In what order a program updates its cells.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Update {
+    /// All from the old board, which is right.
+    AllAtOnce,
+    /// Each from the board as it stands, row after row.
+    InPlaceByRows,
+    InPlaceByColumns,
+}
+
+/// One way to step.
+#[derive(Clone)]
+pub struct PlainStepper {
+    /// The next state for each neighbourhood.
+    outcomes: Vec<u8>,
+    pub border: Border,
+    pub update: Update,
+}
+
+impl PlainStepper {
+    pub fn new(transitions: &Transitions, border: Border) -> Self {
+        let outcomes = transitions.outcomes().map(u8::from).collect();
+        Self {
+            outcomes,
+            border,
+            update: Update::AllAtOnce,
+        }
+    }
+
+    /// The board so many generations on.
+    pub fn advance(&self, board: &Board, generations: u64) -> Board {
+        let mut board = board.clone();
+        for _ in 0..generations {
+            board = self.step(&board);
+        }
+        board
+    }
+
+    pub fn step(&self, board: &Board) -> Board {
+        let cells = match self.update {
+            Update::AllAtOnce => self.step_at_once(board),
+            Update::InPlaceByRows | Update::InPlaceByColumns => self.step_in_place(board),
+        };
+        Board::from_cells(board.width(), cells)
+    }
+
+    fn step_at_once(&self, board: &Board) -> Vec<u8> {
+        let width = board.width();
+        let mut next = Vec::with_capacity(board.cells().len());
+
+        for y in 0..board.height() {
+            let is_outer_row = y == 0 || y == board.height() - 1;
+            if is_outer_row || width < 3 {
+                next.extend((0..width).map(|x| self.next_state(board.cells(), width, x, y)));
+                continue;
+            }
+
+            next.push(self.next_state(board.cells(), width, 0, y));
+            self.step_inner_cells(board, y, &mut next);
+            next.push(self.next_state(board.cells(), width, width - 1, y));
+        }
+        next
+    }
+
+    /// Steps a row's cells that touch no edge, by sliding the neighbourhood along it.
+    fn step_inner_cells(&self, board: &Board, y: usize, next: &mut Vec<u8>) {
+        /// The bits of a neighbourhood that stay when it slides one column to the right.
+        const LEFT_TWO_COLUMNS: usize = 0b110_110_110;
+
+        let above = board.row(y - 1);
+        let here = board.row(y);
+        let below = board.row(y + 1);
+        let column = |x: usize| usize::from(above[x] << 6 | here[x] << 3 | below[x]);
+
+        let mut neighbourhood = column(0) << 1 | column(1);
+        for x in 2..board.width() {
+            neighbourhood = (neighbourhood << 1 & LEFT_TWO_COLUMNS) | column(x);
+            next.push(self.outcomes[neighbourhood]);
+        }
+    }
+
+    fn step_in_place(&self, board: &Board) -> Vec<u8> {
+        let width = board.width();
+        let height = board.height();
+        let mut cells = board.cells().to_vec();
+
+        for turn in 0..width * height {
+            let (x, y) = match self.update {
+                Update::InPlaceByColumns => (turn / height, turn % height),
+                _ => (turn % width, turn / width),
+            };
+            cells[y * width + x] = self.next_state(&cells, width, x, y);
+        }
+        cells
+    }
+
+    fn next_state(&self, cells: &[u8], width: usize, x: usize, y: usize) -> u8 {
+        let height = cells.len() / width;
+        let is_outermost = x == 0 || y == 0 || x == width - 1 || y == height - 1;
+
+        match self.border {
+            Border::Frozen if is_outermost => cells[y * width + x],
+            Border::Cleared if is_outermost => 0,
+            border => self.outcomes[border.neighbourhood(cells, width, x, y)],
+        }
+    }
+}
+
+impl Border {
+    /// How many of a cell's eight neighbours are alive.
+    pub fn live_neighbours(self, board: &Board, x: usize, y: usize) -> usize {
+        let neighbourhood = self.neighbourhood(board.cells(), board.width(), x, y);
+        (neighbourhood & !CENTRE).count_ones() as usize
+    }
+
+    fn neighbourhood(self, cells: &[u8], width: usize, x: usize, y: usize) -> usize {
+        let height = cells.len() / width;
+
+        let mut neighbourhood = 0;
+        for dy in [-1, 0, 1] {
+            let row = self.locate(y as isize + dy, height, Self::WrapEnds);
+            for dx in [-1, 0, 1] {
+                let column = self.locate(x as isize + dx, width, Self::WrapSides);
+                let state = match (column, row) {
+                    (Some(column), Some(row)) => cells[row * width + column],
+                    _ => 0,
+                };
+                neighbourhood = neighbourhood << 1 | usize::from(state);
+            }
+        }
+        neighbourhood
+    }
+
+    /// The row or column that an index from -1 to `length` stands for. None if it is dead.
+    /// `this_axis_only` is the border that wraps along this axis and no other.
+    fn locate(self, index: isize, length: usize, this_axis_only: Self) -> Option<usize> {
+        let last = length - 1;
+        let wraps = self == Self::Wrap || self == this_axis_only;
+
+        if index < 0 {
+            match self {
+                Self::WrapTopLeft => Some(last),
+                Self::Nearest => Some(0),
+                _ if wraps => Some(last),
+                _ => None,
+            }
+        } else if index as usize > last {
+            match self {
+                Self::Nearest => Some(last),
+                _ if wraps => Some(0),
+                _ => None,
+            }
+        } else {
+            Some(index as usize)
+        }
+    }
+}

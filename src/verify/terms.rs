@@ -1,0 +1,98 @@
+//! What a program's frames are held to.
+
+use crate::board::Recording;
+use crate::decode::Header;
+use crate::error::{Error, Result};
+use crate::life::{Rule, RuleSpec, Surface, Transitions};
+use crate::options::{Edges, Options};
+
+/// Every generation between two frames is stepped a cell at a time, so there cannot be many.
+pub const MAX_STEP: u64 = 10_000;
+
+/// The rule, the edges and the step.
+pub struct Terms {
+    pub rule: Rule,
+    pub transitions: Transitions,
+    /// The frames must hold throughout under one of these.
+    pub edges: Vec<Edges>,
+    pub step: u64,
+    /// The options in the picture's own recipe, which may explain a last frame that lingers.
+    pub recipe: Option<Options>,
+}
+
+impl Terms {
+    pub fn new(options: &Options, header: Option<&Header>, recording: &Recording) -> Result<Self> {
+        let step = options.resolve()?.step;
+        if step > MAX_STEP {
+            return Err(Error::limit(format!(
+                "verifying takes a --step of at most {MAX_STEP}, not {step}"
+            )));
+        }
+
+        let spec = rule_of(options)?;
+        let Rule::LifeLike { transitions, .. } = &spec.rule else {
+            return Err(Error::unsupported(format!(
+                "{} has dying states, and only boards of live and dead cells can be verified",
+                spec.rule
+            )));
+        };
+
+        let edges = match (options.edges, edges_of_grid(&spec, recording)?) {
+            (Some(edges), _) | (None, Some(edges)) => vec![edges],
+            (None, None) => vec![Edges::Wrap, Edges::Dead],
+        };
+        let recipe = header.and_then(|header| header.recipe.as_deref());
+
+        Ok(Self {
+            transitions: transitions.clone(),
+            rule: spec.rule,
+            edges,
+            step,
+            recipe: recipe.and_then(|recipe| Options::from_recipe(recipe).ok()),
+        })
+    }
+
+    /// Just `likely`, if those edges are allowed. Otherwise all that are.
+    pub fn edges_like(&self, likely: Option<Edges>) -> Vec<Edges> {
+        match likely {
+            Some(edges) if self.edges.contains(&edges) => vec![edges],
+            _ => self.edges.clone(),
+        }
+    }
+}
+
+/// The rule that was given, or else a starting pattern's own, or else Life.
+fn rule_of(options: &Options) -> Result<RuleSpec> {
+    let pattern = options
+        .pattern
+        .as_ref()
+        .and_then(|source| source.pattern.as_deref());
+
+    match (&options.rule, pattern) {
+        (Some(rule), _) => Ok(rule.clone()),
+        (None, Some(pattern)) => pattern.own_rule(),
+        (None, None) => Ok(RuleSpec::default()),
+    }
+}
+
+/// The edges of the grid in a rule's suffix, which must be that of the boards.
+fn edges_of_grid(spec: &RuleSpec, recording: &Recording) -> Result<Option<Edges>> {
+    let Some(grid) = spec.topology else {
+        return Ok(None);
+    };
+
+    let (width, height) = recording.size();
+    if grid.width != width as u64 || grid.height != height as u64 {
+        return Err(Error::option(format!(
+            "the rule's grid is {grid}, and the board has {width}x{height} cells; give --rule without a grid"
+        )));
+    }
+
+    match grid.surface {
+        Surface::Plane => Ok(Some(Edges::Dead)),
+        Surface::TORUS => Ok(Some(Edges::Wrap)),
+        _ => Err(Error::unsupported(format!(
+            "the grid {grid} cannot be verified; --edges open judges all but its outermost cells"
+        ))),
+    }
+}

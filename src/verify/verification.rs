@@ -1,0 +1,213 @@
+//! The result of verifying a program's frames.
+
+use std::fmt;
+use std::path::Path;
+
+use super::diagnose::Diagnosis;
+use super::judge::{Fault, FaultKind};
+use super::terms::Terms;
+use super::wording;
+use crate::board::Recording;
+use crate::error::Result;
+use crate::messages::{counted, printable};
+use crate::options::Edges;
+use crate::output::write_whole_file;
+
+/// Whether a program's frames obey the rule. Prints as a line, or as a few lines on what is wrong.
+#[derive(Clone)]
+#[must_use = "a wrong frame is a value, not an error; ask `is_ok`"]
+pub struct Verification {
+    size: (u64, u64),
+    frames: u64,
+    edges: Option<Edges>,
+    rule: String,
+    fault: Option<Fault>,
+    cause: Option<Cause>,
+    lines: Vec<String>,
+    warnings: Vec<String>,
+}
+
+/// The mistake in a program that would give exactly its frames.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Cause {
+    /// Cells are updated while their neighbours are still being read.
+    InPlace,
+    /// The frames follow another rule, which [`Verification::rule`] names.
+    Rule,
+    /// Only the outermost cells are wrong.
+    Edges,
+    /// Generations are skipped between frames.
+    Step,
+    /// The first frame is another generation of the start, or the start turned or mirrored.
+    Start,
+}
+
+impl Cause {
+    /// A lower-case name, such as `in-place`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::InPlace => "in-place",
+            Self::Rule => "rule",
+            Self::Edges => "edges",
+            Self::Step => "step",
+            Self::Start => "start",
+        }
+    }
+}
+
+impl Verification {
+    /// `held_edges` are those under which the frames hold, or come nearest to it.
+    pub(super) fn new(
+        recording: &Recording,
+        terms: &Terms,
+        held_edges: &[Edges],
+        fault: Option<Fault>,
+        diagnosis: Option<Diagnosis>,
+        warnings: Vec<String>,
+    ) -> Self {
+        let (width, height) = recording.size();
+        let mut verification = Self {
+            size: (width as u64, height as u64),
+            frames: recording.frames(),
+            edges: held_edges.first().copied(),
+            rule: terms.rule.to_string(),
+            cause: None,
+            lines: Vec::new(),
+            warnings: warnings.iter().map(|warning| printable(warning)).collect(),
+            fault,
+        };
+
+        verification.lines = match &verification.fault {
+            Some(fault) => wording::describe(fault, terms, (width, height)),
+            None => vec![verification.summary(held_edges)],
+        };
+        if let Some(diagnosis) = diagnosis {
+            verification.add_diagnosis(diagnosis);
+        }
+        verification
+    }
+
+    fn summary(&self, held_edges: &[Edges]) -> String {
+        let edges = match held_edges {
+            [Edges::Wrap] => "with wrapped edges",
+            [Edges::Dead] => "with dead edges",
+            [Edges::Open] => "in a window onto open edges",
+            _ => "with wrapped or dead edges: no cell tells which",
+        };
+
+        let (width, height) = self.size;
+        format!(
+            "ok, {} of {width}x{height} cells follow {} {edges}",
+            counted(self.frames, "frame"),
+            self.rule
+        )
+    }
+
+    fn add_diagnosis(&mut self, diagnosis: Diagnosis) {
+        self.lines
+            .push(format!("likely cause: {}", diagnosis.explanation));
+        self.cause = Some(diagnosis.cause);
+
+        if diagnosis.cause != Cause::Start {
+            self.edges = diagnosis.edges;
+        }
+        if let Some(rule) = diagnosis.rule {
+            self.rule = rule;
+        }
+    }
+
+    /// Whether every frame is right.
+    pub fn is_ok(&self) -> bool {
+        self.fault.is_none()
+    }
+
+    /// The one line of a test.
+    ///
+    /// # Panics
+    ///
+    /// If a frame is wrong, with a message that says how.
+    #[track_caller]
+    pub fn assert_ok(&self) {
+        assert!(self.is_ok(), "{self}");
+    }
+
+    /// The width and height of the board, in cells.
+    pub fn size(&self) -> (u64, u64) {
+        self.size
+    }
+
+    /// The number of frames, repeats included.
+    pub fn frames(&self) -> u64 {
+        self.frames
+    }
+
+    /// The edges that the frames follow, or come nearest to. If wrapped and dead edges both hold,
+    /// it is the wrapped ones. None if the likely cause has edges of another kind.
+    pub fn edges(&self) -> Option<Edges> {
+        self.edges
+    }
+
+    /// The rule that the frames were held to or, for [`Cause::Rule`], the one that they follow.
+    pub fn rule(&self) -> &str {
+        &self.rule
+    }
+
+    /// The first wrong frame, counted from 0.
+    pub fn frame(&self) -> Option<u64> {
+        self.fault.as_ref().map(|fault| fault.frame)
+    }
+
+    /// Its first wrong cell in reading order, as (x, y) from the board's top left.
+    pub fn cell(&self) -> Option<(u64, u64)> {
+        let cells = self.fault.as_ref()?.cells.as_ref()?;
+        let (x, y) = cells.wrong_cells().next()?;
+        Some((x as u64, y as u64))
+    }
+
+    /// The likely mistake, if one explains every frame.
+    pub fn cause(&self) -> Option<Cause> {
+        self.cause
+    }
+
+    /// What was doubtful about reading the frames, a line each.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// Writes a PNG of the frame before, the expected and the actual, with the wrong cells marked.
+    ///
+    /// Returns false, and writes nothing, if no cell is wrong.
+    pub fn save_diff_image(&self, path: impl AsRef<Path>) -> Result<bool> {
+        let Some(Fault {
+            cells: Some(cells),
+            kind,
+            ..
+        }) = &self.fault
+        else {
+            return Ok(false);
+        };
+        let before = match kind {
+            FaultKind::Step { before, .. } => Some(before),
+            FaultKind::Start { .. } => None,
+        };
+
+        write_whole_file(path.as_ref(), |file| cells.write_png(before, file))?;
+        Ok(true)
+    }
+}
+
+impl fmt::Display for Verification {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.lines.join("\n"))
+    }
+}
+
+impl fmt::Debug for Verification {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Verification")
+            .field("lines", &self.lines)
+            .finish_non_exhaustive()
+    }
+}

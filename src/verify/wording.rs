@@ -1,0 +1,126 @@
+//! Telling a learner what is wrong with a frame.
+
+use super::judge::{Fault, FaultKind};
+use super::stepper::Border;
+use super::terms::Terms;
+use crate::board::Board;
+use crate::life::Rule;
+use crate::messages::counted;
+
+/// A line that names the first wrong cell, and further lines that say why.
+pub fn describe(fault: &Fault, terms: &Terms, found_size: (usize, usize)) -> Vec<String> {
+    let frame = fault.frame;
+    let first_wrong = fault
+        .cells
+        .as_ref()
+        .and_then(|cells| cells.wrong_cells().next());
+    let (Some(cells), Some((x, y))) = (&fault.cells, first_wrong) else {
+        return vec![wrong_size(fault, found_size)];
+    };
+    let should_live = cells.expected.is_alive(x, y);
+    let state = if should_live { "alive" } else { "dead" };
+
+    let mut lines = Vec::new();
+    match &fault.kind {
+        FaultKind::Start { generation, .. } => {
+            lines.push(format!("frame {frame}: cell ({x}, {y}) should be {state}, as in generation {generation} of the start"));
+        }
+        FaultKind::Step { .. } if terms.step > 1 => {
+            let generations = counted(terms.step, "generation");
+            lines.push(format!("frame {frame}: cell ({x}, {y}) should be {state}, {generations} after the frame before"));
+        }
+        FaultKind::Step { before, border } => {
+            let fate = Fate::of(before, *border, x, y, should_live);
+            lines.push(format!("frame {frame}: cell ({x}, {y}) {}", fate.verdict()));
+            lines.push(fate.reason(&terms.rule));
+        }
+    }
+
+    let count = fault.wrong_count() as u64;
+    let verb = if count == 1 { "is" } else { "are" };
+    let (width, height) = found_size;
+    lines.push(format!(
+        "{} of this {width}x{height} frame {verb} wrong; a cell is (column, row), from (0, 0) at the top left",
+        counted(count, "cell")
+    ));
+
+    if let FaultKind::Step { before, .. } = &fault.kind
+        && before.population() == 0
+    {
+        lines.push(
+            "the frame before is empty; if it is saved before the board is filled, leave it out"
+                .into(),
+        );
+    }
+    if fault.is_freeze() {
+        lines.push(
+            "the board stops changing here, though it is no still life; save a copy of each \
+             board, and do not hold the last frame"
+                .into(),
+        );
+    }
+    lines
+}
+
+fn wrong_size(fault: &Fault, (width, height): (usize, usize)) -> String {
+    let mut line = format!("frame {}: it has {width}x{height} cells", fault.frame);
+    if let FaultKind::Start {
+        size: (start_width, start_height),
+        ..
+    } = fault.kind
+    {
+        line += &format!(", and the start has {start_width}x{start_height}");
+    }
+    line
+}
+
+/// What should become of one cell in one step.
+struct Fate {
+    was_alive: bool,
+    neighbours: usize,
+    should_live: bool,
+}
+
+impl Fate {
+    fn of(before: &Board, border: Border, x: usize, y: usize, should_live: bool) -> Self {
+        Self {
+            was_alive: before.is_alive(x, y),
+            neighbours: border.live_neighbours(before, x, y),
+            should_live,
+        }
+    }
+
+    fn verdict(&self) -> String {
+        let neighbours = counted(self.neighbours as u64, "live neighbour");
+        format!("had {neighbours} and should {}", self.outcome())
+    }
+
+    fn outcome(&self) -> &'static str {
+        match (self.was_alive, self.should_live) {
+            (false, true) => "be born",
+            (false, false) => "stay dead",
+            (true, true) => "survive",
+            (true, false) => "die",
+        }
+    }
+
+    /// Which of Life's four rules applies, or what another rule says.
+    fn reason(&self, rule: &Rule) -> String {
+        if *rule != Rule::life() {
+            let state = if self.was_alive { "live" } else { "dead" };
+            return format!(
+                "under {rule}, a {state} cell with those neighbours must {}",
+                self.outcome()
+            );
+        }
+
+        let reason = match (self.was_alive, self.neighbours) {
+            (false, 3) => "birth: a dead cell with exactly 3 live neighbours comes alive",
+            (false, _) => "birth: a dead cell comes alive only with exactly 3 live neighbours",
+            (true, 0 | 1) => "underpopulation: a live cell with fewer than 2 live neighbours dies",
+            (true, 2 | 3) => "survival: a live cell with 2 or 3 live neighbours lives on",
+            (true, _) => "overpopulation: a live cell with more than 3 live neighbours dies",
+        };
+        format!("the rule of {reason}")
+    }
+}
