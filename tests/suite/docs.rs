@@ -215,7 +215,11 @@ fn links_lead_somewhere() {
 
         for link in page.links() {
             let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
-            let target = folder.join(file);
+            let target = if file.is_empty() {
+                page.path.clone()
+            } else {
+                folder.join(file)
+            };
             assert!(target.exists(), "{link} in {}", page.path.display());
 
             if !anchor.is_empty() {

@@ -17,7 +17,8 @@ const UNOPTIMISED_RELEASE: [(&str, &str); 3] = [
 const TEST_COMMAND: &str = "cargo test --locked";
 
 const PACKAGE: &str = concat!("lifegif-", env!("CARGO_PKG_VERSION"));
-const MAX_PACKAGE_BYTES: usize = 300_000;
+/// The sources and docs fit in this, and the gallery with them would not.
+const MAX_PACKAGE_BYTES: usize = 1_000_000;
 
 /// A git repository of the project's files as they are now.
 fn checkout() -> Sandbox {

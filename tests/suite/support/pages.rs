@@ -54,12 +54,12 @@ impl Page {
             }
         }
 
-        for command in &commands {
-            let is_tested = command.starts_with("lifegif ") || command.starts_with("cargo ");
-            assert!(is_tested, "no test runs this command: {command}");
-        }
-
-        commands.retain(|command| command.starts_with(program));
+        commands.retain(|command| match command.split(' ').next() {
+            // `printf` makes the input of the next command.
+            Some("lifegif" | "printf") => program == "lifegif",
+            Some("cargo") => program == "cargo",
+            _ => panic!("no test runs this command: {command}"),
+        });
         commands
     }
 

@@ -29,20 +29,28 @@ struct Drawing {
 
 impl Drawing {
     fn of(self, grid: &Grid) -> RgbImage {
-        let width = (grid[0].len() as f64 * self.pitch) as u32;
-        let height = (grid.len() as f64 * self.pitch) as u32;
-        let cell_at = |pixel: u32| (f64::from(pixel) + 0.5) / self.pitch;
-        let is_line = |pixel: u32| self.has_lines && cell_at(pixel).fract() * self.pitch < 1.0;
+        let (columns, rows) = (grid[0].len(), grid.len());
+        let width = (columns as f64 * self.pitch) as u32;
+        let height = (rows as f64 * self.pitch) as u32;
+
+        // The board is stretched to whole pixels, as an image library does it.
+        let column_at = |x: u32| (f64::from(x) + 0.5) * columns as f64 / f64::from(width);
+        let row_at = |y: u32| (f64::from(y) + 0.5) * rows as f64 / f64::from(height);
+        let is_line = |place: f64, before: f64| self.has_lines && place.floor() != before.floor();
 
         RgbImage::from_fn(width + 2 * self.margin, height + 2 * self.margin, |x, y| {
             let (x, y) = (x.wrapping_sub(self.margin), y.wrapping_sub(self.margin));
             if x >= width || y >= height {
                 return Rgb(PAGE);
             }
-            if is_line(x) || is_line(y) {
+            let is_first = self.has_lines && (x == 0 || y == 0);
+            if is_first
+                || is_line(column_at(x), column_at(x.max(1) - 1))
+                || is_line(row_at(y), row_at(y.max(1) - 1))
+            {
                 return Rgb(LINE);
             }
-            let is_alive = grid[cell_at(y) as usize][cell_at(x) as usize];
+            let is_alive = grid[row_at(y) as usize][column_at(x) as usize];
             Rgb(self.colors[usize::from(is_alive)])
         })
     }
@@ -103,7 +111,7 @@ fn lifegifs_own_pictures_pass_in_any_look() {
     for (look, file) in [
         ("--scale 1", "a.gif"),
         ("--trail 4 --age --grid gray", "b.png"),
-        ("--shape circle --scale 9 --caption", "c.webp"),
+        ("--shape circle --scale 9 --caption={generation}", "c.webp"),
         ("--padding 7 --changes", "d.gif"),
         ("--theme lifewiki --no-recipe", "e.gif"),
         ("--scale 4", "f.svg"),
