@@ -90,9 +90,11 @@ pub use verify::{Cause, Verification};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli_support {
+    pub use crate::api::Explorer;
     pub use crate::messages::{counted, printable};
     pub use crate::options::{Group, Row, TABLE, Takes, to_json};
     pub use crate::plot::PLOT_SIGNATURE;
+    pub use crate::run::{Dot, Lens, Sight};
 }
 
 /// Compiles the Rust in the README and the docs.

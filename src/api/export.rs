@@ -10,7 +10,8 @@ use crate::error::{Error, Result};
 use crate::options::{Options, Size};
 use crate::output::{Place, Target};
 use crate::progress::{Monitor, Progress};
-use crate::run::{self, Destination, Job, Request, Summary};
+use crate::render::Scene;
+use crate::run::{self, Destination, Job, Playback, Request, Summary};
 
 /// A job that feeds every output from one run. See [`Animation::export`](super::Animation::export).
 ///
@@ -119,10 +120,28 @@ impl<'a> Export<'a> {
     /// a `window` of so many dots, a universe of no set size is made to fit it. The statistics,
     /// the plot and the state are written as usual; pictures and videos are not.
     pub fn play(
-        mut self,
+        self,
         window: Option<(u32, u32)>,
         mut show: impl FnMut(&Frame) -> ControlFlow<()>,
     ) -> Result<Summary> {
+        let (mut playback, first_scene) = self.start_playback(window)?;
+
+        let mut next_scene = Some(first_scene);
+        while let Some(scene) = next_scene {
+            let answer = show(&Frame::new(playback.plan(), scene, playback.frame()));
+            if answer.is_break() {
+                break;
+            }
+            next_scene = playback.next_scene()?;
+        }
+        playback.finish()
+    }
+
+    /// Starts a live run, and gives its first scene.
+    pub(super) fn start_playback(
+        self,
+        window: Option<(u32, u32)>,
+    ) -> Result<(Playback<'a>, Scene)> {
         if let Some(error) = self.bad_name {
             return Err(error);
         }
@@ -131,13 +150,7 @@ impl<'a> Export<'a> {
             width: width.max(1).into(),
             height: height.max(1).into(),
         });
-        run::play(
-            &mut self.job,
-            &self.options,
-            &self.request,
-            window,
-            &mut |plan, scene, number| show(&Frame::new(plan, scene, number)),
-        )
+        Playback::start(self.job, &self.options, &self.request, window)
     }
 }
 

@@ -3,6 +3,8 @@
 mod animation;
 mod catalog;
 mod clip;
+#[cfg(feature = "cli")]
+mod explorer;
 mod export;
 mod frames;
 mod golden;
@@ -16,6 +18,8 @@ mod verifier;
 pub use animation::Animation;
 pub use catalog::{NamedPattern, NamedRule};
 pub use clip::Clip;
+#[cfg(feature = "cli")]
+pub use explorer::Explorer;
 pub use export::Export;
 pub use frames::{Frame, Frames};
 pub use manifest::{Asset, Manifest};

@@ -7,6 +7,8 @@ mod budget;
 mod cells;
 mod check;
 mod cursor;
+#[cfg(feature = "cli")]
+mod explore;
 mod goldens;
 mod heavy_svg;
 mod job;
@@ -22,9 +24,11 @@ use std::sync::Arc;
 
 pub use cells::record_cells;
 pub use check::{check, check_bytes};
+#[cfg(feature = "cli")]
+pub use explore::{Dot, Exploration, Lens, Sight};
 pub use goldens::write_clip;
 pub use job::Job;
-pub use play::play;
+pub use play::Playback;
 pub use remake::remake_arguments;
 pub use request::{Destination, Request};
 pub use scenes::Scenes;

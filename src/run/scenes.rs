@@ -63,6 +63,12 @@ impl Scenes {
         &self.plan
     }
 
+    /// The universe as far as the frames that go forwards have taken it.
+    #[cfg(feature = "cli")]
+    pub fn forward_world(&self) -> Option<&World> {
+        self.forward.as_ref().map(Cursor::world)
+    }
+
     /// Steps to the first frame. With a long `--skip` that is a stage of its own in the progress.
     pub fn skip_to_start(&mut self, monitor: &mut Monitor<'_>) -> Result<()> {
         let schedule = self.plan.schedule;
