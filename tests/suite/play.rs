@@ -1,5 +1,8 @@
 //! The terminal player.
 
+mod steering;
+mod suspending;
+
 use crate::outputs::waiting::wait_until;
 use crate::support::naive::Board;
 use crate::support::{LIFEGIF, Sandbox};
@@ -92,6 +95,25 @@ impl Drop for Terminal {
     }
 }
 
+/// So many dots as tmux captures them, which is without spaces at the ends of lines.
+fn half_blocks(width: i64, height: i64, is_alive: impl Fn(i64, i64) -> bool) -> String {
+    let mut text = String::new();
+    for y in (0..height).step_by(2) {
+        let mut line = String::new();
+        for x in 0..width {
+            line.push(match (is_alive(x, y), is_alive(x, y + 1)) {
+                (false, false) => ' ',
+                (true, false) => '▀',
+                (false, true) => '▄',
+                (true, true) => '█',
+            });
+        }
+        text += line.trim_end();
+        text.push('\n');
+    }
+    text
+}
+
 #[test]
 #[ignore = "needs tmux"]
 fn the_player_fits_the_window_and_takes_keys() {
@@ -102,19 +124,7 @@ fn the_player_fits_the_window_and_takes_keys() {
     terminal.wait_for("paused");
     let screen = terminal.wait_for("generation 2");
     let board = Board::soup(60, 20, 0.2, 0).life().nth(2).unwrap();
-    for (line, rows) in screen.lines().zip(board.cells.chunks(120)) {
-        let (upper, lower) = rows.split_at(60);
-        let mut expected = String::new();
-        for x in 0..60 {
-            expected.push(match (upper[x], lower[x]) {
-                (false, false) => ' ',
-                (true, false) => '▀',
-                (false, true) => '▄',
-                (true, true) => '█',
-            });
-        }
-        assert_eq!(line.trim_end(), expected.trim_end());
-    }
+    assert!(screen.starts_with(&half_blocks(60, 20, |x, y| board.is_alive(x, y, false))));
     terminal.tmux("send-keys Space + + + -");
     terminal.wait_for("speed x4");
     terminal.tmux("send-keys q");

@@ -4,6 +4,7 @@
 //! as half blocks, each in its own colour, or 2x4 dots as braille, all in one colour.
 
 use lifegif::Frame;
+use lifegif::cli_support::Dot;
 
 /// Transparent, which shows as the terminal's own colour.
 const DEFAULT_COLOR: [u8; 4] = [0; 4];
@@ -38,16 +39,10 @@ impl Glyph {
 }
 
 /// The part of the terminal that shows the picture, in characters.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct PictureArea {
     pub columns: u32,
     pub rows: u32,
-}
-
-/// A frame as it goes on the screen.
-pub struct GlyphLines {
-    pub lines: Vec<Vec<Glyph>>,
-    pub is_cropped: bool,
 }
 
 /// A frame as a plaintext pattern file, and a blank line.
@@ -67,55 +62,84 @@ pub fn plain_text(frame: &Frame) -> String {
 }
 
 /// Centres a frame in the area: in half blocks if those fit, else in braille, cropped if need be.
-pub fn lay_out(frame: &Frame, area: PictureArea, in_color: bool) -> GlyphLines {
-    let set = if GlyphSet::HalfBlocks.fits(frame, area) {
-        GlyphSet::HalfBlocks
-    } else {
-        GlyphSet::Braille
-    };
-    let dots = CenteredDots {
-        frame,
-        left: first_dot(frame.width(), area.columns, set.dots_across()),
-        top: first_dot(frame.height(), area.rows, set.dots_down()),
+pub fn lay_out(frame: &Frame, area: PictureArea, in_color: bool) -> Vec<Vec<Glyph>> {
+    let placement = Placement::centred(frame, area);
+    let dots = ScreenDots {
+        dot_at: &|x, y| placement.dot_of(frame, x, y),
+        background: frame.background(),
         in_color,
     };
+    dots.to_lines(placement.set, area)
+}
 
-    let mut lines = Vec::new();
-    for row in 0..area.rows {
-        let mut line = Vec::with_capacity(area.columns as usize);
-        for column in 0..area.columns {
-            let x = column * set.dots_across();
-            let y = row * set.dots_down();
-            line.push(match set {
-                GlyphSet::HalfBlocks => dots.half_blocks(x, y),
-                GlyphSet::Braille => dots.braille(x, y),
-            });
+/// Whether [`lay_out`] has to leave some of the frame out.
+pub fn is_cropped(frame: &Frame, area: PictureArea) -> bool {
+    !GlyphSet::Braille.fits(frame, area)
+}
+
+/// Where a frame is on the screen.
+pub struct Placement {
+    pub set: GlyphSet,
+    /// The frame's dot at the screen's top left corner. Negative if there is a margin.
+    pub left: i64,
+    pub top: i64,
+}
+
+impl Placement {
+    pub fn centred(frame: &Frame, area: PictureArea) -> Self {
+        let set = GlyphSet::for_frame(frame, area);
+        Self {
+            set,
+            left: first_dot(frame.width(), area.columns, set.dots_across()),
+            top: first_dot(frame.height(), area.rows, set.dots_down()),
         }
-        lines.push(line);
     }
 
-    GlyphLines {
-        lines,
-        is_cropped: !set.fits(frame, area),
+    /// What the frame has at a dot of the screen. None outside the frame.
+    fn dot_of(&self, frame: &Frame, x: u32, y: u32) -> Option<Dot> {
+        let x = u32::try_from(self.left + i64::from(x)).ok()?;
+        let y = u32::try_from(self.top + i64::from(y)).ok()?;
+        let color = frame.pixel(x, y)?;
+
+        Some(Dot {
+            is_alive: frame.is_alive(x, y),
+            color,
+        })
     }
 }
 
 /// The characters that a frame is drawn in.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum GlyphSet {
     HalfBlocks,
     Braille,
 }
 
 impl GlyphSet {
-    pub fn dots_across(self) -> u32 {
+    pub fn for_frame(frame: &Frame, area: PictureArea) -> Self {
+        if Self::HalfBlocks.fits(frame, area) {
+            Self::HalfBlocks
+        } else {
+            Self::Braille
+        }
+    }
+
+    /// The width and height of the area in dots.
+    pub fn dots_in(self, area: PictureArea) -> (u32, u32) {
+        (
+            area.columns * self.dots_across(),
+            area.rows * self.dots_down(),
+        )
+    }
+
+    fn dots_across(self) -> u32 {
         match self {
             Self::HalfBlocks => 1,
             Self::Braille => 2,
         }
     }
 
-    pub fn dots_down(self) -> u32 {
+    fn dots_down(self) -> u32 {
         match self {
             Self::HalfBlocks => 2,
             Self::Braille => 4,
@@ -123,8 +147,8 @@ impl GlyphSet {
     }
 
     fn fits(self, frame: &Frame, area: PictureArea) -> bool {
-        frame.width() <= area.columns * self.dots_across()
-            && frame.height() <= area.rows * self.dots_down()
+        let (width, height) = self.dots_in(area);
+        frame.width() <= width && frame.height() <= height
     }
 }
 
@@ -135,37 +159,42 @@ fn first_dot(frame_dots: u32, screen_characters: u32, dots_per_character: u32) -
     excess / 2 * i64::from(dots_per_character)
 }
 
-#[derive(Clone, Copy)]
-struct ScreenDot {
-    is_alive: bool,
-    color: [u8; 4],
-}
-
-/// What is around a frame.
-const MARGIN: ScreenDot = ScreenDot {
+/// What is around a picture.
+const MARGIN: Dot = Dot {
     is_alive: false,
     color: DEFAULT_COLOR,
 };
 
-/// A frame, addressed in dots from the screen's top left corner.
-struct CenteredDots<'a> {
-    frame: &'a Frame,
-    left: i64,
-    top: i64,
-    in_color: bool,
+/// A picture, addressed in dots from the screen's top left corner.
+pub struct ScreenDots<'a> {
+    /// Gives None outside the picture.
+    pub dot_at: &'a dyn Fn(u32, u32) -> Option<Dot>,
+    pub background: [u8; 4],
+    pub in_color: bool,
 }
 
-impl CenteredDots<'_> {
-    /// None outside the frame.
-    fn dot(&self, x: u32, y: u32) -> Option<ScreenDot> {
-        let x = u32::try_from(self.left + i64::from(x)).ok()?;
-        let y = u32::try_from(self.top + i64::from(y)).ok()?;
-        let color = self.frame.pixel(x, y)?;
+impl ScreenDots<'_> {
+    pub fn to_lines(&self, set: GlyphSet, area: PictureArea) -> Vec<Vec<Glyph>> {
+        let mut lines = Vec::new();
+        for row in 0..area.rows {
+            let mut line = Vec::with_capacity(area.columns as usize);
+            for column in 0..area.columns {
+                let x = column * set.dots_across();
+                let y = row * set.dots_down();
+                line.push(match set {
+                    GlyphSet::HalfBlocks => self.half_blocks(x, y),
+                    GlyphSet::Braille => self.braille(x, y),
+                });
+            }
+            lines.push(line);
+        }
+        lines
+    }
 
-        Some(ScreenDot {
-            is_alive: self.frame.is_alive(x, y),
-            color: self.shown_color(color),
-        })
+    fn dot(&self, x: u32, y: u32) -> Option<Dot> {
+        let mut dot = (self.dot_at)(x, y)?;
+        dot.color = self.shown_color(dot.color);
+        Some(dot)
     }
 
     fn shown_color(&self, color: [u8; 4]) -> [u8; 4] {
@@ -203,7 +232,7 @@ impl CenteredDots<'_> {
 
     /// A character has one foreground colour, so fading cells show only where none is alive.
     fn braille(&self, x: u32, y: u32) -> Glyph {
-        let background = self.shown_color(self.frame.background());
+        let background = self.shown_color(self.background);
         let mut live = BrailleDots::default();
         let mut fading = BrailleDots::default();
         let mut is_in_frame = false;

@@ -1,134 +1,172 @@
-//! Showing each frame for its time, and obeying the keys meanwhile.
+//! Showing each frame on the terminal for its time, and obeying the keys meanwhile.
 
-use std::io;
-use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+use lifegif::cli_support::Explorer;
 
-use lifegif::Frame;
+use super::glyphs::{self, Glyph, PictureArea};
+use super::keys::{self, KeyAction};
+use super::pace::Pace;
+use super::steering::Steering;
+use super::terminal::{self, Terminal};
+use crate::failure::Failure;
+use crate::signals;
 
-use super::glyphs;
-use super::printer::{Printer, SIGNAL_CHECK_INTERVAL};
-use super::terminal::{KeyAction, Terminal};
-use crate::{console, signals};
-
-/// `+` and `-` double or halve the speed, up to this many times.
-const MAX_DOUBLINGS: i32 = 7;
-
-/// A frame that is later than this has met a stall, and the lost time is not made up.
-const MAX_LATENESS: Duration = Duration::from_millis(50);
-
-/// Where the frames go.
-pub enum PlayTarget {
-    /// Taken over with the first frame, so that a refusal before it prints as usual.
-    Terminal(Option<Terminal>),
-    /// A pipe or a file, while a signal ends the process at once.
-    Pipe,
-    /// The same, while signals are deferred and so a blocked write must not hide them.
-    InterruptiblePipe(Printer),
+/// Where to go from the frame on show.
+enum Move {
+    Forward,
+    Back,
+    Quit,
 }
 
-/// The state of playback.
-pub struct Player {
-    target: PlayTarget,
-    /// Whether each frame is left up for its delay.
-    is_paced: bool,
-    /// When the latest frame's time is over.
-    due: Instant,
-    is_paused: bool,
-    /// How often the speed was doubled. Negative if it was halved.
-    doublings: i32,
+/// Takes the terminal over until the last frame has been shown, or the user quits.
+pub fn play(explorer: &mut Explorer<'_>) -> Result<(), Failure> {
+    let mut player = Player {
+        explorer,
+        terminal: Terminal::take_over()?,
+        pace: Pace::new(),
+        steering: Steering::default(),
+        shows_keys: false,
+    };
+
+    loop {
+        match player.hold_frame()? {
+            Move::Forward => {
+                if !player.explorer.forward()? {
+                    return Ok(());
+                }
+            }
+            Move::Back => {
+                player.explorer.back()?;
+            }
+            Move::Quit => return Ok(()),
+        }
+    }
 }
 
-impl Player {
-    pub fn new(target: PlayTarget, is_paced: bool) -> Self {
-        Self {
-            target,
-            is_paced,
-            due: Instant::now(),
-            is_paused: false,
-            doublings: 0,
-        }
-    }
+struct Player<'a, 'job> {
+    explorer: &'a mut Explorer<'job>,
+    terminal: Terminal,
+    pace: Pace,
+    steering: Steering,
+    /// Whether the keys take the place of the status.
+    shows_keys: bool,
+}
 
-    /// Shows a frame, and returns when it is time for the next. Breaks if the user quits.
-    pub fn show(&mut self, frame: &Frame) -> io::Result<ControlFlow<()>> {
-        match &mut self.target {
-            PlayTarget::Terminal(Some(_)) => {}
-            PlayTarget::Terminal(terminal) => *terminal = Some(Terminal::take_over()?),
-            PlayTarget::Pipe => console::print(glyphs::plain_text(frame).as_bytes())?,
-            PlayTarget::InterruptiblePipe(printer) => printer.print(glyphs::plain_text(frame))?,
-        }
-
-        if !self.is_paced {
-            return Ok(ControlFlow::Continue(()));
-        }
-        self.hold(frame)
-    }
-
+impl Player<'_, '_> {
     /// Stays on a frame until its time is over, or a key or a signal ends it.
-    fn hold(&mut self, frame: &Frame) -> io::Result<ControlFlow<()>> {
-        // Counting from the end of the frame before keeps the pace even.
-        let mut start = self.due;
-        if start.elapsed() >= MAX_LATENESS {
-            start = Instant::now();
-        }
+    fn hold_frame(&mut self) -> Result<Move, Failure> {
+        self.pace.begin_frame(self.explorer.frame().duration());
+
+        // A view of a large universe is costly, so it is drawn only when something has changed.
+        let mut drawn_area = None;
 
         while !signals::interrupted() {
-            let speed = 2f64.powi(self.doublings);
-            self.due = start + frame.duration().div_f64(speed);
+            let area = terminal::picture_area();
+            if drawn_area != Some(area) || self.terminal.needs_drawing() {
+                self.draw(area)?;
+                drawn_area = Some(area);
+            }
 
-            match self.draw_and_wait(frame)? {
-                Some(KeyAction::Quit) => return Ok(ControlFlow::Break(())),
-                Some(KeyAction::Interrupt) => signals::interrupt(),
-                Some(KeyAction::Pause) => {
-                    self.is_paused = !self.is_paused;
-                    start = Instant::now();
+            if let Some(action) = self.terminal.next_key(self.pace.next_wait()) {
+                if let Some(next) = self.obey(action, area)? {
+                    return Ok(next);
                 }
-                Some(KeyAction::Step) => {
-                    self.is_paused = true;
-                    break;
-                }
-                Some(KeyAction::Faster) => self.doublings = (self.doublings + 1).min(MAX_DOUBLINGS),
-                Some(KeyAction::Slower) => {
-                    self.doublings = (self.doublings - 1).max(-MAX_DOUBLINGS)
-                }
-                None if !self.is_paused && Instant::now() >= self.due => break,
-                None => {}
+                drawn_area = None;
+            }
+            if self.pace.is_frame_over() {
+                break;
             }
         }
-        Ok(ControlFlow::Continue(()))
+
+        // After a signal, this is where the job notices it and is cancelled.
+        Ok(Move::Forward)
     }
 
-    /// Brings the screen up to date, then waits a short while for a key.
-    fn draw_and_wait(&mut self, frame: &Frame) -> io::Result<Option<KeyAction>> {
-        let mut timeout = SIGNAL_CHECK_INTERVAL;
-        if !self.is_paused {
-            let time_left = self.due.saturating_duration_since(Instant::now());
-            timeout = timeout.min(time_left);
-        }
+    /// Gives a move if the key ends the frame.
+    fn obey(&mut self, action: KeyAction, area: PictureArea) -> Result<Option<Move>, Failure> {
+        let showed_keys = self.shows_keys;
+        self.shows_keys = false;
 
-        let status = self.status(frame);
-        let PlayTarget::Terminal(Some(terminal)) = &mut self.target else {
-            std::thread::sleep(timeout);
-            return Ok(None);
+        match action {
+            KeyAction::Quit => return Ok(Some(Move::Quit)),
+            KeyAction::Step => {
+                self.pace.pause();
+                return Ok(Some(Move::Forward));
+            }
+            KeyAction::StepBack => {
+                self.pace.pause();
+                return Ok(Some(Move::Back));
+            }
+            KeyAction::Pause => self.pace.toggle_pause(),
+            KeyAction::Faster => self.pace.faster(),
+            KeyAction::Slower => self.pace.slower(),
+            KeyAction::Pan { right, down } => self.steering.pan(right, down, self.explorer, area),
+            KeyAction::ZoomIn => self.steering.zoom_in(self.explorer),
+            KeyAction::ZoomOut => self.steering.zoom_out(self.explorer),
+            KeyAction::ResetView => self.steering = Steering::default(),
+            KeyAction::ShowKeys => self.shows_keys = !showed_keys,
+            KeyAction::Suspend => self.terminal.suspend()?,
+            KeyAction::Interrupt => signals::interrupt(),
+        }
+        Ok(None)
+    }
+
+    /// Shows the frame above a status line.
+    fn draw(&mut self, area: PictureArea) -> Result<(), Failure> {
+        let in_color = self.terminal.has_color();
+        let mut lines = if self.steering.is_planned_view() {
+            glyphs::lay_out(self.explorer.frame(), area, in_color)
+        } else {
+            self.steering.draw(self.explorer, area, in_color)?
         };
-        terminal.draw(frame, &status)?;
-        Ok(terminal.next_key(timeout))
+
+        let columns = area.columns as usize;
+        let text = if self.shows_keys {
+            format!("{:columns$}", keys::ALL_HINTS)
+        } else {
+            with_hints(&self.status(&lines, area), columns)
+        };
+        lines.push(text.chars().take(columns).map(Glyph::plain).collect());
+
+        Ok(self.terminal.draw(lines)?)
     }
 
-    fn status(&self, frame: &Frame) -> String {
-        let generation = frame.generation();
-        let population = frame.population();
-        let mut status = format!("generation {generation}  population {population}");
+    fn status(&self, picture: &[Vec<Glyph>], area: PictureArea) -> String {
+        let frame = self.explorer.frame();
+        let mut parts = vec![
+            format!("generation {}", frame.generation()),
+            format!("population {}", frame.population()),
+        ];
 
-        let factor = 1 << self.doublings.abs();
-        if self.is_paused {
-            status += "  paused";
-        } else if self.doublings > 0 {
-            status += &format!("  speed x{factor}");
-        } else if self.doublings < 0 {
-            status += &format!("  speed 1/{factor}");
+        parts.extend(self.pace.remark());
+        parts.extend(self.steering.remarks(self.explorer));
+        parts.extend(self.cropping_remark(picture, area).map(String::from));
+        parts.join("  ")
+    }
+
+    /// What the status line says of cells that are not on the screen.
+    fn cropping_remark(&self, picture: &[Vec<Glyph>], area: PictureArea) -> Option<&'static str> {
+        let frame = self.explorer.frame();
+        let is_blank = picture.iter().flatten().all(|glyph| glyph.symbol == ' ');
+        let is_out_of_view = is_blank && frame.population() > 0;
+        let is_planned_view = self.steering.is_planned_view();
+
+        if is_out_of_view && is_planned_view {
+            Some("out of view; try --follow")
+        } else if is_out_of_view {
+            Some("out of view; 0 resets")
+        } else if is_planned_view && glyphs::is_cropped(frame, area) {
+            Some("cropped")
+        } else {
+            None
         }
-        status
     }
+}
+
+/// The status at the left and, as far as there is room, the keys at the right.
+fn with_hints(status: &str, columns: usize) -> String {
+    let room = columns.saturating_sub(status.len());
+    let fitting = keys::HINTS.into_iter().find(|hints| hints.len() < room);
+    let hints = fitting.unwrap_or_default();
+
+    format!("{status}{hints:>room$}")
 }

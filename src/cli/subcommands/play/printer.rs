@@ -6,12 +6,9 @@
 use std::io;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
-use std::time::Duration;
 
+use super::pace::SIGNAL_CHECK_INTERVAL;
 use crate::{console, signals};
-
-/// The longest that a signal goes unseen.
-pub const SIGNAL_CHECK_INTERVAL: Duration = Duration::from_millis(50);
 
 /// A thread that writes to standard output.
 pub struct Printer {

@@ -5,33 +5,22 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::Duration;
 
-use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use crossterm::event::{self, Event};
 use crossterm::style::{Print, ResetColor, SetBackgroundColor, SetForegroundColor};
 use crossterm::terminal::{self, BeginSynchronizedUpdate, EndSynchronizedUpdate};
 use crossterm::{cursor, execute, queue};
-use lifegif::Frame;
 
-use super::glyphs::{self, Glyph, GlyphLines, GlyphSet, PictureArea};
+use super::glyphs::{Glyph, GlyphSet, PictureArea};
+use super::job_control::JobControl;
+use super::keys::{self, KeyAction};
 use crate::colors::ColorSupport;
-use crate::console;
-
-const KEY_HINTS: &str = "space pause  . step  +/- speed  q quit";
+use crate::{console, signals};
 
 /// For a terminal that does not tell its size: 80x24, less the status line.
 const DEFAULT_AREA: PictureArea = PictureArea {
     columns: 80,
     rows: 23,
 };
-
-/// What a key asks of the player.
-pub enum KeyAction {
-    Pause,
-    Step,
-    Faster,
-    Slower,
-    Quit,
-    Interrupt,
-}
 
 /// The terminal in raw mode, on its alternate screen. Dropping this restores it.
 pub struct Terminal {
@@ -40,18 +29,18 @@ pub struct Terminal {
     events: Receiver<Event>,
     /// What is on the screen. Only lines that change are sent again, so nothing flickers.
     lines: Vec<Vec<Glyph>>,
+    job_control: JobControl,
+    /// False while the shell has it.
+    is_taken: bool,
 }
 
 /// The width and height in cells that the window holds in half blocks.
 pub fn window_in_cells() -> (u32, u32) {
-    let area = picture_area();
-    let width = area.columns * GlyphSet::HalfBlocks.dots_across();
-    let height = area.rows * GlyphSet::HalfBlocks.dots_down();
-    (width, height)
+    GlyphSet::HalfBlocks.dots_in(picture_area())
 }
 
 /// All of the window but the status line.
-fn picture_area() -> PictureArea {
+pub fn picture_area() -> PictureArea {
     match terminal::size() {
         Ok((columns, rows)) if columns > 0 && rows > 0 => PictureArea {
             columns: columns.into(),
@@ -65,33 +54,81 @@ impl Terminal {
     pub fn take_over() -> io::Result<Self> {
         // Made first, so that a failure below drops it and restores the terminal.
         let (sender, events) = mpsc::channel();
-        let taken = Self {
+        let mut taken = Self {
             colors: ColorSupport::of_stdout(),
             events,
             lines: Vec::new(),
+            job_control: JobControl::start(),
+            is_taken: false,
         };
 
         // Without a keyboard, the animation still plays.
-        if terminal::enable_raw_mode().is_ok() {
+        let has_keyboard = taken.enter()?;
+        if has_keyboard {
             thread::Builder::new().spawn(move || forward_events(&sender))?;
         }
+        Ok(taken)
+    }
+
+    /// Gives the terminal back and stops the process. Takes it over again after `fg`.
+    pub fn suspend(&mut self) -> io::Result<()> {
+        if !self.job_control.can_stop() {
+            return Ok(());
+        }
+
+        self.restore();
+        self.job_control.stop();
+
+        // `kill` wakes a stopped job only for it to end, and the shell keeps the terminal.
+        if !signals::interrupted() {
+            self.enter()?;
+        }
+        Ok(())
+    }
+
+    /// Switches to raw mode and a blank screen. False if there is no keyboard to read.
+    fn enter(&mut self) -> io::Result<bool> {
+        self.is_taken = true;
+        self.lines.clear();
+
+        let has_keyboard = terminal::enable_raw_mode().is_ok();
         execute!(
             io::stdout(),
             terminal::EnterAlternateScreen,
             terminal::DisableLineWrap,
             cursor::Hide
         )?;
-        Ok(taken)
+        Ok(has_keyboard)
     }
 
-    /// Shows a frame above a status line.
-    pub fn draw(&mut self, frame: &Frame, status: &str) -> io::Result<()> {
-        let area = picture_area();
-        let picture = glyphs::lay_out(frame, area, self.colors != ColorSupport::None);
-        let status = format!("{status}{}", cropping_remark(frame, &picture));
+    fn restore(&mut self) {
+        if !self.is_taken {
+            return;
+        }
+        self.is_taken = false;
 
-        let mut lines = picture.lines;
-        lines.push(status_line(&status, area.columns as usize));
+        // If the terminal is gone, there is nothing left to restore.
+        let _ = execute!(
+            io::stdout(),
+            ResetColor,
+            cursor::Show,
+            terminal::EnableLineWrap,
+            terminal::LeaveAlternateScreen
+        );
+        let _ = terminal::disable_raw_mode();
+    }
+
+    pub fn has_color(&self) -> bool {
+        self.colors != ColorSupport::None
+    }
+
+    /// Whether the screen has lost what was drawn on it.
+    pub fn needs_drawing(&self) -> bool {
+        self.lines.is_empty()
+    }
+
+    /// Fills the screen with these lines.
+    pub fn draw(&mut self, lines: Vec<Vec<Glyph>>) -> io::Result<()> {
         if lines == self.lines {
             return Ok(());
         }
@@ -113,7 +150,7 @@ impl Terminal {
     /// Adds a line's text to `codes`, setting the colours only where they change.
     fn queue_line(&self, codes: &mut Vec<u8>, line: &[Glyph]) -> io::Result<()> {
         for run in line.chunk_by(Glyph::has_colors_of) {
-            if self.colors != ColorSupport::None {
+            if self.has_color() {
                 let foreground = self.colors.nearest(run[0].foreground);
                 let background = self.colors.nearest(run[0].background);
                 queue!(codes, SetForegroundColor(foreground))?;
@@ -127,9 +164,15 @@ impl Terminal {
     }
 
     /// Waits at most this long for a key. Any other event ends the wait early.
+    ///
+    /// SIGTSTP counts as Ctrl-Z.
     pub fn next_key(&mut self, timeout: Duration) -> Option<KeyAction> {
+        if self.job_control.is_stop_wanted() {
+            return Some(KeyAction::Suspend);
+        }
+
         match self.events.recv_timeout(timeout) {
-            Ok(Event::Key(key)) => return action_of(key),
+            Ok(Event::Key(key)) => return keys::action_of(key),
             // What the screen now shows is unknown, so all of it is to be drawn again.
             Ok(Event::Resize(..)) => self.lines.clear(),
             Ok(_) | Err(RecvTimeoutError::Timeout) => {}
@@ -142,15 +185,7 @@ impl Terminal {
 
 impl Drop for Terminal {
     fn drop(&mut self) {
-        // If the terminal is gone, there is nothing left to restore.
-        let _ = execute!(
-            io::stdout(),
-            ResetColor,
-            cursor::Show,
-            terminal::EnableLineWrap,
-            terminal::LeaveAlternateScreen
-        );
-        let _ = terminal::disable_raw_mode();
+        self.restore();
     }
 }
 
@@ -160,49 +195,4 @@ fn forward_events(sender: &Sender<Event>) {
             break;
         }
     }
-}
-
-fn action_of(key: KeyEvent) -> Option<KeyAction> {
-    // Windows reports a key's release as well as its press.
-    if key.kind == KeyEventKind::Release {
-        return None;
-    }
-
-    let with_control = key.modifiers.contains(KeyModifiers::CONTROL);
-    match key.code {
-        KeyCode::Char('c') if with_control => Some(KeyAction::Interrupt),
-        KeyCode::Char('q' | 'Q') | KeyCode::Esc => Some(KeyAction::Quit),
-        KeyCode::Char(' ') => Some(KeyAction::Pause),
-        KeyCode::Char('.') => Some(KeyAction::Step),
-        KeyCode::Char('+' | '=') => Some(KeyAction::Faster),
-        KeyCode::Char('-' | '_') => Some(KeyAction::Slower),
-        _ => None,
-    }
-}
-
-/// What the status line says of cells that are not on the screen.
-fn cropping_remark(frame: &Frame, picture: &GlyphLines) -> &'static str {
-    let mut glyphs = picture.lines.iter().flatten();
-    let is_blank = glyphs.all(|glyph| glyph.symbol == ' ');
-
-    if is_blank && frame.population() > 0 {
-        "  out of view; try --follow"
-    } else if picture.is_cropped {
-        "  cropped"
-    } else {
-        ""
-    }
-}
-
-/// The status at the left and, if there is room, the keys at the right.
-fn status_line(status: &str, columns: usize) -> Vec<Glyph> {
-    let room = columns.saturating_sub(status.len());
-    let hints = if room > KEY_HINTS.len() {
-        KEY_HINTS
-    } else {
-        ""
-    };
-
-    let text = format!("{status}{hints:>room$}");
-    text.chars().take(columns).map(Glyph::plain).collect()
 }
