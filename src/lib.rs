@@ -79,7 +79,7 @@ pub use compare::{Comparison, Difference, DifferenceKind};
 pub use encode::{Format, VideoEncoder};
 pub use error::{Error, ErrorKind, Result};
 pub use life::Rect;
-pub use options::{Direction, Edges, Transform};
+pub use options::{Camera, Direction, Edges, Transform};
 pub use plan::{Behavior, BehaviorKind};
 pub use progress::Progress;
 pub use render::{Color, Shape, Theme};

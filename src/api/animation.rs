@@ -9,7 +9,7 @@ use crate::compare::Comparison;
 use crate::encode::VideoEncoder;
 use crate::error::Result;
 use crate::life::Rect;
-use crate::options::{ByteSize, Direction, Options, Origin, PlayTime};
+use crate::options::{ByteSize, Camera, Direction, Options, Origin, PlayTime};
 use crate::plan::Purpose;
 use crate::run::{self, Job, Summary};
 
@@ -141,6 +141,20 @@ impl Animation {
     /// Whether the camera keeps the pattern centred.
     pub fn follow(mut self, follow: bool) -> Self {
         self.0.follow = Some(follow);
+        self
+    }
+
+    /// What the view shows of a pattern, and how it moves.
+    pub fn camera(mut self, camera: Camera) -> Self {
+        self.0.camera = Some(camera);
+        self
+    }
+
+    /// Whether to choose the camera, loop, frames, step, speed and scale that show this start best.
+    ///
+    /// Those that are set stand. The choices may improve between releases, but a golden keeps its own.
+    pub fn auto(mut self, auto: bool) -> Self {
+        self.0.auto = Some(auto);
         self
     }
 

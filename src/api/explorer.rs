@@ -30,7 +30,7 @@ impl<'a> Explorer<'a> {
 
     /// The side of the square of cells that one of that frame's pixels stands for.
     pub fn cells_per_dot(&self) -> u64 {
-        self.exploration.plan().scale().cells
+        self.exploration.planned_scale().cells
     }
 
     /// Goes to the next frame. False if there is none.

@@ -4,7 +4,7 @@ use std::convert::Infallible;
 use std::fmt;
 
 use crate::error::Result;
-use crate::life::{Rect, World};
+use crate::life::{Forecast, Rect, World};
 use crate::messages::printable;
 use crate::options::Options;
 use crate::pattern::write_rle;
@@ -106,9 +106,10 @@ impl Simulation {
         String::from_utf8_lossy(&text).into_owned()
     }
 
-    /// How the cells repeat from here on, if a search of a second or so finds that they do.
+    /// What becomes of the cells from here on, if a search of a second or two can tell.
     pub fn behavior(&self) -> Result<Option<Behavior>> {
-        Behavior::of(&self.world)
+        let poll = &mut |_| Ok(());
+        Behavior::of(&self.world, &Forecast::of(&self.world, poll)?, poll)
     }
 }
 

@@ -51,6 +51,9 @@ pub fn run(matches: &ArgMatches, console: &Console) -> Result<Verdict, Failure> 
 
     written::say_caveats(&summary, console);
     console.say(summary_line(&summary, &records));
+    if let Some(hint) = summary.hint() {
+        console.say(format_args!("hint: {hint}"));
+    }
     console.print_json(summary_json(&summary))?;
     Ok(Verdict::Done)
 }
@@ -149,5 +152,6 @@ fn summary_json(summary: &Summary) -> Json {
         "last_generation": last,
         "outputs": outputs,
         "warnings": summary.warnings(),
+        "chosen": summary.chosen(),
     })
 }

@@ -7,10 +7,13 @@ use serde_json::{Value as Json, json};
 
 use crate::console::{Console, counted, shown};
 
-/// Prints a job's warnings, and what each output gave up to fit `--max-bytes`.
+/// Prints a job's warnings, what `--auto` chose, and what each output gave up to fit `--max-bytes`.
 pub fn say_caveats(summary: &Summary, console: &Console) {
     console.warn_all(summary.warnings());
 
+    if !summary.chosen().is_empty() {
+        console.say(format_args!("--auto chose {}", summary.chosen().join(" ")));
+    }
     for output in summary.outputs() {
         if let Some(concession) = output.concession() {
             console.say(format_args!("{}: {concession}", name_of(output)));

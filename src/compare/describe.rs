@@ -104,6 +104,7 @@ impl Describer<'_> {
         if self.restyled.is_none()
             && let Some(plan) = self.plan_with(frame)
             && !plan.scale().is_zoomed_out()
+            && !plan.zooms()
         {
             let cells = differing_cells(mismatch, plan, frame);
             if cells.count > 0 {

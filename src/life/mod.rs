@@ -11,6 +11,7 @@ mod bitmap;
 mod cells;
 mod cycle;
 mod engine;
+mod fate;
 mod neighbours;
 mod rect;
 mod rule;
@@ -22,8 +23,12 @@ mod world;
 
 pub use bitmap::Bitmap;
 pub use cells::{Cells, CellsBuilder};
-pub use cycle::{Cycle, SearchLimit, find_cycle, first_repeat, settle_in_view};
+pub use cycle::{
+    Cycle, SearchLimit, find_cycle, find_cycle_in_rounds, first_repeat, gun_surroundings,
+    settle_in_view,
+};
 pub use engine::Census;
+pub use fate::{CoreGrowth, Fate, Forecast, Source, Wake, has_only_ships};
 pub use rect::Rect;
 pub use rule::{NAMED_RULES, Rule, RuleSpec, Transitions};
 pub use topology::{Surface, Topology};

@@ -47,6 +47,10 @@ impl Rect {
         (self.width(), self.height())
     }
 
+    pub(crate) fn longer_side(self) -> u64 {
+        self.width().max(self.height())
+    }
+
     /// The number of cells, or `u64::MAX` if there are more.
     pub(crate) fn area(self) -> u64 {
         self.width().saturating_mul(self.height())

@@ -38,6 +38,7 @@ pub struct World {
     rule: Rule,
     /// `None` for the open plane.
     boundary: Option<Boundary>,
+    max_memory: u64,
     first_generation: u64,
     elapsed: u64,
 }
@@ -50,6 +51,7 @@ impl World {
             engine: engine::bounded(&rule, topology, area, max_memory, simd::level())?,
             rule,
             boundary: Some(Boundary { topology, area }),
+            max_memory,
             first_generation: 0,
             elapsed: 0,
         })
@@ -61,9 +63,15 @@ impl World {
             engine: engine::open(&rule, max_memory, simd::level()),
             rule,
             boundary: None,
+            max_memory,
             first_generation: 0,
             elapsed: 0,
         }
+    }
+
+    /// An empty open plane that has this world's rule and generation.
+    pub(super) fn empty_plane(&self) -> Self {
+        Self::open(self.rule.clone(), self.max_memory).starting_at(self.generation())
     }
 
     /// Sets the generation number of the starting cells.
@@ -245,6 +253,13 @@ impl World {
                 }
             });
         outcome
+    }
+
+    /// Whether the two have the same rule, edges and cells.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        self.rule_spec() == other.rule_spec()
+            && self.occupancy() == other.occupancy()
+            && self.is_matched_by(other, EVERYWHERE, (0, 0))
     }
 
     /// Whether `other`, which is this world at another time, has each of its cells in `area`, in

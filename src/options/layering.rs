@@ -173,6 +173,8 @@ impl Options {
             "board" if old_start != StartKind::MissingCells => self.adopt_board(old_start),
             "rule" => self.adopt_grid(),
             "size" => self.resize_grid(),
+            "camera" => self.adopt_camera(),
+            "follow" if self.follow == Some(true) => self.drop_if_from_picture("camera"),
             "pixels" => self.drop_if_from_picture("scale"),
             "duration" => self.drop_if_from_picture("frames"),
             "frames" => self.drop_if_from_picture("duration"),
@@ -215,6 +217,12 @@ impl Options {
         }
     }
 
+    /// A new camera sees other cells, which the recipe's scale may not suit.
+    fn adopt_camera(&mut self) {
+        self.drop_if_from_picture("follow");
+        self.drop_if_from_picture("scale");
+    }
+
     /// A grid in a new rule's suffix has its own edges and, unless it is endless, its own size.
     fn adopt_grid(&mut self) {
         let Some(grid) = self.rule.as_ref().and_then(|rule| rule.topology) else {
@@ -239,7 +247,7 @@ impl Options {
         }
     }
 
-    fn drop_if_from_picture(&mut self, name: &str) {
+    pub(super) fn drop_if_from_picture(&mut self, name: &str) {
         if !self.from_picture.contains(&name) {
             return;
         }

@@ -4,6 +4,7 @@
 //! and [`Settings`], which is the same once it has been checked and the defaults are filled in.
 
 mod board_source;
+mod chosen;
 mod duration;
 mod fonts;
 mod generate;
@@ -30,6 +31,6 @@ pub use row::{Group, Row};
 pub use sources::{ImageSource, PatternSource};
 pub use table::{DEFAULT_SIDE, Options, Settings, TABLE};
 pub use values::{
-    Brightness, ByteSize, Direction, Edges, Label, List, LiveText, Mark, Origin, PlayTime,
+    Brightness, ByteSize, Camera, Direction, Edges, Label, List, LiveText, Mark, Origin, PlayTime,
     Probability, Ramp, Scale, Seed, Size, Text, parse_rect,
 };

@@ -3,8 +3,8 @@
 //! `version` is the format's. `cells` is RLE, or null if that was too long, and `canvas` is the size
 //! that an image's cells were fitted to. `glyphs` is what the picture uses of a font file, or null if
 //! that was too long. `board` is the size of the board that the cells are, from
-//! (0, 0). Every other key is an option, with its value as text, or as an array of texts if it can be
-//! given several times.
+//! (0, 0). `chosen` names the options that were left to `--auto`. Every other key is an option, with
+//! its value as text, or as an array of texts if it can be given several times.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -12,6 +12,7 @@ use std::sync::Arc;
 use serde_json::{Map, Value as Json};
 
 use super::board_source::BoardSource;
+use super::chosen::choosable;
 use super::fonts::FontSource;
 use super::row::{Row, Stored, Takes};
 use super::sources::PatternSource;
@@ -68,18 +69,7 @@ impl Options {
 
     /// The same options as arguments of the command.
     pub fn stored_arguments(&self) -> Vec<String> {
-        let mut arguments = Vec::new();
-        for (name, value) in self.stored_pairs() {
-            if Row::named(name).is_some_and(|row| row.takes == Takes::Nothing) {
-                arguments.push(format!("--{name}"));
-            } else if value.starts_with('-') {
-                arguments.push(format!("--{name}={value}"));
-            } else {
-                arguments.push(format!("--{name}"));
-                arguments.push(value);
-            }
-        }
-        arguments
+        to_arguments(self.stored_pairs())
     }
 
     /// The flags that differ in `other`, if they all change only how the same cells are drawn.
@@ -142,6 +132,10 @@ impl Options {
             recipe.insert("cells".into(), cells.rle.clone().into());
         }
 
+        if !self.chosen.is_empty() {
+            recipe.insert("chosen".into(), self.chosen.clone().into());
+        }
+
         if let Some(glyphs) = self.stored_glyphs() {
             recipe.insert("glyphs".into(), glyphs);
         }
@@ -157,6 +151,7 @@ impl Options {
         let canvas = recipe.remove("canvas");
         let glyphs = recipe.remove("glyphs");
         let board = recipe.remove("board");
+        let chosen = recipe.remove("chosen").unwrap_or_default();
 
         let mut pairs = Vec::new();
         for (name, value) in &recipe {
@@ -183,6 +178,12 @@ impl Options {
             .map_err(|failure| failure.error.at("its recipe"))?;
         options.from_picture = options.names();
 
+        let chosen = chosen.as_array().into_iter().flatten();
+        options.chosen = chosen
+            .filter_map(Json::as_str)
+            .filter_map(choosable)
+            .collect();
+
         if let Some(glyphs) = glyphs {
             let typeface = Typeface::from_stored(&glyphs).map_err(broken)?;
             options.font = Some(FontSource::Stored(typeface));
@@ -200,6 +201,22 @@ impl Options {
         }
         Ok(options)
     }
+}
+
+/// Options as arguments of the command.
+pub(super) fn to_arguments(pairs: Vec<(&str, String)>) -> Vec<String> {
+    let mut arguments = Vec::new();
+    for (name, value) in pairs {
+        if Row::named(name).is_some_and(|row| row.takes == Takes::Nothing) {
+            arguments.push(format!("--{name}"));
+        } else if value.starts_with('-') {
+            arguments.push(format!("--{name}={value}"));
+        } else {
+            arguments.push(format!("--{name}"));
+            arguments.push(value);
+        }
+    }
+    arguments
 }
 
 /// Options as a JSON object. One that can be given several times is an array.

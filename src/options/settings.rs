@@ -102,10 +102,12 @@ impl Options {
         let mut options = self.without_decoration();
 
         // Where a loop starts depends on its view, its trails and its ages, so a loop keeps them.
-        if self.seamless != Some(true) {
+        // So do the choices of `--auto`.
+        if self.seamless != Some(true) && !self.is_auto() {
             options.view = Some(Rect::new(0, 0, 1, 1));
             options.scale = Some(Scale::enlarged(1));
             options.follow = None;
+            options.camera = None;
             options.trail = None;
             options.age = None;
         }
@@ -171,6 +173,12 @@ impl Settings {
             0 => std::thread::available_parallelism().map_or(1, usize::from),
             threads => threads.min(MAX_THREADS) as usize,
         }
+    }
+
+    /// Whether the look can do without a pixel for each cell.
+    pub fn can_zoom_out(&self) -> bool {
+        let colors_single_cells = self.trail > 0 || self.age || self.changes;
+        self.look().least_scale() == 1 && !colors_single_cells
     }
 
     pub fn look(&self) -> LookOptions {

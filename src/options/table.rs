@@ -13,8 +13,8 @@ use super::row::Takes::{File, FreeText, Nothing};
 use super::row::{Row, Takes};
 use super::sources::{ImageSource, PatternSource};
 use super::values::{
-    Brightness, ByteSize, Direction, Edges, FrameRate, Label, List, LiveText, Mark, Milliseconds,
-    PlayTime, Probability, Ramp, Scale, Seed, Size, Text, Value,
+    Brightness, ByteSize, Camera, Direction, Edges, FrameRate, Label, List, LiveText, Mark,
+    Milliseconds, PlayTime, Probability, Ramp, Scale, Seed, Size, Text, Value,
 };
 use crate::board::Coords;
 use crate::encode::{DEFAULT_QUALITY, VideoEncoder};
@@ -117,6 +117,11 @@ option_table! {
                    flip-x, flip-y or +GENERATIONS. Repeatable")
             .range(0, 10_000);
 
+    auto: bool = false =>
+        Row::new(Time, "auto", Nothing)
+            .help("Choose the camera, loop, frames, step, speed and scale that show this start best")
+            .stored(Never);
+
     frames: u64 = 200 =>
         Row::new(Time, "frames", Takes::Value("N"))
             .help("Number of frames")
@@ -212,6 +217,11 @@ option_table! {
         Row::new(Picture, "follow", Nothing)
             .help("Keep the pattern centred")
             .stored(Always);
+
+    camera: Camera = Camera::Fit =>
+        Row::new(Picture, "camera", FreeText("HOW"))
+            .help("fit all; core leaves out escaping ships; track moves with a ship or engine; \
+                   zoom zooms out as it grows; DX,DY/P moves at that speed");
 
     theme: Theme = Theme::Dark =>
         Row::new(Picture, "theme", Takes::Value("NAME"))

@@ -1,7 +1,7 @@
 //! Marks and labels: making room for them in a fitted view, and warning of those that miss out.
 
 use super::Schedule;
-use super::camera::Camera;
+use super::camera_path::CameraPath;
 use crate::error::{Error, Result};
 use crate::life::Rect;
 use crate::limits::{MAX_COORDINATE, MAX_LABEL_PIXELS};
@@ -23,7 +23,7 @@ pub struct Annotations<'a> {
 }
 
 impl<'a> Annotations<'a> {
-    pub fn new(settings: &'a Settings, camera: Option<&Camera>, schedule: &Schedule) -> Self {
+    pub fn new(settings: &'a Settings, camera: Option<&CameraPath>, schedule: &Schedule) -> Self {
         let has_any = settings.mark.is_some() || settings.label.is_some();
         let path = match camera {
             Some(camera) if has_any => sample_path(camera, schedule),
@@ -172,7 +172,7 @@ impl<'a> Annotations<'a> {
 }
 
 /// The camera's path, as [`Annotations::path`] has it.
-fn sample_path(camera: &Camera, schedule: &Schedule) -> Vec<Rect> {
+fn sample_path(camera: &CameraPath, schedule: &Schedule) -> Vec<Rect> {
     let place_at = |position: u64| {
         let fine_time = schedule.fine_time_at(position);
         camera.relative_area(Rect::new(0, 0, 1, 1), fine_time, schedule.tween)

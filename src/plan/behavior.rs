@@ -2,19 +2,19 @@
 
 use std::fmt;
 
-use super::stopping::SEARCH;
+use super::looping::SEARCH;
 use crate::error::Result;
-use crate::life::{Cycle, SearchLimit, World, find_cycle};
+use crate::life::{Cycle, Fate, Forecast, Poll, SearchLimit, Source, Wake, World, find_cycle};
 use crate::math::gcd;
 use crate::messages::counted;
 
 /// Less than a loop's search, so that a description takes a second or so.
-const QUICK_SEARCH: SearchLimit = SearchLimit {
+pub const QUICK_SEARCH: SearchLimit = SearchLimit {
     words: SEARCH.words / 8,
     ..SEARCH
 };
 
-/// How a pattern repeats. Prints as, say, `spaceship, period 4, c/4 diagonal`.
+/// What becomes of a pattern. Prints as, say, `spaceship, period 4, c/4 diagonal`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Behavior {
     kind: BehaviorKind,
@@ -37,6 +37,14 @@ pub enum BehaviorKind {
     Spaceship,
     /// Comes back in the same place, and has sent something out.
     Gun,
+    /// A moving engine that leaves something standing.
+    Puffer,
+    /// A moving engine that leaves only spaceships.
+    Rake,
+    /// Settles, and spaceships escape.
+    Methuselah,
+    /// Grows for ever in any other way.
+    Growing,
 }
 
 impl BehaviorKind {
@@ -48,56 +56,97 @@ impl BehaviorKind {
             Self::Oscillator => "oscillator",
             Self::Spaceship => "spaceship",
             Self::Gun => "gun",
+            Self::Puffer => "puffer",
+            Self::Rake => "rake",
+            Self::Methuselah => "methuselah",
+            Self::Growing => "growing",
+        }
+    }
+}
+
+/// Finding it.
+impl Behavior {
+    const GROWING: Self = Self {
+        kind: BehaviorKind::Growing,
+        period: 0,
+        shift: (0, 0),
+        settles_after: 0,
+    };
+
+    /// What becomes of the cells from here on, if that is known.
+    pub(crate) fn of(world: &World, forecast: &Forecast, poll: &mut Poll) -> Result<Option<Self>> {
+        match &forecast.fate {
+            Fate::Repeats(cycle) => Self::repeating(*cycle, world, poll).map(Some),
+            Fate::Scatters { settles_at, fleets } => {
+                let ash = fleets.iter().find(|fleet| fleet.stands_still());
+                Ok(Some(Self {
+                    kind: BehaviorKind::Methuselah,
+                    period: ash.map_or(1, |ash| ash.cycle.period),
+                    shift: (0, 0),
+                    settles_after: settles_at - world.elapsed(),
+                }))
+            }
+            Fate::Emits { source, .. } => Ok(Some(Self::emitting(source))),
+            Fate::Grows => Ok(Some(Self::GROWING)),
+            Fate::Unknown => match find_cycle(world, world.bounds(), QUICK_SEARCH, poll)? {
+                Some(cycle) if cycle.gun.is_none() => Self::repeating(cycle, world, poll).map(Some),
+                // A gun among other things does not make the whole a gun.
+                Some(cycle) if forecast.rises_evenly => {
+                    Ok(Some(Self::new(BehaviorKind::Gun, cycle)))
+                }
+                _ => Ok(None),
+            },
         }
     }
 
-    /// The kind of a cycle that `world` is, or will be, in.
-    fn of(cycle: Cycle, world: &World) -> Result<Self> {
-        if cycle.gun.is_some() {
-            return Ok(Self::Gun);
+    fn new(kind: BehaviorKind, cycle: Cycle) -> Self {
+        Self {
+            kind,
+            period: cycle.period,
+            shift: cycle.shift,
+            settles_after: 0,
         }
+    }
 
+    /// Of a cycle that all of `world` is, or will be, in.
+    fn repeating(cycle: Cycle, world: &World, poll: &mut Poll) -> Result<Self> {
         let mut settled = world.clone();
-        settled.advance_to(cycle.start, &mut |_| Ok(()))?;
+        settled.advance_to(cycle.start, poll)?;
 
-        if settled.bounds().is_none() {
-            Ok(Self::Empty)
+        let kind = if settled.bounds().is_none() {
+            BehaviorKind::Empty
         } else if cycle.shift != (0, 0) {
-            Ok(Self::Spaceship)
+            BehaviorKind::Spaceship
         } else if cycle.period == 1 {
-            Ok(Self::StillLife)
+            BehaviorKind::StillLife
         } else {
-            Ok(Self::Oscillator)
+            BehaviorKind::Oscillator
+        };
+        Ok(Self {
+            settles_after: cycle.start - world.elapsed(),
+            ..Self::new(kind, cycle)
+        })
+    }
+
+    fn emitting(source: &Source) -> Self {
+        match (source.is_moving(), source.wake) {
+            (true, Wake::Standing) => Self::new(BehaviorKind::Puffer, source.cycle),
+            (true, Wake::OnlyShips) => Self::new(BehaviorKind::Rake, source.cycle),
+            (true, Wake::Other) => Self::new(BehaviorKind::Growing, source.cycle),
+            (false, Wake::OnlyShips | Wake::Other) => Self::new(BehaviorKind::Gun, source.cycle),
+            (false, Wake::Standing) => Self::GROWING,
         }
     }
 }
 
 impl Behavior {
-    /// How the cells repeat from here on, if a quick search finds that they do.
-    pub(crate) fn of(world: &World) -> Result<Option<Self>> {
-        let Some(cycle) = find_cycle(world, world.bounds(), QUICK_SEARCH, &mut |_| Ok(()))? else {
-            return Ok(None);
-        };
-
-        let kind = BehaviorKind::of(cycle, world)?;
-        let settles_after = match kind {
-            BehaviorKind::Gun => 0,
-            _ => cycle.start - world.elapsed(),
-        };
-        Ok(Some(Self {
-            kind,
-            period: cycle.period,
-            shift: cycle.shift,
-            settles_after,
-        }))
-    }
-
     /// What the pattern is, once it has settled.
     pub fn kind(&self) -> BehaviorKind {
         self.kind
     }
 
-    /// Generations in one turn.
+    /// Generations in one turn: of the engine of a puffer or rake, and of the ash that a methuselah
+    /// leaves. 0 for growth that has no single engine.
     pub fn period(&self) -> u64 {
         self.period
     }
@@ -107,12 +156,14 @@ impl Behavior {
         self.shift
     }
 
-    /// Generations before it first reaches its cycle. 0 for a gun.
+    /// Generations before it first reaches its cycle, escaping spaceships aside. 0 for a gun and
+    /// all else that grows.
     pub fn settles_after(&self) -> u64 {
         self.settles_after
     }
 
-    /// A spaceship's speed, such as `c/4 diagonal`, `2c/5 orthogonal` or `(2,1)c/6 oblique`.
+    /// The speed of a spaceship or an engine, such as `c/4 diagonal`, `2c/5 orthogonal` or
+    /// `(2,1)c/6 oblique`.
     pub fn speed(&self) -> Option<String> {
         let across = self.shift.0.unsigned_abs();
         let down = self.shift.1.unsigned_abs();
@@ -150,7 +201,13 @@ impl fmt::Display for Behavior {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(self.kind.name())?;
 
-        if !matches!(self.kind, BehaviorKind::Empty | BehaviorKind::StillLife) {
+        if self.kind == BehaviorKind::Methuselah {
+            let lifespan = counted(self.settles_after, "generation");
+            return write!(formatter, ", settles after {lifespan}");
+        }
+
+        let is_still = matches!(self.kind, BehaviorKind::Empty | BehaviorKind::StillLife);
+        if !is_still && self.period > 0 {
             write!(formatter, ", period {}", self.period)?;
         }
         if let Some(speed) = self.speed() {

@@ -122,6 +122,27 @@ impl<'a> Layout<'a> {
         })
     }
 
+    /// The largest view for which the whole picture fits in so many pixels.
+    pub fn most_cells(&self, pixels: Size, scale: Scale) -> Result<Size> {
+        let total = |width: u64, height: u64| -> Result<Size> {
+            Ok(self.parts(Size { width, height }, scale)?.total)
+        };
+        let most = |length: u64| length.saturating_mul(scale.cells);
+
+        let width = last_where(1..=most(pixels.width), |width| {
+            Ok(total(width, 1)?.width <= pixels.width)
+        })?;
+        let width = width.unwrap_or(1);
+        let height = last_where(1..=most(pixels.height), |height| {
+            Ok(total(width, height)?.height <= pixels.height)
+        })?;
+
+        Ok(Size {
+            width,
+            height: height.unwrap_or(1),
+        })
+    }
+
     fn edge(&self, scale: Scale) -> Edge {
         let is_sheet = self.settings.sheet.is_some();
         let has_grid = has_grid(self.settings, scale);
@@ -283,10 +304,9 @@ fn largest_population(
 
 /// The pixels that show so many cells.
 pub fn window_size(cells: Size, scale: Scale) -> Size {
-    let length = |cells: u64| cells.div_ceil(scale.cells).saturating_mul(scale.pixels);
     Size {
-        width: length(cells.width),
-        height: length(cells.height),
+        width: scale.pixels_for(cells.width),
+        height: scale.pixels_for(cells.height),
     }
 }
 
@@ -329,20 +349,5 @@ pub fn cells_that_fit(settings: &Settings) -> Result<Option<Size>> {
             .saturating_mul(scale.cells.saturating_pow(2));
     }
 
-    let total = |width: u64, height: u64| -> Result<Size> {
-        Ok(layout.parts(Size { width, height }, scale)?.total)
-    };
-    let most_cells = |length: u64| length.saturating_mul(scale.cells);
-    let width = last_where(1..=most_cells(pixels.width), |width| {
-        Ok(total(width, 1)?.width <= pixels.width)
-    })?;
-    let width = width.unwrap_or(1);
-    let height = last_where(1..=most_cells(pixels.height), |height| {
-        Ok(total(width, height)?.height <= pixels.height)
-    })?;
-
-    Ok(Some(Size {
-        width,
-        height: height.unwrap_or(1),
-    }))
+    layout.most_cells(pixels, scale).map(Some)
 }

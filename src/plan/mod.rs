@@ -4,9 +4,12 @@
 //! depend on how the cells behave, so planning may run the universe ahead.
 
 mod annotations;
+pub mod auto;
 mod behavior;
-mod camera;
+mod camera_path;
+mod framing;
 mod layout;
+mod looping;
 pub mod no_effect;
 mod picture;
 mod placing;
@@ -17,8 +20,11 @@ mod space;
 mod start;
 mod stopping;
 mod stored;
+mod tracking;
 mod view;
+mod zoom;
 
+use std::sync::Arc;
 use std::time::Duration;
 
 pub use behavior::{Behavior, BehaviorKind};
@@ -27,12 +33,13 @@ pub use start::Start;
 
 pub use view::Viewpoint;
 
+use self::framing::ViewFinder;
 use self::layout::Layout;
 use self::snapshots::Snapshots;
-use self::view::{View, ViewFinder};
+use self::view::View;
 use crate::encode::{EncodeSettings, Format, Timing};
 use crate::error::{Error, Result};
-use crate::life::{Poll, Rect, World};
+use crate::life::{Forecast, Poll, Rect, World};
 use crate::options::{Options, Probability, Scale, Seed, Settings, Size, StoredCells};
 use crate::render::{Painter, Shades, Theme};
 
@@ -75,6 +82,16 @@ pub struct Plan {
 
 impl Plan {
     pub fn new(options: &Options, purpose: Purpose, poll: &mut Poll) -> Result<Self> {
+        Self::with_forecast(options, purpose, None, poll)
+    }
+
+    /// The same, given the forecast from the first frame on, if that has been made already.
+    pub fn with_forecast(
+        options: &Options,
+        purpose: Purpose,
+        forecast: Option<Arc<Forecast>>,
+        poll: &mut Poll,
+    ) -> Result<Self> {
         let settings = match purpose {
             Purpose::Pictures => with_sheet_length(options).resolve()?,
             Purpose::Live { .. } => options.for_live_display().resolve()?,
@@ -88,13 +105,13 @@ impl Plan {
         if settings.changes {
             shades = shades.with_changes()?;
         }
-        let mut snapshots = Snapshots::new(&start, shades.lookback());
+        let mut snapshots = Snapshots::new(&start, settings.skip, shades.lookback(), forecast);
         let mut warnings = start.warnings.clone();
 
         let may_be_endless =
             purpose.is_live() && options.frames.is_none() && options.duration.is_none();
         let mut schedule = Schedule::new(&settings, may_be_endless);
-        let cycle = stopping::choose_end(
+        let the_loop = stopping::choose_end(
             &settings,
             &mut schedule,
             &mut snapshots,
@@ -111,14 +128,14 @@ impl Plan {
             snapshots,
             poll,
         };
-        let framing = finder.find(&mut schedule, cycle)?;
+        let framing = finder.find(&mut schedule, the_loop)?;
         let framed = framing.area;
 
         let mut layout = Layout::new(&settings, &schedule, &mut finder.snapshots, finder.poll)?;
         let view = picture::choose_view(&layout, &start, &schedule, framing, purpose)?;
-        if let Some(cycle) = cycle {
+        if let Some(the_loop) = the_loop {
             let first = schedule.first;
-            finder.settle_wider(&mut schedule, cycle, framed, view.area)?;
+            finder.settle_wider(&mut schedule, the_loop, framed, view.area)?;
             if schedule.first != first {
                 layout = Layout::new(&settings, &schedule, &mut finder.snapshots, finder.poll)?;
             }
@@ -164,10 +181,25 @@ impl Plan {
 
     /// The cells in view, if the camera never moves.
     pub fn still_view(&self) -> Option<Rect> {
-        match self.view.camera {
-            Some(_) => None,
-            None => Some(self.view.area),
+        if self.view.camera.is_some() || self.zooms() {
+            return None;
         }
+        Some(self.view.area)
+    }
+
+    /// Whether each frame has a scale of its own.
+    pub fn zooms(&self) -> bool {
+        self.view.zoom.is_some()
+    }
+
+    /// The cells along the longer side of the view.
+    pub fn view_side(&self) -> u64 {
+        self.view.area.longer_side()
+    }
+
+    /// The flags that `--auto` chose.
+    pub fn chosen_arguments(&self) -> Vec<String> {
+        self.given.chosen_arguments()
     }
 
     /// Where the frame at this position of the forward run looks.
@@ -197,7 +229,9 @@ impl Plan {
         options.edges = self.start.space.edges;
         options.p = self.start.soup.map(|soup| Probability(soup.p));
         options.seed = self.start.soup.map(|soup| Seed(soup.seed));
-        options.scale = Some(self.view.scale);
+        if !self.zooms() {
+            options.scale = Some(self.view.scale);
+        }
         options.theme = Some(self.settings.theme);
 
         // A loop's length comes from its cycle, so it has no frame count.
@@ -244,6 +278,11 @@ impl Plan {
                 "{format} holds every cell in view, and cannot be zoomed out to {}; \
                  give --scale 1, with a smaller --view if need be",
                 self.scale()
+            )));
+        }
+        if format.holds_states() && self.zooms() {
+            return Err(Error::option(format!(
+                "{format} holds the same number of cells in every frame; drop --camera zoom"
             )));
         }
         if format.holds_states() && self.settings.sheet.is_some() {

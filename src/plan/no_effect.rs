@@ -2,11 +2,11 @@
 
 use super::{Plan, Start, layout};
 use crate::encode::Format;
-use crate::options::{FontSource, Group, Options, Row, TABLE};
+use crate::options::{Camera, FontSource, Group, Options, Row, TABLE};
 use crate::pattern::BoardKind;
 
 /// The options of the picture that also decide where a loop starts.
-const FRAMING: &[&str] = &["view", "margin", "follow", "trail", "age"];
+const FRAMING: &[&str] = &["view", "margin", "follow", "camera", "trail", "age"];
 const TIMING: &[&str] = &["delay", "fps", "hold-first", "hold-last"];
 
 /// The warnings for a run that writes these formats.
@@ -67,8 +67,9 @@ impl Warnings {
         let mut given = Vec::new();
         for (name, value) in options.pairs() {
             // A recipe or a manifest's defaults serve many runs, so not all of them need apply.
-            let is_inherited =
-                options.from_picture.contains(&name) || options.from_defaults.contains(&name);
+            let is_inherited = options.from_picture.contains(&name)
+                || options.from_defaults.contains(&name)
+                || options.chosen.contains(&name);
             if !is_inherited && value != "false" && !given.contains(&name) {
                 given.push(name);
             }
@@ -164,6 +165,17 @@ impl Warnings {
         } else if options.frames == Some(1) {
             self.add(&["step"], "on one frame; --skip shows a later generation");
             self.add(&["direction", "tween", "until-stable"], "on one frame");
+        }
+
+        let is_framed = options.view.is_some() || start.space.is_framed;
+        if options.seamless != Some(true) && is_framed && options.camera == Some(Camera::Core) {
+            self.add(
+                &["camera"],
+                "on a view that --view or the universe's size has set",
+            );
+        }
+        if options.seamless == Some(true) && options.camera == Some(Camera::Zoom) {
+            self.add(&["camera"], "on a loop, which has to end as it began");
         }
 
         if options.view.is_some() {

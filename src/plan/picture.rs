@@ -1,11 +1,14 @@
 //! From the cells to show to the view and the painter that show them.
 
 use super::annotations::Annotations;
+use super::framing::{Framing, planned_part};
 use super::layout::{Layout, check_frame_size, window_size};
-use super::scaling::Scaler;
-use super::view::{Framing, View};
+use super::scaling::{Scaler, usual_scale};
+use super::view::{View, given_area};
+use super::zoom::{self, Subject, Zoom};
 use super::{Purpose, Schedule, Start};
 use crate::error::{Error, Result};
+use crate::life::Rect;
 use crate::options::{Scale, Size};
 use crate::render::{Figure, Look, Painter, Sampling, Shades};
 
@@ -20,6 +23,10 @@ pub fn choose_view(
     framing: Framing,
     purpose: Purpose,
 ) -> Result<View> {
+    if let Some(subject) = &framing.subject {
+        return zooming_view(layout, start, schedule, subject, purpose);
+    }
+
     let annotations = Annotations::new(layout.settings, framing.camera.as_ref(), schedule);
     let scaler = Scaler {
         layout,
@@ -40,6 +47,49 @@ pub fn choose_view(
         area,
         camera: framing.camera,
         scale,
+        zoom: None,
+    })
+}
+
+/// Chooses the picture's size, and the scale of each stage.
+fn zooming_view(
+    layout: &Layout<'_>,
+    start: &Start,
+    schedule: &Schedule,
+    subject: &Subject,
+    purpose: Purpose,
+) -> Result<View> {
+    let settings = layout.settings;
+    if settings.look().least_scale() > 1 {
+        return Err(Error::option(
+            "--camera zoom draws plain squares, with no --grid, --gap, --shape or --counts; \
+             drop those, or use --camera core",
+        ));
+    }
+
+    let one = Scale::enlarged(1);
+    let given = given_area(settings, start);
+    let closest = match given {
+        Some(area) => usual_scale(settings, purpose, area, false),
+        None if purpose.is_live() => one,
+        None => settings.scale.unwrap_or(zoom::CLOSEST_SCALE),
+    };
+
+    let window = if let Some(pixels) = settings.pixels {
+        layout.most_cells(pixels, one)?
+    } else if let Some(area) = given {
+        window_size(Size::of(area), closest)
+    } else if let Some(window) = purpose.window() {
+        window
+    } else {
+        zoom::window_for(subject.at(u64::MAX), layout.panels_per_row())
+    };
+
+    Ok(View {
+        area: Rect::new(0, 0, window.width, window.height),
+        camera: None,
+        scale: one,
+        zoom: Some(Zoom::new(subject, &planned_part(schedule), window, closest)),
     })
 }
 
@@ -53,7 +103,14 @@ pub fn painter(
 ) -> Result<Painter> {
     let settings = layout.settings;
     let scale = view.scale;
-    let shades = shades_at(scale, shades)?;
+    let mut widest = (view.area, scale);
+    let mut shades = shades_at(scale, shades)?;
+    if let Some(stage) = view.zoom.as_ref().map(Zoom::last_stage) {
+        widest = (stage.area, stage.scale);
+        if shades_at(stage.scale, shades)?.zoomed_out {
+            shades = shades.and_densities()?;
+        }
+    }
 
     let cells = Size::of(view.area);
     check_frame_size(window_size(cells, scale))?;
@@ -61,7 +118,7 @@ pub fn painter(
     let (page, caption) = layout.place(layout.parts(cells, scale)?)?;
 
     let annotations = Annotations::new(settings, view.camera.as_ref(), schedule);
-    warnings.extend(annotations.warnings(view.area, scale)?);
+    warnings.extend(annotations.warnings(widest.0, widest.1)?);
 
     let marks = annotations.marks().iter();
     let figure = Figure {

@@ -72,7 +72,7 @@ impl Scaler<'_> {
         let down = area.height().saturating_mul(self.layout.panel_rows());
         let least = settings.look().least_scale();
 
-        if self.is_fitted && self.can_zoom_out() {
+        if self.is_fitted && settings.can_zoom_out() {
             let zoom_across = across.div_ceil(MAX_FITTED_SHEET_FACTOR * TARGET_SHEET.width);
             let zoom_down = down.div_ceil(MAX_FITTED_SHEET_FACTOR * TARGET_SHEET.height);
             let zoom_out = zoom_across.max(zoom_down);
@@ -101,7 +101,7 @@ impl Scaler<'_> {
             return Ok(Scale::enlarged(scale));
         }
 
-        if !self.can_zoom_out() {
+        if !settings.can_zoom_out() {
             let advice = "this look needs that scale, so show fewer cells";
             self.check_fits(Scale::enlarged(least), pixels, advice)?;
             return Ok(Scale::enlarged(least));
@@ -123,13 +123,6 @@ impl Scaler<'_> {
             )));
         }
         Ok(scale)
-    }
-
-    /// Whether the look can do without a pixel for each cell.
-    fn can_zoom_out(&self) -> bool {
-        let settings = self.layout.settings;
-        let colors_single_cells = settings.trail > 0 || settings.age || settings.changes;
-        settings.look().least_scale() == 1 && !colors_single_cells
     }
 
     /// Whether the view is a soup that took its size from `--pixels`.
@@ -182,7 +175,7 @@ pub fn usual_scale(settings: &Settings, purpose: Purpose, area: Rect, is_fitted:
         };
     }
 
-    let longer_side = area.width().max(area.height());
+    let longer_side = area.longer_side();
     let enlarged = (TARGET_SIDE / longer_side).min(MAX_DEFAULT_SCALE);
     if settings.counts {
         return Scale::enlarged(enlarged.max(settings.look().least_scale()));

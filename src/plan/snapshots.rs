@@ -3,23 +3,35 @@
 //! Finding a loop, following a pattern and fitting the view each run the universe from the first
 //! frame on. Getting there may take long, so one copy is kept, and at the end handed to the run.
 
+use std::sync::Arc;
+
 use super::Start;
 use crate::error::Result;
-use crate::life::{Poll, World};
+use crate::life::{Forecast, Poll, World};
 
 pub struct Snapshots<'a> {
     start: &'a Start,
     /// How many generations before a frame its trails and ages depend on.
     lookback: u64,
     latest: Option<World>,
+    /// The time of the first frame as it was given, which forecasts start from.
+    skip: u64,
+    forecast: Option<Arc<Forecast>>,
 }
 
 impl<'a> Snapshots<'a> {
-    pub fn new(start: &'a Start, lookback: u64) -> Self {
+    pub fn new(
+        start: &'a Start,
+        skip: u64,
+        lookback: u64,
+        forecast: Option<Arc<Forecast>>,
+    ) -> Self {
         Self {
             start,
             lookback,
             latest: None,
+            skip,
+            forecast,
         }
     }
 
@@ -53,6 +65,16 @@ impl<'a> Snapshots<'a> {
             self.latest = Some(world.clone());
         }
         Ok(world)
+    }
+
+    /// What becomes of the universe. It must first be asked for before the first frame is put later.
+    pub fn forecast(&mut self, poll: &mut Poll) -> Result<Arc<Forecast>> {
+        if let Some(known) = &self.forecast {
+            return Ok(Arc::clone(known));
+        }
+
+        let forecast = Forecast::of(&self.world_at(self.skip, poll)?, poll)?;
+        Ok(Arc::clone(self.forecast.insert(Arc::new(forecast))))
     }
 
     /// The copy that the run can start from.

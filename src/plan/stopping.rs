@@ -1,30 +1,25 @@
 //! Where the run ends: after `--frames`, after one turn of a cycle, or once the cells repeat.
 
 use super::Schedule;
+use super::looping::{Loop, find_loop};
 use super::snapshots::Snapshots;
 use crate::error::{Error, Result};
-use crate::life::{Cycle, Poll, SearchLimit, find_cycle, first_repeat};
+use crate::life::{Cycle, Poll, first_repeat};
 use crate::limits::MAX_FRAMES;
 use crate::math::gcd;
 use crate::options::{Direction, Settings};
 
-/// The search for a cycle finds any that starts and closes within half this many generations.
-pub const SEARCH: SearchLimit = SearchLimit {
-    generations: 1 << 17,
-    words: 1 << 31,
-};
-
 /// How many frames ahead an endless run looks for a repeat to stop at.
 const REPEAT_LOOKAHEAD: u64 = 10_000;
 
-/// Sets the schedule's length. For `--seamless`, returns the cycle that it goes round.
+/// Sets the schedule's length. For `--seamless`, returns the loop.
 pub fn choose_end(
     settings: &Settings,
     schedule: &mut Schedule,
     snapshots: &mut Snapshots<'_>,
     warnings: &mut Vec<String>,
     poll: &mut Poll,
-) -> Result<Option<Cycle>> {
+) -> Result<Option<Loop>> {
     if settings.seamless && settings.until_stable {
         return Err(Error::option(
             "--seamless and --until-stable both decide where to stop; keep one",
@@ -36,9 +31,9 @@ pub fn choose_end(
         ));
     }
 
-    let mut cycle = None;
+    let mut the_loop = None;
     if settings.seamless {
-        cycle = Some(go_round(settings, schedule, snapshots, warnings, poll)?);
+        the_loop = Some(go_round(settings, schedule, snapshots, warnings, poll)?);
     } else if settings.until_stable {
         stop_at_repeat(schedule, snapshots, poll)?;
     }
@@ -49,7 +44,7 @@ pub fn choose_end(
             schedule.frames()
         )));
     }
-    Ok(cycle)
+    Ok(the_loop)
 }
 
 /// Goes round the cycle once, or as often as comes nearest to `--duration`.
@@ -59,13 +54,13 @@ fn go_round(
     snapshots: &mut Snapshots<'_>,
     warnings: &mut Vec<String>,
     poll: &mut Poll,
-) -> Result<Cycle> {
-    let world = snapshots.world_at(schedule.first, poll)?;
-    let mut cycle =
-        find_cycle(&world, snapshots.start().bounds(), SEARCH, poll)?.ok_or_else(no_cycle)?;
+) -> Result<Loop> {
+    let mut the_loop = find_loop(settings, schedule.first, snapshots, poll)?;
 
-    // A gun's loop starts once its stream has crossed the view, which is not known yet.
-    if cycle.gun.is_none() {
+    // Any other loop starts once a stream or a wake has crossed the view, which is not known yet.
+    if let Loop::Plain(cycle) = the_loop
+        && cycle.gun.is_none()
+    {
         schedule.first = cycle.start;
 
         let world = snapshots.world_at(cycle.start, poll)?;
@@ -80,11 +75,11 @@ fn go_round(
         let steps = loop_positions(settings, cycle)? / schedule.tween;
         let duration = steps.saturating_mul(schedule.step);
         let end = (cycle.start + snapshots.lookback()).saturating_add(duration);
-        cycle = cycle.as_seen_until(&world, end);
+        the_loop = Loop::Plain(cycle.as_seen_until(&world, end));
     }
 
-    schedule.end_after(loop_positions(settings, cycle)?);
-    Ok(cycle)
+    schedule.end_after(loop_positions(settings, the_loop.cycle())?);
+    Ok(the_loop)
 }
 
 /// The length of a loop that is a whole number of turns.
@@ -123,13 +118,4 @@ fn stop_at_repeat(
 
     schedule.end_after(positions.min(schedule.positions));
     Ok(())
-}
-
-/// The error for a search that gave up.
-pub fn no_cycle() -> Error {
-    Error::limit(format!(
-        "--seamless found no cycle in its search of up to {} generations; \
-         --direction bounce loops anything",
-        SEARCH.generations
-    ))
 }

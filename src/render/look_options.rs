@@ -138,6 +138,9 @@ impl LookOptions {
             colors.extend(fading_colors(&swatch.fading, swatch.dead, shades.fading));
         }
 
+        if shades.with_densities {
+            colors.extend(&self.shade_colors(Shades::ZOOMED_OUT)[1..]);
+        }
         if shades.changes {
             let changes = ChangeColors::new(swatch.dead, colors[1].blended);
             colors.push(ShadeColor::opaque(changes.born));

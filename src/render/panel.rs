@@ -1,7 +1,7 @@
 //! A scene in its window: from cells of the universe to pixels of the picture, and back.
 
-use super::Scene;
 use super::page::PixelBox;
+use super::{Scale, Scene};
 use crate::frame::{PixelOffset, Region};
 use crate::life::Rect;
 
@@ -49,7 +49,7 @@ impl Panel<'_> {
         let left = self.window.columns.start as i64 - offset.x as i64;
         let top = self.window.rows.start as i64 - offset.y as i64;
 
-        let scale = self.scale as i64;
+        let scale = self.cell_scale().pixels as i64;
         PixelBox {
             left: left + self.distance(area.left, cells.left),
             top: top + self.distance(area.top, cells.top),
@@ -58,10 +58,19 @@ impl Panel<'_> {
         }
     }
 
+    /// How large the cells of the universe are in this panel.
+    fn cell_scale(&self) -> Scale {
+        self.scene.zoom.unwrap_or(Scale {
+            pixels: self.scale as u64,
+            cells: self.zoom_out,
+        })
+    }
+
     /// In pixels, from the start of the scene's first cell to the start of another, along one axis.
     fn distance(&self, first: i64, cell: i64) -> i64 {
         let cells = i128::from(cell) - i128::from(first);
-        let pixels = cells.div_euclid(self.zoom_out.into()) * self.scale as i128;
+        let scale = self.cell_scale();
+        let pixels = cells.div_euclid(scale.cells.into()) * i128::from(scale.pixels);
         pixels.clamp(-FAR_AWAY, FAR_AWAY) as i64
     }
 }

@@ -2,10 +2,11 @@
 
 use std::borrow::Cow;
 
+use super::Scale;
 use crate::life::{Bitmap, Census, Rect};
 
 /// The shades of the cells in view.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq)]
 pub enum Shaded {
     /// Shades are just the states, which stay packed until a worker paints them.
     ByState(Bitmap),
@@ -45,6 +46,8 @@ pub struct Scene {
     pub counts: Vec<u8>,
     /// How many pixels of the first column, and of the first row, lie outside the picture.
     pub pan: (usize, usize),
+    /// This frame's own scale, if the camera zooms. Then `shaded` has a shade for each pixel.
+    pub zoom: Option<Scale>,
     pub generation: u64,
     /// All zeros unless someone asked for it.
     pub census: Census,

@@ -33,6 +33,8 @@ pub struct Shades {
     /// Whether the live shades stand for density instead of age.
     pub zoomed_out: bool,
     pub changes: bool,
+    /// Whether shades for density follow the fading ones, for a camera that zooms out on the way.
+    pub with_densities: bool,
 }
 
 impl Shades {
@@ -43,6 +45,7 @@ impl Shades {
         trail: 0,
         zoomed_out: true,
         changes: false,
+        with_densities: false,
     };
 
     /// The shades for a rule with this many states. Fails if a palette cannot hold them.
@@ -70,6 +73,7 @@ impl Shades {
             trail,
             zoomed_out: false,
             changes: false,
+            with_densities: false,
         })
     }
 
@@ -85,6 +89,28 @@ impl Shades {
             changes: true,
             ..self
         })
+    }
+
+    /// The same, and those for density. Fails if a palette cannot hold them.
+    pub fn and_densities(self) -> Result<Self> {
+        if self.live + self.fading + DENSITIES > MAX_LIVE_AND_FADING {
+            return Err(Error::option(
+                "--camera zoom and this rule's states need more than the 256 colours of a palette; \
+                 use --camera core",
+            ));
+        }
+        Ok(Self {
+            with_densities: true,
+            ..self
+        })
+    }
+
+    /// The shade here of one that [`density_shades`] gave.
+    pub fn of_density(self, shade: u8) -> u8 {
+        if shade == DEAD {
+            return DEAD;
+        }
+        (self.live + self.fading) as u8 + shade
     }
 
     /// Gives their own shades to the cells that the next generation's `states` bring to life or end.
@@ -110,7 +136,8 @@ impl Shades {
     /// How many shades there are, the dead one included.
     pub fn count(self) -> usize {
         let changes = if self.changes { CHANGE_SHADES } else { 0 };
-        1 + self.live + self.fading + changes
+        let densities = if self.with_densities { DENSITIES } else { 0 };
+        1 + self.live + self.fading + changes + densities
     }
 
     /// How many earlier generations can affect a cell's shade.
@@ -123,7 +150,8 @@ impl Shades {
 
     pub fn is_alive(self, shade: u8) -> bool {
         let shade = usize::from(shade);
-        (1..=self.live).contains(&shade) || shade == self.about_to_die()
+        let is_density = self.with_densities && shade > self.live + self.fading;
+        (1..=self.live).contains(&shade) || shade == self.about_to_die() || is_density
     }
 }
 

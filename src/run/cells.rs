@@ -21,6 +21,11 @@ pub fn record_cells(job: &mut Job<'_>, options: &Options) -> Result<Recording> {
     options.scale = Some(Scale::enlarged(1));
 
     let plan = job.plan(&options, Purpose::Pictures)?;
+    if plan.zooms() {
+        return Err(Error::option(
+            "--cells cannot compare a picture that zooms; drop --camera zoom",
+        ));
+    }
     let shades = plan.painter.shades();
     let mut scenes = Scenes::new(plan.clone());
     let mut recording = Recording::new();

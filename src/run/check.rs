@@ -20,6 +20,7 @@ use crate::plan::{Plan, Purpose};
 /// Renders in memory and compares with a golden, which must also be within any `max-bytes`.
 pub fn check(job: &mut Job<'_>, options: &Options, path: &Path) -> Result<Comparison> {
     let format = Target::golden(path)?.format;
+    let options = &job.options_for(options, path)?;
     let plan = match options.max_bytes {
         Some(budget) => plan_within(job, options, format, budget.0)?,
         None => job.plan(options, Purpose::Pictures)?,

@@ -3,7 +3,7 @@
 use crate::error::Result;
 use crate::life::{Census, Poll, Rect, World};
 use crate::plan::{Plan, Viewpoint};
-use crate::render::{Scene, ShadeHistory, Shaded, density_shades};
+use crate::render::{Scale, Scene, ShadeHistory, Shaded, density_shades};
 
 /// A universe, with as much of its past as trails and ages need. It only ever moves forwards.
 #[derive(Clone)]
@@ -106,7 +106,7 @@ impl Cursor {
         needs_census: bool,
         poll: &mut Poll,
     ) -> Result<Scene> {
-        let scale = plan.scale();
+        let scale = viewpoint.zoom.unwrap_or(plan.scale());
         let mut shaded = if let Some(history) = &self.history {
             Shaded::Bytes(history.cells().to_vec())
         } else if scale.is_zoomed_out() {
@@ -127,6 +127,10 @@ impl Cursor {
             shaded = Shaded::Bytes(cells);
         }
 
+        if let Some(zoom) = viewpoint.zoom {
+            shaded = Shaded::Bytes(shade_pixels(&shaded.bytes(), zoom, plan));
+        }
+
         let mut counts = Vec::new();
         if plan.settings.counts {
             counts = self.world.live_neighbours(viewpoint.area);
@@ -135,6 +139,7 @@ impl Cursor {
         let mut states = None;
         if let Shaded::Bytes(_) = shaded
             && !scale.is_zoomed_out()
+            && !plan.zooms()
         {
             states = Some(self.world.capture(viewpoint.area));
         }
@@ -150,9 +155,36 @@ impl Cursor {
             states,
             counts,
             pan: viewpoint.pan,
+            zoom: viewpoint.zoom,
             generation: self.world.generation(),
             census,
             earlier_panels: Vec::new(),
         })
     }
+}
+
+/// The shade of each pixel of a zooming picture, from those of the cells or squares in view.
+fn shade_pixels(in_view: &[u8], zoom: Scale, plan: &Plan) -> Vec<u8> {
+    let shades = plan.painter.shades();
+    if zoom.is_zoomed_out() {
+        return in_view
+            .iter()
+            .map(|&shade| shades.of_density(shade))
+            .collect();
+    }
+
+    let (width, height) = (plan.painter.columns(), plan.painter.rows());
+    let side = zoom.pixels as usize;
+
+    let mut pixels = Vec::with_capacity(width * height);
+    let mut row = vec![0; width];
+    for cells in in_view.chunks(width.div_ceil(side)) {
+        for (pixels, &shade) in row.chunks_mut(side).zip(cells) {
+            pixels.fill(shade);
+        }
+        for _ in 0..side.min(height - pixels.len() / width) {
+            pixels.extend_from_slice(&row);
+        }
+    }
+    pixels
 }

@@ -7,6 +7,7 @@ use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::auto;
 use super::pipeline::Pipeline;
 use super::scenes::Scenes;
 use super::summary::Written;
@@ -31,10 +32,20 @@ impl Job<'_> {
     /// Makes a plan, and keeps its warnings for the summary.
     pub fn plan(&mut self, options: &Options, purpose: Purpose) -> Result<Arc<Plan>> {
         self.monitor.begin_search();
-        let plan = Plan::new(options, purpose, &mut |work| self.monitor.poll(work))?;
+        let poll = &mut |work| self.monitor.poll(work);
+        let plan = if options.is_auto() {
+            auto::plan(options, purpose, poll)?
+        } else {
+            Plan::new(options, purpose, poll)?
+        };
 
         self.warn_all(plan.warnings.clone());
         Ok(Arc::new(plan))
+    }
+
+    /// The options for a golden: with the choices that `--auto` once made for it, if they still hold.
+    pub(super) fn options_for(&mut self, options: &Options, golden: &Path) -> Result<Options> {
+        auto::with_earlier_choices(options, golden, &mut |work| self.monitor.poll(work))
     }
 
     /// Notes a warning for the summary, unless it is there already.

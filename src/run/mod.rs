@@ -2,6 +2,7 @@
 //!
 //! [`run`] is the main job, and the place to start reading.
 
+mod auto;
 mod batch;
 mod budget;
 mod cells;
@@ -11,6 +12,7 @@ mod cursor;
 mod explore;
 mod goldens;
 mod heavy_svg;
+mod hints;
 mod job;
 mod pipeline;
 mod play;
@@ -55,6 +57,13 @@ pub fn run(job: &mut Job<'_>, options: &Options, request: &Request) -> Result<Su
     let destinations = goldens::without_up_to_date(job, options, &request.destinations)?;
     request::check_formats(options, &destinations)?;
 
+    // A golden that is only restyled keeps the choices that `--auto` made for it.
+    let first_golden = request.destinations.iter().find(|output| output.is_golden);
+    let options = &match first_golden.and_then(|golden| golden.target.path()) {
+        Some(path) => job.options_for(options, path)?,
+        None => options.clone(),
+    };
+
     // Plan, and open the outputs. Each goes to a temporary file for now.
     let mut draft = match options.max_bytes {
         Some(budget) if !destinations.is_empty() => {
@@ -87,6 +96,10 @@ pub fn run(job: &mut Job<'_>, options: &Options, request: &Request) -> Result<Su
     if !unwritten.is_empty() || records.needs_census() {
         job.render(&mut scenes, unwritten, &mut records)?;
     }
+    let mut hint = None;
+    if !destinations.is_empty() && !options.is_auto() && options.chosen.is_empty() {
+        hint = scenes.observations.hint(options, &plan);
+    }
     let frames = plan.schedule.frames();
     records.finish(|| scenes.into_world(frames - 1, &mut job.monitor))?;
 
@@ -95,7 +108,7 @@ pub fn run(job: &mut Job<'_>, options: &Options, request: &Request) -> Result<Su
     warn_of_large_files(job, &draft.outputs);
     let written = job.commit(draft.outputs, records)?;
 
-    Ok(Summary::new(&plan, frames, written, job.take_warnings()))
+    Ok(Summary::new(&plan, frames, written, job.take_warnings()).with_hint(hint))
 }
 
 /// A plan with its open outputs.

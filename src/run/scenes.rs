@@ -7,6 +7,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::cursor::Cursor;
+use super::hints::Observations;
 use crate::error::Result;
 use crate::life::{Poll, World};
 use crate::plan::Plan;
@@ -36,6 +37,7 @@ pub struct Scenes {
     checkpoints: Vec<Checkpoint>,
     /// Scenes that are made already and wait to be shown backwards, the last one next.
     stack: Vec<Scene>,
+    pub observations: Observations,
 }
 
 impl Scenes {
@@ -48,6 +50,7 @@ impl Scenes {
             forward: None,
             checkpoints: Vec::new(),
             stack: Vec::new(),
+            observations: Observations::default(),
         }
     }
 
@@ -121,6 +124,8 @@ impl Scenes {
 
         if let Some(scene) = &scene {
             self.plan.painter.check_fits(scene)?;
+            self.observations
+                .add(scene, self.next_frame == schedule.frames());
         }
         Ok(scene)
     }
@@ -200,9 +205,8 @@ impl Scenes {
 
     /// How many scenes the stack may hold, if each takes a byte for every cell that is drawn.
     fn stack_capacity(&self) -> u64 {
-        let cells_in_view = self.plan.viewpoint_at(0).area.area();
-        let cells_per_byte = self.plan.scale().cells.saturating_pow(2);
-        let scene_bytes = (cells_in_view / cells_per_byte).max(1);
+        let painter = &self.plan.painter;
+        let scene_bytes = (painter.columns() * painter.rows()).max(1) as u64;
 
         (MAX_STACK_BYTES / scene_bytes).clamp(1, MAX_STACK_SCENES)
     }

@@ -18,6 +18,8 @@ pub struct Summary {
     turning_generation: Option<u64>,
     outputs: Vec<Written>,
     warnings: Vec<String>,
+    chosen: Vec<String>,
+    hint: Option<String>,
 }
 
 impl Summary {
@@ -45,7 +47,13 @@ impl Summary {
             turning_generation,
             outputs,
             warnings,
+            chosen: plan.chosen_arguments(),
+            hint: None,
         }
+    }
+
+    pub(super) fn with_hint(self, hint: Option<String>) -> Self {
+        Self { hint, ..self }
     }
 
     /// The seed of the soup, if there was any soup.
@@ -86,6 +94,16 @@ impl Summary {
     /// What the user should know although nothing failed, a line each.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
+    }
+
+    /// What [`Animation::auto`](crate::Animation::auto) chose, as arguments of the command.
+    pub fn chosen(&self) -> &[String] {
+        &self.chosen
+    }
+
+    /// A line of advice, if the run showed that `--auto` would make a better picture.
+    pub fn hint(&self) -> Option<&str> {
+        self.hint.as_deref()
     }
 }
 

@@ -13,6 +13,7 @@ use crate::support::{LIFEGIF, Sandbox, in_project, run};
 fn readers_folder(page: &Page) -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.ok("gosper-gun --frames 1 --save-state gun.rle --theme light logo.png");
+    sandbox.ok("r-pentomino --frames 1 --save-state it.rle");
     sandbox.ok(
         "--size 32 --seed 1 --frames 20 --scale 1 --alive white --dead black --no-recipe \
          mine/life%d.png",

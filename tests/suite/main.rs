@@ -5,6 +5,7 @@
 mod boards;
 mod browser;
 mod budget;
+mod cameras;
 mod check;
 mod compatibility;
 mod docs;

@@ -33,6 +33,12 @@ impl AreaCopy {
     }
 }
 
+/// The area that is watched around a gun, with the start of its stream.
+pub fn gun_surroundings(body: Rect) -> Rect {
+    let third = body.longer_side() as i64 / 3;
+    body.padded(third.clamp(MIN_MARGIN, MAX_MARGIN))
+}
+
 /// The cycle of a gun that lies in `body`, if one is found within the limit.
 pub fn find_gun(
     world: &World,
@@ -40,8 +46,7 @@ pub fn find_gun(
     mut limit: SearchLimit,
     poll: &mut Poll,
 ) -> Result<Option<Cycle>> {
-    let longer_side = body.width().max(body.height()) as i64;
-    let area = body.padded((longer_side / 3).clamp(MIN_MARGIN, MAX_MARGIN));
+    let area = gun_surroundings(body);
     if area.area() > MAX_WATCHED_CELLS {
         return Ok(None);
     }

@@ -8,6 +8,7 @@ mod limit;
 mod repeat;
 
 use self::gun::find_gun;
+pub use self::gun::gun_surroundings;
 pub use self::limit::SearchLimit;
 use self::repeat::{Movement, find_repeat};
 use super::{Poll, Rect, World};
@@ -27,6 +28,16 @@ pub struct Cycle {
 }
 
 impl Cycle {
+    /// Nothing changes from this time on.
+    pub(super) fn still_from(start: u64) -> Self {
+        Self {
+            start,
+            period: 1,
+            shift: (0, 0),
+            gun: None,
+        }
+    }
+
     /// The cycle as a camera must see it until `time`, given the universe where the cycle starts.
     ///
     /// A grid with one endless side is a tube. A spaceship that crosses its joined edges jumps
@@ -84,16 +95,23 @@ pub fn find_cycle(
     limit: SearchLimit,
     poll: &mut Poll,
 ) -> Result<Option<Cycle>> {
-    // In a finite universe everything comes back to where it was, and no gun fires for ever.
+    find_cycle_in_rounds(world, body, limit, &[256, 16, 1], poll)
+}
+
+/// The same, in rounds that each get the limit divided by one of the `divisors`.
+pub fn find_cycle_in_rounds(
+    world: &World,
+    body: Option<Rect>,
+    limit: SearchLimit,
+    divisors: &[u64],
+    poll: &mut Poll,
+) -> Result<Option<Cycle>> {
+    // No gun fires for ever in a finite universe.
     let is_endless = world.extent().is_none();
-    let movement = if is_endless {
-        Movement::Allowed
-    } else {
-        Movement::Forbidden
-    };
+    let movement = movement_in(world);
 
     // A gun never repeats as a whole, so the two searches take turns with a growing limit.
-    for divisor in [256, 16, 1] {
+    for &divisor in divisors {
         let limit = limit.divided_by(divisor);
 
         if let Some(cycle) = find_repeat(world, movement, limit, poll)? {
@@ -107,6 +125,37 @@ pub fn find_cycle(
         }
     }
     Ok(None)
+}
+
+/// In a finite universe everything comes back to where it was, so only that counts as a repeat.
+fn movement_in(world: &World) -> Movement {
+    if world.extent().is_none() {
+        Movement::Allowed
+    } else {
+        Movement::Forbidden
+    }
+}
+
+/// The cycle of the whole universe, if a few milliseconds' search finds one.
+pub(super) fn repeat_soon(world: &World, poll: &mut Poll) -> Result<Option<Cycle>> {
+    let limit = SearchLimit {
+        generations: 1 << 17,
+        words: 1 << 22,
+    };
+    find_repeat(world, movement_in(world), limit, poll)
+}
+
+/// The cycle of the whole universe, if one shows within so many generations.
+pub(super) fn repeat_within(
+    world: &World,
+    generations: u64,
+    poll: &mut Poll,
+) -> Result<Option<Cycle>> {
+    let limit = SearchLimit {
+        generations,
+        words: u64::MAX,
+    };
+    find_repeat(world, movement_in(world), limit, poll)
 }
 
 /// The cycle of cells that come again in the same place, if that happens within `generations`.
@@ -125,13 +174,14 @@ pub fn first_repeat(world: &World, generations: u64, poll: &mut Poll) -> Result<
     }
 }
 
-/// Steps from the starting cells to where all that `view` shows repeats with this period.
+/// Steps from the starting cells to where all in view repeats with the cycle's period and shift.
+/// `view_at` gives the cells in view at a time.
 ///
 /// The view counts as settled once it has repeated for two whole periods.
 pub fn settle_in_view(
     world: &World,
-    view: Rect,
-    period: u64,
+    view_at: impl Fn(u64) -> Rect,
+    Cycle { period, shift, .. }: Cycle,
     mut limit: SearchLimit,
     poll: &mut Poll,
 ) -> Result<Option<u64>> {
@@ -145,8 +195,10 @@ pub fn settle_in_view(
             return Ok(None);
         }
 
-        let repeats = behind.occupancy_in(view) == ahead.occupancy_in(view)
-            && behind.is_matched_by(&ahead, view, (0, 0));
+        let view = view_at(behind.elapsed());
+        let population = behind.occupancy_in(view).population;
+        let repeats = population == ahead.occupancy_in(view.shifted(shift)).population
+            && behind.is_matched_by(&ahead, view, shift);
         behind.step(poll)?;
         ahead.step(poll)?;
 

@@ -54,6 +54,11 @@ impl Rule {
         }
     }
 
+    /// How far away a cell's furthest neighbour is, along either axis.
+    pub fn range(&self) -> i64 {
+        1
+    }
+
     /// Where a cell's neighbours are, as distances to the right and down.
     pub(super) fn neighbours(&self) -> Vec<(i64, i64)> {
         let (Self::LifeLike { transitions, text }

@@ -7,6 +7,7 @@ use crate::error::Result;
 use crate::life::Rect;
 use crate::limits::MAX_COORDINATE;
 use crate::options::row::{Row, check_within};
+use crate::render::Scale;
 
 const FURTHEST: u64 = MAX_COORDINATE as u64;
 
@@ -60,39 +61,6 @@ impl PlainValue for Size {
     fn check(&self, row: &Row) -> Result<()> {
         row.check_range(self.width)?;
         row.check_range(self.height)
-    }
-}
-
-/// So many pixels for so many cells, along one side. One of the two is 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Scale {
-    pub pixels: u64,
-    pub cells: u64,
-}
-
-impl Scale {
-    /// So many pixels for each cell.
-    pub const fn enlarged(pixels: u64) -> Self {
-        Self { pixels, cells: 1 }
-    }
-
-    /// So many cells for each pixel.
-    pub const fn zoomed_out(cells: u64) -> Self {
-        Self { pixels: 1, cells }
-    }
-
-    pub fn is_zoomed_out(self) -> bool {
-        self.cells > 1
-    }
-}
-
-impl Display for Scale {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.cells == 1 {
-            write!(formatter, "{}", self.pixels)
-        } else {
-            write!(formatter, "1/{}", self.cells)
-        }
     }
 }
 

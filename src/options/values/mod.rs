@@ -1,6 +1,7 @@
 //! The types of the options' values: how each is read from text, written as text, and checked.
 
 mod annotations;
+mod camera;
 mod geometry;
 mod list;
 mod numbers;
@@ -10,8 +11,10 @@ mod words;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
+pub use crate::render::Scale;
 pub use annotations::{Label, Mark, Ramp};
-pub use geometry::{Scale, Size, parse_rect};
+pub use camera::Camera;
+pub use geometry::{Size, parse_rect};
 pub use list::List;
 pub use numbers::{Brightness, ByteSize, Probability, Seed};
 pub use time::{FrameRate, Milliseconds, PlayTime};

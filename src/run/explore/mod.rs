@@ -15,6 +15,7 @@ use self::timeline::Timeline;
 use super::cursor::Cursor;
 use super::{Playback, Summary};
 use crate::error::Result;
+use crate::options::Scale;
 use crate::plan::Plan;
 use crate::render::Scene;
 
@@ -93,6 +94,12 @@ impl<'a> Exploration<'a> {
         }
         self.shown -= 1;
         self.passed_scene().map(Some)
+    }
+
+    /// The scale of the present frame.
+    pub fn planned_scale(&self) -> Scale {
+        let zoom = self.plan.viewpoint_at(self.position()).zoom;
+        zoom.unwrap_or(self.plan.scale())
     }
 
     /// What a lens shows of the present frame's universe.

@@ -1,6 +1,6 @@
 //! `info` on a pattern: its size, its rule and how it behaves.
 
-use lifegif::{Behavior, Simulation};
+use lifegif::{Behavior, BehaviorKind, Simulation};
 use serde_json::{Value as Json, json};
 
 use crate::console::{self, Console};
@@ -32,7 +32,7 @@ fn pattern_json(cells: &Simulation, behavior: Option<Behavior>) -> Json {
         "population": cells.population(),
         "generation": cells.generation(),
         "kind": behavior.map(|behavior| behavior.kind().name()),
-        "period": behavior.map(|behavior| behavior.period()),
+        "period": behavior.map(|behavior| behavior.period()).filter(|&period| period > 0),
         "speed": behavior.and_then(|behavior| behavior.speed()),
         "displacement": behavior.map(|behavior| behavior.displacement()),
         "settles_after": behavior.map(|behavior| behavior.settles_after()),
@@ -64,7 +64,9 @@ fn pattern_text(cells: &Simulation, behavior: Option<Behavior>) -> String {
     }
 
     match behavior {
-        Some(behavior) if behavior.settles_after() > 0 => {
+        Some(behavior)
+            if behavior.settles_after() > 0 && behavior.kind() != BehaviorKind::Methuselah =>
+        {
             add_line("becomes:", &behavior.to_string())
         }
         Some(behavior) => add_line("kind:", &behavior.to_string()),

@@ -54,7 +54,7 @@ pub struct Offset {
 
 /// Straight lines through evenly timed waypoints, carried on beyond both ends.
 #[derive(Clone)]
-pub struct Camera {
+pub struct CameraPath {
     /// The time of the first waypoint.
     origin: u64,
     /// Generations from one waypoint to the next.
@@ -63,7 +63,7 @@ pub struct Camera {
     waypoints: Vec<Waypoint>,
 }
 
-impl Camera {
+impl CameraPath {
     /// Moves at the speed of a cycle. None if that stays in place.
     pub fn with_cycle(cycle: Cycle) -> Option<Self> {
         let (dx, dy) = cycle.shift;
@@ -164,6 +164,15 @@ impl Camera {
             x: interpolate(from.x, to.x),
             y: interpolate(from.y, to.y),
         }
+    }
+
+    /// The cells that a view touches at this time, and until the next.
+    pub fn cells_in_view(&self, view: Rect, time: u64) -> Rect {
+        let [now, next] = [time, time + 1].map(|time| {
+            let offset = self.offset(time.into(), 1, 1);
+            view.shifted((offset.x as i64, offset.y as i64))
+        });
+        now.union(next).padded(1)
     }
 
     /// What `cells` covers in the view's own coordinates at that time, however the offset rounds.

@@ -1,0 +1,140 @@
+//! Planning with `--auto`: its choices, the scale, and keeping the GIF small.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::cursor::Cursor;
+use crate::decode::find_header;
+use crate::encode::Format;
+use crate::error::{Error, ErrorKind, Result};
+use crate::life::Poll;
+use crate::options::{Camera, Options, Scale, recipe_in};
+use crate::plan::{Plan, Purpose, auto};
+
+/// The GIF is to be under 5 MB. Its size is only estimated, so the aim is lower.
+const GIF_BYTES: u64 = 4_200_000;
+
+/// Frames that are compressed for the estimate.
+const SAMPLES: u64 = 12;
+
+/// The picture shrinks no further than this before frames are given up instead.
+const LEAST_SHRUNK_SIDE: usize = 400;
+
+/// The plan for options that have `--auto`.
+pub fn plan(options: &Options, purpose: Purpose, poll: &mut Poll) -> Result<Plan> {
+    let (mut options, forecast) = auto::choose_all_but_scale(options, purpose, poll)?;
+    let plan_for = |options: &Options, poll: &mut Poll| {
+        Plan::with_forecast(options, purpose, Some(Arc::clone(&forecast)), poll)
+    };
+
+    let mut plan = match plan_for(&options, poll) {
+        Err(error) if error.kind() == ErrorKind::Limit && auto::give_up_loop(&mut options) => {
+            plan_for(&options, poll)?
+        }
+        planned => planned?,
+    };
+    if !matches!(purpose, Purpose::Pictures) {
+        return Ok(plan);
+    }
+
+    let chooses_scale = options.scale.is_none()
+        && options.pixels.is_none()
+        && options.sheet.is_none()
+        && plan.settings.camera != Camera::Zoom;
+    if chooses_scale {
+        let scale = auto::scale_for(plan.view_side(), &plan.settings);
+        options.scale = Some(scale);
+        plan = plan_for(&options, poll)?;
+    }
+
+    loop {
+        let bytes = estimate_gif_bytes(&plan, poll)?;
+        if bytes <= GIF_BYTES {
+            return Ok(plan);
+        }
+
+        if chooses_scale && let Some(scale) = smaller_scale(&plan, bytes) {
+            options.scale = Some(scale);
+            plan = plan_for(&options, poll)?;
+        } else if auto::thin_out(
+            &mut options,
+            plan.schedule.positions,
+            bytes.div_ceil(GIF_BYTES),
+        ) {
+            plan = plan_for(&options, poll)?;
+        } else {
+            return Ok(plan);
+        }
+    }
+}
+
+/// A scale that brings a GIF of so many bytes nearer to the aim, unless the picture is small already.
+fn smaller_scale(plan: &Plan, bytes: u64) -> Option<Scale> {
+    let scale = plan.scale();
+    let least = plan.settings.look().least_scale();
+    if scale.pixels <= least {
+        return None;
+    }
+
+    // Bytes go about with the scale, and not with its square.
+    let wanted = scale.pixels * GIF_BYTES / bytes;
+    let smaller = Scale::enlarged(wanted.clamp(least.max(scale.pixels / 2), scale.pixels - 1));
+
+    let side = smaller.pixels_for(plan.view_side()) as usize;
+    (side >= LEAST_SHRUNK_SIDE).then_some(smaller)
+}
+
+/// The size of the plan as a GIF, going by a few frames.
+fn estimate_gif_bytes(plan: &Plan, poll: &mut Poll) -> Result<u64> {
+    let positions = plan.schedule.positions;
+    let frames = plan.picture_count();
+
+    // No frame takes more than two bytes a pixel, so a small job needs no estimate.
+    let pixels = (plan.painter.width() * plan.painter.height()) as u64;
+    let encoding = plan.encode_settings(Format::Gif);
+    if frames == 1 || 2 * pixels * frames <= GIF_BYTES || encoding.check().is_err() {
+        return Ok(0);
+    }
+    let Some(mut compressor) = encoding.compressor() else {
+        return Ok(0);
+    };
+
+    let samples = SAMPLES.min(positions / 2);
+    let mut cursor = Cursor::new(plan, poll)?;
+    let mut bytes = 0;
+    for sample in 0..samples {
+        // The middle of each equal part of the run.
+        let position = ((2 * sample + 1) * positions / (2 * samples)).max(1);
+        let before = plan
+            .painter
+            .paint(&cursor.scene(plan, position - 1, true, poll)?);
+        let frame = plan
+            .painter
+            .paint(&cursor.scene(plan, position, true, poll)?);
+
+        let packet = compressor
+            .compress(Some(&before), &frame)
+            .map_err(|cause| Error::io("compress", "a frame", &cause))?;
+        bytes += packet.bytes.len() as u64;
+    }
+    Ok(bytes * frames / samples.max(1))
+}
+
+/// The options with the choices that `--auto` made for the picture at `path`, if that is there
+/// and has the same start. So a release that chooses better fails no golden.
+pub fn with_earlier_choices(options: &Options, path: &Path, poll: &mut Poll) -> Result<Options> {
+    // A FIFO or a device holds no picture, and reading it could block.
+    if !options.is_auto() || !(path.is_file() || path.is_dir()) {
+        return Ok(options.clone());
+    }
+
+    // What is wrong with the picture is for the comparison to say.
+    if let Ok(Some(header)) = find_header(path)
+        && let Ok(earlier) = recipe_in(&header, path)
+        && let Some(reused) = options.with_choices_of(&earlier)
+        && auto::have_same_start(options, &earlier, poll)?
+    {
+        return Ok(reused);
+    }
+    Ok(options.clone())
+}

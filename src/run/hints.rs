@@ -1,0 +1,85 @@
+//! Noticing, at no extra cost, that `--auto` would have made a better picture.
+
+use crate::options::{Camera, Direction, Options};
+use crate::plan::Plan;
+use crate::render::{Scene, Shaded};
+
+/// A picture is nearly empty if it has more than so many cells for each live one.
+const CELLS_PER_LIVE_CELL: u64 = 250;
+
+/// A kept scale is worth a hint from this many pixels on.
+const HUGE_SIDE: usize = 2000;
+
+/// What the frames of a run have shown so far.
+#[derive(Default)]
+pub struct Observations {
+    first: Option<Shaded>,
+    frames: u64,
+    /// The first frame that is like frame 0.
+    repeat: Option<u64>,
+    /// Of the last frame, the cells in view and those of them that are not dead.
+    last_fill: Option<(u64, u64)>,
+}
+
+impl Observations {
+    pub fn add(&mut self, scene: &Scene, is_last: bool) {
+        match &self.first {
+            None => self.first = Some(scene.shaded.clone()),
+            Some(first) if self.repeat.is_none() && *first == scene.shaded => {
+                self.repeat = Some(self.frames);
+            }
+            Some(_) => {}
+        }
+        self.frames += 1;
+
+        if is_last {
+            let shades = scene.shaded.bytes();
+            let live = shades.iter().filter(|&&shade| shade != 0).count();
+            self.last_fill = Some((shades.len() as u64, live as u64));
+        }
+    }
+
+    /// One line of advice, if there is any to give.
+    pub fn hint(&self, options: &Options, plan: &Plan) -> Option<String> {
+        let settings = &plan.settings;
+        let side = plan.painter.width().max(plan.painter.height());
+
+        if side >= HUGE_SIDE && options.keeps_scale_for_new_pattern() {
+            return Some(format!(
+                "--from kept --scale {}, which makes this pattern {side} pixels across; \
+                 --auto chooses a scale for it",
+                plan.scale()
+            ));
+        }
+
+        let is_shaped_already = settings.seamless
+            || settings.until_stable
+            || settings.tween > 1
+            || settings.direction != Direction::Forward
+            || settings.camera != Camera::Fit
+            || settings.sheet.is_some();
+        if is_shaped_already || self.frames < 2 {
+            return None;
+        }
+
+        // A view that the pattern has not reached yet repeats too, so it must hold everything.
+        let is_fitted = settings.view.is_none() && !plan.start.space.is_framed;
+        let shows_all = is_fitted || (settings.view.is_none() && plan.start.space.is_finite());
+        match (self.repeat, self.last_fill) {
+            (Some(1), _) if shows_all && settings.step == 1 => {
+                Some("nothing changes; --auto makes a single frame".into())
+            }
+            (Some(frames), _) if shows_all && frames > 1 && self.frames >= 2 * frames => {
+                Some(format!(
+                    "the picture repeats every {frames} frames; --auto makes a loop and a smaller file"
+                ))
+            }
+            (_, Some((cells, live)))
+                if is_fitted && live > 0 && cells > CELLS_PER_LIVE_CELL * live =>
+            {
+                Some("the picture is nearly empty; --auto keeps the camera on the pattern".into())
+            }
+            _ => None,
+        }
+    }
+}
