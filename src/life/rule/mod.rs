@@ -59,6 +59,28 @@ impl Rule {
         1
     }
 
+    /// Whether a cell's next state depends only on its 3×3 square, in the same way everywhere and
+    /// always, and empty space stays empty. Only such a rule has a [`Self::next_state`].
+    pub(super) fn is_local(&self) -> bool {
+        !self.alternates()
+    }
+
+    /// The next state of the middle one of nine cells in reading order. It may be slow, so engines
+    /// keep its answers.
+    pub(super) fn next_state(&self, cells: [u8; 9]) -> u8 {
+        let (Self::LifeLike { transitions, .. } | Self::Generations { transitions, .. }) = self;
+        let live_cells = cells
+            .iter()
+            .fold(0, |bits, &state| bits << 1 | usize::from(state == 1));
+        let is_alive_next = transitions.against_still_background(live_cells);
+
+        match cells[4] {
+            0 | 1 if is_alive_next => 1,
+            0 => 0,
+            state => ((u16::from(state) + 1) % self.states()) as u8,
+        }
+    }
+
     /// Where a cell's neighbours are, as distances to the right and down.
     pub(super) fn neighbours(&self) -> Vec<(i64, i64)> {
         let (Self::LifeLike { transitions, text }

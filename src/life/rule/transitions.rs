@@ -52,6 +52,12 @@ impl Transitions {
         self.fills_background() && !self.0[FULL]
     }
 
+    /// One outcome of [`Self::against_background`], for a background that does not flash.
+    pub fn against_still_background(&self, differences: usize) -> bool {
+        let background = if self.fills_background() { FULL } else { EMPTY };
+        self.0[differences ^ background] != self.0[background]
+    }
+
     /// The table that an engine uses for the step from `generation` to the next.
     ///
     /// A full background cannot be stored. So, as in Golly, an engine stores how cells differ from
