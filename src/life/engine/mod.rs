@@ -4,8 +4,9 @@
 //! areas and many generations, so that an engine is free to answer without visiting each cell.
 //!
 //! There are two engines, both in [`packed`]: a dense grid for bounded universes, and a tiled
-//! plane for the open one.
+//! plane for the open one. Rules that those cannot run go to the engine in [`bytes`].
 
+mod bytes;
 mod packed;
 #[cfg(test)]
 mod tests;
@@ -16,6 +17,7 @@ use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use fearless_simd::Level;
 
+use self::bytes::ByteEngine;
 use self::packed::{DenseGrid, PackedEngine, TiledPlane};
 use super::{Bitmap, Rect, Rule, Topology, Word};
 use crate::error::Result;
@@ -28,22 +30,23 @@ pub fn bounded(
     max_memory: u64,
     level: Level,
 ) -> Result<Box<dyn Engine>> {
-    match rule {
-        Rule::LifeLike { transitions, .. } | Rule::Generations { transitions, .. } => {
-            let grid = DenseGrid::new(area, topology, rule.states(), max_memory)?;
-            Ok(Box::new(PackedEngine::new(grid, transitions, level)))
-        }
-    }
+    let Some(transitions) = rule.transitions() else {
+        let engine = ByteEngine::bounded(rule, topology, area, max_memory);
+        return Ok(Box::new(engine));
+    };
+
+    let grid = DenseGrid::new(area, topology, rule.states(), max_memory)?;
+    Ok(Box::new(PackedEngine::new(grid, transitions, level)))
 }
 
 /// An engine for `rule` on an empty open plane.
 pub fn open(rule: &Rule, max_memory: u64, level: Level) -> Box<dyn Engine> {
-    match rule {
-        Rule::LifeLike { transitions, .. } | Rule::Generations { transitions, .. } => {
-            let plane = TiledPlane::new(rule.states(), max_memory);
-            Box::new(PackedEngine::new(plane, transitions, level))
-        }
-    }
+    let Some(transitions) = rule.transitions() else {
+        return Box::new(ByteEngine::open(rule, max_memory));
+    };
+
+    let plane = TiledPlane::new(rule.states(), max_memory);
+    Box::new(PackedEngine::new(plane, transitions, level))
 }
 
 /// Stores the cells of one universe, steps them, and answers questions about them.

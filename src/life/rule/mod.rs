@@ -54,6 +54,15 @@ impl Rule {
         }
     }
 
+    /// The table of a rule that the packed engines can run. Any other gets a byte for each cell.
+    pub(super) fn transitions(&self) -> Option<&Transitions> {
+        match self {
+            Self::LifeLike { transitions, .. } | Self::Generations { transitions, .. } => {
+                Some(transitions)
+            }
+        }
+    }
+
     /// How far away a cell's furthest neighbour is, along either axis.
     pub fn range(&self) -> i64 {
         1

@@ -1,0 +1,259 @@
+//! The answers to questions about cells, worked out from tiles of bytes.
+//!
+//! Tiles are read in [`Strip`]s of 64 cells, each of which is turned into a word with a bit a cell.
+
+use std::ops::ControlFlow;
+
+use super::tiles::{ByteTiles, TileView};
+use crate::life::bit_planes::plane_count;
+use crate::life::engine::{CellRun, Census, Engine, Occupancy, RunVisitor};
+use crate::life::{Bitmap, Rect, Word};
+use crate::math::set_bits;
+
+/// 64 cells of one row, from (x, y) to the right.
+struct Strip<'a> {
+    x: i64,
+    y: i64,
+    /// A bit for each cell that was asked about.
+    mask: u64,
+    now: &'a [u8; 64],
+    before: &'a [u8; 64],
+}
+
+impl Strip<'_> {
+    /// A bit for each cell that is not dead.
+    fn occupied(&self) -> u64 {
+        word_of(self.now, |state| state != 0) & self.mask
+    }
+
+    fn occupied_before(&self) -> u64 {
+        word_of(self.before, |state| state != 0) & self.mask
+    }
+
+    /// The rectangle around some of the cells, if they are any.
+    fn bounds_of(&self, cells: u64) -> Option<Rect> {
+        if cells == 0 {
+            return None;
+        }
+        Some(word_at(self.x, self.y, cells).bounds())
+    }
+}
+
+fn word_at(x: i64, y: i64, cells: u64) -> Word {
+    Word {
+        x,
+        y,
+        cells,
+        state: 1,
+    }
+}
+
+/// A bit for each cell that passes the test.
+#[inline(always)]
+fn word_of(cells: &[u8; 64], test: impl Fn(u8) -> bool) -> u64 {
+    // Multiplying by this gathers the lowest bit of each byte in the highest byte.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+
+    let mut passes = [0; 64];
+    for (pass, &state) in passes.iter_mut().zip(cells) {
+        *pass = u8::from(test(state));
+    }
+
+    let mut word = 0;
+    for (index, group) in passes.as_chunks::<8>().0.iter().enumerate() {
+        let bits = u64::from_le_bytes(*group).wrapping_mul(GATHER) >> 56;
+        word |= bits << (8 * index);
+    }
+    word
+}
+
+/// The strips of one row of a tile, without those that are empty in both generations.
+fn strips_in_row<'a>(view: &TileView<'a>, y: i64) -> impl Iterator<Item = Strip<'a>> {
+    let side = view.whole.width() as usize;
+    let start = (y - view.whole.top) as usize * side;
+    let (now, _) = view.now[start..][..side].as_chunks::<64>();
+    let (before, _) = view.before[start..][..side].as_chunks::<64>();
+
+    let pairs = now.iter().zip(before).enumerate();
+    pairs.filter_map(move |(index, (now, before))| {
+        let any_state = now.iter().zip(before).fold(0, |any, (a, b)| any | a | b);
+        if any_state == 0 {
+            return None;
+        }
+
+        let x = view.whole.left + 64 * index as i64;
+        let mask = word_at(x, y, 0).mask_of(view.part);
+        let strip = Strip {
+            x,
+            y,
+            mask,
+            now,
+            before,
+        };
+        (mask != 0).then_some(strip)
+    })
+}
+
+fn for_each_strip(view: &TileView, mut visit: impl FnMut(Strip)) {
+    for y in view.part.top..view.part.bottom {
+        strips_in_row(view, y).for_each(&mut visit);
+    }
+}
+
+/// For each tile, the rectangle around its cells of both generations.
+pub fn occupied_parts(tiles: &ByteTiles) -> Vec<Rect> {
+    let mut parts = Vec::new();
+    for view in tiles.all_views() {
+        let mut bounds = None;
+        for_each_strip(&view, |strip| {
+            let cells = strip.occupied() | strip.occupied_before();
+            bounds = Rect::around([bounds, strip.bounds_of(cells)]);
+        });
+        parts.extend(bounds);
+    }
+    parts
+}
+
+/// The number of cells in `area`, and the rectangle around them.
+pub fn occupancy(tiles: &ByteTiles, area: Rect) -> Occupancy {
+    let mut total = Occupancy::default();
+    for view in tiles.views(area) {
+        for_each_strip(&view, |strip| {
+            let cells = strip.occupied();
+            total.population += u64::from(cells.count_ones());
+            total.bounds = Rect::around([total.bounds, strip.bounds_of(cells)]);
+        });
+    }
+    total
+}
+
+/// Compares `area` with the generation before.
+pub fn census(tiles: &ByteTiles, area: Rect) -> Census {
+    let mut census = Census::default();
+    for view in tiles.views(area) {
+        for_each_strip(&view, |strip| {
+            let now = strip.occupied();
+            let before = strip.occupied_before();
+            census.population += u64::from(now.count_ones());
+            census.births += u64::from((now & !before).count_ones());
+            census.deaths += u64::from((before & !now).count_ones());
+        });
+    }
+    census
+}
+
+/// A copy of the cells in `area`, for a rule with so many `states`.
+pub fn capture(tiles: &ByteTiles, area: Rect, states: u16) -> Bitmap {
+    let planes = plane_count(states);
+    let mut bitmap = Bitmap::new(area.width() as usize, area.height() as usize, planes);
+
+    for view in tiles.views(area) {
+        for_each_strip(&view, |strip| {
+            let x = strip.x - area.left;
+            let y = (strip.y - area.top) as usize;
+
+            let live = word_of(strip.now, |state| state == 1);
+            bitmap.add(0, x, y, live & strip.mask);
+
+            for plane in 1..planes {
+                let bit = 1 << (plane - 1);
+                let cells = word_of(strip.now, |state| state.saturating_sub(1) & bit != 0);
+                bitmap.add(plane, x, y, cells & strip.mask);
+            }
+        });
+    }
+    bitmap
+}
+
+/// The number of cells in each square of `side` × `side` in `area`, row by row.
+pub fn densities(tiles: &ByteTiles, area: Rect, side: u64) -> Vec<u32> {
+    let squares_per_row = area.width().div_ceil(side) as usize;
+    let squares_per_column = area.height().div_ceil(side) as usize;
+    let mut counts = vec![0_u32; squares_per_row * squares_per_column];
+
+    for view in tiles.views(area) {
+        for_each_strip(&view, |strip| {
+            let row_start = (strip.y.abs_diff(area.top) / side) as usize * squares_per_row;
+
+            let mut uncounted = strip.occupied();
+            while uncounted != 0 {
+                let first_bit = u64::from(uncounted.trailing_zeros());
+                let x = (strip.x + first_bit as i64).abs_diff(area.left);
+                let end_bit = (first_bit + side - x % side).min(64);
+                let in_square = uncounted & (u64::MAX >> (64 - end_bit));
+
+                let count = &mut counts[row_start + (x / side) as usize];
+                *count = count.saturating_add(in_square.count_ones());
+                uncounted &= !in_square;
+            }
+        });
+    }
+    counts
+}
+
+/// Whether `other` has each cell that `tiles` has in `area`, in the same state and `shift` away.
+pub fn is_matched_by(tiles: &ByteTiles, other: &dyn Engine, area: Rect, shift: (i64, i64)) -> bool {
+    let mut theirs = Vec::new();
+
+    for view in tiles.views(area) {
+        let part = view.part;
+        let width = part.width() as usize;
+        theirs = other.capture(part.shifted(shift)).states(theirs);
+
+        let side = view.whole.width() as usize;
+        let skipped_rows = (part.top - view.whole.top) as usize;
+        let start = skipped_rows * side + (part.left - view.whole.left) as usize;
+
+        for (our_row, their_row) in view.now[start..].chunks(side).zip(theirs.chunks(width)) {
+            let mut pairs = our_row.iter().zip(their_row);
+            if pairs.any(|(&our, &their)| our != 0 && our != their) {
+                return false;
+            }
+        }
+    }
+    true
+}
+
+/// Hands over the runs of cells in `area` in reading order, until `visit` breaks.
+pub fn visit_runs(tiles: &ByteTiles, area: Rect, visit: &mut RunVisitor) -> ControlFlow<()> {
+    let views = tiles.views(area);
+
+    for side_by_side in views.chunk_by(|left, right| left.part.top == right.part.top) {
+        let rows = side_by_side[0].part;
+        for y in rows.top..rows.bottom {
+            let strips = side_by_side.iter().flat_map(|view| strips_in_row(view, y));
+            visit_row(strips, visit)?;
+        }
+    }
+    ControlFlow::Continue(())
+}
+
+/// Joins the cells of one row into runs.
+fn visit_row<'a>(
+    strips: impl Iterator<Item = Strip<'a>>,
+    visit: &mut RunVisitor,
+) -> ControlFlow<()> {
+    let mut open_run: Option<CellRun> = None;
+
+    for strip in strips {
+        for bit in set_bits(strip.occupied()) {
+            let cell = CellRun {
+                x: strip.x + bit as i64,
+                y: strip.y,
+                length: 1,
+                state: strip.now[bit],
+            };
+
+            match &mut open_run {
+                Some(run) if run.end() == cell.x && run.state == cell.state => run.length += 1,
+                Some(run) => visit(std::mem::replace(run, cell))?,
+                None => open_run = Some(cell),
+            }
+        }
+    }
+
+    match open_run {
+        Some(run) => visit(run),
+        None => ControlFlow::Continue(()),
+    }
+}
