@@ -64,6 +64,7 @@ mod plot;
 mod progress;
 mod recognize;
 mod render;
+mod rule_file;
 mod run;
 mod scheduler;
 mod simd;

@@ -14,6 +14,18 @@ pub const MAX_BOARD_CELLS: usize = 1 << 28;
 pub const MAX_PATTERN_BYTES: u64 = 256 << 20;
 /// Bytes of RLE that a recipe carries as its starting cells.
 pub const MAX_STORED_CELLS_BYTES: usize = 256 << 10;
+/// Files and folders in a zip.
+pub const MAX_ZIP_ENTRIES: usize = 10_000;
+/// Bytes in a rule file.
+pub const MAX_RULE_BYTES: u64 = 16 << 20;
+/// Rows of a rule table, each once for every way that its symmetry turns it.
+pub const MAX_TABLE_ROWS: u64 = 1 << 20;
+/// The same, and once for every value of its repeated variables.
+pub const MAX_EXPANDED_TABLE_ROWS: u64 = 1 << 30;
+/// Variables in a rule table.
+pub const MAX_TABLE_VARIABLES: usize = 1 << 16;
+/// Values in one of them, once the variables that it lists are written out.
+pub const MAX_VARIABLE_VALUES: usize = 1 << 12;
 /// Bytes in a font file.
 pub const MAX_FONT_BYTES: u64 = 128 << 20;
 /// Bytes of glyphs that a recipe carries in place of a font file.

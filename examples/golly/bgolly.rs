@@ -6,7 +6,7 @@ use std::process::Command;
 
 use lifegif::{Simulation, Universe};
 
-/// Where Debian keeps the rule table of LifeHistory.
+/// Where Debian keeps Golly's rule files.
 const RULES: &str = "/usr/share/golly/Rules/";
 
 /// The only kind of file in which bgolly keeps a pattern's position.
@@ -19,13 +19,17 @@ struct Algorithm {
 }
 
 /// Tried in this order. QuickLife cannot write macrocell, but it alone runs every B0 rule.
-const ALGORITHMS: [Algorithm; 4] = [
+const ALGORITHMS: [Algorithm; 5] = [
     Algorithm {
         name: "HashLife",
         extension: MACROCELL,
     },
     Algorithm {
         name: "Generations",
+        extension: MACROCELL,
+    },
+    Algorithm {
+        name: "JvN",
         extension: MACROCELL,
     },
     Algorithm {
@@ -80,7 +84,10 @@ fn position(rle: &str) -> Option<&str> {
     rle.split(' ').nth(1)
 }
 
-/// All that follows the two lines of the header.
+/// What lies between the two lines of the header and the closing `!`.
 fn runs(rle: &str) -> String {
-    rle.lines().skip(2).collect()
+    let characters = rle.lines().skip(2).flat_map(str::chars);
+    characters
+        .take_while(|&character| character != '!')
+        .collect()
 }

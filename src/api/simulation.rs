@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::life::{Forecast, Rect, World};
 use crate::messages::printable;
 use crate::options::Options;
-use crate::pattern::write_rle;
+use crate::pattern::write_state;
 use crate::plan::{Behavior, Start, no_effect};
 
 /// A running universe. See [`Universe::simulate`](super::Universe::simulate).
@@ -83,7 +83,7 @@ impl Simulation {
 
     /// Each cell that is not dead as (x, y, state), in reading order.
     ///
-    /// State 1 is alive; higher ones are dying.
+    /// State 1 is alive. Higher ones are dying, unless the rule gives them meanings of its own.
     pub fn cells(&self) -> Vec<(i64, i64, u8)> {
         let mut cells = Vec::new();
         let Ok(()) = self.world.for_each_run(|run| {
@@ -94,15 +94,12 @@ impl Simulation {
     }
 
     /// The cells as RLE that Golly reads, with their rule, position and generation.
+    ///
+    /// A rule that came from a file follows the cells, in full.
     pub fn to_rle(&self) -> String {
         let mut text = Vec::new();
         // Writing to memory cannot fail.
-        let _ = write_rle(
-            &mut text,
-            &self.world,
-            &self.world.rule_spec(),
-            self.world.shift_to_golly(),
-        );
+        let _ = write_state(&mut text, &self.world);
         String::from_utf8_lossy(&text).into_owned()
     }
 

@@ -10,7 +10,7 @@ use crate::life::CellsBuilder;
 use crate::limits::DEFAULT_MAX_MEMORY;
 use crate::options::{
     BoardSource, Brightness, Edges, ImageSource, List, LiveText, Options, PatternSource, Placement,
-    Probability, Seed, Size, Text, Transform,
+    Probability, RuleFolder, Seed, Size, Text, Transform,
 };
 use crate::pattern::{BoardFile, Pattern, read_pattern};
 
@@ -34,7 +34,8 @@ impl Universe {
         PatternSource::from_name(name, DEFAULT_MAX_MEMORY).map(Self::of_pattern)
     }
 
-    /// A pattern file: RLE, plaintext, Life 1.05 or 1.06, macrocell or MCell, gzipped or not.
+    /// A pattern file: RLE, plaintext, Life 1.05 or 1.06, macrocell or MCell, gzipped or not, or
+    /// a zip that holds one.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         PatternSource::from_file(path.as_ref(), None, DEFAULT_MAX_MEMORY).map(Self::of_pattern)
     }
@@ -122,9 +123,24 @@ impl Universe {
     }
 
     /// A rule string such as `"B36/S23"` or `"345/2/4:T80,60"`, or a name such as `"highlife"`.
+    ///
+    /// It may also be the name of a rule file or the path of one, which is read now. So do not pass
+    /// untrusted text.
     pub fn rule(mut self, rule: &str) -> Result<Self> {
-        self.0.rule = Some(rule.parse()?);
+        self.0.set_rule(rule)?;
         Ok(self)
+    }
+
+    /// Adds a folder in which rule files are looked for. Call it before [`rule`](Self::rule).
+    pub fn rule_dir(mut self, folder: impl AsRef<Path>) -> Self {
+        List::push_to(&mut self.0.rule_dir, RuleFolder(folder.as_ref().into()));
+        self
+    }
+
+    /// Whether a History or Super rule keeps all its states, and not only its live cells.
+    pub fn history(mut self, history: bool) -> Self {
+        self.0.history = Some(history);
+        self
     }
 
     /// What lies beyond the edges.

@@ -10,8 +10,9 @@ use crate::failure::Failure;
 use crate::{options, records};
 
 /// A first positional argument that ends so is a pattern file.
-const PATTERN_EXTENSIONS: [&str; 9] =
-    ["rle", "cells", "lif", "life", "l", "mc", "mcl", "gz", "txt"];
+const PATTERN_EXTENSIONS: [&str; 10] = [
+    "rle", "cells", "lif", "life", "l", "mc", "mcl", "gz", "txt", "zip",
+];
 
 /// The positional arguments of a command that renders.
 pub struct Positionals<'a> {

@@ -19,6 +19,11 @@ const INVISIBLE: [char; 3] = ['\u{feff}', '\u{200b}', '\u{1a}'];
 pub fn read_bytes(input: impl Read, label: &str) -> Result<Vec<u8>> {
     let bytes = read_past_limit(input).map_err(|cause| Error::io("read", label, &cause))?;
     check_size(&bytes, label)?;
+    gunzip(bytes, label)
+}
+
+/// The same bytes, unzipped if they are gzip data.
+pub fn gunzip(bytes: Vec<u8>, label: &str) -> Result<Vec<u8>> {
     if !bytes.starts_with(GZIP_SIGNATURE) {
         return Ok(bytes);
     }

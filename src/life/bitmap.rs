@@ -62,6 +62,12 @@ impl Bitmap {
         }
     }
 
+    /// Only the cells in state 1.
+    pub(super) fn live_cells(mut self) -> Self {
+        self.words.truncate(self.words_per_plane());
+        self
+    }
+
     /// The state of each cell, row by row. The memory of `buffer` is reused for them.
     pub fn states(&self, mut buffer: Vec<u8>) -> Vec<u8> {
         self.unpack_live_cells(&mut buffer);

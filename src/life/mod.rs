@@ -30,7 +30,10 @@ pub use cycle::{
 pub use engine::Census;
 pub use fate::{CoreGrowth, Fate, Forecast, Source, Wake, has_only_ships};
 pub use rect::Rect;
-pub use rule::{NAMED_RULES, Rule, RuleSpec, Transitions};
+pub use rule::{
+    Entry, LiveStates, Lookup, Marking, Multistate, NAMED_RULES, Neighbourhood, Outcome, Row, Rule,
+    RuleSpec, StateSet, Symmetry, Table, Transitions, Tree, WALL,
+};
 pub use topology::{Surface, Topology};
 pub use word::Word;
 pub use world::{Poll, World};

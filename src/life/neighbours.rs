@@ -3,9 +3,6 @@
 use super::topology::GridPoint;
 use super::{Rect, Surface, World};
 
-/// The state of a live cell. Dying cells are no live neighbours.
-const ALIVE: u8 = 1;
-
 impl World {
     /// The live neighbours of each cell in `area`, row by row, as the rule and the edges have them.
     /// A place outside a bounded universe is no cell, and gets 0.
@@ -20,13 +17,14 @@ impl World {
             return counts;
         };
 
+        let live_states = self.rule().live_states();
         let neighbours = self.rule().neighbours();
         for y in cells.top..cells.bottom {
             for x in cells.left..cells.right {
                 let count = &mut counts[place_in(area, x, y)];
                 for &(dx, dy) in &neighbours {
                     let state = states[place_in(surroundings, x + dx, y + dy)];
-                    *count += u8::from(state == ALIVE);
+                    *count += u8::from(live_states.include(state));
                 }
             }
         }

@@ -74,6 +74,15 @@ impl World {
         Self::open(self.rule.clone(), self.max_memory).starting_at(self.generation())
     }
 
+    /// A copy in which the walls are cells like any others, if this world hides them.
+    pub fn with_walls_shown(&self) -> Option<Self> {
+        Some(Self {
+            engine: engine::Walled::inside(&*self.engine)?,
+            rule: self.rule.with_walls_shown(),
+            ..self.clone()
+        })
+    }
+
     /// Sets the generation number of the starting cells.
     pub fn starting_at(mut self, first_generation: u64) -> Self {
         self.first_generation = first_generation;
@@ -102,7 +111,7 @@ impl World {
         RuleSpec {
             rule: self.rule.clone(),
             topology: self.topology(),
-            marked: false,
+            marked: None,
         }
     }
 

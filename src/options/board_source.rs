@@ -13,7 +13,7 @@ use super::values::{Context, Origin, Value};
 use crate::board::{BoardSize, Hints};
 use crate::error::{Error, Result};
 use crate::input::source::read_bytes;
-use crate::pattern::BoardFile;
+use crate::pattern::{BoardFile, Pattern};
 
 /// A board, and where it came from.
 #[derive(Clone)]
@@ -55,6 +55,14 @@ impl BoardSource {
 
     pub fn is_missing(&self) -> bool {
         matches!(self.contents, Contents::Missing)
+    }
+
+    /// The cells, unless they are still to be read from a file.
+    pub(super) fn pattern(&self) -> Option<&Pattern> {
+        match &self.contents {
+            Contents::Ready(board) => Some(&board.pattern),
+            _ => None,
+        }
     }
 
     pub fn from_file(path: &Path) -> Result<Self> {
@@ -106,7 +114,10 @@ impl BoardSource {
             return Ok(Arc::clone(board));
         }
 
-        let board = BoardFile::read(&file.bytes, &file.label, &hints, settings.max_memory.0)?;
+        let mut board = BoardFile::read(&file.bytes, &file.label, &hints, settings.max_memory.0)?;
+        let folder = self.path.as_deref().and_then(Path::parent);
+        board.pattern.rule_home.folder = folder.map(PathBuf::from);
+
         let board = Arc::new(board);
         *latest = Some((hints, Arc::clone(&board)));
         Ok(board)

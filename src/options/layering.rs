@@ -7,8 +7,10 @@ use super::row::Row;
 use super::table::{Options, TABLE};
 use super::values::{Context, Edges, Origin, Size};
 use crate::error::{Error, Result};
+use crate::life::Rule;
 use crate::limits::DEFAULT_MAX_MEMORY;
 use crate::messages::{quoted, suggestion};
+use crate::render::Theme;
 
 /// The options that give starting cells.
 const SOURCES: &[&str] = &["pattern", "board", "text", "image"];
@@ -77,6 +79,12 @@ impl Options {
         // In the table's order, the result does not depend on the order of the flags.
         entries.sort_by_key(|(_, row, _)| TABLE.iter().position(|known| known.name == row.name));
 
+        let may_change_rule = |row: &Row| ["pattern", "rule", "history"].contains(&row.name);
+        if entries.iter().any(|(_, row, _)| may_change_rule(row)) {
+            self.drop_default_theme();
+        }
+
+        let inherited_rule = self.rule_from_picture();
         let mut done: Vec<&Row> = Vec::new();
         for (index, row, text) in entries {
             if let Some(rival) = done.iter().find(|earlier| earlier.excludes(row)) {
@@ -91,7 +99,7 @@ impl Options {
             }
 
             let is_first_of_layer = !done.iter().any(|earlier| earlier.name == row.name);
-            self.set(row, text, origin, is_first_of_layer)
+            self.set(row, text, origin, is_first_of_layer, &inherited_rule)
                 .map_err(|error| OptionError { index, error })?;
             if is_first_of_layer {
                 done.push(row);
@@ -106,6 +114,7 @@ impl Options {
         text: &str,
         origin: Origin<'_>,
         is_first_of_layer: bool,
+        inherited_rule: &Option<Rule>,
     ) -> Result<()> {
         let old_start = self.kind_of_start();
         let max_memory = self.max_memory.map_or(DEFAULT_MAX_MEMORY, |bytes| bytes.0);
@@ -115,6 +124,7 @@ impl Options {
             name: row.name,
             origin,
             max_memory,
+            rule_search: &self.rule_search(inherited_rule.clone()),
         };
 
         for (other, slot) in self.slots_mut() {
@@ -196,7 +206,7 @@ impl Options {
             self.drop_if_from_picture("rule");
         }
 
-        let has_own_grid = pattern.own_rule().is_ok_and(|rule| rule.topology.is_some());
+        let has_own_grid = pattern.own_grid().is_some();
         if has_own_grid || old_start != StartKind::Pattern {
             self.drop_if_from_picture("edges");
             self.drop_if_from_picture("size");
@@ -214,6 +224,17 @@ impl Options {
             && let Some(rule) = &mut self.rule
         {
             rule.topology = None;
+        }
+    }
+
+    /// A recipe names a theme even if none was given, which must not hide a new rule's own colours.
+    /// If its rule has colours, though, its theme was given.
+    fn drop_default_theme(&mut self) {
+        let rule = self.rule.as_ref().map(|spec| &spec.rule);
+        let has_colors = self.history == Some(true) || rule.and_then(Rule::own_colors).is_some();
+
+        if !has_colors && self.theme == Some(Theme::default()) {
+            self.drop_if_from_picture("theme");
         }
     }
 

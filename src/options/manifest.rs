@@ -14,6 +14,7 @@ use super::table::Options;
 use super::values::Origin;
 use crate::decode;
 use crate::error::{Error, Result};
+use crate::life::RuleSpec;
 use crate::messages::{quoted, suggestion};
 use crate::output::{Target, real_path};
 
@@ -60,6 +61,12 @@ pub fn read_manifest(path: &Path) -> Result<Vec<ManifestEntry>> {
 
 /// A TOML value, with its place in the file.
 type Item<'a> = Spanned<DeValue<'a>>;
+
+/// Whether a value of `rule` is none that lifegif knows.
+fn needs_rule_file(item: &Item<'_>) -> bool {
+    let text = item.get_ref().as_str();
+    text.is_some_and(|text| text.parse::<RuleSpec>().is_err())
+}
 
 struct ManifestReader<'a> {
     path: &'a Path,
@@ -149,9 +156,19 @@ impl ManifestReader<'_> {
             Some(from) => self.inherit(from)?,
             None => Options::default(),
         };
-        self.apply(defaults, &["from"], &mut options)?;
+
+        // A default rule's file may be where only the asset says, so that rule is set last.
+        let (late_defaults, defaults): (DeTable<'_>, DeTable<'_>) = defaults
+            .clone()
+            .into_iter()
+            .partition(|(key, item)| key.get_ref() == "rule" && needs_rule_file(item));
+
+        self.apply(&defaults, &["from"], &mut options)?;
         options.from_defaults = options.names();
         self.apply(asset, &["from", "output"], &mut options)?;
+        if !asset.contains_key("rule") {
+            self.apply(&late_defaults, &[], &mut options)?;
+        }
         Ok(options)
     }
 

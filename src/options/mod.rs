@@ -13,6 +13,7 @@ mod manifest;
 mod placement;
 mod recipe;
 mod row;
+mod rules;
 mod settings;
 mod sources;
 mod table;
@@ -28,6 +29,7 @@ pub use recipe::{StoredCells, recipe_in};
 #[cfg(feature = "cli")]
 pub use row::Takes;
 pub use row::{Group, Row};
+pub use rules::RuleFolder;
 pub use sources::{ImageSource, PatternSource};
 pub use table::{DEFAULT_SIDE, Options, Settings, TABLE};
 pub use values::{

@@ -3,7 +3,8 @@
 //! `version` is the format's. `cells` is RLE, or null if that was too long, and `canvas` is the size
 //! that an image's cells were fitted to. `glyphs` is what the picture uses of a font file, or null if
 //! that was too long. `board` is the size of the board that the cells are, from
-//! (0, 0). `chosen` names the options that were left to `--auto`. Every other key is an option, with
+//! (0, 0). `chosen` names the options that were left to `--auto`. `table` is the file of a rule that
+//! needs one, with the colours of its states. Every other key is an option, with
 //! its value as text, or as an array of texts if it can be given several times.
 
 use std::path::Path;
@@ -15,6 +16,7 @@ use super::board_source::BoardSource;
 use super::chosen::choosable;
 use super::fonts::FontSource;
 use super::row::{Row, Stored, Takes};
+use super::rules::read_stored_rule;
 use super::sources::PatternSource;
 use super::table::{Options, TABLE};
 use super::values::{Origin, Size};
@@ -132,6 +134,10 @@ impl Options {
             recipe.insert("cells".into(), cells.rle.clone().into());
         }
 
+        if let Some(file) = self.stored_rule_file() {
+            recipe.insert("table".into(), file.into());
+        }
+
         if !self.chosen.is_empty() {
             recipe.insert("chosen".into(), self.chosen.clone().into());
         }
@@ -153,6 +159,15 @@ impl Options {
         let board = recipe.remove("board");
         let chosen = recipe.remove("chosen").unwrap_or_default();
 
+        let mut options = Self::default();
+        if let Some(table) = recipe.remove("table") {
+            let rule = recipe.remove("rule").unwrap_or_default();
+            let (Some(rule), Some(table)) = (rule.as_str(), table.as_str()) else {
+                return Err(broken("its rule or its table is not text"));
+            };
+            options.rule = Some(read_stored_rule(rule, table)?);
+        }
+
         let mut pairs = Vec::new();
         for (name, value) in &recipe {
             let is_never_stored = Row::named(name).is_some_and(|row| row.stored == Stored::Never);
@@ -172,7 +187,6 @@ impl Options {
             }
         }
 
-        let mut options = Self::default();
         options
             .set_all(&pairs, Origin::Picture)
             .map_err(|failure| failure.error.at("its recipe"))?;
@@ -199,6 +213,8 @@ impl Options {
             options.pattern = Some(source);
             options.text = None;
         }
+
+        options.check_rule_needs_no_file()?;
         Ok(options)
     }
 }

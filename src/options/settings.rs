@@ -191,6 +191,7 @@ impl Settings {
             shape: self.shape,
             ramp: self.ramp.clone().map(|ramp| ramp.0).unwrap_or_default(),
             counts: self.counts,
+            rule_colors: Vec::new(),
         }
     }
 }

@@ -7,7 +7,10 @@ use std::sync::Arc;
 
 use super::values::{Context, Origin, Size, Value};
 use crate::error::{Error, Result};
-use crate::pattern::{Pattern, SeedImage, named_pattern, read_pattern, read_pattern_with};
+use crate::input::source::read_bytes;
+use crate::pattern::{
+    Pattern, SeedImage, named_pattern, read_pattern, read_pattern_with, read_zip_member,
+};
 
 /// No picture within the pixel limit needs a larger file.
 const MAX_IMAGE_BYTES: u64 = 1 << 31;
@@ -32,11 +35,21 @@ impl PatternSource {
         }
     }
 
+    /// A pattern file. The path may lead into a zip, as in `loops.zip/small/a.rle`.
     pub fn from_file(path: &Path, live: Option<&str>, max_memory: u64) -> Result<Self> {
+        let (path, member) = split_at_zip(path);
         let label = path.display().to_string();
         let file = File::open(path).map_err(|cause| Error::io("read", &label, &cause))?;
 
-        let mut source = Self::new(read_pattern_with(file, &label, live, max_memory)?);
+        let mut pattern = if member.is_some() {
+            let zip = read_bytes(file, &label)?;
+            read_zip_member(&zip, &label, member.as_deref(), live, max_memory)?
+        } else {
+            read_pattern_with(file, &label, live, max_memory)?
+        };
+        pattern.rule_home.folder = path.parent().map(PathBuf::from);
+
+        let mut source = Self::new(pattern);
         source.path = Some(path.into());
         Ok(source)
     }
@@ -82,6 +95,20 @@ impl Value for PatternSource {
     fn to_texts(&self) -> Vec<String> {
         self.name.iter().cloned().collect()
     }
+}
+
+/// The file to open and, if the path goes on inside a zip, the rest of it.
+fn split_at_zip(path: &Path) -> (&Path, Option<String>) {
+    for ancestor in path.ancestors().skip(1) {
+        let extension = ancestor.extension().unwrap_or_default();
+        if extension.eq_ignore_ascii_case("zip")
+            && ancestor.is_file()
+            && let Ok(member) = path.strip_prefix(ancestor)
+        {
+            return (ancestor, Some(member.to_string_lossy().replace('\\', "/")));
+        }
+    }
+    (path, None)
 }
 
 /// Whether the text is RLE itself, as against a misspelt name or a missing file.

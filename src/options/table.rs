@@ -11,6 +11,7 @@ use super::row::Group::{Cells, Files, Picture, Resources, Time};
 use super::row::Stored::{Always, Never};
 use super::row::Takes::{File, FreeText, Nothing};
 use super::row::{Row, Takes};
+use super::rules::RuleFolder;
 use super::sources::{ImageSource, PatternSource};
 use super::values::{
     Brightness, ByteSize, Camera, Direction, Edges, FrameRate, Label, List, LiveText, Mark,
@@ -101,10 +102,22 @@ option_table! {
             .help("Seed of the soup, which is numpy's for the same seed")
             .default_is("0");
 
+    // It comes before the rule, whose file is looked for there.
+    rule_dir: List<RuleFolder> =>
+        Row::new(Cells, "rule-dir", File("DIR"))
+            .help("Where NAME.rule is looked for, after the pattern's own folder and before \
+                   LIFEGIF_RULE_DIR and Golly's. Repeatable")
+            .range(0, 1000)
+            .stored(Never);
+
     rule: RuleSpec =>
         Row::new(Cells, "rule", Takes::Value("R"))
-            .help("A rule string or a name such as highlife")
+            .help("A rule string, a name such as highlife, or the name or path of a rule file")
             .default_is("the pattern's, else B3/S23");
+
+    history: bool = false =>
+        Row::new(Cells, "history", Nothing)
+            .help("Keep, draw and save all the states of a History or Super rule");
 
     edges: Edges =>
         Row::new(Cells, "edges", Takes::Value("EDGES"))

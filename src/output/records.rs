@@ -9,7 +9,7 @@ use super::target::{STDOUT, Target};
 use super::transaction::Transaction;
 use crate::error::{Error, Result};
 use crate::life::{Census, World};
-use crate::pattern::write_rle;
+use crate::pattern::write_state;
 use crate::plot::{Plot, PlotFormat};
 use crate::progress::Monitor;
 use crate::render::Scene;
@@ -167,7 +167,7 @@ impl Records {
         };
 
         let world = last_world()?;
-        state.write(|file| write_rle(file, &world, &world.rule_spec(), world.shift_to_golly()))
+        state.write(|file| write_state(file, &world))
     }
 
     /// Writes all that is buffered, and waits until pipes and devices have taken it.

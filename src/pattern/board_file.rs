@@ -92,7 +92,7 @@ impl BoardFile {
             return Err(Error::input(cause).at(&pattern.label));
         };
 
-        let grid = pattern.own_rule().ok().and_then(|rule| rule.topology);
+        let grid = pattern.own_grid();
         if let Some(grid) = grid
             && grid.is_finite()
         {

@@ -14,7 +14,7 @@ mod text;
 pub use self::image::SeedImage;
 pub use board_file::{BoardFile, BoardKind};
 pub use builtin::{BUILT_IN, named_pattern};
-pub use formats::{read_pattern, read_pattern_with, write_rle};
+pub use formats::{read_pattern, read_pattern_with, read_zip_member, write_rle, write_state};
 pub use placement::Pattern;
 pub use soup::Soup;
 pub use text::text_cells;

@@ -1,11 +1,13 @@
 //! A pattern as its file gives it, and where its cells go once a rule and a grid are settled.
 
+use std::path::PathBuf;
+
 use crate::board::Board;
 use crate::error::{Error, Result};
-use crate::life::{Cells, CellsBuilder, Rect, RuleSpec, Topology};
-
-/// The state of History and Super rules that kills its neighbours.
-const WALL_STATE: u8 = 6;
+use crate::life::{Cells, CellsBuilder, Marking, Rect, Rule, RuleSpec, Topology, WALL};
+use crate::limits::DEFAULT_MAX_MEMORY;
+use crate::math::set_bits;
+use crate::rule_file::{RuleHome, RuleSearch};
 
 const WORD_CELLS: usize = u64::BITS as usize;
 
@@ -22,6 +24,8 @@ pub struct Pattern {
     pub header_area: Option<Rect>,
     pub generation: u64,
     pub rule: Option<WrittenRule>,
+    /// Where that is first looked for, if it is the name of a rule file.
+    pub rule_home: RuleHome,
     /// The states above 1 that occur. Whether they are allowed depends on the rule that is run.
     pub high_states: Vec<HighState>,
     /// Whether the file was a board of symbols, in which `--live` has a say.
@@ -96,23 +100,69 @@ impl Pattern {
         format!("{}, line {line}", self.label)
     }
 
-    /// The rule that the file names, or Life.
-    pub fn own_rule(&self) -> Result<RuleSpec> {
-        let Some(rule) = &self.rule else {
-            return Ok(RuleSpec::default());
+    /// The rule that the file names, or Life. `folders` are those of `--rule-dir`.
+    pub fn own_rule(&self, folders: Vec<PathBuf>) -> Result<RuleSpec> {
+        let search = RuleSearch {
+            inherited: None,
+            home: self.rule_home.clone(),
+            folders,
         };
-        let parsed = rule.text.parse::<RuleSpec>();
-        parsed.map_err(|error| error.at(self.name_line(rule.line)))
+        self.read_rule(|text| search.named(text))
+    }
+
+    /// The same, if it needs no rule file.
+    pub fn known_rule(&self) -> Result<RuleSpec> {
+        self.read_rule(str::parse)
+    }
+
+    fn read_rule(&self, read: impl Fn(&str) -> Result<RuleSpec>) -> Result<RuleSpec> {
+        match &self.rule {
+            Some(rule) => read(&rule.text).map_err(|error| error.at(self.name_line(rule.line))),
+            None => Ok(RuleSpec::default()),
+        }
+    }
+
+    /// A warning if the pattern brings a file for its rule, and lifegif runs its own instead.
+    pub fn unused_rule_warning(&self) -> Option<String> {
+        let name = self.rule.as_ref()?.text.split(':').next()?.trim();
+        let has_file = self.rule_home.files.iter().any(|file| file.name() == name);
+        if !has_file || self.known_rule().is_err() {
+            return None;
+        }
+
+        let label = &self.label;
+        Some(format!(
+            "{label}: its table for {name} is not read, since that rule is built in"
+        ))
+    }
+
+    /// The grid that the file names after its rule.
+    pub fn own_grid(&self) -> Option<Topology> {
+        let (_, grid) = self.rule.as_ref()?.text.trim().split_once(':')?;
+        Topology::parse(grid).ok()?
+    }
+
+    /// The ending of the file's rule, if that is a History or Super rule.
+    pub fn own_marking(&self) -> Option<Marking> {
+        self.known_rule().ok()?.marked
+    }
+
+    /// Whether it has cells that are walls under such a rule.
+    pub fn has_walls(&self) -> bool {
+        self.high_states.iter().any(|high| high.state == WALL)
     }
 
     /// The cells as `spec` reads them, where Golly would put them on its grid.
     pub fn cells_under(&self, spec: &RuleSpec) -> Result<Cells> {
         // The states of a History or Super file keep their meaning when `--rule` replaces its rule.
-        let is_marked = spec.marked || self.own_rule().is_ok_and(|own| own.marked);
+        let is_marked = spec.marked.is_some() || self.own_marking().is_some();
+        let has_own_states = matches!(spec.rule, Rule::Multistate(_));
 
         let mut cells = self.cells.clone();
-        if is_marked {
-            self.check_no_walls()?;
+        if let (Rule::Walled(_), Some(marking)) = (&spec.rule, spec.rule.marking()) {
+            cells = without_marks(&cells, marking)?;
+        } else if is_marked && !has_own_states {
+            self.check_no_walls(spec)?;
             cells = cells.by_parity();
         } else {
             self.check_states_exist(spec)?;
@@ -124,10 +174,10 @@ impl Pattern {
         Ok(cells)
     }
 
-    fn check_no_walls(&self) -> Result<()> {
+    fn check_no_walls(&self, spec: &RuleSpec) -> Result<()> {
         for high in &self.high_states {
-            if high.state == WALL_STATE {
-                let cause = "wall cells (state 6) of History and Super rules are not supported";
+            if high.state == WALL {
+                let cause = format!("the rule {spec} cannot have wall cells (state 6)");
                 return Err(Error::unsupported(cause).at(self.name_line(high.line)));
             }
         }
@@ -168,6 +218,18 @@ impl Pattern {
             ),
         }
     }
+}
+
+/// Only what decides which cells live: the live ones and the walls.
+fn without_marks(cells: &Cells, marking: Marking) -> Result<Cells> {
+    let mut builder = CellsBuilder::new(DEFAULT_MAX_MEMORY);
+    for word in cells.words() {
+        let state = marking.essence(word.state);
+        for bit in set_bits(word.cells) {
+            builder.push(word.x + bit as i64, word.y, 1, state)?;
+        }
+    }
+    Ok(builder.finish())
 }
 
 /// The first coordinate of `length` cells that are centred on the origin.

@@ -10,6 +10,7 @@ mod camera_path;
 mod framing;
 mod layout;
 mod looping;
+mod marking;
 pub mod no_effect;
 mod picture;
 mod placing;
@@ -41,7 +42,7 @@ use crate::encode::{EncodeSettings, Format, Timing};
 use crate::error::{Error, Result};
 use crate::life::{Forecast, Poll, Rect, World};
 use crate::options::{Options, Probability, Scale, Seed, Settings, Size, StoredCells};
-use crate::render::{Painter, Shades, Theme};
+use crate::render::{LookOptions, Painter, Shades, Theme};
 
 /// What the frames are for.
 #[derive(Clone, Copy)]
@@ -101,7 +102,7 @@ impl Plan {
         view::check_size_early(&settings, &start, purpose)?;
         start.draw_text_or_image(&settings, poll)?;
 
-        let mut shades = Shades::new(start.rule.rule.states(), settings.age, settings.trail)?;
+        let mut shades = Shades::new(&start.rule.rule, settings.age, settings.trail)?;
         if settings.changes {
             shades = shades.with_changes()?;
         }
@@ -141,7 +142,8 @@ impl Plan {
             }
         }
         let snapshot = finder.snapshots.into_latest();
-        let painter = picture::painter(&layout, &schedule, &view, shades, &mut warnings)?;
+        let look = picture::look_options(options, &settings, &start);
+        let painter = picture::painter(&layout, &schedule, &view, &look, shades, &mut warnings)?;
 
         let timing = Timing::Regular {
             frames: picture_count(&settings, &schedule),
@@ -173,6 +175,11 @@ impl Plan {
     /// The frames that are written. A sheet is one, however many of the schedule's it shows.
     pub fn picture_count(&self) -> u64 {
         picture_count(&self.settings, &self.schedule)
+    }
+
+    /// The choice of colours and shapes, with any colours that the rule brings.
+    pub fn look_options(&self) -> LookOptions {
+        picture::look_options(&self.given, &self.settings, &self.start)
     }
 
     pub fn scale(&self) -> Scale {
@@ -232,7 +239,11 @@ impl Plan {
         if !self.zooms() {
             options.scale = Some(self.view.scale);
         }
-        options.theme = Some(self.settings.theme);
+
+        // A theme would take the place of the rule's own colours.
+        if self.look_options().rule_colors.is_empty() {
+            options.theme = Some(self.settings.theme);
+        }
 
         // A loop's length comes from its cycle, so it has no frame count.
         options.frames = if self.settings.seamless {

@@ -116,6 +116,12 @@ impl Warnings {
                 "with a --p of 0 or 1, which leaves nothing to chance",
             );
         }
+        if start.rule.rule.marking().is_none() {
+            self.add(
+                &["history"],
+                "without a History or Super rule, such as LifeHistory",
+            );
+        }
         if !options.has_text() {
             self.add(&["font"], "without text to draw");
         }

@@ -9,8 +9,8 @@ use super::zoom::{self, Subject, Zoom};
 use super::{Purpose, Schedule, Start};
 use crate::error::{Error, Result};
 use crate::life::Rect;
-use crate::options::{Scale, Size};
-use crate::render::{Figure, Look, Painter, Sampling, Shades};
+use crate::options::{Options, Scale, Settings, Size};
+use crate::render::{Figure, Look, LookOptions, Painter, Sampling, Shades};
 
 /// The most dots that are drawn for a terminal, which could never show more.
 const MAX_LIVE_SIDE: u64 = 4096;
@@ -93,11 +93,23 @@ fn zooming_view(
     })
 }
 
+/// The look of the settings, in the rule's own colours unless others were `given`.
+pub fn look_options(given: &Options, settings: &Settings, start: &Start) -> LookOptions {
+    let mut look = settings.look();
+    if given.leaves_colors_to_rule()
+        && let Some(colors) = start.rule.rule.own_colors()
+    {
+        look.rule_colors = colors.to_vec();
+    }
+    look
+}
+
 /// What paints the frames of this view. It adds a warning for each part that will not show.
 pub fn painter(
     layout: &Layout<'_>,
     schedule: &Schedule,
     view: &View,
+    look: &LookOptions,
     shades: Shades,
     warnings: &mut Vec<String>,
 ) -> Result<Painter> {
@@ -114,7 +126,7 @@ pub fn painter(
 
     let cells = Size::of(view.area);
     check_frame_size(window_size(cells, scale))?;
-    let look = Look::new(&settings.look(), scale.pixels as usize, shades)?;
+    let look = Look::new(look, scale.pixels as usize, shades)?;
     let (page, caption) = layout.place(layout.parts(cells, scale)?)?;
 
     let annotations = Annotations::new(settings, view.camera.as_ref(), schedule);

@@ -45,13 +45,14 @@ fn corners(area: Rect) -> String {
 }
 
 /// The rule of the first placed file that names one. Its grid is that file's own affair.
-pub fn own_rule(placements: &[Placement]) -> Result<RuleSpec> {
-    let mut patterns = placements
+pub fn own_rule(settings: &Settings) -> Result<RuleSpec> {
+    let mut patterns = settings
+        .placements()
         .iter()
         .filter_map(|placement| placement.source.pattern.as_deref());
 
     match patterns.find(|pattern| pattern.rule.is_some()) {
-        Some(pattern) => Ok(without_grid(&pattern.own_rule()?)),
+        Some(pattern) => Ok(without_grid(&pattern.own_rule(settings.rule_folders())?)),
         None => Ok(RuleSpec::default()),
     }
 }
@@ -102,6 +103,8 @@ fn place(
             world.advance_to(generations, poll)?;
         }
 
+        let world = world.with_walls_shown().unwrap_or(world);
+
         let mut builder = CellsBuilder::new(max_memory);
         world.for_each_run(|run| {
             for x in run.x..run.end() {
@@ -148,7 +151,7 @@ pub fn check_no_overlap(others: &Cells, placed: &[Placed]) -> Result<()> {
         for (x, y) in placement.cells.positions() {
             if !taken.insert((x, y)) {
                 return Err(Error::option(format!(
-                    "{} overlaps other cells at ({x}, {y}), which a rule with dying states cannot have; move it",
+                    "{} overlaps other cells at ({x}, {y}), which a rule with dying states or a table cannot have; move it",
                     placement.name
                 )));
             }
@@ -202,7 +205,7 @@ fn one_line_rle(pattern: &Pattern, rule: &RuleSpec, max_memory: u64) -> Option<S
         .collect();
 
     // Letters for many states are only taken for RLE after a header.
-    if rule.rule.states() > 2 {
+    if rule.rule.with_walls_shown().states() > 2 {
         Some(format!("x=0,y=0,{runs}"))
     } else {
         Some(runs)

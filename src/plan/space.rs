@@ -182,8 +182,8 @@ fn surface_of(edges: Edges) -> Option<Surface> {
 pub fn choose_rule(settings: &Settings, pattern: Option<&Pattern>) -> Result<RuleSpec> {
     let mut rule = match (&settings.rule, pattern) {
         (Some(given), _) => given.clone(),
-        (None, Some(pattern)) => pattern.own_rule()?,
-        (None, None) => placing::own_rule(settings.placements())?,
+        (None, Some(pattern)) => pattern.own_rule(settings.rule_folders())?,
+        (None, None) => placing::own_rule(settings)?,
     };
 
     if let (Some(grid), Some(edges)) = (rule.topology, settings.edges) {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::marking::rule_to_run;
 use super::placing::{self, Placed};
 use super::space::{Space, choose_rule};
 use crate::error::{Error, Result};
@@ -42,7 +43,7 @@ impl Start {
             Some(board) => Some(&board.pattern),
             None => pattern_of(settings)?,
         };
-        let rule = choose_rule(settings, pattern)?;
+        let rule = rule_to_run(settings, pattern, choose_rule(settings, pattern)?)?;
         let placed = placing::place_all(settings, &rule, poll)?;
         let mut cells = match pattern {
             Some(pattern) => pattern.cells_under(&rule)?,
@@ -79,18 +80,22 @@ impl Start {
             None => stored_canvas,
         };
 
+        let mut warnings = Vec::new();
+        if let Some(pattern) = pattern {
+            warnings.clone_from(&pattern.warnings);
+            warnings.extend(pattern.unused_rule_warning());
+        }
+
         let mut start = Self {
             rule: RuleSpec {
-                marked: false,
+                marked: None,
                 ..rule
             },
             space,
             soup: soup_of(settings),
             generation: pattern.map_or(0, |pattern| pattern.generation),
             canvas,
-            warnings: pattern
-                .map(|pattern| pattern.warnings.clone())
-                .unwrap_or_default(),
+            warnings,
             board,
             cells,
             placed,
@@ -135,7 +140,7 @@ impl Start {
             }
         }
 
-        if self.rule.rule.states() > 2 && !self.placed.is_empty() {
+        if self.rule.rule.with_walls_shown().states() > 2 && !self.placed.is_empty() {
             placing::check_no_overlap(&self.cells, &self.placed)?;
         }
         Ok(())

@@ -117,3 +117,15 @@ pub fn contrast(a: Rgb, b: Rgb) -> u32 {
     let b = luminance(b) + GLARE;
     100 * a.max(b) / a.min(b)
 }
+
+/// So many evenly spaced colours, from the first stop to the last.
+pub fn spread(stops: &[Rgb], count: usize) -> Vec<Rgb> {
+    if let [only] = stops {
+        return vec![*only; count];
+    }
+
+    let last_step = count.saturating_sub(1).max(1);
+    (0..count)
+        .map(|step| gradient(stops, step, last_step))
+        .collect()
+}

@@ -1,7 +1,7 @@
 //! Ages and trails: shades that depend on earlier generations.
 
 use super::shades::{DEAD, NEWBORN, Shades};
-use crate::life::{Rect, World};
+use crate::life::{LiveStates, Rect, World};
 
 /// The shade of every cell in view, carried from one generation to the next.
 #[derive(Clone)]
@@ -34,10 +34,16 @@ impl ShadeHistory {
         let faintest = (self.shades.live + self.shades.fading) as u8;
         let states = world.capture(self.area).states(Vec::new());
 
+        // A cell that is gone has been through every dying state. Other states end where they are.
+        let mut last_state = oldest;
+        if self.shades.live_states != LiveStates::First {
+            last_state = (self.shades.first_of_trail() - 1) as u8;
+        }
+
         for (shade, state) in self.cells.iter_mut().zip(states) {
             // Both are worked out for every cell, so that the loop can use vector instructions.
             let if_alive = aged(*shade, oldest);
-            let if_dead = faded(*shade, oldest, faintest);
+            let if_dead = faded(*shade, last_state, faintest);
 
             *shade = match state {
                 0 => if_dead,
@@ -61,9 +67,9 @@ fn aged(shade: u8, oldest: u8) -> u8 {
 
 /// The next shade of a cell that is now dead. `faintest` is the last shade of all.
 #[inline]
-fn faded(shade: u8, oldest: u8, faintest: u8) -> u8 {
-    // A live cell of any age goes on to the first fading shade, which follows the oldest.
-    let reached = shade.max(oldest);
+fn faded(shade: u8, last_state: u8, faintest: u8) -> u8 {
+    // A cell of any shade up to `last_state` goes on to the one after that.
+    let reached = shade.max(last_state);
     if shade == DEAD || reached == faintest {
         DEAD
     } else {

@@ -1,11 +1,13 @@
 //! The user's choice of theme, colours and shape, and the colour that it gives each shade.
 
 use super::changes::ChangeColors;
-use super::color::{Rgb, gradient, mix};
+use super::color::{Rgb, gradient, mix, spread};
 use super::geometry::{self, Geometry};
 use super::palette::ShadeColor;
+use super::states;
 use super::theme::Swatch;
 use super::{Color, Shades, Shape, Theme};
+use crate::life::LiveStates;
 
 /// A theme's own grid is left out below this scale, where it would drown the cells.
 const LEAST_THEME_GRID_SCALE: usize = 4;
@@ -35,6 +37,8 @@ pub struct LookOptions {
     /// Colours in place of the theme's for states or ages. Empty to keep the theme's.
     pub ramp: Vec<Color>,
     pub counts: bool,
+    /// The colour of each state, from 0, if the rule's own take the place of the theme's.
+    pub rule_colors: Vec<Rgb>,
 }
 
 impl LookOptions {
@@ -88,10 +92,17 @@ impl LookOptions {
     /// The theme's colours, with the user's in their place.
     fn swatch(&self) -> Swatch {
         let mut swatch = self.theme.swatch();
+        if let Some(&background) = self.rule_colors.first() {
+            swatch.dead = background;
+        }
 
         // With a transparent background, edges and trails still fade to the theme's colour.
         if let Some(dead) = self.dead.and_then(Color::to_rgb) {
             swatch.dead = dead;
+        }
+
+        if let [_, states @ ..] = &self.rule_colors[..] {
+            swatch.alive = states::ink(states, swatch.dead);
         }
 
         // The theme's ramps only suit its own live colour.
@@ -117,11 +128,22 @@ impl LookOptions {
 
         let ramp: Vec<Rgb> = self.ramp.iter().filter_map(|stop| stop.to_rgb()).collect();
         let dying_states = shades.fading - shades.trail;
+        let are_dying = shades.live_states == LiveStates::First;
 
-        if dying_states > 0 && !ramp.is_empty() {
-            let states = state_colors(&ramp, 1 + dying_states);
+        let states = if dying_states > 0 && !ramp.is_empty() {
+            state_colors(&ramp, 1 + dying_states)
+        } else if !shades.zoomed_out && !self.rule_colors.is_empty() {
+            self.rule_colors[1..].to_vec()
+        } else if dying_states > 0 && !are_dying {
+            states::in_theme(&swatch, shades.live_states, 1 + dying_states)
+        } else {
+            Vec::new()
+        };
+
+        if !states.is_empty() {
+            let before_trail = if are_dying { dying_states } else { 0 };
             let aged = mix(states[0], swatch.dead, AGED_TENTHS, 10);
-            let faded = mix(states[dying_states], swatch.dead, FADING_TENTHS, 10);
+            let faded = mix(states[before_trail], swatch.dead, FADING_TENTHS, 10);
 
             colors.extend(self.live_colors(&[states[0], aged], shades.live));
             colors.extend(states[1..].iter().copied().map(ShadeColor::opaque));
@@ -173,18 +195,6 @@ fn state_colors(ramp: &[Rgb], count: usize) -> Vec<Rgb> {
         Some(colors) => colors.to_vec(),
         None => spread(ramp, count),
     }
-}
-
-/// So many evenly spaced colours, from the first stop to the last.
-fn spread(stops: &[Rgb], count: usize) -> Vec<Rgb> {
-    if let [only] = stops {
-        return vec![*only; count];
-    }
-
-    let last_step = (count - 1).max(1);
-    (0..count)
-        .map(|step| gradient(stops, step, last_step))
-        .collect()
 }
 
 /// A shade that is drawn as `rgb`, unless the user chose to have it transparent.

@@ -26,6 +26,7 @@ mod raster;
 mod scale;
 mod scene;
 mod shades;
+mod states;
 mod theme;
 mod vector;
 

@@ -1,6 +1,7 @@
 //! The shades that a cell can take.
 
 use crate::error::{Error, Result};
+use crate::life::{LiveStates, Rule};
 
 /// The shade of an empty cell.
 pub const DEAD: u8 = 0;
@@ -20,7 +21,7 @@ const CHANGE_SHADES: usize = 2;
 const DENSITIES: usize = 6;
 
 /// Shade 0 is dead. The next `live` are alive, and the `fading` after them run from just dead to
-/// nearly gone: first a Generations rule's dying states, then the trail. With `changes`, two more
+/// nearly gone: first a rule's states from 2 on, then the trail. With `changes`, two more
 /// follow: for cells about to be born, and for those about to die.
 ///
 /// With no ages, trail or changes, a cell's shade is therefore its state.
@@ -35,6 +36,8 @@ pub struct Shades {
     pub changes: bool,
     /// Whether shades for density follow the fading ones, for a camera that zooms out on the way.
     pub with_densities: bool,
+    /// Unless that is only the first, the states from 2 on are not dying, and lead to no other.
+    pub live_states: LiveStates,
 }
 
 impl Shades {
@@ -46,12 +49,13 @@ impl Shades {
         zoomed_out: true,
         changes: false,
         with_densities: false,
+        live_states: LiveStates::First,
     };
 
-    /// The shades for a rule with this many states. Fails if a palette cannot hold them.
-    pub fn new(states: u16, age: bool, trail: u32) -> Result<Self> {
+    /// The shades for a rule. Fails if a palette cannot hold them.
+    pub fn new(rule: &Rule, age: bool, trail: u32) -> Result<Self> {
         let live = if age { AGES } else { 1 };
-        let dying = usize::from(states) - 2;
+        let dying = usize::from(rule.states()) - 2;
         let trail = trail as usize;
 
         let Some(room) = MAX_LIVE_AND_FADING.checked_sub(live + dying) else {
@@ -74,6 +78,7 @@ impl Shades {
             zoomed_out: false,
             changes: false,
             with_densities: false,
+            live_states: rule.live_states(),
         })
     }
 
@@ -116,7 +121,7 @@ impl Shades {
     /// Gives their own shades to the cells that the next generation's `states` bring to life or end.
     pub fn show_changes(self, shades: &mut [u8], next_states: &[u8]) {
         for (shade, &next) in shades.iter_mut().zip(next_states) {
-            let is_alive_next = next == 1;
+            let is_alive_next = self.live_states.include(next);
             if is_alive_next && !self.is_alive(*shade) {
                 *shade = self.about_to_be_born() as u8;
             } else if !is_alive_next && self.is_alive(*shade) {
@@ -151,7 +156,18 @@ impl Shades {
     pub fn is_alive(self, shade: u8) -> bool {
         let shade = usize::from(shade);
         let is_density = self.with_densities && shade > self.live + self.fading;
-        (1..=self.live).contains(&shade) || shade == self.about_to_die() || is_density
+        let is_live_state = (self.live + 1..self.first_of_trail()).contains(&shade)
+            && self.live_states.include((shade - self.live + 1) as u8);
+
+        (1..=self.live).contains(&shade)
+            || is_live_state
+            || shade == self.about_to_die()
+            || is_density
+    }
+
+    /// The shade after that of the last state.
+    pub(super) fn first_of_trail(self) -> usize {
+        1 + self.live + self.fading - self.trail
     }
 }
 

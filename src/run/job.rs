@@ -108,7 +108,7 @@ impl Job<'_> {
         match recipe {
             Some(recipe) if recipe.len() <= MAX_RECIPE_BYTES => Some(recipe),
             _ => {
-                self.warn("the placed patterns, marks, labels and glyphs are too large for a recipe, so the picture has none");
+                self.warn("the placed patterns, marks, labels, glyphs and rule table are too large for a recipe, so the picture has none");
                 None
             }
         }

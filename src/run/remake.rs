@@ -16,7 +16,8 @@ pub fn remake_arguments(path: &Path, header: &Header) -> Result<Vec<String>> {
     let options = recipe_in(header, path)?;
 
     let mut arguments = Vec::new();
-    if options.needs_stored_cells() || options.needs_stored_glyphs() {
+    let has_table = options.stored_rule_file().is_some();
+    if options.needs_stored_cells() || options.needs_stored_glyphs() || has_table {
         arguments.push("--from".into());
         arguments.push(path_argument(path));
     }

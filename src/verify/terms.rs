@@ -32,7 +32,7 @@ impl Terms {
         let spec = rule_of(options)?;
         let Rule::LifeLike { transitions, .. } = &spec.rule else {
             return Err(Error::unsupported(format!(
-                "{} has dying states, and only boards of live and dead cells can be verified",
+                "{} has dying states or a table, and only boards of live and dead cells can be verified",
                 spec.rule
             )));
         };
@@ -70,7 +70,7 @@ fn rule_of(options: &Options) -> Result<RuleSpec> {
 
     match (&options.rule, pattern) {
         (Some(rule), _) => Ok(rule.clone()),
-        (None, Some(pattern)) => pattern.own_rule(),
+        (None, Some(pattern)) => pattern.own_rule(options.rule_folders()),
         (None, None) => Ok(RuleSpec::default()),
     }
 }

@@ -202,9 +202,9 @@ fn an_mcell_file_is_refused_by_the_name_of_its_rule() {
     let sandbox = Sandbox::new();
     sandbox.write(
         "wire.mcl",
-        "#MCell 4.00\n#GAME Rules table\n#GOLLY WireWorld\n#RULE 1,0,0,2,2,3\n#L 3C",
+        "#MCell 4.00\n#GAME Rules table\n#GOLLY NoSuchTable\n#RULE 1,0,0,2,2,3\n#L 3C",
     );
-    sandbox.refuses("info wire.mcl", &["WireWorld"]);
+    sandbox.refuses("info wire.mcl", &["NoSuchTable"]);
 }
 
 #[test]

@@ -10,12 +10,15 @@ mod bytes;
 mod packed;
 #[cfg(test)]
 mod tests;
+mod walled;
 
 use std::any::Any;
 use std::ops::ControlFlow;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use fearless_simd::Level;
+
+pub use self::walled::Walled;
 
 use self::bytes::ByteEngine;
 use self::packed::{DenseGrid, PackedEngine, TiledPlane};
@@ -30,6 +33,10 @@ pub fn bounded(
     max_memory: u64,
     level: Level,
 ) -> Result<Box<dyn Engine>> {
+    if let Rule::Walled(_) = rule {
+        let inner = bounded(&rule.with_walls_shown(), topology, area, max_memory, level)?;
+        return Ok(Walled::around(inner));
+    }
     let Some(transitions) = rule.transitions() else {
         let engine = ByteEngine::bounded(rule, topology, area, max_memory);
         return Ok(Box::new(engine));
@@ -41,6 +48,9 @@ pub fn bounded(
 
 /// An engine for `rule` on an empty open plane.
 pub fn open(rule: &Rule, max_memory: u64, level: Level) -> Box<dyn Engine> {
+    if let Rule::Walled(_) = rule {
+        return Walled::around(open(&rule.with_walls_shown(), max_memory, level));
+    }
     let Some(transitions) = rule.transitions() else {
         return Box::new(ByteEngine::open(rule, max_memory));
     };

@@ -5,12 +5,18 @@
 mod counts;
 mod hensel;
 mod map;
+mod multistate;
 mod names;
 mod parse;
 mod transitions;
 
 use std::fmt;
+use std::sync::Arc;
 
+pub use multistate::{
+    BARREN, Entry, LiveStates, Lookup, Marking, Multistate, Neighbourhood, Outcome, Row, StateSet,
+    Symmetry, Table, Tree, WALL,
+};
 pub use names::NAMED_RULES;
 pub use transitions::Transitions;
 
@@ -35,6 +41,10 @@ pub enum Rule {
         states: u16,
         text: String,
     },
+    /// Each state has a meaning of its own, as in a rule table.
+    Multistate(Arc<Multistate>),
+    /// A History or Super rule whose walls act unseen. Its cells are only dead or alive.
+    Walled(Arc<Multistate>),
 }
 
 impl Rule {
@@ -49,7 +59,8 @@ impl Rule {
     /// The number of states that a cell can be in.
     pub fn states(&self) -> u16 {
         match self {
-            Self::LifeLike { .. } => 2,
+            Self::LifeLike { .. } | Self::Walled(_) => 2,
+            Self::Multistate(rule) => rule.states(),
             Self::Generations { states, .. } => *states,
         }
     }
@@ -60,6 +71,7 @@ impl Rule {
             Self::LifeLike { transitions, .. } | Self::Generations { transitions, .. } => {
                 Some(transitions)
             }
+            Self::Multistate(_) | Self::Walled(_) => None,
         }
     }
 
@@ -71,13 +83,18 @@ impl Rule {
     /// Whether a cell's next state depends only on its 3×3 square, in the same way everywhere and
     /// always, and empty space stays empty. Only such a rule has a [`Self::next_state`].
     pub(super) fn is_local(&self) -> bool {
-        !self.alternates()
+        !self.alternates() && !matches!(self, Self::Walled(_))
     }
 
     /// The next state of the middle one of nine cells in reading order. It may be slow, so engines
     /// keep its answers.
     pub(super) fn next_state(&self, cells: [u8; 9]) -> u8 {
-        let (Self::LifeLike { transitions, .. } | Self::Generations { transitions, .. }) = self;
+        let transitions = match self {
+            Self::LifeLike { transitions, .. } | Self::Generations { transitions, .. } => {
+                transitions
+            }
+            Self::Multistate(rule) | Self::Walled(rule) => return rule.next_state(cells),
+        };
         let live_cells = cells
             .iter()
             .fold(0, |bits, &state| bits << 1 | usize::from(state == 1));
@@ -92,11 +109,13 @@ impl Rule {
 
     /// Where a cell's neighbours are, as distances to the right and down.
     pub(super) fn neighbours(&self) -> Vec<(i64, i64)> {
-        let (Self::LifeLike { transitions, text }
-        | Self::Generations {
-            transitions, text, ..
-        }) = self;
-        let cells = counts::neighbourhood_of(text, transitions);
+        let cells = match self {
+            Self::LifeLike { transitions, text }
+            | Self::Generations {
+                transitions, text, ..
+            } => counts::neighbourhood_of(text, transitions),
+            Self::Multistate(rule) | Self::Walled(rule) => return rule.neighbours(),
+        };
 
         let mut neighbours = Vec::new();
         let mut bit = transitions::NW;
@@ -115,7 +134,7 @@ impl Rule {
     pub(super) fn alternates(&self) -> bool {
         match self {
             Self::LifeLike { transitions, .. } => transitions.background_flashes(),
-            Self::Generations { .. } => false,
+            Self::Generations { .. } | Self::Multistate(_) | Self::Walled(_) => false,
         }
     }
 }
@@ -126,6 +145,7 @@ impl fmt::Display for Rule {
             Self::LifeLike { text, .. } | Self::Generations { text, .. } => {
                 formatter.write_str(text)
             }
+            Self::Multistate(rule) | Self::Walled(rule) => formatter.write_str(rule.name()),
         }
     }
 }
@@ -137,7 +157,7 @@ pub struct RuleSpec {
     /// The grid after the colon.
     pub topology: Option<Topology>,
     /// A History or Super rule, whose files mark cells with extra states. Odd ones are alive.
-    pub marked: bool,
+    pub marked: Option<Marking>,
 }
 
 impl Default for RuleSpec {
@@ -145,7 +165,7 @@ impl Default for RuleSpec {
         Self {
             rule: Rule::life(),
             topology: None,
-            marked: false,
+            marked: None,
         }
     }
 }

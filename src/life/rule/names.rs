@@ -182,4 +182,24 @@ pub const NAMED_RULES: &[KnownRule] = &[
         rule: "23/34/8",
         description: "Generations: spirals",
     },
+    KnownRule {
+        name: "wireworld",
+        rule: "WireWorld",
+        description: "Brian Silverman's electrons that run along wires",
+    },
+    KnownRule {
+        name: "langtons-ant",
+        rule: "Langtons-Ant",
+        description: "Christopher Langton's ant, which builds a highway",
+    },
+    KnownRule {
+        name: "jvn29",
+        rule: "JvN29",
+        description: "John von Neumann's 29 states, for machines that copy themselves",
+    },
+    KnownRule {
+        name: "nobili32",
+        rule: "Nobili32",
+        description: "Renato Nobili's 32 states, in which those signals can cross",
+    },
 ];

@@ -1,9 +1,10 @@
 //! Reading a rule string: its name or notation, its History or Super ending, and its grid.
 
 use std::str::FromStr;
+use std::sync::Arc;
 
-use super::{Rule, RuleSpec, Topology, counts, map, names};
-use crate::error::{Error, Result};
+use super::{Marking, Multistate, Rule, RuleSpec, Topology, counts, map, names};
+use crate::error::{Error, ErrorKind, Result};
 use crate::messages::{quoted, suggestion};
 
 impl FromStr for RuleSpec {
@@ -16,10 +17,9 @@ impl FromStr for RuleSpec {
             None => (text, None),
         };
 
-        let base = strip_marked_ending(body);
-        let marked = base.is_some();
-        let rule = parse_rule(base.unwrap_or(body), text)?;
-        if marked && rule.states() > 2 {
+        let (base, marked) = split_marked_ending(body);
+        let rule = parse_rule(base, text)?;
+        if marked.is_some() && rule.states() > 2 {
             return Err(bad_rule(
                 text,
                 "History and Super go with two-state rules only",
@@ -38,20 +38,30 @@ impl FromStr for RuleSpec {
     }
 }
 
-/// What comes before an ending of `History` or `Super`, if there is one.
-fn strip_marked_ending(body: &str) -> Option<&str> {
+impl RuleSpec {
+    /// Whether parsing failed on a name that is not known, and not on a faulty notation.
+    pub fn is_unknown_name(error: &Error) -> bool {
+        error.kind() == ErrorKind::Unsupported
+    }
+}
+
+/// What comes before any ending of `History` or `Super`, and that ending.
+fn split_marked_ending(body: &str) -> (&str, Option<Marking>) {
     let lower = body.to_ascii_lowercase();
-    for ending in ["history", "super"] {
-        if let Some(base) = lower.strip_suffix(ending) {
-            return Some(&body[..base.len()]);
+    for marking in [Marking::History, Marking::Super] {
+        if let Some(base) = lower.strip_suffix(&marking.ending().to_ascii_lowercase()) {
+            return (&body[..base.len()], Some(marking));
         }
     }
-    None
+    (body, None)
 }
 
 /// Reads a rule without its ending or grid. Errors quote the `whole` string.
 fn parse_rule(body: &str, whole: &str) -> Result<Rule> {
     let body = names::rule_named(body).unwrap_or(body);
+    if let Some(built_in) = Multistate::built_in(body) {
+        return Ok(Rule::Multistate(Arc::new(built_in)));
+    }
     let compact = body.to_ascii_lowercase().replace(' ', "");
 
     let parsed = match RuleNotation::of(body, &compact) {
@@ -138,7 +148,7 @@ fn unknown_name(whole: &str, name: &str) -> Error {
     let known_names = names::NAMED_RULES.iter().map(|known| known.name);
     let hint = suggestion(name, known_names, "see `lifegif list rules`");
     Error::unsupported(format!(
-        "{} is not a rule that lifegif knows, and rule tables are not supported{hint}",
+        "{} is not a rule that lifegif knows{hint}",
         quoted(whole)
     ))
 }

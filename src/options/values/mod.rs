@@ -23,6 +23,7 @@ pub use words::{Direction, Edges, LiveText, Text};
 use super::row::Row;
 use crate::error::{Error, Result};
 use crate::messages::quoted;
+use crate::rule_file::RuleSearch;
 
 /// Where options come from, which decides what files they may name.
 #[derive(Clone, Copy)]
@@ -54,6 +55,8 @@ pub(super) struct Context<'a> {
     pub max_memory: u64,
     /// The text of `--live`.
     pub live: Option<&'a str>,
+    /// Where the name of a rule is looked for.
+    pub rule_search: &'a RuleSearch,
 }
 
 /// The value of an option. Unless it names a file, implement [`PlainValue`] instead.

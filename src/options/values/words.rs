@@ -8,7 +8,6 @@ use super::{PlainValue, expected};
 use crate::board::Coords;
 use crate::encode::VideoEncoder;
 use crate::error::{Error, Result};
-use crate::life::RuleSpec;
 use crate::messages::{quoted, suggestion};
 use crate::options::row::{Row, check_within};
 use crate::render::{Color, Shape, Theme};
@@ -77,16 +76,6 @@ fn unknown_choice(text: &str, choices: &[&str]) -> Error {
 impl PlainValue for bool {
     fn parse(text: &str) -> Result<Self> {
         text.parse().map_err(|_| expected("true or false", text))
-    }
-
-    fn print(&self) -> impl Display {
-        self
-    }
-}
-
-impl PlainValue for RuleSpec {
-    fn parse(text: &str) -> Result<Self> {
-        text.parse()
     }
 
     fn print(&self) -> impl Display {

@@ -4,6 +4,7 @@
 //! format's module then reads the lines into a `PatternReader`.
 
 mod apgcode;
+mod archive;
 mod code_blocks;
 mod detect;
 mod legacy_encodings;
@@ -20,9 +21,10 @@ mod syntax;
 mod text_boards;
 
 use std::io::Read;
+use std::sync::Arc;
 
 pub use apgcode::is_apgcode;
-pub use rle_writer::write_rle;
+pub use rle_writer::{write_rle, write_state};
 
 use self::detect::{FoundPattern, PatternFormat};
 use self::reader::{PatternReader, SecondPattern};
@@ -32,8 +34,7 @@ use crate::board::{looks_like_npy, looks_like_pbm};
 use crate::error::{Error, Result};
 use crate::input::lines::Lines;
 use crate::input::source;
-
-const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
+use crate::rule_file::RuleFile;
 
 /// How GIF, PNG, WebP and JPEG files begin.
 const PICTURE_SIGNATURES: [&[u8]; 4] = [b"GIF8", b"\x89PNG", b"RIFF", b"\xff\xd8"];
@@ -51,6 +52,26 @@ pub fn read_pattern_with(
     max_memory: u64,
 ) -> Result<Pattern> {
     let bytes = source::read_bytes(input, label)?;
+    if archive::is_zip(&bytes) {
+        return read_zip_member(&bytes, label, None, live, max_memory);
+    }
+    read_file(bytes, label, live, max_memory)
+}
+
+/// Reads the pattern of a zip file that is named `member`, or else its only one.
+pub fn read_zip_member(
+    zip: &[u8],
+    label: &str,
+    member: Option<&str>,
+    live: Option<&str>,
+    max_memory: u64,
+) -> Result<Pattern> {
+    archive::read(zip, label, member, &|bytes, label| {
+        read_file(source::gunzip(bytes, label)?, label, live, max_memory)
+    })
+}
+
+fn read_file(bytes: Vec<u8>, label: &str, live: Option<&str>, max_memory: u64) -> Result<Pattern> {
     refuse_binary_file(&bytes, label)?;
 
     let bytes = legacy_encodings::convert(bytes);
@@ -81,7 +102,12 @@ pub fn read_pattern_with(
         live,
         max_memory,
     };
-    board.reconsider(format, as_pattern)
+    let mut pattern = board.reconsider(format, as_pattern)?;
+
+    for file in RuleFile::embedded_in(text, label)? {
+        pattern.rule_home.files.push(Arc::new(file));
+    }
+    Ok(pattern)
 }
 
 /// Whether the text has the cells of RLE. A header alone could be the size line of a board.
@@ -97,9 +123,9 @@ pub fn is_rle(text: &str) -> bool {
 
 /// Says what to do with the kinds of file that people give in place of a pattern.
 fn refuse_binary_file(bytes: &[u8], label: &str) -> Result<()> {
-    if bytes.starts_with(ZIP_SIGNATURE) {
+    if archive::is_zip(bytes) {
         return Err(Error::input(format!(
-            "{label} is a zip archive; unpack it first"
+            "{label} is a zip inside a zip; unpack it first"
         )));
     }
     if looks_like_npy(bytes) || looks_like_pbm(bytes) {

@@ -7,6 +7,16 @@ use crate::life::{Rect, RuleSpec, World};
 
 const MAX_LINE_LENGTH: usize = 70;
 
+/// Writes all that it takes to continue: the cells in Golly's coordinates, and any rule file.
+pub fn write_state(out: &mut impl Write, world: &World) -> io::Result<()> {
+    write_rle(out, world, &world.rule_spec(), world.shift_to_golly())?;
+
+    match world.rule().file_text() {
+        Some(file) => write!(out, "\n{file}"),
+        None => Ok(()),
+    }
+}
+
 /// Writes the cells moved by `shift`, with their position, generation and rule.
 pub fn write_rle(
     out: &mut impl Write,
@@ -14,6 +24,9 @@ pub fn write_rle(
     rule: &RuleSpec,
     shift: (i64, i64),
 ) -> io::Result<()> {
+    let with_walls = world.with_walls_shown();
+    let world = with_walls.as_ref().unwrap_or(world);
+
     let generation = world.generation();
     let Some(bounds) = world.bounds() else {
         write_header(out, Rect::new(0, 0, 0, 0), generation, rule)?;
@@ -32,7 +45,7 @@ pub fn write_rle(
     let mut writer = RunWriter {
         out,
         line: Vec::new(),
-        has_two_states: rule.rule.states() == 2,
+        has_two_states: world.rule().states() == 2,
     };
     // Where the cell after the last one written would be.
     let mut x = bounds.left;

@@ -114,9 +114,8 @@ pub struct Viewer {
 impl Viewer {
     pub fn new(plan: &Plan) -> Result<Self> {
         let settings = &plan.settings;
-        let states = plan.start.rule.rule.states();
 
-        let mut shades = Shades::new(states, settings.age, settings.trail)?;
+        let mut shades = Shades::new(&plan.start.rule.rule, settings.age, settings.trail)?;
         if settings.changes {
             shades = shades.with_changes()?;
         }
@@ -212,7 +211,7 @@ impl Viewer {
 /// What each of the shades looks like.
 fn dots_of(shades: Shades, plan: &Plan) -> Result<Vec<Dot>> {
     let one_pixel = 1;
-    let look = Look::new(&plan.settings.look(), one_pixel, shades)?;
+    let look = Look::new(&plan.look_options(), one_pixel, shades)?;
 
     let mut dots = Vec::new();
     for shade in (0..=u8::MAX).take(shades.count()) {

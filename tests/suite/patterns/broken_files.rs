@@ -47,10 +47,10 @@ fn what_is_not_clearly_cells_is_refused_with_its_line() {
             "yl144_1_16_afb5f3db909e60548f086e22ee3353ac",
             &["holds no cells"],
         ),
-        ("x = 1, y = 1, rule = LifeHistory\nAF!", &["line 2", "wall"]),
+        ("x = 1, y = 1, rule = B0/S8History\nAF!", &["walls", "B0"]),
         (
-            "x = 1, y = 1, rule = WireWorld\nABC!",
-            &["line 1", "WireWorld", "rule tables"],
+            "x = 1, y = 1, rule = NoSuchTable\nABC!",
+            &["line 1", "NoSuchTable.rule", "--rule-dir"],
         ),
         (
             "x = 1, y = 1, rule = R5,C0,M1,S34..58,B34..45,NM\no!",
