@@ -83,7 +83,7 @@ pub use life::Rect;
 pub use options::{Camera, Direction, Edges, Transform};
 pub use plan::{Behavior, BehaviorKind};
 pub use progress::Progress;
-pub use render::{Color, Shape, Theme};
+pub use render::{Color, Lattice, Shape, Theme};
 pub use run::{Summary, Written};
 pub use verify::{Cause, Verification};
 

@@ -6,7 +6,7 @@ use std::path::Path;
 use crate::error::Result;
 use crate::life::Rect;
 use crate::options::{FontSource, Label, List, Mark, Options, Ramp, Scale, Size, Text};
-use crate::render::{Color, Shape, Theme};
+use crate::render::{Color, Lattice, Shape, Theme};
 
 /// How cells are drawn. What is not set is left to the theme, or fitted to the universe.
 #[derive(Clone, Default)]
@@ -47,6 +47,12 @@ impl Style {
     /// A line along the right and bottom of each cell. `None` turns a theme's own grid off.
     pub fn grid(mut self, color: impl Into<Option<Color>>) -> Self {
         self.0.grid = Some(color.into());
+        self
+    }
+
+    /// Whether cells are squares or hexagons. They are squares unless this is set, in any rule.
+    pub fn lattice(mut self, lattice: Lattice) -> Self {
+        self.0.lattice = Some(lattice);
         self
     }
 

@@ -1,12 +1,15 @@
 //! Putting what a comparison found into words, with cells and generations where a plan tells them.
 
+use std::collections::BTreeSet;
+
 use super::difference::{Difference, DifferenceKind, Spots};
 use super::mismatch::Mismatch;
 use super::pair::Pair;
 use super::walk::{Finding, Outcome};
-use crate::frame::Rgba;
+use crate::frame::{Region, Rgba};
 use crate::messages::counted;
 use crate::plan::Plan;
+use crate::render::Honeycomb;
 
 /// Turns each [`Finding`] of one comparison into a [`Difference`].
 pub struct Describer<'a> {
@@ -144,6 +147,10 @@ fn differing_pixels(mismatch: &Mismatch) -> Spots {
 /// The cells that have a differing pixel, placed in the universe. All around them is left out.
 fn differing_cells(mismatch: &Mismatch, plan: &Plan, frame: u64) -> Spots {
     let viewpoint = plan.viewpoint_at(plan.schedule.position_of(frame));
+    if let Some(honeycomb) = &viewpoint.honeycomb {
+        return differing_hexagons(mismatch, honeycomb, plan.painter.window());
+    }
+
     let (pan_x, pan_y) = viewpoint.pan;
     let scale = plan.scale().pixels as usize;
     let window = plan.painter.window();
@@ -172,6 +179,27 @@ fn differing_cells(mismatch: &Mismatch, plan: &Plan, frame: u64) -> Spots {
     spots.x += viewpoint.area.left;
     spots.y += viewpoint.area.top;
     spots
+}
+
+/// The same for hexagons. Only pixels deep inside one count, so small ones are never named.
+fn differing_hexagons(mismatch: &Mismatch, honeycomb: &Honeycomb, window: &Region) -> Spots {
+    // Rows come first, so that the cells are in reading order.
+    let mut cells = BTreeSet::new();
+    for y in window.rows.clone() {
+        for x in mismatch.differing_columns(y) {
+            let across = x as i64 - window.columns.start as i64;
+            let down = (y - window.rows.start) as i64;
+            if window.columns.contains(&x)
+                && let Some((column, row)) = honeycomb.cell_around(across, down)
+            {
+                cells.insert((row, column));
+            }
+        }
+    }
+
+    let (y, x) = cells.first().copied().unwrap_or_default();
+    let count = cells.len() as u64;
+    Spots { count, x, y }
 }
 
 /// Counts the spots of one more row. Rows come from the top down, and their columns in order.

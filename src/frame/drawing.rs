@@ -28,6 +28,7 @@ pub struct Drawing {
 pub enum Item {
     Cells(CellGrid),
     Fill(Fill),
+    Path(FilledPath),
     Text(PlacedText),
 }
 
@@ -66,6 +67,18 @@ pub struct CellStyle {
 pub struct Fill {
     pub region: Region,
     pub paint: Paint,
+}
+
+/// Shapes of one colour, seen through a window. Hexagons and their lines are made of these.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FilledPath {
+    /// As SVG path data.
+    pub data: Arc<str>,
+    /// Where the path's origin is. It may lie outside the picture.
+    pub x: i64,
+    pub y: i64,
+    pub paint: Paint,
+    pub clip: Region,
 }
 
 /// A line of text.

@@ -23,7 +23,7 @@ mod tiles;
 use std::ops::Range;
 
 pub use bands::{Band, BandReader};
-pub use drawing::{CellGrid, CellStyle, Drawing, Fill, Item, Paint, PlacedText};
+pub use drawing::{CellGrid, CellStyle, Drawing, Fill, FilledPath, Item, Paint, PlacedText};
 pub use layer::{Layer, PixelOffset};
 pub use region::Region;
 pub use tiles::Tiles;

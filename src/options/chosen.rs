@@ -17,7 +17,7 @@ const CHOOSABLE: [&str; 8] = [
 ];
 
 /// Other options that its choices depend on.
-const HEEDED: [&str; 17] = [
+const HEEDED: [&str; 18] = [
     "margin",
     "skip",
     "tween",
@@ -30,6 +30,7 @@ const HEEDED: [&str; 17] = [
     "pixels",
     "sheet",
     "grid",
+    "lattice",
     "shape",
     "gap",
     "trail",

@@ -188,6 +188,7 @@ impl Settings {
             dead: self.dead,
             grid: self.grid,
             gap: self.gap,
+            lattice: self.lattice,
             shape: self.shape,
             ramp: self.ramp.clone().map(|ramp| ramp.0).unwrap_or_default(),
             counts: self.counts,

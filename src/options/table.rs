@@ -21,7 +21,7 @@ use crate::board::Coords;
 use crate::encode::{DEFAULT_QUALITY, VideoEncoder};
 use crate::life::{Rect, RuleSpec};
 use crate::limits::{DEFAULT_MAX_MEMORY, MAX_CELLS, MAX_FRAMES, MAX_PIXELS};
-use crate::render::{Color, Shape, Theme};
+use crate::render::{Color, Lattice, Shape, Theme};
 
 /// The side of a universe that needs a size and was given none.
 pub const DEFAULT_SIDE: u64 = 64;
@@ -255,6 +255,12 @@ option_table! {
     grid: Option<Color> =>
         Row::new(Picture, "grid", Takes::Color)
             .help("Lines between cells, or none")
+            .look()
+            .decoration();
+
+    lattice: Lattice = Lattice::Square =>
+        Row::new(Picture, "lattice", Takes::Value("KIND"))
+            .help("square, or hex to draw hexagons, as a rule such as B2/S34H has them")
             .look()
             .decoration();
 

@@ -1,13 +1,17 @@
 //! Marks and labels: making room for them in a fitted view, and warning of those that miss out.
+//!
+//! Views and places are [extents](Lattice::extent) here, which for squares are just cells.
 
 use super::Schedule;
 use super::camera_path::CameraPath;
+use super::hex_reach::relative_extent;
 use crate::error::{Error, Result};
 use crate::life::Rect;
 use crate::limits::{MAX_COORDINATE, MAX_LABEL_PIXELS};
 use crate::messages::quoted;
 use crate::options::{Label, Mark, Scale, Settings};
-use crate::render::{LabelText, PlacedLabel, Shades};
+use crate::render::{LabelText, Lattice, PlacedLabel, Shades, row_pitch};
+use crate::vector::PIXEL;
 
 /// A moving camera's path is looked at in no more places than this.
 const PATH_SAMPLES: u64 = 1024;
@@ -26,7 +30,7 @@ impl<'a> Annotations<'a> {
     pub fn new(settings: &'a Settings, camera: Option<&CameraPath>, schedule: &Schedule) -> Self {
         let has_any = settings.mark.is_some() || settings.label.is_some();
         let path = match camera {
-            Some(camera) if has_any => sample_path(camera, schedule),
+            Some(camera) if has_any => sample_path(camera, schedule, settings.lattice),
             _ => vec![Rect::new(0, 0, 1, 1)],
         };
         Self { settings, path }
@@ -42,7 +46,9 @@ impl<'a> Annotations<'a> {
 
     /// The view, made large enough for each mark and label to show whole in some frame.
     pub fn widen(&self, view: Rect, scale: Scale) -> Result<Rect> {
-        let mut wanted: Vec<Rect> = self.marks().iter().map(|mark| mark.area).collect();
+        let marked = self.marks().iter();
+        let lattice = self.settings.lattice;
+        let mut wanted: Vec<Rect> = marked.map(|mark| lattice.extent(mark.area)).collect();
         for label in self.labels() {
             wanted.push(self.cells_under(label, scale)?);
         }
@@ -70,14 +76,19 @@ impl<'a> Annotations<'a> {
 
     /// A line for each mark that no frame shows, and each label that no frame shows whole.
     pub fn warnings(&self, view: Rect, scale: Scale) -> Result<Vec<String>> {
-        let mut shown = format!("the view, which is {}", rect_text(view));
-        if self.path.len() > 1 {
-            shown += " and then moves";
+        // No flag takes an extent of hexagons, so its numbers would only mislead.
+        let lattice = self.settings.lattice;
+        let mut shown = String::from("the view");
+        if lattice == Lattice::Square {
+            shown += &format!(", which is {}", rect_text(view));
+            if self.path.len() > 1 {
+                shown += " and then moves";
+            }
         }
 
         let mut about_marks = Vec::new();
         for mark in self.marks() {
-            if !self.ever_touches(view, mark.area) {
+            if !self.ever_touches(view, lattice.extent(mark.area)) {
                 let place = rect_text(mark.area);
                 about_marks.push(format!("--mark {place} lies outside {shown}"));
             }
@@ -88,7 +99,7 @@ impl<'a> Annotations<'a> {
         for label in self.labels() {
             let cells = self.cells_under(label, scale)?;
             let name = format!("--label {}", quoted(&label.text.lines().join(" ")));
-            let place = rect_text(cells);
+            let place = self.label_place(cells);
             let overlaps = |other: &&Rect| other.intersection(cells).is_some();
 
             if !self.ever_touches(view, cells) {
@@ -96,7 +107,7 @@ impl<'a> Annotations<'a> {
             } else if !self.ever_holds(view, cells) {
                 about_labels.push(format!("{name} needs {place} and is cut off by {shown}"));
             } else if let Some(&other) = earlier_labels.iter().find(overlaps) {
-                let other = rect_text(other);
+                let other = self.label_place(other);
                 about_labels.push(format!(
                     "{name} needs {place} and covers the label at {other}"
                 ));
@@ -109,6 +120,17 @@ impl<'a> Annotations<'a> {
         let mut warnings = shortened(about_marks, "marks");
         warnings.extend(shortened(about_labels, "labels"));
         Ok(warnings)
+    }
+
+    /// Where a label that has this extent is, in cells.
+    fn label_place(&self, extent: Rect) -> String {
+        if self.settings.lattice == Lattice::Square {
+            return rect_text(extent);
+        }
+
+        let x = (extent.left + extent.top) / 2;
+        let width = extent.width().div_ceil(2);
+        rect_text(Rect::new(x, extent.top, width, extent.height()))
     }
 
     fn ever_touches(&self, view: Rect, cells: Rect) -> bool {
@@ -130,11 +152,20 @@ impl<'a> Annotations<'a> {
             let cells = (pixels as u64).div_ceil(scale.pixels).max(1) + spare;
             cells.saturating_mul(scale.cells).min(MAX_COORDINATE as u64)
         };
+        if self.settings.lattice == Lattice::Square {
+            let width = length(text.width);
+            return Ok(Rect::new(label.x, label.y, width, length(text.height)));
+        }
+
+        // Rows are closer together than cells are wide, so the text takes more of them.
+        let pitch = row_pitch(scale.pixels) as u64;
+        let stretched = (text.height as u64 * scale.pixels * PIXEL as u64).div_ceil(pitch);
+        let corner = Lattice::Hex.extent(Rect::new(label.x, label.y, 1, 1));
         Ok(Rect::new(
-            label.x,
-            label.y,
-            length(text.width),
-            length(text.height),
+            corner.left,
+            corner.top,
+            length(2 * text.width),
+            length(stretched as usize),
         ))
     }
 
@@ -172,10 +203,14 @@ impl<'a> Annotations<'a> {
 }
 
 /// The camera's path, as [`Annotations::path`] has it.
-fn sample_path(camera: &CameraPath, schedule: &Schedule) -> Vec<Rect> {
+fn sample_path(camera: &CameraPath, schedule: &Schedule, lattice: Lattice) -> Vec<Rect> {
     let place_at = |position: u64| {
         let fine_time = schedule.fine_time_at(position);
-        camera.relative_area(Rect::new(0, 0, 1, 1), fine_time, schedule.tween)
+        let origin = Rect::new(0, 0, 1, 1);
+        match lattice {
+            Lattice::Square => camera.relative_area(origin, fine_time, schedule.tween),
+            Lattice::Hex => relative_extent(origin, camera, fine_time, schedule.tween),
+        }
     };
     let stride = schedule.positions.div_ceil(PATH_SAMPLES);
 

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::camera_path::CameraPath;
+use super::hex_reach::Reach;
 use super::looping::{Loop, SEARCH, no_cycle};
 use super::snapshots::Snapshots;
 use super::tracking::{Quarry, find_quarry};
@@ -25,6 +26,8 @@ pub struct Framing {
     pub is_fitted: bool,
     /// What a camera that zooms keeps in the picture. The area is then all that it comes to.
     pub subject: Option<Subject>,
+    /// What a view of hexagons is fitted to. It is measured once all the rest is known.
+    pub reach: Option<Reach>,
 }
 
 /// Chooses the view, running the universe ahead where it must.
@@ -75,6 +78,7 @@ impl ViewFinder<'_, '_> {
             camera,
             is_fitted: self.given().is_none(),
             subject: None,
+            reach: None,
         }
     }
 

@@ -3,6 +3,7 @@
 
 use std::ops::Range;
 
+use super::hex_view::Trim;
 use super::snapshots::Snapshots;
 use super::{Schedule, Start};
 use crate::error::{Error, Result};
@@ -10,8 +11,8 @@ use crate::frame::{PixelOffset, Region};
 use crate::life::Poll;
 use crate::limits::{MAX_PANELS, MAX_PIXELS};
 use crate::math::last_where;
-use crate::options::{Scale, Settings, Size};
-use crate::render::{Caption, CaptionStrip, Edge, Page};
+use crate::options::{Camera, Scale, Settings, Size};
+use crate::render::{Caption, CaptionStrip, Edge, Lattice, Page};
 
 /// An open universe has no largest population. A caption leaves room for its area this many times.
 const GROWTH_ALLOWANCE: u64 = 100;
@@ -81,9 +82,30 @@ impl<'a> Layout<'a> {
         self.panels.div_ceil(self.panels_per_row())
     }
 
-    /// The parts for a view of so many cells.
-    pub fn parts(&self, cells: Size, scale: Scale) -> Result<Parts> {
-        let window = window_size(cells, scale);
+    /// The lattice in whose units a view is measured. One that zooms is measured in pixels.
+    pub fn lattice(&self) -> Lattice {
+        if self.settings.camera == Camera::Zoom && !self.settings.seamless {
+            Lattice::Square
+        } else {
+            self.settings.lattice
+        }
+    }
+
+    /// The pixels that show an extent of this size.
+    pub fn window(&self, extent: Size, scale: Scale) -> Size {
+        match self.lattice() {
+            Lattice::Square => window_size(extent, scale),
+            Lattice::Hex => Trim::new(self.settings, scale).window(extent, scale),
+        }
+    }
+
+    /// The parts for a view whose extent has this size.
+    pub fn parts(&self, extent: Size, scale: Scale) -> Result<Parts> {
+        self.parts_around(self.window(extent, scale), scale)
+    }
+
+    /// The parts for a window of so many pixels.
+    pub fn parts_around(&self, window: Size, scale: Scale) -> Result<Parts> {
         let edge = self.edge(scale);
         let edge_pixels = (edge.before() + edge.after()) as u64;
         let mut block = Size {
@@ -122,12 +144,16 @@ impl<'a> Layout<'a> {
         })
     }
 
-    /// The largest view for which the whole picture fits in so many pixels.
+    /// The largest extent for which the whole picture fits in so many pixels.
     pub fn most_cells(&self, pixels: Size, scale: Scale) -> Result<Size> {
         let total = |width: u64, height: u64| -> Result<Size> {
             Ok(self.parts(Size { width, height }, scale)?.total)
         };
-        let most = |length: u64| length.saturating_mul(scale.cells);
+        let units_per_cell = match self.lattice() {
+            Lattice::Square => 1,
+            Lattice::Hex => 2,
+        };
+        let most = |length: u64| (length * units_per_cell).saturating_mul(scale.cells);
 
         let width = last_where(1..=most(pixels.width), |width| {
             Ok(total(width, 1)?.width <= pixels.width)
@@ -329,6 +355,23 @@ pub fn filling_scale(settings: &Settings) -> Scale {
 
 /// The size of the soup that fills `--pixels`, if that is given.
 pub fn cells_that_fit(settings: &Settings) -> Result<Option<Size>> {
+    let Some((room, lattice)) = room_for_soup(settings)? else {
+        return Ok(None);
+    };
+    if lattice == Lattice::Square {
+        return Ok(Some(room));
+    }
+
+    // Hexagons fill the corners only if their parallelogram is wider than the picture.
+    let rows = room.height.saturating_add(2);
+    Ok(Some(Size {
+        width: room.width.saturating_add(rows) / 2 + 2,
+        height: rows,
+    }))
+}
+
+/// The size of the extent that fills `--pixels`, if that is given, and the lattice of its units.
+pub fn room_for_soup(settings: &Settings) -> Result<Option<(Size, Lattice)>> {
     let Some(pixels) = settings.pixels else {
         return Ok(None);
     };
@@ -349,5 +392,5 @@ pub fn cells_that_fit(settings: &Settings) -> Result<Option<Size>> {
             .saturating_mul(scale.cells.saturating_pow(2));
     }
 
-    layout.most_cells(pixels, scale).map(Some)
+    Ok(Some((layout.most_cells(pixels, scale)?, layout.lattice())))
 }

@@ -8,6 +8,8 @@ pub mod auto;
 mod behavior;
 mod camera_path;
 mod framing;
+mod hex_reach;
+mod hex_view;
 mod layout;
 mod looping;
 mod marking;
@@ -35,6 +37,7 @@ pub use start::Start;
 pub use view::Viewpoint;
 
 use self::framing::ViewFinder;
+use self::hex_reach::Reach;
 use self::layout::Layout;
 use self::snapshots::Snapshots;
 use self::view::View;
@@ -42,7 +45,7 @@ use crate::encode::{EncodeSettings, Format, Timing};
 use crate::error::{Error, Result};
 use crate::life::{Forecast, Poll, Rect, World};
 use crate::options::{Options, Probability, Scale, Seed, Settings, Size, StoredCells};
-use crate::render::{LookOptions, Painter, Shades, Theme};
+use crate::render::{Lattice, LookOptions, Painter, Shades, Theme};
 
 /// What the frames are for.
 #[derive(Clone, Copy)]
@@ -129,14 +132,20 @@ impl Plan {
             snapshots,
             poll,
         };
-        let framing = finder.find(&mut schedule, the_loop)?;
+        let mut framing = finder.find(&mut schedule, the_loop)?;
         let framed = framing.area;
+
+        // An endless side of a bounded grid is fitted too, but the grid is shown whole.
+        let is_open_and_fitted = framing.is_fitted && start.space.topology.is_none();
+        if settings.lattice == Lattice::Hex && (is_open_and_fitted || framing.subject.is_some()) {
+            framing.reach = Some(Reach::measure(&mut finder, &schedule, &framing)?);
+        }
 
         let mut layout = Layout::new(&settings, &schedule, &mut finder.snapshots, finder.poll)?;
         let view = picture::choose_view(&layout, &start, &schedule, framing, purpose)?;
         if let Some(the_loop) = the_loop {
             let first = schedule.first;
-            finder.settle_wider(&mut schedule, the_loop, framed, view.area)?;
+            finder.settle_wider(&mut schedule, the_loop, framed, view.drawn_area())?;
             if schedule.first != first {
                 layout = Layout::new(&settings, &schedule, &mut finder.snapshots, finder.poll)?;
             }
@@ -201,7 +210,10 @@ impl Plan {
 
     /// The cells along the longer side of the view.
     pub fn view_side(&self) -> u64 {
-        self.view.area.longer_side()
+        match &self.view.hex {
+            Some(hex) => Lattice::Hex.as_squares(hex.extent).longer_side(),
+            None => self.view.area.longer_side(),
+        }
     }
 
     /// The flags that `--auto` chose.

@@ -3,13 +3,14 @@
 //! Labels are sized in pixels, so how many cells a fitted view needs for them depends on the scale.
 
 use super::annotations::Annotations;
-use super::layout::{self, Layout, window_size};
+use super::layout::{self, Layout};
 use super::{Purpose, Start};
 use crate::error::{Error, Result};
 use crate::life::Rect;
 use crate::limits::MAX_COORDINATE;
 use crate::math::last_where;
 use crate::options::{Scale, Settings, Size};
+use crate::render::Lattice;
 
 /// The default scale aims at this many pixels on the longer side.
 const TARGET_SIDE: u64 = 512;
@@ -31,7 +32,7 @@ pub struct Scaler<'a> {
     pub annotations: &'a Annotations<'a>,
     pub start: &'a Start,
     pub purpose: Purpose,
-    /// The cells in view, before any room is made for marks and labels.
+    /// The extent in view, before any room is made for marks and labels.
     pub area: Rect,
     pub is_fitted: bool,
 }
@@ -52,7 +53,7 @@ impl Scaler<'_> {
         self.largest_that_fits(pixels)
     }
 
-    /// The cells in view at a scale.
+    /// The extent in view at a scale.
     pub fn area_at(&self, scale: Scale) -> Result<Rect> {
         if self.is_fitted {
             self.annotations.widen(self.area, scale)
@@ -61,8 +62,9 @@ impl Scaler<'_> {
         }
     }
 
-    fn usual_scale(&self, area: Rect) -> Scale {
+    fn usual_scale(&self, extent: Rect) -> Scale {
         let settings = self.layout.settings;
+        let area = settings.lattice.as_squares(extent);
         let scale = usual_scale(settings, self.purpose, area, self.is_fitted);
         if settings.sheet.is_none() || settings.scale.is_some() {
             return scale;
@@ -141,7 +143,7 @@ impl Scaler<'_> {
 
     fn fits(&self, scale: Scale, pixels: Size) -> Result<bool> {
         // Text need not be set at a scale that the cells alone rule out.
-        let window = window_size(Size::of(self.area), scale);
+        let window = self.layout.window(Size::of(self.area), scale);
         if window.width > pixels.width || window.height > pixels.height {
             return Ok(false);
         }
@@ -155,7 +157,9 @@ impl Scaler<'_> {
             return Ok(());
         }
 
-        let (columns, rows) = self.area_at(scale)?.size();
+        let extent = self.area_at(scale)?;
+        let columns = self.layout.lattice().as_squares(extent).width();
+        let rows = extent.height();
         let needed = self.size_needed(scale)?;
         Err(Error::option(format!(
             "--pixels {}x{} is too small: with {columns}x{rows} cells at scale {scale} \
@@ -176,7 +180,11 @@ pub fn usual_scale(settings: &Settings, purpose: Purpose, area: Rect, is_fitted:
     }
 
     let longer_side = area.longer_side();
-    let enlarged = (TARGET_SIDE / longer_side).min(MAX_DEFAULT_SCALE);
+    let mut enlarged = (TARGET_SIDE / longer_side).min(MAX_DEFAULT_SCALE);
+    if settings.lattice == Lattice::Hex {
+        // Then the half cell from row to row is whole pixels.
+        enlarged = enlarged.next_multiple_of(2);
+    }
     if settings.counts {
         return Scale::enlarged(enlarged.max(settings.look().least_scale()));
     }

@@ -1,6 +1,7 @@
 //! What part of the universe each frame shows, and how large.
 
 use super::camera_path::{CameraPath, Offset};
+use super::hex_view::HexView;
 use super::layout::{check_frame_size, window_size};
 use super::scaling::usual_scale;
 use super::zoom::Zoom;
@@ -9,6 +10,7 @@ use crate::error::{Error, Result};
 use crate::life::Rect;
 use crate::limits::MAX_PIXELS;
 use crate::options::{Scale, Settings, Size};
+use crate::render::Honeycomb;
 
 pub struct View {
     /// The cells shown before the camera has moved. With a zoom, only the size counts, in pixels.
@@ -17,23 +19,55 @@ pub struct View {
     /// The scale of the painter, which is 1 with a zoom.
     pub scale: Scale,
     pub zoom: Option<Zoom>,
+    /// Set if cells are hexagons. Then `area` is only what a `.npy` holds. With a zoom, this is the
+    /// view that is furthest out.
+    pub hex: Option<HexView>,
 }
 
 /// Where one frame looks.
 #[derive(Clone, Copy)]
 pub struct Viewpoint {
-    /// The cells needed to paint it.
+    /// The cells in view. For squares, these are the ones needed to paint it.
     pub area: Rect,
     /// Pixels of the first column and row that are cut off.
     pub pan: (usize, usize),
     /// This frame's own scale, if the camera zooms.
     pub zoom: Option<Scale>,
+    /// Where the cells lie, if they are hexagons.
+    pub honeycomb: Option<Honeycomb>,
+}
+
+impl Viewpoint {
+    /// The cells needed to paint it.
+    pub fn drawn_area(&self) -> Rect {
+        self.honeycomb.map_or(self.area, |hexagons| hexagons.cells)
+    }
 }
 
 impl View {
     /// Whether the view slides by parts of a cell, and so touches one more column and row.
     pub fn pans(&self) -> bool {
         self.camera.is_some() && self.scale.pixels > 1
+    }
+
+    /// The cells that are drawn before the camera has moved.
+    pub fn drawn_area(&self) -> Rect {
+        match &self.hex {
+            Some(hex) => hex.honeycomb_at(None, 0, 1).cells.union(self.area),
+            None => self.area,
+        }
+    }
+
+    fn honeycomb_at(&self, schedule: &Schedule, position: u64) -> Option<Honeycomb> {
+        let mut hex = self.hex?;
+        if let Some(zoom) = &self.zoom {
+            let stage = zoom.stage_at(position);
+            hex.extent = stage.subject;
+            hex.scale = stage.scale;
+        }
+
+        let fine_time = schedule.fine_time_at(position);
+        Some(hex.honeycomb_at(self.camera.as_ref(), fine_time, schedule.tween))
     }
 
     pub fn viewpoint_at(&self, schedule: &Schedule, position: u64) -> Viewpoint {
@@ -43,6 +77,7 @@ impl View {
                 area: stage.area,
                 pan: (0, 0),
                 zoom: Some(stage.scale),
+                honeycomb: self.honeycomb_at(schedule, position),
             };
         }
 
@@ -72,6 +107,7 @@ impl View {
                 pixels.y.rem_euclid(cell_side) as usize,
             ),
             zoom: None,
+            honeycomb: self.honeycomb_at(schedule, position),
         }
     }
 }

@@ -22,6 +22,8 @@ pub struct Stage {
     /// The cells in the picture, those that its right and bottom edges cut included.
     pub area: Rect,
     pub scale: Scale,
+    /// The extent that it is centred on.
+    pub subject: Rect,
 }
 
 #[derive(Clone)]
@@ -56,17 +58,25 @@ impl Subject {
 
 impl Zoom {
     /// The stages of a picture of `window` pixels, which is never closer than `closest`.
-    pub fn new(subject: &Subject, schedule: &Schedule, window: Size, closest: Scale) -> Self {
-        let fits = |scale: Scale, cells: Rect| {
-            scale.pixels_for(cells.width()) <= window.width
-                && scale.pixels_for(cells.height()) <= window.height
+    ///
+    /// `subject_at` gives the extent to show at a time, and `pixels_for` the room that one takes.
+    pub fn new(
+        subject_at: impl Fn(u64) -> Rect,
+        pixels_for: impl Fn(Size, Scale) -> Size,
+        schedule: &Schedule,
+        window: Size,
+        closest: Scale,
+    ) -> Self {
+        let fits = |scale: Scale, extent: Rect| {
+            let needed = pixels_for(Size::of(extent), scale);
+            needed.width <= window.width && needed.height <= window.height
         };
 
         let mut stages = Vec::new();
         let mut scale = closest;
         let mut position = 0;
         while position < schedule.positions {
-            let cells_at = |position: u64| subject.at(schedule.time_at(position));
+            let cells_at = |position: u64| subject_at(schedule.time_at(position));
             while !fits(scale, cells_at(position)) {
                 scale = further(scale);
             }
@@ -90,6 +100,7 @@ impl Zoom {
                 first_position,
                 area: Rect::new(centred.left, centred.top, size.0, size.1),
                 scale,
+                subject: cells_at(position - 1),
             });
         }
         Self { stages }

@@ -14,6 +14,7 @@ use crate::error::{Error, Result};
 use crate::frame::Rgba;
 use crate::options::Size;
 use crate::plan::Plan;
+use crate::render::Lattice;
 
 /// The boards of a picture whose recipe accounts for all its cells' pixels. None for any other.
 pub fn read(source: &PictureSource, hints: &BoardHints) -> Result<Option<Spool>> {
@@ -62,6 +63,11 @@ struct CellTiles {
 
 impl CellTiles {
     fn of(plan: &Plan) -> Result<Self> {
+        if plan.settings.lattice == Lattice::Hex {
+            return Err(Error::unsupported(
+                "its cells are hexagons, and only squares can be read; render it with --lattice square",
+            ));
+        }
         if plan.scale().is_zoomed_out() {
             return Err(Error::unsupported(
                 "it is zoomed out, so single cells cannot be read; render it with --scale 1 or more",

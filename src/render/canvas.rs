@@ -5,15 +5,19 @@ use std::sync::{Arc, OnceLock};
 
 use super::caption::CaptionPainter;
 use super::counts::Digits;
+use super::hex::HexPainter;
 use super::page::PixelBox;
 use super::panel::Panel;
-use super::{Caption, Scene};
+use super::{Caption, Honeycomb, Scene};
 use crate::font::TextLine;
 use crate::frame::{Paint, PixelOffset, Region, Tiles};
 
 /// Takes the parts of a frame, from the bottom up.
 pub trait Canvas {
     fn cells(&mut self, panel: &Panel<'_>);
+
+    /// In place of [`Self::cells`]: a panel's hexagons, with their marks.
+    fn hexagons(&mut self, panel: &Panel<'_>, honeycomb: &Honeycomb, painter: &HexPainter);
 
     /// The neighbour counts on a panel's cells.
     fn counts(&mut self, panel: &Panel<'_>, digits: &Digits);

@@ -121,7 +121,8 @@ impl Geometry {
         Ok(pixels)
     }
 
-    fn check_scale(self, scale: usize) -> Result<()> {
+    /// Fails if the shape has no room at this scale, or its tiles would be too large.
+    pub fn check_scale(self, scale: usize) -> Result<()> {
         let flags = self.flags();
         let least = self.least_scale();
 

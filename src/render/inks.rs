@@ -67,6 +67,8 @@ impl Inks {
         used: &UsedPaints,
         smooth_steps: usize,
     ) -> Option<Self> {
+        // Hexagons bring the colours of their marks, and those may be too many already.
+        u8::try_from(cell_palette.len() - 1).ok()?;
         let mut palette = PaletteBuilder::starting_with(cell_palette);
 
         let mut solid = BTreeMap::new();

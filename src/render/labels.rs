@@ -4,7 +4,7 @@ use super::canvas::{Canvas, Lettering};
 use super::page::PixelBox;
 use super::paints::PaintNumbers;
 use super::panel::Panel;
-use super::{LookOptions, Shades};
+use super::{Lattice, LookOptions, Shades};
 use crate::error::Result;
 use crate::font::{TextLine, Typeface};
 use crate::frame::Paint;
@@ -51,7 +51,7 @@ impl LabelText {
 
         // Among grid lines or counts the rectangle is whole cells, so it leaves no loose ends.
         let has_grid = look.has_grid(scale);
-        if has_grid || look.counts {
+        if look.lattice == Lattice::Square && (has_grid || look.counts) {
             let last_line = usize::from(has_grid);
             let whole_cells =
                 |pixels: usize| (pixels + last_line).next_multiple_of(scale) - last_line;
@@ -101,8 +101,21 @@ impl PlacedLabel {
         }
     }
 
+    /// A box whose top left corner is the label's.
+    fn corner_in(&self, panel: &Panel<'_>) -> PixelBox {
+        let Some(honeycomb) = &panel.scene.honeycomb else {
+            return panel.pixels_of(self.corner);
+        };
+
+        // A hexagon has no such corner, so a label that is low enough goes along its middle.
+        let place = honeycomb.places_of(self.corner);
+        let mut square = panel.square_at(place.left, place.top);
+        square.top += (square.bottom - square.top - self.backing.bottom).max(0) / 2;
+        square
+    }
+
     pub(super) fn draw(&self, panel: &Panel<'_>, canvas: &mut impl Canvas) {
-        let corner = panel.pixels_of(self.corner);
+        let corner = self.corner_in(panel);
         let backing = PixelBox {
             right: corner.left + self.backing.right,
             bottom: corner.top + self.backing.bottom,

@@ -1,10 +1,10 @@
 //! From the user's choices to a palette, and a tile for each shade.
 
-use super::geometry::{Geometry, TilePixel};
+use super::geometry::{Geometry, MAX_SCALE, TilePixel};
 use super::paints::PaintNumbers;
 use super::palette::PaletteBuilder;
 use super::shades::DEAD;
-use super::{Color, LookOptions, Shades};
+use super::{Color, Lattice, LookOptions, Shades};
 use crate::error::{Error, Result};
 use crate::frame::{CellStyle, Rgba, Tiles};
 
@@ -57,7 +57,16 @@ impl Look {
             grid: options.has_grid(scale),
             ..required
         };
-        let tile_pixels = if geometry.is_plain() {
+        let tile_pixels = if options.lattice == Lattice::Hex {
+            // Hexagons have tiles of their own, and add their blends to the palette later.
+            if scale > MAX_SCALE {
+                return Err(Error::limit(format!(
+                    "--lattice hex can be drawn up to scale {MAX_SCALE}; lower --scale"
+                )));
+            }
+            geometry.check_scale(scale)?;
+            None
+        } else if geometry.is_plain() {
             None
         } else {
             Some(geometry.tile_pixels(scale)?)
@@ -110,12 +119,16 @@ impl Look {
         })
     }
 
-    pub(super) fn style(&self) -> CellStyle {
-        let geometry = Geometry {
+    pub(super) fn geometry(&self) -> Geometry {
+        Geometry {
             grid: self.options.has_grid(self.scale),
             ..self.options.required_geometry()
-        };
-        geometry.style(self.scale, PaintNumbers::new(self.shades).grid())
+        }
+    }
+
+    pub(super) fn style(&self) -> CellStyle {
+        let grid_paint = PaintNumbers::new(self.shades).grid();
+        self.geometry().style(self.scale, grid_paint)
     }
 
     /// The pixels of a cell of this shade, row by row.

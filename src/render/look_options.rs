@@ -6,7 +6,7 @@ use super::geometry::{self, Geometry};
 use super::palette::ShadeColor;
 use super::states;
 use super::theme::Swatch;
-use super::{Color, Shades, Shape, Theme};
+use super::{Color, Lattice, Shades, Shape, Theme};
 use crate::life::LiveStates;
 
 /// A theme's own grid is left out below this scale, where it would drown the cells.
@@ -33,6 +33,7 @@ pub struct LookOptions {
     /// `None` leaves the grid to the theme, and `Some(None)` turns it off.
     pub grid: Option<Option<Color>>,
     pub gap: u32,
+    pub lattice: Lattice,
     pub shape: Shape,
     /// Colours in place of the theme's for states or ages. Empty to keep the theme's.
     pub ramp: Vec<Color>,
@@ -56,7 +57,7 @@ impl LookOptions {
     /// The largest scale at which they can be drawn.
     pub fn most_scale(&self) -> u64 {
         let is_plain = self.required_geometry().is_plain() && !self.has_grid(MAX_PLAIN_SCALE);
-        if is_plain && !self.counts {
+        if is_plain && !self.counts && self.lattice == Lattice::Square {
             MAX_PLAIN_SCALE as u64
         } else {
             geometry::MAX_SCALE as u64

@@ -11,7 +11,7 @@ use crate::frame::{CellStyle, Paint, Region};
 use crate::life::Rect;
 
 /// A cell's shape must be this many pixels across to show beside an outline.
-const LEAST_SIDE_BESIDE_OUTLINE: usize = 3;
+pub const LEAST_SIDE_BESIDE_OUTLINE: usize = 3;
 
 /// An outline around cells of the universe.
 pub struct Outline {
@@ -49,7 +49,7 @@ pub fn draw(outlines: &[Outline], panel: &Panel<'_>, style: CellStyle, canvas: &
 }
 
 /// Of an outline, in pixels.
-fn thickness(scale: usize) -> i64 {
+pub fn thickness(scale: usize) -> i64 {
     match scale {
         ..8 => 1,
         8..24 => 2,

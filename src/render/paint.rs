@@ -1,9 +1,12 @@
 //! Turning one moment of the universe into a frame, or into a drawing of the same.
 
+use std::mem;
+
 use super::canvas::Canvas;
 use super::caption::CaptionPainter;
 use super::counts::Digits;
 use super::figure::{Figure, edge_paint, used_paints};
+use super::hex::HexPainter;
 use super::inks::Inks;
 use super::labels::PlacedLabel;
 use super::marks::{self, Outline};
@@ -12,13 +15,16 @@ use super::paints::{PaintNumbers, paint_colors};
 use super::panel::Panel;
 use super::raster::RasterCanvas;
 use super::vector::VectorCanvas;
-use super::{Caption, Color, Look, LookOptions, Scene, Shades, Theme};
+use super::{Caption, Color, Lattice, Look, LookOptions, Scene, Shades, Theme};
 use crate::error::Result;
 use crate::frame::{BACKGROUND, Drawing, LayeredFrame, PixelOffset, Region, Rgba};
 
 /// How the scenes cover the universe.
 #[derive(Clone, Copy)]
 pub struct Sampling {
+    /// The size of the view. Zoomed out, each column and row is a square of cells wide.
+    pub columns: usize,
+    pub rows: usize,
     /// The cells of the universe along one side of a scene's cell.
     pub zoom_out: u64,
     /// Whether the view slides by parts of a cell. Scenes then have one more column and row.
@@ -31,6 +37,8 @@ pub struct Painter {
     page: Page,
     sampling: Sampling,
     digits: Option<Digits>,
+    /// Set if cells are hexagons. It then draws the marks too, and `outlines` is empty.
+    hexagons: Option<HexPainter>,
     outlines: Vec<Outline>,
     /// The colours of the outlines, each once.
     mark_colors: Vec<Color>,
@@ -68,7 +76,14 @@ impl Painter {
 
         let used = used_paints(&look, page.edge, &figure, mark_colors.len());
         let colors = paint_colors(&look.options, look.shades, look.scale, &mark_colors);
-        let inks = Inks::new(&look.palette, &colors, &used)?;
+
+        let mut hexagons = None;
+        let mut palette = &look.palette[..];
+        if look.options.lattice == Lattice::Hex {
+            let painter = HexPainter::new(&look, &colors, mem::take(&mut outlines));
+            palette = hexagons.insert(painter).palette();
+        }
+        let inks = Inks::new(palette, &colors, &used)?;
 
         let mut caption_painter = None;
         let mut caption_left = 0;
@@ -84,6 +99,7 @@ impl Painter {
             page,
             sampling,
             digits,
+            hexagons,
             outlines,
             mark_colors,
             labels: figure.labels,
@@ -113,12 +129,12 @@ impl Painter {
 
     /// The columns in view. Zoomed out, each is a square of cells wide.
     pub fn columns(&self) -> usize {
-        self.window().columns.len() / self.look.scale
+        self.sampling.columns
     }
 
     /// The rows in view, likewise.
     pub fn rows(&self) -> usize {
-        self.window().rows.len() / self.look.scale
+        self.sampling.rows
     }
 
     /// The state of each cell in view, row by row. The scene must not be zoomed out.
@@ -231,6 +247,7 @@ impl Painter {
 
     fn has_only_cells_in_window(&self) -> bool {
         self.page.panels == 1
+            && self.hexagons.is_none()
             && self.digits.is_none()
             && self.outlines.is_empty()
             && self.labels.is_empty()
@@ -282,7 +299,10 @@ impl Painter {
         for (number, scene) in scene.panels().enumerate() {
             let panel = self.panel(number, scene);
 
-            canvas.cells(&panel);
+            match (&scene.honeycomb, &self.hexagons) {
+                (Some(honeycomb), Some(painter)) => canvas.hexagons(&panel, honeycomb, painter),
+                _ => canvas.cells(&panel),
+            }
             if let Some(digits) = &self.digits {
                 canvas.counts(&panel, digits);
             }
@@ -296,13 +316,18 @@ impl Painter {
     }
 
     fn panel<'a>(&self, number: usize, scene: &'a Scene) -> Panel<'a> {
+        let columns = match &scene.honeycomb {
+            Some(honeycomb) => honeycomb.columns() as usize,
+            None => self.scene_columns(),
+        };
         Panel {
             scene,
             window: self.page.window(number),
             with_edge: self.page.with_edge(number),
-            columns: self.scene_columns(),
+            columns,
             scale: self.look.scale,
             zoom_out: self.sampling.zoom_out,
+            has_grid: self.look.options.has_grid(self.look.scale),
         }
     }
 
@@ -312,8 +337,9 @@ impl Painter {
             return;
         };
 
-        // A grid closes itself on the right and below, unless it slides.
-        let closes_itself = edge == Edge::ClosedGrid && !self.sampling.pans;
+        // A grid of squares closes itself on the right and below, unless it slides.
+        let closes_itself =
+            edge == Edge::ClosedGrid && !self.sampling.pans && self.hexagons.is_none();
         let count = if closes_itself { 2 } else { 4 };
 
         for side in &PixelBox::of(&panel.with_edge).sides(1)[..count] {

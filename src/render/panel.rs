@@ -4,6 +4,7 @@ use super::page::PixelBox;
 use super::{Scale, Scene};
 use crate::frame::{PixelOffset, Region};
 use crate::life::Rect;
+use crate::vector::{PIXEL, divide_rounded};
 
 /// Anything further than this from the window is drawn as if it were this far, which is out of
 /// sight too, and keeps sums of pixels from overflowing.
@@ -20,6 +21,7 @@ pub struct Panel<'a> {
     /// The side of such a cell, in pixels and in cells of the universe.
     pub scale: usize,
     pub zoom_out: u64,
+    pub has_grid: bool,
 }
 
 impl Panel<'_> {
@@ -36,13 +38,39 @@ impl Panel<'_> {
             return None;
         }
 
+        if let Some(honeycomb) = &self.scene.honeycomb {
+            let across = (x - columns.start) as i64;
+            let down = (y - rows.start) as i64;
+            let (column, row) = honeycomb.nearest(across, down);
+            return honeycomb.index_of(column, row);
+        }
+
         let offset = self.offset();
         let column = (x - columns.start + offset.x) / self.scale;
         let row = (y - rows.start + offset.y) / self.scale;
         Some(row * self.columns + column)
     }
 
-    /// The pixels of these cells of the universe, wherever they are.
+    /// The square of the scene's cell in a column and a row. A hexagon's is as wide as the hexagon,
+    /// and has its centre. Either way a grid line would take its last column and row.
+    pub fn square_at(&self, column: i64, row: i64) -> PixelBox {
+        let Some(honeycomb) = &self.scene.honeycomb else {
+            let area = self.scene.area;
+            return self.pixels_of(Rect::new(area.left + column, area.top + row, 1, 1));
+        };
+
+        let side = honeycomb.scale.pixels as usize;
+        let inner_height = honeycomb.width() - i64::from(self.has_grid) * PIXEL;
+        let top = divide_rounded(honeycomb.middle_of(row) - inner_height / 2, PIXEL);
+        PixelBox::new(
+            self.window.columns.start as i64 + honeycomb.left_pixel(column, row),
+            self.window.rows.start as i64 + top,
+            side,
+            side,
+        )
+    }
+
+    /// The pixels of these cells of the universe, wherever they are. The cells must be squares.
     pub fn pixels_of(&self, cells: Rect) -> PixelBox {
         let area = self.scene.area;
         let offset = self.offset();

@@ -5,11 +5,12 @@ use std::mem;
 use super::canvas::{Canvas, Lettering, draw_caption_lines};
 use super::caption::CaptionPainter;
 use super::counts::Digits;
+use super::hex::HexPainter;
 use super::inks::Inks;
 use super::page::PixelBox;
 use super::paints::PaintNumbers;
 use super::panel::Panel;
-use super::{Look, Scene};
+use super::{Honeycomb, Look, Scene};
 use crate::frame::{Layer, Paint, PixelOffset, Region, Tiles};
 
 pub struct RasterCanvas<'a> {
@@ -31,6 +32,34 @@ impl RasterCanvas<'_> {
             clip: panel.window.clone(),
         });
     }
+
+    /// The same among hexagons, where each row is shifted and so is a layer of its own.
+    fn add_rows(&mut self, panel: &Panel<'_>, cells: &[u8], tiles: &Tiles) {
+        for (row, cells) in cells.chunks(panel.columns).enumerate() {
+            let first = panel.square_at(0, row as i64);
+            let place = PixelBox {
+                right: first.left + (cells.len() * tiles.width()) as i64,
+                ..first
+            };
+            if let Some(shown) = place.within(&panel.window) {
+                self.add_placed(cells.to_vec(), tiles, place, shown);
+            }
+        }
+    }
+
+    /// Adds a layer of one row of tiles, which take up `place`.
+    fn add_placed(&mut self, cells: Vec<u8>, tiles: &Tiles, place: PixelBox, shown: Region) {
+        self.layers.push(Layer {
+            columns: cells.len(),
+            cells,
+            tiles: tiles.clone(),
+            offset: PixelOffset {
+                x: (shown.columns.start as i64 - place.left) as usize,
+                y: (shown.rows.start as i64 - place.top) as usize,
+            },
+            clip: shown,
+        });
+    }
 }
 
 impl Canvas for RasterCanvas<'_> {
@@ -40,13 +69,26 @@ impl Canvas for RasterCanvas<'_> {
         self.add_grid(panel, cells, &self.look.tiles);
     }
 
+    fn hexagons(&mut self, panel: &Panel<'_>, honeycomb: &Honeycomb, painter: &HexPainter) {
+        self.layers.push(Layer {
+            cells: painter.pixels(panel, honeycomb, mem::take(&mut self.buffer)),
+            columns: panel.window.columns.len(),
+            tiles: Tiles::solid(1),
+            offset: PixelOffset::default(),
+            clip: panel.window.clone(),
+        });
+    }
+
     fn counts(&mut self, panel: &Panel<'_>, digits: &Digits) {
         let shades = panel.scene.shaded.bytes();
         let sets = digits.tile_sets(self.look, self.inks);
 
         for set in sets {
             let cells = set.cells(&shades, &panel.scene.counts);
-            self.add_grid(panel, cells, &set.tiles);
+            match panel.scene.honeycomb {
+                Some(_) => self.add_rows(panel, &cells, &set.tiles),
+                None => self.add_grid(panel, cells, &set.tiles),
+            }
         }
     }
 
@@ -88,15 +130,6 @@ impl Canvas for RasterCanvas<'_> {
             Tiles::see_through(coverage.width, coverage.height, pixels.collect())
         });
 
-        self.layers.push(Layer {
-            cells: vec![0],
-            columns: 1,
-            tiles: tile.clone(),
-            offset: PixelOffset {
-                x: (shown.columns.start as i64 - place.left) as usize,
-                y: (shown.rows.start as i64 - place.top) as usize,
-            },
-            clip: shown,
-        });
+        self.add_placed(vec![0], tile, place, shown);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::Scale;
+use super::{Honeycomb, Scale};
 use crate::life::{Bitmap, Census, Rect};
 
 /// The shades of the cells in view.
@@ -48,6 +48,8 @@ pub struct Scene {
     pub pan: (usize, usize),
     /// This frame's own scale, if the camera zooms. Then `shaded` has a shade for each pixel.
     pub zoom: Option<Scale>,
+    /// Where the cells lie, if they are hexagons. Then `shaded` has a shade for each, at any zoom.
+    pub honeycomb: Option<Honeycomb>,
     pub generation: u64,
     /// All zeros unless someone asked for it.
     pub census: Census,

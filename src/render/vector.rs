@@ -3,10 +3,11 @@
 use super::canvas::{Canvas, Lettering, draw_caption_lines};
 use super::caption::CaptionPainter;
 use super::counts::Digits;
+use super::hex::HexPainter;
 use super::page::PixelBox;
 use super::paints::PaintNumbers;
 use super::panel::Panel;
-use super::{Look, Scene};
+use super::{Honeycomb, Look, Scene};
 use crate::frame::{CellGrid, Fill, Item, Paint, PixelOffset, PlacedText, Region};
 
 pub struct VectorCanvas<'a> {
@@ -42,19 +43,23 @@ impl Canvas for VectorCanvas<'_> {
         }));
     }
 
+    fn hexagons(&mut self, panel: &Panel<'_>, honeycomb: &Honeycomb, painter: &HexPainter) {
+        self.items.extend(painter.items(panel, honeycomb));
+    }
+
     fn counts(&mut self, panel: &Panel<'_>, digits: &Digits) {
         let numbers = PaintNumbers::new(self.look.shades);
         let shades = panel.scene.shaded.bytes();
-        let first_cell = panel.pixels_of(panel.scene.area);
 
         for (index, &count) in panel.scene.counts.iter().enumerate() {
             let Some(digit) = digits.get(count) else {
                 continue;
             };
 
-            let cell_left = first_cell.left + (index % panel.columns * panel.scale) as i64;
-            let cell_top = first_cell.top + (index / panel.columns * panel.scale) as i64;
-            let place = digit.text.at(cell_left + digit.x, cell_top + digit.y);
+            let column = (index % panel.columns) as i64;
+            let row = (index / panel.columns) as i64;
+            let cell = panel.square_at(column, row);
+            let place = digit.text.at(cell.left + digit.x, cell.top + digit.y);
             let paint = numbers.count_on(shades[index]);
             self.add_text(&digit.text, paint, place, &panel.window);
         }

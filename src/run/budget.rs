@@ -9,6 +9,7 @@ use crate::messages::counted;
 use crate::options::{Options, Scale};
 use crate::output::{Output, Records, Target};
 use crate::plan::{Plan, Purpose};
+use crate::render::Lattice;
 
 /// A large scale is lowered by this fraction of itself at a time, and a small one by 1.
 const SCALE_STEP_DIVISOR: u64 = 16;
@@ -170,7 +171,9 @@ impl BudgetSearch<'_, '_> {
         options.frames = Some(frames);
 
         // A fitted view stays as it was, so that the shorter animation is the start of the longer one.
+        // No `--view` gives the rectangle that is fitted to hexagons.
         if !plan.start.space.is_framed
+            && plan.settings.lattice == Lattice::Square
             && let Some(view) = plan.still_view()
         {
             options.view = Some(view);

@@ -54,9 +54,8 @@ impl Cursor {
             self.world.advance_to(record_from, poll)?;
         }
 
-        if lookback > 0
-            && let Some(area) = plan.still_view()
-        {
+        if lookback > 0 && plan.still_view().is_some() {
+            let area = plan.viewpoint_at(position).drawn_area();
             self.record_until(time, plan, area, poll)?;
         }
         Ok(())
@@ -78,7 +77,7 @@ impl Cursor {
         if has_history && plan.still_view().is_none() {
             // A moving view holds other cells each time, so a copy goes through their past again.
             let mut copy = self.clone();
-            copy.record_until(time, plan, viewpoint.area, poll)?;
+            copy.record_until(time, plan, viewpoint.drawn_area(), poll)?;
             return copy.current_scene(plan, viewpoint, needs_census, poll);
         }
 
@@ -107,40 +106,43 @@ impl Cursor {
         poll: &mut Poll,
     ) -> Result<Scene> {
         let scale = viewpoint.zoom.unwrap_or(plan.scale());
+        let area = viewpoint.drawn_area();
         let mut shaded = if let Some(history) = &self.history {
             Shaded::Bytes(history.cells().to_vec())
         } else if scale.is_zoomed_out() {
-            let counts = self.world.densities(viewpoint.area, scale.cells);
+            let counts = self.world.densities(area, scale.cells);
             Shaded::Bytes(density_shades(&counts, scale.cells))
         } else {
-            Shaded::ByState(self.world.capture(viewpoint.area))
+            Shaded::ByState(self.world.capture(area))
         };
 
         let shades = plan.painter.shades();
         if shades.changes {
             let mut next = self.world.clone();
             next.step(poll)?;
-            let next_states = next.capture(viewpoint.area).states(Vec::new());
+            let next_states = next.capture(area).states(Vec::new());
 
             let mut cells = shaded.bytes().into_owned();
             shades.show_changes(&mut cells, &next_states);
             shaded = Shaded::Bytes(cells);
         }
 
-        if let Some(zoom) = viewpoint.zoom {
+        // Hexagons are drawn at each frame's own scale, so their shades are not spread over pixels.
+        let is_hex = viewpoint.honeycomb.is_some();
+        if let Some(zoom) = viewpoint.zoom
+            && (zoom.is_zoomed_out() || !is_hex)
+        {
             shaded = Shaded::Bytes(shade_pixels(&shaded.bytes(), zoom, plan));
         }
 
         let mut counts = Vec::new();
         if plan.settings.counts {
-            counts = self.world.live_neighbours(viewpoint.area);
+            counts = self.world.live_neighbours(area);
         }
 
         let mut states = None;
-        if let Shaded::Bytes(_) = shaded
-            && !scale.is_zoomed_out()
-            && !plan.zooms()
-        {
+        let shades_are_states = !is_hex && matches!(shaded, Shaded::ByState(_));
+        if !shades_are_states && !scale.is_zoomed_out() && !plan.zooms() {
             states = Some(self.world.capture(viewpoint.area));
         }
 
@@ -150,12 +152,13 @@ impl Cursor {
             Census::default()
         };
         Ok(Scene {
-            area: viewpoint.area,
+            area,
             shaded,
             states,
             counts,
             pan: viewpoint.pan,
             zoom: viewpoint.zoom,
+            honeycomb: viewpoint.honeycomb,
             generation: self.world.generation(),
             census,
             earlier_panels: Vec::new(),

@@ -132,7 +132,10 @@ impl Shape for RoundedBox {
 
 /// All that some contours wind around.
 pub struct ShapeOutline<'a> {
-    contours: &'a [Contour<'a>],
+    /// Sorted by their tops. A path of hexagons has thousands, and a line meets few of them.
+    contours: Vec<(Bounds, &'a [Point])>,
+    /// The height of the tallest.
+    tallest: f64,
 }
 
 /// Where an edge crosses a horizontal line.
@@ -144,14 +147,37 @@ struct ShapeCrossing {
 
 impl<'a> ShapeOutline<'a> {
     pub fn new(contours: &'a [Contour<'a>]) -> Self {
-        Self { contours }
+        let mut bounded = Vec::new();
+        let mut tallest: f64 = 0.0;
+        for Contour { points, .. } in contours {
+            let bounds = Bounds::around(points);
+            tallest = tallest.max(bounds.bottom - bounds.top);
+            bounded.push((bounds, &points[..]));
+        }
+
+        bounded.sort_by(|(a, _), (b, _)| a.top.total_cmp(&b.top));
+        Self {
+            contours: bounded,
+            tallest,
+        }
     }
 
     /// From left to right.
     fn crossings(&self, y: f64) -> Vec<ShapeCrossing> {
         let mut crossings = Vec::new();
 
-        for Contour { points, .. } in self.contours {
+        // The extra pixel is room for rounding errors.
+        let is_above = |(bounds, _): &(Bounds, _)| bounds.top < y - self.tallest - 1.0;
+        let first = self.contours.partition_point(is_above);
+
+        for &(bounds, points) in &self.contours[first..] {
+            if y < bounds.top {
+                break;
+            }
+            if y > bounds.bottom {
+                continue;
+            }
+
             let mut from = points[points.len() - 1];
             for &to in points {
                 if (from.y <= y) != (to.y <= y) {
@@ -172,7 +198,7 @@ impl<'a> ShapeOutline<'a> {
 
 impl Shape for ShapeOutline<'_> {
     fn bounds(&self) -> Bounds {
-        Bounds::around(self.contours.iter().flat_map(|contour| &contour.points))
+        Bounds::around(self.contours.iter().flat_map(|&(_, points)| points))
     }
 
     fn add_spans(&self, y: f64, spans: &mut Vec<ShapeSpan>) {

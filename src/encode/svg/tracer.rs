@@ -9,7 +9,7 @@ use super::cells;
 use super::document::{Path, Pen, Placement, Style};
 use super::glyphs::{self, Glyph};
 use crate::encode::Packet;
-use crate::frame::{Drawing, Fill, Item, PlacedText, Region};
+use crate::frame::{CellGrid, Drawing, Fill, FilledPath, Item, PlacedText, Region};
 
 /// Lines of text whose glyphs are remembered. Labels and counts recur, but captions may never.
 const MAX_CACHED_LINES: usize = 4096;
@@ -28,6 +28,7 @@ impl Tracer {
         for group in items.chunk_by(|a, b| are_fills_of_one_paint(a, b)) {
             match group[0] {
                 Item::Cells(grid) => paths.extend(cells::trace(grid)),
+                Item::Path(shapes) => paths.push(place_shapes(shapes)),
                 Item::Text(text) => self.add_text(&mut paths, text)?,
                 Item::Fill(first) => paths.push(join_fills(first, group)),
             }
@@ -76,15 +77,32 @@ impl Tracer {
 fn captions_first(drawing: &Drawing) -> Vec<&Item> {
     let mut bottom = 0;
     for item in &drawing.items {
-        if let Item::Cells(grid) = item {
-            bottom = bottom.max(grid.clip.rows.end);
+        if let Item::Cells(CellGrid { clip, .. }) | Item::Path(FilledPath { clip, .. }) = item {
+            bottom = bottom.max(clip.rows.end);
         }
+    }
+
+    // Hexagons that are all dead leave no item to tell where the cells end.
+    if bottom == 0 {
+        return drawing.items.iter().collect();
     }
 
     let is_caption = |item: &&Item| matches!(item, Item::Text(text) if text.y >= bottom as i64);
     let (mut items, others): (Vec<&Item>, Vec<&Item>) = drawing.items.iter().partition(is_caption);
     items.extend(others);
     items
+}
+
+fn place_shapes(shapes: &FilledPath) -> Path {
+    Path {
+        data: Arc::clone(&shapes.data),
+        style: Style {
+            paint: shapes.paint.0,
+            pen: Pen::Fill,
+        },
+        placement: Placement::at(shapes.x, shapes.y),
+        clip: Some(shapes.clip.clone()),
+    }
 }
 
 fn are_fills_of_one_paint(a: &Item, b: &Item) -> bool {

@@ -10,7 +10,7 @@ use crate::encode::VideoEncoder;
 use crate::error::{Error, Result};
 use crate::messages::{quoted, suggestion};
 use crate::options::row::{Row, check_within};
-use crate::render::{Color, Shape, Theme};
+use crate::render::{Color, Lattice, Shape, Theme};
 
 /// What lies beyond the edges of the universe.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -64,6 +64,7 @@ macro_rules! choice {
 choice!(Edges: "wrap" => Wrap, "dead" => Dead, "open" => Open);
 choice!(Coords: "xy" => Xy, "yx" => Yx);
 choice!(Direction: "forward" => Forward, "reverse" => Reverse, "bounce" => Bounce);
+choice!(Lattice: "square" => Square, "hex" => Hex);
 choice!(Shape: "square" => Square, "rounded" => Rounded, "circle" => Circle);
 choice!(VideoEncoder: "builtin" => BuiltIn, "ffmpeg" => Ffmpeg);
 
