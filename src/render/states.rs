@@ -5,7 +5,7 @@ use super::theme::Swatch;
 use crate::life::LiveStates;
 
 /// The contrast, in hundredths, at which a colour stands out from the background.
-const CLEAR_CONTRAST: u32 = 300;
+const CLEAR_CONTRAST: u32 = 450;
 
 /// How far the faintest state goes from the theme's first fading colour to the background, in tenths.
 const FAINTEST_TENTHS: usize = 3;

@@ -36,10 +36,14 @@ impl<'a> Variables<'a> {
         }
     }
 
-    /// Reads what follows `var`, as in `a={0,1,b}`. It replaces an earlier variable of its name.
+    /// Reads what follows `var`, as in `a={0,1,b}`, `a{0,1}` or `a=b`. It replaces an earlier
+    /// variable of its name.
     pub fn define(&mut self, text: &'a str) -> Result<()> {
         let malformed = || Error::input("a variable is written as in var a={0,1,2}");
-        let (name, list) = text.split_once('=').ok_or_else(malformed)?;
+        let (name, list) = text
+            .trim()
+            .split_once(['=', '{', ' ', '\t'])
+            .ok_or_else(malformed)?;
         if self.sets.len() - usize::from(self.states) == MAX_TABLE_VARIABLES {
             return Err(Error::limit(format!(
                 "a table may have at most {MAX_TABLE_VARIABLES} variables"
@@ -48,7 +52,7 @@ impl<'a> Variables<'a> {
 
         let mut set = StateSet::default();
         let mut length = 0;
-        for word in list.split(['{', '}']).flat_map(words) {
+        for word in list.split(['=', '{', '}']).flat_map(words) {
             let part = self.look_up(word)?;
             length += part.length;
             if length > MAX_VARIABLE_VALUES {
@@ -70,7 +74,7 @@ impl<'a> Variables<'a> {
             length,
         };
         self.sets.push(set);
-        self.by_name.insert(name.trim(), variable);
+        self.by_name.insert(name, variable);
         Ok(())
     }
 

@@ -210,3 +210,15 @@ fn random_tables_do_what_their_rows_say() {
         assert!(as_grid(ours.cells()) == expected, "{file}");
     }
 }
+
+#[test]
+fn variables_and_rows_may_be_written_as_loosely_as_in_golly() {
+    let file = "x = 1, y = 1, rule = Foo\nA!\n@RULE Foo\n@TABLE\n\
+        symmetries: none\nneighborhood: oneDimensional\nn_states: 3\n\
+        var a{0,1}\nvar b=a\nvar c = { b, 2 }\n1, b, c, 2 and a remark";
+    let mut ours = Universe::parse(file).unwrap().simulate().unwrap();
+
+    ours.advance(1).unwrap();
+
+    assert_eq!(ours.cells(), [(0, 0, 2)]);
+}

@@ -48,6 +48,11 @@ impl StateSet {
         self.mask[usize::from(state / 64)] >> (state % 64) & 1 == 1
     }
 
+    /// A bit for each state.
+    pub(super) fn mask(&self) -> [u64; 4] {
+        self.mask
+    }
+
     pub fn listed(&self) -> &[u8] {
         &self.listed
     }

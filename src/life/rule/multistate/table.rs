@@ -132,26 +132,40 @@ impl Table {
         let count = self.entry_count();
         let mut index = vec![0; count * usize::from(self.states) * self.words()];
 
-        for (number, stored) in self.rows.iter().enumerate() {
-            let entries = &stored.row.entries[..count];
-
+        for (word, rows) in self.rows.chunks(64).enumerate() {
             for place in 0..count {
-                // Under permutation, a neighbour may be the one that any of those entries means.
-                let candidates = if stored.permutes && place > 0 {
-                    &entries[1..]
-                } else {
-                    &entries[place..=place]
-                };
-
-                for entry in candidates {
-                    for &state in self.sets[entry.set as usize].listed() {
-                        let word = self.start_in_index(place, state) + number / 64;
-                        index[word] |= 1 << (number % 64);
-                    }
+                let rows_allowing = self.rows_allowing(rows, place);
+                for (state, &bits) in (0..=u8::MAX).zip(&rows_allowing[..self.states.into()]) {
+                    index[self.start_in_index(place, state) + word] = bits;
                 }
             }
         }
         index
+    }
+
+    /// For each state, a bit for each of up to 64 rows that allows it in this place.
+    fn rows_allowing(&self, rows: &[StoredRow], place: usize) -> [u64; 256] {
+        let mut rows_allowing = [0; 256];
+
+        for (bit, stored) in rows.iter().enumerate() {
+            // Under permutation, a neighbour may be the one that any of those entries means.
+            let entries = if stored.permutes && place > 0 {
+                &stored.row.entries[1..self.entry_count()]
+            } else {
+                &stored.row.entries[place..=place]
+            };
+
+            for (quarter, states) in rows_allowing.chunks_mut(64).enumerate() {
+                let mut allowed = 0;
+                for entry in entries {
+                    allowed |= self.sets[entry.set as usize].mask()[quarter];
+                }
+                for state in set_bits(allowed) {
+                    states[state] |= 1 << bit;
+                }
+            }
+        }
+        rows_allowing
     }
 
     /// The next state of the middle one of nine cells in reading order.

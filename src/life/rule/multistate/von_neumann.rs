@@ -144,7 +144,8 @@ pub fn nobili32(cells: [u8; 9]) -> u8 {
 
     // With nowhere to pass its signal on to, the cell remembers it.
     let has_outlet = (0..4).any(|side| sides.has_outlet(side));
-    if !has_outlet && !sides.fire() {
+    let was_crossing = state >= 29;
+    if !has_outlet && !sides.fire() && !was_crossing {
         return state;
     }
     jvn29(cells)
