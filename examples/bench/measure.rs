@@ -108,7 +108,7 @@ impl Bench {
     /// A word such as `in/*` stands for a folder's files.
     fn expand(&self, line: &str) -> Result<Vec<PathBuf>> {
         let mut words = Vec::new();
-        for word in line.split_whitespace() {
+        for word in shlex::split(line).ok_or("a quote is not closed")? {
             if word == "lifegif" {
                 words.push(self.lifegif.clone());
             } else if word == "python" {

@@ -45,7 +45,28 @@ pub fn print(bench: &mut Bench, workload: &Workload) -> Result<()> {
         print_torus(bench, run, workload.generations)?;
     }
 
-    print_plane(bench, workload.generations)
+    print_plane(bench, workload.generations)?;
+    print_bosco(bench, workload)
+}
+
+/// Prints the times of a Larger than Life soup, on a torus and on the open plane.
+fn print_bosco(bench: &mut Bench, workload: &Workload) -> Result<()> {
+    const FILE: &str = "bosco.rle";
+    let side = workload.stepped_side.min(512);
+    let generations = workload.generations.min(1000);
+
+    for (edges, space) in [("wrap", "torus"), ("open", "open plane")] {
+        let soup = format!("--rule bosco --size {side} --p 0.5 --seed 1 --edges {edges}");
+        bench.run(&format!("lifegif {soup} --frames 1 --save-state {FILE}"))?;
+
+        let ours = lifegif(FILE, generations);
+        let theirs = format!("bgolly -a 'Larger than Life' -q -q -m {generations} {FILE}");
+        let runs = bench.measure(&[&ours, &theirs])?;
+
+        let job = format!("Bosco's rule, {side} × {side}, {space}, {generations} generations");
+        print_row(&job, runs[0].seconds, runs[1].seconds);
+    }
+    Ok(())
 }
 
 /// Prints the time of one generation on a torus.

@@ -19,7 +19,7 @@ struct Algorithm {
 }
 
 /// Tried in this order. QuickLife cannot write macrocell, but it alone runs every B0 rule.
-const ALGORITHMS: [Algorithm; 5] = [
+const ALGORITHMS: [Algorithm; 6] = [
     Algorithm {
         name: "HashLife",
         extension: MACROCELL,
@@ -38,6 +38,10 @@ const ALGORITHMS: [Algorithm; 5] = [
     },
     Algorithm {
         name: "QuickLife",
+        extension: "rle",
+    },
+    Algorithm {
+        name: "Larger than Life",
         extension: "rle",
     },
 ];

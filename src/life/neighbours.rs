@@ -5,26 +5,31 @@ use super::{Rect, Surface, World};
 
 impl World {
     /// The live neighbours of each cell in `area`, row by row, as the rule and the edges have them.
-    /// A place outside a bounded universe is no cell, and gets 0.
+    /// A place outside a bounded universe is no cell, and gets 0. Counts stop at 255.
     pub fn live_neighbours(&self, area: Rect) -> Vec<u8> {
-        let surroundings = area.padded(1);
+        let surroundings = area.padded(self.rule().range());
         let grid = self.grid_around(surroundings);
         let mut states = self.capture(surroundings).states(Vec::new());
         self.fill_in_joined_cells(&mut states, surroundings, grid);
 
-        let mut counts = vec![0; area.area() as usize];
+        let mut counts = vec![0_u8; area.area() as usize];
         let Some(cells) = area.intersection(grid) else {
             return counts;
         };
 
         let live_states = self.rule().live_states();
         let neighbours = self.rule().neighbours();
+        let (left, top) = self.extent().map_or((0, 0), |grid| (grid.left, grid.top));
         for y in cells.top..cells.bottom {
             for x in cells.left..cells.right {
+                // Every other triangle is upside down.
+                let is_upright = self.rule().allows_shift((x - left, y - top));
+                let down = if is_upright { 1 } else { -1 };
+
                 let count = &mut counts[place_in(area, x, y)];
                 for &(dx, dy) in &neighbours {
-                    let state = states[place_in(surroundings, x + dx, y + dy)];
-                    *count += u8::from(live_states.include(state));
+                    let state = states[place_in(surroundings, x + dx, y + dy * down)];
+                    *count = count.saturating_add(u8::from(live_states.include(state)));
                 }
             }
         }
@@ -41,10 +46,10 @@ impl World {
         }
     }
 
-    /// Gives each place of `area` that is just outside the grid the state of the cell joined to it.
+    /// Gives each place of `area` that is within range of the grid the state of the cell joined to it.
     fn fill_in_joined_cells(&self, states: &mut [u8], area: Rect, grid: Rect) {
         let surface = self.topology().map_or(Surface::Plane, |grid| grid.surface);
-        let Some(near_grid) = area.intersection(grid.padded(1)) else {
+        let Some(near_grid) = area.intersection(grid.padded(self.rule().range())) else {
             return;
         };
 

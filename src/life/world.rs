@@ -274,6 +274,6 @@ impl World {
     /// Whether `other`, which is this world at another time, has each of its cells in `area`, in
     /// the same state and `shift` away. It may have more cells besides.
     pub(super) fn is_matched_by(&self, other: &Self, area: Rect, shift: (i64, i64)) -> bool {
-        self.engine.is_matched_by(&*other.engine, area, shift)
+        self.rule.allows_shift(shift) && self.engine.is_matched_by(&*other.engine, area, shift)
     }
 }

@@ -151,8 +151,17 @@ impl Plan {
             }
         }
         let snapshot = finder.snapshots.into_latest();
+        let neighbours = start.rule.rule.neighbour_count();
         let look = picture::look_options(options, &settings, &start);
-        let painter = picture::painter(&layout, &schedule, &view, &look, shades, &mut warnings)?;
+        let painter = picture::painter(
+            &layout,
+            &schedule,
+            &view,
+            &look,
+            shades,
+            neighbours,
+            &mut warnings,
+        )?;
 
         let timing = Timing::Regular {
             frames: picture_count(&settings, &schedule),

@@ -245,6 +245,7 @@ pub fn painter(
     view: &View,
     look: &LookOptions,
     shades: Shades,
+    neighbours: Option<usize>,
     warnings: &mut Vec<String>,
 ) -> Result<Painter> {
     let settings = layout.settings;
@@ -276,6 +277,7 @@ pub fn painter(
         marks: marks.map(|mark| (mark.area, mark.color)).collect(),
         labels: annotations.placed_labels(scale, shades)?,
         typeface: settings.figure_typeface(),
+        neighbours,
         caption,
     };
     let sampling = Sampling {

@@ -10,7 +10,7 @@ use crate::life::Rect;
 use crate::limits::MAX_COORDINATE;
 use crate::math::last_where;
 use crate::options::{Scale, Settings, Size};
-use crate::render::Lattice;
+use crate::render::{Lattice, least_scale_for_counts};
 
 /// The default scale aims at this many pixels on the longer side.
 const TARGET_SIDE: u64 = 512;
@@ -43,7 +43,8 @@ impl Scaler<'_> {
         let Some(pixels) = settings.pixels else {
             // Labels may enlarge the view, which then suits a smaller scale.
             let first_guess = self.usual_scale(self.area);
-            return Ok(self.usual_scale(self.area_at(first_guess)?));
+            let scale = self.usual_scale(self.area_at(first_guess)?);
+            return Ok(self.with_room_for_counts(scale));
         };
 
         if let Some(scale) = settings.scale {
@@ -85,6 +86,18 @@ impl Scaler<'_> {
 
         let most = (TARGET_SHEET.width / across).min(TARGET_SHEET.height / down);
         Scale::enlarged(scale.pixels.min(most).max(least))
+    }
+
+    /// Raises a default scale for counts of more than one digit.
+    fn with_room_for_counts(&self, scale: Scale) -> Scale {
+        let settings = self.layout.settings;
+        if !settings.counts || settings.scale.is_some() {
+            return scale;
+        }
+
+        let neighbours = self.start.rule.rule.neighbour_count();
+        let least = least_scale_for_counts(settings.look().least_scale(), neighbours);
+        Scale::enlarged(scale.pixels.max(least))
     }
 
     fn largest_that_fits(&self, pixels: Size) -> Result<Scale> {

@@ -2,7 +2,7 @@
 
 use super::{layout, placing};
 use crate::error::{Error, Result};
-use crate::life::{Rect, RuleSpec, Surface, Topology};
+use crate::life::{Rect, Rule, RuleSpec, Surface, Topology};
 use crate::limits::MAX_CELLS;
 use crate::options::{DEFAULT_SIDE, Edges, Settings, Size};
 use crate::pattern::Pattern;
@@ -55,7 +55,7 @@ impl Space {
             size = Some(default_size(content, placed, usual));
         }
 
-        let area = match (content, size) {
+        let mut area = match (content, size) {
             (Some(content), Some(size)) if placed.is_none() => {
                 content.resized((size.width, size.height))
             }
@@ -63,11 +63,15 @@ impl Space {
             (_, None) => Rect::around([content, placed]).unwrap_or(Rect::new(0, 0, 1, 1)),
         };
 
+        if edges_need_size && let Some(content) = content {
+            area = keeping_triangles(area, content, &rule.rule);
+        }
+
         let space = match rule.topology {
             Some(grid) => Self::from_suffix(grid, area, size),
             None => Self::from_edges(edges, area, size),
         };
-        space.check_size(settings)?;
+        space.check_size(settings, &rule.rule)?;
         Ok(space)
     }
 
@@ -91,7 +95,7 @@ impl Space {
                 Size::of(board)
             )));
         }
-        space.check_size(settings)?;
+        space.check_size(settings, &rule.rule)?;
         Ok(space)
     }
 
@@ -134,7 +138,15 @@ impl Space {
         }
     }
 
-    fn check_size(&self, settings: &Settings) -> Result<()> {
+    fn check_size(&self, settings: &Settings, rule: &Rule) -> Result<()> {
+        let least = rule.least_side();
+        if self.is_finite() && self.area.width().min(self.area.height()) < least {
+            return Err(Error::option(format!(
+                "this rule's range needs a universe of at least {least}x{least}; \
+                 raise --size or use --edges open"
+            )));
+        }
+
         // Text and images fill the whole area, even on the open plane.
         let is_filled = self.is_finite() || settings.text.is_some() || settings.image.is_some();
         if is_filled && self.area.area() > MAX_CELLS {
@@ -145,6 +157,18 @@ impl Space {
         }
         Ok(())
     }
+}
+
+/// A grid's corner decides which triangles point up. This moves the grid by a cell, if that is
+/// needed and there is room, so that the pattern's triangles point as they do on the open plane.
+fn keeping_triangles(area: Rect, content: Rect, rule: &Rule) -> Rect {
+    for shift in [(0, 0), (-1, 0), (1, 0), (0, -1), (0, 1)] {
+        let moved = area.shifted(shift);
+        if rule.allows_shift((moved.left, moved.top)) && moved.holds(content) {
+            return moved;
+        }
+    }
+    area
 }
 
 /// The usual size, made larger along any side on which the content needs that.

@@ -1,4 +1,4 @@
-//! `--counts`: the digit on each cell that says how many live neighbours it has.
+//! `--counts`: the number on each cell that says how many live neighbours it has.
 
 use std::sync::OnceLock;
 
@@ -11,19 +11,19 @@ use crate::error::{Error, Result};
 use crate::font::Typeface;
 use crate::frame::{Region, Tiles};
 
-const MOST_NEIGHBOURS: usize = 8;
+/// Every rule has digits up to this count, and no rule has more than fit in a byte.
+const USUAL_NEIGHBOURS: usize = 8;
+const MOST_NEIGHBOURS: usize = 255;
 
 /// The size of the digits, in sixteenths of the shape's side, and at the least in pixels.
 const SIZE_SIXTEENTHS: usize = 10;
+const THREE_DIGITS_SIXTEENTHS: usize = 7;
 const LEAST_SIZE: usize = 10;
-
-/// A layer has 256 tiles: a blank one, and every digit on this many shades.
-const SHADES_PER_SET: usize = 255 / MOST_NEIGHBOURS;
 
 /// The pixels that the tiles of all digits on all shades may have together.
 const MAX_TILE_PIXELS: usize = 1 << 26;
 
-/// One digit, centred on a cell's shape.
+/// One count, centred on a cell's shape.
 pub struct Digit {
     pub text: Lettering,
     /// From the cell's top left corner to that of the text's box.
@@ -40,20 +40,61 @@ pub struct Digits {
 /// See-through tiles for the counts on some of the shades.
 pub struct CountTiles {
     first_shade: usize,
+    highest_count: usize,
     pub tiles: Tiles,
 }
 
+/// The least scale for the counts of so many `neighbours`, given that for a single digit.
+pub fn least_scale_for_counts(for_one_digit: u64, neighbours: Option<usize>) -> u64 {
+    match neighbours.unwrap_or(0) {
+        0..10 => for_one_digit,
+        10..100 => for_one_digit * 4 / 3,
+        _ => for_one_digit * 2,
+    }
+}
+
+/// The highest count that needs digits, if all counts can be drawn in this look.
+fn highest_count(neighbours: Option<usize>, look: &Look) -> Result<usize> {
+    let Some(highest) = neighbours else {
+        return Err(Error::option(
+            "--counts cannot be drawn for a rule that weighs its neighbours; drop it",
+        ));
+    };
+    if highest > MOST_NEIGHBOURS {
+        return Err(Error::limit(format!(
+            "--counts goes up to {MOST_NEIGHBOURS} neighbours, and this rule has {highest}; drop it"
+        )));
+    }
+
+    let least = least_scale_for_counts(look.options.least_scale(), neighbours);
+    if (look.scale as u64) < least {
+        return Err(Error::option(format!(
+            "--counts of up to {highest} cannot be drawn at scale {}; raise --scale to {least} or more",
+            look.scale
+        )));
+    }
+    Ok(highest.max(USUAL_NEIGHBOURS))
+}
+
 impl Digits {
-    pub fn new(typeface: &Typeface, look: &Look) -> Result<Self> {
+    /// `neighbours` is how many a cell has, or `None` if they do not all count alike.
+    pub fn new(typeface: &Typeface, look: &Look, neighbours: Option<usize>) -> Result<Self> {
+        let highest = highest_count(neighbours, look)?;
+
         let style = look.style();
-        let most_scale = (MAX_TILE_PIXELS / MOST_NEIGHBOURS / look.shades.count()).isqrt();
+        let most_scale = (MAX_TILE_PIXELS / highest / look.shades.count()).isqrt();
         if style.scale > most_scale {
             return Err(Error::limit(format!(
                 "--counts can be drawn up to scale {most_scale} in these colours; lower --scale"
             )));
         }
 
-        let size = (style.side * SIZE_SIXTEENTHS / 16).max(LEAST_SIZE);
+        let sixteenths = if highest < 100 {
+            SIZE_SIXTEENTHS
+        } else {
+            THREE_DIGITS_SIXTEENTHS
+        };
+        let size = (style.side * sixteenths / 16).max(LEAST_SIZE);
         let paint = PaintNumbers::new(look.shades).count_on(DEAD);
         let centred = |length: usize| {
             let spare = style.side as i64 - length as i64;
@@ -61,7 +102,7 @@ impl Digits {
         };
 
         let mut digits = Vec::new();
-        for count in 1..=MOST_NEIGHBOURS {
+        for count in 1..=highest {
             let line = typeface
                 .set(&count.to_string(), size)
                 .map_err(|error| error.at("--counts"))?;
@@ -87,7 +128,7 @@ impl Digits {
     /// The tiles of every digit on every shade. A digit's soft edge depends on what is under it.
     pub fn tile_sets(&self, look: &Look, inks: &Inks) -> &[CountTiles] {
         self.tile_sets.get_or_init(|| {
-            let first_shades = (0..look.shades.count()).step_by(SHADES_PER_SET);
+            let first_shades = (0..look.shades.count()).step_by(shades_per_set(self.digits.len()));
             first_shades
                 .map(|first| self.tile_set(first, look, inks))
                 .collect()
@@ -96,7 +137,10 @@ impl Digits {
 
     fn tile_set(&self, first_shade: usize, look: &Look, inks: &Inks) -> CountTiles {
         let numbers = PaintNumbers::new(look.shades);
-        let end = look.shades.count().min(first_shade + SHADES_PER_SET);
+        let end = look
+            .shades
+            .count()
+            .min(first_shade + shades_per_set(self.digits.len()));
 
         let mut pixels = vec![None; look.scale * look.scale];
         for shade in first_shade..end {
@@ -108,9 +152,15 @@ impl Digits {
 
         CountTiles {
             first_shade,
+            highest_count: self.digits.len(),
             tiles: Tiles::see_through(look.scale, look.scale, pixels),
         }
     }
+}
+
+/// A layer has 256 tiles: a blank one, and every count on this many shades.
+fn shades_per_set(highest_count: usize) -> usize {
+    255 / highest_count
 }
 
 impl Digit {
@@ -136,13 +186,13 @@ impl Digit {
 impl CountTiles {
     /// The tile of each cell, which is the blank one where its shade is in another set.
     pub fn cells(&self, shades: &[u8], counts: &[u8]) -> Vec<u8> {
-        let own_shades = self.first_shade..self.first_shade + SHADES_PER_SET;
+        let own_shades = self.first_shade..self.first_shade + shades_per_set(self.highest_count);
 
         let mut cells = Vec::with_capacity(counts.len());
         for (&shade, &count) in shades.iter().zip(counts) {
             let shade = usize::from(shade);
             if count > 0 && own_shades.contains(&shade) {
-                cells.push(((shade - self.first_shade) * MOST_NEIGHBOURS) as u8 + count);
+                cells.push(((shade - self.first_shade) * self.highest_count) as u8 + count);
             } else {
                 cells.push(0);
             }

@@ -14,6 +14,8 @@ pub struct Figure {
     pub labels: Vec<PlacedLabel>,
     /// Of labels and counts.
     pub typeface: Typeface,
+    /// How many neighbours a cell has, for counts. `None` if they do not all count alike.
+    pub neighbours: Option<usize>,
     pub caption: Option<CaptionStrip>,
 }
 

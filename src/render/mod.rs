@@ -34,6 +34,7 @@ mod vector;
 
 pub use caption::Caption;
 pub use color::Color;
+pub use counts::least_scale_for_counts;
 pub use figure::{CaptionStrip, Figure};
 pub use geometry::Shape;
 pub use hex::{Honeycomb, mark_thickness, row_pitch, tip_height};

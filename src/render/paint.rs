@@ -71,7 +71,7 @@ impl Painter {
 
         let mut digits = None;
         if look.options.counts {
-            digits = Some(Digits::new(&figure.typeface, &look)?);
+            digits = Some(Digits::new(&figure.typeface, &look, figure.neighbours)?);
         }
 
         let used = used_paints(&look, page.edge, &figure, mark_colors.len());

@@ -30,6 +30,12 @@ impl Terms {
         }
 
         let spec = rule_of(options)?;
+        if let Rule::Ranged(_) = spec.rule {
+            return Err(Error::unsupported(format!(
+                "{} is a Larger than Life rule, and only Life-like rules can be verified",
+                spec.rule
+            )));
+        }
         let Rule::LifeLike { transitions, .. } = &spec.rule else {
             return Err(Error::unsupported(format!(
                 "{} has dying states or a table, and only boards of live and dead cells can be verified",

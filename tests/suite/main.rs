@@ -28,6 +28,7 @@ mod patterns;
 mod placing;
 mod play;
 mod plots;
+mod ranges;
 mod recipes;
 mod reference_engine;
 mod refusals;

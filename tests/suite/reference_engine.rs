@@ -1,7 +1,7 @@
 //! Random rules of every family, on every kind of grid, against bgolly.
 
 #[path = "../../examples/golly/bgolly.rs"]
-mod bgolly;
+pub mod bgolly;
 
 use lifegif::Universe;
 use rand_mt::Mt;

@@ -38,7 +38,7 @@ pub fn bounded(
         return Ok(Walled::around(inner));
     }
     let Some(transitions) = rule.transitions() else {
-        let engine = ByteEngine::bounded(rule, topology, area, max_memory);
+        let engine = ByteEngine::bounded(rule, topology, area, max_memory, level);
         return Ok(Box::new(engine));
     };
 
@@ -52,7 +52,7 @@ pub fn open(rule: &Rule, max_memory: u64, level: Level) -> Box<dyn Engine> {
         return Walled::around(open(&rule.with_walls_shown(), max_memory, level));
     }
     let Some(transitions) = rule.transitions() else {
-        return Box::new(ByteEngine::open(rule, max_memory));
+        return Box::new(ByteEngine::open(rule, max_memory, level));
     };
 
     let plane = TiledPlane::new(rule.states(), max_memory);

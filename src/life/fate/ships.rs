@@ -98,7 +98,7 @@ impl ShipFinder {
         let periods = (duration / period) as i64;
         let phase = &flight.phases[(duration % period) as usize];
 
-        let (x, y) = object.anchor();
+        let (x, y) = origin_of(object, world);
         let (dx, dy) = flight.shift;
         Ok(phase.is_part_of(&future.cells, (x + periods * dx, y + periods * dy)))
     }
@@ -109,7 +109,8 @@ impl ShipFinder {
         }
 
         let is_odd = world.rule().alternates() && world.generation() % 2 == 1;
-        let key = (object.shape(), is_odd);
+        let (x, y) = origin_of(object, world);
+        let key = (object.shifted((-x, -y)), is_odd);
         if let Some(known) = self.known.get(&key) {
             return Ok(known.clone());
         }
@@ -117,6 +118,17 @@ impl ShipFinder {
         let flight = fly_alone(&key.0, world)?.map(Rc::new);
         self.known.insert(key, flight.clone());
         Ok(flight)
+    }
+}
+
+/// The place that goes to (0, 0) when an object is moved to be run alone: its anchor, or the place
+/// beside that if triangles would otherwise turn over.
+fn origin_of(object: &CellList, home: &World) -> Shift {
+    let (x, y) = object.anchor();
+    if home.rule().allows_shift((x, y)) {
+        (x, y)
+    } else {
+        (x - 1, y)
     }
 }
 
@@ -147,10 +159,11 @@ fn fly_alone(shape: &CellList, home: &World) -> Result<Option<Flight>> {
         if cells == *shape {
             return Ok(None);
         }
-        if cells.shape() == *shape {
+        let shift = origin_of(&cells, home);
+        if cells == shape.shifted(shift) {
             return Ok(Some(Flight {
                 phases: phases_of(start, period)?,
-                shift: cells.anchor(),
+                shift,
             }));
         }
     }

@@ -138,7 +138,8 @@ pub fn find_source(world: &World, period: u64, poll: &mut Poll) -> Result<Option
 
 impl Comparison {
     fn source_with(&self, shift: Shift, poll: &mut Poll) -> Result<Option<Source>> {
-        if !self.is_steady(&self.early.next, &self.late.next, shift) {
+        let is_allowed = self.early.world.rule().allows_shift(shift);
+        if !is_allowed || !self.is_steady(&self.early.next, &self.late.next, shift) {
             return Ok(None);
         }
 
@@ -200,7 +201,7 @@ impl Comparison {
 
             early.advance_to(self.early.world.elapsed() + period, poll)?;
             let after_early = CellList::of(&early);
-            if !body.is_part_of(&after_early, shift) {
+            if !early.rule().allows_shift(shift) || !body.is_part_of(&after_early, shift) {
                 continue;
             }
 

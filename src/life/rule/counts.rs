@@ -1,8 +1,9 @@
 //! Rules written as neighbour counts: `B3/S23`, `23/3`, `345/2/4`, `g4b2s345`, `B2-a/S12`.
 
 use super::hensel::Conditions;
+use super::hexagonal::{self, HexConditions};
 use super::transitions::{ALL_NEIGHBOURS, CENTRE, E, N, NW, S, SE, W};
-use super::{Rule, Transitions};
+use super::{Rule, Transitions, wolfram};
 
 /// The cells that count as neighbours, and the letter that ends a rule to choose them.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,6 +27,10 @@ const VON_NEUMANN: Neighbourhood = Neighbourhood {
 
 /// The cells that a rule counts as neighbours, as the bits of a neighbourhood.
 pub fn neighbourhood_of(text: &str, transitions: &Transitions) -> usize {
+    if text.starts_with('W') {
+        return wolfram::NEIGHBOURS;
+    }
+
     // A `MAP` rule has no letter for it, but its table ignores the other cells.
     let is_map = text.starts_with("MAP");
     let outcomes: Vec<bool> = transitions.outcomes().collect();
@@ -47,11 +52,11 @@ pub fn neighbourhood_of(text: &str, transitions: &Transitions) -> usize {
 /// Reads a rule in lower case and without spaces. The error is the cause alone.
 pub fn parse(text: &str) -> Result<Rule, String> {
     let (text, neighbourhood) = split_neighbourhood(text);
-    if neighbourhood == HEXAGONAL && text.contains(['o', 'm', 'p']) {
-        return Err("hexagonal rules with letters are not supported".into());
+    let parts = RuleParts::split(text)?;
+    if neighbourhood == HEXAGONAL && text.contains(hexagonal::LETTERS) {
+        return parse_hexagonal(&parts);
     }
 
-    let parts = RuleParts::split(text)?;
     let survival = Conditions::parse(parts.survival.unwrap_or(""))?;
     let birth = Conditions::parse(parts.birth.unwrap_or(""))?;
     let states = parse_states(parts.states.unwrap_or("2"))?;
@@ -71,17 +76,54 @@ pub fn parse(text: &str) -> Result<Rule, String> {
         conditions.covers(cells & neighbourhood.cells)
     });
 
-    if states == 2 {
-        return Ok(Rule::LifeLike {
-            transitions,
-            text: format!("B{}/S{}{letter}", birth.text(), survival.text()),
-        });
-    }
-    Ok(Rule::Generations {
+    Ok(rule_of(
         transitions,
         states,
-        text: format!("{}/{}/{states}{letter}", survival.text(), birth.text()),
-    })
+        &birth.text(),
+        &survival.text(),
+        letter,
+    ))
+}
+
+/// Reads a hexagonal rule that has letters.
+fn parse_hexagonal(parts: &RuleParts) -> Result<Rule, String> {
+    let survival = HexConditions::parse(parts.survival.unwrap_or(""))?;
+    let birth = HexConditions::parse(parts.birth.unwrap_or(""))?;
+    let states = parse_states(parts.states.unwrap_or("2"))?;
+
+    let transitions = Transitions::from_fn(|cells| {
+        let is_alive = cells & CENTRE != 0;
+        let conditions = if is_alive { survival } else { birth };
+        conditions.covers(cells & HEXAGONAL.cells)
+    });
+    Ok(rule_of(
+        transitions,
+        states,
+        &birth.text(),
+        &survival.text(),
+        HEXAGONAL.letter,
+    ))
+}
+
+/// The rule with these transitions, spelt from the text of its parts.
+fn rule_of(
+    transitions: Transitions,
+    states: u16,
+    birth: &str,
+    survival: &str,
+    letter: &str,
+) -> Rule {
+    if states == 2 {
+        return Rule::LifeLike {
+            transitions,
+            text: format!("B{birth}/S{survival}{letter}"),
+        };
+    }
+    Rule::Generations {
+        transitions,
+        states,
+        text: format!("{survival}/{birth}/{states}{letter}"),
+    }
 }
 
 /// Reads the number of states.

@@ -1,14 +1,18 @@
 //! Rules: what becomes of each cell, and the strings that say so.
 //!
-//! [`parse`] tells the notations apart and hands the text to [`counts`] or [`map`].
+//! [`parse`] tells the notations apart and hands the text to [`counts`], [`map`], [`ranged`] or
+//! [`wolfram`].
 
 mod counts;
 mod hensel;
+mod hexagonal;
 mod map;
 mod multistate;
 mod names;
 mod parse;
+mod ranged;
 mod transitions;
+mod wolfram;
 
 use std::fmt;
 use std::sync::Arc;
@@ -18,6 +22,7 @@ pub use multistate::{
     Symmetry, Table, Tree, WALL,
 };
 pub use names::NAMED_RULES;
+pub use ranged::{CountList, RangedRule, Weights};
 pub use transitions::Transitions;
 
 use super::Topology;
@@ -45,6 +50,8 @@ pub enum Rule {
     Multistate(Arc<Multistate>),
     /// A History or Super rule whose walls act unseen. Its cells are only dead or alive.
     Walled(Arc<Multistate>),
+    /// Larger than Life and HROT: one count over a neighbourhood of any size decides.
+    Ranged(Arc<RangedRule>),
 }
 
 impl Rule {
@@ -62,6 +69,7 @@ impl Rule {
             Self::LifeLike { .. } | Self::Walled(_) => 2,
             Self::Multistate(rule) => rule.states(),
             Self::Generations { states, .. } => *states,
+            Self::Ranged(rule) => rule.states,
         }
     }
 
@@ -72,18 +80,49 @@ impl Rule {
                 Some(transitions)
             }
             Self::Multistate(_) | Self::Walled(_) => None,
+            Self::Ranged(rule) => rule.transitions.as_ref(),
         }
     }
 
     /// How far away a cell's furthest neighbour is, along either axis.
     pub fn range(&self) -> i64 {
-        1
+        match self {
+            Self::Ranged(rule) => rule.weights.reach(),
+            _ => 1,
+        }
+    }
+
+    /// Whether cells are triangles, which point up and down by turns.
+    pub(super) fn is_triangular(&self) -> bool {
+        matches!(self, Self::Ranged(rule) if rule.is_triangular)
+    }
+
+    /// Whether cells behave the same once they have been moved so far to the right and down.
+    pub fn allows_shift(&self, (dx, dy): (i64, i64)) -> bool {
+        !self.is_triangular() || (dx + dy) % 2 == 0
+    }
+
+    /// The shortest side that a bounded grid can have.
+    pub fn least_side(&self) -> u64 {
+        match self {
+            Self::Ranged(rule) => rule.least_side(),
+            _ => 1,
+        }
+    }
+
+    /// How many neighbours a cell has. `None` if they do not all count alike.
+    pub fn neighbour_count(&self) -> Option<usize> {
+        match self {
+            Self::Ranged(rule) if rule.is_weighted() => None,
+            _ => Some(self.neighbours().len()),
+        }
     }
 
     /// Whether a cell's next state depends only on its 3×3 square, in the same way everywhere and
     /// always, and empty space stays empty. Only such a rule has a [`Self::next_state`].
     pub(super) fn is_local(&self) -> bool {
-        !self.alternates() && !matches!(self, Self::Walled(_))
+        let is_alike_everywhere = !self.is_triangular() && !matches!(self, Self::Walled(_));
+        self.range() == 1 && is_alike_everywhere && !self.alternates()
     }
 
     /// The next state of the middle one of nine cells in reading order. It may be slow, so engines
@@ -94,6 +133,7 @@ impl Rule {
                 transitions
             }
             Self::Multistate(rule) | Self::Walled(rule) => return rule.next_state(cells),
+            Self::Ranged(rule) => return rule.next_state(cells),
         };
         let live_cells = cells
             .iter()
@@ -115,6 +155,7 @@ impl Rule {
                 transitions, text, ..
             } => counts::neighbourhood_of(text, transitions),
             Self::Multistate(rule) | Self::Walled(rule) => return rule.neighbours(),
+            Self::Ranged(rule) => return rule.neighbours(),
         };
 
         let mut neighbours = Vec::new();
@@ -135,6 +176,7 @@ impl Rule {
         match self {
             Self::LifeLike { transitions, .. } => transitions.background_flashes(),
             Self::Generations { .. } | Self::Multistate(_) | Self::Walled(_) => false,
+            Self::Ranged(rule) => rule.background_flashes(),
         }
     }
 }
@@ -146,6 +188,7 @@ impl fmt::Display for Rule {
                 formatter.write_str(text)
             }
             Self::Multistate(rule) | Self::Walled(rule) => formatter.write_str(rule.name()),
+            Self::Ranged(rule) => formatter.write_str(&rule.text),
         }
     }
 }

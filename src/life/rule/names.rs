@@ -20,6 +20,7 @@ pub fn rule_named(name: &str) -> Option<&'static str> {
     let key = match key.as_str() {
         "conway" | "conwayslife" | "conwaysgameoflife" | "gameoflife" => "life",
         "daynight" => "dayandnight",
+        "bugs" | "boscosrule" => "bosco",
         "move" => "morley",
         other => other,
     };
@@ -181,6 +182,36 @@ pub const NAMED_RULES: &[KnownRule] = &[
         name: "swirl",
         rule: "23/34/8",
         description: "Generations: spirals",
+    },
+    KnownRule {
+        name: "bosco",
+        rule: "R5,C0,M1,S34..58,B34..45,NM",
+        description: "Larger than Life: round bugs that travel",
+    },
+    KnownRule {
+        name: "majority",
+        rule: "R4,C0,M1,S41..81,B41..81,NM",
+        description: "Larger than Life: soups settle into smooth blobs",
+    },
+    KnownRule {
+        name: "waffle",
+        rule: "R7,C0,M1,S100..200,B75..170,NM",
+        description: "Larger than Life: a growing lattice",
+    },
+    KnownRule {
+        name: "globe",
+        rule: "R8,C0,M0,S163..223,B74..252,NM",
+        description: "Larger than Life: round worlds",
+    },
+    KnownRule {
+        name: "rule-30",
+        rule: "W30",
+        description: "Wolfram: a chaotic triangle from one cell",
+    },
+    KnownRule {
+        name: "rule-110",
+        rule: "W110",
+        description: "Wolfram: ships on a woven ground",
     },
     KnownRule {
         name: "wireworld",

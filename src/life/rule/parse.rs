@@ -3,7 +3,7 @@
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::{Marking, Multistate, Rule, RuleSpec, Topology, counts, map, names};
+use super::{Marking, Multistate, Rule, RuleSpec, Topology, counts, map, names, ranged, wolfram};
 use crate::error::{Error, ErrorKind, Result};
 use crate::messages::{quoted, suggestion};
 
@@ -26,10 +26,22 @@ impl FromStr for RuleSpec {
             ));
         }
 
-        let topology = match grid {
+        if marked.is_some() && matches!(rule, Rule::Ranged(_)) {
+            return Err(bad_rule(
+                text,
+                "History and Super do not go with Larger than Life",
+            ));
+        }
+
+        let mut topology = match grid {
             Some(grid) => Topology::parse(grid)?,
             None => None,
         };
+        if let (Rule::Ranged(rule), Some(written)) = (&rule, topology) {
+            let grid = rule.grid_for(written);
+            topology = Some(grid.map_err(|cause| bad_rule(text, cause))?);
+        }
+
         Ok(Self {
             rule,
             topology,
@@ -67,8 +79,8 @@ fn parse_rule(body: &str, whole: &str) -> Result<Rule> {
     let parsed = match RuleNotation::of(body, &compact) {
         RuleNotation::Map => map::parse(&body["MAP".len()..]),
         RuleNotation::Counts => counts::parse(&compact),
-        RuleNotation::LargerThanLife => return Err(unsupported(whole, "a Larger than Life rule")),
-        RuleNotation::Wolfram => return Err(unsupported(whole, "a Wolfram rule")),
+        RuleNotation::LargerThanLife => ranged::parse(&compact),
+        RuleNotation::Wolfram => wolfram::parse(&compact["w".len()..]),
         RuleNotation::Unknown => return Err(unknown_name(whole, body)),
     };
     let rule = parsed.map_err(|cause| bad_rule(whole, &cause))?;
@@ -81,13 +93,13 @@ fn parse_rule(body: &str, whole: &str) -> Result<Rule> {
     Ok(rule)
 }
 
-/// The ways to write a rule that can be told apart, whether lifegif runs them or not.
+/// The ways to write a rule that can be told apart.
 enum RuleNotation {
     /// `MAP` and a table in base64.
     Map,
     /// `B3/S23`, `23/3`, `345/2/4`, `B2-a/S12`.
     Counts,
-    /// `R5,C0,M1,S34..58,B34..45,NM` or `5,34,45,34,58`.
+    /// `R5,C0,M1,S34..58,B34..45,NM`, `5,34,45,34,58`, `R5,C2,S33-57,B34-45`.
     LargerThanLife,
     /// `W30`.
     Wolfram,
@@ -135,13 +147,6 @@ fn has_number_after(text: &str, letter: char) -> bool {
 
 fn bad_rule(whole: &str, cause: &str) -> Error {
     Error::option(format!("bad rule {}: {cause}", quoted(whole)))
-}
-
-fn unsupported(whole: &str, family: &str) -> Error {
-    Error::unsupported(format!(
-        "{} is {family}, which lifegif does not run",
-        quoted(whole)
-    ))
 }
 
 fn unknown_name(whole: &str, name: &str) -> Error {

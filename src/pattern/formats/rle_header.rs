@@ -7,7 +7,7 @@ use crate::life::RuleSpec;
 const HEADER_KEYS: [&str; 3] = ["x", "y", "rule"];
 const FIELD_SEPARATORS: [char; 2] = [',', ';'];
 
-/// How many commas are tried as the end of a rule. The rules that we run have one at most.
+/// How many commas are tried as the end of a rule. Past them, a blank ends it.
 const MAX_COMMAS_IN_RULE: usize = 8;
 
 /// Whether this is a line such as `x = 3, y = 3, rule = B3/S23`, as against prose with a sum in it.
@@ -99,11 +99,21 @@ fn leading_rule(text: &str) -> &str {
 fn up_to_next_field(text: &str) -> &str {
     let separators = text.match_indices(FIELD_SEPARATORS);
     for (position, _) in separators.take(MAX_COMMAS_IN_RULE) {
-        if split_key(&text[position + 1..]).is_some() {
+        let after = &text[position + 1..];
+        if split_key(after).is_some() && !is_shape_and_grid(after) {
             return &text[..position];
         }
     }
     text
+}
+
+/// Whether the text starts as a Larger than Life rule ends, in `NM:T40,40`. That looks like a field.
+fn is_shape_and_grid(text: &str) -> bool {
+    let Some((shape, grid)) = first_word(text).split_once(':') else {
+        return false;
+    };
+    let has_size = grid.as_bytes().get(1).is_some_and(u8::is_ascii_digit);
+    shape.starts_with(['N', 'n']) && has_size
 }
 
 /// If the text starts with a field: its key, and all that follows its `=` or `:`.

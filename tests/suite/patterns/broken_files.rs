@@ -52,15 +52,7 @@ fn what_is_not_clearly_cells_is_refused_with_its_line() {
             "x = 1, y = 1, rule = NoSuchTable\nABC!",
             &["line 1", "NoSuchTable.rule", "--rule-dir"],
         ),
-        (
-            "x = 1, y = 1, rule = R5,C0,M1,S34..58,B34..45,NM\no!",
-            &["Larger than Life"],
-        ),
-        (
-            "x = 1, y = 1, rule = 5,34,45,34,58\no!",
-            &["Larger than Life"],
-        ),
-        ("x = 1, y = 1, rule = W30\no!", &["Wolfram"]),
+        ("x = 1, y = 1, rule = W31\no!", &["line 1", "Wolfram"]),
         (
             "#MCell 4\n#GAME Vote for Life\n#RULE 46789\n#L A",
             &["line 2", "Vote for Life"],

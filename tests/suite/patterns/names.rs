@@ -63,7 +63,7 @@ fn impossible_rules_are_refused() {
         "B2z/S",
         "B7/SH",
         "B5/SV",
-        "B2o/S2mH",
+        "B1o/S2mH",
         "B3/B3",
         "MAPabc",
         "life:K0,4",

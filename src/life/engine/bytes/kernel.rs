@@ -46,8 +46,13 @@ pub struct Patch<'a> {
     pub cells: &'a [u8],
     /// Cells from one row to the next.
     pub stride: usize,
-    /// The columns without the margins.
+    /// The size without the margins.
     pub width: usize,
+    pub height: usize,
+    /// Where in `cells` the top left cell to step is.
+    pub first_cell: usize,
+    /// Whether that cell's coordinates have an odd sum. On a grid, they count from its corner.
+    pub starts_on_odd_cell: bool,
 }
 
 impl Patch<'_> {
@@ -56,4 +61,13 @@ impl Patch<'_> {
     pub fn row(&self, row: usize) -> &[u8] {
         &self.cells[row * self.stride..][..self.stride]
     }
+}
+
+/// So many values of a buffer that is used again and again. They hold whatever they held before.
+#[inline(always)]
+pub fn scratch<T: Clone + Default>(buffer: &mut Vec<T>, length: usize) -> &mut [T] {
+    if buffer.len() < length {
+        buffer.resize(length, T::default());
+    }
+    &mut buffer[..length]
 }

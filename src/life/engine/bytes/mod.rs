@@ -4,24 +4,30 @@
 //! tile that is awake, copies it with its surroundings into a [`Patch`], and has the rule's
 //! [`Kernel`] work out what comes next. Only that copying knows of the grid's [edges].
 //!
+//! There is a kernel for [ranged] rules, and a [lookup] for any rule that looks at a 3×3 square.
+//!
 //! # Sleeping
 //!
 //! A step overwrites the older of a tile's two generations, and so sees what differs from two
 //! generations ago. Only cells within range of such a difference are awake in the next step. For
 //! all others, the generation after is already in place.
 
+mod counter;
 mod edges;
 mod kernel;
 mod lookup;
+mod ranged;
+mod stencil;
 mod survey;
 mod tiles;
 
 use std::sync::{Arc, Mutex, PoisonError};
 
+use fearless_simd::{Level, dispatch};
 use rustc_hash::FxHashMap;
 
 use self::edges::GridEdges;
-use self::kernel::{Kernel, KernelNeeds, Patch};
+use self::kernel::{Kernel, KernelNeeds, Patch, scratch};
 use self::lookup::LookupKernel;
 use self::tiles::{ByteTiles, TilePlace};
 use super::{Advance, Census, Engine, Occupancy, RunVisitor};
@@ -36,6 +42,7 @@ pub struct ByteEngine {
     edges: GridEdges,
     states: u16,
     needs: KernelNeeds,
+    level: Level,
     /// The part of each tile that the next step has to work on. The tile need not exist yet.
     awake: FxHashMap<TilePlace, Rect>,
     steps: u64,
@@ -52,18 +59,33 @@ struct Workbench {
 
 impl ByteEngine {
     /// An empty open plane.
-    pub fn open(rule: &Rule, max_memory: u64) -> Self {
-        Self::new(rule, GridEdges::none(), (0, 0), max_memory)
+    pub fn open(rule: &Rule, max_memory: u64, level: Level) -> Self {
+        Self::new(rule, GridEdges::none(), (0, 0), max_memory, level)
     }
 
     /// An empty grid over `area`.
-    pub fn bounded(rule: &Rule, topology: Topology, area: Rect, max_memory: u64) -> Self {
+    pub fn bounded(
+        rule: &Rule,
+        topology: Topology,
+        area: Rect,
+        max_memory: u64,
+        level: Level,
+    ) -> Self {
         let edges = GridEdges::new(topology, area);
-        Self::new(rule, edges, (area.left, area.top), max_memory)
+        Self::new(rule, edges, (area.left, area.top), max_memory, level)
     }
 
-    fn new(rule: &Rule, edges: GridEdges, origin: (i64, i64), max_memory: u64) -> Self {
-        let kernel = Box::new(LookupKernel::new(rule));
+    fn new(
+        rule: &Rule,
+        edges: GridEdges,
+        origin: (i64, i64),
+        max_memory: u64,
+        level: Level,
+    ) -> Self {
+        let kernel: Box<dyn Kernel> = match rule {
+            Rule::Ranged(rule) => ranged::kernel_for(rule, level),
+            _ => Box::new(LookupKernel::new(rule)),
+        };
         let needs = kernel.needs();
 
         Self {
@@ -71,6 +93,7 @@ impl ByteEngine {
             edges,
             states: rule.states(),
             needs,
+            level,
             awake: FxHashMap::default(),
             steps: 0,
             workbench: Arc::new(Mutex::new(Workbench {
@@ -97,8 +120,9 @@ impl ByteEngine {
         let mut awake = std::mem::take(&mut self.awake);
         for (place, part) in awake.drain() {
             let area = self.tiles.widened(part, self.needs.column_step);
-            self.work_out(area, generation, &mut workbench);
-            changes.extend(self.tiles.write_next(place, area, &workbench.next)?);
+            let next = self.work_out(area, generation, &mut workbench);
+            let change = dispatch!(self.level, _ => self.tiles.write_next(place, area, next));
+            changes.extend(change?);
             stepped_cells += area.area();
         }
         self.awake = awake;
@@ -109,24 +133,27 @@ impl ByteEngine {
         Ok(stepped_cells)
     }
 
-    /// Leaves the next generation of `area` on the workbench.
-    fn work_out(&self, area: Rect, generation: u64, workbench: &mut Workbench) {
+    /// The next generation of `area`, row by row.
+    fn work_out<'a>(&self, area: Rect, generation: u64, workbench: &'a mut Workbench) -> &'a [u8] {
         let window = self.needs.window_around(area);
         workbench.surroundings.clear();
         workbench.surroundings.resize(window.area() as usize, 0);
         self.edges
             .read(&self.tiles, window, &mut workbench.surroundings);
 
+        let stride = window.width() as usize;
         let patch = Patch {
             cells: &workbench.surroundings,
-            stride: window.width() as usize,
+            stride,
             width: area.width() as usize,
+            height: area.height() as usize,
+            first_cell: self.needs.range as usize * stride + self.needs.side_margin as usize,
+            starts_on_odd_cell: self.tiles.is_odd(area.left, area.top),
         };
-        workbench.next.resize(area.area() as usize, 0);
-        workbench
-            .kernel
-            .step(&patch, generation, &mut workbench.next);
-        self.edges.clear_overhang(area, &mut workbench.next);
+        let next = scratch(&mut workbench.next, area.area() as usize);
+        workbench.kernel.step(&patch, generation, next);
+        self.edges.clear_overhang(area, next);
+        next
     }
 
     /// Wakes every cell that has one of the `changes` within range.

@@ -66,6 +66,11 @@ impl ByteTiles {
         row * self.side + column
     }
 
+    /// Whether a cell's coordinates, counted from the origin, have an odd sum.
+    pub fn is_odd(&self, x: i64, y: i64) -> bool {
+        (x - self.origin.0 + y - self.origin.1) % 2 != 0
+    }
+
     /// The number of tiles that it takes to cover `area`.
     fn places_in(&self, area: Rect) -> u64 {
         let first = self.place_of(area.left, area.top);
@@ -179,15 +184,14 @@ impl ByteTiles {
             let row_start = (part.top - window.top) as usize * stride;
             let target = &mut cells[row_start + (part.left - window.left) as usize..];
 
-            let rows = target.chunks_mut(stride).zip(source.chunks(self.side));
-            let rows = rows.take(part.height() as usize);
+            let height = part.height() as usize;
 
             // A width that is known when compiling saves a call for each row.
             match part.width() as usize {
-                1 => copy_rows(rows, 1),
-                16 => copy_rows(rows, 16),
-                64 => copy_rows(rows, 64),
-                width => copy_rows(rows, width),
+                1 => copy_rows(target, stride, source, self.side, (1, height)),
+                16 => copy_rows(target, stride, source, self.side, (16, height)),
+                64 => copy_rows(target, stride, source, self.side, (64, height)),
+                width => copy_rows(target, stride, source, self.side, (width, height)),
             }
         }
     }
@@ -239,6 +243,7 @@ impl ByteTiles {
     /// Writes `area` of the next generation over the older one, and returns the part that differs.
     ///
     /// The area lies in the tile at `place`, and its width is a multiple of 8.
+    #[inline(always)]
     pub fn write_next(
         &mut self,
         place: TilePlace,
@@ -290,15 +295,24 @@ fn has_cells(cells: &[u8]) -> bool {
     groups.iter().any(|group| *group != [0; 8])
 }
 
-/// Copies the start of the second row of each pair to the first.
+/// Copies a rectangle of this size between rows that are each so many cells apart.
 #[inline(always)]
-fn copy_rows<'a>(rows: impl Iterator<Item = (&'a mut [u8], &'a [u8])>, width: usize) {
-    for (target, source) in rows {
-        target[..width].copy_from_slice(&source[..width]);
+fn copy_rows(
+    target: &mut [u8],
+    target_stride: usize,
+    source: &[u8],
+    source_stride: usize,
+    (width, height): (usize, usize),
+) {
+    for row in 0..height {
+        let from = row * source_stride;
+        let to = row * target_stride;
+        target[to..to + width].copy_from_slice(&source[from..from + width]);
     }
 }
 
-/// As [`copy_rows`], for rows that start at `corner`. Returns the rectangle around what changed.
+/// Copies the start of the second row of each pair to the first, and returns the rectangle around
+/// what changed. The first cell is at `left`, `top`.
 #[inline(always)]
 fn overwrite<'a, const WIDTH: usize>(
     rows: impl Iterator<Item = (&'a mut [u8], &'a [u8])>,
