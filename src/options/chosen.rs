@@ -17,7 +17,9 @@ const CHOOSABLE: [&str; 8] = [
 ];
 
 /// Other options that its choices depend on.
-const HEEDED: [&str; 18] = [
+const HEEDED: [&str; 20] = [
+    "changes",
+    "padding",
     "margin",
     "skip",
     "tween",

@@ -3,7 +3,7 @@
 //! Flags go on top of a picture's recipe, and an asset's keys on top of a manifest's defaults. A
 //! new value may make an older one out of date, and that is settled here.
 
-use super::row::Row;
+use super::row::{Group, Row};
 use super::table::{Options, TABLE};
 use super::values::{Context, Edges, Origin, Size};
 use crate::error::{Error, Result};
@@ -145,6 +145,12 @@ impl Options {
         self.from_picture.retain(|name| *name != row.name);
         self.from_defaults.retain(|name| *name != row.name);
         self.drop_outdated(row.name, old_start);
+
+        // What `--auto` chose for a picture was chosen for those options, and not for these.
+        let is_of_picture = !matches!(row.group, Group::Files | Group::Resources);
+        if is_of_picture && !matches!(origin, Origin::Picture) {
+            self.chosen.clear();
+        }
         Ok(())
     }
 
@@ -176,6 +182,12 @@ impl Options {
     fn drop_outdated(&mut self, changed: &str, old_start: StartKind) {
         if SOURCES.contains(&changed) && old_start == StartKind::Soup {
             self.drop_if_from_picture("p");
+        }
+
+        if SOURCES.contains(&changed) && old_start != StartKind::MissingCells {
+            for name in self.chosen.clone() {
+                self.drop_if_from_picture(name);
+            }
         }
 
         match changed {

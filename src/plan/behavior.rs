@@ -81,7 +81,7 @@ impl Behavior {
                 let ash = fleets.iter().find(|fleet| fleet.stands_still());
                 Ok(Some(Self {
                     kind: BehaviorKind::Methuselah,
-                    period: ash.map_or(1, |ash| ash.cycle.period),
+                    period: ash.map_or(0, |ash| ash.cycle.period),
                     shift: (0, 0),
                     settles_after: settles_at - world.elapsed(),
                 }))
@@ -91,9 +91,7 @@ impl Behavior {
             Fate::Unknown => match find_cycle(world, world.bounds(), QUICK_SEARCH, poll)? {
                 Some(cycle) if cycle.gun.is_none() => Self::repeating(cycle, world, poll).map(Some),
                 // A gun among other things does not make the whole a gun.
-                Some(cycle) if forecast.rises_evenly => {
-                    Ok(Some(Self::new(BehaviorKind::Gun, cycle)))
-                }
+                Some(cycle) if forecast.may_be_gun => Ok(Some(Self::new(BehaviorKind::Gun, cycle))),
                 _ => Ok(None),
             },
         }
@@ -146,7 +144,7 @@ impl Behavior {
     }
 
     /// Generations in one turn: of the engine of a puffer or rake, and of the ash that a methuselah
-    /// leaves. 0 for growth that has no single engine.
+    /// leaves. 0 if there is no ash, or no single engine.
     pub fn period(&self) -> u64 {
         self.period
     }

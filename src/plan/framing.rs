@@ -6,7 +6,7 @@ use super::camera_path::CameraPath;
 use super::hex_reach::Reach;
 use super::looping::{Loop, SEARCH, no_cycle};
 use super::snapshots::Snapshots;
-use super::tracking::{Quarry, find_quarry};
+use super::tracking::{Quarry, find_quarry, front_of};
 use super::view::given_area;
 use super::zoom::Subject;
 use super::{Purpose, Schedule, Start};
@@ -51,7 +51,7 @@ impl ViewFinder<'_, '_> {
         }
 
         if let Some(the_loop) = the_loop {
-            check_speed(camera, the_loop.cycle())?;
+            check_speed(camera, the_loop.cycle)?;
             return self.frame_loop(schedule, the_loop);
         }
 
@@ -138,7 +138,11 @@ impl ViewFinder<'_, '_> {
         match find_quarry(schedule.first, &mut self.snapshots, self.poll)? {
             Quarry::Still => self.frame_core(schedule),
             Quarry::Ship(cycle) => self.frame_moving(schedule, CameraPath::with_cycle(cycle)),
-            Quarry::Engine { cycle, area } => {
+            Quarry::Engine { cycle, mut area } => {
+                // A small window gives up the wake, and not the engine.
+                if let Some(window) = self.given() {
+                    area = front_of(area.padded(2), cycle.shift, window.size());
+                }
                 Ok(self.frame_around(area, schedule, CameraPath::with_cycle(cycle)))
             }
         }
@@ -196,17 +200,17 @@ impl ViewFinder<'_, '_> {
 /// Loops.
 impl ViewFinder<'_, '_> {
     fn frame_loop(&mut self, schedule: &mut Schedule, the_loop: Loop) -> Result<Framing> {
-        let cycle = the_loop.cycle();
+        let cycle = the_loop.cycle;
 
         let mut framing = None;
-        if let Loop::Tracked(_) = the_loop {
+        if the_loop.is_tracked {
             let tracking = self.track(&planned_part(schedule))?;
-            self.wait_for_repeat(schedule, cycle, &tracking, tracking.area)?;
+            self.wait_for_repeat(schedule, the_loop, &tracking, tracking.area)?;
             framing = Some(tracking);
         } else if let Some(surroundings) = cycle.gun {
             let area = self.gun_view(schedule, cycle, surroundings)?;
             let still = self.framing(area, None);
-            self.wait_for_repeat(schedule, cycle, &still, area.union(surroundings))?;
+            self.wait_for_repeat(schedule, the_loop, &still, area.union(surroundings))?;
             framing = Some(still);
         }
 
@@ -239,10 +243,13 @@ impl ViewFinder<'_, '_> {
     fn wait_for_repeat(
         &mut self,
         schedule: &mut Schedule,
-        cycle: Cycle,
+        the_loop: Loop,
         framing: &Framing,
         watched: Rect,
     ) -> Result<()> {
+        let cycle = the_loop.cycle;
+        schedule.delay_until(the_loop.not_before, cycle.period);
+
         let settled = self.time_of_repeat(schedule, cycle, framing.camera.as_ref(), watched)?;
         schedule.delay_until(settled, cycle.period);
         Ok(())
@@ -277,12 +284,12 @@ impl ViewFinder<'_, '_> {
             shown = shown.padded(self.start.rule.rule.range());
         }
 
-        let cycle = the_loop.cycle();
-        let watched = match (the_loop, cycle.gun) {
+        let cycle = the_loop.cycle;
+        let watched = match cycle.gun {
             _ if framed.holds(shown) => return Ok(()),
-            (Loop::Tracked(_), _) => shown,
-            (Loop::Plain(_), Some(surroundings)) => shown.union(surroundings),
-            (Loop::Plain(_), None) => return Ok(()),
+            Some(surroundings) => shown.union(surroundings),
+            None if the_loop.is_tracked => shown,
+            None => return Ok(()),
         };
 
         let path = CameraPath::with_cycle(cycle);

@@ -19,18 +19,31 @@ const LONG_ROUNDS: &[u64] = &[16, 1];
 
 /// What a loop shows.
 #[derive(Clone, Copy)]
-pub enum Loop {
-    /// Everything repeats, or a gun's surroundings do.
-    Plain(Cycle),
-    /// A puffer or rake, of which only what lies behind the engine repeats. The cycle starts at
-    /// the first time asked for, and the loop later.
-    Tracked(Cycle),
+pub struct Loop {
+    pub cycle: Cycle,
+    /// Whether it is a puffer or rake, of which only the engine and its wake repeat. The cycle
+    /// then starts at the first time asked for, which is where the camera starts from.
+    pub is_tracked: bool,
+    /// Before this time, a view may seem to repeat only because nothing has happened in it yet.
+    pub not_before: u64,
 }
 
 impl Loop {
-    pub fn cycle(self) -> Cycle {
-        let (Self::Plain(cycle) | Self::Tracked(cycle)) = self;
-        cycle
+    pub fn of(cycle: Cycle) -> Self {
+        Self {
+            cycle,
+            is_tracked: false,
+            not_before: 0,
+        }
+    }
+
+    /// A core that repeats once all that leaves it has crossed the view, as a gun does.
+    fn around_core(cycle: Cycle, core: Rect, not_before: u64) -> Self {
+        let gun = Some(gun_surroundings(core));
+        Self {
+            not_before,
+            ..Self::of(Cycle { gun, ..cycle })
+        }
     }
 }
 
@@ -43,32 +56,34 @@ pub fn find_loop(
 ) -> Result<Loop> {
     let world = snapshots.world_at(first, poll)?;
     let body = snapshots.start().bounds();
-    let search =
-        |rounds: &[u64], poll: &mut Poll| find_cycle_in_rounds(&world, body, SEARCH, rounds, poll);
+    let search = |rounds: &[u64], poll: &mut Poll| -> Result<Option<Loop>> {
+        Ok(find_cycle_in_rounds(&world, body, SEARCH, rounds, poll)?.map(Loop::of))
+    };
 
     let quick = search(QUICK_ROUND, poll)?;
-    if let Some(cycle) = quick
-        && cycle.gun.is_none()
+    if let Some(found) = quick
+        && found.cycle.gun.is_none()
     {
-        return Ok(Loop::Plain(cycle));
+        return Ok(found);
     }
 
     let forecast = snapshots.forecast(poll)?;
     let wants_core = settings.camera != Camera::Fit;
     let found = match &forecast.fate {
         // A rake's stream that passes through its starting place looks like a gun's, so this is first.
-        Fate::Emits { source, .. } if source.is_moving() => {
-            let start = first;
-            return Ok(Loop::Tracked(Cycle {
-                start,
+        Fate::Emits { source, since } if source.is_moving() => Some(Loop {
+            cycle: Cycle {
+                start: first,
                 ..source.cycle
-            }));
-        }
+            },
+            is_tracked: true,
+            not_before: *since,
+        }),
         _ if quick.is_some() => quick,
-        Fate::Repeats(cycle) => Some(*cycle),
+        Fate::Repeats(cycle) => Some(Loop::of(*cycle)),
         Fate::Emits { source, since } => {
             let area = Rect::around([body, Some(source.body)]).unwrap_or(source.body);
-            let gun = around_core(*since, source.cycle.period, area);
+            let gun = Loop::around_core(source.cycle, area, *since);
             if wants_core {
                 Some(gun)
             } else {
@@ -78,27 +93,16 @@ pub fn find_loop(
         Fate::Scatters { settles_at, fleets } => {
             let ash = fleets.iter().find(|fleet| fleet.stands_still());
             let ash = ash.filter(|_| wants_core);
-            ash.map(|ash| around_core(*settles_at, ash.cycle.period, ash.bounds))
+            ash.map(|ash| Loop::around_core(ash.cycle, ash.bounds, *settles_at))
         }
-        // What has grown this much would make the last round take a long time, and fail.
-        Fate::Grows | Fate::Unknown if forecast.has_spread => search(MIDDLE_ROUND, poll)?,
-        Fate::Grows | Fate::Unknown => search(LONG_ROUNDS, poll)?,
+        // It has run away from any cycle.
+        Fate::Grows if forecast.gave_up_at.is_some() => None,
+        // The last round would take a long time. Only a slow gun could still be found in it.
+        Fate::Grows => search(MIDDLE_ROUND, poll)?,
+        Fate::Unknown if forecast.has_spread && !forecast.may_be_gun => search(MIDDLE_ROUND, poll)?,
+        Fate::Unknown => search(LONG_ROUNDS, poll)?,
     };
-
-    match found {
-        Some(cycle) => Ok(Loop::Plain(cycle)),
-        None => Err(never_repeats(&forecast, &world)),
-    }
-}
-
-/// The cycle of a core that repeats once all that leaves it has crossed the view, as a gun's does.
-fn around_core(start: u64, period: u64, core: Rect) -> Cycle {
-    Cycle {
-        start,
-        period,
-        shift: (0, 0),
-        gun: Some(gun_surroundings(core)),
-    }
+    found.ok_or_else(|| never_repeats(&forecast, &world))
 }
 
 fn never_repeats(forecast: &Forecast, world: &World) -> Error {

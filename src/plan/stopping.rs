@@ -58,9 +58,8 @@ fn go_round(
     let mut the_loop = find_loop(settings, schedule.first, snapshots, poll)?;
 
     // Any other loop starts once a stream or a wake has crossed the view, which is not known yet.
-    if let Loop::Plain(cycle) = the_loop
-        && cycle.gun.is_none()
-    {
+    let cycle = the_loop.cycle;
+    if !the_loop.is_tracked && cycle.gun.is_none() {
         schedule.first = cycle.start;
 
         let world = snapshots.world_at(cycle.start, poll)?;
@@ -75,10 +74,10 @@ fn go_round(
         let steps = loop_positions(settings, cycle)? / schedule.tween;
         let duration = steps.saturating_mul(schedule.step);
         let end = (cycle.start + snapshots.lookback()).saturating_add(duration);
-        the_loop = Loop::Plain(cycle.as_seen_until(&world, end));
+        the_loop.cycle = cycle.as_seen_until(&world, end);
     }
 
-    schedule.end_after(loop_positions(settings, the_loop.cycle())?);
+    schedule.end_after(loop_positions(settings, the_loop.cycle)?);
     Ok(the_loop)
 }
 

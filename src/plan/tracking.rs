@@ -88,7 +88,8 @@ fn engine_view(
     let mut world = snapshots.world_at(first, poll)?;
     let first_side = world.bounds().map_or(0, Rect::longer_side);
 
-    let body = front_of(source.body, cycle.shift, MOST_SMOKE.max(first_side));
+    let length = MOST_SMOKE.max(first_side);
+    let body = front_of(source.body, cycle.shift, (length, length));
     let room = (body.longer_side() as i64 / 3).clamp(LEAST_ROOM, MOST_ROOM);
     let corridor = body
         .union(body.shifted(wake_shift(cycle, body)))
@@ -111,19 +112,19 @@ fn engine_view(
     Ok(moved_to(reached, cycle, first))
 }
 
-/// At most `length` cells of the body, from its front.
-fn front_of(body: Rect, (dx, dy): (i64, i64), length: u64) -> Rect {
-    let length = length as i64;
+/// The body, cut down to this size from behind along each axis on which it moves.
+pub fn front_of(body: Rect, (dx, dy): (i64, i64), (width, height): (u64, u64)) -> Rect {
+    let (width, height) = (width as i64, height as i64);
     let mut front = body;
 
     match dx.signum() {
-        1 => front.left = body.left.max(body.right - length),
-        -1 => front.right = body.right.min(body.left + length),
+        1 => front.left = body.left.max(body.right - width),
+        -1 => front.right = body.right.min(body.left + width),
         _ => {}
     }
     match dy.signum() {
-        1 => front.top = body.top.max(body.bottom - length),
-        -1 => front.bottom = body.bottom.min(body.top + length),
+        1 => front.top = body.top.max(body.bottom - height),
+        -1 => front.bottom = body.bottom.min(body.top + height),
         _ => {}
     }
     front

@@ -57,6 +57,8 @@ pub fn run(job: &mut Job<'_>, options: &Options, request: &Request) -> Result<Su
     let destinations = goldens::without_up_to_date(job, options, &request.destinations)?;
     request::check_formats(options, &destinations)?;
 
+    let is_auto = options.is_auto();
+
     // A golden that is only restyled keeps the choices that `--auto` made for it.
     let first_golden = request.destinations.iter().find(|output| output.is_golden);
     let options = &match first_golden.and_then(|golden| golden.target.path()) {
@@ -96,8 +98,11 @@ pub fn run(job: &mut Job<'_>, options: &Options, request: &Request) -> Result<Su
     if !unwritten.is_empty() || records.needs_census() {
         job.render(&mut scenes, unwritten, &mut records)?;
     }
+    let mut chosen = Vec::new();
     let mut hint = None;
-    if !destinations.is_empty() && !options.is_auto() && options.chosen.is_empty() {
+    if is_auto && (request.destinations.is_empty() || !destinations.is_empty()) {
+        chosen = plan.chosen_arguments();
+    } else if !destinations.is_empty() && options.chosen.is_empty() {
         hint = scenes.observations.hint(options, &plan);
     }
     let frames = plan.schedule.frames();
@@ -108,7 +113,7 @@ pub fn run(job: &mut Job<'_>, options: &Options, request: &Request) -> Result<Su
     warn_of_large_files(job, &draft.outputs);
     let written = job.commit(draft.outputs, records)?;
 
-    Ok(Summary::new(&plan, frames, written, job.take_warnings()).with_hint(hint))
+    Ok(Summary::new(&plan, frames, written, job.take_warnings()).with_advice(chosen, hint))
 }
 
 /// A plan with its open outputs.

@@ -47,13 +47,17 @@ impl Summary {
             turning_generation,
             outputs,
             warnings,
-            chosen: plan.chosen_arguments(),
+            chosen: Vec::new(),
             hint: None,
         }
     }
 
-    pub(super) fn with_hint(self, hint: Option<String>) -> Self {
-        Self { hint, ..self }
+    pub(super) fn with_advice(self, chosen: Vec<String>, hint: Option<String>) -> Self {
+        Self {
+            chosen,
+            hint,
+            ..self
+        }
     }
 
     /// The seed of the soup, if there was any soup.

@@ -113,7 +113,7 @@ fn a_loops_statistics_do_not_depend_on_drawing_it() {
 fn what_never_repeats_is_sent_to_bounce() {
     Sandbox::new().refuses(
         "--pattern b-heptomino --seamless a.gif",
-        &["131072 generations", "--direction bounce"],
+        &["spaceships fly off", "--direction bounce"],
     );
 }
 
@@ -132,8 +132,10 @@ fn behavior_is_told_in_words() {
             "pi-heptomino",
             Some("oscillator, period 2, after 173 generations"),
         ),
-        // Its gliders fly apart for ever.
-        ("r-pentomino", None),
+        (
+            "r-pentomino",
+            Some("methuselah, settles after 1103 generations"),
+        ),
     ];
 
     for (name, expected) in cases {

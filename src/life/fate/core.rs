@@ -20,6 +20,7 @@ impl CoreGrowth {
     /// Follows `world` until the time `last`, looking only at every `step`th generation.
     pub fn measure(mut world: World, step: u64, last: u64, poll: &mut Poll) -> Result<Self> {
         let first = world.elapsed();
+        let starting_cells = world.bounds().filter(|_| first == 0);
         let mut end = world.clone();
         end.advance_to(last.saturating_add(FLIGHT_TO_CONFIRM), poll)?;
 
@@ -51,6 +52,13 @@ impl CoreGrowth {
 
             core = Rect::around([core, bounds]);
             reached.push((time, core));
+        }
+
+        // No ship has left yet at the very start, so the picture begins with the whole pattern.
+        if core.is_some() {
+            for (_, bounds) in &mut reached {
+                *bounds = Rect::around([*bounds, starting_cells]);
+            }
         }
         Ok(Self { reached })
     }

@@ -3,7 +3,8 @@
 //! The pattern runs while its population is sampled. Whenever that follows a [trend], the cells
 //! get a closer look: for [remains] that have settled, or for the [source] of even growth.
 //!
-//! Cameras depend on the answers. So every limit here is a count, and is part of users' pictures.
+//! Cameras depend on the answers. So every limit here is a count of generations or of a direct
+//! engine's work, and changing one changes what users get.
 
 mod cell_list;
 mod core;
@@ -21,12 +22,14 @@ use self::source::find_source;
 pub use self::source::{Source, Wake};
 use self::trend::Growth;
 use super::cycle::repeat_soon;
-use super::{Cycle, Poll, World};
+use super::{Cycle, Poll, Rule, World};
 use crate::error::Result;
 
 /// The pattern runs for so many generations at most, and until so many words have been worked on.
 const MAX_GENERATIONS: u64 = 1 << 17;
 const MAX_WORK: u64 = 1 << 29;
+/// Only Life has a circuit of its own. A word of any other rule counts so many times.
+const COST_OF_OTHER_RULES: u64 = 5;
 
 /// Generations from one sample to the next.
 const SAMPLE_SPACING: u64 = 4;
@@ -71,8 +74,8 @@ pub struct Forecast {
     pub gave_up_at: Option<u64>,
     /// Whether it has come to take many times the room that it started in.
     pub has_spread: bool,
-    /// Whether its population was rising about evenly at the end.
-    pub rises_evenly: bool,
+    /// False if its population was seen to do anything but rise about evenly.
+    pub may_be_gun: bool,
 }
 
 impl Forecast {
@@ -84,13 +87,18 @@ impl Forecast {
                 fate: repeat.map_or(Fate::Unknown, Fate::Repeats),
                 gave_up_at: None,
                 has_spread: false,
-                rises_evenly: true,
+                may_be_gun: true,
             });
         }
 
+        let cost_of_word = if *world.rule() == Rule::life() {
+            1
+        } else {
+            COST_OF_OTHER_RULES
+        };
         let work = Cell::new(0);
         let counting_poll = &mut |words: usize| {
-            work.set(work.get() + words as u64);
+            work.set(work.get() + words as u64 * cost_of_word);
             poll(words)
         };
 
@@ -244,7 +252,7 @@ impl<'a> Watch<'a> {
             fate,
             gave_up_at,
             has_spread: self.now.word_count() > SPREAD_FACTOR * self.start.word_count(),
-            rises_evenly: self.rises_evenly(),
+            may_be_gun: self.rises_evenly(),
         }
     }
 

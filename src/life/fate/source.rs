@@ -127,6 +127,7 @@ pub fn find_source(world: &World, period: u64, poll: &mut Poll) -> Result<Option
     // Ships that are too large to be known for ships pass the tests too, but with a shorter period.
     let moving = moving.into_iter().max_by_key(|source| source.cycle.period);
     Ok(match (still, moving) {
+        // What repeats this quickly is no gun, but the fixed end of a wick.
         (Some(still), Some(moving)) if still.cycle.period <= ASH_TURN => Some(moving),
         (Some(still), Some(moving)) => {
             let is_stream = moving.wake == Wake::Other && moving.cycle.period < still.cycle.period;

@@ -136,3 +136,25 @@ fn a_hint_comes_only_where_auto_would_help() {
         }
     }
 }
+
+#[test]
+fn a_duration_is_filled_with_whole_turns() {
+    let summary = Sandbox::new()
+        .ok("gosper-gun --auto --duration 7s --json out.gif")
+        .json();
+
+    assert_eq!(summary["frames"], 60);
+}
+
+#[test]
+fn a_new_pattern_does_not_inherit_the_choices_for_an_old_one() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("lwss --auto old.gif");
+
+    let summary = sandbox
+        .ok("--from old.gif r-pentomino --json new.gif")
+        .json();
+
+    assert_eq!(summary["frames"], 200);
+    assert_eq!(summary["chosen"], serde_json::json!([]));
+}

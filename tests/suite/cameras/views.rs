@@ -129,3 +129,25 @@ fn what_a_camera_cannot_do_is_refused() {
         sandbox.refuses(&format!("{arguments} out.gif"), &[words]);
     }
 }
+
+#[test]
+fn a_small_window_keeps_the_engine_and_gives_up_the_wake() {
+    let start = format!("'pattern={PUFFER}' camera=track size=60 frames=1 scale=1");
+
+    let first = &frames_of(&animation(&start))[0];
+
+    assert_eq!(live_pixels(first).len() as u64, first.population());
+}
+
+#[test]
+fn a_core_loops_only_once_it_has_been_made() {
+    // One glider takes some 790 generations to reach the block, and the other flies off.
+    let collision = "place=0,0=glider place=230,200=pulsar place=-50,0,rot180=glider";
+    let crash = animation(&format!(
+        "{collision} place=200,200=block camera=core seamless=true"
+    ));
+
+    let first = &frames_of(&crash)[0];
+
+    assert!(first.generation() > 780, "{}", first.generation());
+}
