@@ -79,7 +79,7 @@ pub use board::Coords;
 pub use compare::{Comparison, Difference, DifferenceKind};
 pub use encode::{Format, VideoEncoder};
 pub use error::{Error, ErrorKind, Result};
-pub use life::Rect;
+pub use life::{EngineChoice, Rect};
 pub use options::{Camera, Direction, Edges, Transform};
 pub use plan::{Behavior, BehaviorKind};
 pub use progress::Progress;

@@ -42,3 +42,7 @@ pub const DEFAULT_MAX_MEMORY: u64 = 2 << 30;
 pub const MAX_PANELS: u64 = 4096;
 /// Pixels of all labels together.
 pub const MAX_LABEL_PIXELS: u64 = 1 << 26;
+/// Generations from the starting cells to the last frame.
+pub const MAX_TIME: u64 = 1 << 63;
+/// Cells in a saved state.
+pub const MAX_SAVED_CELLS: u64 = 1 << 32;

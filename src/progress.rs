@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use crate::error::{Error, ErrorKind, Result};
+use crate::life::World;
 
 /// How far a job has got.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -73,13 +74,18 @@ impl<'a> Monitor<'a> {
         self.progress = Progress::default();
     }
 
-    /// Begins a stage in which each poll is one generation.
-    pub fn begin_generations(&mut self, total: u64) {
+    /// Steps a universe to a time, as a stage that counts generations.
+    pub fn advance(&mut self, world: &mut World, time: u64) -> Result<()> {
         self.progress = Progress {
             done: 0,
-            total: Some(total),
+            total: Some(time.saturating_sub(world.elapsed())),
             counts_frames: false,
         };
+
+        world.advance_reporting(time, |generations, work| {
+            self.progress.done += generations;
+            self.poll(work)
+        })
     }
 
     /// Begins a stage that [`Self::frame_done`] counts.
@@ -98,12 +104,6 @@ impl<'a> Monitor<'a> {
 
     /// The [`Poll`](crate::life::Poll) for stepping.
     pub fn poll(&mut self, work: usize) -> Result<()> {
-        if !self.progress.counts_frames
-            && let Some(total) = self.progress.total
-        {
-            self.progress.done = total.min(self.progress.done + 1);
-        }
-
         self.work += work + WORK_PER_STEP;
         if self.work < WORK_BETWEEN_LOOKS {
             return Ok(());

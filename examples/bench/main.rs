@@ -2,13 +2,14 @@
 //!
 //! `cargo run --release --example bench [-- [smoke] TABLE...]`
 //!
-//! The tables are `default`, `large`, `options`, `stepping` and `growth`; with none named, it prints
+//! The tables are `default`, `large`, `options`, `stepping`, `far` and `growth`; with none named, it prints
 //! them all. `smoke` runs every program once on tiny jobs, to check that the benchmark works. Its
 //! figures mean nothing.
 //!
 //! It needs ffmpeg, gifsicle, img2webp, optipng, bgolly, GNU time, and Python with numpy, Pillow and
 //! matplotlib.
 
+mod far;
 mod formats;
 mod growth;
 mod measure;
@@ -27,7 +28,7 @@ struct Table {
     print: fn(&mut Bench, &Workload) -> Result<()>,
 }
 
-const TABLES: [Table; 5] = [
+const TABLES: [Table; 6] = [
     Table {
         name: "default",
         title: "The default job",
@@ -47,6 +48,11 @@ const TABLES: [Table; 5] = [
         name: "stepping",
         title: "Stepping",
         print: stepping::print,
+    },
+    Table {
+        name: "far",
+        title: "Far generations",
+        print: far::print,
     },
     Table {
         name: "growth",

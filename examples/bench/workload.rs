@@ -1,5 +1,7 @@
 //! How large the benchmark's jobs are.
 
+use crate::far::FarRun;
+
 /// A square soup that is drawn as an animation.
 #[derive(Clone, Copy)]
 pub struct Soup {
@@ -50,6 +52,7 @@ impl Soup {
 
 /// The size of every job.
 pub struct Workload {
+    pub far_runs: &'static [FarRun],
     pub default_job: Soup,
     pub large_job: Soup,
     /// The soup that gets a caption, a grid or a pan.
@@ -66,6 +69,18 @@ pub struct Workload {
 }
 
 pub const FULL: Workload = Workload {
+    far_runs: &[
+        FarRun::life("Life/Methuselahs/acorn.lif", 20),
+        FarRun::life("Life/Breeders/breeder.lif", 30),
+        FarRun::life("Life/Signal-Circuitry/Turing-Machine-3-state.rle", 20),
+        FarRun::life("Life/Signal-Circuitry/Turing-Machine-3-state.rle", 30),
+        FarRun::life("HashLife/metacatacryst.mc", 20),
+        FarRun::life("HashLife/metacatacryst.mc", 30),
+        FarRun::life("HashLife/metapixel-p216-gun.mc.gz", 20),
+        FarRun::table("WireWorld/primes.mc", 20),
+        FarRun::table("Loops/Langtons-Loops.rle", 20),
+        FarRun::table("Loops/Langtons-Loops.rle", 30),
+    ],
     default_job: Soup {
         side: 64,
         scale: 8,
@@ -90,6 +105,10 @@ pub const FULL: Workload = Workload {
 
 /// For the smoke mode.
 pub const TINY: Workload = Workload {
+    far_runs: &[
+        FarRun::life("HashLife/metacatacryst.mc", 4),
+        FarRun::table("Loops/Langtons-Loops.rle", 4),
+    ],
     default_job: Soup {
         side: 8,
         scale: 8,

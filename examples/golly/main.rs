@@ -2,7 +2,7 @@
 //!
 //! `cargo run --release --example golly -- FOLDER...`
 //!
-//! Each file is run for 50 generations in both, and rendered to a GIF with no options at all. Every
+//! Each file is run for 50 generations in both, and its first frames are rendered to a GIF. Every
 //! file that is not simply the same in both gets a line. It needs `bgolly` on the `PATH`.
 
 mod bgolly;
@@ -15,6 +15,7 @@ use std::process::ExitCode;
 use lifegif::{Animation, ErrorKind, Universe};
 
 const GENERATIONS: u64 = 50;
+const FRAMES: u64 = 3;
 const EXTENSIONS: [&str; 7] = ["rle", "cells", "lif", "life", "mc", "mcl", "gz"];
 
 // What can come of a file.
@@ -102,6 +103,7 @@ fn compare(file: &Path, scratch: &Path) -> Result<&'static str, Box<dyn Error>> 
     ours.advance(GENERATIONS)?;
 
     Animation::new(universe)
+        .frames(FRAMES)
         .save(scratch.join("out.gif"))
         .map_err(|error| format!("it does not render: {error}"))?;
 

@@ -7,6 +7,7 @@ use super::Simulation;
 use crate::board::{Board, Coords};
 use crate::error::{Error, Result};
 use crate::life::CellsBuilder;
+use crate::life::EngineChoice;
 use crate::limits::DEFAULT_MAX_MEMORY;
 use crate::options::{
     BoardSource, Brightness, Edges, ImageSource, List, LiveText, Options, PatternSource, Placement,
@@ -202,6 +203,12 @@ impl Universe {
     /// Whether it is a picture's bright parts that are alive, or a board picture's commoner colour.
     pub fn invert(mut self, invert: bool) -> Self {
         self.0.invert = Some(invert);
+        self
+    }
+
+    /// What steps the cells. They are the same with each.
+    pub fn engine(mut self, engine: EngineChoice) -> Self {
+        self.0.engine = Some(engine);
         self
     }
 

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::word::{group_of, place_in_group};
-use super::{Rect, Word};
+use super::{CellTree, Rect, Word};
 use crate::error::{Error, Result};
 use crate::limits::MAX_COORDINATE;
 use crate::math::set_bits;
@@ -47,6 +47,8 @@ impl StateSquare {
 #[derive(Clone, Default)]
 pub struct Cells {
     squares: Arc<Vec<StateSquare>>,
+    /// A macrocell file's cells stay a tree, with the rectangle around them.
+    tree: Option<(Arc<CellTree>, Rect)>,
     shift_x: i64,
     shift_y: i64,
     /// Whether odd states stand for alive and even ones for dead.
@@ -54,10 +56,34 @@ pub struct Cells {
 }
 
 impl Cells {
+    /// The cells of a tree. Fails if they pass the limit on coordinates.
+    pub fn from_tree(tree: CellTree) -> Result<Self> {
+        let bounds = tree.bounds()?;
+        Ok(Self {
+            tree: bounds.map(|bounds| (Arc::new(tree), bounds)),
+            ..Self::default()
+        })
+    }
+
+    /// The tree, if the cells are one that is worth keeping, and where its middle lies.
+    pub(super) fn tree(&self) -> Option<(&CellTree, (i64, i64))> {
+        let (tree, _) = self
+            .tree
+            .as_ref()
+            .filter(|(tree, _)| tree.tile_count() > 4)?;
+        Some((tree, (self.shift_x, self.shift_y)))
+    }
+
+    /// Fails if they would pass the memory cap once spelt out. Ask before going through all of them.
+    pub fn check_expandable(&self, max_memory: u64) -> Result<()> {
+        CellsBuilder::new(max_memory).check_room(self.square_count())
+    }
+
     /// Every word that has a cell, in no particular order.
     pub fn words(&self) -> impl Iterator<Item = Word> {
         let stored = self.squares.iter().flat_map(StateSquare::words);
-        stored.filter_map(|word| self.adjust(word))
+        let in_tree = self.tree.iter().flat_map(|(tree, _)| tree.words());
+        stored.chain(in_tree).filter_map(|word| self.adjust(word))
     }
 
     /// Applies the shift and the parity to a stored word. `None` if its cells count as dead.
@@ -82,12 +108,16 @@ impl Cells {
 
     /// The squares that they take, as [`CellsBuilder::check_room`] counts them.
     pub fn square_count(&self) -> u64 {
-        self.squares.len() as u64
+        let in_tree = self.tree.as_ref().map_or(0, |(tree, _)| tree.tile_count());
+        in_tree.saturating_add(self.squares.len() as u64)
     }
 
     /// The rectangle around the cells, if there are any.
     pub fn bounds(&self) -> Option<Rect> {
-        self.words().map(Word::bounds).reduce(Rect::union)
+        match &self.tree {
+            Some((_, bounds)) => Some(bounds.shifted((self.shift_x, self.shift_y))),
+            None => self.words().map(Word::bounds).reduce(Rect::union),
+        }
     }
 
     /// The same cells, moved right and down.
@@ -100,6 +130,12 @@ impl Cells {
     /// Only the cells in odd states, all of them alive.
     pub fn by_parity(mut self) -> Self {
         self.by_parity = true;
+        if let Some((tree, _)) = self.tree.take() {
+            let tree = tree.with_states(|state| state % 2);
+            // Its cells are some of those before, so they are within the limit too.
+            let bounds = tree.bounds().unwrap_or_default();
+            self.tree = bounds.map(|bounds| (Arc::new(tree), bounds));
+        }
         self
     }
 }

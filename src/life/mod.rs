@@ -8,8 +8,10 @@
 
 mod bit_planes;
 mod bitmap;
+mod cell_tree;
 mod cells;
 mod cycle;
+mod density;
 mod engine;
 mod fate;
 mod neighbours;
@@ -22,12 +24,14 @@ mod word;
 mod world;
 
 pub use bitmap::Bitmap;
+pub use cell_tree::{CellTree, TreeContent};
 pub use cells::{Cells, CellsBuilder};
 pub use cycle::{
     Cycle, SearchLimit, find_cycle, find_cycle_in_rounds, first_repeat, gun_surroundings,
     settle_in_view,
 };
-pub use engine::Census;
+pub use density::{DENSITY_GRADES, DensityScale};
+pub use engine::{Census, EngineChoice};
 pub use fate::{CoreGrowth, Fate, Forecast, Source, Wake, has_only_ships};
 pub use rect::Rect;
 pub use rule::{

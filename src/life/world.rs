@@ -2,24 +2,22 @@
 
 use std::ops::ControlFlow;
 
-use super::engine::{self, CellRun, Census, Engine, Occupancy};
-use super::{Bitmap, Rect, Rule, RuleSpec, Surface, Topology, Word};
+use super::engine::{
+    self, Advance, CellRun, Census, Chooser, EVERYWHERE, Engine, EngineChoice, Occupancy,
+    Recurrence, Walled,
+};
+use super::{Bitmap, Cells, Rect, Rule, RuleSpec, Surface, Topology, Word};
 use crate::error::Result;
 use crate::simd;
 
 /// A callback for long work, which reports progress and may stop the work by returning an error.
 ///
-/// It gets a rough count of the words handled since the last call. Stepping calls it once for each
-/// generation.
+/// It gets a rough count of the words handled since the last call. Stepping calls it after each
+/// piece of work.
 pub type Poll<'a> = dyn FnMut(usize) -> Result<()> + 'a;
 
-/// An area that holds every cell of any universe.
-const EVERYWHERE: Rect = Rect {
-    left: -(1 << 62),
-    top: -(1 << 62),
-    right: 1 << 62,
-    bottom: 1 << 62,
-};
+/// A search moves a tree of up to so many words into a direct engine.
+const MOST_WORDS_TO_SEARCH: u64 = 1 << 24;
 
 /// The shape and position of a universe that has edges.
 #[derive(Clone, Copy)]
@@ -35,6 +33,8 @@ struct Boundary {
 #[derive(Clone)]
 pub struct World {
     engine: Box<dyn Engine>,
+    /// `None` where HashLife cannot run.
+    chooser: Option<Chooser>,
     rule: Rule,
     /// `None` for the open plane.
     boundary: Option<Boundary>,
@@ -49,6 +49,7 @@ impl World {
     pub fn bounded(rule: Rule, topology: Topology, area: Rect, max_memory: u64) -> Result<Self> {
         Ok(Self {
             engine: engine::bounded(&rule, topology, area, max_memory, simd::level())?,
+            chooser: None,
             rule,
             boundary: Some(Boundary { topology, area }),
             max_memory,
@@ -61,6 +62,7 @@ impl World {
     pub fn open(rule: Rule, max_memory: u64) -> Self {
         Self {
             engine: engine::open(&rule, max_memory, simd::level()),
+            chooser: Chooser::new(rule.with_walls_shown(), max_memory),
             rule,
             boundary: None,
             max_memory,
@@ -71,13 +73,51 @@ impl World {
 
     /// An empty open plane that has this world's rule and generation.
     pub(super) fn empty_plane(&self) -> Self {
-        Self::open(self.rule.clone(), self.max_memory).starting_at(self.generation())
+        let plane = Self::open(self.rule.clone(), self.max_memory);
+        plane
+            .with_engine(EngineChoice::Direct)
+            .starting_at(self.generation())
+    }
+
+    /// Sets what steps it, before there are any cells. Where HashLife cannot run, nothing changes.
+    pub fn with_engine(mut self, choice: EngineChoice) -> Self {
+        if let Some(chooser) = &mut self.chooser {
+            chooser.choice = choice;
+        }
+        self
+    }
+
+    /// A copy for a search. Searches take single steps and are limited by a direct engine's counts,
+    /// so they get one, unless the cells are too many for any search to get far.
+    pub(super) fn for_search(&self) -> Result<Self> {
+        let mut copy = self.clone().with_engine(EngineChoice::Direct);
+        if let Some(chooser) = &mut copy.chooser {
+            Walled::work_inside(&mut copy.engine, |engine| {
+                chooser.stop_hashing(engine, MOST_WORDS_TO_SEARCH)?;
+                Ok(Advance::default())
+            })?;
+        }
+        Ok(copy)
+    }
+
+    /// Whether [`Self::plant`] would keep these cells as the tree that they are.
+    pub fn can_plant(&self, cells: &Cells) -> bool {
+        let may_hash = |chooser: &Chooser| chooser.choice != EngineChoice::Direct;
+        cells.tree().is_some() && self.chooser.as_ref().is_some_and(may_hash)
+    }
+
+    /// Adds a tree of cells without expanding it. No cells can be added after that.
+    pub fn plant(&mut self, cells: &Cells) -> Result<()> {
+        match &mut self.chooser {
+            Some(chooser) => chooser.start_hashing(&mut self.engine, cells.tree()),
+            None => Ok(()),
+        }
     }
 
     /// A copy in which the walls are cells like any others, if this world hides them.
     pub fn with_walls_shown(&self) -> Option<Self> {
         Some(Self {
-            engine: engine::Walled::inside(&*self.engine)?,
+            engine: Walled::inside(&*self.engine)?,
             rule: self.rule.with_walls_shown(),
             ..self.clone()
         })
@@ -168,18 +208,38 @@ impl World {
 
     /// Steps until `elapsed` steps have been taken in all.
     pub fn advance_to(&mut self, elapsed: u64, poll: &mut Poll) -> Result<()> {
+        self.advance_reporting(elapsed, |_, work| poll(work))
+    }
+
+    /// The same. After each piece of work, `report` gets the generations that it took and its words.
+    pub fn advance_reporting(
+        &mut self,
+        elapsed: u64,
+        mut report: impl FnMut(u64, usize) -> Result<()>,
+    ) -> Result<()> {
+        let mut recurrence = None;
+        if self.extent().is_some() && elapsed.saturating_sub(self.elapsed) >= engine::LEAST_RUN {
+            recurrence = Some(Recurrence::new(&*self.engine));
+        }
+
         while self.elapsed < elapsed {
+            let generation = self.generation();
             let remaining = elapsed - self.elapsed;
 
-            match self.engine.advance(self.generation(), remaining) {
+            let outcome = match (&mut self.chooser, &mut recurrence) {
+                (Some(chooser), _) => Walled::work_inside(&mut self.engine, |engine| {
+                    chooser.advance(engine, generation, remaining)
+                }),
+                (_, Some(search)) => search.advance(&mut *self.engine, generation, remaining),
+                (None, None) => self.engine.advance(generation, remaining),
+            };
+            match outcome {
                 Ok(advance) => {
                     self.elapsed += advance.generations;
-                    for _ in 0..advance.generations {
-                        poll(advance.work_per_generation)?;
-                    }
+                    report(advance.generations, advance.work)?;
                 }
                 Err(error) => {
-                    // The error names the generation that did not fit.
+                    // The error names the first generation that could not be made.
                     self.elapsed += 1;
                     return Err(error.at(format!("generation {}", self.generation())));
                 }
@@ -243,7 +303,7 @@ impl World {
     }
 
     /// The population of each square of `side` cells in `area`, row by row.
-    pub fn densities(&self, area: Rect, side: u64) -> Vec<u32> {
+    pub fn densities(&self, area: Rect, side: u64) -> Vec<u64> {
         self.engine.densities(area, side)
     }
 

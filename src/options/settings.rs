@@ -93,6 +93,7 @@ impl Options {
             options.font.clone_from(&self.font);
         }
         options.max_memory = self.max_memory;
+        options.engine = self.engine;
         options.from_picture.clear();
         options
     }

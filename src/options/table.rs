@@ -19,8 +19,8 @@ use super::values::{
 };
 use crate::board::Coords;
 use crate::encode::{DEFAULT_QUALITY, VideoEncoder};
-use crate::life::{Rect, RuleSpec};
-use crate::limits::{DEFAULT_MAX_MEMORY, MAX_CELLS, MAX_FRAMES, MAX_PIXELS};
+use crate::life::{EngineChoice, Rect, RuleSpec};
+use crate::limits::{DEFAULT_MAX_MEMORY, MAX_CELLS, MAX_FRAMES, MAX_PIXELS, MAX_TIME};
 use crate::render::{Color, Lattice, Shape, Theme};
 
 /// The side of a universe that needs a size and was given none.
@@ -153,14 +153,14 @@ option_table! {
 
     skip: u64 = 0 =>
         Row::new(Time, "skip", Takes::Value("G"))
-            .help("Generations before the first frame")
-            .range(0, 1 << 53)
+            .help("Generations before the first frame; also as 2^30 or 1e9")
+            .range(0, MAX_TIME)
             .stored(Always);
 
     step: u64 = 1 =>
         Row::new(Time, "step", Takes::Value("K"))
             .help("Generations from one frame to the next")
-            .range(1, 1 << 38)
+            .range(1, MAX_TIME)
             .stored(Always);
 
     tween: u64 = 1 =>
@@ -385,6 +385,11 @@ option_table! {
     video_encoder: VideoEncoder = VideoEncoder::BuiltIn =>
         Row::new(Files, "video-encoder", Takes::Value("NAME"))
             .help("What encodes MP4: builtin or ffmpeg")
+            .stored(Never);
+
+    engine: EngineChoice = EngineChoice::Auto =>
+        Row::new(Resources, "engine", Takes::Value("NAME"))
+            .help("What steps the cells: auto, direct or hashlife. The cells are the same with each")
             .stored(Never);
 
     threads: u32 = 0 =>

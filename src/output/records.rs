@@ -9,6 +9,7 @@ use super::target::{STDOUT, Target};
 use super::transaction::Transaction;
 use crate::error::{Error, Result};
 use crate::life::{Census, World};
+use crate::limits::MAX_SAVED_CELLS;
 use crate::pattern::write_state;
 use crate::plot::{Plot, PlotFormat};
 use crate::progress::Monitor;
@@ -167,6 +168,12 @@ impl Records {
         };
 
         let world = last_world()?;
+        if world.population() > MAX_SAVED_CELLS {
+            return Err(Error::limit(format!(
+                "--save-state: {} cells are past the limit of 2^32",
+                world.population()
+            )));
+        }
         state.write(|file| write_state(file, &world))
     }
 

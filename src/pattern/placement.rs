@@ -222,6 +222,8 @@ impl Pattern {
 
 /// Only what decides which cells live: the live ones and the walls.
 fn without_marks(cells: &Cells, marking: Marking) -> Result<Cells> {
+    cells.check_expandable(DEFAULT_MAX_MEMORY)?;
+
     let mut builder = CellsBuilder::new(DEFAULT_MAX_MEMORY);
     for word in cells.words() {
         let state = marking.essence(word.state);

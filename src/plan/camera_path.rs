@@ -178,7 +178,7 @@ impl CameraPath {
     /// What `cells` covers in the view's own coordinates at that time, however the offset rounds.
     pub fn relative_area(&self, cells: Rect, fine_time: i128, tween: u64) -> Rect {
         // In this unit the offset is exact.
-        let unit = 2 * self.spacing * tween;
+        let unit = self.spacing.saturating_mul(2 * tween);
         let offset = self.offset(fine_time, tween, unit);
 
         let unit = i128::from(unit);

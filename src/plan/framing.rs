@@ -366,7 +366,7 @@ impl ViewFinder<'_, '_> {
 pub fn planned_part(schedule: &Schedule) -> Schedule {
     let mut planned = *schedule;
     if planned.is_endless {
-        planned.end_after(ENDLESS_LOOKAHEAD);
+        planned.end_after(ENDLESS_LOOKAHEAD.min(planned.positions));
     }
     planned
 }

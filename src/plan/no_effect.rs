@@ -2,6 +2,7 @@
 
 use super::{Plan, Start, layout};
 use crate::encode::Format;
+use crate::life::EngineChoice;
 use crate::options::{Camera, FontSource, Group, Options, Row, TABLE};
 use crate::pattern::BoardKind;
 
@@ -120,6 +121,15 @@ impl Warnings {
             self.add(
                 &["history"],
                 "without a History or Super rule, such as LifeHistory",
+            );
+        }
+
+        let can_hash =
+            start.space.topology.is_none() && start.rule.rule.with_walls_shown().is_local();
+        if options.engine == Some(EngineChoice::HashLife) && !can_hash {
+            self.add(
+                &["engine"],
+                "here: HashLife needs open edges, a range of 1, and a background that keeps still",
             );
         }
         if !options.has_text() {

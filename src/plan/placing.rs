@@ -81,7 +81,7 @@ pub fn place_all(settings: &Settings, rule: &RuleSpec, poll: &mut Poll) -> Resul
 
         let cells =
             place(placement, pattern, rule, max_memory, poll).map_err(|error| error.at(&name))?;
-        squares += cells.square_count();
+        squares = cells.square_count().saturating_add(squares);
         CellsBuilder::new(max_memory).check_room(squares)?;
         all.push(Placed { name, cells });
     }
@@ -136,6 +136,8 @@ fn moved(transform: Transform, x: i64, y: i64) -> (i64, i64) {
 
 /// These cells alone, on the open plane.
 pub fn world_of(cells: &Cells, rule: &Rule, max_memory: u64) -> Result<World> {
+    cells.check_expandable(max_memory)?;
+
     let mut world = World::open(rule.clone(), max_memory);
     for word in cells.words() {
         world.add(word)?;

@@ -5,6 +5,8 @@
 //! - a *position* is a place in the run as it goes forwards;
 //! - a *frame* is a place in the animation, which may go backwards through the positions.
 
+use crate::error::{Error, Result};
+use crate::limits::MAX_TIME;
 use crate::options::{Direction, Settings};
 
 /// An endless run is planned as one that ends at this time, which nobody will wait for.
@@ -29,7 +31,8 @@ impl Schedule {
     pub(super) fn new(settings: &Settings, may_be_endless: bool) -> Self {
         let is_endless = may_be_endless && settings.direction == Direction::Forward;
         let positions = if is_endless {
-            END_OF_TIME / settings.step
+            let steps_left = (MAX_TIME - settings.skip) / settings.step;
+            (END_OF_TIME / settings.step).clamp(1, steps_left + 1)
         } else {
             settings.frames
         };
@@ -42,6 +45,17 @@ impl Schedule {
             direction: settings.direction,
             is_endless,
         }
+    }
+
+    /// Refuses a run that goes past the last generation that can be counted.
+    pub(super) fn check_end(&self) -> Result<()> {
+        let steps = u128::from((self.positions - 1) / self.tween);
+        if u128::from(self.first) + steps * u128::from(self.step) > MAX_TIME.into() {
+            return Err(Error::limit(
+                "the last frame is past the limit of 2^63 generations; lower --skip, --step or --frames",
+            ));
+        }
+        Ok(())
     }
 
     /// Ends the run after so many positions.

@@ -6,7 +6,7 @@ use super::marking::rule_to_run;
 use super::placing::{self, Placed};
 use super::space::{Space, choose_rule};
 use crate::error::{Error, Result};
-use crate::life::{Cells, Poll, Rect, RuleSpec, World};
+use crate::life::{Cells, EngineChoice, Poll, Rect, RuleSpec, World};
 use crate::limits::MAX_STORED_CELLS_BYTES;
 use crate::options::{Settings, Size};
 use crate::pattern::{BoardFile, Pattern, Soup, text_cells, write_rle};
@@ -30,6 +30,7 @@ pub struct Start {
     cells: Cells,
     placed: Vec<Placed>,
     max_memory: u64,
+    engine: EngineChoice,
 }
 
 impl Start {
@@ -100,6 +101,7 @@ impl Start {
             cells,
             placed,
             max_memory: settings.max_memory.0,
+            engine: settings.engine,
         };
         start.check_cells_fit()?;
         start.check_placements()?;
@@ -141,6 +143,7 @@ impl Start {
         }
 
         if self.rule.rule.with_walls_shown().states() > 2 && !self.placed.is_empty() {
+            self.cells.check_expandable(self.max_memory)?;
             placing::check_no_overlap(&self.cells, &self.placed)?;
         }
         Ok(())
@@ -200,13 +203,21 @@ impl Start {
     pub fn world(&self, poll: &mut Poll) -> Result<World> {
         let mut world = self.empty_world()?;
 
-        for word in self.all_cells().flat_map(Cells::words) {
-            world.add(word)?;
-            poll(1)?;
+        // A tree that stays one goes in last.
+        let is_planted = world.can_plant(&self.cells);
+        for cells in self.all_cells().skip(usize::from(is_planted)) {
+            cells.check_expandable(self.max_memory)?;
+            for word in cells.words() {
+                world.add(word)?;
+                poll(1)?;
+            }
         }
         if let Some(soup) = self.soup {
             let clearing = self.cells.bounds().map(|bounds| bounds.padded(CLEARING));
             soup.pour(&mut world, self.space.area, clearing, poll)?;
+        }
+        if is_planted {
+            world.plant(&self.cells)?;
         }
         Ok(world.starting_at(self.generation))
     }
@@ -214,7 +225,7 @@ impl Start {
     fn empty_world(&self) -> Result<World> {
         let rule = self.rule.rule.clone();
         let Some(grid) = self.space.topology else {
-            return Ok(World::open(rule, self.max_memory));
+            return Ok(World::open(rule, self.max_memory).with_engine(self.engine));
         };
 
         // Along an endless side, the grid must reach every starting cell.

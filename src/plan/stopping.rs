@@ -35,6 +35,7 @@ pub fn choose_end(
     if settings.seamless {
         the_loop = Some(go_round(settings, schedule, snapshots, warnings, poll)?);
     } else if settings.until_stable {
+        schedule.check_end()?;
         stop_at_repeat(schedule, snapshots, poll)?;
     }
 
@@ -44,6 +45,7 @@ pub fn choose_end(
             schedule.frames()
         )));
     }
+    schedule.check_end()?;
     Ok(the_loop)
 }
 
@@ -98,7 +100,7 @@ fn stop_at_repeat(
     poll: &mut Poll,
 ) -> Result<()> {
     let lookahead = if schedule.is_endless {
-        REPEAT_LOOKAHEAD
+        REPEAT_LOOKAHEAD.min(schedule.positions)
     } else {
         schedule.positions
     };

@@ -1,6 +1,7 @@
 //! The shades that a cell can take.
 
 use crate::error::{Error, Result};
+use crate::life::{DENSITY_GRADES, DensityScale};
 use crate::life::{LiveStates, Rule};
 
 /// The shade of an empty cell.
@@ -16,9 +17,6 @@ const MAX_LIVE_AND_FADING: usize = 255;
 const AGES: usize = 12;
 
 const CHANGE_SHADES: usize = 2;
-
-/// Shades of a zoomed-out picture, from a lone cell to a crowd.
-const DENSITIES: usize = 6;
 
 /// Shade 0 is dead. The next `live` are alive, and the `fading` after them run from just dead to
 /// nearly gone: first a rule's states from 2 on, then the trail. With `changes`, two more
@@ -43,7 +41,7 @@ pub struct Shades {
 impl Shades {
     /// The shades of a picture in which a pixel stands for a square of cells.
     pub const ZOOMED_OUT: Self = Self {
-        live: DENSITIES,
+        live: DENSITY_GRADES,
         fading: 0,
         trail: 0,
         zoomed_out: true,
@@ -98,7 +96,7 @@ impl Shades {
 
     /// The same, and those for density. Fails if a palette cannot hold them.
     pub fn and_densities(self) -> Result<Self> {
-        if self.live + self.fading + DENSITIES > MAX_LIVE_AND_FADING {
+        if self.live + self.fading + DENSITY_GRADES > MAX_LIVE_AND_FADING {
             return Err(Error::option(
                 "--camera zoom and this rule's states need more than the 256 colours of a palette; \
                  use --camera core",
@@ -141,7 +139,11 @@ impl Shades {
     /// How many shades there are, the dead one included.
     pub fn count(self) -> usize {
         let changes = if self.changes { CHANGE_SHADES } else { 0 };
-        let densities = if self.with_densities { DENSITIES } else { 0 };
+        let densities = if self.with_densities {
+            DENSITY_GRADES
+        } else {
+            0
+        };
         1 + self.live + self.fading + changes + densities
     }
 
@@ -172,28 +174,7 @@ impl Shades {
 }
 
 /// The shade of each square of `side` × `side` cells, from how many of them are alive.
-pub fn density_shades(counts: &[u32], side: u64) -> Vec<u8> {
-    let thresholds = density_thresholds(side);
-    let shade_of = |&count: &u32| {
-        let mut shade = DEAD;
-        for threshold in thresholds {
-            shade += u8::from(count >= threshold);
-        }
-        shade
-    };
-    counts.iter().map(shade_of).collect()
-}
-
-/// The least count of each live shade. One cell earns the first and half the square the last.
-/// Those between take half as many as the next.
-fn density_thresholds(side: u64) -> [u32; DENSITIES] {
-    let area = u128::from(side) * u128::from(side);
-
-    let mut thresholds = [1; DENSITIES];
-    for (index, threshold) in thresholds.iter_mut().enumerate().skip(1) {
-        let halvings = DENSITIES - index;
-        let count = area.div_ceil(1 << halvings);
-        *threshold = u32::try_from(count).unwrap_or(u32::MAX);
-    }
-    thresholds
+pub fn density_shades(counts: &[u64], side: u64) -> Vec<u8> {
+    let scale = DensityScale::new(side);
+    counts.iter().map(|&count| scale.grade(count)).collect()
 }

@@ -77,8 +77,11 @@ impl Scenes {
         let schedule = self.plan.schedule;
 
         monitor.begin_search();
-        let mut cursor = Cursor::new(&self.plan, &mut |work| monitor.poll(work))?;
-        monitor.begin_generations(schedule.first - cursor.world().elapsed());
+        let mut world = self.plan.world(&mut |work| monitor.poll(work))?;
+        let lookback = self.plan.painter.shades().lookback();
+        monitor.advance(&mut world, schedule.first.saturating_sub(lookback))?;
+
+        let mut cursor = Cursor::from_world(world);
         cursor.seek(&self.plan, 0, &mut |work| monitor.poll(work))?;
         self.forward = Some(cursor);
 
@@ -227,8 +230,7 @@ impl Scenes {
             Some(cursor) if cursor.world().elapsed() <= time => cursor.into_world(),
             _ => self.plan.world(&mut |work| monitor.poll(work))?,
         };
-        monitor.begin_generations(time - world.elapsed());
-        world.advance_to(time, &mut |work| monitor.poll(work))?;
+        monitor.advance(&mut world, time)?;
         Ok(world)
     }
 }

@@ -14,6 +14,7 @@ mod file_sizes;
 mod fonts;
 mod formats;
 mod fuzz;
+mod hashlife;
 mod hexagons;
 mod installing;
 mod library;

@@ -106,6 +106,8 @@ pub fn find_cycle_in_rounds(
     divisors: &[u64],
     poll: &mut Poll,
 ) -> Result<Option<Cycle>> {
+    let world = &world.for_search()?;
+
     // No gun fires for ever in a finite universe.
     let is_endless = world.extent().is_none();
     let movement = movement_in(world);
@@ -165,7 +167,7 @@ pub fn first_repeat(world: &World, generations: u64, poll: &mut Poll) -> Result<
         generations: generations.saturating_mul(3),
         words: u64::MAX,
     };
-    let cycle = find_repeat(world, Movement::Forbidden, limit, poll)?;
+    let cycle = find_repeat(&world.for_search()?, Movement::Forbidden, limit, poll)?;
 
     let deadline = world.elapsed().saturating_add(generations);
     match cycle {
@@ -185,8 +187,8 @@ pub fn settle_in_view(
     mut limit: SearchLimit,
     poll: &mut Poll,
 ) -> Result<Option<u64>> {
-    let mut behind = world.clone();
-    let mut ahead = world.clone();
+    let mut behind = world.for_search()?;
+    let mut ahead = behind.clone();
     ahead.advance_to(world.elapsed() + period, poll)?;
 
     let mut settled_at = behind.elapsed();

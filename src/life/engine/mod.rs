@@ -7,7 +7,11 @@
 //! plane for the open one. Rules that those cannot run go to the engine in [`bytes`].
 
 mod bytes;
+mod choice;
+mod hashlife;
+mod matching;
 mod packed;
+mod recurrence;
 #[cfg(test)]
 mod tests;
 mod walled;
@@ -21,9 +25,20 @@ use fearless_simd::Level;
 pub use self::walled::Walled;
 
 use self::bytes::ByteEngine;
+pub use self::choice::{Chooser, EngineChoice};
 use self::packed::{DenseGrid, PackedEngine, TiledPlane};
+pub use self::recurrence::{LEAST_RUN, Recurrence};
 use super::{Bitmap, Rect, Rule, Topology, Word};
 use crate::error::Result;
+use crate::simd;
+
+/// An area that holds every cell of any universe.
+pub const EVERYWHERE: Rect = Rect {
+    left: -(1 << 62),
+    top: -(1 << 62),
+    right: 1 << 62,
+    bottom: 1 << 62,
+};
 
 /// An engine for `rule` on an empty grid over `area`.
 pub fn bounded(
@@ -59,6 +74,19 @@ pub fn open(rule: &Rule, max_memory: u64, level: Level) -> Box<dyn Engine> {
     Box::new(PackedEngine::new(plane, transitions, level))
 }
 
+/// The direct engine for `rule` with one tile of cells, to reckon the cost of many by.
+fn one_tile(rule: &Rule) -> Box<dyn Engine> {
+    let mut engine = open(rule, u64::MAX, simd::level());
+    // With no cap on memory this cannot fail.
+    let _ = engine.add(Word {
+        x: 0,
+        y: 0,
+        cells: 1,
+        state: 1,
+    });
+    engine
+}
+
 /// Stores the cells of one universe, steps them, and answers questions about them.
 ///
 /// A *cell* here is one in any state but 0. Public types hold an engine, and they promise the
@@ -70,7 +98,7 @@ pub trait Engine: Any + Send + Sync + UnwindSafe + RefUnwindSafe {
     /// Fails if filling `area` would pass the memory cap.
     fn check_room(&self, area: Rect) -> Result<()>;
 
-    /// Advances by at least one generation and at most `wanted`.
+    /// Advances by at most `wanted` generations, and perhaps by none.
     ///
     /// The engine goes as far as suits it in one piece of work. The caller reports progress and
     /// asks again for the rest. `generation` is the present one's number, on which some rules
@@ -88,16 +116,17 @@ pub trait Engine: Any + Send + Sync + UnwindSafe + RefUnwindSafe {
     fn capture(&self, area: Rect) -> Bitmap;
 
     /// The number of cells in each square of `side` × `side` in `area`, row by row.
-    fn densities(&self, area: Rect, side: u64) -> Vec<u32>;
+    ///
+    /// An engine may give another number of the same [grade](super::DensityScale) instead.
+    fn densities(&self, area: Rect, side: u64) -> Vec<u64>;
 
     /// Hands over the runs of cells in `area` in reading order, until `visit` breaks.
     fn visit_runs(&self, area: Rect, visit: &mut RunVisitor);
 
     /// Whether `other` has each of the cells in `area`, in the same state and `shift` away.
-    ///
-    /// `other` comes from a snapshot of the same universe, so an engine may downcast it to its
-    /// own type and compare what the two have stored.
-    fn is_matched_by(&self, other: &dyn Engine, area: Rect, shift: (i64, i64)) -> bool;
+    fn is_matched_by(&self, other: &dyn Engine, area: Rect, shift: (i64, i64)) -> bool {
+        matching::is_matched_by(self, other, area, shift)
+    }
 
     /// A copy that steps on its own.
     fn snapshot(&self) -> Box<dyn Engine>;
@@ -118,11 +147,21 @@ impl Clone for Box<dyn Engine> {
 }
 
 /// What one call of [`Engine::advance`] did.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Advance {
     pub generations: u64,
-    /// Roughly the words that each of them took.
-    pub work_per_generation: usize,
+    /// Roughly the words that it took in all.
+    pub work: usize,
+}
+
+impl Advance {
+    /// Work towards generations that a later call will report.
+    fn unfinished(work: usize) -> Self {
+        Self {
+            generations: 0,
+            work,
+        }
+    }
 }
 
 /// How many cells an area has, and where.

@@ -38,6 +38,21 @@ impl Walled {
         Some(walled.inner.snapshot())
     }
 
+    /// Lets `work` replace or advance the engine that holds all the cells: the one inside, or
+    /// `engine` itself if it is not one of these.
+    pub fn work_inside(
+        engine: &mut Box<dyn Engine>,
+        work: impl FnOnce(&mut Box<dyn Engine>) -> Result<Advance>,
+    ) -> Result<Advance> {
+        let Some(walled) = (&mut **engine as &mut dyn Any).downcast_mut::<Self>() else {
+            return work(engine);
+        };
+
+        let advance = work(&mut walled.inner)?;
+        walled.steps = walled.steps.saturating_add(advance.generations);
+        Ok(advance)
+    }
+
     /// The engine inside took barren cells for live ones, and so miscounted the first step.
     fn correct_first_step(&self, area: Rect, census: &mut Census) {
         for word in self.barren.iter() {
@@ -104,16 +119,15 @@ impl Engine for Walled {
         self.inner.capture(area).live_cells()
     }
 
-    fn densities(&self, area: Rect, side: u64) -> Vec<u32> {
+    fn densities(&self, area: Rect, side: u64) -> Vec<u64> {
         let columns = area.width().div_ceil(side);
         let rows = area.height().div_ceil(side);
-        let mut counts = vec![0_u32; (columns * rows) as usize];
+        let mut counts = vec![0; (columns * rows) as usize];
 
         self.visit_runs(area, &mut |run| {
             let row = run.y.abs_diff(area.top) / side;
             for x in run.x..run.end() {
-                let count = &mut counts[(row * columns + x.abs_diff(area.left) / side) as usize];
-                *count = count.saturating_add(1);
+                counts[(row * columns + x.abs_diff(area.left) / side) as usize] += 1;
             }
             ControlFlow::Continue(())
         });

@@ -81,6 +81,7 @@ pub struct Forecast {
 impl Forecast {
     /// The forecast from here on. On a grid with edges, only a quick repeat is found.
     pub fn of(world: &World, poll: &mut Poll) -> Result<Self> {
+        let world = &world.for_search()?;
         let repeat = repeat_soon(world, poll)?;
         if repeat.is_some() || world.topology().is_some() {
             return Ok(Self {

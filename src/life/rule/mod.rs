@@ -120,7 +120,7 @@ impl Rule {
 
     /// Whether a cell's next state depends only on its 3×3 square, in the same way everywhere and
     /// always, and empty space stays empty. Only such a rule has a [`Self::next_state`].
-    pub(super) fn is_local(&self) -> bool {
+    pub fn is_local(&self) -> bool {
         let is_alike_everywhere = !self.is_triangular() && !matches!(self, Self::Walled(_));
         self.range() == 1 && is_alike_everywhere && !self.alternates()
     }
@@ -145,6 +145,15 @@ impl Rule {
             0 => 0,
             state => ((u16::from(state) + 1) % self.states()) as u8,
         }
+    }
+
+    /// The table of a local rule that has two states.
+    pub(super) fn two_state_transitions(&self) -> Option<Transitions> {
+        let is_alive_next = |live_cells: usize| {
+            let cells = std::array::from_fn(|index| (live_cells >> (8 - index) & 1) as u8);
+            self.next_state(cells) == 1
+        };
+        (self.states() == 2).then(|| Transitions::from_fn(is_alive_next))
     }
 
     /// Where a cell's neighbours are, as distances to the right and down.

@@ -10,9 +10,8 @@ use crate::options::row::Row;
 
 impl PlainValue for u64 {
     fn parse(text: &str) -> Result<Self> {
-        text.trim()
-            .parse()
-            .map_err(|_| expected("a whole number of 0 or more", text))
+        let wanted = "a whole number from 0 to 2^63, such as 200, 2^30 or 1e9";
+        parse_count(text.trim()).ok_or_else(|| expected(wanted, text))
     }
 
     fn print(&self) -> impl Display {
@@ -22,6 +21,27 @@ impl PlainValue for u64 {
     fn check(&self, row: &Row) -> Result<()> {
         row.check_range(*self)
     }
+}
+
+/// Reads digits, a power such as `2^30`, or a whole number in the form of `1e9` or `2.5e6`.
+fn parse_count(text: &str) -> Option<u64> {
+    if let Some((base, exponent)) = text.split_once('^') {
+        return base
+            .parse::<u64>()
+            .ok()?
+            .checked_pow(exponent.parse().ok()?);
+    }
+    let Some((number, exponent)) = text.split_once(['e', 'E']) else {
+        return text.parse().ok();
+    };
+
+    let (whole, decimals) = number.split_once('.').unwrap_or((number, ""));
+    let digits: u64 = format!("{whole}{decimals}").parse().ok()?;
+    let zeros = exponent
+        .parse::<u32>()
+        .ok()?
+        .checked_sub(decimals.len().try_into().ok()?)?;
+    digits.checked_mul(10u64.checked_pow(zeros)?)
 }
 
 impl PlainValue for u32 {

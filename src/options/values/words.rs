@@ -8,6 +8,7 @@ use super::{PlainValue, expected};
 use crate::board::Coords;
 use crate::encode::VideoEncoder;
 use crate::error::{Error, Result};
+use crate::life::EngineChoice;
 use crate::messages::{quoted, suggestion};
 use crate::options::row::{Row, check_within};
 use crate::render::{Color, Lattice, Shape, Theme};
@@ -62,6 +63,7 @@ macro_rules! choice {
 }
 
 choice!(Edges: "wrap" => Wrap, "dead" => Dead, "open" => Open);
+choice!(EngineChoice: "auto" => Auto, "direct" => Direct, "hashlife" => HashLife);
 choice!(Coords: "xy" => Xy, "yx" => Yx);
 choice!(Direction: "forward" => Forward, "reverse" => Reverse, "bounce" => Bounce);
 choice!(Lattice: "square" => Square, "hex" => Hex);

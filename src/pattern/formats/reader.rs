@@ -8,7 +8,7 @@ use crate::pattern::placement::{HighState, Pattern, WrittenRule};
 
 /// Longer names are cut.
 const MAX_NAME_CHARACTERS: usize = 200;
-const MAX_GENERATION: u64 = i64::MAX as u64;
+const MAX_GENERATION: u64 = 1 << 63;
 
 /// What becomes of a second pattern in a file, which depends on whether its format marks an end.
 #[derive(Clone, Copy)]
@@ -19,11 +19,9 @@ pub enum SecondPattern {
 
 /// Collects cells and facts from a file, and keeps track of the line for messages.
 pub struct PatternReader {
-    /// Everything but the cells, which `finish` adds.
+    /// Everything but the cells, which `finish` adds unless they are a tree.
     pub pattern: Pattern,
     pub cells: CellsBuilder,
-    /// How far down `finish` moves all cells.
-    pub shift_down: i64,
     /// The number of the line being read. Any error is reported at it.
     pub line: usize,
     has_second_pattern: bool,
@@ -37,15 +35,17 @@ impl PatternReader {
                 ..Pattern::default()
             },
             cells: CellsBuilder::new(max_memory),
-            shift_down: 0,
             line: 1,
             has_second_pattern: false,
         }
     }
 
     pub fn finish(self) -> Pattern {
+        if self.cells.is_empty() {
+            return self.pattern;
+        }
         Pattern {
-            cells: self.cells.finish().shifted((0, self.shift_down)),
+            cells: self.cells.finish(),
             ..self.pattern
         }
     }
@@ -110,7 +110,7 @@ impl PatternReader {
     pub fn set_generation(&mut self, text: &str) -> Result<()> {
         let digits = text.trim().replace(',', "");
         let Ok(generation @ 0..=MAX_GENERATION) = digits.parse() else {
-            return Err(Error::input("the generation must be a number below 2^63"));
+            return Err(Error::input("the generation must be a number up to 2^63"));
         };
         self.pattern.generation = generation;
         Ok(())

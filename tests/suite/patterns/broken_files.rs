@@ -9,7 +9,7 @@ use super::{GLIDER_FILES, gzipped, start};
 use crate::support::{Sandbox, cases};
 
 /// A short macrocell file in which each level holds four copies of the one below.
-fn trillions_of_cells() -> String {
+fn uncountable_cells() -> String {
     let mut text = String::from("[M2]\n*$\n");
     for level in 4..40 {
         let previous = level - 3;
@@ -20,7 +20,7 @@ fn trillions_of_cells() -> String {
 
 #[test]
 fn what_is_not_clearly_cells_is_refused_with_its_line() {
-    let trillions = trillions_of_cells();
+    let uncountable = uncountable_cells();
     // Each file, and phrases that its message must have.
     let broken: &[(&str, &[&str])] = &[
         ("", &["empty"]),
@@ -60,7 +60,7 @@ fn what_is_not_clearly_cells_is_refused_with_its_line() {
         ("99999999999999999999o!", &["run count"]),
         ("999999999999o!", &["--max-memory"]),
         ("4000000000o!", &["--max-memory"]),
-        (&trillions, &["--max-memory"]),
+        (&uncountable, &["population"]),
     ];
 
     let sandbox = Sandbox::new();

@@ -192,7 +192,7 @@ impl Engine for ByteEngine {
         let stepped_cells = self.step(generation)?;
         Ok(Advance {
             generations: 1,
-            work_per_generation: self.work_of(stepped_cells),
+            work: self.work_of(stepped_cells),
         })
     }
 
@@ -208,7 +208,7 @@ impl Engine for ByteEngine {
         survey::capture(&self.tiles, area, self.states)
     }
 
-    fn densities(&self, area: Rect, side: u64) -> Vec<u32> {
+    fn densities(&self, area: Rect, side: u64) -> Vec<u64> {
         survey::densities(&self.tiles, area, side)
     }
 

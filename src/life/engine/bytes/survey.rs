@@ -166,10 +166,10 @@ pub fn capture(tiles: &ByteTiles, area: Rect, states: u16) -> Bitmap {
 }
 
 /// The number of cells in each square of `side` × `side` in `area`, row by row.
-pub fn densities(tiles: &ByteTiles, area: Rect, side: u64) -> Vec<u32> {
+pub fn densities(tiles: &ByteTiles, area: Rect, side: u64) -> Vec<u64> {
     let squares_per_row = area.width().div_ceil(side) as usize;
     let squares_per_column = area.height().div_ceil(side) as usize;
-    let mut counts = vec![0_u32; squares_per_row * squares_per_column];
+    let mut counts = vec![0_u64; squares_per_row * squares_per_column];
 
     for view in tiles.views(area) {
         for_each_strip(&view, |strip| {
@@ -182,8 +182,7 @@ pub fn densities(tiles: &ByteTiles, area: Rect, side: u64) -> Vec<u32> {
                 let end_bit = (first_bit + side - x % side).min(64);
                 let in_square = uncounted & (u64::MAX >> (64 - end_bit));
 
-                let count = &mut counts[row_start + (x / side) as usize];
-                *count = count.saturating_add(in_square.count_ones());
+                counts[row_start + (x / side) as usize] += u64::from(in_square.count_ones());
                 uncounted &= !in_square;
             }
         });

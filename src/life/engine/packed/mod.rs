@@ -9,7 +9,7 @@
 mod block;
 mod decay;
 mod grid;
-mod kernel;
+pub(super) mod kernel;
 mod plane;
 mod storage;
 mod survey;
@@ -23,7 +23,7 @@ pub use self::grid::DenseGrid;
 use self::kernel::Stepper;
 pub use self::plane::TiledPlane;
 use self::storage::Storage;
-use super::{Advance, Census, Engine, Occupancy, RunVisitor};
+use super::{Advance, Census, Engine, Occupancy, RunVisitor, matching};
 use crate::error::Result;
 use crate::life::bit_planes::planes_of;
 use crate::life::rule::Transitions;
@@ -77,7 +77,7 @@ impl<S: Storage> Engine for PackedEngine<S> {
         survey::capture(&self.storage, area)
     }
 
-    fn densities(&self, area: Rect, side: u64) -> Vec<u32> {
+    fn densities(&self, area: Rect, side: u64) -> Vec<u64> {
         survey::densities(&self.storage, area, side, self.stepper.level())
     }
 
@@ -87,12 +87,10 @@ impl<S: Storage> Engine for PackedEngine<S> {
     }
 
     fn is_matched_by(&self, other: &dyn Engine, area: Rect, shift: (i64, i64)) -> bool {
-        let other: &dyn Any = other;
-        let other: &Self = other
-            .downcast_ref()
-            .expect("snapshots of one universe have the same engine");
-
-        survey::is_matched_by(&self.storage, &other.storage, area, shift)
+        match (other as &dyn Any).downcast_ref::<Self>() {
+            Some(other) => survey::is_matched_by(&self.storage, &other.storage, area, shift),
+            None => matching::is_matched_by(self, other, area, shift),
+        }
     }
 
     fn snapshot(&self) -> Box<dyn Engine> {

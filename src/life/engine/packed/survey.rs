@@ -64,7 +64,7 @@ pub fn capture(storage: &impl Storage, area: Rect) -> Bitmap {
 }
 
 /// The number of cells in each square of `side` × `side` in `area`, row by row.
-pub fn densities(storage: &impl Storage, area: Rect, side: u64, level: Level) -> Vec<u32> {
+pub fn densities(storage: &impl Storage, area: Rect, side: u64, level: Level) -> Vec<u64> {
     let mut squares = SquareCounts::new(area, side);
     for block in storage.blocks(area) {
         dispatch!(level, _ => squares.add_block(block));
@@ -77,7 +77,7 @@ struct SquareCounts {
     area: Rect,
     side: u64,
     squares_per_row: usize,
-    counts: Vec<u32>,
+    counts: Vec<u64>,
 }
 
 impl SquareCounts {
@@ -126,8 +126,8 @@ impl SquareCounts {
     /// Adds to one square the cells of `rows` that the mask `columns` picks.
     #[inline(always)]
     fn add_rows(&mut self, square: usize, rows: &[u64], columns: u64) {
-        let cells = rows.iter().map(|row| (row & columns).count_ones()).sum();
-        self.counts[square] = self.counts[square].saturating_add(cells);
+        let cells: u32 = rows.iter().map(|row| (row & columns).count_ones()).sum();
+        self.counts[square] += u64::from(cells);
     }
 }
 

@@ -179,7 +179,7 @@ impl Storage for DenseGrid {
 
         Ok(Advance {
             generations,
-            work_per_generation: self.word_count(),
+            work: generations as usize * self.word_count(),
         })
     }
 

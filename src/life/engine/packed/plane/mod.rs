@@ -297,7 +297,7 @@ impl Storage for TiledPlane {
         let stepped_tiles = self.step(stepper, generation)?;
         Ok(Advance {
             generations: 1,
-            work_per_generation: stepped_tiles * self.planes * 64,
+            work: stepped_tiles * self.planes * 64,
         })
     }
 
