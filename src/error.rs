@@ -14,6 +14,8 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 pub struct Error {
     kind: ErrorKind,
     message: String,
+    /// Whether it was made by [`Self::memory`], so that another way of working might succeed.
+    is_out_of_memory: bool,
 }
 
 /// The broad cause of an [`Error`].
@@ -46,6 +48,7 @@ impl Error {
         Self {
             kind,
             message: printable(&message.to_string()),
+            is_out_of_memory: false,
         }
     }
 
@@ -68,9 +71,15 @@ impl Error {
     /// `what` would need more than the memory cap of `cap` bytes.
     pub(crate) fn memory(what: impl fmt::Display, cap: u64) -> Self {
         let cap = crate::messages::binary_size(cap);
-        Self::limit(format!(
-            "{what} needs more than {cap} of memory; raise --max-memory"
-        ))
+        let message = format!("{what} needs more than {cap} of memory; raise --max-memory");
+        Self {
+            is_out_of_memory: true,
+            ..Self::limit(message)
+        }
+    }
+
+    pub(crate) fn is_out_of_memory(&self) -> bool {
+        self.is_out_of_memory
     }
 
     /// A failure of the system, as in `cannot write a.gif: Permission denied`.

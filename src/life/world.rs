@@ -103,7 +103,8 @@ impl World {
     /// Whether [`Self::plant`] would keep these cells as the tree that they are.
     pub fn can_plant(&self, cells: &Cells) -> bool {
         let may_hash = |chooser: &Chooser| chooser.choice != EngineChoice::Direct;
-        cells.tree().is_some() && self.chooser.as_ref().is_some_and(may_hash)
+        let hides_walls = matches!(self.rule, Rule::Walled(_));
+        !hides_walls && cells.tree().is_some() && self.chooser.as_ref().is_some_and(may_hash)
     }
 
     /// Adds a tree of cells without expanding it. No cells can be added after that.
@@ -238,8 +239,12 @@ impl World {
                     self.elapsed += advance.generations;
                     report(advance.generations, advance.work)?;
                 }
+                // A leap does not tell which of its generations was at fault.
+                Err(error) if self.chooser.as_ref().is_some_and(Chooser::is_hashing) => {
+                    return Err(error.at(format!("after generation {generation}")));
+                }
                 Err(error) => {
-                    // The error names the first generation that could not be made.
+                    // The error names the generation that did not fit.
                     self.elapsed += 1;
                     return Err(error.at(format!("generation {}", self.generation())));
                 }

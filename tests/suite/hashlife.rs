@@ -189,3 +189,13 @@ fn walls_act_the_same_with_each_engine() {
 
     assert_eq!(direct, hashlife);
 }
+
+#[test]
+fn a_tree_that_stands_still_is_stable_at_once() {
+    let sandbox = Sandbox::new();
+    sandbox.write("blocks.mc", blocks(24));
+
+    let run = "blocks.mc --until-stable --view 0,0,8,8 --json a.gif";
+
+    assert_eq!(sandbox.ok(run).json()["frames"], 1);
+}

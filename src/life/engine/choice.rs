@@ -144,12 +144,17 @@ impl Chooser {
     ) -> Result<Advance> {
         match self.choice {
             EngineChoice::HashLife if !self.is_hashing => self.start_hashing(engine, None)?,
-            EngineChoice::Auto if self.is_hashing => self.reconsider_hashing(engine, wanted)?,
+            EngineChoice::Auto if self.is_hashing => self.reconsider_hashing(engine, wanted),
             EngineChoice::Auto if wanted >= LEAST_LEAP => self.consider_hashing(engine, wanted),
             _ => {}
         }
 
-        let advance = engine.advance(generation, wanted)?;
+        let advance = match engine.advance(generation, wanted) {
+            Err(error) if error.is_out_of_memory() && self.gives_up_hashing(engine) => {
+                return Ok(Advance::default());
+            }
+            outcome => outcome?,
+        };
         self.travelled = self.travelled.saturating_add(advance.generations);
 
         if self.is_hashing {
@@ -157,9 +162,23 @@ impl Chooser {
         } else {
             let work = advance.work as f64 / advance.generations.max(1) as f64;
             self.direct_work = work + WORK_PER_GENERATION;
-            self.needed_credit -= self.direct_work / WORK_TO_WEAR_OFF;
+            self.needed_credit -= self.direct_work * advance.generations as f64 / WORK_TO_WEAR_OFF;
         }
         Ok(advance)
+    }
+
+    pub fn is_hashing(&self) -> bool {
+        self.is_hashing
+    }
+
+    /// Goes back to the direct engine for good, if that is allowed and fits in memory.
+    fn gives_up_hashing(&mut self, engine: &mut Box<dyn Engine>) -> bool {
+        if self.choice != EngineChoice::Auto || !self.is_hashing {
+            return false;
+        }
+
+        self.needed_credit = f64::INFINITY;
+        self.stop_hashing(engine, u64::MAX).is_ok() && !self.is_hashing
     }
 
     fn credit_for(&self, wanted: u64) -> f64 {
@@ -186,26 +205,27 @@ impl Chooser {
         let _ = self.start_hashing(engine, None);
     }
 
-    fn reconsider_hashing(&mut self, engine: &mut Box<dyn Engine>, wanted: u64) -> Result<()> {
+    fn reconsider_hashing(&mut self, engine: &mut Box<dyn Engine>, wanted: u64) {
         // Measuring the tree takes time, so it waits until the credit seems to be spent.
         if self.credit > 0.0 {
-            return Ok(());
+            return;
         }
 
         let words = engine.word_count() as f64;
-        self.direct_work = self
-            .direct_work
-            .max(words * self.work_per_word + WORK_PER_GENERATION);
+        let work_now = words * self.work_per_word + WORK_PER_GENERATION;
+        self.direct_work = self.direct_work.max(work_now);
 
-        // A pattern that has grown, or began as a tree, earns more credit.
-        let credit = self.credit_for(wanted) + cost_of_moving(&**engine);
-        if credit >= self.needed_credit / 2.0 {
-            self.needed_credit = CREDIT_GROWTH * credit;
-            self.credit = credit;
-            return Ok(());
+        // Leaving costs a move too. If the two together have doubled since the last credit was
+        // given, the pattern has grown or began as a tree, and it gets a new one.
+        self.credit = self.credit_for(wanted) + cost_of_moving(&**engine);
+        let last_credit = self.needed_credit / CREDIT_GROWTH;
+        if self.credit >= 2.0 * last_credit {
+            self.needed_credit = CREDIT_GROWTH * self.credit;
+            return;
         }
 
-        self.stop_hashing(engine, u64::MAX)
+        // If the cells do not fit in the direct engine, HashLife just goes on.
+        let _ = self.stop_hashing(engine, u64::MAX);
     }
 }
 

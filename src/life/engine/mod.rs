@@ -3,8 +3,9 @@
 //! Code outside this folder knows an engine only as an [`Engine`]. Its questions are about whole
 //! areas and many generations, so that an engine is free to answer without visiting each cell.
 //!
-//! There are two engines, both in [`packed`]: a dense grid for bounded universes, and a tiled
-//! plane for the open one. Rules that those cannot run go to the engine in [`bytes`].
+//! The *direct* engines step every generation. Two are in [`packed`]: a dense grid for bounded
+//! universes, and a tiled plane for the open one. Rules that those cannot run go to [`bytes`]. On the
+//! open plane, [`choice`] may move the cells from there into [`hashlife`], and back.
 
 mod bytes;
 mod choice;

@@ -52,7 +52,7 @@ impl Recurrence {
         let until_comparison = STRIDE - self.travelled % STRIDE;
         let advance = engine.advance(generation, wanted.min(until_comparison))?;
         self.travelled += advance.generations;
-        if !self.travelled.is_multiple_of(STRIDE) {
+        if advance.generations == 0 || !self.travelled.is_multiple_of(STRIDE) {
             return Ok(advance);
         }
 

@@ -15,6 +15,7 @@ mod measure;
 mod read;
 mod store;
 
+use std::any::Any;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use fearless_simd::Level;
@@ -23,7 +24,7 @@ use self::leaf::LeafRule;
 use self::leap::{Leap, MOST_BYTES_PER_RESULT};
 use self::measure::Placed;
 use self::store::{Handle, Square, Store};
-use super::{Advance, Census, Engine, Occupancy, RunVisitor, one_tile};
+use super::{Advance, Census, Engine, Occupancy, RunVisitor, matching, one_tile};
 use crate::error::{Error, Result};
 use crate::life::bit_planes::plane_count;
 use crate::life::{Bitmap, CellTree, Rect, Rule, Word};
@@ -114,7 +115,8 @@ impl HashLife {
             return Err(Error::memory("the open universe", store.max_memory));
         }
 
-        if self.progress.has_collected || self.progress.bytes_taken > store.free_bytes() / 2 {
+        let may_fill_again = self.progress.bytes_taken > store.free_bytes() / 2;
+        if self.progress.has_collected || may_fill_again {
             self.reach = (generations / 4).next_power_of_two();
         }
         self.progress = LeapProgress {
@@ -130,7 +132,8 @@ impl HashLife {
 
         // Leaps double while memory allows, which keeps each about as long as all before it.
         let was_cheap = self.progress.bytes_taken < store.max_memory / 8;
-        if was_cheap && self.travelled / 2 >= self.reach && generations >= self.reach - 1 {
+        let was_whole = generations >= self.reach - 1;
+        if was_cheap && was_whole && self.travelled / 2 >= self.reach {
             self.reach = self.reach.saturating_mul(2);
         }
         self.progress = LeapProgress::default();
@@ -250,6 +253,24 @@ impl Engine for HashLife {
         let _ = store.visit_band(&[root], area, visit);
     }
 
+    /// Too many cells to go through count as matched only if they are the very same square.
+    fn is_matched_by(&self, other: &dyn Engine, area: Rect, shift: (i64, i64)) -> bool {
+        const MOST_CELLS: u64 = 1 << 24;
+
+        if let Some(other) = (other as &dyn Any).downcast_ref::<Self>()
+            && Arc::ptr_eq(&self.store, &other.store)
+            && shift == (0, 0)
+        {
+            let _unchanging = lock(&self.store);
+            if self.root.square() == other.root.square() {
+                return true;
+            }
+        }
+
+        let their_cells = other.occupancy(area.shifted(shift)).population;
+        their_cells <= MOST_CELLS && matching::is_matched_by(self, other, area, shift)
+    }
+
     fn snapshot(&self) -> Box<dyn Engine> {
         Box::new(self.clone())
     }
@@ -263,9 +284,13 @@ impl Engine for HashLife {
         usize::try_from(tiles * self.words_per_tile).unwrap_or(usize::MAX / 2)
     }
 
-    /// A snapshot keeps its own squares from being freed.
+    /// A snapshot only keeps its own squares from being freed. Those are a small part of the store,
+    /// and never take more than a few bytes for each word of cells.
     fn memory_bytes(&self) -> u64 {
+        const STORE_DIVISOR: u64 = 16;
+        const BYTES_PER_WORD: u64 = 2;
+
         let used = lock(&self.store).used_bytes();
-        (used / 16).min(2 * self.word_count() as u64)
+        (used / STORE_DIVISOR).min(BYTES_PER_WORD * self.word_count() as u64)
     }
 }
