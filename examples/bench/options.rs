@@ -55,16 +55,17 @@ fn print_views(bench: &mut Bench, workload: &Workload) -> Result<()> {
 
     let view = acorn_view(skip + u64::from(frames) - 1)?;
     let variants = [
-        Variant::new("`--view`", gif(&format!("--view={view}"))),
+        Variant::new("`--view`", gif(&view)),
         Variant::new("fitted", gif("")),
         Variant::new("`--follow`", gif("--follow")),
     ];
     compare(bench, &format!("`{job}`"), &variants)
 }
 
-/// A value for `--view` that holds the acorn at this generation, as a fitted view does.
+/// The `--view` and `--scale` that hold the acorn at this generation, as a fitted view does.
 fn acorn_view(generation: u64) -> Result<String> {
     const MARGIN: u32 = 2;
+    const MOST_PIXELS: u64 = 2048;
 
     let mut simulation = Universe::named("acorn")?.simulate()?;
     simulation.advance(generation)?;
@@ -74,7 +75,8 @@ fn acorn_view(generation: u64) -> Result<String> {
     let y = bounds.y() - i64::from(MARGIN);
     let width = bounds.width() + u64::from(2 * MARGIN);
     let height = bounds.height() + u64::from(2 * MARGIN);
-    Ok(format!("{x},{y},{width},{height}"))
+    let zoom = width.max(height).div_ceil(MOST_PIXELS);
+    Ok(format!("--view={x},{y},{width},{height} --scale 1/{zoom}"))
 }
 
 /// Prints a row for each variant. The first is the baseline of the others.

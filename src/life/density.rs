@@ -22,6 +22,22 @@ impl DensityScale {
         Self(thresholds)
     }
 
+    /// Appends the grade of each count.
+    pub fn add_grades(self, counts: &[u64], grades: &mut Vec<u8>) {
+        let start = grades.len();
+        grades.resize(start + counts.len(), 0);
+
+        // Most of a zoomed-out picture is empty, and is passed over in stretches.
+        for (counts, grades) in counts.chunks(32).zip(grades[start..].chunks_mut(32)) {
+            if counts.iter().fold(0, |any, count| any | count) == 0 {
+                continue;
+            }
+            for (grade, &count) in grades.iter_mut().zip(counts) {
+                *grade = self.grade(count);
+            }
+        }
+    }
+
     /// 0 for no cells.
     #[inline]
     pub fn grade(self, count: u64) -> u8 {

@@ -30,7 +30,8 @@ pub use cycle::{
     Cycle, SearchLimit, find_cycle, find_cycle_in_rounds, first_repeat, gun_surroundings,
     settle_in_view,
 };
-pub use density::{DENSITY_GRADES, DensityScale};
+pub use density::DENSITY_GRADES;
+use density::DensityScale;
 pub use engine::{Census, EngineChoice};
 pub use fate::{CoreGrowth, Fate, Forecast, Source, Wake, has_only_ships};
 pub use rect::Rect;

@@ -6,7 +6,7 @@ use super::engine::{
     self, Advance, CellRun, Census, Chooser, EVERYWHERE, Engine, EngineChoice, Occupancy,
     Recurrence, Walled,
 };
-use super::{Bitmap, Cells, Rect, Rule, RuleSpec, Surface, Topology, Word};
+use super::{Bitmap, Cells, DensityScale, Rect, Rule, RuleSpec, Surface, Topology, Word};
 use crate::error::Result;
 use crate::simd;
 
@@ -307,9 +307,24 @@ impl World {
         self.engine.capture(area)
     }
 
-    /// The population of each square of `side` cells in `area`, row by row.
-    pub fn densities(&self, area: Rect, side: u64) -> Vec<u64> {
-        self.engine.densities(area, side)
+    /// The [grade](DensityScale) of each square of `side` cells in `area`, row by row.
+    pub fn density_grades(&self, area: Rect, side: u64) -> Vec<u8> {
+        /// The squares are counted in bands of about so many, whose counts stay in the cache.
+        const SQUARES_PER_BAND: u64 = 1 << 17;
+
+        let rows_per_band = SQUARES_PER_BAND.div_ceil(area.width().div_ceil(side));
+        let band_height = rows_per_band.saturating_mul(side);
+        let scale = DensityScale::new(side);
+
+        let mut grades = Vec::new();
+        let mut top = area.top;
+        while let Some(band) =
+            Rect::new(area.left, top, area.width(), band_height).intersection(area)
+        {
+            scale.add_grades(&self.engine.densities(band, side), &mut grades);
+            top = band.bottom;
+        }
+        grades
     }
 
     /// Hands over every run of cells in reading order, until `visit` fails.

@@ -62,6 +62,28 @@ impl Record {
     }
 }
 
+/// A file that asks whether to stop as it is written, since a large state takes minutes.
+struct Polled<'a, 'm> {
+    file: &'a mut Staged,
+    monitor: &'a mut Monitor<'m>,
+    /// The error that stopped it, which an `io::Error` would not keep.
+    interruption: &'a mut Option<Error>,
+}
+
+impl Write for Polled<'_, '_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if let Err(error) = self.monitor.poll(bytes.len()) {
+            *self.interruption = Some(error);
+            return Err(io::ErrorKind::Other.into());
+        }
+        self.file.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
+}
+
 /// Where the records of a job go.
 #[derive(Default)]
 pub struct RecordPaths {
@@ -158,7 +180,11 @@ impl Records {
     }
 
     /// Draws the plot and saves the state. The last frame's universe is only asked for if it is wanted.
-    pub fn finish(&mut self, last_world: impl FnOnce() -> Result<World>) -> Result<()> {
+    pub fn finish<'m>(
+        &mut self,
+        monitor: &mut Monitor<'m>,
+        last_world: impl FnOnce(&mut Monitor<'m>) -> Result<World>,
+    ) -> Result<()> {
         if let (Some(plot), Some(record)) = (&self.plot, &mut self.plot_file) {
             let bytes = plot.encode()?;
             record.write(|file| file.write_all(&bytes))?;
@@ -167,14 +193,24 @@ impl Records {
             return Ok(());
         };
 
-        let world = last_world()?;
+        let world = last_world(monitor)?;
         if world.population() > MAX_SAVED_CELLS {
             return Err(Error::limit(format!(
                 "--save-state: {} cells are past the limit of 2^32",
                 world.population()
             )));
         }
-        state.write(|file| write_state(file, &world))
+
+        let mut interruption = None;
+        let written = state.write(|file| {
+            let mut polled = Polled {
+                file,
+                monitor,
+                interruption: &mut interruption,
+            };
+            write_state(&mut polled, &world)
+        });
+        interruption.map_or(written, Err)
     }
 
     /// Writes all that is buffered, and waits until pipes and devices have taken it.

@@ -47,5 +47,5 @@ pub use page::{Edge, Page};
 pub use paint::{Painter, Sampling};
 pub use scale::Scale;
 pub use scene::{Scene, Shaded};
-pub use shades::{Shades, density_shades};
+pub use shades::Shades;
 pub use theme::Theme;

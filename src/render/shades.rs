@@ -1,7 +1,7 @@
 //! The shades that a cell can take.
 
 use crate::error::{Error, Result};
-use crate::life::{DENSITY_GRADES, DensityScale};
+use crate::life::DENSITY_GRADES;
 use crate::life::{LiveStates, Rule};
 
 /// The shade of an empty cell.
@@ -39,7 +39,7 @@ pub struct Shades {
 }
 
 impl Shades {
-    /// The shades of a picture in which a pixel stands for a square of cells.
+    /// The shades of a picture in which a pixel stands for a square of cells. A shade is then its grade of density.
     pub const ZOOMED_OUT: Self = Self {
         live: DENSITY_GRADES,
         fading: 0,
@@ -108,7 +108,7 @@ impl Shades {
         })
     }
 
-    /// The shade here of one that [`density_shades`] gave.
+    /// The shade here of a grade of density.
     pub fn of_density(self, shade: u8) -> u8 {
         if shade == DEAD {
             return DEAD;
@@ -171,10 +171,4 @@ impl Shades {
     pub(super) fn first_of_trail(self) -> usize {
         1 + self.live + self.fading - self.trail
     }
-}
-
-/// The shade of each square of `side` × `side` cells, from how many of them are alive.
-pub fn density_shades(counts: &[u64], side: u64) -> Vec<u8> {
-    let scale = DensityScale::new(side);
-    counts.iter().map(|&count| scale.grade(count)).collect()
 }

@@ -142,8 +142,15 @@ impl RuleSearch {
             }
         }
 
+        if name == "Hutton32" {
+            return Error::unsupported(
+                "lifegif cannot run 'Hutton32', for which Golly has no rule file",
+            );
+        }
+
         let known_names = NAMED_RULES.iter().map(|known| known.name);
-        let otherwise = "give its folder with --rule-dir, or see `lifegif list rules`";
+        let otherwise =
+            "check its capitals, give its folder with --rule-dir, or see `lifegif list rules`";
         let cause = format!(
             "{} is not a rule that lifegif knows, and {} is in none of {}{}",
             quoted(name),

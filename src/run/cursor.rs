@@ -3,7 +3,7 @@
 use crate::error::Result;
 use crate::life::{Census, Poll, Rect, World};
 use crate::plan::{Plan, Viewpoint};
-use crate::render::{Scale, Scene, ShadeHistory, Shaded, density_shades};
+use crate::render::{Scale, Scene, ShadeHistory, Shaded};
 
 /// A universe, with as much of its past as trails and ages need. It only ever moves forwards.
 #[derive(Clone)]
@@ -110,8 +110,7 @@ impl Cursor {
         let mut shaded = if let Some(history) = &self.history {
             Shaded::Bytes(history.cells().to_vec())
         } else if scale.is_zoomed_out() {
-            let counts = self.world.densities(area, scale.cells);
-            Shaded::Bytes(density_shades(&counts, scale.cells))
+            Shaded::Bytes(self.world.density_grades(area, scale.cells))
         } else {
             Shaded::ByState(self.world.capture(area))
         };

@@ -64,7 +64,8 @@ impl Observations {
 
         // A view that the pattern has not reached yet repeats too, so it must hold everything.
         let is_fitted = settings.view.is_none() && !plan.start.space.is_framed;
-        let shows_all = is_fitted || (settings.view.is_none() && plan.start.space.is_finite());
+        let holds_all = is_fitted || (settings.view.is_none() && plan.start.space.is_finite());
+        let shows_all = holds_all && !plan.scale().is_zoomed_out();
         match (self.repeat, self.last_fill) {
             (Some(1), _) if shows_all && settings.step == 1 => {
                 Some("nothing changes; --auto makes a single frame".into())

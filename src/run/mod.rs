@@ -106,7 +106,9 @@ pub fn run(job: &mut Job<'_>, options: &Options, request: &Request) -> Result<Su
         hint = scenes.observations.hint(options, &plan);
     }
     let frames = plan.schedule.frames();
-    records.finish(|| scenes.into_world(frames - 1, &mut job.monitor))?;
+    records.finish(&mut job.monitor, |monitor| {
+        scenes.into_world(frames - 1, monitor)
+    })?;
 
     // Only once everything is complete is any file replaced.
     job.deliver(&mut draft.outputs, &mut records)?;

@@ -114,10 +114,11 @@ impl<'a> Playback<'a> {
     pub(super) fn finish_at(mut self, frame: u64, world: Option<World>) -> Result<Summary> {
         let plan = self.plan().clone();
 
-        self.records.finish(|| match world {
-            Some(world) => Ok(world),
-            None => self.scenes.into_world(frame, &mut self.job.monitor),
-        })?;
+        self.records
+            .finish(&mut self.job.monitor, |monitor| match world {
+                Some(world) => Ok(world),
+                None => self.scenes.into_world(frame, monitor),
+            })?;
         self.job.deliver(&mut [], &mut self.records)?;
         self.job.commit(Vec::new(), self.records)?;
 

@@ -1,8 +1,10 @@
 //! Choosing between a direct engine and HashLife as a run goes on.
 //!
-//! Nothing tells beforehand whether HashLife will pay. So it is tried, on credit: it may fall behind
-//! the direct engine by a small part of what the whole run would cost that one. All costs are counts
-//! of work, so every machine makes the same choices.
+//! Nothing tells beforehand whether HashLife will pay. So it is tried, with an allowance: all its tries
+//! together may add a set share to what the whole run would cost the direct engine. It loses most
+//! while it warms up, so where it is much the better, that is enough for it to get ahead.
+//!
+//! All costs are counts of work, so every machine makes the same choices.
 
 use std::ops::ControlFlow;
 
@@ -25,16 +27,17 @@ pub enum EngineChoice {
     HashLife,
 }
 
-/// HashLife's credit is the direct cost of the run divided by this.
-const CREDIT_DIVISOR: f64 = 32.0;
-/// With less credit than this, about a fifth of a millisecond, it is not worth a try.
-const LEAST_CREDIT: f64 = 150_000.0;
+/// HashLife's share while the population holds or grows.
+const USUAL_SHARE: f64 = 1.0 / 3.0;
+/// Its share while the population falls, as a soup's does until it has settled.
+const SHARE_IN_DECLINE: f64 = 1.0 / 100.0;
+/// A population is falling if it is below this part of what it was half the time ago.
+const DECLINE: f64 = 0.98;
+
+/// With less allowance than this, about a fifth of a millisecond, it is not worth a try.
+const LEAST_ALLOWANCE: f64 = 150_000.0;
 /// Nor is it when it is asked for fewer generations than this at a time.
 const LEAST_LEAP: u64 = 16;
-/// After a try that failed, the next needs so many times the credit. That need wears off as the
-/// direct engine works, since a pattern may calm down.
-const CREDIT_GROWTH: f64 = 4.0;
-const WORK_TO_WEAR_OFF: f64 = 8.0;
 
 /// What a generation costs a direct engine beyond its words.
 const WORK_PER_GENERATION: f64 = 50.0;
@@ -54,15 +57,21 @@ pub struct Chooser {
     /// What a tile counts for in the direct engine. They are set once hashing starts.
     tile_words: u64,
     tile_bytes: u64,
-    /// How much more work HashLife may do than the direct engine would have.
-    credit: f64,
-    /// The credit that a try needs.
-    needed_credit: f64,
+    /// What the run so far would have cost the direct engine, and how much more it did cost.
+    direct_total: f64,
+    excess: f64,
+    /// The excess at which HashLife is reconsidered, and the share that this was worked out from.
+    allowance: f64,
+    share: f64,
     /// The direct engine's latest work for a generation, and the same for each of its words.
     direct_work: f64,
     work_per_word: f64,
-    /// The generations so far. A run is expected to go on about as long as it has gone.
+    /// The generations so far, and those of them in advances that have gone all the way.
     travelled: u64,
+    finished: u64,
+    /// A try is considered each time that `travelled` has doubled.
+    next_look: u64,
+    population_at_last_look: u64,
 }
 
 impl Chooser {
@@ -75,11 +84,16 @@ impl Chooser {
             is_hashing: false,
             tile_words: 1,
             tile_bytes: 0,
-            credit: 0.0,
-            needed_credit: LEAST_CREDIT,
+            direct_total: 0.0,
+            excess: 0.0,
+            allowance: 0.0,
+            share: USUAL_SHARE,
             direct_work: 0.0,
             work_per_word: 1.0,
             travelled: 0,
+            finished: 0,
+            next_look: LEAST_LEAP,
+            population_at_last_look: u64::MAX,
         })
     }
 
@@ -156,14 +170,17 @@ impl Chooser {
             outcome => outcome?,
         };
         self.travelled = self.travelled.saturating_add(advance.generations);
-
-        if self.is_hashing {
-            self.credit += advance.generations as f64 * self.direct_work - advance.work as f64;
-        } else {
-            let work = advance.work as f64 / advance.generations.max(1) as f64;
-            self.direct_work = work + WORK_PER_GENERATION;
-            self.needed_credit -= self.direct_work * advance.generations as f64 / WORK_TO_WEAR_OFF;
+        if advance.generations == wanted {
+            self.finished = self.travelled;
         }
+
+        let generations = advance.generations as f64;
+        if self.is_hashing {
+            self.excess += advance.work as f64 - generations * self.direct_work;
+        } else {
+            self.direct_work = advance.work as f64 / generations.max(1.0) + WORK_PER_GENERATION;
+        }
+        self.direct_total += generations * self.direct_work;
         Ok(advance)
     }
 
@@ -177,27 +194,40 @@ impl Chooser {
             return false;
         }
 
-        self.needed_credit = f64::INFINITY;
+        self.next_look = u64::MAX;
         self.stop_hashing(engine, u64::MAX).is_ok() && !self.is_hashing
     }
 
-    fn credit_for(&self, wanted: u64) -> f64 {
-        wanted.max(self.travelled) as f64 * self.direct_work / CREDIT_DIVISOR
+    /// The share of the whole run's cost. A run of many advances is taken to be half over.
+    fn allowance_for(&self, wanted: u64) -> f64 {
+        let to_come = wanted.max(self.finished) as f64;
+        self.share * (self.direct_total + to_come * self.direct_work)
     }
 
     fn consider_hashing(&mut self, engine: &mut Box<dyn Engine>, wanted: u64) {
-        let credit = self.credit_for(wanted);
-        if credit < self.needed_credit.max(LEAST_CREDIT) {
+        if self.travelled < self.next_look {
             return;
         }
-        self.needed_credit = CREDIT_GROWTH * credit;
+        self.next_look = self.travelled.saturating_mul(2);
 
-        let cost_of_moving = cost_of_moving(&**engine);
-        if credit < 2.0 * cost_of_moving {
+        let population = engine.occupancy(EVERYWHERE).population;
+        let is_falling = (population as f64) < DECLINE * self.population_at_last_look as f64;
+        self.population_at_last_look = population;
+        self.share = if is_falling {
+            SHARE_IN_DECLINE
+        } else {
+            USUAL_SHARE
+        };
+
+        // A try with little left to spend would only fail as the last one did.
+        self.allowance = self.allowance_for(wanted);
+        let cost_of_moving = population as f64 * WORK_TO_MOVE_CELL;
+        let needed = LEAST_ALLOWANCE.max(3.0 * cost_of_moving).max(self.excess);
+        if self.allowance - self.excess < needed {
             return;
         }
-        self.credit = credit - cost_of_moving;
 
+        self.excess += cost_of_moving;
         let words = engine.word_count().max(1) as f64;
         self.work_per_word = (self.direct_work - WORK_PER_GENERATION) / words;
 
@@ -206,29 +236,26 @@ impl Chooser {
     }
 
     fn reconsider_hashing(&mut self, engine: &mut Box<dyn Engine>, wanted: u64) {
-        // Measuring the tree takes time, so it waits until the credit seems to be spent.
-        if self.credit > 0.0 {
+        /// Measuring the tree takes time, so it is worth going on only with this much more allowance.
+        const LEAST_RAISE: f64 = 1.25;
+
+        if self.excess < self.allowance {
             return;
         }
 
+        // The pattern may have grown, or have begun as a tree that was never measured.
         let words = engine.word_count() as f64;
         let work_now = words * self.work_per_word + WORK_PER_GENERATION;
         self.direct_work = self.direct_work.max(work_now);
 
-        // Leaving costs a move too. If the two together have doubled since the last credit was
-        // given, the pattern has grown or began as a tree, and it gets a new one.
-        self.credit = self.credit_for(wanted) + cost_of_moving(&**engine);
-        let last_credit = self.needed_credit / CREDIT_GROWTH;
-        if self.credit >= 2.0 * last_credit {
-            self.needed_credit = CREDIT_GROWTH * self.credit;
+        let cost_of_moving = engine.occupancy(EVERYWHERE).population as f64 * WORK_TO_MOVE_CELL;
+        self.allowance = self.allowance_for(wanted).max(cost_of_moving);
+        if self.allowance > LEAST_RAISE * self.excess {
             return;
         }
 
         // If the cells do not fit in the direct engine, HashLife just goes on.
+        self.allowance = LEAST_RAISE * self.excess;
         let _ = self.stop_hashing(engine, u64::MAX);
     }
-}
-
-fn cost_of_moving(engine: &dyn Engine) -> f64 {
-    engine.occupancy(EVERYWHERE).population as f64 * WORK_TO_MOVE_CELL
 }

@@ -156,6 +156,10 @@ pub fn give_up_loop(options: &mut Options) -> bool {
 
     options.seamless = None;
     options.frames = Some(USUAL_FRAMES);
+    if options.chosen.contains(&"delay") {
+        options.delay = None;
+        choose_delay(options, 50);
+    }
     true
 }
 

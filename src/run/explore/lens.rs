@@ -4,7 +4,7 @@ use super::timeline::Timeline;
 use crate::error::Result;
 use crate::life::{Poll, Rect, World};
 use crate::plan::Plan;
-use crate::render::{Look, ShadeHistory, Shades, density_shades};
+use crate::render::{Look, ShadeHistory, Shades};
 
 /// Limits on a lens, in cells, which keep its coordinates far from overflowing.
 const MAX_COORDINATE: i64 = 1 << 61;
@@ -147,7 +147,7 @@ impl Viewer {
                 lens,
                 area,
                 extent: world.extent(),
-                shades: density_shades(&world.densities(area, side), side),
+                shades: world.density_grades(area, side),
                 dots: self.density_dots.clone(),
             });
         }

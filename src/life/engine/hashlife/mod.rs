@@ -38,6 +38,9 @@ const LEAST_FUEL: u64 = 64;
 /// A result takes about as long as a direct engine takes for so many words.
 pub const WORK_PER_RESULT: usize = 160;
 
+/// A shorter leap costs nearly as much, since each leap goes over the whole pattern.
+const FIRST_REACH: u64 = 64;
+
 /// The largest root whose corners fit in an `i64`, wherever its middle is.
 const MAX_LEVEL: u32 = 62;
 
@@ -94,7 +97,7 @@ impl HashLife {
             middle,
             planes: plane_count(rule.states()),
             words_per_tile: one_tile(rule).word_count() as u64,
-            reach: 1,
+            reach: FIRST_REACH,
             travelled: 0,
             progress: LeapProgress::default(),
         })
