@@ -66,6 +66,8 @@ pub struct Chooser {
     /// The direct engine's latest work for a generation, and the same for each of its words.
     direct_work: f64,
     work_per_word: f64,
+    /// The value of `travelled` when that work was measured.
+    measured_at: u64,
     /// The generations so far, and those of them in advances that have gone all the way.
     travelled: u64,
     finished: u64,
@@ -90,6 +92,7 @@ impl Chooser {
             share: USUAL_SHARE,
             direct_work: 0.0,
             work_per_word: 1.0,
+            measured_at: 0,
             travelled: 0,
             finished: 0,
             next_look: LEAST_LEAP,
@@ -179,6 +182,7 @@ impl Chooser {
             self.excess += advance.work as f64 - generations * self.direct_work;
         } else {
             self.direct_work = advance.work as f64 / generations.max(1.0) + WORK_PER_GENERATION;
+            self.measured_at = self.travelled;
         }
         self.direct_total += generations * self.direct_work;
         Ok(advance)
@@ -246,7 +250,14 @@ impl Chooser {
         // The pattern may have grown, or have begun as a tree that was never measured.
         let words = engine.word_count() as f64;
         let work_now = words * self.work_per_word + WORK_PER_GENERATION;
-        self.direct_work = self.direct_work.max(work_now);
+        let growth = (work_now - self.direct_work).max(0.0);
+        self.direct_work += growth;
+
+        // Then the generations since the last measurement were reckoned too cheaply.
+        let correction = growth / 2.0 * (self.travelled - self.measured_at) as f64;
+        self.direct_total += correction;
+        self.excess -= correction;
+        self.measured_at = self.travelled;
 
         let cost_of_moving = engine.occupancy(EVERYWHERE).population as f64 * WORK_TO_MOVE_CELL;
         self.allowance = self.allowance_for(wanted).max(cost_of_moving);
