@@ -23,7 +23,6 @@ impl Cursor {
     }
 
     /// A cursor for the positions that depend on no generation before `world`.
-    #[cfg(feature = "cli")]
     pub fn from_world(world: World) -> Self {
         Self {
             world,
