@@ -69,6 +69,7 @@ pub fn find_loop(
 
     let forecast = snapshots.forecast(poll)?;
     let wants_core = settings.camera != Camera::Fit;
+    let waits_for_gun = forecast.may_be_gun && !wants_core;
     let found = match &forecast.fate {
         // A rake's stream that passes through its starting place looks like a gun's, so this is first.
         Fate::Emits { source, since } if source.is_moving() => Some(Loop {
@@ -82,7 +83,9 @@ pub fn find_loop(
         _ if quick.is_some() => quick,
         Fate::Repeats(cycle) => Some(Loop::of(*cycle)),
         Fate::Emits { source, since } => {
-            let area = Rect::around([body, Some(source.body)]).unwrap_or(source.body);
+            // A stream of large ships can pass for part of the gun, so the starting cells go first.
+            let holds_gun = |body: &Rect| body.intersection(source.body).is_some();
+            let area = body.filter(holds_gun).unwrap_or(source.body);
             let gun = Loop::around_core(source.cycle, area, *since);
             if wants_core {
                 Some(gun)
@@ -99,7 +102,7 @@ pub fn find_loop(
         Fate::Grows if forecast.gave_up_at.is_some() => None,
         // The last round would take a long time. Only a slow gun could still be found in it.
         Fate::Grows => search(MIDDLE_ROUND, poll)?,
-        Fate::Unknown if forecast.has_spread && !forecast.may_be_gun => search(MIDDLE_ROUND, poll)?,
+        Fate::Unknown if forecast.has_spread && !waits_for_gun => search(MIDDLE_ROUND, poll)?,
         Fate::Unknown => search(LONG_ROUNDS, poll)?,
     };
     found.ok_or_else(|| never_repeats(&forecast, &world))
