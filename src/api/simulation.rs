@@ -22,8 +22,7 @@ pub struct Simulation {
 impl Simulation {
     pub(super) fn new(options: &Options) -> Result<Self> {
         let settings = options.resolve()?;
-        let mut start = Start::new(&settings, None, &mut |_| Ok(()))?;
-        start.draw_text_or_image(&settings, &mut |_| Ok(()))?;
+        let start = Start::with_all_cells(&settings, None, &mut |_| Ok(()))?;
 
         let mut warnings = no_effect::when_simulating(options, &start);
         warnings.extend(start.warnings.iter().map(|warning| printable(warning)));

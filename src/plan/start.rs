@@ -108,6 +108,17 @@ impl Start {
         Ok(start)
     }
 
+    /// The same with those cells too, for a caller that has nothing to refuse in between.
+    pub fn with_all_cells(
+        settings: &Settings,
+        window: Option<Size>,
+        poll: &mut Poll,
+    ) -> Result<Self> {
+        let mut start = Self::new(settings, window, poll)?;
+        start.draw_text_or_image(settings, poll)?;
+        Ok(start)
+    }
+
     fn check_cells_fit(&mut self) -> Result<()> {
         let Some(bounds) = self.cells.bounds() else {
             return Ok(());

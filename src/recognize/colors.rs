@@ -80,7 +80,8 @@ pub fn changing_pairs(pictures: &[Pixmap]) -> Vec<TwoColors> {
 
     while pairs.len() < CHANGING_PAIRS {
         let keys = changes.iter().map(|&(from, to)| {
-            let (from, to) = (coarse(from), coarse(to));
+            let from = coarse(from);
+            let to = coarse(to);
             (from.min(to), from.max(to))
         });
         let Some(&(from, to)) = by_frequency(keys).first() else {

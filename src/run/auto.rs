@@ -100,17 +100,16 @@ fn estimate_gif_bytes(plan: &Plan, poll: &mut Poll) -> Result<u64> {
     };
 
     let samples = SAMPLES.min(positions / 2);
+    let needs_census = plan.painter.shows_population();
     let mut cursor = Cursor::new(plan, poll)?;
     let mut bytes = 0;
     for sample in 0..samples {
         // The middle of each equal part of the run.
         let position = ((2 * sample + 1) * positions / (2 * samples)).max(1);
-        let before = plan
-            .painter
-            .paint(&cursor.scene(plan, position - 1, true, poll)?);
-        let frame = plan
-            .painter
-            .paint(&cursor.scene(plan, position, true, poll)?);
+        let before = cursor.scene(plan, position - 1, needs_census, poll)?;
+        let before = plan.painter.paint(&before);
+        let frame = cursor.scene(plan, position, needs_census, poll)?;
+        let frame = plan.painter.paint(&frame);
 
         let packet = compressor
             .compress(Some(&before), &frame)

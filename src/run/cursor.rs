@@ -174,7 +174,8 @@ fn shade_pixels(in_view: &[u8], zoom: Scale, plan: &Plan) -> Vec<u8> {
             .collect();
     }
 
-    let (width, height) = (plan.painter.columns(), plan.painter.rows());
+    let width = plan.painter.columns();
+    let height = plan.painter.rows();
     let side = zoom.pixels as usize;
 
     let mut pixels = Vec::with_capacity(width * height);

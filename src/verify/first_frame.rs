@@ -139,8 +139,7 @@ impl Expectation {
         }
 
         let settings = options.resolve()?;
-        let mut start = Start::new(&settings, None, &mut |_| Ok(()))?;
-        start.draw_text_or_image(&settings, &mut |_| Ok(()))?;
+        let start = Start::with_all_cells(&settings, None, &mut |_| Ok(()))?;
 
         Ok(Self {
             world: start.world(&mut |_| Ok(()))?,

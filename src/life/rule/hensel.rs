@@ -106,6 +106,12 @@ fn all_arrangements(count: usize) -> u16 {
     (1 << arrangements(count).len().max(1)) - 1
 }
 
+/// What follows a count, cut into its letters and the text from the next count on.
+pub fn split_letters(text: &str) -> (&str, &str) {
+    let next_digit = text.find(|next: char| next.is_ascii_digit());
+    text.split_at(next_digit.unwrap_or(text.len()))
+}
+
 /// The arrangements that the letters after a count choose, with a bit for each.
 fn parse_letters(count: usize, letters: &str) -> Result<u16, String> {
     match letters.strip_prefix('-') {
@@ -169,10 +175,7 @@ impl Conditions {
                 _ => return Err(format!("'{digit}' is not a neighbour count")),
             };
 
-            let after_digit = &rest[1..];
-            let next_digit = after_digit.find(|next: char| next.is_ascii_digit());
-            let (letters, after) = after_digit.split_at(next_digit.unwrap_or(after_digit.len()));
-
+            let (letters, after) = split_letters(&rest[1..]);
             conditions.by_count[count] |= parse_letters(count, letters)?;
             rest = after;
         }

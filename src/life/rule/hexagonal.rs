@@ -3,6 +3,7 @@
 //! Two neighbours are side by side (`o`, ortho), one apart (`m`, meta) or opposite (`p`, para).
 //! Three are in a row (`o`), evenly spread (`p`) or neither (`m`). Four go by the two dead ones.
 
+use super::hensel::split_letters;
 use super::transitions::{E, N, NW, S, SE, W};
 
 /// The neighbours in order around the cell.
@@ -52,10 +53,7 @@ impl HexConditions {
                 _ => return Err(format!("'{digit}' is not a count of hexagonal neighbours")),
             };
 
-            let after_digit = &rest[1..];
-            let next_digit = after_digit.find(|next: char| next.is_ascii_digit());
-            let (letters, after) = after_digit.split_at(next_digit.unwrap_or(after_digit.len()));
-
+            let (letters, after) = split_letters(&rest[1..]);
             conditions.by_count[count] |= parse_letters(count, letters)?;
             rest = after;
         }

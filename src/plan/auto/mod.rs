@@ -16,7 +16,7 @@ use super::snapshots::Snapshots;
 use super::{Purpose, Start};
 use crate::error::Result;
 use crate::life::{Forecast, Poll, World};
-use crate::options::{Camera, Options, Settings, Size};
+use crate::options::{Camera, Options, Settings};
 
 /// The options with `--auto` replaced by its choices, and the forecast that those rest on.
 pub fn choose_all_but_scale(
@@ -30,7 +30,7 @@ pub fn choose_all_but_scale(
         Purpose::Live { .. } => options.for_live_display().resolve()?,
     };
 
-    let start = start_of(&settings, purpose.window(), poll)?;
+    let start = Start::with_all_cells(&settings, purpose.window(), poll)?;
     let mut snapshots = Snapshots::new(&start, settings.skip, 0, None);
     let world = snapshots.world_at(settings.skip, poll)?;
     let forecast = snapshots.forecast(poll)?;
@@ -60,7 +60,7 @@ fn usable(camera: Camera, settings: &Settings, world: &World) -> Option<Camera> 
 
 /// Whether the two have the same rule, edges and starting cells.
 pub fn have_same_start(ours: &Options, earlier: &Options, poll: &mut Poll) -> Result<bool> {
-    let ours = start_of(&ours.only_universe().resolve()?, None, poll)?;
+    let ours = Start::with_all_cells(&ours.only_universe().resolve()?, None, poll)?;
 
     // A recipe that had no room for its cells cannot tell, and the comparison then does.
     let lacks_cells = earlier
@@ -72,14 +72,9 @@ pub fn have_same_start(ours: &Options, earlier: &Options, poll: &mut Poll) -> Re
     }
 
     let settings = earlier.only_universe().resolve();
-    let Ok(theirs) = settings.and_then(|settings| start_of(&settings, None, poll)) else {
+    let Ok(theirs) = settings.and_then(|settings| Start::with_all_cells(&settings, None, poll))
+    else {
         return Ok(false);
     };
     Ok(ours.world(poll)?.is_same_as(&theirs.world(poll)?))
-}
-
-fn start_of(settings: &Settings, window: Option<Size>, poll: &mut Poll) -> Result<Start> {
-    let mut start = Start::new(settings, window, poll)?;
-    start.draw_text_or_image(settings, poll)?;
-    Ok(start)
 }

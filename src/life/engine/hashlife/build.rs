@@ -162,7 +162,8 @@ impl Store {
             return self.add_leaf(leaf);
         }
 
-        let (under, over) = (self.quarters(under), self.quarters(over));
+        let under = self.quarters(under);
+        let over = self.quarters(over);
         let quarters = std::array::from_fn(|at| self.overlay_ids(under[at], over[at], level - 1));
         self.join(quarters)
     }

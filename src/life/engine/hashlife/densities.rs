@@ -239,7 +239,8 @@ fn block_sums(store: &mut Store, placed: Placed) -> Box<BlockSums> {
 
     let mut counts = [[0; BLOCKS]; BLOCKS];
     for Placed { square, x, y } in blocks {
-        let (column, row) = ((x >> square.level) as usize, (y >> square.level) as usize);
+        let column = (x >> square.level) as usize;
+        let row = (y >> square.level) as usize;
         counts[row][column] = store.measure(square).population;
     }
 
