@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::{Export, Frames, Style, Universe, golden};
-use crate::compare::Comparison;
+use crate::compare::{Comparison, Depth};
 use crate::encode::VideoEncoder;
 use crate::error::Result;
 use crate::life::Rect;
@@ -237,7 +237,7 @@ impl Animation {
     /// Renders in memory and compares pixels, timing and play count with a golden file: a GIF,
     /// PNG, APNG, WebP or PNG sequence. A mismatch or a missing file is a value, not an error.
     pub fn compare(&self, golden: impl AsRef<Path>) -> Result<Comparison> {
-        run::check(&mut Job::default(), &self.0, golden.as_ref())
+        run::check(&mut Job::default(), &self.0, golden.as_ref(), Depth::Whole)
     }
 
     /// The one line of a golden test. With `LIFEGIF_UPDATE=1` set, it rewrites a golden that differs.

@@ -11,7 +11,7 @@ use crate::options::{Options, Size};
 use crate::output::{Place, Target};
 use crate::progress::{Monitor, Progress};
 use crate::render::Scene;
-use crate::run::{self, Destination, Job, Playback, Request, Summary};
+use crate::run::{self, Destination, Job, Playback, Request, Role, Summary};
 
 /// A job that feeds every output from one run. See [`Animation::export`](super::Animation::export).
 ///
@@ -37,12 +37,9 @@ impl<'a> Export<'a> {
         }
     }
 
-    fn with(mut self, target: Result<Target>, is_golden: bool) -> Self {
+    fn with(mut self, target: Result<Target>, role: Role) -> Self {
         match target {
-            Ok(target) => self
-                .request
-                .destinations
-                .push(Destination { target, is_golden }),
+            Ok(target) => self.request.destinations.push(Destination { target, role }),
             Err(error) => self.bad_name = self.bad_name.or(Some(error)),
         }
         self
@@ -51,18 +48,18 @@ impl<'a> Export<'a> {
     /// Adds a file, in the format that its extension names. A folder, or a name such as
     /// `life_%04d.png`, gets a PNG sequence.
     pub fn file(self, path: impl AsRef<Path>) -> Self {
-        self.with(Target::new(path.as_ref(), None), false)
+        self.with(Target::new(path.as_ref(), None), Role::Plain)
     }
 
     /// Adds a file, in `format` unless its name tells another.
     pub fn file_or(self, path: impl AsRef<Path>, format: Format) -> Self {
-        self.with(Target::new(path.as_ref(), Some(format)), false)
+        self.with(Target::new(path.as_ref(), Some(format)), Role::Plain)
     }
 
     /// Adds a file that is written only if it is missing, broken or shows something else. A PNG
     /// sequence then loses its surplus frames. [`Summary::outputs`] lists only those written.
     pub fn golden(self, path: impl AsRef<Path>) -> Self {
-        self.with(Target::new(path.as_ref(), None), true)
+        self.with(Target::new(path.as_ref(), None), Role::Golden)
     }
 
     /// Adds standard output.
@@ -76,7 +73,7 @@ impl<'a> Export<'a> {
                 format,
             }),
         };
-        self.with(target, false)
+        self.with(target, Role::Plain)
     }
 
     /// Saves the last frame's cells as RLE that Golly reads, and from which a run continues exactly.
@@ -152,6 +149,12 @@ impl<'a> Export<'a> {
         });
         Playback::start(self.job, &self.options, &self.request, window)
     }
+}
+
+/// Like [`Export::golden`], for a golden that is known to differ. It is not compared again.
+#[cfg(feature = "cli")]
+pub fn with_stale_golden<'a>(export: Export<'a>, path: &Path) -> Export<'a> {
+    export.with(Target::new(path, None), Role::StaleGolden)
 }
 
 impl fmt::Debug for Export<'_> {

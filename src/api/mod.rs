@@ -21,6 +21,8 @@ pub use clip::Clip;
 #[cfg(feature = "cli")]
 pub use explorer::Explorer;
 pub use export::Export;
+#[cfg(feature = "cli")]
+pub use export::with_stale_golden;
 pub use frames::{Frame, Frames};
 pub use manifest::{Asset, Manifest};
 pub use picture::{Picture, diff};

@@ -5,7 +5,8 @@
 use std::fmt::Display;
 use std::path::Path;
 
-use lifegif::{Animation, Comparison, Difference, DifferenceKind};
+use lifegif::cli_support::with_stale_golden;
+use lifegif::{Animation, Comparison, Difference, DifferenceKind, Export};
 use serde_json::{Value as Json, json};
 
 use crate::console::{self, Console, counted, shown};
@@ -92,10 +93,16 @@ impl<'a> Report<'a> {
 
     /// Rewrites a file unless it shows this animation already, and adds it.
     pub fn update(&mut self, path: &Path, animation: &Animation) -> lifegif::Result<()> {
-        let export = animation
-            .export()
-            .golden(path)
-            .on_progress(progress::reporter(self.console));
+        self.write_golden(path, animation.export().golden(path))
+    }
+
+    /// Rewrites a file that has been compared and found wrong, and adds it.
+    pub fn replace(&mut self, path: &Path, animation: &Animation) -> lifegif::Result<()> {
+        self.write_golden(path, with_stale_golden(animation.export(), path))
+    }
+
+    fn write_golden(&mut self, path: &Path, export: Export<'a>) -> lifegif::Result<()> {
+        let export = export.on_progress(progress::reporter(self.console));
         let summary = signals::deferred(|| export.run())?;
         written::say_caveats(&summary, self.console);
 

@@ -25,7 +25,7 @@ pub use comparison::Comparison;
 pub use difference::{Difference, DifferenceKind};
 pub use states::compare_states;
 pub use vector::compare;
-pub use walk::Outcome;
+pub use walk::{Depth, Outcome};
 
 use crate::decode::{FrameReader, Header, MemoryCap, PictureFiles};
 use crate::error::Result;
@@ -44,7 +44,7 @@ pub fn compare_with(
     };
     let mut expected = files.open(cap)?;
     let mut actual = open_actual(expected.header());
-    let outcome = compare(&mut *expected, &mut *actual)?;
+    let outcome = compare(&mut *expected, &mut *actual, Depth::Whole)?;
 
     let mut plan = None;
     if !outcome.findings.is_empty() {

@@ -1,16 +1,20 @@
 //! What is special about comparing an SVG: a second set of colours, and edges with no exact pixels.
 
-use super::walk::{Finding, Outcome, compare_frames};
+use super::walk::{Depth, Finding, Outcome, compare_frames};
 use crate::decode::{FrameReader, SvgReader};
 use crate::error::{Error, Result};
 
-/// Reads both animations to their ends, and finds how they differ.
-pub fn compare(expected: &mut dyn FrameReader, actual: &mut dyn FrameReader) -> Result<Outcome> {
-    let outcome = compare_frames(expected, actual)?;
+/// Finds how two animations differ.
+pub fn compare(
+    expected: &mut dyn FrameReader,
+    actual: &mut dyn FrameReader,
+    depth: Depth,
+) -> Result<Outcome> {
+    let outcome = compare_frames(expected, actual, depth)?;
 
     match (expected.as_svg(), actual.as_svg()) {
         (Some(expected), Some(actual)) if outcome.findings.is_empty() => {
-            compare_on_dark_page(expected, actual, outcome)
+            compare_on_dark_page(expected, actual, depth, outcome)
         }
         (Some(svg), None) | (None, Some(svg)) => {
             check_pixels_are_exact(svg, &outcome)?;
@@ -24,6 +28,7 @@ pub fn compare(expected: &mut dyn FrameReader, actual: &mut dyn FrameReader) -> 
 fn compare_on_dark_page(
     expected: &mut SvgReader,
     actual: &mut SvgReader,
+    depth: Depth,
     on_light_page: Outcome,
 ) -> Result<Outcome> {
     if !expected.follows_page() && !actual.follows_page() {
@@ -33,7 +38,7 @@ fn compare_on_dark_page(
     expected.restart_on_dark_page();
     actual.restart_on_dark_page();
 
-    let mut outcome = compare_frames(expected, actual)?;
+    let mut outcome = compare_frames(expected, actual, depth)?;
     outcome.is_on_dark_page = true;
     Ok(outcome)
 }

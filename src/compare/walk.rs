@@ -54,10 +54,21 @@ impl Outcome {
     }
 }
 
-/// Reads both animations to their ends, so that a broken one is reported as such and never as different.
+/// How far a comparison goes.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Depth {
+    /// To the ends of both, so that a broken animation is reported as such and never as different.
+    #[default]
+    Whole,
+    /// Only until it is clear that they are not the same. The findings may then be incomplete.
+    FirstDifference,
+}
+
+/// Finds how two animations differ, frame by frame.
 pub fn compare_frames(
     expected: &mut dyn FrameReader,
     actual: &mut dyn FrameReader,
+    depth: Depth,
 ) -> Result<Outcome> {
     let headers = Pair {
         expected: expected.header().clone(),
@@ -74,7 +85,10 @@ pub fn compare_frames(
     let mut expected = Timeline::new(expected, merges, tick)?;
     let mut actual = Timeline::new(actual, merges, tick)?;
 
-    let mut comparer = Comparer::default();
+    let mut comparer = Comparer {
+        depth,
+        ..Comparer::default()
+    };
     let width = Pair {
         expected: headers.expected.width,
         actual: headers.actual.width,
@@ -91,6 +105,9 @@ pub fn compare_frames(
             .findings
             .push(Finding::Size { width, height });
         comparer.keep_images(&expected, &actual);
+    }
+    if comparer.has_seen_enough() {
+        return Ok(comparer.outcome);
     }
     expected.read_to_end()?;
     actual.read_to_end()?;
@@ -132,12 +149,17 @@ fn lengths_differ(headers: &Pair<Header>, expected: &Timeline<'_>, actual: &Time
 /// Goes through two animations side by side, up to the first difference in their shapes.
 #[derive(Default)]
 struct Comparer {
+    depth: Depth,
     colors: ColorMatch,
     outcome: Outcome,
     one_ended_first: bool,
 }
 
 impl Comparer {
+    fn has_seen_enough(&self) -> bool {
+        self.depth == Depth::FirstDifference && !self.outcome.findings.is_empty()
+    }
+
     fn compare_spans(
         &mut self,
         expected: &mut Timeline<'_>,
@@ -146,7 +168,7 @@ impl Comparer {
         // The latest spans, if one lasted longer than the other. What comes next tells why.
         let mut uneven: Option<Pair<Span>> = None;
 
-        loop {
+        while !self.has_seen_enough() {
             let next = Pair {
                 expected: expected.next_span()?,
                 actual: actual.next_span()?,
@@ -194,6 +216,7 @@ impl Comparer {
                 uneven = Some(Pair { expected, actual });
             }
         }
+        Ok(())
     }
 
     /// Only the first wrong delay is reported.

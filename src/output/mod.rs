@@ -8,6 +8,7 @@
 //! 3. `put_in_place` renames the temporary files, inside a [`Transaction`] that can undo it.
 
 pub mod clashes;
+mod expected;
 mod folders;
 mod lock;
 mod paths;
@@ -20,6 +21,7 @@ mod stream;
 mod target;
 mod transaction;
 
+pub use expected::ExpectedFile;
 pub use folders::NewFolders;
 pub use lock::lock_folders;
 pub use paths::real_path;

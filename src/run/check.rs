@@ -8,17 +8,24 @@ use std::sync::Arc;
 use super::budget;
 use super::job::Job;
 use super::rendering::{Rendering, render_svg};
+use super::same_bytes::has_same_bytes;
 use super::scenes::Scenes;
-use crate::compare::{Comparison, Outcome, compare, compare_states};
-use crate::decode::{Header, MemoryCap, PictureFiles};
+use crate::compare::{Comparison, Depth, Outcome, compare, compare_states};
+use crate::decode::{FrameReader, Header, MemoryCap, PictureFiles};
 use crate::encode::Format;
 use crate::error::{Error, Result};
 use crate::options::{Options, recipe_in};
 use crate::output::Target;
 use crate::plan::{Plan, Purpose};
+use crate::progress::Monitor;
 
 /// Renders in memory and compares with a golden, which must also be within any `max-bytes`.
-pub fn check(job: &mut Job<'_>, options: &Options, path: &Path) -> Result<Comparison> {
+pub fn check(
+    job: &mut Job<'_>,
+    options: &Options,
+    path: &Path,
+    depth: Depth,
+) -> Result<Comparison> {
     let format = Target::golden(path)?.format;
     let options = &job.options_for(options, path)?;
     let plan = match options.max_bytes {
@@ -40,19 +47,23 @@ pub fn check(job: &mut Job<'_>, options: &Options, path: &Path) -> Result<Compar
     );
     let mut golden = files.open(&cap)?;
 
-    let outcome = if golden.as_svg().is_some() {
-        let mut rendering = render_svg(&mut job.monitor, &plan)?;
-        compare(&mut *golden, &mut rendering)?
+    let mut scenes = Scenes::new(Arc::clone(&plan));
+    scenes.skip_to_start(&mut job.monitor)?;
+
+    // The recipe is no part of what is compared, so the golden's own is taken, or none.
+    let mut encoding = plan.encode_settings(format);
+    encoding.recipe = golden.header().recipe.clone();
+
+    // `--optimize` makes encoding slower than decoding, except for SVG.
+    let is_quick = !encoding.optimize || format == Format::Svg;
+    let outcome = if is_quick && has_same_bytes(&mut job.monitor, scenes.clone(), encoding, &files)?
+    {
+        Outcome {
+            frames: plan.picture_count(),
+            ..Outcome::default()
+        }
     } else {
-        let header = Header {
-            width: plan.painter.width(),
-            height: plan.painter.height(),
-            tick: golden.header().tick_to_compare_with(),
-            plays: plan.settings.plays,
-            recipe: None,
-        };
-        let mut rendering = Rendering::start(&mut job.monitor, plan.clone(), header)?;
-        compare(&mut *golden, &mut rendering)?
+        compare_pixels(&mut job.monitor, scenes, &mut *golden, depth)?
     };
 
     // If only flags such as `--theme` differ from the golden's recipe, the message names them.
@@ -67,6 +78,30 @@ pub fn check(job: &mut Job<'_>, options: &Options, path: &Path) -> Result<Compar
         comparison.check_bytes(files.bytes(), budget.0);
     }
     Ok(comparison)
+}
+
+/// Decodes the golden, and compares what it shows with the scenes.
+fn compare_pixels(
+    monitor: &mut Monitor<'_>,
+    scenes: Scenes,
+    golden: &mut dyn FrameReader,
+    depth: Depth,
+) -> Result<Outcome> {
+    let plan = scenes.plan();
+    monitor.begin_frames(Some(plan.picture_count()));
+
+    if golden.as_svg().is_some() {
+        return compare(golden, &mut render_svg(monitor, scenes)?, depth);
+    }
+
+    let header = Header {
+        width: plan.painter.width(),
+        height: plan.painter.height(),
+        tick: golden.header().tick_to_compare_with(),
+        plays: plan.settings.plays,
+        recipe: None,
+    };
+    compare(golden, &mut Rendering::new(monitor, scenes, header), depth)
 }
 
 /// Compares the states of the cells in view with those in a `.npy`.

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use super::check::check;
 use super::job::Job;
-use super::request::Destination;
-use crate::compare::ClipFrames;
+use super::request::{Destination, Role};
+use crate::compare::{ClipFrames, Depth};
 use crate::encode::{EncodeSettings, Format, VideoEncoder};
 use crate::error::{Error, ErrorKind, Result};
 use crate::options::Options;
@@ -19,7 +19,7 @@ pub fn without_up_to_date(
 ) -> Result<Vec<Destination>> {
     let mut outdated = Vec::new();
     for destination in destinations {
-        if !destination.is_golden || !is_up_to_date(job, options, &destination.target)? {
+        if destination.role != Role::Golden || !is_up_to_date(job, options, &destination.target)? {
             outdated.push(destination.clone());
         }
     }
@@ -42,7 +42,7 @@ fn is_up_to_date(job: &mut Job<'_>, options: &Options, target: &Target) -> Resul
         return Ok(false);
     }
 
-    match check(job, options, path) {
+    match check(job, options, path, Depth::FirstDifference) {
         Ok(comparison) => Ok(comparison.is_match()),
         Err(error) if error.kind() == ErrorKind::Cancelled => Err(error),
         // The golden is broken. If it is the options that are at fault, rendering will say so.

@@ -11,7 +11,7 @@ const CELLS_PER_LIVE_CELL: u64 = 250;
 const HUGE_SIDE: usize = 2000;
 
 /// What the frames of a run have shown so far.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Observations {
     first: Option<Shaded>,
     frames: u64,

@@ -19,6 +19,7 @@ mod play;
 mod remake;
 mod rendering;
 mod request;
+mod same_bytes;
 mod scenes;
 mod summary;
 
@@ -32,7 +33,7 @@ pub use goldens::write_clip;
 pub use job::Job;
 pub use play::Playback;
 pub use remake::remake_arguments;
-pub use request::{Destination, Request};
+pub use request::{Destination, Request, Role};
 pub use scenes::Scenes;
 pub use summary::{Summary, Written};
 
@@ -60,7 +61,10 @@ pub fn run(job: &mut Job<'_>, options: &Options, request: &Request) -> Result<Su
     let is_auto = options.is_auto();
 
     // A golden that is only restyled keeps the choices that `--auto` made for it.
-    let first_golden = request.destinations.iter().find(|output| output.is_golden);
+    let first_golden = request
+        .destinations
+        .iter()
+        .find(|output| output.is_golden());
     let options = &match first_golden.and_then(|golden| golden.target.path()) {
         Some(path) => job.options_for(options, path)?,
         None => options.clone(),
@@ -180,7 +184,7 @@ fn check_replaceable(outputs: &mut [Output], destinations: &[Destination]) -> Re
 
     for (output, destination) in outputs.iter_mut().zip(destinations) {
         // A golden may turn out to need no change, and then it may well be read-only.
-        if destination.is_golden {
+        if destination.is_golden() {
             output.mark_as_golden();
         } else {
             output.check_replaceable()?;

@@ -9,22 +9,64 @@ use std::thread;
 
 use super::batch::{Batch, BatchSize, BatchWorker};
 use super::scenes::Scenes;
-use crate::encode::EncodeSettings;
+use crate::encode::{EncodeSettings, Packet};
 use crate::error::{Error, Result};
 use crate::output::{Output, Records};
 use crate::progress::{Monitor, WAIT_BETWEEN_REPORTS};
 use crate::render::Scene;
 use crate::scheduler::{Concurrency, Scheduler};
 
+/// An encoder holds each packet back until the next, so it takes two to see any frame's bytes.
+const TRIAL_FRAMES: usize = 2;
+
+/// What takes the packets of one picture or video.
+pub trait Outlet {
+    /// Whether it is likely to refuse the first frame, which is then tried before any more are made.
+    const MAY_FAIL_AT_ONCE: bool = false;
+
+    fn encoding(&self) -> &EncodeSettings;
+
+    /// Takes the next frame. `same_as_before` says that its pixels are those of the last one.
+    fn take(
+        &mut self,
+        packet: Packet,
+        same_as_before: bool,
+        monitor: &mut Monitor<'_>,
+    ) -> Result<()>;
+
+    /// Whether it wants no more frames.
+    fn is_closed(&self) -> bool;
+}
+
+impl Outlet for Output {
+    fn encoding(&self) -> &EncodeSettings {
+        self.encoding()
+    }
+
+    fn take(
+        &mut self,
+        packet: Packet,
+        same_as_before: bool,
+        monitor: &mut Monitor<'_>,
+    ) -> Result<()> {
+        self.add(packet, same_as_before)?;
+        self.keep_pace(monitor)
+    }
+
+    fn is_closed(&self) -> bool {
+        self.is_closed()
+    }
+}
+
 /// Both ends of the pipeline, which stay on the calling thread.
-pub struct Pipeline<'a, 'm> {
+pub struct Pipeline<'a, 'm, O> {
     pub scenes: &'a mut Scenes,
-    pub outputs: &'a mut [Output],
+    pub outputs: &'a mut [O],
     pub monitor: &'a mut Monitor<'m>,
     pub records: &'a mut Records,
 }
 
-impl Pipeline<'_, '_> {
+impl<O: Outlet> Pipeline<'_, '_, O> {
     /// Adds every frame to every output, and to the records.
     pub fn run(mut self) -> Result<()> {
         let plan = Arc::clone(self.scenes.plan());
@@ -72,17 +114,24 @@ impl Pipeline<'_, '_> {
         batch_frames: usize,
     ) -> Result<()> {
         let mut before = None;
+        let mut is_trial = O::MAY_FAIL_AT_ONCE;
         loop {
-            let scenes = self.next_scenes(batch_frames)?;
+            let count = if is_trial {
+                TRIAL_FRAMES.min(batch_frames)
+            } else {
+                batch_frames
+            };
+            let scenes = self.next_scenes(count)?;
             let Some(last) = scenes.last().cloned() else {
                 break;
             };
             scheduler.submit(Batch { before, scenes });
             before = Some(last);
 
-            if scheduler.is_full() {
+            if is_trial || scheduler.is_full() {
                 self.write_oldest_batch(scheduler)?;
             }
+            is_trial = false;
         }
 
         while !scheduler.is_empty() {
@@ -108,7 +157,7 @@ impl Pipeline<'_, '_> {
 
     /// Whether everything being written is a pipe whose reader has gone, so that no frame is wanted.
     fn are_all_closed(&self) -> bool {
-        self.outputs.iter().all(Output::is_closed) && self.records.are_all_closed()
+        self.outputs.iter().all(O::is_closed) && self.records.are_all_closed()
     }
 
     /// Waits for the oldest batch, and adds its frames to the outputs.
@@ -120,8 +169,7 @@ impl Pipeline<'_, '_> {
 
         for frame in frames {
             for (output, packet) in self.outputs.iter_mut().zip(frame.packets) {
-                output.add(packet, frame.same_as_before)?;
-                output.keep_pace(self.monitor)?;
+                output.take(packet, frame.same_as_before, self.monitor)?;
             }
             self.monitor.frame_done()?;
         }

@@ -9,7 +9,6 @@ use crate::encode::Format;
 use crate::encode::svg::Tracer;
 use crate::error::{Error, Result};
 use crate::frame::{LayeredFrame, Rgba};
-use crate::plan::Plan;
 use crate::progress::Monitor;
 
 /// The side of a comparison that is rendered in memory.
@@ -23,17 +22,14 @@ pub struct Rendering<'a, 'm> {
 }
 
 impl<'a, 'm> Rendering<'a, 'm> {
-    /// Steps to the first frame.
-    pub fn start(monitor: &'a mut Monitor<'m>, plan: Arc<Plan>, header: Header) -> Result<Self> {
-        let mut scenes = Scenes::new(plan);
-        scenes.skip_to_start(monitor)?;
-        Ok(Self {
+    pub fn new(monitor: &'a mut Monitor<'m>, scenes: Scenes, header: Header) -> Self {
+        Self {
             header,
             scenes,
             monitor,
             next_frame: 0,
             spare: None,
-        })
+        }
     }
 }
 
@@ -59,10 +55,11 @@ impl FrameReader for Rendering<'_, '_> {
     }
 }
 
-/// The plan as an SVG, written to memory and read back, so that it is drawn just as a golden is.
-pub fn render_svg(monitor: &mut Monitor<'_>, plan: &Arc<Plan>) -> Result<SvgReader> {
+/// The scenes as an SVG, written to memory and read back, so that it is drawn just as a golden is.
+pub fn render_svg(monitor: &mut Monitor<'_>, mut scenes: Scenes) -> Result<SvgReader> {
     const LABEL: &str = "the SVG to compare with";
     let failed = |cause: io::Error| Error::io("make", LABEL, &cause);
+    let plan = Arc::clone(scenes.plan());
 
     // Merged frames would no longer have the plan's numbers.
     let mut settings = plan.encode_settings(Format::Svg);
@@ -72,8 +69,6 @@ pub fn render_svg(monitor: &mut Monitor<'_>, plan: &Arc<Plan>) -> Result<SvgRead
     let mut encoder = settings.encoder(&mut file).map_err(failed)?;
     let mut tracer = Tracer::default();
 
-    let mut scenes = Scenes::new(Arc::clone(plan));
-    scenes.skip_to_start(monitor)?;
     while let Some(scene) = scenes.next(&mut |work| monitor.poll(work))? {
         let drawing = plan.painter.drawing(&scene);
         let packet = tracer.trace(&drawing).map_err(failed)?;

@@ -18,8 +18,25 @@ pub struct Request {
 #[derive(Clone, Debug)]
 pub struct Destination {
     pub target: Target,
-    /// A golden is written only if it is missing, broken or shows something else.
-    pub is_golden: bool,
+    pub role: Role,
+}
+
+/// When a destination is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// Always.
+    Plain,
+    /// Only if it is missing, broken or shows something else.
+    Golden,
+    /// A golden that the caller has compared already, and found wrong.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
+    StaleGolden,
+}
+
+impl Destination {
+    pub(super) fn is_golden(&self) -> bool {
+        self.role != Role::Plain
+    }
 }
 
 impl Request {

@@ -19,6 +19,7 @@ const MAX_STACK_SCENES: u64 = 64;
 const MAX_STACK_BYTES: u64 = 8 << 20;
 
 /// Positions that are still to be shown backwards.
+#[derive(Clone)]
 struct Checkpoint {
     /// At or before the first of them.
     cursor: Cursor,
@@ -26,6 +27,7 @@ struct Checkpoint {
 }
 
 /// The scenes of a plan, made as they are asked for.
+#[derive(Clone)]
 pub struct Scenes {
     plan: Arc<Plan>,
     /// Whether scenes get a census, which costs a look at the whole universe.

@@ -155,20 +155,22 @@ impl GoldenChecker<'_> {
     }
 
     fn update(&mut self, golden: &Path, animation: &Animation) -> lifegif::Result<()> {
-        // An update makes its own comparison, so one is made here only for the picture of it.
-        if self.diff_image.is_wanted() {
-            match animation.compare(golden) {
-                Ok(comparison) if comparison.is_match() => {
-                    self.report.add_comparison(golden, &comparison);
-                    return Ok(());
-                }
-                Ok(comparison) => self.diff_image.draw(&comparison, self.console)?,
-                // A broken golden has nothing to draw, and is replaced.
-                Err(error) if error.kind() == ErrorKind::InvalidInput => {}
-                Err(error) => return Err(error),
-            }
+        // An update makes its own comparison, which is quicker but leaves nothing to draw.
+        if !self.diff_image.is_wanted() {
+            return self.report.update(golden, animation);
         }
-        self.report.update(golden, animation)
+
+        match animation.compare(golden) {
+            Ok(comparison) if comparison.is_match() => {
+                self.report.add_comparison(golden, &comparison);
+                return Ok(());
+            }
+            Ok(comparison) => self.diff_image.draw(&comparison, self.console)?,
+            // A broken golden has nothing to draw, and is replaced.
+            Err(error) if error.kind() == ErrorKind::InvalidInput => {}
+            Err(error) => return Err(error),
+        }
+        self.report.replace(golden, animation)
     }
 }
 

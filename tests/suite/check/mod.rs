@@ -2,6 +2,7 @@
 
 mod max_bytes;
 mod memory;
+mod same_bytes;
 mod sequences;
 
 use std::time::Duration;
