@@ -23,6 +23,15 @@ Exit codes: 0 done or equal, 1 different, 2 bad input or a failed write, 130 int
 
 /// The main command, which renders, with all its subcommands.
 pub fn main_command() -> Command {
+    let mut command = without_subcommands();
+    for subcommand in &subcommands::ALL {
+        let defined = (subcommand.define)(Command::new(subcommand.name));
+        command = command.subcommand(defined);
+    }
+    command
+}
+
+fn without_subcommands() -> Command {
     let outputs = flags::path("paths", "OUTPUT", OUTPUT_HELP).action(ArgAction::Append);
     let format = Arg::new("format")
         .long("format")
@@ -30,7 +39,7 @@ pub fn main_command() -> Command {
         .help("Format for - and for names that tell none: gif, png, webp, svg, mp4, webm or y4m")
         .help_heading(flags::heading(Group::Files));
 
-    let mut command = Command::new("lifegif")
+    Command::new("lifegif")
         .version(env!("CARGO_PKG_VERSION"))
         .about("Conway's Game of Life as animated images and video")
         .override_usage("lifegif [OPTIONS] [PATTERN_FILE] OUTPUT...\n       lifegif <COMMAND>")
@@ -45,18 +54,26 @@ pub fn main_command() -> Command {
         .args(flags::records())
         .args(flags::of_group(Group::Resources))
         .arg(flags::json())
-        .arg(flags::quiet());
-
-    for subcommand in &subcommands::ALL {
-        let defined = (subcommand.define)(Command::new(subcommand.name));
-        command = command.subcommand(defined);
-    }
-    command
+        .arg(flags::quiet())
 }
 
 /// Parses the arguments that follow the program's name.
 pub fn parse(arguments: &[OsString]) -> Result<ArgMatches, clap::Error> {
-    main_command()
+    // Defining the subcommands takes a good part of a small job's time. Errors and the help need them.
+    if !arguments.iter().any(is_subcommand)
+        && let Ok(matches) = parse_as(without_subcommands(), arguments)
+    {
+        return Ok(matches);
+    }
+    parse_as(main_command(), arguments)
+}
+
+fn is_subcommand(argument: &OsString) -> bool {
+    argument == "help" || subcommands::names().any(|name| argument == name)
+}
+
+fn parse_as(command: Command, arguments: &[OsString]) -> Result<ArgMatches, clap::Error> {
+    command
         .no_binary_name(true)
         .bin_name("lifegif")
         .try_get_matches_from(arguments)

@@ -43,7 +43,9 @@ fn run() -> Result<Verdict, Failure> {
     let matches = parse(&arguments)?;
 
     for subcommand in &subcommands::ALL {
-        if let Some(matches) = matches.subcommand_matches(subcommand.name) {
+        if let Some((name, matches)) = matches.subcommand()
+            && name == subcommand.name
+        {
             return (subcommand.run)(&Invocation {
                 arguments: &arguments,
                 matches,

@@ -1,6 +1,7 @@
 //! From the options that were given to the settings of a run.
 
 use std::path::Path;
+use std::sync::LazyLock;
 
 use super::fonts::FontSource;
 use super::placement::Placement;
@@ -170,8 +171,12 @@ impl Settings {
 
     /// The number of threads to compress on, which is at least 1.
     pub fn thread_count(&self) -> usize {
+        // On Linux, each count reads several files.
+        static CORES: LazyLock<usize> =
+            LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+
         match self.threads {
-            0 => std::thread::available_parallelism().map_or(1, usize::from),
+            0 => *CORES,
             threads => threads.min(MAX_THREADS) as usize,
         }
     }
