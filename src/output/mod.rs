@@ -10,6 +10,7 @@
 pub mod clashes;
 mod expected;
 mod folders;
+mod held_frames;
 mod lock;
 mod paths;
 mod picture;

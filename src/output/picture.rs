@@ -114,7 +114,7 @@ impl Output {
         }
     }
 
-    /// The folder of a sequence, which is to be locked while its frames are put in place.
+    /// The folder of a sequence, which is to be made, and locked while its frames are put in place.
     pub fn sequence_folder(&self) -> Option<&Path> {
         match &self.body {
             OutputBody::File { .. } => None,
@@ -200,6 +200,14 @@ impl Output {
         Some(format!(
             "{frames} of an earlier, longer run remain, from {first} on"
         ))
+    }
+
+    /// Puts a sequence in place with one rename, if its folder is new. Returns whether it did.
+    pub fn put_in_place_at_once(&mut self) -> bool {
+        match &mut self.body {
+            OutputBody::File { .. } => false,
+            OutputBody::Sequence(sequence) => sequence.put_in_place_at_once(),
+        }
     }
 
     /// Gives the files their own names. Returns false for a golden that was right already, and for

@@ -1,4 +1,8 @@
 //! Writing a PNG sequence so that a failure leaves the frames of an earlier run as they were.
+//!
+//! The frames wait in a hidden folder until all are written. Making and renaming files costs more
+//! than compressing them, so there are two short cuts: a new folder is that hidden one, renamed, and
+//! a frame whose file is right already gets no new one.
 
 use std::fs;
 use std::io;
@@ -6,8 +10,10 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
+use super::expected::ExpectedFile;
 use super::folders::NewFolders;
-use super::paths::{TEMPORARY_PREFIX, check_replaceable, same_bytes};
+use super::held_frames::HeldFrames;
+use super::paths::{TEMPORARY_PREFIX, check_replaceable, folder_of, same_bytes};
 use super::sequence::Sequence;
 use super::transaction::Transaction;
 use crate::error::{Error, Result};
@@ -15,8 +21,13 @@ use crate::error::{Error, Result};
 /// A sequence on its way. Dropped before it is put in place, it leaves no trace on disk.
 pub struct StagedSequence {
     sequence: Sequence,
-    /// A hidden folder among the final files, where the frames wait until all are written.
+    /// The hidden folder. It is beside the sequence's folder if that is new, and otherwise inside it.
     waiting: TempDir,
+    is_folder_new: bool,
+    /// Whether the folder had any frames at the start.
+    has_old_frames: bool,
+    /// The frames that are as long as the files they would replace, and so probably the same.
+    held: HeldFrames,
     frames: u64,
     frames_written: u64,
     bytes: u64,
@@ -24,13 +35,23 @@ pub struct StagedSequence {
 
 impl StagedSequence {
     pub fn new(sequence: &Sequence, frames: u64, folders: &mut NewFolders) -> io::Result<Self> {
-        folders.create(&sequence.folder)?;
+        let is_folder_new = is_unused(&sequence.folder);
+        let parent = if is_folder_new {
+            folder_of(&sequence.folder)
+        } else {
+            &sequence.folder
+        };
+        folders.create(parent)?;
+
         let waiting = tempfile::Builder::new()
             .prefix(TEMPORARY_PREFIX)
-            .tempdir_in(&sequence.folder)?;
+            .tempdir_in(parent)?;
         Ok(Self {
             sequence: sequence.clone(),
+            held: HeldFrames::new(waiting.path()),
             waiting,
+            is_folder_new,
+            has_old_frames: !sequence.existing().is_empty(),
             frames,
             frames_written: 0,
             bytes: 0,
@@ -48,8 +69,14 @@ impl StagedSequence {
 
     /// Adds the next frame, which is a whole PNG file.
     pub fn add(&mut self, png: &[u8]) -> io::Result<()> {
-        let name = self.sequence.name(self.frames_written, self.frames);
-        fs::write(self.waiting.path().join(name), png)?;
+        let frame = self.frames_written;
+        let name = self.sequence.name(frame, self.frames);
+
+        if self.has_old_frames && is_file_of_length(&self.sequence.folder.join(&name), png.len()) {
+            self.held.push(frame, png)?;
+        } else {
+            fs::write(self.waiting.path().join(name), png)?;
+        }
 
         self.frames_written += 1;
         self.bytes += png.len() as u64;
@@ -82,28 +109,76 @@ impl StagedSequence {
         number < self.frames && path.ends_with(self.sequence.name(number, self.frames))
     }
 
-    /// Moves the frames into place. A golden keeps the files that have the same bytes already, and
-    /// loses its surplus frames.
-    pub fn put_in_place(self, is_golden: bool, transaction: &mut Transaction) -> Result<()> {
+    /// Puts all the frames in place with one rename, which cannot be undone. Returns false, and
+    /// changes nothing, if their folder exists by now.
+    pub fn put_in_place_at_once(&mut self) -> bool {
+        let folder = &self.sequence.folder;
+        if !self.is_folder_new || self.has_old_frames || !is_unused(folder) {
+            return false;
+        }
+
+        // If another run has just made the folder and put anything into it, this fails.
+        let is_renamed = fs::rename(self.waiting.path(), folder).is_ok();
+        self.waiting.disable_cleanup(is_renamed);
+        is_renamed
+    }
+
+    /// Moves the frames into place one by one, but for those that are there already. The folder
+    /// must exist, and be locked. A golden loses its surplus frames.
+    pub fn put_in_place(mut self, is_golden: bool, transaction: &mut Transaction) -> Result<()> {
+        let mut outcome = self.move_frames(is_golden, transaction);
+        if is_golden && outcome.is_ok() {
+            outcome = self.remove_surplus(transaction);
+        }
+
+        // It holds old frames now, which a failure must be able to put back.
+        transaction.keep_until_the_end(self.waiting);
+        outcome
+    }
+
+    fn move_frames(&mut self, is_golden: bool, transaction: &mut Transaction) -> Result<()> {
+        let unreadable = |cause| Error::io("write", self.sequence.given.display(), &cause);
+        let mut held = self.held.read().map_err(unreadable)?;
+
         for frame in 0..self.frames {
             let name = self.sequence.name(frame, self.frames);
             let new = self.waiting.path().join(&name);
             let path = self.sequence.folder.join(&name);
-            if is_golden && same_bytes(&new, &path) {
-                continue;
-            }
-            transaction
-                .replace(&path, &new)
-                .map_err(|cause| Error::io("write", path.display(), &cause))?;
-        }
+            let failed = |cause| Error::io("write", path.display(), &cause);
 
-        if is_golden {
-            for path in self.surplus() {
-                transaction
-                    .remove(&path)
-                    .map_err(|cause| Error::io("remove", path.display(), &cause))?;
+            // Only now, under the lock, can no other run change a file after it is compared.
+            match held.take(frame).map_err(failed)? {
+                Some(png) if ExpectedFile::holds(&path, png) => continue,
+                Some(png) => fs::write(&new, png).map_err(failed)?,
+                None if is_golden && same_bytes(&new, &path) => continue,
+                None => {}
             }
+            transaction.swap_in(&path, &new).map_err(failed)?;
         }
         Ok(())
     }
+
+    fn remove_surplus(&self, transaction: &mut Transaction) -> Result<()> {
+        for path in self.surplus() {
+            transaction
+                .remove(&path)
+                .map_err(|cause| Error::io("remove", path.display(), &cause))?;
+        }
+        Ok(())
+    }
+}
+
+/// Whether nothing has this folder's name, not even a link that leads nowhere.
+fn is_unused(folder: &Path) -> bool {
+    let Some(name) = folder.file_name() else {
+        return false;
+    };
+    // With a slash at the end, a link would be followed.
+    let without_slash = folder.with_file_name(name);
+    fs::symlink_metadata(without_slash).is_err_and(|cause| cause.kind() == io::ErrorKind::NotFound)
+}
+
+/// A link does not count, since what it leads to may be about to change.
+fn is_file_of_length(path: &Path, length: usize) -> bool {
+    fs::symlink_metadata(path).is_ok_and(|file| file.is_file() && file.len() == length as u64)
 }

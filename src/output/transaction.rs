@@ -42,12 +42,7 @@ impl Transaction {
     /// Renames `new` to `path`.
     pub fn replace(&mut self, path: &Path, new: &Path) -> io::Result<()> {
         if fs::symlink_metadata(path).is_err() {
-            fs::rename(new, path)?;
-            self.changes.push(Change {
-                path: path.into(),
-                backup: None,
-            });
-            return Ok(());
+            return self.add(path, new);
         }
 
         check_replaceable(path)?;
@@ -67,6 +62,40 @@ impl Transaction {
         }
         self.remove(path)?;
         fs::rename(new, path)
+    }
+
+    /// Like [`Self::replace`], but may leave the old file at `new`, which must then stay until the
+    /// end. That is several times faster for small files. Unlike a rename, it does not make ext4
+    /// write the new file to disk at once.
+    pub fn swap_in(&mut self, path: &Path, new: &Path) -> io::Result<()> {
+        if fs::symlink_metadata(path).is_err() {
+            return self.add(path, new);
+        }
+
+        check_replaceable(path)?;
+        if exchange(path, new).is_err() {
+            return self.replace(path, new);
+        }
+        self.changes.push(Change {
+            path: path.into(),
+            backup: Some(new.into()),
+        });
+        Ok(())
+    }
+
+    /// Takes over a folder in which [`Self::swap_in`] may have left old files.
+    pub fn keep_until_the_end(&mut self, folder: TempDir) {
+        self.backup_folders.push(folder);
+    }
+
+    /// Renames `new` to a `path` that is not in use.
+    fn add(&mut self, path: &Path, new: &Path) -> io::Result<()> {
+        fs::rename(new, path)?;
+        self.changes.push(Change {
+            path: path.into(),
+            backup: None,
+        });
+        Ok(())
     }
 
     /// Removes the file at `path`.
@@ -125,4 +154,17 @@ impl Transaction {
         }
         Error::new(error.kind(), format!("{error}; {stranded}"))
     }
+}
+
+/// Gives each of two files the other's name, in one step. Not every file system can.
+#[cfg(target_os = "linux")]
+fn exchange(one: &Path, other: &Path) -> io::Result<()> {
+    use rustix::fs::{CWD, RenameFlags, renameat_with};
+
+    Ok(renameat_with(CWD, one, CWD, other, RenameFlags::EXCHANGE)?)
+}
+
+#[cfg(not(target_os = "linux"))]
+fn exchange(_: &Path, _: &Path) -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
 }

@@ -164,10 +164,29 @@ impl Job<'_> {
     /// Puts every file in place, or none. Describes the outputs that were written.
     pub(super) fn commit(
         &mut self,
-        outputs: Vec<Output>,
+        mut outputs: Vec<Output>,
         records: Records,
     ) -> Result<Vec<Written>> {
-        let folders: Vec<&Path> = outputs.iter().filter_map(Output::sequence_folder).collect();
+        // A new folder appears in one step. If that is all there is to do, it needs no lock or undoing.
+        if let [output] = &mut outputs[..]
+            && output.sequence_folder().is_some()
+            && records.file_count() == 0
+        {
+            self.monitor.report()?;
+            if output.put_in_place_at_once() {
+                return Ok(vec![Written::new(output)]);
+            }
+        }
+
+        let mut folders = Vec::new();
+        for output in &outputs {
+            if let Some(folder) = output.sequence_folder() {
+                self.folders
+                    .create(folder)
+                    .map_err(|cause| Error::io("write", output.target(), &cause))?;
+                folders.push(folder);
+            }
+        }
         let _locks = lock_folders(&folders, &mut self.monitor)?;
         let is_one_file = folders.is_empty() && outputs.len() + records.file_count() == 1;
 

@@ -91,3 +91,84 @@ fn runs_at_the_same_time_leave_the_frames_of_one() {
     sandbox.ok("diff a/ b/");
     assert_eq!(sandbox.names("a").len(), 300);
 }
+
+#[test]
+#[cfg(unix)]
+fn only_the_frames_that_differ_are_replaced() {
+    use std::os::unix::fs::MetadataExt;
+
+    // The larger job has more frames to hold back than fit in memory.
+    for job in ["--size 8 --frames 4", "--size 600 --scale 1 --frames 12"] {
+        let sandbox = Sandbox::new();
+        let inode = |name: &str| sandbox.path(name).metadata().unwrap().ino();
+        sandbox.ok(&format!("{job} --seed 1 a/ right/"));
+        let untouched = inode("a/frame_0003.png");
+
+        let length = sandbox.read("a/frame_0001.png").len();
+        sandbox.write("a/frame_0001.png", vec![0; length]);
+        sandbox.write("a/frame_0002.png", "short");
+        sandbox.ok(&format!("{job} --seed 1 a/"));
+
+        assert_eq!(inode("a/frame_0003.png"), untouched);
+        assert_eq!(sandbox.names("a"), sandbox.names("right"));
+        for name in sandbox.names("right") {
+            assert!(sandbox.read(&format!("a/{name}")) == sandbox.read(&format!("right/{name}")));
+        }
+    }
+}
+
+#[test]
+fn a_frame_that_was_right_and_changes_during_the_run_is_replaced() {
+    let sandbox = Sandbox::new();
+    let animation = animation("size=8 frames=3 seed=1");
+    animation.save(sandbox.path("a/")).unwrap();
+    let right = sandbox.read("a/frame_0000.png");
+
+    let spoil = |progress: Progress| {
+        if progress.counts_frames() && progress.done() == 3 {
+            sandbox.write("a/frame_0000.png", "another run's");
+        }
+        ControlFlow::Continue(())
+    };
+    let export = animation.export().file(sandbox.path("a/"));
+    export.on_progress(spoil).run().unwrap();
+
+    assert!(sandbox.read("a/frame_0000.png") == right);
+}
+
+#[test]
+fn a_new_folder_appears_only_when_it_is_complete() {
+    let sandbox = Sandbox::new();
+    let cancel_at_the_end = |progress: Progress| {
+        assert!(!sandbox.path("new/a").exists());
+        if progress.counts_frames() && progress.done() == 3 {
+            return ControlFlow::Break(());
+        }
+        ControlFlow::Continue(())
+    };
+    let export = animation("size=8 frames=3").export();
+    let export = export.file(sandbox.path("new/a/"));
+    export.on_progress(cancel_at_the_end).run().unwrap_err();
+    assert!(sandbox.names("").is_empty());
+
+    sandbox.ok("--size 8 --frames 2 new/a/");
+    assert_eq!(sandbox.names("new"), ["a"]);
+    assert_eq!(sandbox.names("new/a"), ["frame_0000.png", "frame_0001.png"]);
+}
+
+#[test]
+fn a_folder_that_appears_during_the_run_keeps_what_it_holds() {
+    let sandbox = Sandbox::new();
+    let make_the_folder = |progress: Progress| {
+        if progress.counts_frames() {
+            sandbox.write("a/notes.txt", "precious");
+        }
+        ControlFlow::Continue(())
+    };
+    let export = animation("size=8 frames=1").export();
+    let export = export.file(sandbox.path("a/"));
+    export.on_progress(make_the_folder).run().unwrap();
+
+    assert_eq!(sandbox.names(""), ["a"]);
+    assert_eq!(sandbox.names("a"), ["frame_0000.png", "notes.txt"]);
+}
