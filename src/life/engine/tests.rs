@@ -238,6 +238,19 @@ proptest! {
         assert_steps_alike(&rule, Some(grid), cells, 4);
     }
 
+    /// The sides lie around those that fill a stack's pieces exactly, and anywhere between.
+    #[test]
+    fn stacks_end_where_single_steps_do(
+        width in prop_oneof![256..259u64, 511..514u64, 256..1100u64],
+        height in prop_oneof![256..259u64, 383..386u64, 256..520u64],
+        wraps: bool,
+        generations in 65..69u64,
+        seed: u64,
+    ) {
+        let surface = if wraps { Surface::TORUS } else { Surface::Plane };
+        assert_long_run_alike(Topology { surface, width, height }, seed, generations);
+    }
+
     #[test]
     fn the_open_plane_steps_as_the_naive_stepper_does(
         rule in any_rule(),
@@ -250,6 +263,44 @@ proptest! {
         let cells = random_cells(Rect::new(x, y, 20, 14), seed);
 
         assert_steps_alike(&rule, None, cells, steps);
+    }
+}
+
+/// A grid of Life whose words are random.
+fn random_life_grid(grid: Topology, seed: u64, level: Level) -> Box<dyn Engine> {
+    let mut engine = engine_with(&CellStates::new(), &Rule::life(), Some(grid), level);
+    let mut random = rand_mt::Mt64::new(seed);
+
+    for y in 0..grid.height as i64 {
+        for x in (0..grid.width as i64).step_by(64) {
+            let word = Word {
+                x,
+                y,
+                cells: random.next_u64(),
+                state: 1,
+            };
+            engine.add(word).unwrap();
+        }
+    }
+    engine
+}
+
+/// Checks a run that is asked for all at once against single steps, on every instruction set.
+fn assert_long_run_alike(grid: Topology, seed: u64, generations: u64) {
+    let area = Rect::new(0, 0, grid.width, grid.height);
+    let mut stepped = random_life_grid(grid, seed, simd::level());
+    for generation in 0..generations {
+        stepped.advance(generation, 1).unwrap();
+    }
+
+    for (name, level) in simd::levels() {
+        let mut engine = random_life_grid(grid, seed, level);
+        let advance = engine.advance(0, generations).unwrap();
+        assert_eq!(advance.generations, generations - 1, "{name}");
+        engine.advance(advance.generations, 1).unwrap();
+
+        assert!(engine.capture(area) == stepped.capture(area), "{name}");
+        assert_eq!(engine.census(area), stepped.census(area), "{name}");
     }
 }
 

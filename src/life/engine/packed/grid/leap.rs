@@ -26,8 +26,7 @@ impl DenseGrid {
     /// Whether the grid is large enough for leaps to pay, and its edges plain enough for slabs.
     pub(super) fn can_leap(&self) -> bool {
         self.word_count() > CACHED_GRID_WORDS
-            && matches!(self.topology.surface, Surface::TORUS | Surface::Plane)
-            && self.topology.is_finite()
+            && self.has_plain_edges()
             && self.area.height() > 3 * self.slab_rows() as u64
     }
 

@@ -20,11 +20,13 @@
 //! the [sweep] then needs no edge cases. At other times spare bits hold rubbish, which readers
 //! mask off.
 //!
-//! A grid with an endless side [grows](growth) along it. A very large grid can [leap].
+//! A grid with an endless side [grows](growth) along it. Two ways to take many steps at once
+//! are faster than the sweep: Life can run in a [stack], and a very large grid can [leap].
 
 mod growth;
 mod leap;
 mod ring;
+mod stack;
 mod sweep;
 
 use self::leap::LEAP_GENERATIONS;
@@ -36,7 +38,7 @@ use crate::error::{Error, Result};
 use crate::life::bit_planes::plane_count;
 use crate::life::engine::Advance;
 use crate::life::word::{AlignedWords, group_of};
-use crate::life::{Rect, Topology, Word};
+use crate::life::{Rect, Surface, Topology, Word};
 use crate::limits::MAX_CELLS;
 
 const SPARE_BITS_PER_ROW: u64 = 2;
@@ -129,6 +131,12 @@ impl DenseGrid {
         })
     }
 
+    /// Whether the grid is finite, and either a torus or dead beyond its edges.
+    fn has_plain_edges(&self) -> bool {
+        let is_plain = matches!(self.topology.surface, Surface::TORUS | Surface::Plane);
+        is_plain && self.topology.is_finite()
+    }
+
     /// Steps from `generation` to the next.
     fn step(&mut self, stepper: &Stepper, generation: u64) {
         stepper.run(generation, self);
@@ -167,8 +175,10 @@ impl Storage for DenseGrid {
     }
 
     fn advance(&mut self, stepper: &Stepper, generation: u64, wanted: u64) -> Result<Advance> {
-        // The last step is never part of a leap, because a census needs the generation before.
-        let generations = if wanted > LEAP_GENERATIONS && self.can_leap() {
+        // The last step is always taken alone, because a census needs the generation before.
+        let generations = if wanted > stack::MIN_GENERATIONS && self.can_stack(stepper) {
+            self.advance_stacked(stepper, wanted - 1)
+        } else if wanted > LEAP_GENERATIONS && self.can_leap() {
             self.leap(stepper, generation)?;
             LEAP_GENERATIONS
         } else {

@@ -1,7 +1,8 @@
 //! Conway's rule as a fixed circuit of adders.
 //!
 //! AVX-512 has one instruction for any function of three bits, a *ternary gate*. There is one
-//! circuit made of those, and one of ordinary operations for every other processor.
+//! circuit made of those, and one of ordinary operations for every other processor. A caller that
+//! steps 2×2 cells at once can share much of the adding between them, with [`RowPair`].
 
 use fearless_simd::prelude::*;
 
@@ -26,7 +27,8 @@ impl<S: Simd> Logic<S> for LifeLogic {
         here: NeighbourRow<S>,
         below: NeighbourRow<S>,
     ) -> S::u64s {
-        match next_by_ternary_gates(above, here, below) {
+        let sums = [row_sum(above), row_sum(here), row_sum(below)];
+        match next_by_ternary_gates(sums, here.centre) {
             Some(next) => next,
             None => next_by_adders(above, here, below),
         }
@@ -59,14 +61,8 @@ fn next_by_adders<S: Simd>(
 ///
 /// `None` where there are no ternary gates.
 #[inline(always)]
-fn next_by_ternary_gates<S: Simd>(
-    above: NeighbourRow<S>,
-    here: NeighbourRow<S>,
-    below: NeighbourRow<S>,
-) -> Option<S::u64s> {
-    let sum_above = row_sum(above);
-    let sum_here = row_sum(here);
-    let sum_below = row_sum(below);
+fn next_by_ternary_gates<S: Simd>(sums: [BitSum<S>; 3], alive: S::u64s) -> Option<S::u64s> {
+    let [sum_above, sum_here, sum_below] = sums;
 
     // The count is ones.low + 2 × (ones.high + twos.low) + 4 × twos.high.
     let ones = add::<S>(sum_above.low, sum_here.low, sum_below.low);
@@ -76,10 +72,91 @@ fn next_by_ternary_gates<S: Simd>(
     let partial = gate::<S, EXACTLY_ONE>([ones.low, ones.high, twos.high])?;
     let three_or_four = gate::<S, NONE_OR_C_AND_ONE_OTHER>([twos.low, twos.high, partial])?;
 
-    gate::<S, C_AND_ANY_OTHER>([ones.low, here.centre, three_or_four])
+    gate::<S, C_AND_ANY_OTHER>([ones.low, alive, three_or_four])
+}
+
+/// The sums of three cells in each of two rows, one above the other.
+#[derive(Clone, Copy)]
+pub struct RowPair<S: Simd> {
+    upper: BitSum<S>,
+    lower: BitSum<S>,
+    lows_differ: S::u64s,
+}
+
+impl<S: Simd> RowPair<S> {
+    /// From two rows of four cells, the pair for the three western columns and the pair for the
+    /// three eastern ones.
+    #[inline(always)]
+    pub fn side_by_side(upper: [S::u64s; 4], lower: [S::u64s; 4]) -> [Self; 2] {
+        // The two middle cells go first, so that the compiler adds them only once.
+        let west = Self::new(
+            add::<S>(upper[1], upper[2], upper[0]),
+            add::<S>(lower[1], lower[2], lower[0]),
+        );
+        let east = Self::new(
+            add::<S>(upper[1], upper[2], upper[3]),
+            add::<S>(lower[1], lower[2], lower[3]),
+        );
+        [west, east]
+    }
+
+    #[inline(always)]
+    fn new(upper: BitSum<S>, lower: BitSum<S>) -> Self {
+        Self {
+            upper,
+            lower,
+            lows_differ: upper.low ^ lower.low,
+        }
+    }
+
+    /// The next generation of two cells, `alive`: the one in the lower row of this pair, and the
+    /// one in the upper row of the pair `below`.
+    #[inline(always)]
+    pub fn next(self, below: Self, alive: [S::u64s; 2]) -> [S::u64s; 2] {
+        let inner = Self::new(self.lower, below.upper);
+        [
+            inner.next_with(self.upper, self.lows_differ, alive[0]),
+            inner.next_with(below.lower, below.lows_differ, alive[1]),
+        ]
+    }
+
+    /// The next generation of a cell whose neighbourhood is this pair and a `third` row.
+    /// `third_differs` is where that row's low digit differs from that of the row beside it.
+    ///
+    /// The nine cells make three or four in just these cases:
+    ///
+    /// | Low digits set | High digits set |
+    /// |---|---|
+    /// | 0 | 2 |
+    /// | 1 or 2 | 1 |
+    /// | 3 | 0 |
+    #[inline(always)]
+    fn next_with(self, third: BitSum<S>, third_differs: S::u64s, alive: S::u64s) -> S::u64s {
+        let Self { upper, lower, .. } = self;
+        if let Some(next) = next_by_ternary_gates([upper, lower, third], alive) {
+            return next;
+        }
+
+        // These three are the same for both cells of the pair, and are worked out once.
+        let highs_differ = upper.high ^ lower.high;
+        let both_high = upper.high & lower.high;
+        let low_xor_highs = upper.low ^ highs_differ;
+
+        // The number of high digits must be odd just where the low ones are mixed.
+        let lows_are_mixed = self.lows_differ | third_differs;
+        let wrong_parity = highs_differ ^ third.high ^ lows_are_mixed;
+
+        // That leaves two numbers of high digits in each case, and the pair tells them apart. With
+        // mixed lows it must not have both. Else it must have one or two just if no low is set.
+        let right_highs = (lows_are_mixed | low_xor_highs) ^ both_high;
+
+        let is_odd = self.lows_differ ^ third.low;
+        right_highs & !wrong_parity & (is_odd | alive)
+    }
 }
 
 /// A number from 0 to 3 for each cell, as its two binary digits.
+#[derive(Clone, Copy)]
 struct BitSum<S: Simd> {
     low: S::u64s,
     high: S::u64s,

@@ -15,6 +15,7 @@ use fearless_simd::{Level, dispatch};
 
 use self::diagram::{Diagram, DiagramLogic};
 use self::life::LifeLogic;
+pub use self::life::RowPair;
 use crate::life::rule::Transitions;
 
 /// The most words that any instruction set handles at once.
@@ -100,6 +101,14 @@ impl Stepper {
 
     pub fn level(&self) -> Level {
         self.level
+    }
+
+    /// Whether live cells follow B3/S23.
+    pub fn is_life(&self) -> bool {
+        matches!(
+            (&self.from_even, &self.from_odd),
+            (Kernel::Life, Kernel::Life)
+        )
     }
 
     /// Sweeps `storage` with the logic for the step from `generation` to the next.
