@@ -94,12 +94,12 @@ impl RunList {
         let mut slot = 0;
 
         while end.pixel < limit {
-            slot = coder.slot(code, self.colors[end.run]);
+            slot = Coder::slot(code, self.colors[end.run]);
             let chain = coder.chain(slot);
             let run_end = self.ends[end.run];
 
             let available = run_end.min(limit) - end.pixel;
-            let taken = available.min(u32::from(chain.known));
+            let taken = available.min(u32::from(chain.known()));
             if taken > 0 {
                 code = coder.code(chain, taken as u16);
                 end.pixel += taken;

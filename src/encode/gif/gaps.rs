@@ -4,6 +4,8 @@
 //! is one run, whatever it holds. But switching to transparent costs a run too, which a short gap
 //! does not pay back.
 
+use std::iter::zip;
+
 /// The largest [`LeastGap`] that a [`GapFilter`] can look for, in cells.
 pub const MAX_LEAST_GAP: u32 = 32;
 
@@ -54,22 +56,24 @@ impl GapFilter {
     }
 
     /// Bits run from the lowest of the first word. Beyond both ends of the row all is ones, so a
-    /// stretch that touches an end is always kept.
+    /// stretch that touches an end is always kept. `words` has one more word of ones to say so.
     #[inline(always)]
-    pub fn keep_long_gaps(self, words: &mut [u64]) {
-        let mut carry = true;
+    pub fn keep_long_gaps(self, words: &[u64], kept: &mut [u64]) {
+        // As a loop of its own, this takes several words at a time.
+        for (starts, (&word, &next)) in zip(&mut *kept, zip(words, &words[1..])) {
+            *starts = self.long_starts(word, next);
+        }
 
-        for index in 0..words.len() {
-            let word = words[index];
-            let next = words.get(index + 1).copied().unwrap_or(u64::MAX);
-            let starts = self.long_starts(word, next);
+        let mut carry = true;
+        for (kept, &word) in zip(kept, words) {
+            let starts = *kept;
 
             // Adding a one inside a stretch sends a carry through the rest of it, and on into the
             // next word. The ones that it clears are the ones to keep.
             let sum = u128::from(word) + u128::from(starts) + u128::from(carry);
             let carried_through = word & !(sum as u64);
 
-            words[index] = starts | carried_through;
+            *kept = starts | carried_through;
             carry = sum >> 64 != 0;
         }
     }

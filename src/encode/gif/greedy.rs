@@ -24,39 +24,47 @@ impl<'a> GreedyParser<'a> {
         }
     }
 
-    /// Takes in the next runs. This loop is where most of a GIF's time goes.
-    pub fn take(&mut self, runs: &[Run]) {
-        // Local copies stay in registers.
+    /// Takes in the next runs.
+    pub fn take(&mut self, mut runs: &[Run]) {
+        loop {
+            let ordinary = self.coder.take_ordinary_runs(runs, &mut self.stem);
+            self.consumed.runs += ordinary.runs;
+            self.consumed.pixels += ordinary.pixels;
+
+            let Some((&run, rest)) = runs[ordinary.runs..].split_first() else {
+                return;
+            };
+            self.take_any_run(run);
+            runs = rest;
+        }
+    }
+
+    /// Takes in one run, however many codes it needs.
+    #[inline(always)]
+    pub fn take_any_run(&mut self, run: Run) {
         let coder = &mut *self.coder;
-        let mut stem = self.stem;
-        let mut consumed = self.consumed;
+        let mut remaining = run.length;
 
-        for run in runs {
-            let mut remaining = run.length;
-            loop {
-                let slot = coder.slot(stem, run.color);
-                let chain = coder.chain(slot);
-                if remaining <= u32::from(chain.known) {
-                    stem = coder.code(chain, remaining as u16);
-                    break;
-                }
-
-                // The run is longer than the chain, so the string ends where the chain does.
-                remaining -= u32::from(chain.known);
-                consumed.pixels += usize::from(chain.known);
-
-                let chain_end = coder.code(chain, chain.known);
-                let code = select_unpredictable(chain.known == 0, stem, chain_end);
-                coder.emit(code, Some(slot), consumed);
-                stem = coder.root();
+        loop {
+            let slot = Coder::slot(self.stem, run.color);
+            let chain = coder.chain(slot);
+            let known = chain.known();
+            if remaining <= u32::from(known) {
+                self.stem = coder.code(chain, remaining as u16);
+                break;
             }
 
-            consumed.runs += 1;
-            consumed.pixels += remaining as usize;
+            // The run is longer than the chain, so the string ends where the chain does.
+            remaining -= u32::from(known);
+            self.consumed.pixels += usize::from(known);
+
+            let code = select_unpredictable(known == 0, self.stem, coder.code(chain, known));
+            coder.emit(code, Some(slot), self.consumed);
+            self.stem = coder.root();
         }
 
-        self.stem = stem;
-        self.consumed = consumed;
+        self.consumed.runs += 1;
+        self.consumed.pixels += remaining as usize;
     }
 
     /// The frame's data.

@@ -3,8 +3,10 @@
 //! The runs of a band's row are found once, from its cells, and then repeated for each of the
 //! band's rows. Cells are compared 64 at a time, which gives a word with one bit for each.
 
+use std::iter::zip;
+
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, mask8x64, u8x64};
+use fearless_simd::{Level, dispatch, mask8x64, u8x64, u16x8};
 
 use super::gaps::LeastGap;
 use crate::frame::{Band, BandReader, LayeredFrame, Region};
@@ -15,9 +17,25 @@ const LANES: usize = 64;
 /// Runs are handed on in batches of about this many, which stay in the nearest cache.
 const BATCH: usize = 1024;
 
-/// The ends of runs are listed this many at a time, whether or not there are so many. A loop of
-/// unpredictable length costs more.
-const ENDS_AT_ONCE: usize = 8;
+/// GIF states a width in 16 bits, so that many index any cell of a row.
+const MAX_CELLS: usize = 1 << 16;
+
+/// For each byte, the places of its set bits, lowest first, and then zeros.
+const SET_BITS: [[u16; 8]; 256] = {
+    let mut table = [[0; 8]; 256];
+    let mut byte = 0;
+    while byte < 256 {
+        let mut bits = byte as u8;
+        let mut count = 0;
+        while bits != 0 {
+            table[byte][count] = bits.trailing_zeros() as u16;
+            bits &= bits - 1;
+            count += 1;
+        }
+        byte += 1;
+    }
+    table
+};
 
 /// Pixels of one colour. A run goes on from the end of one row into the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -40,10 +58,12 @@ pub struct RunFinder {
     level: Level,
     /// A bit for each cell that is as in the previous frame.
     unchanged: Vec<u64>,
-    /// The cells as they will be drawn, with a spare vector at the end so that no load runs out.
+    /// The same, for the long gaps only.
+    gaps: Vec<u64>,
+    /// The cells as they will be drawn, with spare vectors at the end so that no load runs out.
     drawn: Vec<u8>,
     /// The last cell of each run.
-    ends: Vec<u32>,
+    ends: Vec<u16>,
     /// The runs that have not been handed on yet.
     batch: Vec<Run>,
 }
@@ -54,7 +74,8 @@ impl RunFinder {
         Self {
             level,
             unchanged: Vec::new(),
-            drawn: Vec::new(),
+            gaps: Vec::new(),
+            drawn: vec![0; MAX_CELLS + 2 * LANES],
             ends: Vec::new(),
             batch: Vec::new(),
         }
@@ -71,7 +92,7 @@ impl RunFinder {
         // There are never more cells than pixels.
         let words = region.columns.len().div_ceil(LANES) + 1;
         self.unchanged.resize(words, 0);
-        self.drawn.resize(words * LANES, 0);
+        self.gaps.resize(words, 0);
         self.ends.resize(words * LANES, 0);
         self.batch.clear();
 
@@ -130,22 +151,27 @@ impl RunFinder {
     fn hide_gaps<S: Simd>(&mut self, simd: S, band: &Band<'_>, delta: &Delta<'_>) {
         let cell_count = band.cells.len();
         let words = cell_count.div_ceil(LANES);
-        let unchanged = &mut self.unchanged[..words];
+        let unchanged = &mut self.unchanged[..=words];
+        let gaps = &mut self.gaps[..words];
         let (drawn, _) = self.drawn.as_chunks_mut::<LANES>();
 
-        for (word, cells) in drawn[..words].iter().enumerate() {
-            let before = load_padded(simd, &band.previous[word * LANES..]);
-            unchanged[word] = u8x64::from_slice(simd, cells).simd_eq(before).to_bitmask();
+        let (before, last_before) = band.previous.as_chunks::<LANES>();
+        for (word, (cells, before)) in zip(&mut *unchanged, zip(&*drawn, before)) {
+            *word = equal_cells(simd, cells, before);
         }
-        unchanged[words - 1] |= bits_past_end(cell_count);
+        if !last_before.is_empty() {
+            let mut padded = [0; LANES];
+            padded[..last_before.len()].copy_from_slice(last_before);
+            let equal = equal_cells(simd, &drawn[words - 1], &padded);
+            unchanged[words - 1] = equal | bits_past_end(cell_count);
+        }
+        unchanged[words] = u64::MAX;
 
-        delta
-            .least_gap
-            .filter(band.cell_width)
-            .keep_long_gaps(unchanged);
+        let filter = delta.least_gap.filter(band.cell_width);
+        filter.keep_long_gaps(unchanged, gaps);
 
         let transparent = u8x64::splat(simd, delta.transparent);
-        for (cells, &gaps) in drawn.iter_mut().zip(&*unchanged) {
+        for (cells, &gaps) in drawn.iter_mut().zip(&*gaps) {
             let is_gap = mask8x64::from_bitmask(simd, gaps);
             let shown = is_gap.select(transparent, u8x64::from_slice(simd, cells));
             shown.store_slice(cells);
@@ -155,30 +181,29 @@ impl RunFinder {
     /// Lists the last cell of each run of `self.drawn` in `self.ends`. Returns how many there are.
     #[inline(always)]
     fn find_ends<S: Simd>(&mut self, simd: S, cell_count: usize) -> usize {
-        let words = cell_count.div_ceil(LANES);
+        // The last cell ends a run, and the cells after it end none.
+        let after_last = !self.drawn[cell_count - 1];
+        self.drawn[cell_count..][..=LANES].fill(after_last);
+
+        let (words, _) = self.drawn[..cell_count.next_multiple_of(LANES)].as_chunks::<LANES>();
+        let (next_words, _) = self.drawn[1..].as_chunks::<LANES>();
+        let mut first_cell = u16x8::splat(simd, 0);
         let mut count = 0;
 
-        for word in 0..words {
-            let first_cell = word * LANES;
-            let window = &self.drawn[first_cell..][..LANES + 1];
-            let cells = u8x64::from_slice(simd, &window[..LANES]);
-            let next_cells = u8x64::from_slice(simd, &window[1..]);
-            let mut is_end = cells.simd_ne(next_cells).to_bitmask();
+        for (cells, next_cells) in zip(words, next_words) {
+            let is_end = !equal_cells(simd, cells, next_cells);
+            let room = &mut self.ends[count..][..LANES];
 
-            if word == words - 1 {
-                let last_cell = 1 << ((cell_count - 1) % LANES);
-                is_end = (is_end | last_cell) & !bits_past_end(cell_count);
+            // Eight ends are stored for each byte, whether or not it has so many. A loop of
+            // unpredictable length costs more.
+            let mut found = 0;
+            for byte in is_end.to_le_bytes() {
+                let places = u16x8::from_slice(simd, &SET_BITS[usize::from(byte)]);
+                (first_cell + places).store_slice(&mut room[found..found + 8]);
+                found += byte.count_ones() as usize;
+                first_cell += 8;
             }
-
-            let total = count + is_end.count_ones() as usize;
-            while count < total {
-                for end in &mut self.ends[count..count + ENDS_AT_ONCE] {
-                    *end = first_cell as u32 + is_end.trailing_zeros();
-                    is_end &= is_end.wrapping_sub(1);
-                }
-                count += ENDS_AT_ONCE;
-            }
-            count = total;
+            count += found;
         }
         count
     }
@@ -186,15 +211,16 @@ impl RunFinder {
     /// Adds the runs that end at the first `run_count` of `self.ends` to the batch.
     #[inline(always)]
     fn add_row(&mut self, band: &Band<'_>, run_count: usize) {
-        let drawn = &self.drawn[..];
+        let drawn = &self.drawn[..MAX_CELLS];
         let cell_width = band.cell_width as u32;
 
         let mut start = 0;
         let runs = self.ends[..run_count].iter().map(move |&end| {
-            let cells = end + 1 - start;
-            start = end + 1;
+            let next_start = u32::from(end) + 1;
+            let cells = next_start - start;
+            start = next_start;
             Run {
-                color: drawn[end as usize],
+                color: drawn[usize::from(end)],
                 length: cells * cell_width,
             }
         });
@@ -248,14 +274,9 @@ fn bits_past_end(cell_count: usize) -> u64 {
     !1 << last_bit
 }
 
-/// The first 64 cells, with zeros for any that are missing.
+/// A bit for each place at which the cells are the same.
 #[inline(always)]
-fn load_padded<S: Simd>(simd: S, cells: &[u8]) -> u8x64<S> {
-    if let Some(chunk) = cells.first_chunk::<LANES>() {
-        return u8x64::from_slice(simd, chunk);
-    }
-
-    let mut padded = [0; LANES];
-    padded[..cells.len()].copy_from_slice(cells);
-    u8x64::from_slice(simd, &padded)
+fn equal_cells<S: Simd>(simd: S, one: &[u8; LANES], other: &[u8; LANES]) -> u64 {
+    let other = u8x64::from_slice(simd, other);
+    u8x64::from_slice(simd, one).simd_eq(other).to_bitmask()
 }

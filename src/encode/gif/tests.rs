@@ -244,6 +244,35 @@ proptest! {
     }
 }
 
+#[test]
+fn the_quick_loop_gives_the_bytes_of_the_plain_one() {
+    for seed in 0..140 {
+        let color_bits = 2 + seed % 7;
+        let colors = [2, 3, 1 << color_bits][seed as usize % 3];
+        let cells = uneven_cells(400 * 300, colors, seed);
+        let frame = solid_frame(&cells, 400, 1 + seed as usize % 4);
+        let mut coder = Coder::new(color_bits);
+
+        let quick = compress_greedily(&mut coder, &frame, Clearing::Portable);
+
+        let mut parser = GreedyParser::new(&mut coder, Clearing::Portable);
+        for run in find_runs(simd::level(), &frame, &frame.whole(), None) {
+            parser.take_any_run(run);
+        }
+        assert!(parser.finish() == quick, "seed {seed}");
+    }
+}
+
+#[test]
+fn runs_are_found_in_the_widest_rows() {
+    let width = usize::from(u16::MAX);
+    let pixels = noise(&mut Mt::new(1), 2 * width, 2);
+    let frame = LayeredFrame::from_pixels(width, pixels.clone());
+
+    let runs = find_runs(simd::level(), &frame, &frame.whole(), None);
+    assert!(runs == naive_runs(&pixels));
+}
+
 /// The largest table of a decoder that, like stb_image, never stops adding entries.
 fn largest_table(data: &[u8]) -> usize {
     let color_bits = usize::from(data[0]);

@@ -4,6 +4,8 @@
 //! colour. Strings that differ only in the length of that run form a chain. A chain's codes are
 //! stored side by side, so a run of any length is matched in one look-up, not one for each pixel.
 
+mod quick;
+
 use super::packing;
 
 /// GIF's codes have at most 12 bits.
@@ -16,8 +18,9 @@ const CONTROL_CODES: usize = 2;
 /// code, even when the dictionary is full, and gives up when the table overflows.
 const STB_TABLE_SIZE: usize = 8192;
 
-/// Room in `links` for a new chain. It moves to twice the room whenever it fills up.
-const FIRST_ROOM: usize = 2;
+/// Room in `links` for a new chain. It moves to twice the room whenever it fills up, so every chain
+/// starts at a multiple of this.
+const FIRST_ROOM: usize = 16;
 
 /// A full dictionary is reviewed each time this many codes have been written.
 const REVIEW_INTERVAL: usize = 1024;
@@ -45,33 +48,60 @@ pub struct Consumed {
 
 /// The strings made of one stem and 1 to `known` pixels of one colour.
 #[derive(Clone, Copy, Default)]
-#[repr(align(4))]
-pub struct Chain {
-    /// Where its codes start in `links`.
-    start: u16,
+pub struct Chain(u32);
+
+impl Chain {
+    /// Its room in `links` begins at `start`. That first place stays empty, for the length 0.
+    #[inline(always)]
+    fn new(start: u16, known: u16) -> Self {
+        // One word is loaded and stored faster than two fields.
+        Self(u32::from(known) << 16 | u32::from(start))
+    }
+
     /// How many strings it has.
-    pub known: u16,
+    #[inline(always)]
+    pub fn known(self) -> u16 {
+        (self.0 >> 16) as u16
+    }
+
+    /// Where in `links` the code for `length` pixels is.
+    #[inline(always)]
+    fn link(self, length: u16) -> u16 {
+        (self.0 as u16).wrapping_add(length)
+    }
+
+    #[inline(always)]
+    fn last_link(self) -> u16 {
+        self.link(self.known())
+    }
+
+    /// With one more string.
+    #[inline(always)]
+    fn longer(self) -> Self {
+        Self(self.0 + (1 << 16))
+    }
 }
 
 /// Holds the dictionary and the codes of one frame. A parser chooses the strings.
 pub struct Coder {
     color_bits: u32,
-    /// A chain for each stem's code and each colour. The clear code stands for the empty stem.
+    /// A chain for each colour and each stem's code. The clear code stands for the empty stem.
     chains: Vec<Chain>,
-    /// The codes of all chains. No code takes more than four places, so 16 bits index it.
+    /// The codes of all chains. No code takes more than [`FIRST_ROOM`] places, so 16 bits index it.
     links: Box<[u16; 1 << 16]>,
     links_used: usize,
-    /// The slots of the chains in use, so that clearing need not touch the others.
-    used_slots: Vec<u32>,
+    /// The slot of each code's chain, so that clearing need not touch the others.
+    slots: Box<[u32; MAX_CODES]>,
     /// The code that the next new string will get.
     next_code: usize,
 
-    /// The frame's codes so far.
+    /// The frame's codes so far, and then room for all up to the next review.
     codes: Vec<u16>,
+    code_count: usize,
     clearing: Clearing,
-    /// The length of `codes` at which [`Self::review`] is next due.
+    /// The count of codes at which [`Self::review`] is next due.
     review_at: usize,
-    /// The length of `codes` at which the dictionary must be cleared.
+    /// The count of codes at which the dictionary must be cleared.
     clear_at: usize,
     /// What had been read at the last clear or review.
     last_review: Consumed,
@@ -87,9 +117,10 @@ impl Coder {
             chains: vec![Chain::default(); MAX_CODES << color_bits],
             links: Box::new([0; 1 << 16]),
             links_used: 0,
-            used_slots: Vec::new(),
+            slots: Box::new([0; MAX_CODES]),
             next_code: 0,
             codes: Vec::new(),
+            code_count: 0,
             clearing: Clearing::Portable,
             review_at: 0,
             clear_at: 0,
@@ -111,8 +142,8 @@ impl Coder {
 
     /// Where the chain for this stem and colour is kept.
     #[inline(always)]
-    pub fn slot(&self, stem: u16, color: u8) -> usize {
-        (usize::from(stem) << self.color_bits) | usize::from(color)
+    pub fn slot(stem: u16, color: u8) -> usize {
+        usize::from(color) * MAX_CODES + usize::from(stem)
     }
 
     #[inline(always)]
@@ -123,38 +154,36 @@ impl Coder {
     /// The code for `length` pixels along the chain. For a length of 0 it is meaningless.
     #[inline(always)]
     pub fn code(&self, chain: Chain, length: u16) -> u16 {
-        let index = chain.start.wrapping_add(length).wrapping_sub(1);
-        self.links[usize::from(index)]
+        self.links[usize::from(chain.link(length))]
     }
 
     /// Begins a frame.
     pub fn start(&mut self, clearing: Clearing) {
         self.clearing = clearing;
-        self.codes.clear();
+        self.code_count = 0;
         self.clear(Consumed::default());
     }
 
     /// Writes a clear code, and leaves only the single pixels in the dictionary.
     fn clear(&mut self, consumed: Consumed) {
         let root = self.root();
-        self.codes.push(root);
+        self.push(root);
 
-        for &slot in &self.used_slots {
+        for &slot in &self.slots[..self.next_code] {
             self.chains[slot as usize] = Chain::default();
         }
-        self.used_slots.clear();
         self.links_used = 0;
         self.next_code = 0;
 
         for color in 0..root {
-            self.lengthen(self.slot(root, color as u8));
+            self.lengthen(Self::slot(root, color as u8));
         }
         self.next_code += CONTROL_CODES;
 
         // The first review comes when the dictionary is full.
-        self.review_at = self.codes.len() + (MAX_CODES - self.next_code);
+        self.review_after(MAX_CODES - self.next_code);
         self.clear_at = match self.clearing {
-            Clearing::Portable => self.codes.len() + 1 + (STB_TABLE_SIZE - self.next_code),
+            Clearing::Portable => self.code_count + 1 + (STB_TABLE_SIZE - self.next_code),
             Clearing::WhenStale => usize::MAX,
         };
         self.last_review = consumed;
@@ -165,27 +194,42 @@ impl Coder {
     #[inline]
     fn lengthen(&mut self, slot: usize) {
         let chain = self.chains[slot];
-        let known = usize::from(chain.known);
-        let mut start = usize::from(chain.start);
+        let known = chain.known();
+        let places_used = usize::from(known) + 1;
+        let mut start = usize::from(chain.link(0));
 
         if known == 0 {
-            self.used_slots.push(slot as u32);
             start = self.links_used;
             self.links_used += FIRST_ROOM;
-        } else if known >= FIRST_ROOM && known.is_power_of_two() {
+        } else if places_used >= FIRST_ROOM && places_used.is_power_of_two() {
             // The chain has filled its room.
             self.links
-                .copy_within(start..start + known, self.links_used);
+                .copy_within(start..start + places_used, self.links_used);
             start = self.links_used;
-            self.links_used += 2 * known;
+            self.links_used += 2 * places_used;
         }
 
-        self.links[start + known] = self.next_code as u16;
-        self.chains[slot] = Chain {
-            start: start as u16,
-            known: known as u16 + 1,
-        };
+        self.links[start + places_used] = self.next_code as u16;
+        self.chains[slot] = Chain::new(start as u16, known + 1);
+        self.slots[self.next_code] = slot as u32;
         self.next_code += 1;
+    }
+
+    #[inline(always)]
+    fn push(&mut self, code: u16) {
+        match self.codes.get_mut(self.code_count) {
+            Some(place) => *place = code,
+            None => self.codes.push(code),
+        }
+        self.code_count += 1;
+    }
+
+    /// Sets the next review for when this many more codes have been written.
+    fn review_after(&mut self, codes: usize) {
+        self.review_at = self.code_count + codes;
+        if self.codes.len() < self.review_at {
+            self.codes.resize(self.review_at, 0);
+        }
     }
 
     /// Writes a code that is not the frame's last.
@@ -194,7 +238,7 @@ impl Coder {
     /// none, the decoder spends a new code on a string that it has already.
     #[inline(always)]
     pub fn emit(&mut self, code: u16, outgrown: Option<usize>, consumed: Consumed) {
-        self.codes.push(code);
+        self.push(code);
 
         if !self.is_full() {
             match outgrown {
@@ -203,7 +247,7 @@ impl Coder {
             }
         }
 
-        if self.codes.len() == self.review_at {
+        if self.code_count == self.review_at {
             self.review(consumed);
         }
     }
@@ -214,7 +258,7 @@ impl Coder {
     /// stale where the picture turns into something else.
     #[cold]
     fn review(&mut self, consumed: Consumed) {
-        if self.codes.len() == self.clear_at {
+        if self.code_count == self.clear_at {
             self.clear(consumed);
             return;
         }
@@ -224,7 +268,7 @@ impl Coder {
             pixels: consumed.pixels - self.last_review.pixels,
         };
         self.last_review = consumed;
-        self.review_at = self.clear_at.min(self.codes.len() + REVIEW_INTERVAL);
+        self.review_after(REVIEW_INTERVAL.min(self.clear_at - self.code_count));
 
         let Some(while_filling) = self.while_filling else {
             self.while_filling = Some(recent);
@@ -238,10 +282,10 @@ impl Coder {
     /// Writes the last code, and returns the frame's data with its minimum code size in front.
     pub fn finish(&mut self, code: u16) -> Vec<u8> {
         let end_code = self.root() + 1;
-        self.codes.push(code);
-        self.codes.push(end_code);
+        self.push(code);
+        self.push(end_code);
 
-        packing::pack(&self.codes, self.color_bits)
+        packing::pack(&self.codes[..self.code_count], self.color_bits)
     }
 }
 
