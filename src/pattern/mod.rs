@@ -10,6 +10,7 @@ mod image;
 mod placement;
 mod soup;
 mod text;
+mod twister;
 
 pub use self::image::SeedImage;
 pub use board_file::{BoardFile, BoardKind};

@@ -1,7 +1,8 @@
 //! Random cells, the same as numpy's.
 
-use rand_mt::Mt;
+use fearless_simd::dispatch;
 
+use super::twister::{BLOCK, Twister};
 use crate::error::Result;
 use crate::life::{Poll, Rect, Word, World};
 
@@ -28,17 +29,12 @@ impl Soup {
         poll: &mut Poll,
     ) -> Result<()> {
         world.check_room(area)?;
-        let least_live_draw = self.least_live_draw();
-        let mut random = Mt::new(self.seed);
+        let mut random = RandomCells::new(self);
 
         for y in area.top..area.bottom {
             for x in (area.left..area.right).step_by(CELLS_PER_WORD) {
                 let length = (area.right - x).min(CELLS_PER_WORD as i64);
-                let mut cells = 0;
-                for bit in 0..length {
-                    let is_alive = draw(&mut random) >= least_live_draw;
-                    cells |= u64::from(is_alive) << bit;
-                }
+                let cells = random.take(length as u32);
 
                 let mut word = Word {
                     x,
@@ -67,9 +63,66 @@ impl Soup {
     }
 }
 
+/// The cells of a soup, in the order in which they are drawn.
+struct RandomCells {
+    twister: Twister,
+    least_live_draw: u64,
+    /// The cells of the latest block, eight to a byte. Each takes two numbers.
+    bytes: [u8; BLOCK / 16],
+    bytes_used: usize,
+    /// Cells that have left `bytes` and are not taken yet, the next in the lowest bit.
+    ready: u128,
+    ready_count: u32,
+}
+
+impl RandomCells {
+    fn new(soup: Soup) -> Self {
+        let bytes = [0; _];
+        Self {
+            twister: Twister::new(soup.seed),
+            least_live_draw: soup.least_live_draw(),
+            bytes,
+            bytes_used: bytes.len(),
+            ready: 0,
+            ready_count: 0,
+        }
+    }
+
+    /// The next 1 to 64 cells, a bit for each.
+    fn take(&mut self, count: u32) -> u64 {
+        while self.ready_count < count {
+            if self.bytes_used == self.bytes.len() {
+                dispatch!(crate::simd::level(), _ => self.draw_block());
+            }
+            self.ready |= u128::from(self.bytes[self.bytes_used]) << self.ready_count;
+            self.ready_count += 8;
+            self.bytes_used += 1;
+        }
+
+        let cells = self.ready & ((1 << count) - 1);
+        self.ready >>= count;
+        self.ready_count -= count;
+        cells as u64
+    }
+
+    #[inline(always)]
+    fn draw_block(&mut self) {
+        let numbers = self.twister.next_block();
+        let (pairs, _) = numbers.as_chunks::<2>();
+
+        for (byte, pairs) in self.bytes.iter_mut().zip(pairs.chunks_exact(8)) {
+            *byte = 0;
+            for (bit, &pair) in pairs.iter().enumerate() {
+                let is_alive = draw(pair) >= self.least_live_draw;
+                *byte |= u8::from(is_alive) << bit;
+            }
+        }
+        self.bytes_used = 0;
+    }
+}
+
 /// The top 27 bits of one random number, followed by the top 26 of the next.
-fn draw(random: &mut Mt) -> u64 {
-    let high = u64::from(random.next_u32() >> 5);
-    let low = u64::from(random.next_u32() >> 6);
-    high << 26 | low
+#[inline(always)]
+fn draw([first, second]: [u32; 2]) -> u64 {
+    u64::from(first >> 5) << 26 | u64::from(second >> 6)
 }
