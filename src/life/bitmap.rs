@@ -68,6 +68,26 @@ impl Bitmap {
         self
     }
 
+    /// How many cells are in any state but 0.
+    pub fn occupied_count(&self) -> u64 {
+        let words_per_plane = self.words_per_plane();
+
+        let mut count = 0;
+        for index in 0..words_per_plane {
+            let mut occupied = 0;
+            for word in self.words[index..].iter().step_by(words_per_plane) {
+                occupied |= word;
+            }
+            count += u64::from(occupied.count_ones());
+        }
+        count
+    }
+
+    /// How many cells there are, in any state.
+    pub fn cell_count(&self) -> u64 {
+        (self.width * self.height) as u64
+    }
+
     /// The state of each cell, row by row. The memory of `buffer` is reused for them.
     pub fn states(&self, mut buffer: Vec<u8>) -> Vec<u8> {
         self.unpack_live_cells(&mut buffer);

@@ -33,9 +33,7 @@ impl Observations {
         self.frames += 1;
 
         if is_last {
-            let shades = scene.shaded.bytes();
-            let live = shades.iter().filter(|&&shade| shade != 0).count();
-            self.last_fill = Some((shades.len() as u64, live as u64));
+            self.last_fill = Some(fill_of(&scene.shaded));
         }
     }
 
@@ -81,6 +79,17 @@ impl Observations {
                 Some("the picture is nearly empty; --auto keeps the camera on the pattern".into())
             }
             _ => None,
+        }
+    }
+}
+
+/// How many cells there are, and how many of them are not dead.
+fn fill_of(shaded: &Shaded) -> (u64, u64) {
+    match shaded {
+        Shaded::ByState(bitmap) => (bitmap.cell_count(), bitmap.occupied_count()),
+        Shaded::Bytes(shades) => {
+            let live = shades.iter().filter(|&&shade| shade != 0).count();
+            (shades.len() as u64, live as u64)
         }
     }
 }
