@@ -40,7 +40,7 @@
 //!
 //! - `cli`: the `lifegif` command.
 //! - `libdeflate`: smaller PNG when optimising, with libdeflate. Needs a C compiler.
-//! - `webp`: writing WebP, with libwebp. Needs a C compiler. Reading WebP needs no feature.
+//! - `webp`: does nothing, since every build writes WebP.
 //! - `mp4`: built-in H.264, with OpenH264. Needs a C++ compiler.
 
 mod api;

@@ -79,7 +79,7 @@ pub(super) enum Availability {
         otherwise: &'static str,
     },
     /// A Cargo feature that this build lacks.
-    #[cfg_attr(all(feature = "mp4", feature = "webp"), allow(dead_code))]
+    #[cfg_attr(feature = "mp4", allow(dead_code))]
     NotBuilt {
         message: &'static str,
     },

@@ -18,7 +18,7 @@ pub enum Format {
     Png,
     /// A numbered PNG file for each frame.
     PngSequence,
-    /// Lossless animated WebP. Writing it needs the `webp` feature.
+    /// Lossless animated WebP.
     Webp,
     /// H.264 video. The built-in encoder needs the `mp4` feature.
     Mp4,

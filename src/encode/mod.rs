@@ -13,6 +13,7 @@ mod ffmpeg;
 mod format;
 mod gif;
 mod level;
+mod lz77;
 #[cfg(feature = "mp4")]
 mod mp4;
 mod npy;
@@ -22,7 +23,6 @@ mod settings;
 pub mod svg;
 mod table;
 mod timing;
-#[cfg(feature = "webp")]
 mod webp;
 mod y4m;
 mod yuv;

@@ -43,7 +43,6 @@ pub struct Packet {
     /// The pixels that it redraws.
     pub(super) region: Region,
     /// Whether transparent pixels in it stand for unchanged ones, where a format has the choice.
-    #[cfg(feature = "webp")]
     pub(super) blends: bool,
     pub bytes: Vec<u8>,
     /// The frame itself, in place of bytes, for a codec that must see the frames in order.
@@ -58,7 +57,6 @@ impl Packet {
     pub(super) fn new(region: Region, bytes: Vec<u8>) -> Self {
         Self {
             region,
-            #[cfg(feature = "webp")]
             blends: false,
             bytes,
             #[cfg(feature = "mp4")]

@@ -14,7 +14,6 @@ use super::mp4::{Mp4, Uncompressed};
 use super::npy::{NpyCompressor, NpyContainer};
 use super::png::{self, PngCompressor, PngContainer};
 use super::svg::SvgContainer;
-#[cfg(feature = "webp")]
 use super::webp::{WebpCompressor, WebpContainer};
 use super::y4m::{Y4m, YuvCompressor};
 
@@ -120,7 +119,6 @@ static WEBP: Description = Description {
         max_plays: 65_535,
         still_is_untimed: false,
     }),
-    #[cfg(feature = "webp")]
     backend: Backend {
         availability: Availability::Always,
         max_size: Some(SizeLimit::new(16_383, 16_383)),
@@ -128,8 +126,6 @@ static WEBP: Description = Description {
         compressor: Some(|settings| Box::new(WebpCompressor::new(settings))),
         container: Some(|settings, out| Ok(Box::new(WebpContainer::start(settings, out)?))),
     },
-    #[cfg(not(feature = "webp"))]
-    backend: not_built("this build cannot write WebP; build it with the `webp` feature"),
     ffmpeg_backend: None,
 };
 
@@ -237,7 +233,7 @@ static SVG: Description = Description {
 };
 
 /// Stands in for a backend whose Cargo feature is off.
-#[cfg(not(all(feature = "mp4", feature = "webp")))]
+#[cfg(not(feature = "mp4"))]
 const fn not_built(message: &'static str) -> Backend {
     Backend {
         availability: Availability::NotBuilt { message },

@@ -89,7 +89,8 @@ impl<'a> BandReader<'a> {
         })
     }
 
-    fn read_pixels(&mut self, y: usize, columns: &Range<usize>) -> Band<'_> {
+    /// The same, but always as single pixels.
+    pub fn read_pixels(&mut self, y: usize, columns: &Range<usize>) -> Band<'_> {
         self.pixels.resize(columns.len(), BACKGROUND);
         self.frame.draw_row(y, columns.start, &mut self.pixels);
 

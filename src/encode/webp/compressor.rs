@@ -1,72 +1,43 @@
-//! From a frame to the `VP8L` chunk of the part that changed.
+//! Choosing what to redraw of a frame, and how to compress it.
 
 use std::io;
 
-use super::libwebp::{Effort, encode_still};
+use super::picture::Picture;
+use super::vp8l;
+use crate::encode::lz77::Effort;
 use crate::encode::{Compressor, EncodeSettings, Packet};
-use crate::frame::{LayeredFrame, Region};
+use crate::frame::{LayeredFrame, Rgba};
 
-/// `RIFF`, the length and `WEBP`, which come before a still's only chunk.
-const FILE_HEADER_BYTES: usize = 12;
+/// The most colours that an index of one byte can tell apart.
+const MAX_COLORS: usize = 256;
 
-/// The most colours that WebP stores as a palette. More make a much larger file.
-const MAX_PALETTE_COLORS: usize = 256;
+const TRANSPARENT: Rgba = [0; 4];
 
-/// As ARGB.
-const TRANSPARENT: u32 = 0;
-
-/// Makes the packets of a [`WebpContainer`](super::WebpContainer).
-pub struct WebpCompressor {
-    /// As ARGB.
-    palette: Vec<u32>,
-    /// Whether transparent pixels can stand for unchanged ones. The picture must be opaque, and
-    /// leave room for one more colour.
-    can_blend: bool,
-    optimize: bool,
+/// Makes the packets of a [`WebpContainer`](super::WebpContainer). Each is a `VP8L` bitstream.
+pub struct WebpCompressor<'a> {
+    settings: &'a EncodeSettings,
+    /// The palette and one more colour, for unchanged pixels, if the picture can have those.
+    blending_palette: Option<Vec<Rgba>>,
 }
 
-impl WebpCompressor {
-    pub fn new(settings: &EncodeSettings) -> Self {
-        let mut palette = Vec::new();
-        for &[red, green, blue, alpha] in &settings.palette {
-            palette.push(u32::from_be_bytes([alpha, red, green, blue]));
-        }
-
+impl<'a> WebpCompressor<'a> {
+    pub fn new(settings: &'a EncodeSettings) -> Self {
+        // A picture with transparency of its own could never erase a pixel.
         let is_opaque = settings.transparent_index().is_none();
+
+        let mut blending_palette = None;
+        if is_opaque && settings.palette.len() < MAX_COLORS {
+            blending_palette = Some([&settings.palette[..], &[TRANSPARENT]].concat());
+        }
+
         Self {
-            can_blend: is_opaque && palette.len() < MAX_PALETTE_COLORS,
-            palette,
-            optimize: settings.optimize,
+            settings,
+            blending_palette,
         }
-    }
-
-    /// A packet that replaces every pixel of the region.
-    fn replace(&self, frame: &LayeredFrame, region: &Region, effort: Effort) -> io::Result<Packet> {
-        encode(frame.pixels(region, &self.palette), region, effort)
-    }
-
-    /// A packet that is transparent wherever `previous` is right already.
-    fn blend(
-        &self,
-        previous: &LayeredFrame,
-        frame: &LayeredFrame,
-        region: &Region,
-    ) -> io::Result<Packet> {
-        let mut pixels = frame.pixels(region, &self.palette);
-        let previous_pixels = previous.pixels(region, &self.palette);
-        for (pixel, before) in pixels.iter_mut().zip(previous_pixels) {
-            if *pixel == before {
-                *pixel = TRANSPARENT;
-            }
-        }
-
-        let mut packet = encode(pixels, region, Effort::Thorough)?;
-        packet.blends = true;
-        Ok(packet)
     }
 }
 
-impl Compressor for WebpCompressor {
+impl Compressor for WebpCompressor<'_> {
     fn compress(
         &mut self,
         previous: Option<&LayeredFrame>,
@@ -77,26 +48,58 @@ impl Compressor for WebpCompressor {
         region.columns.start -= region.columns.start % 2;
         region.rows.start -= region.rows.start % 2;
 
-        let mut best = self.replace(frame, &region, Effort::Usual)?;
-        if !self.optimize {
+        let picture = Picture {
+            frame,
+            region: &region,
+            palette: &self.settings.palette,
+            blends_over: None,
+        };
+        let mut best = compress_quickly(&picture);
+        if !self.settings.optimize {
             return Ok(best);
         }
 
-        best = smaller(best, self.replace(frame, &region, Effort::Thorough)?);
-        if self.can_blend
-            && let Some(previous) = previous
+        best = smaller(best, compress_hard(&picture));
+
+        // Only `--optimize` blends, since that gives an opaque file an alpha channel.
+        if let Some(palette) = &self.blending_palette
+            && previous.is_some()
         {
-            best = smaller(best, self.blend(previous, frame, &region)?);
+            let blended = Picture {
+                palette,
+                blends_over: previous,
+                ..picture
+            };
+            best = smaller(best, compress_hard(&blended));
         }
         Ok(best)
     }
 }
 
-/// The packet for a region's ARGB pixels.
-fn encode(mut pixels: Vec<u32>, region: &Region, effort: Effort) -> io::Result<Packet> {
-    let file = encode_still(&mut pixels, region.columns.len(), effort)?;
-    let chunk = file[FILE_HEADER_BYTES..].to_vec();
-    Ok(Packet::new(region.clone(), chunk))
+/// In the layout that is nearly always the smaller.
+fn compress_quickly(picture: &Picture<'_>) -> Packet {
+    let bytes = match picture.block_side() {
+        Some(side) => vp8l::from_cells(picture, side, Effort::Usual),
+        None => vp8l::from_pixels(picture, Effort::Usual),
+    };
+    packet(picture, bytes)
+}
+
+/// In each layout that is possible.
+fn compress_hard(picture: &Picture<'_>) -> Packet {
+    let of_pixels = packet(picture, vp8l::from_pixels(picture, Effort::Thorough));
+    let Some(side) = picture.block_side() else {
+        return of_pixels;
+    };
+
+    let of_cells = packet(picture, vp8l::from_cells(picture, side, Effort::Thorough));
+    smaller(of_pixels, of_cells)
+}
+
+fn packet(picture: &Picture<'_>, bytes: Vec<u8>) -> Packet {
+    let mut packet = Packet::new(picture.region.clone(), bytes);
+    packet.blends = picture.blends_over.is_some();
+    packet
 }
 
 /// The first, unless the second has fewer bytes.

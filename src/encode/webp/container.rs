@@ -1,8 +1,9 @@
 //! The RIFF chunks of an animated WebP.
 
-use std::io::{self, SeekFrom};
+use std::io::{self, SeekFrom, Write};
 use std::ops::Range;
 
+use super::vp8l::uses_alpha;
 use crate::encode::{Container, EncodeSettings, Packet, RECIPE_CHUNK, Sink, Timing};
 use crate::frame::Region;
 
@@ -65,7 +66,9 @@ impl Container for WebpContainer {
         header.extend(three_bytes(duration));
         header.push(if packet.blends { BLEND } else { REPLACE });
 
-        write_chunk(out, b"ANMF", &[&header, &packet.bytes])
+        let mut picture = Vec::new();
+        write_chunk(&mut picture, b"VP8L", &[&packet.bytes])?;
+        write_chunk(out, b"ANMF", &[&header, &picture])
     }
 
     fn finish(self: Box<Self>, out: &mut dyn Sink) -> io::Result<()> {
@@ -89,7 +92,7 @@ impl Container for WebpContainer {
 }
 
 /// Writes a chunk whose data is `parts`, one after another.
-fn write_chunk(out: &mut dyn Sink, name: &[u8; 4], parts: &[&[u8]]) -> io::Result<()> {
+fn write_chunk(out: &mut dyn Write, name: &[u8; 4], parts: &[&[u8]]) -> io::Result<()> {
     let length: usize = parts.iter().map(|part| part.len()).sum();
     out.write_all(name)?;
     out.write_all(&(length as u32).to_le_bytes())?;
@@ -109,15 +112,4 @@ fn write_chunk(out: &mut dyn Sink, name: &[u8; 4], parts: &[&[u8]]) -> io::Resul
 fn three_bytes(value: usize) -> [u8; 3] {
     let [low, middle, high, ..] = value.to_le_bytes();
     [low, middle, high]
-}
-
-/// Whether a `VP8L` chunk says that its picture uses alpha.
-fn uses_alpha(chunk: &[u8]) -> bool {
-    // The bit comes after the chunk's header, a signature byte and two 14-bit sides.
-    const ALPHA_BYTE: usize = 12;
-    const ALPHA_BIT: u8 = 0x10;
-
-    chunk
-        .get(ALPHA_BYTE)
-        .is_some_and(|byte| byte & ALPHA_BIT != 0)
 }

@@ -1,11 +1,13 @@
 //! Lossless animated WebP.
 //!
-//! libwebp compresses each frame as a still, and the animation's chunks are written here: its own
-//! animation encoder keeps every frame in memory and runs on one core.
+//! Each frame is a still picture of the part that changed. [`picture`] reads that part, [`vp8l`]
+//! lays out its bitstream around the images of [`codes`], and [`container`] puts the frames together.
 
+mod codes;
 mod compressor;
 mod container;
-mod libwebp;
+mod picture;
+mod vp8l;
 
 pub use compressor::WebpCompressor;
 pub use container::WebpContainer;

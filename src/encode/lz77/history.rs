@@ -1,0 +1,148 @@
+//! Finding where a part of a row was seen before, anywhere in the picture.
+//!
+//! The hash table's key is the last few runs, not a number of bytes. So it covers as many cells at
+//! any scale, and there is nothing to do inside a run.
+
+use std::ops::Range;
+
+use super::band::Band;
+use super::breadth::Breadth;
+use super::compare::{equal_prefix, equal_suffix};
+
+/// Fibonacci hashing: 2^64 divided by the golden ratio.
+const SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;
+
+/// The table has a bucket for about every byte of the picture, within these powers of two.
+const MIN_BUCKET_BITS: u32 = 6;
+const MAX_BUCKET_BITS: u32 = 15;
+
+/// A match is followed to the left for at most this many bytes, which bounds the time for a row.
+const MAX_LEFTWARDS: usize = 1024;
+
+/// The start of a run.
+#[derive(Clone, Copy, Default)]
+struct Sighting {
+    position: u32,
+    /// The number of the one before it in its bucket.
+    earlier: u32,
+}
+
+/// The runs that have been seen so far.
+pub struct History {
+    /// The number of the latest sighting in each bucket.
+    latest: Vec<u32>,
+    bucket_bits: u32,
+    /// Number 0 is no sighting: it ends every bucket's list.
+    sightings: Vec<Sighting>,
+}
+
+impl History {
+    /// An empty table for a picture of this many bytes.
+    pub fn new(bytes: usize) -> Self {
+        let bucket_bits = bytes.max(1).ilog2().clamp(MIN_BUCKET_BITS, MAX_BUCKET_BITS);
+        Self {
+            latest: vec![0; 1 << bucket_bits],
+            bucket_bits,
+            sightings: vec![Sighting::default()],
+        }
+    }
+
+    /// Adds a band's runs, and offers the columns and the distance of each match for them.
+    /// `offer` answers whether the match is of any use.
+    pub fn search(
+        &mut self,
+        band: &Band<'_>,
+        breadth: Breadth,
+        mut offer: impl FnMut(Range<usize>, usize) -> bool,
+    ) {
+        let row = band.row;
+
+        // A key has a byte and a length for each whole run, and then the byte of the next run.
+        let key_mask = (1 << (16 * breadth.key_runs + 8)) - 1;
+        let mut key = u64::from(row[0]);
+        let mut run_start = 0;
+        let mut matched_to = 0;
+
+        band.runs.for_each_difference(|run_last| {
+            let column = run_last + 1;
+            let length = (column - run_start) as u8;
+            key = (key << 16) | u64::from(u16::from_be_bytes([length, row[column]]));
+            run_start = column;
+
+            let earlier = self.add(key & key_mask, band.number * row.len() + column);
+            if column + breadth.overlap >= matched_to {
+                let sources = self.positions_from(earlier).take(breadth.depth);
+                matched_to = matched_to.max(offer_matches(band, column, sources, &mut offer));
+            }
+        });
+    }
+
+    /// Notes that `key` is at `position`. Returns the number of the sighting before it.
+    #[inline(always)]
+    fn add(&mut self, key: u64, position: usize) -> u32 {
+        let bucket = key.wrapping_mul(SPREAD) >> (u64::BITS - self.bucket_bits);
+        let number = self.sightings.len() as u32;
+        let earlier = std::mem::replace(&mut self.latest[bucket as usize], number);
+
+        self.sightings.push(Sighting {
+            position: position as u32,
+            earlier,
+        });
+        earlier
+    }
+
+    /// The position of a sighting, and then those of the earlier ones in its bucket.
+    #[inline(always)]
+    fn positions_from(&self, mut number: u32) -> impl Iterator<Item = usize> {
+        std::iter::from_fn(move || {
+            if number == 0 {
+                return None;
+            }
+            let sighting = self.sightings[number as usize];
+            number = sighting.earlier;
+            Some(sighting.position as usize)
+        })
+    }
+}
+
+/// Offers what the row has in common with each source, to both sides of `column`. Returns the
+/// furthest column that a useful match reached.
+#[inline(always)]
+fn offer_matches(
+    band: &Band<'_>,
+    column: usize,
+    sources: impl Iterator<Item = usize>,
+    offer: &mut impl FnMut(Range<usize>, usize) -> bool,
+) -> usize {
+    let bytes = band.rows.bytes();
+    let left_part = &band.row[column.saturating_sub(MAX_LEFTWARDS)..column];
+    let right_part = &band.row[column..];
+
+    let mut longest = 0;
+    let mut furthest_right = 0;
+    let mut matched_to = 0;
+
+    for source in sources {
+        let right = equal_prefix(right_part, &bytes[source..]);
+        if right == 0 {
+            continue;
+        }
+        let left = equal_suffix(left_part, &bytes[..source]);
+
+        // Each source is further away than the last, and so dearer. It must do more.
+        if left + right <= longest && right <= furthest_right {
+            continue;
+        }
+        longest = longest.max(left + right);
+        furthest_right = furthest_right.max(right);
+
+        let columns = column - left..column + right;
+        let distance = band
+            .rows
+            .distance(source - left, band.number, columns.start);
+        if offer(columns, distance) {
+            matched_to = matched_to.max(column + right);
+        }
+    }
+    matched_to
+}

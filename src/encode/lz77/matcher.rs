@@ -1,0 +1,149 @@
+//! Turning rows into tokens, a slice of a few rows at a time.
+
+use std::ops::Range;
+
+use super::band::{Band, Place};
+use super::breadth::{Breadth, Effort, Pacer};
+use super::candidates::{Candidates, Origin};
+use super::choice::Chooser;
+use super::dialect::Dialect;
+use super::prices::{Price, Prices};
+use super::rows::Rows;
+use super::search::Search;
+use super::tokens::{BackCopy, TokenList, Tokens};
+
+/// A slice ends with the row that brings it to this many runs. No copy is weighed against one in
+/// another slice, but only between slices can prices and breadth change.
+const USUAL_SLICE_RUNS: usize = 192;
+const THOROUGH_SLICE_RUNS: usize = 4096;
+
+/// Prices are worked out anew at this many tokens, and then whenever the number has doubled.
+const FIRST_REVIEW: usize = 100;
+
+/// How often a thorough search starts again, at the prices that follow from its last result.
+const THOROUGH_PASSES: usize = 3;
+
+/// The literals and copies that make every line of `rows`.
+pub fn tokenize<D: Dialect>(rows: &Rows, dialect: &D, effort: Effort) -> Tokens {
+    let first_guess = Prices::guess(dialect, rows);
+    let mut tokens = Matcher::new(rows, dialect, first_guess).run_quickly();
+
+    if effort == Effort::Thorough {
+        for _ in 0..THOROUGH_PASSES {
+            let prices = Prices::of_whole(dialect, &tokens.counts);
+            tokens = Matcher::new(rows, dialect, prices).run_thoroughly();
+        }
+    }
+    tokens
+}
+
+/// One pass over a picture.
+struct Matcher<'a, D> {
+    rows: &'a Rows,
+    dialect: &'a D,
+    band: Band<'a>,
+    search: Search<'a>,
+    candidates: Candidates<'a, D>,
+    chooser: Chooser,
+    tokens: TokenList<'a, D>,
+    /// The row that the next slice starts with.
+    next_row: usize,
+    /// The row that the last literal was in.
+    literal_row: usize,
+}
+
+impl<'a, D: Dialect> Matcher<'a, D> {
+    fn new(rows: &'a Rows, dialect: &'a D, prices: Prices<'a, D>) -> Self {
+        Self {
+            rows,
+            dialect,
+            band: Band::new(rows),
+            search: Search::new(rows),
+            candidates: Candidates::new(prices),
+            chooser: Chooser::default(),
+            tokens: TokenList::new(dialect),
+            next_row: 0,
+            literal_row: 0,
+        }
+    }
+
+    /// Learns prices as it goes, and searches widely only where that pays.
+    fn run_quickly(mut self) -> Tokens {
+        let mut pacer = Pacer::new();
+        let mut next_review = FIRST_REVIEW;
+
+        while self.next_row < self.rows.count() {
+            if self.tokens.count() >= next_review {
+                self.candidates.prices = Prices::of_part(self.dialect, self.tokens.counts());
+                next_review = 2 * self.tokens.count();
+            }
+
+            let breadth = pacer.next_breadth();
+            let slice = self.search_slice(USUAL_SLICE_RUNS, breadth);
+            let saving = self.take_best_copies(&slice);
+
+            if breadth.is_some() {
+                let as_literals = slice.end.literal_price - slice.start.literal_price;
+                pacer.report(as_literals - saving, as_literals - self.narrow_saving());
+            }
+        }
+        self.tokens.finish()
+    }
+
+    fn run_thoroughly(mut self) -> Tokens {
+        while self.next_row < self.rows.count() {
+            let slice = self.search_slice(THOROUGH_SLICE_RUNS, Some(Breadth::THOROUGH));
+            self.take_best_copies(&slice);
+        }
+        self.tokens.finish()
+    }
+
+    /// Collects the candidates of the next slice, and returns where it lies.
+    fn search_slice(&mut self, least_runs: usize, breadth: Option<Breadth>) -> Range<Place> {
+        let start = self.band.end;
+        self.candidates.start_slice(start, self.tokens.last_copy());
+
+        let mut runs = 0;
+        while runs < least_runs && self.next_row < self.rows.count() {
+            self.band.move_to(self.next_row, &self.candidates.prices);
+            self.search
+                .search(&self.band, breadth, &mut self.candidates);
+
+            runs += self.band.run_count;
+            self.next_row += 1;
+        }
+
+        self.candidates.finish_slice();
+        start..self.band.end
+    }
+
+    /// Adds the tokens of the slice that was just searched. Returns what its copies save.
+    fn take_best_copies(&mut self, slice: &Range<Place>) -> Price {
+        let candidates = self.candidates.all().iter();
+        let saving = self.chooser.choose(candidates, &self.candidates.prices);
+
+        let mut add_literals = |tokens: &mut TokenList<'_, D>, offsets: Range<usize>| {
+            let add = |bytes: &[u8]| tokens.add_literals(bytes);
+            self.rows.read(offsets, &mut self.literal_row, add);
+        };
+
+        let mut done = slice.start.offset;
+        for copy in self.chooser.chosen() {
+            add_literals(&mut self.tokens, done..copy.offsets.start);
+            self.tokens.add_copy(BackCopy {
+                length: copy.offsets.len(),
+                distance: copy.distance,
+            });
+            done = copy.offsets.end;
+        }
+        add_literals(&mut self.tokens, done..slice.end.offset);
+        saving
+    }
+
+    /// What the same slice would have saved without the wider search.
+    fn narrow_saving(&mut self) -> Price {
+        let candidates = self.candidates.all().iter();
+        let narrow = candidates.filter(|candidate| candidate.origin != Origin::Wide);
+        self.chooser.choose(narrow, &self.candidates.prices)
+    }
+}
