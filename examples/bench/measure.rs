@@ -75,13 +75,30 @@ impl Bench {
     }
 
     /// Runs a command line once, with `out/` empty, and returns the time that it took.
+    ///
+    /// In `FIRST && SECOND`, the first command only prepares for the second, and is not timed.
     pub fn run(&self, line: &str) -> Result<Duration> {
+        self.run_under("", line)
+    }
+
+    /// The same, with `wrapper` in front of the command that is timed.
+    fn run_under(&self, wrapper: &str, line: &str) -> Result<Duration> {
         let out = self.path("out");
         if out.exists() {
             fs::remove_dir_all(&out)?;
         }
         fs::create_dir(&out)?;
 
+        let mut timed = line;
+        if let Some((first, second)) = line.split_once(" && ") {
+            self.time(first)?;
+            timed = second;
+        }
+        self.time(&format!("{wrapper} {timed}"))
+    }
+
+    /// Runs one command.
+    fn time(&self, line: &str) -> Result<Duration> {
         let words = self.expand(line)?;
         let (program, arguments) = words.split_first().ok_or("empty command line")?;
         let mut command = Command::new(program);
@@ -153,7 +170,7 @@ impl Bench {
             return Ok(known);
         }
 
-        let time = self.run(&format!("time -f %M -o peak {line}"))?;
+        let time = self.run_under("time -f %M -o peak", line)?;
         let peak_kibibytes: f64 = fs::read_to_string(self.path("peak"))?.trim().parse()?;
 
         let mut bytes = 0;

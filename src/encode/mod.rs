@@ -19,6 +19,8 @@ mod mp4;
 mod npy;
 mod packet;
 mod png;
+#[cfg(test)]
+mod round_trips;
 mod settings;
 pub mod svg;
 mod table;

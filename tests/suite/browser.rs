@@ -115,6 +115,8 @@ fn chromium_opens_every_format() {
         ("solid", "size=150 scale=3 trail=3"),
         ("clear", "dead=transparent"),
         ("small", "optimize=true"),
+        ("blocks", "scale=8 trail=3"),
+        ("round", "scale=9 shape=circle grid=gray"),
     ];
     for (name, look) in looks {
         let animation = animation(&format!("{SMALL} plays=3 delay=80 {look}"));

@@ -198,8 +198,45 @@ fn libwebp_accepts_every_webp() {
         }
         sandbox.outside("webpmux", "-info a.webp");
 
+        // `dwebp` reads only stills. The first frame is one, and covers the whole picture.
+        let frames = rendered(&animation);
+        sandbox.outside("webpmux", "-get frame 1 a.webp -o first.webp");
+        let pam = sandbox
+            .outside("dwebp", "-quiet -pam first.webp -o -")
+            .stdout;
+        let header_end = b"ENDHDR\n";
+        let start = offset_of(header_end, &pam).unwrap() + header_end.len();
+        assert_shows(pam[start..].to_vec(), &frames[..1], &job);
+
         let pixels = decode(&sandbox.path("a.webp")).frames.concat();
-        assert_shows(pixels, &rendered(&animation), &job);
+        assert_shows(pixels, &frames, &job);
+    }
+}
+
+#[test]
+#[ignore = "needs libwebp's tools"]
+fn webp_is_about_as_small_as_libwebp_can_make_it() {
+    // The most that it may take, in percent of libwebp's bytes, by default and when optimised.
+    for (look, most, most_optimised) in [
+        ("--scale 8", 98, 98),
+        ("--scale 1 --size 200", 103, 101),
+        ("--scale 3", 103, 101),
+        ("--scale 10", 103, 101),
+        ("--trail 8 --grid gray", 110, 101),
+    ] {
+        let sandbox = Sandbox::new();
+        let job = format!("--seed 1 --skip 20 --frames 6 --no-recipe {look}");
+        sandbox.ok(&format!("{job} ours.webp frames/"));
+        sandbox.ok(&format!("{job} --optimize optimised.webp"));
+
+        let frames = files_in(&sandbox, "frames");
+        sandbox.outside("img2webp", &format!("-min_size {frames} -o theirs.webp"));
+
+        let their_bytes = sandbox.read("theirs.webp").len();
+        for (file, most) in [("ours.webp", most), ("optimised.webp", most_optimised)] {
+            let percent = (100 * sandbox.read(file).len()).div_ceil(their_bytes);
+            assert!(percent <= most, "{file}: {look}: {percent}%");
+        }
     }
 }
 

@@ -176,3 +176,36 @@ fn leaf_depths(leaves: &[u32]) -> Vec<u8> {
     depths.truncate(leaf_count);
     depths
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_example_of_rfc_1951_gets_its_codes() {
+        let code = HuffmanCode::of_lengths(vec![3, 3, 3, 3, 3, 2, 4, 4]);
+
+        // The standard's 010, 011, 100, 101, 110, 00, 1110 and 1111, first bit lowest.
+        let expected = [0b010, 0b110, 0b001, 0b101, 0b011, 0b00, 0b0111, 0b1111];
+        assert_eq!(code.codes, expected);
+    }
+
+    #[test]
+    fn rarer_symbols_get_longer_codes() {
+        let code = HuffmanCode::new(&[1, 0, 8, 2, 1, 4], 15);
+        assert_eq!(code.lengths(), [4, 0, 1, 3, 4, 2]);
+    }
+
+    #[test]
+    fn a_code_that_would_be_too_long_is_flattened_and_stays_complete() {
+        let doubling: Vec<u32> = (0..19).map(|power| 1 << power).collect();
+
+        for max_length in [7, 15] {
+            let code = HuffmanCode::new(&doubling, max_length);
+            assert!(code.lengths().iter().all(|&length| length <= max_length));
+
+            let shares = code.lengths().iter().map(|length| 1 << (15 - length));
+            assert_eq!(shares.sum::<u32>(), 1 << 15);
+        }
+    }
+}
