@@ -148,11 +148,12 @@ fn print_common_rows(bench: &mut Bench, soup: Soup) -> Result<()> {
     let ours = soup.lifegif("--optimize out/a.gif");
     compare(bench, "GIF, `--optimize`", &ours, &[gifsicle])?;
 
+    // The peers cannot make a folder, so they get an empty one. lifegif makes its own.
     let peers = [
         Peer::new("ffmpeg `life`", soup.ffmpeg("-pix_fmt monob out/%04d.png")),
         Peer::pillow(soup, "out/%04d.png"),
     ];
-    compare(bench, "PNG sequence", &soup.lifegif("out/"), &peers)
+    compare(bench, "PNG sequence", &soup.lifegif("out/new/"), &peers)
 }
 
 /// Prints a row for lifegif, then one for each peer with how lifegif compares.

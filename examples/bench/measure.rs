@@ -173,14 +173,9 @@ impl Bench {
         let time = self.run_under("time -f %M -o peak", line)?;
         let peak_kibibytes: f64 = fs::read_to_string(self.path("peak"))?.trim().parse()?;
 
-        let mut bytes = 0;
-        for file in files_in(&self.path("out"))? {
-            bytes += file.metadata()?.len();
-        }
-
         let measurement = Measurement {
             seconds: time.as_secs_f64(),
-            bytes,
+            bytes: bytes_in(&self.path("out"))?,
             megabytes: peak_kibibytes * 1024.0 / 1e6,
         };
         if time > SLOW || self.mode == Mode::Smoke {
@@ -220,6 +215,19 @@ fn find_python() -> Result<PathBuf> {
         .map_err(|cause| format!("cannot run python3: {cause}"))?;
     let path = String::from_utf8(output.stdout)?;
     Ok(path.trim().into())
+}
+
+/// The size of all the files in a folder and below it.
+fn bytes_in(folder: &Path) -> Result<u64> {
+    let mut bytes = 0;
+    for entry in files_in(folder)? {
+        if entry.is_dir() {
+            bytes += bytes_in(&entry)?;
+        } else {
+            bytes += entry.metadata()?.len();
+        }
+    }
+    Ok(bytes)
 }
 
 /// The entries of a folder, sorted by name.

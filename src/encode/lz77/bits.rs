@@ -29,6 +29,12 @@ impl BitWriter {
         self.pending_bits = word_bits % 8;
     }
 
+    /// Makes room for this many more bits, so that the bytes need not grow by doubling.
+    pub fn reserve(&mut self, bits: u64) {
+        let spare_words = 2 * size_of::<u64>();
+        self.bytes.reserve_exact(bits as usize / 8 + spare_words);
+    }
+
     /// Appends one bit.
     pub fn write_flag(&mut self, flag: bool) {
         self.write(u64::from(flag), 1);

@@ -8,11 +8,11 @@ use super::prices::Price;
 
 /// The wider search is worth its time if it saves this share of the bits, in percent. It is worth
 /// deepening if it saves the second.
-const WORTHWHILE_GAIN: Price = 2;
-const LARGE_GAIN: Price = 10;
+const WORTHWHILE_GAIN: Price = 3;
+const LARGE_GAIN: Price = 20;
 
 /// After a try that did not pay, this many slices go without. Each further one doubles the rest.
-const SHORTEST_REST: usize = 3;
+const SHORTEST_REST: usize = 5;
 const LONGEST_REST: usize = 32;
 
 /// Whether time or size matters more.

@@ -14,7 +14,7 @@ pub struct BackCopy {
 /// A copy that is short enough for the format.
 struct CodedCopy {
     /// How many of all the literals come before it.
-    literals_before: usize,
+    literals_before: u32,
     length: Symbol,
     distance: Symbol,
 }
@@ -43,10 +43,13 @@ impl Tokens {
 
     /// Writes them with a code for the main alphabet, and one for distances.
     pub fn write(&self, out: &mut BitWriter, main: &HuffmanCode, distances: &HuffmanCode) {
+        out.reserve(self.total_bits(main, distances));
+
         let mut written = 0;
         for copy in &self.copies {
-            main.write_literals(out, &self.literals[written..copy.literals_before]);
-            written = copy.literals_before;
+            let literals = written..copy.literals_before as usize;
+            written = literals.end;
+            main.write_literals(out, &self.literals[literals]);
 
             main.write(out, copy.length);
             distances.write(out, copy.distance);
@@ -139,7 +142,7 @@ impl<'a, D: Dialect> TokenList<'a, D> {
             tokens.counts.distances[usize::from(distance.index)] += 1;
             tokens.extra_bits += u64::from(length.extra_bits + distance.extra_bits);
             tokens.copies.push(CodedCopy {
-                literals_before: tokens.literals.len(),
+                literals_before: tokens.literals.len() as u32,
                 length,
                 distance,
             });

@@ -19,6 +19,9 @@ const FIRST_LENGTH: usize = 257;
 pub const LONGEST_COPY: usize = 258;
 const LONGEST_COPY_SYMBOL: usize = 285;
 
+/// Only for a block of fewer bits than this are the fixed codes tried.
+const TINY_BLOCK_BITS: u64 = 2000;
+
 const MAX_CODE_BITS: u8 = 15;
 
 /// The order in which a block gives the code for its code lengths.
@@ -55,10 +58,16 @@ pub fn compress(rows: &Rows, effort: Effort) -> Vec<u8> {
     let mut tokens = tokenize(rows, &Deflate, effort);
     tokens.counts.main[END_OF_BLOCK] = 1;
 
-    // Describing its own codes costs a tiny frame more than they save.
-    let own = Block::with_own_codes(&tokens);
-    let fixed = Block::with_fixed_codes();
-    let block = std::cmp::min_by_key(own, fixed, |block| block.total_bits(&tokens));
+    let mut block = Block::with_own_codes(&tokens);
+    let own_bits = block.total_bits(&tokens);
+
+    // Describing its own codes may cost a tiny frame more than they save.
+    if own_bits < TINY_BLOCK_BITS {
+        let fixed = Block::with_fixed_codes();
+        if fixed.total_bits(&tokens) < own_bits {
+            block = fixed;
+        }
+    }
 
     let mut bytes = block.finish(&tokens);
     bytes.extend(adler32(rows).to_be_bytes());
@@ -143,9 +152,13 @@ fn adler32(rows: &Rows) -> u32 {
         let row_high = u64::from(sums.finish() >> 16);
 
         for _ in 0..height {
-            high = (high + width * low + row_high) % ADLER_PRIME;
-            low = (low + row_low) % ADLER_PRIME;
+            high += width * low + row_high;
+            low += row_low;
+            if low >= ADLER_PRIME {
+                low -= ADLER_PRIME;
+            }
         }
+        high %= ADLER_PRIME;
     }
     ((high << 16) | low) as u32
 }
