@@ -42,17 +42,15 @@ fn run() -> Result<Verdict, Failure> {
     let arguments = arguments::of_this_run();
     let matches = parse(&arguments)?;
 
-    for subcommand in &subcommands::ALL {
-        if let Some((name, matches)) = matches.subcommand()
-            && name == subcommand.name
-        {
-            return (subcommand.run)(&Invocation {
-                arguments: &arguments,
-                matches,
-                console: Console::new(matches),
-                main_command: command::main_command,
-            });
-        }
+    if let Some((name, matches)) = matches.subcommand()
+        && let Some(subcommand) = subcommands::ALL.iter().find(|known| known.name == name)
+    {
+        return (subcommand.run)(&Invocation {
+            arguments: &arguments,
+            matches,
+            console: Console::new(matches),
+            main_command: command::main_command,
+        });
     }
 
     hints::check_has_output(&matches)?;

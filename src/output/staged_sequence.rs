@@ -1,7 +1,7 @@
 //! Writing a PNG sequence so that a failure leaves the frames of an earlier run as they were.
 //!
-//! The frames wait in a hidden folder until all are written. Making and renaming files costs more
-//! than compressing them, so there are two short cuts: a new folder is that hidden one, renamed, and
+//! The frames wait in a hidden folder until all are written. Making and renaming files costs as
+//! much as compressing them, so there are two short cuts: a new folder is that hidden one, renamed, and
 //! a frame whose file is right already gets no new one.
 
 use std::fs;
@@ -21,13 +21,14 @@ use crate::error::{Error, Result};
 /// A sequence on its way. Dropped before it is put in place, it leaves no trace on disk.
 pub struct StagedSequence {
     sequence: Sequence,
+    /// The frames that are as long as the files they would replace, and so probably the same.
+    /// Fields drop in order, and this may have a file open in the hidden folder.
+    held: HeldFrames,
     /// The hidden folder. It is beside the sequence's folder if that is new, and otherwise inside it.
     waiting: TempDir,
     is_folder_new: bool,
     /// Whether the folder had any frames at the start.
     has_old_frames: bool,
-    /// The frames that are as long as the files they would replace, and so probably the same.
-    held: HeldFrames,
     frames: u64,
     frames_written: u64,
     bytes: u64,
@@ -113,6 +114,8 @@ impl StagedSequence {
     /// changes nothing, if their folder exists by now.
     pub fn put_in_place_at_once(&mut self) -> bool {
         let folder = &self.sequence.folder;
+
+        // A path such as `new/../old` names nothing until `new` is made, and then has old frames.
         if !self.is_folder_new || self.has_old_frames || !is_unused(folder) {
             return false;
         }

@@ -56,8 +56,10 @@ pub fn check(
 
     // `--optimize` makes encoding slower than decoding, except for SVG.
     let is_quick = !encoding.optimize || format == Format::Svg;
-    let outcome = if is_quick && has_same_bytes(&mut job.monitor, scenes.clone(), encoding, &files)?
-    {
+    let is_identical =
+        is_quick && has_same_bytes(&mut job.monitor, scenes.clone(), encoding, &files)?;
+
+    let outcome = if is_identical {
         Outcome {
             frames: plan.picture_count(),
             ..Outcome::default()

@@ -14,9 +14,9 @@ use crate::plan::Plan;
 use crate::progress::Monitor;
 use crate::render::Scene;
 
-/// The stack holds this many scenes, or fewer if they would take more bytes than this.
-const MAX_STACK_SCENES: u64 = 64;
-const MAX_STACK_BYTES: u64 = 8 << 20;
+/// The buffer holds this many scenes, or fewer if they would take more bytes than this.
+const MAX_BUFFER_SCENES: u64 = 64;
+const MAX_BUFFER_BYTES: u64 = 8 << 20;
 
 /// Positions that are still to be shown backwards.
 #[derive(Clone)]
@@ -38,7 +38,7 @@ pub struct Scenes {
     /// The last one is shown next.
     checkpoints: Vec<Checkpoint>,
     /// Scenes that are made already and wait to be shown backwards, the last one next.
-    stack: Vec<Scene>,
+    buffer: Vec<Scene>,
     pub observations: Observations,
 }
 
@@ -51,7 +51,7 @@ impl Scenes {
             next_frame: 0,
             forward: None,
             checkpoints: Vec::new(),
-            stack: Vec::new(),
+            buffer: Vec::new(),
             observations: Observations::default(),
         }
     }
@@ -147,10 +147,10 @@ impl Scenes {
         if frame == self.plan.schedule.forward_frames() {
             self.turn_back(frame, poll)?;
         }
-        if self.stack.is_empty() {
-            self.fill_stack(poll)?;
+        if self.buffer.is_empty() {
+            self.fill_buffer(poll)?;
         }
-        Ok(self.stack.pop())
+        Ok(self.buffer.pop())
     }
 
     /// Sets one checkpoint for this frame and all that follow it.
@@ -173,20 +173,20 @@ impl Scenes {
         Ok(())
     }
 
-    /// Fills the stack with the scenes at the end of the last checkpoint's positions.
+    /// Fills the buffer with the scenes at the end of the last checkpoint's positions.
     ///
-    /// The positions are halved until they fit the stack, and each earlier half gets a checkpoint.
+    /// The positions are halved until they fit the buffer, and each earlier half gets a checkpoint.
     /// So the number of checkpoints grows only with the logarithm of the number of frames.
-    fn fill_stack(&mut self, poll: &mut Poll) -> Result<()> {
+    fn fill_buffer(&mut self, poll: &mut Poll) -> Result<()> {
         let Some(checkpoint) = self.checkpoints.pop() else {
             return Ok(());
         };
         let mut cursor = checkpoint.cursor;
         let mut positions = checkpoint.positions;
-        let capacity = self.stack_capacity();
+        let capacity = self.buffer_capacity();
 
         while positions.end - positions.start > capacity {
-            // Without room for more checkpoints, the stack is filled from the same one each time.
+            // Without room for more checkpoints, the buffer is filled from the same one each time.
             let cut = if self.has_room_to_halve(cursor.world()) {
                 positions.start.midpoint(positions.end)
             } else {
@@ -203,17 +203,17 @@ impl Scenes {
 
         for position in positions {
             let scene = cursor.scene(&self.plan, position, self.needs_census, poll)?;
-            self.stack.push(scene);
+            self.buffer.push(scene);
         }
         Ok(())
     }
 
-    /// How many scenes the stack may hold, if each takes a byte for every cell that is drawn.
-    fn stack_capacity(&self) -> u64 {
+    /// How many scenes the buffer may hold, if each takes a byte for every cell that is drawn.
+    fn buffer_capacity(&self) -> u64 {
         let painter = &self.plan.painter;
         let scene_bytes = (painter.columns() * painter.rows()).max(1) as u64;
 
-        (MAX_STACK_BYTES / scene_bytes).clamp(1, MAX_STACK_SCENES)
+        (MAX_BUFFER_BYTES / scene_bytes).clamp(1, MAX_BUFFER_SCENES)
     }
 
     /// Whether `--max-memory` allows one more checkpoint as large as `world`.

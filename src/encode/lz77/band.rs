@@ -9,7 +9,7 @@ use super::rows::Rows;
 
 /// A point between two bytes of the picture.
 #[derive(Clone, Copy, Default)]
-pub struct Place {
+pub struct Boundary {
     /// How many bytes come before it.
     pub offset: usize,
     /// What those would cost as literals.
@@ -17,7 +17,7 @@ pub struct Place {
 }
 
 /// A row and its lines. It moves through the picture from the top down.
-pub struct Band<'a> {
+pub struct CurrentBand<'a> {
     pub rows: &'a Rows,
     pub number: usize,
     pub row: &'a [u8],
@@ -25,13 +25,13 @@ pub struct Band<'a> {
     /// Compares each byte of the row with the next.
     pub runs: Likeness,
     pub run_count: usize,
-    pub start: Place,
-    pub end: Place,
+    pub start: Boundary,
+    pub end: Boundary,
     /// For each column, and the row's end, what the row before it costs as literals.
     literal_prices: Vec<Price>,
 }
 
-impl<'a> Band<'a> {
+impl<'a> CurrentBand<'a> {
     /// Just above the first row.
     pub fn new(rows: &'a Rows) -> Self {
         Self {
@@ -41,8 +41,8 @@ impl<'a> Band<'a> {
             lines: 0..0,
             runs: Likeness::default(),
             run_count: 0,
-            start: Place::default(),
-            end: Place::default(),
+            start: Boundary::default(),
+            end: Boundary::default(),
             literal_prices: vec![0; rows.width() + 1],
         }
     }
@@ -63,24 +63,27 @@ impl<'a> Band<'a> {
         }
 
         self.start = self.end;
-        self.end = self.place(self.lines.len(), 0);
+        self.end = self.boundary(self.lines.len(), 0);
     }
 
-    /// The place before a column, this many lines below the band's first.
+    /// The boundary before a column, this many lines below the band's first.
     #[inline(always)]
-    pub fn place(&self, down: usize, column: usize) -> Place {
+    pub fn boundary(&self, down: usize, column: usize) -> Boundary {
         let width = self.row.len();
         let lines_price = down as Price * self.literal_prices[width];
 
-        Place {
+        Boundary {
             offset: self.start.offset + down * width + column,
             literal_price: self.start.literal_price + lines_price + self.literal_prices[column],
         }
     }
 
     /// How far into the band a copy can go on, once it has reached the start of the line `down`.
-    pub fn reach(&self, mut down: usize, distance: usize) -> Place {
+    pub fn reach(&self, mut down: usize, distance: usize) -> Boundary {
         let width = self.row.len();
+        if down == self.lines.len() || (down > 0 && distance == width) {
+            return self.end;
+        }
         let lines_up = distance / width;
 
         // A line's head comes from the end of one line, and its tail from the start of the next.
@@ -95,13 +98,13 @@ impl<'a> Band<'a> {
                 head_source = self.number_at(source_line - 1);
                 let equal = equal_prefix(head, &self.rows.row(head_source)[tail.len()..]);
                 if equal < head.len() {
-                    return self.place(down, equal);
+                    return self.boundary(down, equal);
                 }
             }
 
             let equal = equal_prefix(tail, self.rows.row(source));
             if equal < tail.len() {
-                return self.place(down, head.len() + equal);
+                return self.boundary(down, head.len() + equal);
             }
 
             // The next lines match too, for as long as their source is the same row.

@@ -11,9 +11,9 @@ use super::prices::Price;
 const WORTHWHILE_GAIN: Price = 3;
 const LARGE_GAIN: Price = 20;
 
-/// After a try that did not pay, this many slices go without. Each further one doubles the rest.
-const SHORTEST_REST: usize = 5;
-const LONGEST_REST: usize = 32;
+/// After a try that did not pay, it pauses for this many slices. Each further such try doubles that.
+const SHORTEST_PAUSE: usize = 5;
+const LONGEST_PAUSE: usize = 32;
 
 /// Whether time or size matters more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,23 +59,28 @@ impl Breadth {
 pub struct Pacer {
     breadth: Breadth,
     /// How many more slices get no wider search.
-    rest: usize,
-    next_rest: usize,
+    pause: usize,
+    next_pause: usize,
 }
 
 impl Pacer {
-    pub fn new() -> Self {
+    /// Where literals are cheap, the wider search seldom pays before much has been seen.
+    pub fn new(literals_are_cheap: bool) -> Self {
         Self {
             breadth: Breadth::SHALLOW,
-            rest: 0,
-            next_rest: SHORTEST_REST,
+            pause: if literals_are_cheap {
+                SHORTEST_PAUSE
+            } else {
+                0
+            },
+            next_pause: SHORTEST_PAUSE,
         }
     }
 
     /// The breadth for the next slice, if it is to have a wider search.
     pub fn next_breadth(&mut self) -> Option<Breadth> {
-        if self.rest > 0 {
-            self.rest -= 1;
+        if self.pause > 0 {
+            self.pause -= 1;
             return None;
         }
         Some(self.breadth)
@@ -92,10 +97,10 @@ impl Pacer {
         };
 
         if saves(WORTHWHILE_GAIN) {
-            self.next_rest = SHORTEST_REST;
+            self.next_pause = SHORTEST_PAUSE;
         } else {
-            self.rest = self.next_rest;
-            self.next_rest = LONGEST_REST.min(2 * self.next_rest);
+            self.pause = self.next_pause;
+            self.next_pause = LONGEST_PAUSE.min(2 * self.next_pause);
         }
     }
 }

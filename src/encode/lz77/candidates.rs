@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::band::{Band, Place};
+use super::band::{Boundary, CurrentBand};
 use super::dialect::Dialect;
 use super::prices::{Price, Prices};
 use super::tokens::BackCopy;
@@ -10,10 +10,13 @@ use super::tokens::BackCopy;
 /// The most copies that are followed from one band into the next.
 const MAX_OPEN: usize = 8;
 
+/// Room for a slice of a small frame, where growing a list would cost more than filling it.
+pub const TYPICAL_COUNT: usize = 128;
+
 /// How a copy was found.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Origin {
-    /// It goes on with the last copy of the slice before, which is paid for.
+    /// It extends the previous slice's last copy, and so needs no new token.
     Continued,
     /// As a run or a repeated row.
     Narrow,
@@ -24,8 +27,8 @@ pub enum Origin {
 /// A stretch of the picture that is the same as the one `distance` bytes before it.
 #[derive(Clone, Copy)]
 pub struct Candidate {
-    pub start: Place,
-    pub end: Place,
+    pub start: Boundary,
+    pub end: Boundary,
     pub distance: usize,
     pub origin: Origin,
     /// How much less all of it costs as a copy than as literals.
@@ -35,7 +38,7 @@ pub struct Candidate {
 impl Candidate {
     /// How much less its part from `start` on costs as a copy than as literals.
     #[inline(always)]
-    pub fn saving_from<D: Dialect>(&self, start: Place, prices: &Prices<'_, D>) -> Price {
+    pub fn saving_from<D: Dialect>(&self, start: Boundary, prices: &Prices<'_, D>) -> Price {
         let copy = BackCopy {
             length: self.end.offset - start.offset,
             distance: self.distance,
@@ -68,14 +71,14 @@ impl<'a, D: Dialect> Candidates<'a, D> {
     pub fn new(prices: Prices<'a, D>) -> Self {
         Self {
             prices,
-            closed: Vec::new(),
+            closed: Vec::with_capacity(TYPICAL_COUNT),
             sorted: 0,
-            open: Vec::new(),
+            open: Vec::with_capacity(MAX_OPEN),
         }
     }
 
     /// Begins a slice at `start`. `last_copy` is what the slice before ended with.
-    pub fn start_slice(&mut self, start: Place, last_copy: Option<BackCopy>) {
+    pub fn start_slice(&mut self, start: Boundary, last_copy: Option<BackCopy>) {
         self.closed.clear();
         self.sorted = 0;
 
@@ -91,7 +94,7 @@ impl<'a, D: Dialect> Candidates<'a, D> {
     }
 
     /// Follows the open candidates into the next band.
-    pub fn start_band(&mut self, band: &Band<'_>) {
+    pub fn start_band(&mut self, band: &CurrentBand<'_>) {
         self.sort();
 
         for index in (0..self.open.len()).rev() {
@@ -110,7 +113,7 @@ impl<'a, D: Dialect> Candidates<'a, D> {
     #[inline(always)]
     pub fn offer(
         &mut self,
-        band: &Band<'_>,
+        band: &CurrentBand<'_>,
         down: usize,
         columns: Range<usize>,
         distance: usize,
@@ -123,10 +126,10 @@ impl<'a, D: Dialect> Candidates<'a, D> {
         let end = if columns.end == band.row.len() {
             band.reach(down + 1, distance)
         } else {
-            band.place(down, columns.end)
+            band.boundary(down, columns.end)
         };
         let candidate = Candidate {
-            start: band.place(down, columns.start),
+            start: band.boundary(down, columns.start),
             end,
             distance,
             origin,

@@ -1,12 +1,12 @@
 //! Choosing, among copies that overlap, those that save the most together.
 //!
-//! The candidates are taken in the order of their ends. For each, the best *chain* of copies that
-//! ends with it is an earlier chain, and then as much of the candidate as that chain leaves.
+//! The candidates are taken in the order of their ends. For each, the best *route* of copies that
+//! ends with it is an earlier route, and then as much of the candidate as that route leaves.
 
 use std::ops::Range;
 
-use super::band::Place;
-use super::candidates::Candidate;
+use super::band::Boundary;
+use super::candidates::{Candidate, TYPICAL_COUNT};
 use super::dialect::Dialect;
 use super::prices::{Price, Prices};
 
@@ -17,77 +17,83 @@ pub struct Chosen {
     pub distance: usize,
 }
 
-/// Copies that do not overlap, given as the last of them and the chain before it.
+/// Copies that do not overlap, given as the last of them and the route before it.
 #[derive(Clone, Copy, Default)]
-struct Chain {
+struct Route {
     start: usize,
-    end: Place,
+    end: Boundary,
     distance: usize,
-    /// The number of the chain before the last copy.
+    /// The number of the route before the last copy.
     before: usize,
     /// Of all its copies.
     saving: Price,
 }
 
 /// Scratch space for choosing.
-#[derive(Default)]
-pub struct Chooser {
-    /// Number 0 is the empty chain. Each of the others saves more than the one before it, and ends
+pub struct CopyPicker {
+    /// Number 0 is the empty route. Each of the others saves more than the one before it, and ends
     /// no earlier.
-    chains: Vec<Chain>,
+    routes: Vec<Route>,
     chosen: Vec<Chosen>,
 }
 
-impl Chooser {
-    /// Finds the best chain, and returns what it saves.
+impl CopyPicker {
+    pub fn new() -> Self {
+        Self {
+            routes: Vec::with_capacity(TYPICAL_COUNT),
+            chosen: Vec::with_capacity(TYPICAL_COUNT),
+        }
+    }
+
+    /// Finds the best route, and returns what it saves.
     pub fn choose<'c, D: Dialect>(
         &mut self,
         candidates: impl Iterator<Item = &'c Candidate>,
         prices: &Prices<'_, D>,
     ) -> Price {
-        self.chains.clear();
-        self.chains.push(Chain::default());
+        self.routes.clear();
+        self.routes.push(Route::default());
 
         let mut best_saving = 0;
         for candidate in candidates {
-            if let Some(chain) = self.chain_to(candidate, best_saving, prices) {
-                best_saving = chain.saving;
-                self.chains.push(chain);
+            if let Some(route) = self.route_to(candidate, best_saving, prices) {
+                best_saving = route.saving;
+                self.routes.push(route);
             }
         }
         best_saving
     }
 
-    /// The copies of the chain that was found last, from first to last.
+    /// The copies of the route that was found last, from first to last.
     pub fn chosen(&mut self) -> &[Chosen] {
         self.chosen.clear();
 
-        let mut number = self.chains.len() - 1;
+        let mut number = self.routes.len() - 1;
         while number > 0 {
-            let chain = self.chains[number];
+            let route = self.routes[number];
             self.chosen.push(Chosen {
-                offsets: chain.start..chain.end.offset,
-                distance: chain.distance,
+                offsets: route.start..route.end.offset,
+                distance: route.distance,
             });
-            number = chain.before;
+            number = route.before;
         }
 
         self.chosen.reverse();
         &self.chosen
     }
 
-    /// The best chain that ends with `candidate`, if it saves more than `to_beat`.
+    /// The best route that ends with `candidate`, if it saves more than `to_beat`.
     #[inline(always)]
-    fn chain_to<D: Dialect>(
+    fn route_to<D: Dialect>(
         &self,
         candidate: &Candidate,
         mut to_beat: Price,
         prices: &Prices<'_, D>,
-    ) -> Option<Chain> {
+    ) -> Option<Route> {
         let mut best = None;
 
-        for (number, earlier) in self.chains.iter().enumerate().rev() {
-            // The chains before this one save still less.
+        for (number, earlier) in self.routes.iter().enumerate().rev() {
+            // The routes before this one save still less.
             if earlier.saving + candidate.saving <= to_beat {
                 break;
             }
@@ -101,7 +107,7 @@ impl Chooser {
 
             if earlier.saving + saving > to_beat {
                 to_beat = earlier.saving + saving;
-                best = Some(Chain {
+                best = Some(Route {
                     start: start.offset,
                     end: candidate.end,
                     distance: candidate.distance,

@@ -44,7 +44,7 @@ pub struct CodeLengths {
 
 impl CodeLengths {
     pub fn new(lengths: &[u8]) -> Self {
-        let mut symbols = Vec::new();
+        let mut symbols = Vec::with_capacity(lengths.len());
         for run in lengths.chunk_by(u8::eq) {
             add_run(&mut symbols, run[0], run.len());
         }

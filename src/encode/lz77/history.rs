@@ -3,11 +3,11 @@
 //! The hash table's key is the last few runs, not a number of bytes. So it covers as many cells at
 //! any scale, and there is nothing to do inside a run.
 
-use std::ops::Range;
-
-use super::band::Band;
+use super::band::CurrentBand;
 use super::breadth::Breadth;
+use super::candidates::{Candidates, Origin};
 use super::compare::{equal_prefix, equal_suffix};
+use super::dialect::Dialect;
 
 /// Fibonacci hashing: 2^64 divided by the golden ratio.
 const SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;
@@ -16,7 +16,10 @@ const SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;
 const MIN_BUCKET_BITS: u32 = 6;
 const MAX_BUCKET_BITS: u32 = 15;
 
-/// A match is followed to the left for at most this many bytes, which bounds the time for a row.
+/// The table starts afresh once it holds this many runs, which bounds its memory.
+const MAX_SIGHTINGS: usize = 1 << 19;
+
+/// A match is followed to the left for at most this many bytes, or a row could take quadratic time.
 const MAX_LEFTWARDS: usize = 1024;
 
 /// The start of a run.
@@ -37,24 +40,27 @@ pub struct History {
 }
 
 impl History {
-    /// An empty table for a picture of this many bytes.
+    /// An empty table for a picture of this many bytes. It takes no memory until it is used.
     pub fn new(bytes: usize) -> Self {
         let bucket_bits = bytes.max(1).ilog2().clamp(MIN_BUCKET_BITS, MAX_BUCKET_BITS);
         Self {
-            latest: vec![0; 1 << bucket_bits],
+            latest: Vec::new(),
             bucket_bits,
-            sightings: vec![Sighting::default()],
+            sightings: Vec::new(),
         }
     }
 
-    /// Adds a band's runs, and offers the columns and the distance of each match for them.
-    /// `offer` answers whether the match is of any use.
-    pub fn search(
+    /// Adds a band's runs, and offers the matches for them.
+    pub fn search<D: Dialect>(
         &mut self,
-        band: &Band<'_>,
+        band: &CurrentBand<'_>,
         breadth: Breadth,
-        mut offer: impl FnMut(Range<usize>, usize) -> bool,
+        found: &mut Candidates<'_, D>,
     ) {
+        if self.sightings.is_empty() || self.sightings.len() > MAX_SIGHTINGS {
+            self.latest = vec![0; 1 << self.bucket_bits];
+            self.sightings = vec![Sighting::default()];
+        }
         let row = band.row;
 
         // A key has a byte and a length for each whole run, and then the byte of the next run.
@@ -72,7 +78,7 @@ impl History {
             let earlier = self.add(key & key_mask, band.number * row.len() + column);
             if column + breadth.overlap >= matched_to {
                 let sources = self.positions_from(earlier).take(breadth.depth);
-                matched_to = matched_to.max(offer_matches(band, column, sources, &mut offer));
+                matched_to = matched_to.max(offer_matches(band, column, sources, found));
             }
         });
     }
@@ -108,11 +114,11 @@ impl History {
 /// Offers what the row has in common with each source, to both sides of `column`. Returns the
 /// furthest column that a useful match reached.
 #[inline(always)]
-fn offer_matches(
-    band: &Band<'_>,
+fn offer_matches<D: Dialect>(
+    band: &CurrentBand<'_>,
     column: usize,
     sources: impl Iterator<Item = usize>,
-    offer: &mut impl FnMut(Range<usize>, usize) -> bool,
+    found: &mut Candidates<'_, D>,
 ) -> usize {
     let bytes = band.rows.bytes();
     let left_part = &band.row[column.saturating_sub(MAX_LEFTWARDS)..column];
@@ -123,6 +129,10 @@ fn offer_matches(
     let mut matched_to = 0;
 
     for source in sources {
+        if band.rows.distance(source, band.number, column) > D::MAX_DISTANCE {
+            break;
+        }
+
         let right = equal_prefix(right_part, &bytes[source..]);
         if right == 0 {
             continue;
@@ -140,7 +150,7 @@ fn offer_matches(
         let distance = band
             .rows
             .distance(source - left, band.number, columns.start);
-        if offer(columns, distance) {
+        if found.offer(band, 0, columns, distance, Origin::Wide) {
             matched_to = matched_to.max(column + right);
         }
     }

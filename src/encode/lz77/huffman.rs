@@ -4,7 +4,8 @@ use super::bits::{BitWriter, MAX_WRITE_BITS};
 use super::dialect::{LITERALS, Symbol};
 
 /// The longest code that either format allows.
-const LONGEST_CODE: usize = 15;
+pub const MAX_CODE_BITS: u8 = 15;
+const LONGEST_CODE: usize = MAX_CODE_BITS as usize;
 
 /// A string of bits for each symbol of an alphabet.
 pub struct HuffmanCode {
@@ -19,7 +20,7 @@ impl HuffmanCode {
     ///
     /// A lone symbol takes no bits. WebP allows that, and deflate does not.
     pub fn new(counts: &[u32], max_length: u8) -> Self {
-        let mut leaves = Vec::new();
+        let mut leaves = Vec::with_capacity(counts.len());
         for (symbol, &count) in counts.iter().enumerate() {
             if count > 0 {
                 leaves.push((count, symbol));
@@ -145,7 +146,8 @@ impl HuffmanCode {
 fn leaf_depths(leaves: &[u32]) -> Vec<u8> {
     let leaf_count = leaves.len();
     let node_count = (2 * leaf_count).saturating_sub(1);
-    let mut weights: Vec<u64> = leaves.iter().copied().map(u64::from).collect();
+    let mut weights = Vec::with_capacity(node_count);
+    weights.extend(leaves.iter().copied().map(u64::from));
     let mut parents = vec![0; node_count];
 
     // Branches are made in ascending order too, so the lightest node heads one of the two lists.

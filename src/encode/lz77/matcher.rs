@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::band::{Band, Place};
+use super::band::{Boundary, CurrentBand};
 use super::breadth::{Breadth, Effort, Pacer};
 use super::candidates::{Candidates, Origin};
-use super::choice::Chooser;
+use super::choice::CopyPicker;
 use super::dialect::Dialect;
 use super::prices::{Price, Prices};
 use super::rows::Rows;
@@ -41,10 +41,10 @@ pub fn tokenize<D: Dialect>(rows: &Rows, dialect: &D, effort: Effort) -> Tokens 
 struct Matcher<'a, D> {
     rows: &'a Rows,
     dialect: &'a D,
-    band: Band<'a>,
+    band: CurrentBand<'a>,
     search: Search<'a>,
     candidates: Candidates<'a, D>,
-    chooser: Chooser,
+    picker: CopyPicker,
     tokens: TokenList<'a, D>,
     /// The row that the next slice starts with.
     next_row: usize,
@@ -57,11 +57,11 @@ impl<'a, D: Dialect> Matcher<'a, D> {
         Self {
             rows,
             dialect,
-            band: Band::new(rows),
+            band: CurrentBand::new(rows),
             search: Search::new(rows),
             candidates: Candidates::new(prices),
-            chooser: Chooser::default(),
-            tokens: TokenList::new(dialect),
+            picker: CopyPicker::new(),
+            tokens: TokenList::new(dialect, rows.bytes().len()),
             next_row: 0,
             literal_row: 0,
         }
@@ -69,7 +69,7 @@ impl<'a, D: Dialect> Matcher<'a, D> {
 
     /// Learns prices as it goes, and searches widely only where that pays.
     fn run_quickly(mut self) -> Tokens {
-        let mut pacer = Pacer::new();
+        let mut pacer = Pacer::new(self.candidates.prices.literals_are_cheap());
         let mut next_review = FIRST_REVIEW;
 
         while self.next_row < self.rows.count() {
@@ -99,7 +99,7 @@ impl<'a, D: Dialect> Matcher<'a, D> {
     }
 
     /// Collects the candidates of the next slice, and returns where it lies.
-    fn search_slice(&mut self, least_runs: usize, breadth: Option<Breadth>) -> Range<Place> {
+    fn search_slice(&mut self, least_runs: usize, breadth: Option<Breadth>) -> Range<Boundary> {
         let start = self.band.end;
         self.candidates.start_slice(start, self.tokens.last_copy());
 
@@ -118,9 +118,9 @@ impl<'a, D: Dialect> Matcher<'a, D> {
     }
 
     /// Adds the tokens of the slice that was just searched. Returns what its copies save.
-    fn take_best_copies(&mut self, slice: &Range<Place>) -> Price {
+    fn take_best_copies(&mut self, slice: &Range<Boundary>) -> Price {
         let candidates = self.candidates.all().iter();
-        let saving = self.chooser.choose(candidates, &self.candidates.prices);
+        let saving = self.picker.choose(candidates, &self.candidates.prices);
 
         let mut add_literals = |tokens: &mut TokenList<'_, D>, offsets: Range<usize>| {
             let add = |bytes: &[u8]| tokens.add_literals(bytes);
@@ -128,7 +128,7 @@ impl<'a, D: Dialect> Matcher<'a, D> {
         };
 
         let mut done = slice.start.offset;
-        for copy in self.chooser.chosen() {
+        for copy in self.picker.chosen() {
             add_literals(&mut self.tokens, done..copy.offsets.start);
             self.tokens.add_copy(BackCopy {
                 length: copy.offsets.len(),
@@ -144,6 +144,6 @@ impl<'a, D: Dialect> Matcher<'a, D> {
     fn narrow_saving(&mut self) -> Price {
         let candidates = self.candidates.all().iter();
         let narrow = candidates.filter(|candidate| candidate.origin != Origin::Wide);
-        self.chooser.choose(narrow, &self.candidates.prices)
+        self.picker.choose(narrow, &self.candidates.prices)
     }
 }

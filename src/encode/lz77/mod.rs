@@ -29,7 +29,7 @@ pub use bits::BitWriter;
 pub use breadth::Effort;
 pub use code_lengths::CodeLengths;
 pub use dialect::{Dialect, Symbol};
-pub use huffman::HuffmanCode;
+pub use huffman::{HuffmanCode, MAX_CODE_BITS};
 pub use matcher::tokenize;
 pub use packing::BitOrder;
 pub use rows::Rows;

@@ -14,10 +14,10 @@ const FRACTION_BITS: u32 = 4;
 const ONE_BIT: Price = 1 << FRACTION_BITS;
 
 /// A first guess looks at this many rows, and takes longer runs than this to be copies.
-const SAMPLE_ROWS: usize = 8;
+const SAMPLE_ROWS: usize = 6;
 const LONGEST_LITERAL_RUN: usize = 6;
 
-/// What it takes a length to cost, a distance, and the distance to the left or to the line above.
+/// Guessed prices of a length, of a distance, and of the two commonest distances: 1 and a line.
 const GUESSED_LENGTH: Price = 6 * ONE_BIT;
 const GUESSED_DISTANCE: Price = 5 * ONE_BIT;
 const GUESSED_COMMON_DISTANCE: Price = 3 * ONE_BIT / 2;
@@ -85,6 +85,13 @@ impl<'a, D: Dialect> Prices<'a, D> {
         }
     }
 
+    /// Whether only two bytes are in use, as when each is a cell of a picture in two colours.
+    pub fn literals_are_cheap(&self) -> bool {
+        let literals = &self.main[..LITERALS];
+        let of_unused = literals.iter().copied().max().unwrap_or(0);
+        literals.iter().filter(|&&price| price < of_unused).count() <= 2
+    }
+
     #[inline(always)]
     pub fn of_literal(&self, byte: u8) -> Price {
         self.main[usize::from(byte)]
@@ -134,7 +141,7 @@ fn prices_of<const SYMBOLS: usize>(
     prices
 }
 
-/// The logarithm of a number that is not 0, drawn straight between the powers of two.
+/// In sixteenths, interpolated linearly between powers of two. The number must not be 0.
 fn log2(number: u32) -> Price {
     let whole = number.ilog2();
     let fraction = ((Price::from(number) << FRACTION_BITS) >> whole) - ONE_BIT;

@@ -79,7 +79,7 @@ impl Rows {
 
     /// Hands over the picture's bytes at these offsets, a line at a time.
     ///
-    /// `number` is a row that is no lower than they start. It is moved down to where they end.
+    /// `number` spares a search: it is a row at or above the first offset, and is left at the last.
     #[inline(always)]
     pub fn read(&self, offsets: Range<usize>, number: &mut usize, mut visit: impl FnMut(&[u8])) {
         let mut offset = offsets.start;

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::band::Band;
+use super::band::CurrentBand;
 use super::breadth::Breadth;
 use super::candidates::{Candidates, Origin};
 use super::compare::{Likeness, equal_suffix};
@@ -36,7 +36,7 @@ impl<'a> Search<'a> {
     /// Offers the copies for the next band. With no breadth, those are its runs and its repeats.
     pub fn search<D: Dialect>(
         &mut self,
-        band: &Band<'a>,
+        band: &CurrentBand<'a>,
         breadth: Option<Breadth>,
         found: &mut Candidates<'_, D>,
     ) {
@@ -54,15 +54,13 @@ impl<'a> Search<'a> {
             return;
         }
         self.offer_rows_above(band, breadth.rows_up, found);
-        self.history.search(band, breadth, |columns, distance| {
-            found.offer(band, 0, columns, distance, Origin::Wide)
-        });
+        self.history.search(band, breadth, found);
     }
 
     /// Returns whether the row has been seen before, near enough to be of use.
     fn offer_whole_row<D: Dialect>(
         &mut self,
-        band: &Band<'a>,
+        band: &CurrentBand<'a>,
         found: &mut Candidates<'_, D>,
     ) -> bool {
         let Some(same) = self.whole_rows.insert(band.row, band.number) else {
@@ -85,7 +83,7 @@ impl<'a> Search<'a> {
     /// Offers what is the same as straight above, in each of `count` rows.
     fn offer_rows_above<D: Dialect>(
         &mut self,
-        band: &Band<'_>,
+        band: &CurrentBand<'_>,
         count: usize,
         found: &mut Candidates<'_, D>,
     ) {
@@ -103,7 +101,7 @@ impl<'a> Search<'a> {
 
 /// Offers the lines that repeat the band's first, as one copy from the line above. It starts
 /// earlier if the first line ends as the one above it does.
-fn offer_repeats<D: Dialect>(band: &Band<'_>, found: &mut Candidates<'_, D>) {
+fn offer_repeats<D: Dialect>(band: &CurrentBand<'_>, found: &mut Candidates<'_, D>) {
     let width = band.row.len();
     let equal_end = match band.number {
         0 => 0,
@@ -114,11 +112,11 @@ fn offer_repeats<D: Dialect>(band: &Band<'_>, found: &mut Candidates<'_, D>) {
 
 /// Offers each run, after its first byte, as a copy of the byte to the left.
 #[inline(always)]
-fn offer_runs<D: Dialect>(band: &Band<'_>, least: u32, found: &mut Candidates<'_, D>) {
+fn offer_runs<D: Dialect>(band: &CurrentBand<'_>, least: u32, found: &mut Candidates<'_, D>) {
     let width = band.row.len();
 
-    // The repeats are left to a copy from above, unless the format cannot reach so far. Or it needs
-    // several copies for a line, where two runs may cost less.
+    // Repeated lines are normally one copy from above. Their runs are offered too if the line above
+    // is out of reach, or if a line needs several copies and has only two runs.
     let has_two_runs = band.run_count == 2;
     let repeats_as_runs = width > D::MAX_DISTANCE || (width > D::MAX_LENGTH && has_two_runs);
     let line_count = if repeats_as_runs { band.lines.len() } else { 1 };

@@ -67,10 +67,12 @@ pub struct TokenList<'a, D> {
 }
 
 impl<'a, D: Dialect> TokenList<'a, D> {
-    pub fn new(dialect: &'a D) -> Self {
+    /// A list for rows of this many bytes in all.
+    pub fn new(dialect: &'a D, bytes: usize) -> Self {
+        // Room for those of a typical soup.
         let tokens = Tokens {
-            literals: Vec::new(),
-            copies: Vec::new(),
+            literals: Vec::with_capacity(bytes / 2),
+            copies: Vec::with_capacity(bytes / 16),
             counts: Counts {
                 main: [0; MAIN_SYMBOLS],
                 distances: [0; DISTANCE_SYMBOLS],
@@ -109,7 +111,7 @@ impl<'a, D: Dialect> TokenList<'a, D> {
         }
     }
 
-    /// With those that it is joined to, it must reach the format's least length.
+    /// It may be shorter than [`Dialect::MIN_LENGTH`] only if it extends the previous copy.
     #[inline]
     pub fn add_copy(&mut self, copy: BackCopy) {
         if copy.distance != self.open.distance {

@@ -4,9 +4,9 @@ use std::io;
 use std::ops::Range;
 
 use super::chunks::{bit_depth, write_chunk, write_header};
-use super::deflate::{self, LONGEST_COPY};
+use super::deflate::{self, LONGEST_COPY, LONGEST_DISTANCE};
 use super::scanlines::{RepeatedRows, scanlines};
-use crate::encode::lz77::Effort;
+use crate::encode::lz77::{Effort, Rows};
 use crate::encode::{Compressor, EncodeSettings, Format, Packet};
 use crate::frame::{LayeredFrame, Region};
 
@@ -36,32 +36,28 @@ impl<'a> PngCompressor<'a> {
         let depth = bit_depth(self.settings);
 
         // A repeated row is one copy, unless it is too long for that. Zeros are cheaper then.
-        let repeats = if frame.width() * depth / 8 > LONGEST_COPY {
-            RepeatedRows::Zeroed
+        let (usual, other) = if frame.width() * depth / 8 > LONGEST_COPY {
+            (RepeatedRows::Zeroed, RepeatedRows::Copied)
         } else {
-            RepeatedRows::Copied
+            (RepeatedRows::Copied, RepeatedRows::Zeroed)
         };
-        let lines = scanlines(frame, rows.clone(), depth, repeats);
-        let mut best = deflate::compress(&lines, Effort::Usual);
+        let lines = scanlines(frame, rows.clone(), depth, usual);
+        let usual_bytes = deflate::compress(&lines, Effort::Usual);
         if !self.settings.optimize {
-            return Ok(best);
+            return Ok(usual_bytes);
         }
 
-        let mut choices = vec![
-            scanlines(frame, rows.clone(), depth, RepeatedRows::Copied),
-            scanlines(frame, rows, depth, RepeatedRows::Zeroed),
-        ];
-        choices.dedup();
+        // Starting from the default's bytes means that optimising never makes a frame larger.
+        let mut streams = vec![usual_bytes];
+        streams.extend(compress_hard(&lines)?);
 
-        for lines in &choices {
-            best = smaller(best, deflate::compress(lines, Effort::Thorough));
-
-            #[cfg(feature = "libdeflate")]
-            {
-                best = smaller(best, super::libdeflate::compress(lines)?);
+        if lines.width() <= LONGEST_DISTANCE {
+            let other_lines = scanlines(frame, rows, depth, other);
+            if other_lines != lines {
+                streams.extend(compress_hard(&other_lines)?);
             }
         }
-        Ok(best)
+        Ok(streams.into_iter().min_by_key(Vec::len).unwrap_or_default())
     }
 }
 
@@ -91,7 +87,11 @@ impl Compressor for PngCompressor<'_> {
     }
 }
 
-/// The first, unless the second has fewer bytes.
-fn smaller(first: Vec<u8>, second: Vec<u8>) -> Vec<u8> {
-    std::cmp::min_by_key(first, second, Vec::len)
+/// A zlib stream from each slow method that this build has.
+fn compress_hard(lines: &Rows) -> io::Result<Vec<Vec<u8>>> {
+    Ok(vec![
+        deflate::compress(lines, Effort::Thorough),
+        #[cfg(feature = "libdeflate")]
+        super::libdeflate::compress(lines)?,
+    ])
 }

@@ -1,7 +1,8 @@
 //! A zlib stream of one deflate block, as RFC 1950 and RFC 1951 describe them.
 
 use crate::encode::lz77::{
-    BitWriter, CodeLengths, Dialect, Effort, HuffmanCode, Rows, Symbol, Tokens, tokenize,
+    BitWriter, CodeLengths, Dialect, Effort, HuffmanCode, MAX_CODE_BITS, Rows, Symbol, Tokens,
+    tokenize,
 };
 
 /// Deflate with a window of 32 KiB. The second byte is a check on the first.
@@ -19,10 +20,11 @@ const FIRST_LENGTH: usize = 257;
 pub const LONGEST_COPY: usize = 258;
 const LONGEST_COPY_SYMBOL: usize = 285;
 
+/// How many bytes back a copy can reach.
+pub const LONGEST_DISTANCE: usize = 32_768;
+
 /// Only for a block of fewer bits than this are the fixed codes tried.
 const TINY_BLOCK_BITS: u64 = 2000;
-
-const MAX_CODE_BITS: u8 = 15;
 
 /// The order in which a block gives the code for its code lengths.
 const CODE_LENGTH_ORDER: [usize; 19] = [
@@ -37,7 +39,7 @@ struct Deflate;
 impl Dialect for Deflate {
     const MIN_LENGTH: usize = 3;
     const MAX_LENGTH: usize = LONGEST_COPY;
-    const MAX_DISTANCE: usize = 32_768;
+    const MAX_DISTANCE: usize = LONGEST_DISTANCE;
 
     #[inline(always)]
     fn length_symbol(&self, length: usize) -> Symbol {

@@ -5,7 +5,7 @@
 use std::sync::LazyLock;
 
 use crate::encode::lz77::{
-    BitWriter, CodeLengths, Dialect, Effort, HuffmanCode, Rows, Symbol, tokenize,
+    BitWriter, CodeLengths, Dialect, Effort, HuffmanCode, MAX_CODE_BITS, Rows, Symbol, tokenize,
 };
 use crate::frame::Rgba;
 use crate::math::bits_for;
@@ -15,9 +15,8 @@ const CHANNEL_SYMBOLS: usize = 256;
 const GREEN_SYMBOLS: usize = CHANNEL_SYMBOLS + 24;
 
 /// Where in an [`Rgba`] each channel is, in the order of the codes.
-const GREEN_RED_BLUE_ALPHA: [usize; 4] = [1, 0, 2, 3];
-
-const MAX_CODE_BITS: u8 = 15;
+const GREEN_RED_BLUE_ALPHA: [usize; 4] = [GREEN, 0, 2, 3];
+const GREEN: usize = 1;
 
 /// The order in which a stream gives the code for its code lengths.
 const CODE_LENGTH_ORDER: [usize; 19] = [
@@ -112,15 +111,11 @@ pub fn write_green_image(out: &mut BitWriter, rows: &Rows, effort: Effort) {
 pub fn write_colors(out: &mut BitWriter, colors: &[Rgba]) {
     let mut codes = Vec::new();
     for channel in GREEN_RED_BLUE_ALPHA {
-        let is_green = codes.is_empty();
-        let mut counts = vec![
-            0;
-            if is_green {
-                GREEN_SYMBOLS
-            } else {
-                CHANNEL_SYMBOLS
-            }
-        ];
+        let symbols = match channel {
+            GREEN => GREEN_SYMBOLS,
+            _ => CHANNEL_SYMBOLS,
+        };
+        let mut counts = vec![0; symbols];
         for color in colors {
             counts[usize::from(color[channel])] += 1;
         }

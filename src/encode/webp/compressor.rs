@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::picture::Picture;
+use super::part::FramePart;
 use super::vp8l;
 use crate::encode::lz77::Effort;
 use crate::encode::{Compressor, EncodeSettings, Packet};
@@ -48,27 +48,27 @@ impl Compressor for WebpCompressor<'_> {
         region.columns.start -= region.columns.start % 2;
         region.rows.start -= region.rows.start % 2;
 
-        let picture = Picture {
+        let part = FramePart {
             frame,
             region: &region,
             palette: &self.settings.palette,
             blends_over: None,
         };
-        let mut best = compress_quickly(&picture);
+        let mut best = compress_quickly(&part);
         if !self.settings.optimize {
             return Ok(best);
         }
 
-        best = smaller(best, compress_hard(&picture));
+        best = smaller(best, compress_hard(&part));
 
         // Only `--optimize` blends, since that gives an opaque file an alpha channel.
         if let Some(palette) = &self.blending_palette
             && previous.is_some()
         {
-            let blended = Picture {
+            let blended = FramePart {
                 palette,
                 blends_over: previous,
-                ..picture
+                ..part
             };
             best = smaller(best, compress_hard(&blended));
         }
@@ -77,28 +77,28 @@ impl Compressor for WebpCompressor<'_> {
 }
 
 /// In the layout that is nearly always the smaller.
-fn compress_quickly(picture: &Picture<'_>) -> Packet {
-    let bytes = match picture.block_side() {
-        Some(side) => vp8l::from_cells(picture, side, Effort::Usual),
-        None => vp8l::from_pixels(picture, Effort::Usual),
+fn compress_quickly(part: &FramePart<'_>) -> Packet {
+    let bytes = match part.block_side() {
+        Some(side) => vp8l::from_cells(part, side, Effort::Usual),
+        None => vp8l::from_pixels(part, Effort::Usual),
     };
-    packet(picture, bytes)
+    packet(part, bytes)
 }
 
 /// In each layout that is possible.
-fn compress_hard(picture: &Picture<'_>) -> Packet {
-    let of_pixels = packet(picture, vp8l::from_pixels(picture, Effort::Thorough));
-    let Some(side) = picture.block_side() else {
+fn compress_hard(part: &FramePart<'_>) -> Packet {
+    let of_pixels = packet(part, vp8l::from_pixels(part, Effort::Thorough));
+    let Some(side) = part.block_side() else {
         return of_pixels;
     };
 
-    let of_cells = packet(picture, vp8l::from_cells(picture, side, Effort::Thorough));
+    let of_cells = packet(part, vp8l::from_cells(part, side, Effort::Thorough));
     smaller(of_pixels, of_cells)
 }
 
-fn packet(picture: &Picture<'_>, bytes: Vec<u8>) -> Packet {
-    let mut packet = Packet::new(picture.region.clone(), bytes);
-    packet.blends = picture.blends_over.is_some();
+fn packet(part: &FramePart<'_>, bytes: Vec<u8>) -> Packet {
+    let mut packet = Packet::new(part.region.clone(), bytes);
+    packet.blends = part.blends_over.is_some();
     packet
 }
 

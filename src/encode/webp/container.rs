@@ -24,7 +24,7 @@ const REPLACE: u8 = 0x02;
 pub struct WebpContainer {
     timing: Timing,
     recipe: Option<String>,
-    /// Whether any frame so far uses alpha. Those of an opaque picture do, for unchanged pixels.
+    /// Whether any frame so far uses alpha. Optimised frames of an opaque picture may.
     has_alpha: bool,
 }
 

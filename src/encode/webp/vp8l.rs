@@ -4,7 +4,7 @@
 //! in green. The other channels have one value each, which takes no bits.
 
 use super::codes::{write_colors, write_green_image, write_group_of_one_color};
-use super::picture::{Indexed, Picture};
+use super::part::{FramePart, Indexed};
 use crate::encode::lz77::{BitWriter, Effort};
 use crate::frame::{Region, Rgba};
 
@@ -29,9 +29,9 @@ const COLOR_INDEXING: u64 = 3;
 const SMALLEST_BLOCK_BITS: u32 = 2;
 
 /// The stream of any picture, as indexes of a palette.
-pub fn from_pixels(picture: &Picture<'_>, effort: Effort) -> Vec<u8> {
-    let Indexed { rows, colors } = picture.packed_pixels();
-    let mut out = start_stream(picture.region, &colors);
+pub fn from_pixels(part: &FramePart<'_>, effort: Effort) -> Vec<u8> {
+    let Indexed { rows, colors } = part.packed_pixels();
+    let mut out = start_stream(part.region, &colors);
 
     out.write_flag(A_TRANSFORM);
     out.write(COLOR_INDEXING, 2);
@@ -50,9 +50,9 @@ pub fn from_pixels(picture: &Picture<'_>, effort: Effort) -> Vec<u8> {
 ///
 /// WebP lets each block choose a group of codes, through a small *entropy image*. Here the cells are
 /// that image, and each group knows only one colour, so the pixels themselves take no bits.
-pub fn from_cells(picture: &Picture<'_>, side: usize, effort: Effort) -> Vec<u8> {
-    let Indexed { rows, colors } = picture.cells(side);
-    let mut out = start_stream(picture.region, &colors);
+pub fn from_cells(part: &FramePart<'_>, side: usize, effort: Effort) -> Vec<u8> {
+    let Indexed { rows, colors } = part.cells(side);
+    let mut out = start_stream(part.region, &colors);
     out.write_flag(NO_MORE_TRANSFORMS);
 
     out.write_flag(NO_COLOR_CACHE);

@@ -87,7 +87,8 @@ pub struct Coder {
     color_bits: u32,
     /// A chain for each colour and each stem's code. The clear code stands for the empty stem.
     chains: Vec<Chain>,
-    /// The codes of all chains. No code takes more than [`FIRST_ROOM`] places, so 16 bits index it.
+    /// The codes of all chains. Fewer than 4096 codes take at most [`FIRST_ROOM`] places each, so
+    /// 16 bits index it, and its last place is never used.
     links: Box<[u16; 1 << 16]>,
     links_used: usize,
     /// The slot of each code's chain, so that clearing need not touch the others.

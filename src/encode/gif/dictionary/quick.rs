@@ -14,6 +14,9 @@ use super::{Chain, Coder, Consumed, FIRST_ROOM, MAX_CODES};
 /// A place in `links` that no chain reaches. A run that adds no string writes there instead.
 const SPARE_LINK: u16 = u16::MAX;
 
+// Or the spare link would look like a chain that is out of room, and end the quick loop.
+const _: () = assert!(!(SPARE_LINK as usize).is_multiple_of(FIRST_ROOM));
+
 impl Coder {
     /// Extends the string `stem` by runs, up to the first that is not ordinary. Returns what it read.
     #[inline(always)]
@@ -28,7 +31,7 @@ impl Coder {
     /// `GROWS` says whether each code adds a string. It changes only at a review.
     #[inline(never)]
     fn take<const GROWS: bool>(&mut self, runs: &[Run], latest_stem: &mut u16) -> Consumed {
-        // Local copies stay in registers.
+        // Local copies stay in registers. Each `% MAX_CODES` changes nothing, but spares a bounds check.
         let root = usize::from(self.root()) % MAX_CODES;
         let (chains, _) = self.chains.as_chunks_mut::<MAX_CODES>();
         let links = &mut *self.links;

@@ -146,10 +146,13 @@ impl<S: Simd> RowPair<S> {
         let lows_are_mixed = self.lows_differ | third_differs;
         let wrong_parity = highs_differ ^ third.high ^ lows_are_mixed;
 
-        // That leaves two numbers of high digits in each case, and the pair tells them apart. With
-        // mixed lows it must not have both. Else it must have one or two just if no low is set.
+        // With the parity right, the pair's own high digits settle it:
+        //   no low set:  2 highs and not 0, so the pair must have at least one
+        //   mixed lows:  1 high and not 3, so the pair must not have both
+        //   three lows:  0 highs and not 2, so the pair must have none
         let right_highs = (lows_are_mixed | low_xor_highs) ^ both_high;
 
+        // Three of nine always gives life. Four does only if the cell itself is one of them.
         let is_odd = self.lows_differ ^ third.low;
         right_highs & !wrong_parity & (is_odd | alive)
     }

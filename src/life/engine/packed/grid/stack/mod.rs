@@ -1,4 +1,4 @@
-//! The stack: a layout for long runs of Life, in which no neighbour needs a shift.
+//! The stack: a bit-sliced layout for long runs of Life, in which no neighbour needs a shift.
 //!
 //! The grid is cut into equal *pieces*, one for each bit of a vector: 64 from top to bottom, and
 //! one for each lane from left to right. The pieces are then stacked, so that a vector holds the
@@ -31,13 +31,18 @@ use fearless_simd::prelude::*;
 use super::{BYTES_PER_WORD, DenseGrid, MAX_LANES, Stepper, Storage};
 use crate::life::Surface;
 
-/// Fewer generations than this do not pay for moving the cells.
+/// This many generations or fewer do not pay for moving the cells.
 pub const MIN_GENERATIONS: u64 = 64;
 /// The most words times generations in one go, so that a run can still be interrupted.
 const MAX_WORK: u64 = 1 << 27;
 
 /// On a smaller grid, the pieces would be mostly ring or rubbish.
 const MIN_SIDE: u64 = 256;
+
+/// A step reads the whole stack, so on a larger grid it waits for memory, and [leaps](super::leap)
+/// do better. With AVX-512 the logic is faster, and that point comes sooner.
+const MAX_WORDS: usize = 2_000_000;
+const MAX_WORDS_WITH_AVX_512: usize = 200_000;
 
 /// The columns by which a step moves the cells in memory. See [sweep].
 const DRIFT: usize = 3;
@@ -76,13 +81,12 @@ impl DenseGrid {
     }
 }
 
-/// The largest grid to stack. A step reads the whole stack, so beyond this it waits for memory, and
-/// [leaps](super::leap) do better. The widest vectors come to that much sooner.
+/// The largest grid to stack, in words.
 fn max_words<S: Simd>(_: S) -> usize {
     if S::u64s::LEN == MAX_LANES {
-        200_000
+        MAX_WORDS_WITH_AVX_512
     } else {
-        2_000_000
+        MAX_WORDS
     }
 }
 

@@ -11,11 +11,11 @@ const BLOCK_SIDES: RangeInclusive<usize> = 4..=512;
 
 /// What to redraw.
 #[derive(Clone, Copy)]
-pub struct Picture<'a> {
+pub struct FramePart<'a> {
     pub frame: &'a LayeredFrame,
     pub region: &'a Region,
     pub palette: &'a [Rgba],
-    /// If given, what is the same in this frame gets the palette's last colour instead.
+    /// Pixels that are as in this earlier frame become the palette's last, transparent colour.
     pub blends_over: Option<&'a LayeredFrame>,
 }
 
@@ -25,7 +25,7 @@ pub struct Indexed {
     pub colors: Vec<Rgba>,
 }
 
-impl Picture<'_> {
+impl FramePart<'_> {
     /// The side of its cells, if it is made of solid squares that line up with WebP's blocks.
     pub fn block_side(&self) -> Option<usize> {
         let Region { columns, rows } = self.region;
