@@ -64,7 +64,7 @@ pub struct Pacer {
 }
 
 impl Pacer {
-    /// Where literals are cheap, the wider search seldom pays before much has been seen.
+    /// Where every literal takes a bit or two, the wider search seldom pays early on.
     pub fn new(literals_are_cheap: bool) -> Self {
         Self {
             breadth: Breadth::SHALLOW,

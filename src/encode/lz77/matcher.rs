@@ -69,7 +69,7 @@ impl<'a, D: Dialect> Matcher<'a, D> {
 
     /// Learns prices as it goes, and searches widely only where that pays.
     fn run_quickly(mut self) -> Tokens {
-        let mut pacer = Pacer::new(self.candidates.prices.literals_are_cheap());
+        let mut pacer = Pacer::new(self.rows.has_two_values());
         let mut next_review = FIRST_REVIEW;
 
         while self.next_row < self.rows.count() {

@@ -36,7 +36,9 @@ impl<'a, D: Dialect> Prices<'a, D> {
     /// Prices to start with, from a look at some of the rows.
     pub fn guess(dialect: &'a D, rows: &Rows) -> Self {
         let mut counts = [0; MAIN_SYMBOLS];
-        let step = rows.count().div_ceil(SAMPLE_ROWS);
+
+        // With a grid every second row is a line, so the step must be odd.
+        let step = (rows.count() / SAMPLE_ROWS) | 1;
 
         for number in (step / 2..rows.count()).step_by(step) {
             for run in rows.row(number).chunk_by(u8::eq) {
@@ -83,13 +85,6 @@ impl<'a, D: Dialect> Prices<'a, D> {
             main: prices_of(&counts.main, description),
             distances: prices_of(&counts.distances, description),
         }
-    }
-
-    /// Whether only two bytes are in use, as when each is a cell of a picture in two colours.
-    pub fn literals_are_cheap(&self) -> bool {
-        let literals = &self.main[..LITERALS];
-        let of_unused = literals.iter().copied().max().unwrap_or(0);
-        literals.iter().filter(|&&price| price < of_unused).count() <= 2
     }
 
     #[inline(always)]

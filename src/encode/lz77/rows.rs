@@ -62,6 +62,27 @@ impl Rows {
         &self.bytes[number * self.width..][..self.width]
     }
 
+    /// Whether its bytes take at most two values, as when each is a cell in one of two colours.
+    pub fn has_two_values(&self) -> bool {
+        let first = self.bytes.first();
+        let second = self.bytes.iter().find(|&byte| Some(byte) != first);
+        let (Some(&first), Some(&second)) = (first, second) else {
+            return true;
+        };
+
+        // With no way out of the inner loop, the compiler can use vector instructions for it.
+        for row in self.bytes.chunks(self.width) {
+            let mut has_another = false;
+            for &byte in row {
+                has_another |= (byte != first) & (byte != second);
+            }
+            if has_another {
+                return false;
+            }
+        }
+        true
+    }
+
     /// The lines that a row stands for.
     pub fn lines(&self, number: usize) -> Range<usize> {
         self.tops[number]..self.tops[number + 1]
