@@ -1,5 +1,11 @@
 //! The lossless formats all hold the same animation.
 
+use std::io;
+
+use flate2::Compression;
+use flate2::read::ZlibDecoder;
+use flate2::write::ZlibEncoder;
+
 use crate::looks::{LOOKS, small};
 use crate::support::decode::{decode, without_hidden_colors};
 use crate::support::{Sandbox, animation, rendered};
@@ -142,5 +148,55 @@ fn webp_announces_alpha_exactly_when_a_frame_uses_it() {
 
         let flags = sandbox.read("a.webp")[FLAGS_OFFSET];
         assert_eq!(flags & HAS_ALPHA != 0, expected, "{options}");
+    }
+}
+
+/// The zlib stream of each frame of an APNG.
+fn image_data(png: &[u8]) -> Vec<&[u8]> {
+    const SIGNATURE_BYTES: usize = 8;
+
+    let mut streams = Vec::new();
+    let mut rest = &png[SIGNATURE_BYTES..];
+    while let Some(length) = rest.first_chunk() {
+        let end = 8 + u32::from_be_bytes(*length) as usize;
+        match &rest[4..8] {
+            b"IDAT" => streams.push(&rest[8..end]),
+            // After its sequence number.
+            b"fdAT" => streams.push(&rest[12..end]),
+            _ => {}
+        }
+        rest = &rest[end + 4..];
+    }
+    streams
+}
+
+#[test]
+fn png_is_about_as_small_as_zlib_makes_it_in_every_look() {
+    let sandbox = Sandbox::new();
+
+    for look in [
+        "--p 0.2",
+        "--p 0.2 --scale 1 --size 300",
+        "--p 0.2 --trail 8 --grid gray",
+        "--p 0.2 --scale 12 --shape circle",
+        // Most rows here are cheap, and a few would cost many times as much without a wide search.
+        "--p 0.05 --scale 5 --grid gray",
+        "--p 0.05 --scale 8 --grid gray --lattice hex",
+        "--p 0.05 --rule B2/S34H --lattice hex --theme lifewiki",
+    ] {
+        sandbox.ok(&format!("--seed 1 --frames 6 {look} a.png"));
+
+        let mut our_bytes = 0;
+        let mut zlib_bytes = 0;
+        for stream in image_data(&sandbox.read("a.png")) {
+            let mut again = ZlibEncoder::new(Vec::new(), Compression::default());
+            io::copy(&mut ZlibDecoder::new(stream), &mut again).unwrap();
+
+            our_bytes += stream.len();
+            zlib_bytes += again.finish().unwrap().len();
+        }
+
+        let percent = 100 * our_bytes / zlib_bytes;
+        assert!(percent < 105, "{look}: {percent}%");
     }
 }

@@ -4,12 +4,16 @@
 //! find. A grid, round cells or an engineered pattern take twice the bytes without a wider search.
 //! So the wider search is tried on a few rows, and kept up for as long as it pays.
 
-use super::prices::Price;
+use super::prices::{ONE_BIT, Price};
 
-/// The wider search is worth its time if it saves this share of the bits, in percent. It is worth
-/// deepening if it saves the second.
+/// How many more bits a slice would take without the wider search, in percent, for that search to be
+/// worth its time, to be worth deepening, and to be kept for the rest of the picture.
 const WORTHWHILE_GAIN: Price = 3;
 const LARGE_GAIN: Price = 20;
+const DECISIVE_GAIN: Price = 100;
+
+/// A slice whose runs cost less than this each is no test of the wider search.
+const LEAST_TELLING_RUN_PRICE: Price = 2 * ONE_BIT;
 
 /// After a try that did not pay, it pauses for this many slices. Each further such try doubles that.
 const SHORTEST_PAUSE: usize = 5;
@@ -61,6 +65,7 @@ pub struct Pacer {
     /// How many more slices get no wider search.
     pause: usize,
     next_pause: usize,
+    has_paid_well: bool,
 }
 
 impl Pacer {
@@ -74,6 +79,7 @@ impl Pacer {
                 0
             },
             next_pause: SHORTEST_PAUSE,
+            has_paid_well: false,
         }
     }
 
@@ -86,17 +92,25 @@ impl Pacer {
         Some(self.breadth)
     }
 
-    /// Takes note of what a slice cost with the wider search, and what it would have without.
-    pub fn report(&mut self, wide_price: Price, narrow_price: Price) {
-        let saves = |percent: Price| (narrow_price - wide_price) * 100 >= wide_price * percent;
+    /// Takes note of what a slice of so many runs cost with the wider search, and what it would have
+    /// cost without.
+    pub fn report(&mut self, runs: usize, wide_price: Price, narrow_price: Price) {
+        // Such a slice is blank, or goes on with a long copy. It says nothing of those to come.
+        if narrow_price < runs as Price * LEAST_TELLING_RUN_PRICE {
+            return;
+        }
 
+        let saves = |percent: Price| (narrow_price - wide_price) * 100 >= wide_price * percent;
         self.breadth = if saves(LARGE_GAIN) {
             Breadth::DEEP
         } else {
             Breadth::SHALLOW
         };
 
-        if saves(WORTHWHILE_GAIN) {
+        // Where it has once paid so well, a pause could cost many times the bytes.
+        self.has_paid_well |= saves(DECISIVE_GAIN);
+
+        if saves(WORTHWHILE_GAIN) || self.has_paid_well {
             self.next_pause = SHORTEST_PAUSE;
         } else {
             self.pause = self.next_pause;

@@ -37,6 +37,14 @@ pub fn tokenize<D: Dialect>(rows: &Rows, dialect: &D, effort: Effort) -> Tokens 
     tokens
 }
 
+/// Some whole bands, whose copies are chosen together.
+struct Slice {
+    start: Boundary,
+    end: Boundary,
+    /// Those of one line of each band.
+    runs: usize,
+}
+
 /// One pass over a picture.
 struct Matcher<'a, D> {
     rows: &'a Rows,
@@ -84,7 +92,8 @@ impl<'a, D: Dialect> Matcher<'a, D> {
 
             if breadth.is_some() {
                 let as_literals = slice.end.literal_price - slice.start.literal_price;
-                pacer.report(as_literals - saving, as_literals - self.narrow_saving());
+                let narrow_price = as_literals - self.narrow_saving();
+                pacer.report(slice.runs, as_literals - saving, narrow_price);
             }
         }
         self.tokens.finish()
@@ -98,8 +107,8 @@ impl<'a, D: Dialect> Matcher<'a, D> {
         self.tokens.finish()
     }
 
-    /// Collects the candidates of the next slice, and returns where it lies.
-    fn search_slice(&mut self, least_runs: usize, breadth: Option<Breadth>) -> Range<Boundary> {
+    /// Collects the candidates of the next slice.
+    fn search_slice(&mut self, least_runs: usize, breadth: Option<Breadth>) -> Slice {
         let start = self.band.end;
         self.candidates.start_slice(start, self.tokens.last_copy());
 
@@ -114,11 +123,15 @@ impl<'a, D: Dialect> Matcher<'a, D> {
         }
 
         self.candidates.finish_slice();
-        start..self.band.end
+        Slice {
+            start,
+            end: self.band.end,
+            runs,
+        }
     }
 
     /// Adds the tokens of the slice that was just searched. Returns what its copies save.
-    fn take_best_copies(&mut self, slice: &Range<Boundary>) -> Price {
+    fn take_best_copies(&mut self, slice: &Slice) -> Price {
         let candidates = self.candidates.all().iter();
         let saving = self.picker.choose(candidates, &self.candidates.prices);
 

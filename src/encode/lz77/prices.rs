@@ -11,7 +11,7 @@ use super::tokens::{BackCopy, Counts};
 pub type Price = i64;
 
 const FRACTION_BITS: u32 = 4;
-const ONE_BIT: Price = 1 << FRACTION_BITS;
+pub const ONE_BIT: Price = 1 << FRACTION_BITS;
 
 /// A first guess looks at this many rows, and takes longer runs than this to be copies.
 const SAMPLE_ROWS: usize = 6;
