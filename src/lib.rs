@@ -91,7 +91,7 @@ pub use verify::{Cause, Verification};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli_support {
-    pub use crate::api::{Explorer, with_stale_golden};
+    pub use crate::api::{Explorer, files_named_by, with_stale_golden};
     pub use crate::messages::{counted, printable};
     pub use crate::options::{Group, Row, TABLE, Takes, to_json};
     pub use crate::plot::PLOT_SIGNATURE;

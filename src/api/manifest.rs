@@ -22,6 +22,8 @@ use crate::run;
 #[derive(Clone, Debug)]
 pub struct Manifest {
     assets: Vec<Asset>,
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
+    pictures_read: Vec<PathBuf>,
 }
 
 /// One file that a manifest describes.
@@ -66,9 +68,10 @@ impl Asset {
 impl Manifest {
     /// Reads a manifest, and the patterns and pictures that it names.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        let entries = read_manifest(path.as_ref())?;
+        let contents = read_manifest(path.as_ref())?;
         Ok(Self {
-            assets: entries.into_iter().map(Asset::new).collect(),
+            assets: contents.entries.into_iter().map(Asset::new).collect(),
+            pictures_read: contents.pictures_read,
         })
     }
 
@@ -76,4 +79,18 @@ impl Manifest {
     pub fn assets(&self) -> &[Asset] {
         &self.assets
     }
+}
+
+/// The files that checking a manifest reads: its assets, and those that they are made from.
+#[cfg(feature = "cli")]
+pub fn files_named_by(manifest: &Manifest) -> Vec<&Path> {
+    let mut files = Vec::new();
+    for asset in &manifest.assets {
+        files.push(asset.path());
+        files.extend(asset.animation.0.input_paths());
+    }
+    for picture in &manifest.pictures_read {
+        files.push(picture);
+    }
+    files
 }

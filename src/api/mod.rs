@@ -24,6 +24,8 @@ pub use export::Export;
 #[cfg(feature = "cli")]
 pub use export::with_stale_golden;
 pub use frames::{Frame, Frames};
+#[cfg(feature = "cli")]
+pub use manifest::files_named_by;
 pub use manifest::{Asset, Manifest};
 pub use picture::{Picture, diff};
 pub use simulation::Simulation;

@@ -33,8 +33,15 @@ pub struct ManifestEntry {
     identity: Option<PathBuf>,
 }
 
+/// All that a manifest says.
+pub struct ManifestContents {
+    pub entries: Vec<ManifestEntry>,
+    /// The pictures that a `from` names, other than the manifest's own assets.
+    pub pictures_read: Vec<PathBuf>,
+}
+
 /// Reads a manifest, and the patterns and pictures that it names.
-pub fn read_manifest(path: &Path) -> Result<Vec<ManifestEntry>> {
+pub fn read_manifest(path: &Path) -> Result<ManifestContents> {
     let unreadable = |cause: io::Error| Error::io("read", path.display(), &cause);
     let file = File::open(path).map_err(unreadable)?;
     let mut bytes = Vec::new();
@@ -77,7 +84,7 @@ struct ManifestReader<'a> {
 }
 
 impl ManifestReader<'_> {
-    fn read(mut self) -> Result<Vec<ManifestEntry>> {
+    fn read(mut self) -> Result<ManifestContents> {
         let document = DeTable::parse(self.text).map_err(|error| {
             let offset = error.span().map_or(0, |span| span.start);
             self.locate(offset, Error::input(error.message()))
@@ -98,7 +105,10 @@ impl ManifestReader<'_> {
         }
 
         self.check_inputs_are_kept()?;
-        Ok(self.entries)
+        Ok(ManifestContents {
+            entries: self.entries,
+            pictures_read: self.pictures_read,
+        })
     }
 
     fn check_version(&self, item: &Item<'_>) -> Result<()> {

@@ -78,6 +78,47 @@ fn a_changed_pattern_is_noticed_and_only_its_asset_is_written() {
 }
 
 #[test]
+fn check_draws_the_first_asset_that_differs() {
+    let sandbox = site();
+    sandbox.ok("build site");
+    sandbox.ok("build site --check --diff-image diff.png");
+    assert!(!sandbox.path("diff.png").exists());
+
+    sandbox.ok("--size 12x10 --frames 4 --fps 12.5 --theme light site/out/soup.gif");
+    sandbox.write("site/in/blinker.rle", "4o!");
+
+    let soup = "--size 12x10 --frames 4 --fps 12.5 --theme light --p 0.35 site/out/soup.gif";
+    let ran = sandbox.run(&format!("check --diff-image expected.png {soup}"));
+    ran.expect(1, &[]);
+    for flag in ["--diff-image diff.png", "--diff-image=diff.png"] {
+        let ran = sandbox.run(&format!("build {flag} site --check"));
+
+        ran.expect(1, &["wrote diff.png", "to update: lifegif build site\n"]);
+        assert_eq!(sandbox.read("diff.png"), sandbox.read("expected.png"));
+    }
+}
+
+#[test]
+fn the_diff_image_needs_check_and_replaces_no_file_of_the_manifest() {
+    let sandbox = Sandbox::new();
+    for name in ["logo.png", "base.png"] {
+        sandbox.ok(&format!("--size 8 --frames 1 {name}"));
+    }
+    let first = "[[asset]]\noutput = 'a.png'\nimage = 'logo.png'\nframes = 1\n";
+    let second = "[[asset]]\noutput = 'b.png'\nfrom = 'base.png'\n";
+    sandbox.write("lifegif.toml", format!("{first}{second}"));
+    sandbox.ok("build");
+
+    sandbox
+        .run("build --diff-image diff.png")
+        .expect(2, &["--check"]);
+    for name in ["a.png", "logo.png", "base.png"] {
+        let arguments = format!("build --check --diff-image {name}");
+        sandbox.refuses(&arguments, &["is being read"]);
+    }
+}
+
+#[test]
 fn an_asset_can_start_from_an_earlier_one() {
     let sandbox = Sandbox::new();
     let second = "[[asset]]\noutput = 'b.gif'\nfrom = 'a.gif'\ntheme = 'light'";

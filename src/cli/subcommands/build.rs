@@ -1,10 +1,14 @@
 //! `build`: render or check the assets of a manifest.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use clap::{ArgMatches, Command};
+use lifegif::cli_support::files_named_by;
 use lifegif::{Animation, Asset, Manifest};
 
+use crate::console::Console;
+use crate::diff_image::DiffImage;
 use crate::failure::{Failure, Verdict};
 use crate::flags;
 use crate::invocation::Invocation;
@@ -25,6 +29,7 @@ pub fn define(command: Command) -> Command {
         .about("Render the assets listed in lifegif.toml, rewriting only what differs")
         .arg(manifest.default_value(MANIFEST_NAME))
         .arg(check)
+        .arg(DiffImage::flag().requires("check"))
         .args(flags::of_group(Group::Resources))
         .arg(flags::json())
         .arg(flags::quiet())
@@ -32,15 +37,17 @@ pub fn define(command: Command) -> Command {
 
 pub fn run(invocation: &Invocation<'_>) -> Result<Verdict, Failure> {
     let matches = invocation.matches;
+    let console = &invocation.console;
     let manifest = Manifest::open(manifest_path(matches))?;
+    let mut diff_image = DiffImage::new(matches, &files_named_by(&manifest))?;
 
-    let mut report = Report::new(&invocation.console);
+    let mut report = Report::new(console);
     for asset in manifest.assets() {
         let resources = options::given(matches, &[Group::Resources]);
         let animation = asset.animation().clone().options(resources)?;
 
         let outcome = if matches.get_flag("check") {
-            check_asset(asset, &animation, &mut report)
+            check_asset(asset, &animation, &mut report, &mut diff_image, console)
         } else {
             report.update(asset.path(), &animation)
         };
@@ -49,9 +56,24 @@ pub fn run(invocation: &Invocation<'_>) -> Result<Verdict, Failure> {
         }
     }
 
-    let mut without_check = invocation.arguments.to_vec();
-    without_check.retain(|argument| argument != "--check");
-    report.finish(Some(command_line(without_check)))
+    report.finish(Some(update_command(invocation.arguments)))
+}
+
+/// This run's command, without the flags that are only for checking.
+fn update_command(arguments: &[OsString]) -> String {
+    let mut kept = Vec::new();
+
+    let mut arguments = arguments.iter();
+    while let Some(argument) = arguments.next() {
+        let text = argument.to_string_lossy();
+        if text == "--diff-image" {
+            // Its value goes with it.
+            arguments.next();
+        } else if text != "--check" && !text.starts_with("--diff-image=") {
+            kept.push(argument);
+        }
+    }
+    command_line(kept)
 }
 
 fn manifest_path(matches: &ArgMatches) -> PathBuf {
@@ -67,6 +89,8 @@ fn check_asset(
     asset: &Asset,
     animation: &Animation,
     report: &mut Report<'_>,
+    diff_image: &mut DiffImage<'_>,
+    console: &Console,
 ) -> lifegif::Result<()> {
     if asset.is_video() {
         return check_video(asset, report);
@@ -74,7 +98,7 @@ fn check_asset(
 
     let comparison = animation.compare(asset.path())?;
     report.add_comparison(asset.path(), &comparison);
-    Ok(())
+    diff_image.draw(&comparison, console)
 }
 
 /// A video is lossy, so it need only be there and within its `max-bytes`.
