@@ -2,6 +2,7 @@
 //!
 //! Those marked `#[ignore]` need an outside program, and fail without it.
 
+mod action;
 mod boards;
 mod browser;
 mod budget;
