@@ -189,7 +189,11 @@ fn the_users_own_rust_settings_do_not_reach_the_build() {
     job.environment.insert("RUSTFLAGS", "--no-such-flag".into());
     job.environment
         .insert("CARGO_BUILD_TARGET", "no-such-target".into());
-    job.workspace.write(".cargo/config.toml", "not TOML");
+
+    // `cargo test` sets this variable, which would outrank the file.
+    job.environment.insert("RUSTUP_TOOLCHAIN", String::new());
+    let toolchain = "[toolchain]\npath = '/no/such/toolchain'\n";
+    job.workspace.write("rust-toolchain.toml", toolchain);
 
     check_a_golden(&job).expect(0, &["a.gif: ok"]);
 
