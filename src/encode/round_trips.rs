@@ -21,12 +21,18 @@ impl Random {
         choices[self.below(choices.len())]
     }
 
-    /// Any colours, of which one may be transparent.
+    /// Any colours, or only greys. One may be transparent.
     fn palette(&mut self, count: usize) -> Vec<Rgba> {
+        let is_grey = self.below(3) == 0;
+
         let mut palette = Vec::new();
         for _ in 0..count {
             let [red, green, blue, _] = self.0.next_u32().to_le_bytes();
-            palette.push([red, green, blue, u8::MAX]);
+            if is_grey {
+                palette.push([green, green, green, u8::MAX]);
+            } else {
+                palette.push([red, green, blue, u8::MAX]);
+            }
         }
 
         if self.below(3) == 0 {

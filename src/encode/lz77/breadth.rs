@@ -31,9 +31,7 @@ pub enum Effort {
 pub struct Breadth {
     /// How many of the rows above are compared with the row, column by column.
     pub rows_up: usize,
-    /// How many whole runs must be equal for a place to be looked at.
-    pub key_runs: u32,
-    /// How many such places are looked at, for each run.
+    /// How many earlier places are looked at, for each run.
     pub depth: usize,
     /// Inside a copy that has been found, only this many of its last bytes are looked up.
     pub overlap: usize,
@@ -42,18 +40,16 @@ pub struct Breadth {
 impl Breadth {
     const SHALLOW: Self = Self {
         rows_up: 2,
-        key_runs: 2,
         depth: 2,
         overlap: 0,
     };
     const DEEP: Self = Self {
         depth: 16,
-        overlap: 4,
+        overlap: 8,
         ..Self::SHALLOW
     };
     pub const THOROUGH: Self = Self {
         rows_up: 3,
-        key_runs: 1,
         depth: 96,
         overlap: 16,
     };

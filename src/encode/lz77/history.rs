@@ -1,7 +1,7 @@
 //! Finding where a part of a row was seen before, anywhere in the picture.
 //!
-//! The hash table's key is the last few runs, not a number of bytes. So it covers as many cells at
-//! any scale, and there is nothing to do inside a run.
+//! The hash table's key is a run and the byte after it, not a number of bytes. So it means the same
+//! at any scale, and there is nothing to do inside a run.
 
 use super::band::CurrentBand;
 use super::breadth::Breadth;
@@ -63,19 +63,16 @@ impl History {
         }
         let row = band.row;
 
-        // A key has a byte and a length for each whole run, and then the byte of the next run.
-        let key_mask = (1 << (16 * breadth.key_runs + 8)) - 1;
-        let mut key = u64::from(row[0]);
         let mut run_start = 0;
         let mut matched_to = 0;
 
         band.runs.for_each_difference(|run_last| {
             let column = run_last + 1;
             let length = (column - run_start) as u8;
-            key = (key << 16) | u64::from(u16::from_be_bytes([length, row[column]]));
+            let key = u32::from_le_bytes([row[run_last], length, row[column], 0]);
             run_start = column;
 
-            let earlier = self.add(key & key_mask, band.number * row.len() + column);
+            let earlier = self.add(key, band.number * row.len() + column);
             if column + breadth.overlap >= matched_to {
                 let sources = self.positions_from(earlier).take(breadth.depth);
                 matched_to = matched_to.max(offer_matches(band, column, sources, found));
@@ -85,8 +82,8 @@ impl History {
 
     /// Notes that `key` is at `position`. Returns the number of the sighting before it.
     #[inline(always)]
-    fn add(&mut self, key: u64, position: usize) -> u32 {
-        let bucket = key.wrapping_mul(SPREAD) >> (u64::BITS - self.bucket_bits);
+    fn add(&mut self, key: u32, position: usize) -> u32 {
+        let bucket = u64::from(key).wrapping_mul(SPREAD) >> (u64::BITS - self.bucket_bits);
         let number = self.sightings.len() as u32;
         let earlier = std::mem::replace(&mut self.latest[bucket as usize], number);
 

@@ -22,6 +22,8 @@ const NO_COLOR_CACHE: bool = false;
 const ONE_GROUP_OF_CODES: bool = false;
 const A_GROUP_FOR_EACH_BLOCK: bool = true;
 
+/// The transform that stores red and blue as their differences from green.
+const SUBTRACT_GREEN: u64 = 2;
 /// The transform that makes green an index of a palette, or several packed together.
 const COLOR_INDEXING: u64 = 3;
 
@@ -31,13 +33,17 @@ const SMALLEST_BLOCK_BITS: u32 = 2;
 /// The stream of any picture, as indexes of a palette.
 pub fn from_pixels(part: &FramePart<'_>, effort: Effort) -> Vec<u8> {
     let Indexed { rows, colors } = part.packed_pixels();
-    let mut out = start_stream(part.region, &colors);
 
-    out.write_flag(A_TRANSFORM);
-    out.write(COLOR_INDEXING, 2);
-    out.write(colors.len() as u64 - 1, 8);
-    out.write_flag(NO_COLOR_CACHE);
-    write_colors(&mut out, &differences(&colors));
+    let mut plain = start_stream(part.region, &colors);
+    write_palette(&mut plain, &colors);
+
+    // A palette of greys, or of one hue, has little left in red and blue once green is taken off.
+    let mut less_green = start_stream(part.region, &colors);
+    less_green.write_flag(A_TRANSFORM);
+    less_green.write(SUBTRACT_GREEN, 2);
+    write_palette(&mut less_green, &subtract_green(&colors));
+
+    let mut out = std::cmp::min_by_key(plain, less_green, BitWriter::bit_count);
     out.write_flag(NO_MORE_TRANSFORMS);
 
     out.write_flag(NO_COLOR_CACHE);
@@ -84,6 +90,23 @@ fn start_stream(region: &Region, colors: &[Rgba]) -> BitWriter {
     out.write_flag(uses_alpha);
     out.write(VERSION, VERSION_BITS);
     out
+}
+
+fn write_palette(out: &mut BitWriter, colors: &[Rgba]) {
+    out.write_flag(A_TRANSFORM);
+    out.write(COLOR_INDEXING, 2);
+    out.write(colors.len() as u64 - 1, 8);
+    out.write_flag(NO_COLOR_CACHE);
+    write_colors(out, &differences(colors));
+}
+
+fn subtract_green(colors: &[Rgba]) -> Vec<Rgba> {
+    let mut colors = colors.to_vec();
+    for [red, green, blue, _] in &mut colors {
+        *red = red.wrapping_sub(*green);
+        *blue = blue.wrapping_sub(*green);
+    }
+    colors
 }
 
 /// A palette is stored as each colour's difference from the one before.
