@@ -1,17 +1,15 @@
-//! Every `cargo` command in the docs works, and the package installs.
+//! Every command of cargo and of Python's tools in the docs works, and the package installs.
 
-use std::path::{Path, PathBuf};
+use std::collections::HashSet;
+use std::env;
+use std::ffi::OsString;
+use std::path::Path;
 
-use crate::support::pages::{assert_succeeds, pages, shell};
-use crate::support::{Sandbox, in_project, run};
-
-/// These tests ask whether a command works, not how fast its result is, and optimising would take
-/// most of their time.
-const UNOPTIMISED_RELEASE: [(&str, &str); 3] = [
-    ("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0"),
-    ("CARGO_PROFILE_RELEASE_LTO", "off"),
-    ("CARGO_PROFILE_RELEASE_CODEGEN_UNITS", "16"),
-];
+use crate::support::Sandbox;
+use crate::support::checkout::{
+    RELEASE_COMMAND, assert_runs_the_default_job, building_shell, checkout, target_folder,
+};
+use crate::support::pages::{Page, assert_succeeds, pages};
 
 /// The command that is running these tests.
 const TEST_COMMAND: &str = "cargo test --locked";
@@ -20,58 +18,19 @@ const PACKAGE: &str = concat!("lifegif-", env!("CARGO_PKG_VERSION"));
 /// The sources and docs fit in this, and the gallery with them would not.
 const MAX_PACKAGE_BYTES: usize = 1_000_000;
 
-/// A git repository of the project's files as they are now.
-fn checkout() -> Sandbox {
-    let sandbox = Sandbox::new();
+/// The commands of every page, in order. One that several pages show is listed once.
+fn distinct_commands(program: &str) -> Vec<String> {
+    let mut seen = HashSet::new();
+    let mut commands = Vec::new();
 
-    let mut list_files = sandbox.program("git", "ls-files --cached --others --exclude-standard");
-    list_files.current_dir(in_project(""));
-    let files = run(&mut list_files, b"").expect(0, &[]);
-    for name in files.text().lines() {
-        sandbox.copy_in(&in_project(name), name);
+    for page in pages() {
+        for command in page.commands(program) {
+            if seen.insert(command.to_owned()) {
+                commands.push(command.to_owned());
+            }
+        }
     }
-
-    let author = "-c user.name=test -c user.email=test@example.invalid";
-    sandbox.outside("git", "init --quiet");
-    sandbox.outside("git", "add --all");
-    sandbox.outside("git", &format!("{author} commit --quiet -m test"));
-    sandbox
-}
-
-/// The target folder for a command, chosen so that no dependency is compiled twice.
-fn target_folder(line: &str) -> PathBuf {
-    let scratch = Path::new(env!("CARGO_TARGET_TMPDIR"));
-
-    if line.starts_with("cargo doc") {
-        // This uses the dev profile, in which the tests' own folder has the codecs built.
-        scratch.parent().unwrap().to_owned()
-    } else {
-        // An unoptimised program must not end up in `target/release`.
-        scratch.join("docs")
-    }
-}
-
-/// Runs a line in `folder`, with cargo installing into `install_root`.
-#[track_caller]
-fn run_cargo(folder: &Sandbox, line: &str, install_root: &Sandbox) {
-    let mut shell = shell(folder, &install_root.path("bin"));
-    shell.env("CARGO_INSTALL_ROOT", install_root.path(""));
-    shell.env("CARGO_TARGET_DIR", target_folder(line));
-    shell.envs(UNOPTIMISED_RELEASE);
-
-    assert_succeeds(shell, line);
-}
-
-/// Asserts that an installed command draws what the command under test draws.
-fn assert_runs_the_default_job(install_root: &Sandbox) {
-    let installed = install_root.path("bin/lifegif");
-
-    install_root.outside(
-        installed.to_str().unwrap(),
-        "--size 64 --p 0.2 --frames 200 out.gif",
-    );
-
-    install_root.ok("check --frames 200 out.gif");
+    commands
 }
 
 #[test]
@@ -79,31 +38,98 @@ fn assert_runs_the_default_job(install_root: &Sandbox) {
 fn every_cargo_command_works() {
     let project = checkout();
     let address = format!("file://{}", project.path("").display());
-    let mut installs = 0;
+    let mut installs = Vec::new();
 
-    for page in pages() {
-        for command in page.commands("cargo") {
-            if command == TEST_COMMAND {
-                continue;
-            }
+    for command in distinct_commands("cargo") {
+        if command == TEST_COMMAND {
+            continue;
+        }
 
-            let mut line = command.replace("${{ vars.LIFEGIF_GIT }}", &address);
-            if line.ends_with("--example bench") {
-                // The whole benchmark takes many minutes.
-                line.push_str(" -- smoke");
-            }
+        let mut line = command.replace("${{ vars.LIFEGIF_GIT }}", "$LIFEGIF_GIT");
+        if line.ends_with("--example bench") {
+            // The whole benchmark takes many minutes.
+            line.push_str(" -- smoke");
+        }
 
-            let install_root = Sandbox::new();
-            run_cargo(&project, &line, &install_root);
+        let install_root = Sandbox::new();
+        let mut shell = building_shell(&project, &install_root);
+        shell.env("LIFEGIF_GIT", &address);
+        if line.starts_with("cargo doc") {
+            // This uses the dev profile, in which the tests' own folder has the codecs built.
+            let own_folder = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
+            shell.env("CARGO_TARGET_DIR", own_folder);
+        }
+        assert_succeeds(shell, &line);
 
-            if line.starts_with("cargo install") {
-                assert_runs_the_default_job(&install_root);
-                installs += 1;
-            }
+        if line.starts_with("cargo install") {
+            assert_runs_the_default_job(&install_root.path("bin/lifegif"));
+            installs.push(line);
         }
     }
 
-    assert!(installs > 0, "no install command was found");
+    for source in ["--path", "--git"] {
+        let is_shown = installs.iter().any(|line| line.contains(source));
+        assert!(is_shown, "no page installs with {source}");
+    }
+}
+
+/// Whether a line has pip or pipx install lifegif, and not some tool.
+fn installs_lifegif(line: &str) -> bool {
+    let is_install = line.contains("pip install ") || line.contains("pipx install ");
+    let names_lifegif = line.ends_with(" .") || line.ends_with(".whl") || line.contains("lifegif");
+
+    is_install && names_lifegif
+}
+
+/// The `PATH` with a virtual environment first, and without the folders that hold Rust.
+fn path_without_rust(environment: &Sandbox) -> OsString {
+    let mut folders = vec![environment.path("bin")];
+
+    for folder in env::split_paths(&env::var_os("PATH").unwrap()) {
+        if !folder.join("cargo").exists() && !folder.join("rustc").exists() {
+            folders.push(folder);
+        }
+    }
+    env::join_paths(folders).unwrap()
+}
+
+#[test]
+#[ignore = "needs git, Python, pipx and PyPI, and builds the project again"]
+fn every_python_command_works() {
+    let project = checkout();
+    let environment = Sandbox::new();
+    environment.outside("python3", "-m venv .");
+    let installed = environment.path("bin/lifegif");
+    let mut wheel_installs = 0;
+
+    for line in distinct_commands("python") {
+        if line == RELEASE_COMMAND {
+            continue;
+        }
+
+        let mut shell = building_shell(&project, &environment);
+        if line.ends_with(".whl") {
+            shell.env("PATH", path_without_rust(&environment));
+            shell.env_remove("CARGO");
+            wheel_installs += 1;
+        }
+        assert_succeeds(shell, &line);
+
+        if installs_lifegif(&line) {
+            assert_runs_the_default_job(&installed);
+
+            // The next command must not pass on the strength of this one.
+            let uninstall = if line.contains("pipx") {
+                "pipx uninstall lifegif"
+            } else {
+                "pip uninstall --yes lifegif"
+            };
+            assert_succeeds(building_shell(&project, &environment), uninstall);
+        }
+        assert!(!installed.exists(), "lifegif is left after: {line}");
+    }
+
+    assert!(wheel_installs > 0, "no page installs a wheel");
 }
 
 #[test]
@@ -114,17 +140,37 @@ fn the_package_is_small_and_installs() {
     let archive = format!("{PACKAGE}.crate");
 
     let package = "cargo package --locked --no-verify";
-    run_cargo(&project, package, &elsewhere);
-    let packaged = target_folder(package).join("package").join(&archive);
-    elsewhere.copy_in(&packaged, &archive);
+    assert_succeeds(building_shell(&project, &elsewhere), package);
+    elsewhere.copy_in(&target_folder().join("package").join(&archive), &archive);
     elsewhere.outside("tar", &format!("xzf {archive}"));
 
     let install = format!("cargo install --locked --path {PACKAGE}");
-    run_cargo(&elsewhere, &install, &elsewhere);
+    assert_succeeds(building_shell(&elsewhere, &elsewhere), &install);
 
-    assert_runs_the_default_job(&elsewhere);
-    assert!(elsewhere.read(&archive).len() < MAX_PACKAGE_BYTES);
+    assert_runs_the_default_job(&elsewhere.path("bin/lifegif"));
+    let bytes = elsewhere.read(&archive).len();
+    assert!(bytes < MAX_PACKAGE_BYTES, "the package has {bytes} bytes");
+
     for name in elsewhere.names(PACKAGE) {
         assert!(name != "output" && name != "tests", "{name} is packaged");
+    }
+
+    let readme = Page {
+        path: elsewhere.path(PACKAGE).join("README.md"),
+        text: elsewhere.text(&format!("{PACKAGE}/README.md")),
+    };
+    assert_links_are_packaged(&readme);
+}
+
+fn assert_links_are_packaged(readme: &Page) {
+    for link in readme.links() {
+        // A registry takes the pictures from the repository.
+        if link.starts_with("output/") {
+            continue;
+        }
+
+        let (file, _) = link.split_once('#').unwrap_or((link, ""));
+        let is_packaged = readme.path.with_file_name(file).exists();
+        assert!(is_packaged, "add {file} to `include` in Cargo.toml");
     }
 }

@@ -1,5 +1,6 @@
 //! What the tests share.
 
+pub mod checkout;
 pub mod decode;
 pub mod naive;
 pub mod pages;

@@ -12,9 +12,9 @@ pub struct Page {
     pub text: String,
 }
 
-/// The README and every page in `docs`.
+/// The README, the packages' description and every page in `docs`.
 pub fn pages() -> Vec<Page> {
-    let mut paths = vec![in_project("README.md")];
+    let mut paths = vec![in_project("README.md"), in_project("packaging/about.md")];
     for entry in fs::read_dir(in_project("docs")).unwrap() {
         paths.push(entry.unwrap().path());
     }
@@ -41,6 +41,8 @@ impl Page {
     }
 
     /// The shell commands, and the steps of workflows, that start with `program`.
+    ///
+    /// Python's packaging tools count as `python`.
     pub fn commands(&self, program: &str) -> Vec<&str> {
         let mut commands = Vec::new();
         for block in self.blocks("sh") {
@@ -58,6 +60,7 @@ impl Page {
             // `printf` makes the input of the next command.
             Some("lifegif" | "printf") => program == "lifegif",
             Some("cargo") => program == "cargo",
+            Some("maturin" | "pip" | "pipx" | "python" | "python3") => program == "python",
             _ => panic!("no test runs this command: {command}"),
         });
         commands
