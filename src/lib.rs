@@ -47,6 +47,7 @@ mod api;
 mod board;
 mod compare;
 mod decode;
+mod descriptors;
 mod encode;
 mod error;
 mod font;
@@ -92,6 +93,7 @@ pub use verify::{Cause, Verification};
 #[doc(hidden)]
 pub mod cli_support {
     pub use crate::api::{Explorer, files_named_by, with_stale_golden};
+    pub use crate::descriptors::is_descriptor;
     pub use crate::messages::{counted, printable};
     pub use crate::options::{Group, Row, TABLE, Takes, to_json};
     pub use crate::plot::PLOT_SIGNATURE;

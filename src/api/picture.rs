@@ -1,6 +1,5 @@
 //! Pictures on disk: what they hold, and how two compare.
 
-use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -10,6 +9,7 @@ use crate::compare::{Comparison, compare_with};
 use crate::decode::{
     FrameReader, Header, MemoryCap, PictureFiles, find_header, looks_like_picture,
 };
+use crate::descriptors::open_from_start;
 use crate::error::{Error, Result};
 use crate::options::{Options, recipe_in};
 use crate::run::remake_arguments;
@@ -170,7 +170,7 @@ fn starts_like_picture(path: &Path) -> bool {
     if !path.is_file() {
         return false;
     }
-    let Ok(file) = File::open(path) else {
+    let Ok(file) = open_from_start(path) else {
         return false;
     };
 

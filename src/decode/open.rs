@@ -1,6 +1,5 @@
 //! Opening pictures. The format is told by content.
 
-use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek};
 use std::path::{Path, PathBuf};
 
@@ -10,6 +9,7 @@ use super::patch::{Input, Patch, PatchSource};
 use super::reader::{FrameReader, Header, TimedImage};
 use super::svg::{SvgReader, starts_like_svg};
 use super::{gif, png, webp};
+use crate::descriptors::{is_descriptor, open_from_start};
 use crate::error::{Error, Result};
 use crate::limits::MAX_FRAMES;
 
@@ -56,7 +56,7 @@ pub fn open_file(path: &Path, cap: &MemoryCap) -> Result<Box<dyn FrameReader>> {
     let label = path.display().to_string();
     let unreadable = |cause: io::Error| Error::io("read", &label, &cause);
 
-    let mut input = BufReader::new(File::open(path).map_err(unreadable)?);
+    let mut input = BufReader::new(open_from_start(path).map_err(unreadable)?);
     let start = input.fill_buf().map_err(unreadable)?;
     let open = match kind_of(start) {
         Some(FileKind::Gif) => gif::open,
@@ -77,7 +77,7 @@ pub fn open_file(path: &Path, cap: &MemoryCap) -> Result<Box<dyn FrameReader>> {
         None => return Err(Error::input("it is not a GIF, PNG, WebP or SVG picture").at(label)),
     };
 
-    let input = seekable(input).map_err(unreadable)?;
+    let input = seekable(input, path).map_err(unreadable)?;
     let (header, patches) = open(input, cap).map_err(|error| error.at(&label))?;
     let canvas = Canvas::new(header.width, header.height, cap);
     Ok(Box::new(FileReader {
@@ -89,9 +89,10 @@ pub fn open_file(path: &Path, cap: &MemoryCap) -> Result<Box<dyn FrameReader>> {
     }))
 }
 
-/// The decoders go through a file twice, so a pipe is copied to a temporary file.
-fn seekable(input: Input) -> io::Result<Input> {
-    if input.get_ref().metadata()?.is_file() {
+/// The decoders go through a file twice, so a pipe is copied to a temporary file. So is a
+/// descriptor, whose position another reader may share.
+fn seekable(input: Input, path: &Path) -> io::Result<Input> {
+    if input.get_ref().metadata()?.is_file() && !is_descriptor(path) {
         return Ok(input);
     }
     let mut copy = tempfile::tempfile()?;

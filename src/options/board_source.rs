@@ -3,7 +3,6 @@
 //! The file is read when the option is set. What its cells are depends on `--live`, `--coords`,
 //! `--size` and `--invert`, which may be set later, so its bytes wait until a plan asks.
 
-use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -11,6 +10,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::table::Settings;
 use super::values::{Context, Origin, Value};
 use crate::board::{BoardSize, Hints};
+use crate::descriptors::open_from_start;
 use crate::error::{Error, Result};
 use crate::input::source::read_bytes;
 use crate::pattern::{BoardFile, Pattern};
@@ -67,7 +67,7 @@ impl BoardSource {
 
     pub fn from_file(path: &Path) -> Result<Self> {
         let label = path.display().to_string();
-        let file = File::open(path).map_err(|cause| Error::io("read", &label, &cause))?;
+        let file = open_from_start(path).map_err(|cause| Error::io("read", &label, &cause))?;
 
         let mut source = Self::from_reader(file, label)?;
         source.path = Some(path.into());

@@ -1,6 +1,5 @@
 //! `--font`, and the glyphs that a recipe stores in place of a font file.
 
-use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
@@ -8,6 +7,7 @@ use serde_json::Value as Json;
 
 use super::table::{Options, Settings};
 use super::values::{Context, Text, Value};
+use crate::descriptors::open_from_start;
 use crate::error::{Error, Result};
 use crate::font::Typeface;
 use crate::limits::MAX_FONT_BYTES;
@@ -54,7 +54,7 @@ impl FontSource {
             Error::limit(format!("{name} is past the limit of {limit} for a font"))
         };
 
-        let file = File::open(path).map_err(unreadable)?;
+        let file = open_from_start(path).map_err(unreadable)?;
         if file.metadata().map_err(unreadable)?.len() > MAX_FONT_BYTES {
             return Err(too_large());
         }

@@ -16,7 +16,7 @@ use crate::decode;
 use crate::error::{Error, Result};
 use crate::life::RuleSpec;
 use crate::messages::{quoted, suggestion};
-use crate::output::{Target, real_path};
+use crate::output::{Target, identity_of};
 
 const VERSION: u64 = 1;
 const MAX_BYTES: u64 = 16 << 20;
@@ -191,7 +191,7 @@ impl ManifestReader<'_> {
         if let Some(earlier) = self.entries.iter().find(|entry| entry.identity == identity) {
             return Ok(earlier.options.clone());
         }
-        self.pictures_read.push(real_path(&path));
+        self.pictures_read.push(identity_of(&path));
 
         let on_this_line = |error: Error| self.locate(from.span().start, error);
         match decode::find_header(&path).map_err(on_this_line)? {
@@ -313,7 +313,7 @@ impl ManifestReader<'_> {
                 format!("{target} is also the output on line {line}"),
             ));
         }
-        if self.pictures_read.contains(&real_path(&path)) {
+        if self.pictures_read.contains(&identity_of(&path)) {
             let cause =
                 format!("{target} is used by a `from`; list it before the asset that uses it");
             return Err(self.mistake(output, cause));
@@ -336,8 +336,8 @@ impl ManifestReader<'_> {
             .iter()
             .flat_map(|entry| entry.options.input_paths())
         {
-            let real = Some(real_path(input));
-            if let Some(writer) = self.entries.iter().find(|entry| entry.identity == real) {
+            let identity = Some(identity_of(input));
+            if let Some(writer) = self.entries.iter().find(|entry| entry.identity == identity) {
                 let cause = format!(
                     "{} holds starting cells or a font, and is never written to",
                     input.display()

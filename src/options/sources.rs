@@ -1,11 +1,11 @@
 //! The options that name files: `--pattern` and `--image`. A file is read when its option is set.
 
-use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::values::{Context, Origin, Size, Value};
+use crate::descriptors::open_from_start;
 use crate::error::{Error, Result};
 use crate::input::source::read_bytes;
 use crate::pattern::{
@@ -39,7 +39,7 @@ impl PatternSource {
     pub fn from_file(path: &Path, live: Option<&str>, max_memory: u64) -> Result<Self> {
         let (path, member) = split_at_zip(path);
         let label = path.display().to_string();
-        let file = File::open(path).map_err(|cause| Error::io("read", &label, &cause))?;
+        let file = open_from_start(path).map_err(|cause| Error::io("read", &label, &cause))?;
 
         let mut pattern = if member.is_some() {
             let zip = read_bytes(file, &label)?;
@@ -129,7 +129,7 @@ pub struct ImageSource {
 impl ImageSource {
     pub fn from_file(path: &Path) -> Result<Self> {
         let unreadable = |cause: io::Error| Error::io("read", path.display(), &cause);
-        let file = File::open(path).map_err(unreadable)?;
+        let file = open_from_start(path).map_err(unreadable)?;
         let mut bytes = Vec::new();
         file.take(MAX_IMAGE_BYTES)
             .read_to_end(&mut bytes)

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::paths::real_path;
+use super::paths::{identity_of, real_path};
 use super::target::{Place, STDOUT, Target};
 use crate::error::{Error, Result};
 
@@ -39,7 +39,7 @@ pub fn check_distinct(targets: &[Target], records: &[&Path]) -> Result<()> {
         let identity = if record == Path::new(STDOUT) {
             None
         } else {
-            Some(real_path(record))
+            Some(identity_of(record))
         };
         take(identity, record.display().to_string())?;
     }
@@ -57,7 +57,7 @@ pub fn check_no_file_is_a_frame(targets: &[Target], frames: u64) -> Result<()> {
                 continue;
             };
             if sequence
-                .number_of(&real_path(path))
+                .number_of(path)
                 .is_some_and(|number| number < frames)
             {
                 return Err(Error::option(format!(

@@ -25,7 +25,7 @@ mod transaction;
 pub use expected::ExpectedFile;
 pub use folders::NewFolders;
 pub use lock::lock_folders;
-pub use paths::real_path;
+pub use paths::identity_of;
 pub use picture::Output;
 pub use records::{RecordPaths, Records, write_whole_file};
 pub use sequence::Sequence;

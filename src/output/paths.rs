@@ -2,10 +2,13 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Component, Path, PathBuf, Prefix};
 
 /// The start of every temporary name.
 pub const TEMPORARY_PREFIX: &str = ".lifegif-";
+
+/// Whether this system's usual file systems take `a.gif` and `A.GIF` for one file.
+const NAMES_IGNORE_CASE: bool = cfg!(any(windows, target_os = "macos"));
 
 /// The absolute path with links and dots resolved, as far as it exists.
 pub fn real_path(path: &Path) -> PathBuf {
@@ -18,11 +21,26 @@ pub fn real_path(path: &Path) -> PathBuf {
             continue;
         }
         real.push(part);
+
+        // On Windows, `C:` alone would resolve to that drive's current folder.
+        if matches!(part, Component::Prefix(_)) {
+            continue;
+        }
         if let Ok(resolved) = real.canonicalize() {
             real = resolved;
         }
     }
     real
+}
+
+/// A path that is the same for any two names of one file, even before that file exists. It is for
+/// comparing, and not for opening.
+pub fn identity_of(path: &Path) -> PathBuf {
+    let real = real_path(path);
+    match real.to_str() {
+        Some(text) if NAMES_IGNORE_CASE => text.to_lowercase().into(),
+        _ => real,
+    }
 }
 
 /// The folder that a file is in.
@@ -33,10 +51,20 @@ pub fn folder_of(path: &Path) -> &Path {
     }
 }
 
-/// Whether this is a name such as `/dev/stdout`, for something that the process has open already.
-pub fn is_descriptor(path: &Path) -> bool {
-    let descriptor_folders = ["/dev", "/dev/fd", "/proc/self/fd"].map(Path::new);
-    descriptor_folders.contains(&folder_of(path)) && path.is_symlink()
+/// Whether this is one of Windows' devices, such as `NUL`, which have no metadata to tell it by.
+pub fn is_windows_device(path: &Path) -> bool {
+    let Ok(absolute) = std::path::absolute(path) else {
+        return false;
+    };
+    let Some(Component::Prefix(prefix)) = absolute.components().next() else {
+        return false;
+    };
+
+    match prefix.kind() {
+        // `\\.\C:\a.gif` is a plain file.
+        Prefix::DeviceNS(device) => !device.to_string_lossy().ends_with(':'),
+        _ => false,
+    }
 }
 
 /// Fails if there is something at `path` that must not be replaced: a folder, or a read-only file.

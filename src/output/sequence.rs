@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::paths::{folder_of, real_path};
+use super::paths::{folder_of, identity_of, real_path};
 
 /// The numbers of a folder's frames have at least this many digits.
 const FOLDER_DIGITS: usize = 4;
@@ -85,9 +85,10 @@ impl Sequence {
         if is_padded_alike { Some(number) } else { None }
     }
 
-    /// The number of the frame that has this real path, whether or not it exists yet.
-    pub fn number_of(&self, real: &Path) -> Option<u64> {
-        if folder_of(real) != real_path(&self.folder) {
+    /// The number of the frame that has this path, whether or not it exists yet.
+    pub fn number_of(&self, path: &Path) -> Option<u64> {
+        let real = real_path(path);
+        if identity_of(folder_of(&real)) != identity_of(&self.folder) {
             return None;
         }
         self.number_in(real.file_name()?.to_str()?)

@@ -8,10 +8,11 @@ use tempfile::{SpooledTempFile, TempPath};
 
 use super::folders::NewFolders;
 use super::paths::{
-    TEMPORARY_PREFIX, check_replaceable, folder_of, is_descriptor, real_path, same_bytes,
+    TEMPORARY_PREFIX, check_replaceable, folder_of, is_windows_device, real_path, same_bytes,
 };
 use super::stream::{CHUNK_BYTES, Stream, StreamEnd};
 use super::transaction::Transaction;
+use crate::descriptors::is_descriptor;
 use crate::error::{Error, Result};
 use crate::progress::Monitor;
 
@@ -60,7 +61,7 @@ impl Staged {
             .as_ref()
             .is_some_and(|existing| !existing.is_file());
         // /dev/stdout may lead to a plain file, but that is the shell's and not ours to replace.
-        if is_special || is_descriptor(path) {
+        if is_special || is_descriptor(path) || is_windows_device(path) {
             return Self::stream(StreamEnd::Path(path.into()), delivery);
         }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use super::paths::real_path;
+use super::paths::{identity_of, real_path};
 use super::sequence::Sequence;
 use crate::encode::Format;
 use crate::error::{Error, Result};
@@ -89,10 +89,10 @@ impl Target {
     /// A name that is the same for any two targets that would write the same files.
     pub fn identity(&self) -> Option<PathBuf> {
         match &self.place {
-            Place::File(path) => Some(real_path(path)),
+            Place::File(path) => Some(identity_of(path)),
             Place::Sequence(sequence) => {
                 let first_frame = sequence.folder.join(sequence.name(0, 1));
-                Some(real_path(&first_frame))
+                Some(identity_of(&first_frame))
             }
             Place::Stdout => None,
         }

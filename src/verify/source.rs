@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use crate::board::{self, Board, Recording};
 use crate::decode::{Header, looks_like_picture};
+use crate::descriptors::is_descriptor;
 use crate::error::{Error, Result};
 use crate::options::Size;
 use crate::output::Sequence;
@@ -131,7 +132,7 @@ pub fn read_file(path: &Path, hints: &BoardHints, live: Option<&str>) -> Result<
                 source.label
             ));
         }
-    } else if !is_stdin && path.is_file() {
+    } else if !is_stdin && path.is_file() && !is_descriptor(path) {
         source.read_pictures(path, hints)?;
     } else {
         source.read_piped_pictures(whole_input, hints)?;

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use lifegif::cli_support::PLOT_SIGNATURE;
+use lifegif::cli_support::{PLOT_SIGNATURE, is_descriptor};
 
 use crate::paths::is_dash;
 
@@ -14,9 +14,7 @@ const START_BYTES: u64 = 2048;
 /// The first bytes of the file that writing to `path` would replace. None if nothing would be lost.
 pub fn start_of(path: &Path) -> Option<Vec<u8>> {
     // A stream is never replaced, and reading one could block or take its bytes away.
-    let is_descriptor =
-        path.is_symlink() && (path.starts_with("/dev") || path.starts_with("/proc"));
-    if is_dash(path) || is_descriptor || !path.is_file() {
+    if is_dash(path) || is_descriptor(path) || !path.is_file() {
         return None;
     }
 

@@ -1,5 +1,7 @@
 //! Where outputs go, and that nothing is lost on the way.
 
+#[cfg(unix)]
+mod descriptors;
 mod failures;
 mod likely_inputs;
 mod names;

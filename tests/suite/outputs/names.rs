@@ -71,6 +71,29 @@ fn a_file_cannot_also_be_a_frame() {
 }
 
 #[test]
+fn names_that_differ_in_case_clash_where_they_are_one_file() {
+    let sandbox = Sandbox::new();
+    let job = "--size 8 --frames 2 a.gif A.GIF";
+
+    if cfg!(any(windows, target_os = "macos")) {
+        sandbox.refuses(job, &["named twice"]);
+    } else {
+        sandbox.ok(job);
+        assert_eq!(sandbox.names(""), ["A.GIF", "a.gif"]);
+    }
+}
+
+#[test]
+fn the_null_device_takes_an_output() {
+    let sandbox = Sandbox::new();
+    let device = if cfg!(windows) { "NUL" } else { "/dev/null" };
+
+    sandbox.ok(&format!("--size 8 --frames 2 --format gif {device}"));
+
+    assert!(sandbox.names("").is_empty());
+}
+
+#[test]
 #[cfg(unix)]
 fn links_and_permissions_survive() {
     use std::fs;
