@@ -158,7 +158,8 @@ fn assert_remade_as(sandbox: &Sandbox, described: &str, file: &str, output: &str
     let before = sandbox.read(file);
     let info = sandbox.ok(&format!("info {described}"));
     let command = info.text().trim().strip_prefix("lifegif ").unwrap();
-    assert_eq!(shlex::split(command).unwrap().last().unwrap(), output);
+    let named = shlex::split(command).unwrap().pop().unwrap();
+    assert_eq!(named.replace(std::path::MAIN_SEPARATOR, "/"), output);
 
     sandbox.ok(command);
     assert!(sandbox.read(file) == before, "{command}");
