@@ -7,17 +7,28 @@ use clap::{Arg, ArgAction, ArgMatches, Command};
 use crate::options::Group;
 use crate::{flags, subcommands};
 
-const OUTPUT_HELP: &str = "A pattern file if there is one, then any number of outputs: \
-    x.gif, x.png or x.apng, x.webp, x.svg, x.mp4, x.webm, x.y4m; \
-    dir/ or x_%04d.png for a PNG sequence; - for standard output";
+const OUTPUT_HELP: &str = "Write these files, such as x.gif, x.webp or x.mp4. \
+    The other endings are .png, .apng, .svg, .webm, .y4m and .npy. \
+    Give dir/ or x_%04d.png for a PNG file of each frame, or - for standard output. \
+    A pattern's file or name may come first.";
 
-const EXAMPLES: &str = "\
+const FORMAT_HELP: &str = "Write - and names with no known ending in this format: \
+    gif, png, webp, svg, mp4, webm, y4m or npy.";
+
+const FIRST_EXAMPLES: &str = "\
+Examples:
+  lifegif --size 64 --p 0.2 --frames 200 out.gif
+  lifegif --auto gosper-gun gun.webp";
+
+const ALL_EXAMPLES: &str = "\
 Examples:
   lifegif --size 64 --p 0.2 --frames 200 out.gif
   lifegif --pattern gosper-gun --seamless --theme lifewiki gun.gif
   lifegif --text hello --size 96x32 --direction reverse --trail 6 hello.webp
   lifegif --from out.gif --theme light light.webp light.mp4
   lifegif check out.gif
+
+A flag that is shown with [=<BOOL>] needs no value. Turn it off as in --age=false.
 
 Exit codes: 0 done or equal, 1 different, 2 bad input or a failed write, 130 interrupted.";
 
@@ -36,14 +47,16 @@ fn without_subcommands() -> Command {
     let format = Arg::new("format")
         .long("format")
         .value_name("F")
-        .help("Format for - and for names that tell none: gif, png, webp, svg, mp4, webm or y4m")
-        .help_heading(flags::heading(Group::Files));
+        .help(FORMAT_HELP)
+        .help_heading(flags::heading(Group::Files))
+        .hide_short_help(true);
 
     Command::new("lifegif")
         .version(env!("CARGO_PKG_VERSION"))
         .about("Conway's Game of Life as animated images and video")
         .override_usage("lifegif [OPTIONS] [PATTERN_FILE] OUTPUT...\n       lifegif <COMMAND>")
-        .after_help(EXAMPLES)
+        .after_help(FIRST_EXAMPLES)
+        .after_long_help(ALL_EXAMPLES)
         .max_term_width(120)
         .arg_required_else_help(true)
         .args_conflicts_with_subcommands(true)
@@ -53,7 +66,7 @@ fn without_subcommands() -> Command {
         .arg(format)
         .args(flags::records())
         .args(flags::of_group(Group::Resources))
-        .arg(flags::json())
+        .arg(flags::json().hide_short_help(true))
         .arg(flags::quiet())
 }
 

@@ -74,6 +74,11 @@ pub fn error(message: impl Display) {
     let _ = writeln!(io::stderr(), "error: {}", lines.join("\n"));
 }
 
+/// Prints the help on standard error, for a command line that says nothing.
+pub fn usage(help: &str) {
+    let _ = io::stderr().write_all(help.as_bytes());
+}
+
 /// Writes to standard output. Unlike `print!`, it does not panic on a closed pipe.
 pub fn print(bytes: &[u8]) -> io::Result<()> {
     let mut stdout = io::stdout().lock();

@@ -20,7 +20,8 @@ impl<'a> DiffImage<'a> {
         flags::path_flag(
             "diff-image",
             "FILE.png",
-            "Draw the first frame that differs: expected, difference, actual",
+            "Draw the first frame that differs. The picture has the expected frame, the \
+             difference and the actual frame.",
         )
     }
 

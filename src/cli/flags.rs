@@ -1,4 +1,6 @@
 //! Definitions of the flags that several commands have, most of them from the library's table of options.
+//!
+//! `-h` leaves out those that have `hide_short_help`.
 
 use std::path::PathBuf;
 
@@ -40,7 +42,8 @@ fn of_row(row: &Row) -> Arg {
         .long(row.name)
         .visible_aliases(row.alias)
         .help(row.help_text())
-        .help_heading(heading(row.group));
+        .help_heading(heading(row.group))
+        .hide_short_help(!row.is_common);
     if row.is_repeatable {
         flag = flag.action(ArgAction::Append);
     }
@@ -84,8 +87,12 @@ pub fn switch(name: &'static str, help: &'static str) -> Arg {
 }
 
 pub fn from() -> Arg {
-    let help = "Start from the recipe in a picture; other flags override it";
-    path_flag("from", "FILE", help).help_heading(heading(Group::Cells))
+    let help = "Start from the flags that are stored in a lifegif picture. \
+                Other flags override them.";
+
+    path_flag("from", "FILE", help)
+        .help_heading(heading(Group::Cells))
+        .hide_short_help(true)
 }
 
 /// `--save-state`, `--stats` and `--plot`.
@@ -93,29 +100,30 @@ pub fn records() -> impl Iterator<Item = Arg> {
     let state = path_flag(
         "save-state",
         "FILE.rle",
-        "Save the last frame's cells, to continue from or to open in Golly",
+        "Save the last frame's cells, to continue from or to open in Golly.",
     );
     let stats = path_flag(
         "stats",
         "FILE.csv",
-        "Save the generation, population, births and deaths of each frame",
+        "Save the generation, population, births and deaths of each frame.",
     );
     let plot = path_flag(
         "plot",
         "FILE",
-        "Draw the population over the generations, as .svg or .png",
+        "Draw a chart of the number of live cells over time, as .svg or .png.",
     );
 
     [state, stats, plot]
         .into_iter()
         .map(|flag| flag.help_heading(heading(Group::Files)))
+        .map(|flag| flag.hide_short_help(true))
 }
 
 /// `--cells`, which compares cells in place of pixels.
 pub fn cells() -> Arg {
     switch(
         "cells",
-        "Compare cells, whatever the scale, colours, timing or format",
+        "Compare cells instead of pixels. Scale, colours, timing and format then do not matter.",
     )
 }
 
@@ -123,21 +131,22 @@ pub fn crop() -> Arg {
     Arg::new("crop")
         .long("crop")
         .value_name("X,Y,W,H")
-        .help("The board's pixels, if it cannot be found in a picture")
+        .help("Look for the board in this rectangle of pixels. Give it if the board is not found.")
 }
 
 pub fn json() -> Arg {
-    switch("json", "Print the result as JSON on standard output")
+    switch("json", "Print the result as JSON on standard output.")
         .help_heading(heading(Group::Resources))
 }
 
 pub fn quiet() -> Arg {
-    switch("quiet", "Print nothing but errors")
+    switch("quiet", "Print nothing but errors.")
         .short('q')
+        .hide_short_help(true)
         .help_heading(heading(Group::Resources))
 }
 
 /// `--quiet` for a command that prints only its result, so that a script can pass it to every command.
 pub fn quiet_without_effect() -> Arg {
-    quiet().help("No effect: this command prints only its result")
+    quiet().help("This has no effect, since the command prints only its result.")
 }

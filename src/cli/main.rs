@@ -20,6 +20,7 @@ mod records;
 mod render;
 mod report;
 mod shell;
+mod short_help;
 mod signals;
 mod subcommands;
 mod written;
@@ -27,7 +28,7 @@ mod written;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-use clap::ArgMatches;
+use clap::error::ErrorKind;
 
 use crate::console::Console;
 use crate::failure::{Failure, Verdict};
@@ -40,7 +41,12 @@ fn main() -> ExitCode {
 
 fn run() -> Result<Verdict, Failure> {
     let arguments = arguments::of_this_run();
-    let matches = parse(&arguments)?;
+    hints::check_subcommand(&arguments)?;
+
+    let matches = match command::parse(&arguments) {
+        Ok(matches) => matches,
+        Err(error) => return answer_without_running(error, &arguments),
+    };
 
     if let Some((name, matches)) = matches.subcommand()
         && let Some(subcommand) = subcommands::ALL.iter().find(|known| known.name == name)
@@ -57,13 +63,21 @@ fn run() -> Result<Verdict, Failure> {
     render::run(&matches, &Console::new(&matches))
 }
 
-fn parse(arguments: &[OsString]) -> Result<ArgMatches, Failure> {
-    hints::check_subcommand(arguments)?;
-
-    match command::parse(arguments) {
-        Ok(matches) => Ok(matches),
-        Err(error) if error.use_stderr() && !arguments.is_empty() => Err(hints::explain(error)),
-        // clap hands out the help and the version as errors too.
-        Err(help) => help.exit(),
+/// clap hands out a request for the help or the version as an error, just as it does a mistake.
+fn answer_without_running(error: clap::Error, arguments: &[OsString]) -> Result<Verdict, Failure> {
+    if arguments.is_empty() {
+        console::usage(&short_help::text(arguments));
+        return Ok(Verdict::Failed);
     }
+
+    if error.use_stderr() {
+        return Err(hints::explain(error));
+    }
+
+    if error.kind() == ErrorKind::DisplayHelp && short_help::is_wanted(arguments) {
+        console::print(short_help::text(arguments).as_bytes())?;
+    } else {
+        error.print()?;
+    }
+    Ok(Verdict::Done)
 }

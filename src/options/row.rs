@@ -59,6 +59,8 @@ pub struct Row {
     pub choices: fn() -> Vec<&'static str>,
     /// Whether the flag can be given several times, to make a list.
     pub is_repeatable: bool,
+    /// Whether most people need it, so that `-h` shows it.
+    pub is_common: bool,
     pub(super) help: &'static str,
     /// The default in words, where it depends on other options.
     pub(super) default_in_words: Option<&'static str>,
@@ -82,6 +84,7 @@ impl Row {
             takes,
             choices: Vec::new,
             is_repeatable: false,
+            is_common: false,
             help: "",
             default_in_words: None,
             least: 0,
@@ -95,6 +98,11 @@ impl Row {
 
     pub(super) const fn help(mut self, help: &'static str) -> Self {
         self.help = help;
+        self
+    }
+
+    pub(super) const fn common(mut self) -> Self {
+        self.is_common = true;
         self
     }
 

@@ -2,6 +2,8 @@
 //!
 //! A row gives an option its flag, its help, its key in manifests and recipes, and its field in
 //! [`Options`] and [`Settings`]. A new option's default must leave every picture as it was.
+//!
+//! A row's help is whole sentences. `-h` shows the `common` rows, each with its first sentence.
 
 use super::board_source::BoardSource;
 use super::fonts::FontSource;
@@ -38,145 +40,169 @@ option_table! {
     // It comes first because reading a pattern already needs it.
     max_memory: ByteSize = ByteSize(DEFAULT_MAX_MEMORY) =>
         Row::new(Resources, "max-memory", Takes::Value("SIZE"))
-            .help("The most memory that the universe may take")
+            .help("Let the universe take this much memory, as 500MB or 4GiB.")
             .stored(Never);
 
     // So does this, since a pattern file may be a board.
     live: LiveText =>
         Row::new(Cells, "live", FreeText("CHARS"))
-            .help("The symbols that are alive in a board, where its file leaves that open")
+            .help("Treat these symbols in a board file as live cells, and all others as dead.")
             .range(1, MAX_LIVE_LENGTH)
             .stored(Never);
 
     pattern: PatternSource =>
         Row::new(Cells, "pattern", File("X"))
-            .help("A pattern file, - for standard input, a built-in name, an apgcode or RLE itself");
+            .help("Start from a pattern. Give a file, - for standard input, a name from `lifegif \
+                   list patterns`, an apgcode such as xq4_153, or RLE text such as 'bo$2bo$3o!'.");
 
     board: BoardSource =>
         Row::new(Cells, "board", File("FILE"))
-            .help("The whole universe, from rows of text, CSV, JSON, .npy, PBM or a picture; \
-                   - for standard input")
+            .help("Start from a whole grid of cells, each kept in its place. Give a file of text \
+                   rows, CSV, JSON, .npy or PBM, a picture, or - for standard input.")
             .stored(Never);
 
     coords: Coords =>
         Row::new(Cells, "coords", Takes::Value("ORDER"))
-            .help("The board is a list of live cells, as xy or yx, counted from 0; needs --size")
+            .help("Read the board as a list of live cells, in the order xy or yx and counted \
+                   from 0. This needs --size.")
             .stored(Never);
 
     text: Text =>
         Row::new(Cells, "text", FreeText("WORDS"))
-            .help("Cells from text, centred and as large as fits; \\n breaks the line")
+            .help("Start from live cells that spell these words. They are centred and as large \
+                   as fits, and \\n breaks the line.")
+            .common()
             .range(0, MAX_TEXT_LENGTH)
             .list("\n");
 
     image: ImageSource =>
         Row::new(Cells, "image", File("FILE"))
-            .help("Cells from the dark, opaque parts of a PNG, JPEG, GIF or WebP picture")
+            .help("Start from a PNG, JPEG, GIF or WebP picture, whose dark and opaque parts \
+                   become live cells.")
             .stored(Never);
 
     threshold: Brightness = Brightness(128) =>
         Row::new(Cells, "threshold", Takes::Value("LEVEL"))
-            .help("Brightness below which the image is alive, as 0.5, 50% or 128")
+            .help("Make the parts of --image alive that are darker than this, as 0.5, 50% or 128.")
             .default_is("0.5");
 
     invert: bool = false =>
         Row::new(Cells, "invert", Nothing)
-            .help("Make the image's bright parts alive instead, or swap a board picture's colours");
+            .help("Make the bright parts of --image alive instead, or swap the two colours of a \
+                   --board picture.");
 
     size: Size =>
         Row::new(Cells, "size", Takes::Value("N|WxH"))
-            .help("The universe in cells; with open edges, the window onto it")
+            .help("Make the universe this many cells wide and high. With open edges, this is the \
+                   part that is shown.")
+            .common()
             .default_is("64")
             .range(1, MAX_CELLS)
             .list("x");
 
     p: Probability =>
         Row::new(Cells, "p", Takes::Value("P"))
-            .help("Chance that a cell starts alive, as 0.2 or 20%; around a pattern, text or \
-                   image, adds soup")
+            .help("Start each cell alive with this chance, as 0.2 or 20%. With a pattern, text \
+                   or image, the random cells go around it.")
+            .common()
             .default_is("0.2")
             .alias("density");
 
     seed: Seed =>
         Row::new(Cells, "seed", Takes::Value("N|random"))
-            .help("Seed of the soup, which is numpy's for the same seed")
+            .help("Choose the random cells with this seed. They are the cells that numpy gives \
+                   for the same seed.")
+            .common()
             .default_is("0");
 
     // It comes before the rule, whose file is looked for there.
     rule_dir: List<RuleFolder> =>
         Row::new(Cells, "rule-dir", File("DIR"))
-            .help("Where NAME.rule is looked for, after the pattern's own folder and before \
-                   LIFEGIF_RULE_DIR and Golly's. Repeatable")
+            .help("Look for rule files in this folder, after the pattern's own and before \
+                   LIFEGIF_RULE_DIR and Golly's. Repeat it for more folders.")
             .range(0, 1000)
             .stored(Never);
 
     rule: RuleSpec =>
         Row::new(Cells, "rule", Takes::Value("R"))
-            .help("A rule string, a name such as highlife, or the name or path of a rule file")
+            .help("Run another rule than Life's, as B36/S23 or highlife. `lifegif list rules` \
+                   shows the names. A rule file's name or path works too.")
+            .common()
             .default_is("the pattern's, else B3/S23");
 
     history: bool = false =>
         Row::new(Cells, "history", Nothing)
-            .help("Keep, draw and save all the states of a History or Super rule");
+            .help("Keep, draw and save the extra states of a rule such as LifeHistory or \
+                   LifeSuper.");
 
     edges: Edges =>
         Row::new(Cells, "edges", Takes::Value("EDGES"))
-            .help("wrap, dead or open")
-            .default_is("the rule's suffix; else open for patterns, wrap for the rest");
+            .help("Give the universe wrap, dead or open edges. With wrap, opposite edges are \
+                   joined; with dead, nothing lives beyond them; with open, the universe is \
+                   endless.")
+            .common()
+            .default_is("the rule's own grid; else open for patterns, and wrap for the rest");
 
     place: List<Placement> =>
         Row::new(Cells, "place", FreeText("X,Y[,HOW]=PATTERN"))
-            .help("Add a pattern with its top-left corner there; HOW is rot90, rot180, rot270, \
-                   flip-x, flip-y or +GENERATIONS. Repeatable")
+            .help("Add a pattern with its top-left corner at X,Y. HOW turns it (rot90, rot180, \
+                   rot270), mirrors it (flip-x, flip-y) or runs it ahead (+GENERATIONS). Repeat \
+                   it for more patterns.")
             .range(0, 10_000);
 
     auto: bool = false =>
         Row::new(Time, "auto", Nothing)
-            .help("Choose the camera, loop, frames, step, speed and scale that show this start best")
+            .help("Choose the view, length, speed and scale automatically. Flags that you give \
+                   are kept.")
+            .common()
             .stored(Never);
 
     frames: u64 = 200 =>
         Row::new(Time, "frames", Takes::Value("N"))
-            .help("Number of frames")
+            .help("Show this many frames.")
+            .common()
             .default_is("200; endless for play")
             .range(1, MAX_FRAMES);
 
     until_stable: bool = false =>
         Row::new(Time, "until-stable", Nothing)
-            .help("Stop once the cells repeat; --frames is the cap")
+            .help("Stop once the cells repeat, or after --frames if that comes first.")
             .stored(Always);
 
     seamless: bool = false =>
         Row::new(Time, "seamless", Nothing)
-            .help("Find the cycle and show exactly one turn of it, in place of --frames")
+            .help("Make a loop that repeats without a jump. It has as many frames as the cells \
+                   take to repeat, in place of --frames.")
+            .common()
             .stored(Always);
 
     skip: u64 = 0 =>
         Row::new(Time, "skip", Takes::Value("G"))
-            .help("Generations before the first frame; also as 2^30 or 1e9")
+            .help("Run this many generations before the first frame. Numbers such as 2^30 and \
+                   1e9 work too.")
             .range(0, MAX_TIME)
             .stored(Always);
 
     step: u64 = 1 =>
         Row::new(Time, "step", Takes::Value("K"))
-            .help("Generations from one frame to the next")
+            .help("Run this many generations from one frame to the next.")
             .range(1, MAX_TIME)
             .stored(Always);
 
     tween: u64 = 1 =>
         Row::new(Time, "tween", Takes::Value("N"))
-            .help("Frames for each generation, for a smooth pan")
+            .help("Show each generation for this many frames, so that a moving camera glides.")
             .range(1, 1000)
             .stored(Always);
 
     direction: Direction = Direction::Forward =>
         Row::new(Time, "direction", Takes::Value("WAY"))
-            .help("forward, reverse or bounce")
+            .help("Play the frames forward or in reverse, or bounce there and back.")
             .stored(Always);
 
     delay: Milliseconds = Milliseconds::whole(200) =>
         Row::new(Time, "delay", Takes::Value("MS"))
-            .help("Milliseconds for each frame")
+            .help("Show each frame for this many milliseconds.")
             .default_is("200; 100 for play")
             .range(0, HOUR_IN_MILLISECONDS)
             .alias("interval");
@@ -184,115 +210,123 @@ option_table! {
     // The range is that of the delay which the rate stands for.
     fps: FrameRate =>
         Row::new(Time, "fps", Takes::Value("F"))
-            .help("Frames a second, in place of --delay")
+            .help("Show this many frames a second, in place of --delay.")
+            .common()
             .range(0, HOUR_IN_MILLISECONDS);
 
     duration: PlayTime =>
         Row::new(Time, "duration", Takes::Value("TIME"))
-            .help("Length of one play, as 6s or 1500ms: sets the frames or, with --frames, the delay")
+            .help("Make the animation this long, as 6s or 1500ms. This sets the number of frames \
+                   or, with --frames, the delay.")
             .range(1, 24 * HOUR_IN_MILLISECONDS);
 
     hold_first: Milliseconds = Milliseconds::whole(0) =>
         Row::new(Time, "hold-first", Takes::Value("MS"))
-            .help("Extra time on the first frame")
+            .help("Show the first frame for this many milliseconds more.")
             .range(0, HOUR_IN_MILLISECONDS)
             .stored(Always);
 
     hold_last: Milliseconds = Milliseconds::whole(0) =>
         Row::new(Time, "hold-last", Takes::Value("MS"))
-            .help("Extra time on the last frame")
+            .help("Show the last frame for this many milliseconds more.")
             .range(0, HOUR_IN_MILLISECONDS)
             .stored(Always);
 
     plays: u32 = 0 =>
         Row::new(Time, "plays", Takes::Value("N"))
-            .help("Total plays; 0 is for ever")
+            .help("Play the animation this many times, or for ever with 0.")
             .stored(Always);
 
     scale: Scale =>
         Row::new(Picture, "scale", Takes::Value("N|1/N"))
-            .help("Pixels for each cell; 1/N zooms out")
-            .default_is("up to 512 pixels across, within 1 to 32")
+            .help("Draw each cell N pixels wide, or zoom out with 1/N.")
+            .common()
+            .default_is("what fits in 512 pixels, from 1 to 32")
             .range(1, 1 << 14);
 
     view: Rect =>
         Row::new(Picture, "view", FreeText("X,Y,W,H"))
-            .help("The cells to show")
+            .help("Show only this rectangle of cells, whose top-left corner is X,Y.")
             .default_is("the universe, or all that a pattern reaches")
             .list(",");
 
     margin: u32 = 2 =>
         Row::new(Picture, "margin", Takes::Value("CELLS"))
-            .help("Space around a view that is fitted to a pattern")
+            .help("Leave this many cells around a pattern when the view is fitted to it.")
             .stored(Always);
 
     follow: bool = false =>
         Row::new(Picture, "follow", Nothing)
-            .help("Keep the pattern centred")
+            .help("Move the view to keep the pattern in the middle.")
             .stored(Always);
 
     camera: Camera = Camera::Fit =>
         Row::new(Picture, "camera", FreeText("HOW"))
-            .help("fit all; core leaves out escaping ships; track moves with a ship or engine; \
-                   zoom zooms out as it grows; DX,DY/P moves at that speed");
+            .help("Choose what is in view. With fit, it is everything; core lets escaping \
+                   spaceships go; track moves with the pattern; zoom zooms out as it grows; \
+                   DX,DY/P moves DX cells right and DY down every P generations.");
 
     theme: Theme = Theme::Dark =>
         Row::new(Picture, "theme", Takes::Value("NAME"))
-            .help("A set of colours; see `lifegif list themes`. In SVG, auto follows the page")
+            .help("Use a set of colours from `lifegif list themes`. In an SVG, auto is light or \
+                   dark to match the page.")
+            .common()
             .look();
 
     alive: Color =>
         Row::new(Picture, "alive", Takes::Color)
-            .help("CSS colour of live cells")
+            .help("Draw live cells in this CSS colour.")
             .look();
 
     dead: Color =>
         Row::new(Picture, "dead", Takes::Color)
-            .help("CSS colour of the background, or transparent")
+            .help("Draw the background in this CSS colour, which may be transparent.")
             .look();
 
     // `none` turns a theme's own grid off, so it is not the same as leaving the option out.
     grid: Option<Color> =>
         Row::new(Picture, "grid", Takes::Color)
-            .help("Lines between cells, or none")
+            .help("Draw lines of this colour between cells. Give none to remove a theme's lines.")
             .look()
             .decoration();
 
     lattice: Lattice = Lattice::Square =>
         Row::new(Picture, "lattice", Takes::Value("KIND"))
-            .help("square, or hex to draw hexagons, as a rule such as B2/S34H has them")
+            .help("Lay cells out as squares (square) or as hexagons (hex), which suit a rule \
+                   such as B2/S34H.")
             .look()
             .decoration();
 
     shape: Shape = Shape::Square =>
         Row::new(Picture, "shape", Takes::Value("SHAPE"))
-            .help("square, rounded or circle")
+            .help("Draw each cell in this shape: square, rounded or circle.")
             .stored(Always)
             .look()
             .decoration();
 
     gap: u32 = 0 =>
         Row::new(Picture, "gap", Takes::Value("PX"))
-            .help("Pixels of background between cells")
+            .help("Leave this many pixels of background between cells.")
             .stored(Always)
             .look()
             .decoration();
 
     trail: u32 = 0 =>
         Row::new(Picture, "trail", Takes::Value("N"))
-            .help("Dead cells fade over N generations")
+            .help("Fade each cell out over this many generations after it dies.")
             .stored(Always)
             .look();
 
     age: bool = false =>
         Row::new(Picture, "age", Nothing)
-            .help("Live cells take colour from their age")
+            .help("Colour each live cell by how long it has lived.")
             .stored(Always)
             .look();
 
     caption: Text =>
         Row::new(Picture, "caption", FreeText("TEXT"))
-            .help("A strip below the picture; {generation} and {population} are filled in")
+            .help("Write this text below the picture. {generation} and {population} stand for \
+                   those numbers.")
             .range(0, MAX_TEXT_LENGTH)
             .list("\n")
             .look()
@@ -300,101 +334,109 @@ option_table! {
 
     font: FontSource =>
         Row::new(Picture, "font", File("FONT"))
-            .help("For all text: pixel, sans, or a TrueType or OpenType file")
+            .help("Write all text in this font: pixel, sans, or a TrueType or OpenType file.")
             .default_is("pixel for --text and --caption if it has their characters, else sans")
             .look();
 
     ramp: Ramp =>
         Row::new(Picture, "ramp", Takes::Value("A,B,..."))
-            .help("Colours for states 1, 2, ... of a rule with more than two, or else for --age")
+            .help("Use these colours for states 1, 2 and so on, if the rule has more than two \
+                   states. Otherwise use them for --age.")
             .range(1, 255)
             .list(",")
             .look();
 
     mark: List<Mark> =>
         Row::new(Picture, "mark", FreeText("X,Y[,W,H][=COLOR]"))
-            .help("An outline around those cells, #ff8c00 unless given. Repeatable")
+            .help("Outline this cell or rectangle of cells, in orange unless a colour is given. \
+                   Repeat it for more marks.")
             .range(0, 10_000)
             .look()
             .decoration();
 
     label: List<Label> =>
         Row::new(Picture, "label", FreeText("X,Y=TEXT"))
-            .help("Text whose top-left corner is at that cell. Repeatable")
+            .help("Write this text with its top-left corner at that cell. Repeat it for more \
+                   labels.")
             .range(0, 1000)
             .look()
             .decoration();
 
     counts: bool = false =>
         Row::new(Picture, "counts", Nothing)
-            .help("Each cell shows its number of live neighbours; needs a scale of 12 or more")
+            .help("Write on each cell how many live neighbours it has. This needs a scale of 12 \
+                   or more.")
             .look()
             .decoration();
 
     changes: bool = false =>
         Row::new(Picture, "changes", Nothing)
-            .help("Colour the cells that are about to be born, and those about to die")
+            .help("Colour the cells that are about to be born, and those about to die.")
             .look()
             .decoration();
 
     sheet: u32 =>
         Row::new(Picture, "sheet", Takes::Value("COLUMNS"))
-            .help("One still picture of all the frames in rows, each over its generation or caption")
+            .help("Lay all the frames out in one still picture, this many to a row.")
             .range(1, 10_000)
             .decoration();
 
     border: bool = false =>
         Row::new(Picture, "border", Nothing)
-            .help("Close the grid along the top and left")
+            .help("Draw the grid's lines along the top and left edges too.")
             .decoration();
 
     padding: u32 = 0 =>
         Row::new(Picture, "padding", Takes::Value("PX"))
-            .help("Background around everything")
+            .help("Leave this many pixels of background around everything.")
             .range(0, 1 << 14)
             .decoration();
 
     pixels: Size =>
         Row::new(Picture, "pixels", Takes::Value("WxH"))
-            .help("The exact size of the whole picture; the scale is the largest that fits")
+            .help("Make the whole picture exactly this size, with cells as large as fit.")
             .range(1, MAX_PIXELS)
             .list("x")
             .decoration();
 
     optimize: bool = false =>
         Row::new(Files, "optimize", Nothing)
-            .help("Spend time for the smallest lossless file; may merge equal frames")
+            .help("Take longer to make a smaller file that shows the same. Equal frames may be \
+                   merged.")
             .stored(Always);
 
     max_bytes: ByteSize =>
         Row::new(Files, "max-bytes", Takes::Value("SIZE"))
-            .help("Fit into 500k, 5MB or 2MiB: optimise, then lower the scale, then cut frames")
+            .help("Keep each file within this size, as 500k, 5MB or 2MiB. lifegif optimises it, \
+                   then lowers the scale, then cuts frames.")
             .stored(Never);
 
     no_recipe: bool = false =>
         Row::new(Files, "no-recipe", Nothing)
-            .help("Leave the recipe out of the picture")
+            .help("Do not store the recipe, which is the list of flags that make the picture, \
+                   inside it.")
             .stored(Never);
 
     quality: u32 = DEFAULT_QUALITY.into() =>
         Row::new(Files, "quality", Takes::Value("Q"))
-            .help("Quality of video, from 1 to 100")
+            .help("Encode video at this quality, from 1 to 100.")
             .range(1, 100)
             .stored(Never);
 
     video_encoder: VideoEncoder = VideoEncoder::BuiltIn =>
         Row::new(Files, "video-encoder", Takes::Value("NAME"))
-            .help("What encodes MP4: builtin or ffmpeg")
+            .help("Encode MP4 with the builtin encoder or with ffmpeg.")
             .stored(Never);
 
     engine: EngineChoice = EngineChoice::Auto =>
         Row::new(Resources, "engine", Takes::Value("NAME"))
-            .help("What steps the cells: auto, direct or hashlife. The cells are the same with each")
+            .help("Compute generations by this method: auto, direct or hashlife. All give the \
+                   same cells.")
             .stored(Never);
 
     threads: u32 = 0 =>
         Row::new(Resources, "threads", Takes::Value("N"))
-            .help("Threads to compress on")
+            .help("Compress frames on this many threads.")
             .default_is("all cores")
             .stored(Never);
 }

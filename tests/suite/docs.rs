@@ -1,4 +1,4 @@
-//! The docs and the help are true: their commands work, and they know every flag.
+//! The docs are true: their commands work, and they know every flag.
 //!
 //! Their `cargo` commands are run in `installing`.
 
@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
+use crate::help::subcommands;
 use crate::support::pages::{Page, assert_succeeds, pages, shell};
 use crate::support::{LIFEGIF, Sandbox, in_project, run};
 
@@ -96,21 +97,6 @@ fn only_a_whole_flag_counts_as_a_mention() {
     assert!(!flags.contains("p") && !flags.contains("hold"));
 }
 
-/// The subcommands that the help lists, apart from `help` itself.
-fn subcommands(help: &str) -> Vec<&str> {
-    let (_, list) = help.split_once("Commands:\n").unwrap();
-
-    let mut names = Vec::new();
-    for line in list.lines().take_while(|line| !line.is_empty()) {
-        let is_wrapped_description = line.starts_with("   ");
-        let name = line.split_whitespace().next().unwrap();
-        if !is_wrapped_description && name != "help" {
-            names.push(name);
-        }
-    }
-    names
-}
-
 /// The long flag that a line of the help defines, if it defines one.
 fn flag_defined_by(line: &str) -> Option<&str> {
     // Long flags line up in one column, after the room for a short form.
@@ -190,23 +176,6 @@ fn completions_offer_the_names_of_themes() {
     let script = Sandbox::new().ok("completions zsh");
 
     assert!(script.text().contains("phosphor"));
-}
-
-#[test]
-fn the_examples_in_the_help_work() {
-    let sandbox = Sandbox::new();
-    let help = sandbox.ok("--help");
-    let (_, examples) = help.text().split_once("Examples:").unwrap();
-
-    let mut count = 0;
-    for line in examples.lines() {
-        if let Some(arguments) = line.strip_prefix("  lifegif ") {
-            sandbox.ok(arguments);
-            count += 1;
-        }
-    }
-
-    assert_eq!(count, 5);
 }
 
 #[test]

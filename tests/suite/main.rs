@@ -16,6 +16,7 @@ mod fonts;
 mod formats;
 mod fuzz;
 mod hashlife;
+mod help;
 mod hexagons;
 mod installing;
 mod library;

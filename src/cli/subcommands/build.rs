@@ -18,15 +18,25 @@ use crate::shell::command_line;
 
 const MANIFEST_NAME: &str = "lifegif.toml";
 
+const EXAMPLES: &str = "\
+Examples:
+  lifegif build
+  lifegif build --check";
+
 pub fn define(command: Command) -> Command {
-    let manifest = flags::path("manifest", "MANIFEST", "The manifest, or its folder");
+    let manifest = flags::path(
+        "manifest",
+        "MANIFEST",
+        "Read this file, or the lifegif.toml in this folder.",
+    );
     let check = flags::switch(
         "check",
-        "Write nothing, and fail if any asset differs or is missing",
+        "Write nothing, and fail if a picture is out of date.",
     );
 
     command
-        .about("Render the assets listed in lifegif.toml, rewriting only what differs")
+        .about("Make the pictures that lifegif.toml lists, rewriting only those that differ")
+        .after_help(EXAMPLES)
         .arg(manifest.default_value(MANIFEST_NAME))
         .arg(check)
         .arg(DiffImage::flag().requires("check"))

@@ -16,23 +16,33 @@ use crate::paths::{Positionals, named_format};
 use crate::report::{FileStatus, Report};
 use crate::shell::command_line;
 
+const EXAMPLES: &str = "\
+Say what the goldens should show with the same flags that make a picture.
+With no such flags, each golden is checked against those stored inside it.
+
+Examples:
+  lifegif check --update --seed 1 --frames 50 golden.gif
+  lifegif check --seed 1 --frames 50 golden.gif
+  lifegif check golden.gif";
+
 pub fn define(command: Command) -> Command {
     let goldens = flags::path(
         "paths",
         "GOLDEN",
-        "A pattern or board if there is one, then GIF, PNG, WebP, SVG or .npy files or PNG sequences",
+        "Check these saved pictures, called goldens. Each is a GIF, PNG, WebP, SVG or .npy file, \
+         or a folder of PNG frames. A pattern or a board may come first.",
     );
-    let update = flags::switch("update", "Rewrite the goldens that differ or are missing");
+    let update = flags::switch("update", "Rewrite the goldens that differ or are missing.");
 
     command
-        .about("Render in memory and compare with golden files")
-        .after_help("With no render options, each golden is checked against its own recipe.")
+        .about("Check that saved pictures show what lifegif draws")
+        .after_help(EXAMPLES)
         .arg(goldens.action(ArgAction::Append).required(true))
         .arg(update)
         .arg(flags::cells().conflicts_with("update"))
         .arg(flags::crop().requires("cells"))
         .arg(DiffImage::flag())
-        .args(flags::rendering())
+        .args(flags::rendering().map(|flag| flag.hide_short_help(true)))
         .args(flags::of_group(Group::Resources))
         .arg(flags::json())
         .arg(flags::quiet())

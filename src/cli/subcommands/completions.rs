@@ -9,15 +9,21 @@ use crate::failure::{Failure, Verdict};
 use crate::invocation::Invocation;
 use crate::{console, flags};
 
+const EXAMPLES: &str = "\
+Examples:
+  lifegif completions bash > lifegif.bash";
+
 pub fn define(command: Command) -> Command {
     let shell = Arg::new("shell")
         .value_name("SHELL")
-        .help("The shell")
+        .help("Name the shell: bash, elvish, fish, powershell or zsh.")
+        .hide_possible_values(true)
         .required(true)
         .value_parser(value_parser!(Shell));
 
     command
         .about("Print a shell's completion script")
+        .after_help(EXAMPLES)
         .arg(shell)
         .arg(flags::quiet_without_effect())
 }

@@ -10,22 +10,33 @@ use crate::invocation::Invocation;
 use crate::report::Report;
 use crate::{flags, options};
 
+const EXAMPLES: &str = "\
+Examples:
+  lifegif diff out.gif out.webp
+  lifegif diff --cells out.gif frames/";
+
 pub fn define(command: Command) -> Command {
     let expected = flags::path(
         "expected",
         "EXPECTED",
-        "A GIF, PNG or WebP file, a PNG sequence, or an SVG that lifegif wrote",
+        "Take this animation to be right. It is a GIF, PNG or WebP file, a folder of PNG frames, \
+         or an SVG that lifegif wrote.",
     );
-    let actual = flags::path("actual", "ACTUAL", "Another, in any of those formats");
+    let actual = flags::path(
+        "actual",
+        "ACTUAL",
+        "Compare this one with it. The formats may differ.",
+    );
 
     let size = flags::named("size")
-        .map(|flag| flag.help("The board's size in cells, if it cannot be found"));
+        .map(|flag| flag.help("Give the board's size in cells, if it is not found."));
     let live = flags::named("live")
-        .map(|flag| flag.help("The symbols that are alive, where text leaves that open"));
+        .map(|flag| flag.help("Treat these symbols in a text file as live cells."));
     let hints = size.into_iter().chain(live).chain([flags::crop()]);
 
     command
-        .about("Compare two animations, from any producer")
+        .about("Compare two animations, whichever programs made them")
+        .after_help(EXAMPLES)
         .arg(expected.required(true))
         .arg(actual.required(true))
         .arg(flags::cells())

@@ -37,14 +37,20 @@ struct ListEntry {
     json: Json,
 }
 
+const EXAMPLES: &str = "\
+Examples:
+  lifegif list patterns";
+
 pub fn define(command: Command) -> Command {
     let kind = Arg::new("kind")
         .value_name("KIND")
-        .help("What to list [default: all]")
+        .help("List only patterns, rules or themes.")
+        .hide_possible_values(true)
         .value_parser(LISTINGS.map(|listing| listing.kind));
 
     command
         .about("List the built-in patterns, rules or themes")
+        .after_help(EXAMPLES)
         .arg(kind)
         .arg(flags::json())
         .arg(flags::quiet_without_effect())

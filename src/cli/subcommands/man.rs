@@ -3,13 +3,13 @@
 
 use std::io;
 
-use clap::builder::StyledStr;
 use clap::{Arg, Command};
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, bold, italic, roman};
 
 use crate::failure::{Failure, Verdict};
 use crate::invocation::Invocation;
+use crate::short_help::plain;
 use crate::{console, flags};
 
 // The requests of roff and its `man` macros.
@@ -20,9 +20,14 @@ const END_INDENT: &str = "RE";
 const KEEP_LINES: &str = "nf";
 const END_KEEP_LINES: &str = "fi";
 
+const EXAMPLES: &str = "\
+Examples:
+  lifegif man > lifegif.1";
+
 pub fn define(command: Command) -> Command {
     command
         .about("Print the manual page")
+        .after_help(EXAMPLES)
         .arg(flags::quiet_without_effect())
 }
 
@@ -35,7 +40,10 @@ pub fn run(invocation: &Invocation<'_>) -> Result<Verdict, Failure> {
 fn page(main: &Command) -> io::Result<Vec<u8>> {
     let mut page = Vec::new();
 
-    let man = Man::new(main.clone());
+    // clap_mangen would leave out the help of any flag that `-h` hides.
+    let with_every_flag = main.clone().mut_args(|flag| flag.hide_short_help(false));
+
+    let man = Man::new(with_every_flag);
     man.render_title(&mut page)?;
     man.render_name_section(&mut page)?;
     man.render_synopsis_section(&mut page)?;
@@ -58,7 +66,7 @@ fn add_subcommand(roff: &mut Roff, subcommand: &Command, main: &Command) {
 
     let usage = subcommand.render_usage().to_string();
     let about = plain(subcommand.get_about());
-    let details = plain(subcommand.get_after_help());
+    let details = closing_text(&subcommand);
     roff.control(TAGGED_PARAGRAPH, []);
     roff.text([bold(usage.trim_start_matches("Usage: "))]);
     roff.text([roman(format!("{about}. {details}"))]);
@@ -86,7 +94,7 @@ fn is_shared(argument: &Arg, main: &Command) -> bool {
 }
 
 fn add_examples(roff: &mut Roff, main: &Command) {
-    let examples = plain(main.get_after_help());
+    let examples = closing_text(main);
 
     roff.control(HEADING, ["EXAMPLES"]);
     roff.control(KEEP_LINES, []);
@@ -94,6 +102,7 @@ fn add_examples(roff: &mut Roff, main: &Command) {
     roff.control(END_KEEP_LINES, []);
 }
 
-fn plain(help: Option<&StyledStr>) -> String {
-    help.map(StyledStr::to_string).unwrap_or_default()
+/// What `--help` prints below the flags.
+fn closing_text(command: &Command) -> String {
+    plain(command.get_after_long_help().or(command.get_after_help()))
 }

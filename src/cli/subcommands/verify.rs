@@ -16,57 +16,67 @@ use crate::{flags, options};
 const OPTIONS: [(&str, &str); 11] = [
     (
         "rule",
-        "Hold the frames to this rule [default: the pattern's, else B3/S23]",
+        "Require this rule. [default: the pattern's, else B3/S23]",
     ),
     (
         "edges",
-        "Hold the frames to wrap or dead edges; open is a window onto more cells [default: wrap or dead]",
+        "Require wrap, dead or open edges. With open, the board is a window onto more cells. \
+         [default: wrap or dead]",
     ),
     (
         "step",
-        "Generations from one frame to the next [default: 1]",
+        "Expect this many generations from one frame to the next. [default: 1]",
     ),
-    ("seed", "Hold the first frame to numpy's soup for this seed"),
+    ("seed", "Require numpy's random start for this seed."),
     (
         "p",
-        "Chance that a cell of that soup is alive [default: 0.2]",
+        "Give the chance of a live cell in that start. [default: 0.2]",
     ),
-    ("board", "Hold the first frame to the board in this file"),
+    ("board", "Require the board in this file as the start."),
     (
         "pattern",
-        "Hold the first frame to this pattern, anywhere on the board",
+        "Require this pattern as the start, anywhere on the board.",
     ),
     (
         "skip",
-        "The generation of that start which the first frame shows [default: 0]",
+        "Expect the first frame this many generations after that start. [default: 0]",
     ),
     (
         "coords",
-        "The order, xy or yx, if --board is a list of live cells",
+        "Read --board as a list of live cells, in the order xy or yx.",
     ),
+    ("live", "Treat these symbols in a text file as live cells."),
     (
-        "live",
-        "The symbols that are alive, where text leaves that open",
+        "size",
+        "Give the board's size in cells, if it is not found.",
     ),
-    ("size", "The board's size in cells, if it cannot be found"),
 ];
+
+const EXAMPLES: &str = "\
+Examples:
+  lifegif verify life.npy
+  lifegif verify --edges wrap frames/";
 
 pub fn define(mut command: Command) -> Command {
     let file = flags::path(
         "file",
         "FILE",
-        "A GIF, APNG, WebP, video, folder of PNGs, .npy, or text with one board after another; - for standard input",
+        "Read your program's frames from this file or folder. It is a GIF, APNG, WebP, video, \
+         .npy, folder of PNG files, or text with one board after another. Give - for standard \
+         input.",
     );
 
     for (name, help) in OPTIONS {
         command = command.args(flags::named(name).map(|flag| flag.help(help).help_heading(None)));
     }
     command
-        .about("Test your own Life program: is each of its frames the next generation?")
+        .about("Test that each frame from your own Life program follows the rules")
+        .after_help(EXAMPLES)
         .arg(file.required(true))
         .arg(flags::crop())
         .arg(DiffImage::flag().help(
-            "Draw the frame before, the expected and the actual, with the wrong cells marked",
+            "Draw the first wrong frame. The picture has the frame before, the expected one and \
+             the actual one, with the wrong cells marked.",
         ))
         .arg(flags::json())
         .arg(flags::quiet())

@@ -12,15 +12,21 @@ use crate::invocation::Invocation;
 use crate::options::{self, Group};
 use crate::paths::named_format;
 
+const EXAMPLES: &str = "\
+Examples:
+  lifegif info glider
+  lifegif info out.gif";
+
 pub fn define(command: Command) -> Command {
     let source = flags::path(
         "source",
         "PATTERN_OR_PICTURE",
-        "A file, - for standard input, a built-in name or an apgcode",
+        "Describe this file or built-in pattern. An apgcode works too, and - is standard input.",
     );
 
     command
         .about("Describe a pattern, or print the command that makes a picture")
+        .after_help(EXAMPLES)
         .arg(source)
         .args(flags::of_group(Group::Cells))
         .args(flags::of_group(Group::Resources))

@@ -21,16 +21,22 @@ use crate::invocation::Invocation;
 use crate::options::{self, Group};
 use crate::{colors, flags, likely_inputs, records, signals};
 
+const EXAMPLES: &str = "\
+Examples:
+  lifegif play
+  lifegif play gosper-gun --theme neon";
+
 pub fn define(command: Command) -> Command {
     let source = flags::path(
         "source",
         "PATTERN_FILE",
-        "A pattern file, a built-in name or an apgcode",
+        "Play this file or built-in pattern. An apgcode works too.",
     );
 
     command
-        .about("Animate in the terminal")
-        .after_help(keys::HELP)
+        .about("Run Life in the terminal, where ? shows the keys and q quits")
+        .after_help(EXAMPLES)
+        .after_long_help(format!("{}\n\n{EXAMPLES}", keys::HELP))
         .arg(source)
         .args(flags::of_group(Group::Cells))
         .args(flags::of_group(Group::Time))
