@@ -1,5 +1,9 @@
 //! Every command of cargo and of Python's tools in the docs works, and the package installs.
 
+// Tests run in the order of their names. Here these come before the test of the package, whose
+// rewritten manifest would make cargo build again for them.
+mod releasing;
+
 use std::collections::HashSet;
 use std::env;
 use std::ffi::OsString;

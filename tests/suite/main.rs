@@ -36,7 +36,6 @@ mod recipes;
 mod reference_engine;
 mod refusals;
 mod released_renders;
-mod releasing;
 mod rule_files;
 mod seeds;
 mod soups;
