@@ -44,12 +44,11 @@ fn every_cargo_command_works() {
     let address = format!("file://{}", project.path("").display());
     let mut installs = Vec::new();
 
-    for command in distinct_commands("cargo") {
-        if command == TEST_COMMAND {
+    for mut line in distinct_commands("cargo") {
+        if line == TEST_COMMAND {
             continue;
         }
 
-        let mut line = command.replace("${{ vars.LIFEGIF_GIT }}", "$LIFEGIF_GIT");
         if line.ends_with("--example bench") {
             // The whole benchmark takes many minutes.
             line.push_str(" -- smoke");
