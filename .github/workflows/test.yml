@@ -7,17 +7,23 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-latest, macos-latest, windows-latest]
+        os:
+          - ubuntu-latest
+          - ubuntu-24.04-arm
+          - macos-15-intel
+          - macos-latest
+          - windows-latest
+          - windows-11-arm
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v4
-      - run: cargo test --locked
-  oldest-rust:
+      - run: cargo test --locked --no-fail-fast
+  platforms:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
-      - run: rustup toolchain install 1.89 --profile minimal
-      - run: cargo +1.89 check --locked
+      - uses: mamba-org/setup-micromamba@v2
+      - run: .ci/platforms
   outside-programs:
     runs-on: ubuntu-latest
     container: rust:bookworm

@@ -13,8 +13,11 @@ use std::process::{Command, Stdio};
 use lifegif::{Animation, Frame};
 use proptest::test_runner::{Config, RngSeed};
 
-/// The path of the command under test.
-pub const LIFEGIF: &str = env!("CARGO_BIN_EXE_lifegif");
+/// The path of the command under test. For an emulator, `.ci/platforms` names a script that starts it.
+pub const LIFEGIF: &str = match option_env!("LIFEGIF_TEST_LAUNCHER") {
+    Some(launcher) => launcher,
+    None => env!("CARGO_BIN_EXE_lifegif"),
+};
 
 /// A property test's settings: so many cases, the same ones every time.
 pub fn cases(cases: u32) -> Config {
