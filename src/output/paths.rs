@@ -38,8 +38,17 @@ pub fn real_path(path: &Path) -> PathBuf {
 pub fn identity_of(path: &Path) -> PathBuf {
     let real = real_path(path);
     match real.to_str() {
-        Some(text) if NAMES_IGNORE_CASE => text.to_lowercase().into(),
-        _ => real,
+        Some(text) => fold_case(text).into(),
+        None => real,
+    }
+}
+
+/// A name in lower case where the system ignores case, and otherwise as it is.
+pub fn fold_case(name: &str) -> String {
+    if NAMES_IGNORE_CASE {
+        name.to_lowercase()
+    } else {
+        name.into()
     }
 }
 

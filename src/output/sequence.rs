@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::paths::{folder_of, identity_of, real_path};
+use super::paths::{fold_case, folder_of, identity_of, real_path};
 
 /// The numbers of a folder's frames have at least this many digits.
 const FOLDER_DIGITS: usize = 4;
@@ -91,7 +91,14 @@ impl Sequence {
         if identity_of(folder_of(&real)) != identity_of(&self.folder) {
             return None;
         }
-        self.number_in(real.file_name()?.to_str()?)
+
+        // `existing` keeps to the exact case, since the files that it finds may be deleted.
+        let folded = Self {
+            prefix: fold_case(&self.prefix),
+            suffix: fold_case(&self.suffix),
+            ..self.clone()
+        };
+        folded.number_in(&fold_case(real.file_name()?.to_str()?))
     }
 
     /// The files that a run of some length would have written, in order, with their numbers.

@@ -84,6 +84,21 @@ fn names_that_differ_in_case_clash_where_they_are_one_file() {
 }
 
 #[test]
+fn a_name_in_another_case_is_a_frame_only_where_the_system_says_so() {
+    for outputs in ["f_%d.png F_0.png", "F_%d.PNG f_0.png"] {
+        let sandbox = Sandbox::new();
+        let job = format!("--size 8 --frames 2 {outputs}");
+
+        if cfg!(any(windows, target_os = "macos")) {
+            sandbox.refuses(&job, &["is also a frame"]);
+        } else {
+            sandbox.ok(&job);
+            assert_eq!(sandbox.names("").len(), 3);
+        }
+    }
+}
+
+#[test]
 fn the_null_device_takes_an_output() {
     let sandbox = Sandbox::new();
     let device = if cfg!(windows) { "NUL" } else { "/dev/null" };
