@@ -96,6 +96,7 @@ pub mod cli_support {
     pub use crate::descriptors::is_descriptor;
     pub use crate::messages::{counted, printable};
     pub use crate::options::{Group, Row, TABLE, Takes, to_json};
+    pub use crate::output::clashes::would_change;
     pub use crate::plot::PLOT_SIGNATURE;
     pub use crate::run::{Dot, Lens, Sight};
 }

@@ -1,8 +1,10 @@
 //! `--diff-image`: a picture of the first difference that shows in pixels.
 
+use std::ffi::OsString;
 use std::path::Path;
 
 use clap::{Arg, ArgMatches};
+use lifegif::cli_support::would_change;
 use lifegif::{Comparison, Verification};
 
 use crate::console::{Console, shown};
@@ -88,23 +90,23 @@ impl<'a> DiffImage<'a> {
     }
 }
 
-/// Whether a file at `path` would replace `input`, or be taken for one of the frames in it.
-fn would_change(path: &Path, input: &Path) -> bool {
-    if is_same_file(path, input) {
-        return true;
-    }
+/// A run's arguments without `--diff-image`, for the command that brings its files up to date.
+pub fn without_diff_image(arguments: &[OsString]) -> Vec<OsString> {
+    let mut kept = Vec::new();
 
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let is_numbered = stem.ends_with(|last: char| last.is_ascii_digit());
-    match path.parent() {
-        Some(folder) => is_numbered && is_same_file(folder, input),
-        None => false,
+    let mut arguments = arguments.iter();
+    while let Some(argument) = arguments.next() {
+        let text = argument.to_string_lossy();
+        if text == "--" {
+            // Only names follow, however much they look like flags.
+            kept.push(argument.clone());
+            kept.extend(arguments.by_ref().cloned());
+        } else if text == "--diff-image" {
+            // Its value goes with it.
+            arguments.next();
+        } else if !text.starts_with("--diff-image=") {
+            kept.push(argument.clone());
+        }
     }
-}
-
-fn is_same_file(one: &Path, other: &Path) -> bool {
-    match (one.canonicalize(), other.canonicalize()) {
-        (Ok(one), Ok(other)) => one == other,
-        _ => false,
-    }
+    kept
 }

@@ -62,6 +62,7 @@ pub fn read_manifest(path: &Path) -> Result<ManifestContents> {
         text: &text,
         entries: Vec::new(),
         pictures_read: Vec::new(),
+        identities_read: Vec::new(),
     };
     reader.read()
 }
@@ -79,8 +80,10 @@ struct ManifestReader<'a> {
     path: &'a Path,
     text: &'a str,
     entries: Vec<ManifestEntry>,
-    /// The real paths of the pictures on disk that a `from` has named so far.
+    /// The pictures on disk that a `from` has named so far.
     pictures_read: Vec<PathBuf>,
+    /// The [`identity_of`] each of those. They are kept because finding one takes the file system.
+    identities_read: Vec<PathBuf>,
 }
 
 impl ManifestReader<'_> {
@@ -191,7 +194,8 @@ impl ManifestReader<'_> {
         if let Some(earlier) = self.entries.iter().find(|entry| entry.identity == identity) {
             return Ok(earlier.options.clone());
         }
-        self.pictures_read.push(identity_of(&path));
+        self.pictures_read.push(path.clone());
+        self.identities_read.push(identity_of(&path));
 
         let on_this_line = |error: Error| self.locate(from.span().start, error);
         match decode::find_header(&path).map_err(on_this_line)? {
@@ -313,7 +317,7 @@ impl ManifestReader<'_> {
                 format!("{target} is also the output on line {line}"),
             ));
         }
-        if self.pictures_read.contains(&identity_of(&path)) {
+        if self.identities_read.contains(&identity_of(&path)) {
             let cause =
                 format!("{target} is used by a `from`; list it before the asset that uses it");
             return Err(self.mistake(output, cause));

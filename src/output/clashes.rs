@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::paths::{identity_of, real_path};
+use super::paths::{folder_of, identity_of, real_path};
+use super::sequence::Sequence;
 use super::target::{Place, STDOUT, Target};
 use crate::error::{Error, Result};
 
@@ -18,6 +19,24 @@ pub fn check_input_is_kept(input: &Path, targets: &[Target], records: &[&Path]) 
         )));
     }
     Ok(())
+}
+
+/// Whether a file at `path` would replace `input`, or be taken for one of its frames. Neither need
+/// exist yet.
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
+pub fn would_change(path: &Path, input: &Path) -> bool {
+    let input_identity = identity_of(input);
+    if identity_of(path) == input_identity {
+        return true;
+    }
+    if Sequence::named_by(input).is_some_and(|frames| frames.number_of(path).is_some()) {
+        return true;
+    }
+
+    // A folder may hold another program's frames, so any numbered name in it counts.
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let is_numbered = stem.ends_with(|last: char| last.is_ascii_digit());
+    is_numbered && identity_of(folder_of(path)) == input_identity
 }
 
 /// Fails if two outputs go to the same place.

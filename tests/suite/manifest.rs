@@ -89,7 +89,7 @@ fn check_draws_the_first_asset_that_differs() {
 
     let soup = "--size 12x10 --frames 4 --fps 12.5 --theme light --p 0.35 site/out/soup.gif";
     let ran = sandbox.run(&format!("check --diff-image expected.png {soup}"));
-    ran.expect(1, &[]);
+    ran.expect(1, &[&format!("to update: lifegif check --update {soup}\n")]);
     for flag in ["--diff-image diff.png", "--diff-image=diff.png"] {
         let ran = sandbox.run(&format!("build {flag} site --check"));
 
@@ -116,6 +116,29 @@ fn the_diff_image_needs_check_and_replaces_no_file_of_the_manifest() {
         let arguments = format!("build --check --diff-image {name}");
         sandbox.refuses(&arguments, &["is being read"]);
     }
+}
+
+#[test]
+fn the_diff_image_never_takes_the_place_of_a_frame_or_a_missing_asset() {
+    let sandbox = Sandbox::new();
+    let outputs = "['f_%d.png', 'missing.png', 'new/']";
+    sandbox.write(
+        "lifegif.toml",
+        format!("[[asset]]\noutput = {outputs}\nsize = 8\nframes = 2\nseed = 1\n"),
+    );
+    sandbox.ok("--size 8 --frames 2 --seed 2 f_%d.png");
+
+    for name in ["f_1.png", "f_2.png", "./missing.png", "new/frame_0000.png"] {
+        let arguments = format!("build --check --diff-image {name}");
+        sandbox.refuses(&arguments, &["is being read"]);
+    }
+    sandbox.refuses("check --diff-image f_1.png f_%d.png", &["is being read"]);
+    sandbox.refuses("verify --diff-image other_1.png .", &["is being read"]);
+    assert_eq!(sandbox.names(""), ["f_0.png", "f_1.png", "lifegif.toml"]);
+
+    sandbox
+        .run("build --check --diff-image g_1.png")
+        .expect(1, &["wrote g_1.png"]);
 }
 
 #[test]

@@ -8,7 +8,7 @@ use lifegif::cli_support::files_named_by;
 use lifegif::{Animation, Asset, Manifest};
 
 use crate::console::Console;
-use crate::diff_image::DiffImage;
+use crate::diff_image::{DiffImage, without_diff_image};
 use crate::failure::{Failure, Verdict};
 use crate::flags;
 use crate::invocation::Invocation;
@@ -71,18 +71,8 @@ pub fn run(invocation: &Invocation<'_>) -> Result<Verdict, Failure> {
 
 /// This run's command, without the flags that are only for checking.
 fn update_command(arguments: &[OsString]) -> String {
-    let mut kept = Vec::new();
-
-    let mut arguments = arguments.iter();
-    while let Some(argument) = arguments.next() {
-        let text = argument.to_string_lossy();
-        if text == "--diff-image" {
-            // Its value goes with it.
-            arguments.next();
-        } else if text != "--check" && !text.starts_with("--diff-image=") {
-            kept.push(argument);
-        }
-    }
+    let mut kept = without_diff_image(arguments);
+    kept.retain(|argument| argument != "--check");
     command_line(kept)
 }
 

@@ -7,7 +7,7 @@ use clap::{ArgAction, ArgMatches, Command};
 use lifegif::{Animation, ErrorKind, Format, Picture, Verifier};
 
 use crate::console::Console;
-use crate::diff_image::DiffImage;
+use crate::diff_image::{DiffImage, without_diff_image};
 use crate::failure::{Failure, Verdict};
 use crate::flags;
 use crate::invocation::Invocation;
@@ -94,8 +94,8 @@ pub fn run(invocation: &Invocation<'_>) -> Result<Verdict, Failure> {
     if checker.is_updating || checker.lacks_options || checker.verifier.is_some() {
         return checker.report.finish(None);
     }
-    let update_command = with_update_flag(invocation.arguments);
-    checker.report.finish(Some(update_command))
+    let command = update_command(invocation.arguments);
+    checker.report.finish(Some(command))
 }
 
 /// Whether the flags say what the goldens should show.
@@ -106,9 +106,9 @@ fn has_render_options(matches: &ArgMatches) -> bool {
     !given.is_empty() || matches.contains_id("from") || matches.contains_id("max-bytes")
 }
 
-/// This run's command, with `--update` after the subcommand's name.
-fn with_update_flag(arguments: &[OsString]) -> String {
-    let mut arguments = arguments.to_vec();
+/// This run's command, with `--update` after the subcommand's name and no `--diff-image`.
+fn update_command(arguments: &[OsString]) -> String {
+    let mut arguments = without_diff_image(arguments);
     arguments.insert(1, "--update".into());
     command_line(arguments)
 }
