@@ -24,18 +24,14 @@ def run_all(program: Path, inputs: Inputs) -> None:
     messages = []
     exit_code = runner.DIFFERENT
     for number, file in enumerate(inputs.files, start=1):
-        arguments = [*inputs.options, file]
-        ran = run([*command, *arguments])
+        picture = pictures / f"{number}-{plain(Path(file).name)}.png"
+        ran = run([*command, "--diff-image", str(picture), *inputs.options, file])
         print(ran.stdout, end="")
         if ran.returncode == 0:
             continue
 
         messages.append(ran.stdout.strip() or f"{file}: lifegif exited with {ran.returncode}")
-        if ran.returncode == runner.DIFFERENT:
-            # A second run draws, so that the first prints an update command that works at home.
-            picture = pictures / f"{number}-{plain(Path(file).name)}.png"
-            run([*command, "--diff-image", str(picture), *arguments])
-        else:
+        if ran.returncode != runner.DIFFERENT:
             exit_code = runner.BAD_INPUT
 
     if any(pictures.iterdir()):

@@ -89,6 +89,9 @@ def split_options(text: str) -> list[str]:
 
     for word in words:
         flag = word.partition("=")[0]
+        # Short flags can be joined, as in `-qh`.
+        if re.match("-q*h", word):
+            flag = "-h"
         if flag in REFUSED_FLAGS:
             raise Failure(f"take {flag} out of `options`: {REFUSED_FLAGS[flag]}")
     return words

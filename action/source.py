@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import hashlib
 import os
 import platform
@@ -34,6 +35,7 @@ def version() -> str:
     return found[1]
 
 
+@functools.cache
 def cache_key() -> str:
     """A name that changes with the source, and with what a build needs of the system."""
     digest = hashlib.sha256()

@@ -133,6 +133,20 @@ fn a_failure_with_nothing_to_draw_has_no_artifact() {
 
 #[test]
 #[ignore = "needs Python"]
+fn a_file_that_fails_is_run_once() {
+    let repository = Repository::without_release();
+    let script = "#!/bin/sh\n[ \"$1\" = --version ] && exit\necho \"$1\" >> runs\nexit 1\n";
+    repository.release_script(LINUX, script);
+    let job = Job::new(&repository);
+
+    job.run(&[("command", "check"), ("files", "a.gif")])
+        .expect(1, &[]);
+
+    assert_eq!(job.workspace.text("runs"), "check\n");
+}
+
+#[test]
+#[ignore = "needs Python"]
 fn a_silent_failure_still_names_its_file() {
     let repository = Repository::with_release();
     let job = Job::new(&repository);
@@ -235,9 +249,9 @@ fn options_are_split_at_spaces_and_never_expanded() {
 
     let outcome = job.run(&[("command", "check"), ("files", "-"), ("options", options)]);
 
-    let arguments = "<check><--alive><#f00><--caption><it's $HOME><--board><a\\b.csv>\
+    let arguments = ".png><--alive><#f00><--caption><it's $HOME><--board><a\\b.csv>\
                      <--live><*><><`id`><./->";
-    outcome.expect(0, &[arguments]);
+    outcome.expect(0, &["<check><--diff-image><", arguments]);
 }
 
 #[test]
@@ -262,6 +276,8 @@ fn bad_inputs_are_refused_before_anything_is_installed() {
             "take --diff-image out",
         ),
         ("build", "", "--help", "take --help out"),
+        ("check", "a.gif", "-qh", "take -h out"),
+        ("check", "a.gif", "-hq", "take -h out"),
     ];
     let repository = Repository::with_release();
     let job = Job::new(&repository);
