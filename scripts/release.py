@@ -1,7 +1,6 @@
 """Builds this machine's wheel and archive, tries both, and writes their checksums."""
 
 import argparse
-import hashlib
 import shutil
 import sys
 import tempfile
@@ -11,6 +10,7 @@ from pathlib import Path
 
 import licences
 from archive import make_archive, program_name
+from checksums import write_checksums
 from project import ROOT, Failure, run
 
 
@@ -64,17 +64,6 @@ def smoke_test(program: Path, scratch: Path) -> None:
     run(program, "--frames=5", "--optimize", scratch / "out.png")
 
     run(program, "build", "--check", "--quiet", ROOT / "tests" / "compatibility" / "v1")
-
-
-def write_checksums(folder: Path) -> None:
-    """Lists every release file in the folder, as `sha256sum` does."""
-    lines = []
-    for path in sorted(folder.glob("lifegif-*")):
-        if path.is_file():
-            digest = hashlib.sha256(path.read_bytes()).hexdigest()
-            lines.append(f"{digest}  {path.name}\n")
-
-    (folder / "SHA256SUMS").write_text("".join(lines), encoding="utf-8", newline="\n")
 
 
 def main() -> None:

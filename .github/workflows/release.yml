@@ -9,8 +9,6 @@ permissions:
 defaults:
   run:
     shell: bash
-env:
-  MATURIN: maturin==1.16.0
 jobs:
   build:
     name: ${{ matrix.target }}
@@ -39,7 +37,7 @@ jobs:
     env:
       TARGET: ${{ matrix.target }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
         with:
           persist-credentials: false
 
@@ -50,7 +48,7 @@ jobs:
             sh -s -- -y --default-toolchain none
           echo "$HOME/.cargo/bin" >> "$GITHUB_PATH"
           echo /opt/python/cp313-cp313/bin >> "$GITHUB_PATH"
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v6
         if: runner.os != 'Linux'
         with:
           python-version: "3.13"
@@ -58,7 +56,7 @@ jobs:
         run: |
           rustup toolchain install "stable-$TARGET" --profile minimal --no-self-update
           rustup default "stable-$TARGET"
-          python -m pip install "$MATURIN"
+          python -m pip install --requirement scripts/requirements.txt
 
       - name: Install nasm
         if: startsWith(matrix.target, 'x86_64')
@@ -90,7 +88,7 @@ jobs:
             options+=(--compatibility manylinux_2_28)
           fi
           python scripts/release.py "${options[@]}"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: built-${{ matrix.target }}
           path: dist/lifegif-*
@@ -100,18 +98,17 @@ jobs:
     needs: build
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
         with:
           persist-credentials: false
-      - run: pipx run --spec "$MATURIN" maturin sdist --out dist
-      - uses: actions/download-artifact@v4
+      - run: pipx run --spec "$(cat scripts/requirements.txt)" maturin sdist --out dist
+      - uses: actions/download-artifact@v8
         with:
           pattern: built-*
           merge-multiple: true
           path: dist
-      - run: sha256sum lifegif-* > SHA256SUMS
-        working-directory: dist
-      - uses: actions/upload-artifact@v4
+      - run: python3 scripts/checksums.py dist
+      - uses: actions/upload-artifact@v7
         with:
           name: release
           path: dist
@@ -124,7 +121,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           name: release
           path: dist

@@ -1,5 +1,7 @@
 //! The release script makes a whole wheel and archive, and refuses to make a wrong one.
 
+use std::fs;
+
 use crate::support::checkout::{
     RELEASE_COMMAND, assert_runs_the_default_job, building_shell, checkout,
 };
@@ -116,6 +118,26 @@ fn a_release_has_a_wheel_an_archive_and_their_checksums() {
     let program = format!("{folder}/lifegif");
     assert_eq!(binstall(&project, "pkg-url", target), address);
     assert_eq!(binstall(&project, "bin-dir", target), program);
+}
+
+#[test]
+#[ignore = "needs Python and sha256sum"]
+fn the_workflow_lists_the_checksums_of_all_that_it_gathers() {
+    let command = "python3 scripts/checksums.py dist";
+    let workflow = fs::read_to_string(in_project(".github/workflows/release.yml")).unwrap();
+    assert!(workflow.contains(&format!("- run: {command}\n")));
+
+    let project = Sandbox::new();
+    project.copy_in(&in_project("scripts"), "scripts");
+    run_in(&project, command).expect(1, &["no release file"]);
+
+    for name in ["lifegif-1.tar.gz", "lifegif-1.whl", "lifegif-1.zip"] {
+        project.write(&format!("dist/{name}"), name);
+    }
+    run_in(&project, command).expect(0, &[]);
+
+    let checksums = run_in(&project, "cd dist && sha256sum lifegif-*").expect(0, &[]);
+    assert_eq!(project.text("dist/SHA256SUMS"), checksums.text());
 }
 
 #[test]
