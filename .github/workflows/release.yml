@@ -10,6 +10,9 @@ defaults:
   run:
     shell: bash
 jobs:
+  test:
+    uses: ./.github/workflows/test.yml
+
   build:
     name: ${{ matrix.target }}
     strategy:
@@ -116,7 +119,7 @@ jobs:
   # The only job that may write, and it runs none of the project's code.
   draft:
     if: github.event_name == 'push'
-    needs: gather
+    needs: [test, gather]
     runs-on: ubuntu-24.04
     permissions:
       contents: write
