@@ -37,11 +37,14 @@ fn distinct_commands(program: &str) -> Vec<String> {
     commands
 }
 
+fn git_address(project: &Sandbox) -> String {
+    format!("file://{}", project.path("").display())
+}
+
 #[test]
 #[ignore = "needs git and the benchmark's peers, and builds the project again"]
 fn every_cargo_command_works() {
     let project = checkout();
-    let address = format!("file://{}", project.path("").display());
     let mut installs = Vec::new();
 
     for mut line in distinct_commands("cargo") {
@@ -56,7 +59,7 @@ fn every_cargo_command_works() {
 
         let install_root = Sandbox::new();
         let mut shell = building_shell(&project, &install_root);
-        shell.env("LIFEGIF_GIT", &address);
+        shell.env("LIFEGIF_GIT", git_address(&project));
         if line.starts_with("cargo doc") {
             // This uses the dev profile, in which the tests' own folder has the codecs built.
             let own_folder = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
@@ -111,6 +114,7 @@ fn every_python_command_works() {
         }
 
         let mut shell = building_shell(&project, &environment);
+        shell.env("LIFEGIF_GIT", git_address(&project));
         if line.ends_with(".whl") {
             shell.env("PATH", path_without_rust(&environment));
             shell.env_remove("CARGO");
