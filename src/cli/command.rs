@@ -18,7 +18,8 @@ const FORMAT_HELP: &str = "Write - and names with no known ending in this format
 const FIRST_EXAMPLES: &str = "\
 Examples:
   lifegif --size 64 --p 0.2 --frames 200 out.gif
-  lifegif --auto gosper-gun gun.webp";
+  lifegif --auto gosper-gun --max-bytes 1MB gun.webp
+  lifegif 'bo$2bo$3o!' --frames 1 glider.png";
 
 const ALL_EXAMPLES: &str = "\
 Examples:

@@ -5,13 +5,13 @@ use std::path::Path;
 
 use clap::ArgMatches;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
-use lifegif::Universe;
+use lifegif::{NamedPattern, Universe};
 
 use crate::arguments::first_positional;
 use crate::console::shown;
 use crate::failure::Failure;
-use crate::paths::{Positionals, is_folder};
-use crate::subcommands;
+use crate::paths::{Positionals, is_folder, named_format};
+use crate::{options, subcommands};
 
 /// A flag that other programs have, and what to type here instead.
 struct ForeignFlag {
@@ -19,7 +19,7 @@ struct ForeignFlag {
     advice: &'static str,
 }
 
-const FOREIGN_FLAGS: [ForeignFlag; 11] = [
+const FOREIGN_FLAGS: &[ForeignFlag] = &[
     ForeignFlag {
         spellings: &["-o", "--out", "--output"],
         advice: "an output needs no flag, as in `lifegif out.gif`",
@@ -48,11 +48,19 @@ const FOREIGN_FLAGS: [ForeignFlag; 11] = [
         advice: "use --theme; `lifegif list themes` shows them",
     },
     ForeignFlag {
-        spellings: &["--width", "--height", "--rows", "--cols", "--columns"],
+        spellings: &["--transparent"],
+        advice: "use --dead transparent",
+    },
+    ForeignFlag {
+        spellings: &["--width", "--height"],
+        advice: "use --pixels WxH for the size of the picture, or --size WxH for the size in cells",
+    },
+    ForeignFlag {
+        spellings: &["--rows", "--cols", "--columns"],
         advice: "use --size WxH for the size in cells",
     },
     ForeignFlag {
-        spellings: &["-n", "--generations", "--gens", "--iterations"],
+        spellings: &["-n", "--generations", "--gens", "--iterations", "--steps"],
         advice: "use --frames for the length of the animation",
     },
     ForeignFlag {
@@ -60,7 +68,7 @@ const FOREIGN_FLAGS: [ForeignFlag; 11] = [
         advice: "use --plays for how often it plays, or --seamless for a loop",
     },
     ForeignFlag {
-        spellings: &["--speed", "--rate", "--framerate"],
+        spellings: &["--speed", "--rate", "--framerate", "--slow", "--fast"],
         advice: "use --fps or --delay for the speed",
     },
     ForeignFlag {
@@ -70,6 +78,26 @@ const FOREIGN_FLAGS: [ForeignFlag; 11] = [
     ForeignFlag {
         spellings: &["--prob", "--probability"],
         advice: "use --p for the chance that a cell starts alive",
+    },
+    ForeignFlag {
+        spellings: &["--seconds", "--length", "--time"],
+        advice: "use --duration, as in --duration 5s",
+    },
+    ForeignFlag {
+        spellings: &["--still", "--generation", "--gen"],
+        advice: "use --frames 1 for a still picture, and --skip N for a later generation",
+    },
+    ForeignFlag {
+        spellings: &["--limit", "--max-size"],
+        advice: "use --max-bytes, as in --max-bytes 8MB",
+    },
+    ForeignFlag {
+        spellings: &["--wrap", "--torus"],
+        advice: "use --edges wrap",
+    },
+    ForeignFlag {
+        spellings: &["--highlight"],
+        advice: "use --mark X,Y to outline a cell",
     },
 ];
 
@@ -125,9 +153,49 @@ fn misspelt_subcommand(word: &str) -> Option<&'static str> {
     subcommands::names().find(|name| strsim::osa_distance(&word, name) <= 1)
 }
 
-/// Refuses a pattern's name with nothing to write, as in `lifegif glider`.
-pub fn check_has_output(matches: &ArgMatches) -> Result<(), Failure> {
+/// Refuses the slips in a command line that renders, where the error would blame something else.
+pub fn check_rendering(matches: &ArgMatches) -> Result<(), Failure> {
+    check_grid_has_color(matches)?;
+
     let positionals = Positionals::new(matches)?;
+    check_has_one_pattern(&positionals, matches)?;
+    check_has_output(&positionals, matches)
+}
+
+/// Refuses `--grid out.gif`, in which the flag has taken the output for its colour.
+fn check_grid_has_color(matches: &ArgMatches) -> Result<(), Failure> {
+    match options::text(matches, "grid") {
+        Some(value) if named_format(Path::new(value)).is_some() => Err(Failure::new(format!(
+            "--grid needs a colour before {}, as in --grid gray",
+            shown(value)
+        ))),
+        _ => Ok(()),
+    }
+}
+
+/// Refuses a second pattern's name, as in `lifegif block blinker out.gif`.
+fn check_has_one_pattern(
+    positionals: &Positionals<'_>,
+    matches: &ArgMatches,
+) -> Result<(), Failure> {
+    if positionals.pattern.is_none() || matches.contains_id("format") {
+        return Ok(());
+    }
+
+    for output in &positionals.outputs {
+        let is_built_in = NamedPattern::all().any(|pattern| output.as_os_str() == pattern.name());
+        if is_built_in && !is_folder(output) {
+            let name = output.display();
+            return Err(Failure::new(format!(
+                "{name} is a second pattern; put each in its place, as in --place 8,0={name}"
+            )));
+        }
+    }
+    Ok(())
+}
+
+/// Refuses a pattern's name with nothing to write, as in `lifegif glider`.
+fn check_has_output(positionals: &Positionals<'_>, matches: &ArgMatches) -> Result<(), Failure> {
     if positionals.pattern.is_some() || positionals.outputs.len() != 1 {
         return Ok(());
     }

@@ -59,12 +59,13 @@ fn run() -> Result<Verdict, Failure> {
         });
     }
 
-    hints::check_has_output(&matches)?;
+    hints::check_rendering(&matches)?;
     render::run(&matches, &Console::new(&matches))
 }
 
 /// clap hands out a request for the help or the version as an error, just as it does a mistake.
 fn answer_without_running(error: clap::Error, arguments: &[OsString]) -> Result<Verdict, Failure> {
+    // With no arguments nothing was done, so the help comes as a failure.
     if arguments.is_empty() {
         console::usage(&short_help::text(arguments));
         return Ok(Verdict::Failed);

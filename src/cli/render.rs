@@ -104,7 +104,7 @@ fn check_format_applies(format: Format, outputs: &[&Path]) -> Result<(), Failure
     Ok(())
 }
 
-/// Such as `wrote out.gif (...), stats.csv: seed 0, 64x64 cells, generations 0 to 199`.
+/// Such as `wrote out.gif (...), stats.csv: random cells of seed 0, 64x64 cells, generations 0 to 199`.
 fn summary_line(summary: &Summary, records: &[&Path]) -> String {
     let mut files = Vec::new();
     for output in summary.outputs() {
@@ -116,7 +116,7 @@ fn summary_line(summary: &Summary, records: &[&Path]) -> String {
 
     let mut facts = Vec::new();
     if let Some(seed) = summary.seed() {
-        facts.push(format!("seed {seed}"));
+        facts.push(format!("random cells of seed {seed}"));
     }
     if let Some((width, height)) = summary.size() {
         facts.push(format!("{width}x{height} cells"));

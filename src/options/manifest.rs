@@ -287,6 +287,9 @@ impl ManifestReader<'_> {
             DeValue::Integer(_) | DeValue::Float(_) if ["text", "caption"].contains(&row.name) => {
                 Ok(self.text[item.span()].into())
             }
+            DeValue::Array(_) => {
+                Err(self.mistake(item, format!("{} takes one value, not a list", row.name)))
+            }
             _ => self.scalar(item),
         }
     }

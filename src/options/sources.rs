@@ -78,8 +78,16 @@ impl Value for PatternSource {
         }
 
         let path = context.origin.locate(text);
-        if looks_like_rle(text) && !path.as_ref().is_some_and(|path| path.exists()) {
+        let names_a_file = path.as_ref().is_some_and(|path| path.exists());
+        if looks_like_rle(text) && !names_a_file {
             let pattern = read_pattern(text.as_bytes(), "the RLE", context.max_memory)?;
+            return Ok(Self::new(pattern));
+        }
+
+        let has_several_lines = text.trim().contains('\n');
+        if has_several_lines && !names_a_file {
+            let rows = text.as_bytes();
+            let pattern = read_pattern_with(rows, "the pattern", context.live, context.max_memory)?;
             return Ok(Self::new(pattern));
         }
 

@@ -71,7 +71,6 @@ option_table! {
         Row::new(Cells, "text", FreeText("WORDS"))
             .help("Start from live cells that spell these words. They are centred and as large \
                    as fits, and \\n breaks the line.")
-            .common()
             .range(0, MAX_TEXT_LENGTH)
             .list("\n");
 
@@ -110,8 +109,8 @@ option_table! {
 
     seed: Seed =>
         Row::new(Cells, "seed", Takes::Value("N|random"))
-            .help("Choose the random cells with this seed. They are the cells that numpy gives \
-                   for the same seed.")
+            .help("Choose the random cells with this seed. They are those of np.random.seed(N) \
+                   and then np.random.choice([0, 1], (H, W), p=[1 - P, P]).")
             .common()
             .default_is("0");
 
@@ -127,7 +126,6 @@ option_table! {
         Row::new(Cells, "rule", Takes::Value("R"))
             .help("Run another rule than Life's, as B36/S23 or highlife. `lifegif list rules` \
                    shows the names. A rule file's name or path works too.")
-            .common()
             .default_is("the pattern's, else B3/S23");
 
     history: bool = false =>
@@ -218,6 +216,7 @@ option_table! {
         Row::new(Time, "duration", Takes::Value("TIME"))
             .help("Make the animation this long, as 6s or 1500ms. This sets the number of frames \
                    or, with --frames, the delay.")
+            .common()
             .range(1, 24 * HOUR_IN_MILLISECONDS);
 
     hold_first: Milliseconds = Milliseconds::whole(0) =>
@@ -394,7 +393,8 @@ option_table! {
 
     pixels: Size =>
         Row::new(Picture, "pixels", Takes::Value("WxH"))
-            .help("Make the whole picture exactly this size, with cells as large as fit.")
+            .help("Make the whole picture exactly this size. Cells are as large as fit.")
+            .common()
             .range(1, MAX_PIXELS)
             .list("x")
             .decoration();

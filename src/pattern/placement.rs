@@ -11,6 +11,9 @@ use crate::rule_file::{RuleHome, RuleSearch};
 
 const WORD_CELLS: usize = u64::BITS as usize;
 
+/// In RLE, the capitals stand for the states from 1 on.
+const STATE_OF_CAPITAL_O: u8 = b'O' - b'A' + 1;
+
 /// The cells of a pattern, and what its file says about them.
 #[derive(Clone, Default)]
 pub struct Pattern {
@@ -187,8 +190,11 @@ impl Pattern {
     fn check_states_exist(&self, spec: &RuleSpec) -> Result<()> {
         for &HighState { state, line } in &self.high_states {
             if u16::from(state) >= spec.rule.states() {
-                let cause =
+                let mut cause =
                     format!("a cell is in state {state}, which the rule {spec} does not have");
+                if state == STATE_OF_CAPITAL_O {
+                    cause += "; in RLE a live cell is a small o";
+                }
                 return Err(Error::input(cause).at(self.name_line(line)));
             }
         }

@@ -172,7 +172,7 @@ impl Warnings {
         if options.seamless == Some(true) {
             self.add(
                 &["frames"],
-                "with --seamless, which shows one turn of the cycle",
+                "with --seamless, which shows one turn of the cycle; --duration repeats it",
             );
             self.add(
                 &["follow"],
@@ -223,7 +223,7 @@ impl Warnings {
     fn add_for_look(&mut self, plan: &Plan) {
         let settings = &plan.settings;
         if !layout::has_grid(settings, plan.scale()) {
-            self.add(&["border"], "without a grid to close; add --grid");
+            self.add(&["border"], "without a grid to close; add --grid gray");
         }
 
         if plan.scale().is_zoomed_out() {

@@ -1,7 +1,7 @@
 //! The user's choice of theme, colours and shape, and the colour that it gives each shade.
 
 use super::changes::ChangeColors;
-use super::color::{Rgb, gradient, mix, spread};
+use super::color::{Rgb, contrast, gradient, mix, spread};
 use super::geometry::{self, Geometry};
 use super::palette::ShadeColor;
 use super::states;
@@ -43,6 +43,21 @@ pub struct LookOptions {
 }
 
 impl LookOptions {
+    /// Whether live cells can hardly be told from dead ones. With a transparent colour that depends on the page.
+    pub fn is_faint(&self) -> bool {
+        /// In hundredths.
+        const LEAST_CONTRAST: u32 = 130;
+
+        let swatch = self.theme.swatch();
+        let alive = self.alive.map_or(Some(swatch.alive), Color::to_rgb);
+        let dead = self.dead.map_or(Some(swatch.dead), Color::to_rgb);
+
+        match (alive, dead) {
+            (Some(alive), Some(dead)) => contrast(alive, dead) < LEAST_CONTRAST,
+            _ => false,
+        }
+    }
+
     /// The least scale at which these options can be drawn.
     pub fn least_scale(&self) -> u64 {
         let geometry = self.required_geometry();

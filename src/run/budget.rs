@@ -201,14 +201,14 @@ impl BudgetSearch<'_, '_> {
             }
         }
 
-        let what = if is_loop {
-            "the whole loop"
+        let (what, way_out) = if is_loop {
+            ("the whole loop", "; a larger --step makes the loop shorter")
         } else {
-            "one frame"
+            ("one frame", "")
         };
         Ok(Error::limit(format!(
             "{}: --max-bytes {} cannot be met; the least possible is {least_bytes} bytes, \
-             for {what} at scale {its_scale}",
+             for {what} at scale {its_scale}{way_out}",
             self.target, self.budget
         )))
     }

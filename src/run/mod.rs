@@ -22,6 +22,7 @@ mod request;
 mod same_bytes;
 mod scenes;
 mod summary;
+mod surprises;
 
 use std::sync::Arc;
 
@@ -108,6 +109,11 @@ pub fn run(job: &mut Job<'_>, options: &Options, request: &Request) -> Result<Su
         chosen = plan.chosen_arguments();
     } else if !destinations.is_empty() && options.chosen.is_empty() {
         hint = scenes.observations.hint(options, &plan);
+    }
+    if !destinations.is_empty()
+        && let Some(surprise) = surprises::hint(options, &plan)
+    {
+        hint = Some(surprise.into());
     }
     let frames = plan.schedule.frames();
     records.finish(&mut job.monitor, |monitor| {

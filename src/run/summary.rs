@@ -105,7 +105,7 @@ impl Summary {
         &self.chosen
     }
 
-    /// A line of advice, if the run showed that `--auto` would make a better picture.
+    /// A line of advice, if the run showed that other options would make a better picture.
     pub fn hint(&self) -> Option<&str> {
         self.hint.as_deref()
     }

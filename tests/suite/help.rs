@@ -82,7 +82,7 @@ fn the_short_help_has_the_common_flags_and_names_every_subcommand() {
 
     assert_eq!(
         listed_flags(&help).join(" "),
-        "text size p seed rule edges auto frames seamless fps scale theme"
+        "size p seed edges auto frames seamless fps duration scale theme pixels"
     );
 
     let names = subcommands(&printed("--help")).join(", ");

@@ -16,12 +16,56 @@ fn a_slip_gets_its_likely_meaning() {
         ("--color red x.gif", "--alive"),
         ("play --background red", "--dead"),
         ("glider", "`lifegif glider out.gif`"),
+        ("--width 400 x.gif", "--pixels WxH"),
+        ("--seconds 5 x.gif", "--duration 5s"),
+        ("--still x.png", "--frames 1"),
+        ("blinker --grid x.gif", "--grid needs a colour before x.gif"),
+        ("block beehive x.png", "--place 8,0=beehive"),
+        ("--pattern '.O.$..O$OOO!' x.png", "a small o"),
     ];
 
     for (arguments, meaning) in slips {
         sandbox.refuses(arguments, &[meaning]);
     }
     sandbox.ok("--text paly --frames 1 a.gif");
+}
+
+#[test]
+fn a_likely_surprise_gets_a_hint() {
+    let sandbox = Sandbox::new();
+    sandbox.write("corner.txt", "...\n.O.\n..O\n");
+    sandbox.write("middle.txt", "....\n.OO.\n....\n");
+
+    for (arguments, hint) in [
+        ("glider --dead white", Some("look much alike")),
+        ("glider --auto --alive black", Some("look much alike")),
+        ("glider --dead white --alive black", None),
+        ("glider --dead white --theme light", None),
+        ("glider --dead transparent", None),
+        ("--board corner.txt", Some("--edges dead")),
+        ("--board corner.txt --edges wrap", None),
+        ("--board middle.txt", None),
+    ] {
+        let said = sandbox.ok(&format!("{arguments} --frames 2 a.gif")).stderr;
+        match hint {
+            Some(hint) => assert!(said.contains(hint), "{arguments}: {said}"),
+            None => assert!(!said.contains("hint: "), "{arguments}: {said}"),
+        }
+    }
+}
+
+#[test]
+fn a_pattern_may_be_typed_as_rows() {
+    let sandbox = Sandbox::new();
+    let asset = "[[asset]]\noutput = 'b.gif'\nframes = 5\npattern = '''\n.O.\n..O\nOOO\n'''\n";
+    sandbox.write("lifegif.toml", asset);
+
+    sandbox.ok("--pattern '.O.\n..O\nOOO' --frames 5 a.gif");
+    sandbox.ok("build");
+
+    // The recipes must hold the cells too.
+    sandbox.ok("check a.gif b.gif");
+    sandbox.ok("check --pattern 'bo$2bo$3o!' --frames 5 a.gif b.gif");
 }
 
 #[test]

@@ -165,7 +165,7 @@ fn the_defaults_are_a_soup_of_64_cells_a_side() {
 
     let bytes = sandbox.read("a.gif").len();
     let summary = format!(
-        "wrote a.gif (512x512, 200 frames, {bytes} bytes): seed 0, 64x64 cells, generations 0 to 199\n"
+        "wrote a.gif (512x512, 200 frames, {bytes} bytes): random cells of seed 0, 64x64 cells, generations 0 to 199\n"
     );
     assert_eq!(ran.stderr, summary);
 }

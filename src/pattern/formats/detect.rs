@@ -207,7 +207,7 @@ fn find_by_cells<'a>(part: &Lines<'a>) -> Result<FoundPattern<'a>, NoPattern> {
             lines: pattern_lines,
         }),
         None => Err(NoPattern::in_whole_file(
-            "there is no pattern here, only comments",
+            "there is no pattern here, only comments; if it was pasted, it may have lost its line breaks",
         )),
     }
 }

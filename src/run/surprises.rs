@@ -1,0 +1,51 @@
+//! Hints for options that do what they say, but seldom what a newcomer means by them.
+
+use crate::options::Options;
+use crate::plan::Plan;
+
+/// A board up to this many cells a side was probably typed for a figure.
+const TYPED_BOARD_SIDE: u64 = 16;
+
+/// One line of advice, if there is any to give.
+pub fn hint(options: &Options, plan: &Plan) -> Option<&'static str> {
+    if has_faint_cells(options, plan) {
+        return Some(
+            "live and dead cells look much alike; give both --alive and --dead, or another --theme",
+        );
+    }
+
+    if wraps_unasked(options, plan) {
+        return Some(
+            "a board's edges wrap, so cells on opposite sides are neighbours; \
+             add --edges dead if they should not be",
+        );
+    }
+    None
+}
+
+/// Whether one of the two colours was given, and is too like the theme's other one.
+fn has_faint_cells(options: &Options, plan: &Plan) -> bool {
+    let has_one_color = options.alive.is_some() != options.dead.is_some();
+    has_one_color && plan.settings.look().is_faint()
+}
+
+/// Whether a small board wraps by default, and has live cells at its edge.
+fn wraps_unasked(options: &Options, plan: &Plan) -> bool {
+    let Some(board) = &plan.start.board else {
+        return false;
+    };
+    let Some(cells) = board.pattern.cells.bounds() else {
+        return false;
+    };
+    let area = board.area();
+
+    let has_default_space =
+        options.edges.is_none() && options.size.is_none() && plan.start.rule.topology.is_none();
+    let is_small = area.width().max(area.height()) <= TYPED_BOARD_SIDE;
+    let touches_edge = cells.left == area.left
+        || cells.top == area.top
+        || cells.right == area.right
+        || cells.bottom == area.bottom;
+
+    has_default_space && is_small && touches_edge
+}
