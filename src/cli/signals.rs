@@ -31,26 +31,9 @@ pub fn install() {
     #[cfg(unix)]
     let _ = flag::register(consts::SIGXFSZ, Arc::default());
 
+    // Ctrl-Break.
     #[cfg(windows)]
-    catch_break_and_close();
-}
-
-/// Windows' C library reports both Ctrl-Break and the closing of the console as SIGBREAK.
-///
-/// After a closing, Windows ends the process as soon as the handler returns. So the handler waits
-/// while the main thread cleans up and exits.
-#[cfg(windows)]
-#[allow(unsafe_code)]
-fn catch_break_and_close() {
-    /// Windows waits no longer than this for a program whose console is closed.
-    const TIME_TO_CLEAN: std::time::Duration = std::time::Duration::from_secs(5);
-
-    // Actions run in the order in which they were set, so the wait comes last.
     catch(consts::SIGBREAK);
-
-    let wait = || std::thread::sleep(TIME_TO_CLEAN);
-    // SAFETY: Windows runs the handler on a new thread and interrupts none, so it may block.
-    let _ = unsafe { signal_hook::low_level::register(consts::SIGBREAK, wait) };
 }
 
 /// Catches the terminal's signals even if they were ignored, since the player needs its terminal.
