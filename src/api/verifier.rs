@@ -10,7 +10,7 @@ use crate::life::Rect;
 use crate::options::{Edges, Options, Origin, Seed, Size, parse_rect};
 use crate::recognize::BoardHints;
 use crate::run::{Job, record_cells};
-use crate::verify::{self, Source, Verification};
+use crate::verify::{self, Source, Verification, advice};
 
 /// Panics unless each grid is the next generation of the one before, under Life with wrapped or
 /// dead edges. It is the one line of a test; [`Verifier`] has more options.
@@ -163,7 +163,8 @@ impl Verifier {
 
     /// Compares the cells that an animation shows with those of such a file.
     pub fn compare(&self, expected: &Animation, actual: impl AsRef<Path>) -> Result<Comparison> {
-        let mut expected = record_cells(&mut Job::default(), &expected.0)?;
+        let options = &expected.0;
+        let mut expected = record_cells(&mut Job::default(), options)?;
         let (width, height) = expected.size();
         let size = Size {
             width: width as u64,
@@ -171,7 +172,19 @@ impl Verifier {
         };
         let mut actual = self.read(actual.as_ref(), Some(size))?;
 
-        compare_cells(&mut expected, &mut actual.recording)
+        let mut comparison = compare_cells(&mut expected, &mut actual.recording)?;
+        let Some(difference) = comparison.differences().first() else {
+            return Ok(comparison);
+        };
+
+        if difference.frame() == Some(0) {
+            for line in advice::about_seed(options) {
+                comparison.advise(&line);
+            }
+        } else if size != actual.size() && advice::is_size_swapped(options, actual.size()) {
+            comparison.advise(advice::SIZE_ORDER);
+        }
+        Ok(comparison)
     }
 
     fn read(&self, path: &Path, likely_size: Option<Size>) -> Result<Source> {

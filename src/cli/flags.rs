@@ -140,10 +140,13 @@ pub fn json() -> Arg {
 }
 
 pub fn quiet() -> Arg {
-    switch("quiet", "Print nothing but errors.")
-        .short('q')
-        .hide_short_help(true)
-        .help_heading(heading(Group::Resources))
+    switch(
+        "quiet",
+        "Print nothing but errors. This also hides why a test failed.",
+    )
+    .short('q')
+    .hide_short_help(true)
+    .help_heading(heading(Group::Resources))
 }
 
 /// `--quiet` for a command that prints only its result, so that a script can pass it to every command.

@@ -85,6 +85,13 @@ impl Comparison {
         }
     }
 
+    /// Adds to the message of the gravest difference.
+    pub(crate) fn advise(&mut self, advice: &str) {
+        if let Some(difference) = self.differences.first_mut() {
+            difference.message += &format!("; {advice}");
+        }
+    }
+
     /// Adds a difference if the file's size is over its budget.
     pub(crate) fn check_bytes(&mut self, bytes: u64, budget: u64) {
         if bytes > budget {

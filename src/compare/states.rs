@@ -96,7 +96,7 @@ fn cells_differ(plan: &Plan, frame: u64, mut spots: Spots) -> Difference {
         "differ"
     };
     let message = format!(
-        "frame {frame} (generation {generation}): {} {verb}, first at ({}, {})",
+        "{} {verb}, first at ({}, {})",
         counted(spots.count, "cell"),
         spots.x,
         spots.y

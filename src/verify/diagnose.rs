@@ -2,6 +2,7 @@
 
 use super::judge::Theory;
 use super::other_rule;
+use super::source::Medium;
 use super::stepper::{Border, Update};
 use super::terms::Terms;
 use super::verification::Cause;
@@ -131,6 +132,12 @@ fn known_border(recording: &mut Recording, terms: &Terms) -> Result<Option<Diagn
             "the edges repeat the outermost cells, as clamping an index does, or scipy's mode 'reflect'; \
              use mode 'wrap' or 'constant'",
         ),
+        (
+            Border::ClearedTopLeft,
+            None,
+            "row 0 and column 0 always die, as when the slice g[y-1:y+2, x-1:x+2] starts at -1 \
+             and so is empty; start it at max(y-1, 0) and max(x-1, 0)",
+        ),
     ];
 
     for (border, edges, explanation) in borders {
@@ -158,8 +165,13 @@ fn unknown_border(recording: &mut Recording, terms: &Terms) -> Result<Option<Dia
         }
     }
 
-    let explanation = "only the outermost cells are wrong, so look at how the edges count their \
-                       neighbours; if the picture is a window onto a larger universe, add --edges open";
+    let mut explanation = String::from(
+        "only the outermost cells are wrong, so look at how the edges count their neighbours",
+    );
+    // An array or a log is nearly always the whole board, and the flag would only hide its mistake.
+    if terms.medium == Medium::Picture {
+        explanation += "; if the picture is a window onto a larger universe, add --edges open";
+    }
     Ok(Some(Diagnosis::new(Cause::Edges, explanation, None)))
 }
 

@@ -1,5 +1,6 @@
 //! Holding the first frame to a start: a soup's seed, a board or a pattern.
 
+use super::advice::{self, SIZE_ORDER};
 use super::diagnose::Diagnosis;
 use super::judge::{Fault, FaultKind};
 use super::verification::Cause;
@@ -74,6 +75,8 @@ impl Symmetry {
 pub struct WrongStart {
     pub fault: Fault,
     pub diagnosis: Option<Diagnosis>,
+    /// Lines on what the flags mean, if there is no diagnosis.
+    pub advice: Vec<String>,
 }
 
 /// The size of the board that the options start from, if they have one.
@@ -100,9 +103,11 @@ pub fn check(
         && size != found_size
         && !start_has_size
     {
-        return Err(Error::input(format!(
-            "the boards have {width}x{height} cells, and --size says {size}"
-        )));
+        let mut message = format!("the boards have {width}x{height} cells, and --size says {size}");
+        if advice::is_size_swapped(options, found_size) {
+            message += &format!("; {SIZE_ORDER}");
+        }
+        return Err(Error::input(message));
     }
     if !options.has_start() {
         return Ok(None);
@@ -118,7 +123,23 @@ pub fn check(
             wrong_start = Some(wrong);
         }
     }
+
+    if let Some(wrong) = &mut wrong_start
+        && wrong.diagnosis.is_none()
+    {
+        wrong.advice = advice_on_flags(options, found_size);
+    }
     Ok(wrong_start)
+}
+
+fn advice_on_flags(options: &Options, found_size: Size) -> Vec<String> {
+    if advice::is_size_swapped(options, found_size) {
+        return vec![SIZE_ORDER.into()];
+    }
+
+    let mut options = options.clone();
+    options.size = options.size.or(Some(found_size));
+    advice::about_seed(&options)
 }
 
 /// The start, in a universe like the program's.
@@ -184,6 +205,7 @@ impl Expectation {
         Ok(Some(WrongStart {
             fault: self.fault(expected, first),
             diagnosis,
+            advice: Vec::new(),
         }))
     }
 

@@ -4,9 +4,12 @@
 //! [`first_frame`] to a start. If they fail, [`diagnose`] tries the usual mistakes until one of
 //! them gives exactly these frames.
 
+pub mod advice;
+mod coverage;
 mod diagnose;
 mod first_frame;
 mod judge;
+mod last_axis;
 mod other_rule;
 mod source;
 mod stepper;
@@ -19,6 +22,7 @@ pub use source::{Source, read_file, read_grids};
 pub use verification::{Cause, Verification};
 
 use self::judge::{Fault, Theory};
+use self::source::Medium;
 use self::terms::Terms;
 use crate::board::Recording;
 use crate::error::{Error, Result};
@@ -32,7 +36,7 @@ pub fn verify(mut source: Source, options: &Options) -> Result<Verification> {
     let recording = &mut source.recording;
     recording.guess_live_cells();
     settle_colors_of_wipeout(recording)?;
-    let terms = Terms::new(options, source.header.as_ref(), recording)?;
+    let terms = Terms::new(options, source.header.as_ref(), source.medium, recording)?;
     check_has_substance(recording, &terms).map_err(|error| error.at(&source.label))?;
 
     let mut trial = Trial::run(recording, &terms)?;
@@ -45,20 +49,42 @@ pub fn verify(mut source: Source, options: &Options) -> Result<Verification> {
         trial = Trial::with_edges(recording, &terms, &terms.edges_like(diagnosis.edges))?;
     }
 
+    let mut wrong_axis = None;
+    if trial.fault.is_some() && diagnosis.is_none() && terms.medium == Medium::Array {
+        wrong_axis = last_axis::describe(recording, &terms)?;
+    }
+
     let mut fault = trial.fault;
+    let mut remarks = Vec::new();
     if let Some(wrong_start) = first_frame::check(options, recording, &trial.edges)? {
+        remarks = wrong_start.advice;
+        if fault.is_none() && wrong_start.diagnosis.is_none() {
+            remarks.insert(
+                0,
+                "every step follows the rule; only the start differs".into(),
+            );
+        }
         fault = Some(wrong_start.fault);
         diagnosis = wrong_start.diagnosis.or(diagnosis);
     }
 
-    Ok(Verification::new(
+    if fault.is_none() {
+        remarks.extend(coverage::describe(recording, &terms, trial.edges[0])?);
+    }
+
+    let mut verification = Verification::new(
         recording,
         &terms,
         &trial.edges,
         fault,
         diagnosis,
         source.warnings,
-    ))
+    );
+    match wrong_axis {
+        Some(lines) => verification.replace_lines(lines),
+        None => verification.add_lines(remarks),
+    }
+    Ok(verification)
 }
 
 /// A board that fills up in one step looks, with its colours swapped, like a crowd that rightly
@@ -97,10 +123,10 @@ fn has_life_inside(recording: &mut Recording, margin: usize) -> Result<bool> {
 /// Refuses frames that would pass whatever the program does.
 fn check_has_substance(recording: &mut Recording, terms: &Terms) -> Result<()> {
     if recording.frames() < 2 {
-        return Err(Error::input(
-            "there is only one frame, so no step to judge; save at least two generations. \
-             Some writers also merge frames that are all the same",
-        ));
+        return Err(Error::input(wording::only_one_frame(
+            terms.medium,
+            recording.size(),
+        )));
     }
     if recording.population() == 0 {
         return Err(Error::input(

@@ -7,7 +7,7 @@ use super::terms::Terms;
 use super::verification::Cause;
 use crate::board::Recording;
 use crate::error::Result;
-use crate::life::{Rule, RuleSpec, Transitions};
+use crate::life::{NAMED_RULES, Rule, RuleSpec, Transitions};
 use crate::options::Edges;
 
 /// A rule by neighbour counts alone: whether a cell is alive next, by its state and its count.
@@ -139,12 +139,37 @@ pub fn find(recording: &mut Recording, terms: &Terms) -> Result<Option<Diagnosis
         let remark = if outcomes.is_wipeout() {
             ": every cell dies; see that each new board is filled in, and from the old one".into()
         } else {
-            let text = rule.text();
-            format!("; check the numbers for birth and survival, or add --rule {text}")
+            remark_on(rule)
         };
         return Ok(Some(diagnosis(rule.text(), &remark, edges, terms)));
     }
     Ok(None)
+}
+
+/// What a rule means, in words. Only a rule that has a name may have been meant, so only such a
+/// rule is offered as a flag.
+fn remark_on(rule: CountRule) -> String {
+    let mut remark = match (listed(rule.birth), listed(rule.survival)) {
+        (None, _) => ": no cell is ever born; check the condition for birth".to_string(),
+        (_, None) => ": no cell ever survives; check the condition for survival".to_string(),
+        (Some(birth), Some(survival)) => format!(
+            ": cells are born with {birth} live neighbours, and survive with {survival}; \
+             check those numbers"
+        ),
+    };
+
+    let text = rule.text();
+    if let Some(known) = NAMED_RULES.iter().find(|known| known.rule == text) {
+        remark += &format!(", or add --rule {text} if you meant {}", known.name);
+    }
+    remark
+}
+
+/// The counts with which a cell is alive next, as in `2 or 3`. None if there are none.
+fn listed(outcomes: [bool; 9]) -> Option<String> {
+    let counts = (0..=8).filter(|&count| outcomes[count]);
+    let counts: Vec<String> = counts.map(|count| count.to_string()).collect();
+    (!counts.is_empty()).then(|| counts.join(" or "))
 }
 
 fn diagnosis(rule: String, remark: &str, edges: Edges, terms: &Terms) -> Diagnosis {

@@ -19,11 +19,29 @@ const STDIN: &str = "-";
 const MAX_PIPED_BYTES: u64 = 2 << 30;
 /// Enough of a file's start to tell its kind.
 const SIGNATURE_BYTES: u64 = 512;
+/// How a zip file starts, and so an `.npz`.
+const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
+
+/// The way forward from any other way of saving arrays.
+pub const ONE_ARRAY: &str =
+    "use np.save, with all frames in one array of shape (frames, rows, columns)";
+
+/// What a program's frames were read from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Medium {
+    /// Also a video, or a folder of pictures.
+    Picture,
+    Array,
+    Text,
+    /// A Rust program's own grids.
+    Grids,
+}
 
 /// A program's frames.
 pub struct Source {
     /// What messages call them.
     pub label: String,
+    pub medium: Medium,
     pub recording: Recording,
     /// A picture's header, which may hold a recipe.
     pub header: Option<Header>,
@@ -34,6 +52,7 @@ impl Source {
     fn new(label: impl Into<String>) -> Self {
         Self {
             label: label.into(),
+            medium: Medium::Grids,
             recording: Recording::new(),
             header: None,
             warnings: Vec::new(),
@@ -55,6 +74,7 @@ impl Source {
         })?;
 
         self.recording.knows_live_cells = recognition.knows_live_color;
+        self.medium = Medium::Picture;
         self.header = recognition.header;
         self.warnings = recognition.warnings;
         Ok(())
@@ -80,8 +100,10 @@ impl Source {
         let mut add = |board: Board| self.recording.push(board, Duration::ZERO);
 
         if is_npy {
+            self.medium = Medium::Array;
             board::read_npy_frames(input, &self.label, live, &mut add)?;
         } else {
+            self.medium = Medium::Text;
             self.warnings = board::read_log(input, &self.label, live, &mut add)?;
         }
         Ok(())
@@ -106,6 +128,10 @@ pub fn read_file(path: &Path, hints: &BoardHints, live: Option<&str>) -> Result<
         path.display().to_string()
     });
     if Sequence::named_by(path).is_some() {
+        if is_folder_of_boards(path) {
+            let cause = format!("only PNG files are read from a folder; {ONE_ARRAY}");
+            return Err(Error::input(cause).at(&source.label));
+        }
         source.read_pictures(path, hints)?;
         return source.checked();
     }
@@ -122,6 +148,10 @@ pub fn read_file(path: &Path, hints: &BoardHints, live: Option<&str>) -> Result<
         .take(SIGNATURE_BYTES)
         .read_to_end(&mut start)
         .map_err(unreadable)?;
+    if start.starts_with(ZIP_SIGNATURE) {
+        let cause = format!("it is an .npz or another zip file, which cannot be read; {ONE_ARRAY}");
+        return Err(Error::input(cause).at(&source.label));
+    }
     let whole_input = BufReader::new(start.as_slice().chain(input));
 
     if !looks_like_picture(&start) && !looks_like_video(&start) {
@@ -138,6 +168,25 @@ pub fn read_file(path: &Path, hints: &BoardHints, live: Option<&str>) -> Result<
         source.read_piped_pictures(whole_input, hints)?;
     }
     source.checked()
+}
+
+/// Whether a folder has files of cells, presumably one for each generation, and no PNG file.
+fn is_folder_of_boards(path: &Path) -> bool {
+    let Ok(entries) = path.read_dir() else {
+        return false;
+    };
+
+    let mut has_boards = false;
+    for entry in entries.flatten() {
+        let name = entry.path();
+        let extension = name.extension().unwrap_or_default().to_ascii_lowercase();
+        match extension.to_str() {
+            Some("png") => return false,
+            Some("npy" | "csv" | "txt") => has_boards = true,
+            _ => {}
+        }
+    }
+    has_boards
 }
 
 /// Reads a Rust program's own grids, each a list of rows. A cell is alive unless it is the default.

@@ -27,6 +27,8 @@ pub enum Border {
     Frozen,
     /// The outermost cells are dead after each step.
     Cleared,
+    /// Row 0 and column 0 are dead after each step, and so are the cells outside.
+    ClearedTopLeft,
 }
 
 /// In what order a program updates its cells.
@@ -132,6 +134,7 @@ impl PlainStepper {
         match self.border {
             Border::Frozen if is_outermost => cells[y * width + x],
             Border::Cleared if is_outermost => 0,
+            Border::ClearedTopLeft if x == 0 || y == 0 => 0,
             border => self.outcomes[border.neighbourhood(cells, width, x, y)],
         }
     }

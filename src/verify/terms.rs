@@ -1,5 +1,6 @@
 //! What a program's frames are held to.
 
+use super::source::Medium;
 use crate::board::Recording;
 use crate::decode::Header;
 use crate::error::{Error, Result};
@@ -16,12 +17,19 @@ pub struct Terms {
     /// The frames must hold throughout under one of these.
     pub edges: Vec<Edges>,
     pub step: u64,
+    /// What the frames were read from, which decides the advice.
+    pub medium: Medium,
     /// The options in the picture's own recipe, which may explain a last frame that lingers.
     pub recipe: Option<Options>,
 }
 
 impl Terms {
-    pub fn new(options: &Options, header: Option<&Header>, recording: &Recording) -> Result<Self> {
+    pub fn new(
+        options: &Options,
+        header: Option<&Header>,
+        medium: Medium,
+        recording: &Recording,
+    ) -> Result<Self> {
         let step = options.resolve()?.step;
         if step > MAX_STEP {
             return Err(Error::limit(format!(
@@ -54,6 +62,7 @@ impl Terms {
             rule: spec.rule,
             edges,
             step,
+            medium,
             recipe: recipe.and_then(|recipe| Options::from_recipe(recipe).ok()),
         })
     }

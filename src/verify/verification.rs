@@ -13,7 +13,8 @@ use crate::messages::{counted, printable};
 use crate::options::Edges;
 use crate::output::write_whole_file;
 
-/// Whether a program's frames obey the rule. Prints as a line, or as a few lines on what is wrong.
+/// Whether a program's frames obey the rule. Prints as a few lines on what is wrong, or on what
+/// passed and what was not tested.
 #[derive(Clone)]
 #[must_use = "a wrong frame is a value, not an error; ask `is_ok`"]
 pub struct Verification {
@@ -115,6 +116,14 @@ impl Verification {
         if let Some(rule) = diagnosis.rule {
             self.rule = rule;
         }
+    }
+
+    pub(super) fn add_lines(&mut self, lines: Vec<String>) {
+        self.lines.extend(lines);
+    }
+
+    pub(super) fn replace_lines(&mut self, lines: Vec<String>) {
+        self.lines = lines;
     }
 
     /// Whether every frame is right.

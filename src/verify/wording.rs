@@ -1,6 +1,7 @@
 //! Telling a learner what is wrong with a frame.
 
 use super::judge::{Fault, FaultKind};
+use super::source::{Medium, ONE_ARRAY};
 use super::stepper::Border;
 use super::terms::Terms;
 use crate::board::Board;
@@ -60,6 +61,22 @@ pub fn describe(fault: &Fault, terms: &Terms, found_size: (usize, usize)) -> Vec
         );
     }
     lines
+}
+
+/// The refusal of a single frame, which may be several that were read as one.
+pub fn only_one_frame(medium: Medium, (width, height): (usize, usize)) -> String {
+    let advice = match medium {
+        Medium::Picture => {
+            "save at least two generations. Some writers also merge frames that are all the same"
+        }
+        Medium::Array => ONE_ARRAY,
+        Medium::Text => "save at least two generations, and put a blank line between boards",
+        Medium::Grids => "give at least two generations",
+    };
+
+    let rows = counted(height as u64, "row");
+    let columns = counted(width as u64, "column");
+    format!("there is only one frame, of {rows} and {columns}, so no step to judge; {advice}")
 }
 
 fn wrong_size(fault: &Fault, (width, height): (usize, usize)) -> String {

@@ -147,7 +147,23 @@ impl GoldenChecker<'_> {
             None => animation.compare(golden)?,
         };
         self.report.add_comparison(golden, &comparison);
+        if !comparison.is_match() {
+            self.point_to_verify(golden);
+        }
         self.diff_image.draw(&comparison, self.console)
+    }
+
+    /// A file that differs may be the output of the user's own program, and not a golden.
+    fn point_to_verify(&self, file: &Path) {
+        if self.verifier.is_some() {
+            self.console
+                .say("  to look for the cause, give the file to `lifegif verify`");
+        } else if named_format(file) == Some(Format::Npy) && file.exists() {
+            self.console.say(
+                "  if your own program wrote it, `lifegif verify` says why it differs, \
+                 and --update would replace it",
+            );
+        }
     }
 
     /// What a golden should show. None if only its recipe could tell, and it is missing.

@@ -3,7 +3,9 @@
 use std::path::Path;
 
 use clap::Command;
+use lifegif::{Comparison, ErrorKind};
 
+use crate::console::shown;
 use crate::diff_image::DiffImage;
 use crate::failure::{Failure, Verdict};
 use crate::invocation::Invocation;
@@ -55,14 +57,42 @@ pub fn run(invocation: &Invocation<'_>) -> Result<Verdict, Failure> {
     let actual = options::path(matches, "actual").unwrap_or(Path::new(""));
     let mut diff_image = DiffImage::new(matches, &[expected, actual])?;
 
-    let comparison = if matches.get_flag("cells") {
+    let compares_cells = matches.get_flag("cells");
+    let comparison = if compares_cells {
         options::verifier(matches, &["size", "live"])?.diff(expected, actual)?
     } else {
-        lifegif::diff(expected, actual)?
+        diff_pictures(expected, actual)?
     };
 
     let mut report = Report::new(console);
     report.add_comparison(expected, &comparison);
+    if compares_cells && !comparison.is_match() {
+        console.say(format_args!(
+            "  the expected cells are in {}, and the actual ones in {}",
+            shown(expected.display()),
+            shown(actual.display())
+        ));
+    }
     diff_image.draw(&comparison, console)?;
     report.finish(None)
+}
+
+fn diff_pictures(expected: &Path, actual: &Path) -> Result<Comparison, Failure> {
+    let has_cells = is_named_for_cells(expected) || is_named_for_cells(actual);
+
+    match lifegif::diff(expected, actual) {
+        Err(error) if has_cells && error.kind() == ErrorKind::InvalidInput => Err(Failure::new(
+            format!("{error}; to compare cells, add --cells"),
+        )),
+        result => Ok(result?),
+    }
+}
+
+/// Whether a file's extension is one that programs give to their boards.
+fn is_named_for_cells(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    matches!(
+        extension.to_str(),
+        Some("npy" | "npz" | "csv" | "txt" | "log" | "json")
+    )
 }

@@ -1,5 +1,6 @@
 //! `verify`, `diff --cells` and `check --cells`: testing somebody else's Life program.
 
+mod advice;
 mod causes;
 mod cells;
 mod pictures;
