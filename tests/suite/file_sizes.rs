@@ -10,6 +10,8 @@ const MAX_SOURCE_LINES: usize = 500;
 const MAX_OUTPUT_BYTES: u64 = 3_000_000;
 /// For each file outside `output`.
 const MAX_FILE_BYTES: u64 = 200_000;
+/// For the licences of the dependencies, which must be given in full.
+const MAX_LICENCES_BYTES: u64 = 400_000;
 
 /// The files that are checked in or about to be. Pictures that a user has made are git-ignored.
 fn project_files() -> Vec<PathBuf> {
@@ -65,7 +67,13 @@ fn no_other_file_is_large() {
 
     for file in project_files() {
         let bytes = file.metadata().unwrap().len();
-        if bytes > MAX_FILE_BYTES && !file.starts_with(in_project("output")) {
+        let most = if file.ends_with("LICENSE-THIRD-PARTY.txt") {
+            MAX_LICENCES_BYTES
+        } else {
+            MAX_FILE_BYTES
+        };
+
+        if bytes > most && !file.starts_with(in_project("output")) {
             too_large.push(format!("{}: {bytes} bytes", file.display()));
         }
     }
