@@ -69,6 +69,7 @@ mod rule_file;
 mod run;
 mod scheduler;
 mod simd;
+mod slices;
 mod vector;
 mod verify;
 

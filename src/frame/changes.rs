@@ -3,13 +3,10 @@
 //! Comparing the layers' cells is cheap, and rules out most of the frame. What is left is trimmed
 //! to the exact pixels, since different cells can look partly or wholly alike.
 
-use std::iter::zip;
 use std::ops::Range;
 
 use super::{Band, BandReader, Layer, LayeredFrame, Region};
-
-/// Searches skip equal cells this many at a time, which is one comparison.
-const WORD_CELLS: usize = 8;
+use crate::slices::{equal_prefix, equal_suffix};
 
 impl LayeredFrame {
     /// The smallest region that holds every pixel that differs from `previous`, of the same size.
@@ -167,32 +164,4 @@ fn differing_span(new: &[u8], old: &[u8]) -> Option<Range<usize>> {
         return None;
     }
     Some(equal_prefix(new, old)..new.len() - equal_suffix(new, old))
-}
-
-/// How many cells at the start of two slices are equal.
-fn equal_prefix(new: &[u8], old: &[u8]) -> usize {
-    let (new_words, _) = new.as_chunks::<WORD_CELLS>();
-    let (old_words, _) = old.as_chunks::<WORD_CELLS>();
-    let equal_words = zip(new_words, old_words).take_while(|(new, old)| new == old);
-
-    let mut count = equal_words.count() * WORD_CELLS;
-    while count < new.len() && new[count] == old[count] {
-        count += 1;
-    }
-    count
-}
-
-/// How many cells at the end of two slices of one length are equal.
-fn equal_suffix(new: &[u8], old: &[u8]) -> usize {
-    let (_, new_words) = new.as_rchunks::<WORD_CELLS>();
-    let (_, old_words) = old.as_rchunks::<WORD_CELLS>();
-    let equal_words = zip(new_words, old_words)
-        .rev()
-        .take_while(|(new, old)| new == old);
-
-    let mut start = new.len() - equal_words.count() * WORD_CELLS;
-    while start > 0 && new[start - 1] == old[start - 1] {
-        start -= 1;
-    }
-    new.len() - start
 }

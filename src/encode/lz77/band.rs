@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use super::compare::{Likeness, equal_prefix};
+use super::compare::Likeness;
 use super::dialect::Dialect;
 use super::prices::{Price, Prices};
 use super::rows::Rows;
+use crate::slices::equal_prefix;
 
 /// A point between two bytes of the picture.
 #[derive(Clone, Copy, Default)]

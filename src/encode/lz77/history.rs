@@ -6,8 +6,8 @@
 use super::band::CurrentBand;
 use super::breadth::Breadth;
 use super::candidates::{Candidates, Origin};
-use super::compare::{equal_prefix, equal_suffix};
 use super::dialect::Dialect;
+use crate::slices::{equal_prefix, equal_suffix};
 
 /// Fibonacci hashing: 2^64 divided by the golden ratio.
 const SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;

@@ -5,10 +5,11 @@ use rustc_hash::FxHashMap;
 use super::band::CurrentBand;
 use super::breadth::Breadth;
 use super::candidates::{Candidates, Origin};
-use super::compare::{Likeness, equal_suffix};
+use super::compare::Likeness;
 use super::dialect::Dialect;
 use super::history::History;
 use super::rows::Rows;
+use crate::slices::equal_suffix;
 
 /// The shortest copies that are looked for, in a narrow search and in a wide one. Where a narrow
 /// one is enough, literals are so cheap that short copies lose to them.
