@@ -50,6 +50,21 @@ impl ExpectedFile {
         file.write_all(bytes).is_ok() && file.is_matched()
     }
 
+    /// Whether there is a plain file at `path` that holds the same bytes as the file `other`.
+    pub fn is_copy_of(path: &Path, other: &Path) -> bool {
+        Self::compare_with_file(path, other).unwrap_or(false)
+    }
+
+    fn compare_with_file(path: &Path, other: &Path) -> io::Result<bool> {
+        let mut file = Self::open(path)?;
+        if fs::metadata(other)?.len() != file.file_length {
+            return Ok(false);
+        }
+
+        io::copy(&mut File::open(other)?, &mut file)?;
+        Ok(file.is_matched())
+    }
+
     /// Whether what has been written is the whole file, exactly.
     pub fn is_matched(&self) -> bool {
         self.wrong.is_empty() && self.length_written == self.file_length

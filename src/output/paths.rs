@@ -1,7 +1,7 @@
 //! Questions about paths and the files that are there already.
 
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader};
+use std::io;
 use std::path::{Component, Path, PathBuf, Prefix};
 
 /// The start of every temporary name.
@@ -101,31 +101,4 @@ pub fn check_replaceable(path: &Path) -> io::Result<()> {
 fn is_write_denied(path: &Path) -> bool {
     let opened = File::options().write(true).open(path);
     opened.is_err_and(|cause| cause.kind() == io::ErrorKind::PermissionDenied)
-}
-
-/// Whether both files can be read and hold the same bytes.
-pub fn same_bytes(one: &Path, other: &Path) -> bool {
-    compare_bytes(one, other).unwrap_or(false)
-}
-
-fn compare_bytes(one: &Path, other: &Path) -> io::Result<bool> {
-    if fs::metadata(one)?.len() != fs::metadata(other)?.len() {
-        return Ok(false);
-    }
-
-    let mut one = BufReader::new(File::open(one)?);
-    let mut other = BufReader::new(File::open(other)?);
-    loop {
-        let ours = one.fill_buf()?;
-        let theirs = other.fill_buf()?;
-        let length = ours.len().min(theirs.len());
-        if length == 0 {
-            return Ok(ours == theirs);
-        }
-        if ours[..length] != theirs[..length] {
-            return Ok(false);
-        }
-        one.consume(length);
-        other.consume(length);
-    }
 }

@@ -6,10 +6,9 @@ use std::path::{Path, PathBuf};
 
 use tempfile::{SpooledTempFile, TempPath};
 
+use super::expected::ExpectedFile;
 use super::folders::NewFolders;
-use super::paths::{
-    TEMPORARY_PREFIX, check_replaceable, folder_of, is_windows_device, real_path, same_bytes,
-};
+use super::paths::{TEMPORARY_PREFIX, check_replaceable, folder_of, is_windows_device, real_path};
 use super::stream::{CHUNK_BYTES, Stream, StreamEnd};
 use super::transaction::Transaction;
 use crate::descriptors::is_descriptor;
@@ -144,7 +143,7 @@ impl Staged {
         match &self.body {
             StagedBody::Temporary {
                 temporary, path, ..
-            } => same_bytes(temporary, path),
+            } => ExpectedFile::is_copy_of(path, temporary),
             _ => false,
         }
     }

@@ -13,7 +13,7 @@ use tempfile::TempDir;
 use super::expected::ExpectedFile;
 use super::folders::NewFolders;
 use super::held_frames::HeldFrames;
-use super::paths::{TEMPORARY_PREFIX, check_replaceable, folder_of, same_bytes};
+use super::paths::{TEMPORARY_PREFIX, check_replaceable, folder_of};
 use super::sequence::Sequence;
 use super::transaction::Transaction;
 use crate::error::{Error, Result};
@@ -153,7 +153,7 @@ impl StagedSequence {
             match held.take(frame).map_err(failed)? {
                 Some(png) if ExpectedFile::holds(&path, png) => continue,
                 Some(png) => fs::write(&new, png).map_err(failed)?,
-                None if is_golden && same_bytes(&new, &path) => continue,
+                None if is_golden && ExpectedFile::is_copy_of(&path, &new) => continue,
                 None => {}
             }
             transaction.swap_in(&path, &new).map_err(failed)?;
