@@ -5,12 +5,12 @@ use std::path::Path;
 
 use clap::ArgMatches;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
-use lifegif::{NamedPattern, Universe};
+use lifegif::Universe;
 
 use crate::arguments::first_positional;
 use crate::console::shown;
 use crate::failure::Failure;
-use crate::paths::{Positionals, is_folder, named_format};
+use crate::paths::{Positionals, is_built_in_pattern, is_folder, named_format};
 use crate::{options, subcommands};
 
 /// A flag that other programs have, and what to type here instead.
@@ -183,8 +183,7 @@ fn check_has_one_pattern(
     }
 
     for output in &positionals.outputs {
-        let is_built_in = NamedPattern::all().any(|pattern| output.as_os_str() == pattern.name());
-        if is_built_in && !is_folder(output) {
+        if is_built_in_pattern(output) && !is_folder(output) {
             let name = output.display();
             return Err(Failure::new(format!(
                 "{name} is a second pattern; put each in its place, as in --place 8,0={name}"

@@ -74,8 +74,7 @@ impl<'a> Positionals<'a> {
 }
 
 fn check_not_pattern_and_folder(path: &Path) -> Result<(), Failure> {
-    let is_built_in = NamedPattern::all().any(|pattern| path.as_os_str() == pattern.name());
-    if is_built_in && path.is_dir() {
+    if is_built_in_pattern(path) && path.is_dir() {
         let name = path.display();
         return Err(Failure::new(format!(
             "{name} is both a pattern and a folder; write --pattern {name} or {name}/"
@@ -110,6 +109,11 @@ fn has_pattern_extension(path: &Path) -> bool {
 /// The format that a path's extension names.
 pub fn named_format(path: &Path) -> Option<Format> {
     text_extension(path)?.parse().ok()
+}
+
+/// Whether the path is exactly the name of a built-in pattern.
+pub fn is_built_in_pattern(path: &Path) -> bool {
+    NamedPattern::all().any(|pattern| path.as_os_str() == pattern.name())
 }
 
 /// Whether the path is a folder, or is written as one.
