@@ -93,11 +93,11 @@ pub fn find_loop(
                 search(LONG_ROUNDS, poll)?.or(Some(gun))
             }
         }
-        Fate::Scatters { settles_at, fleets } => {
+        Fate::Scatters { settles_at, fleets } if wants_core => {
             let ash = fleets.iter().find(|fleet| fleet.stands_still());
-            let ash = ash.filter(|_| wants_core);
             ash.map(|ash| Loop::around_core(ash.cycle, ash.bounds, *settles_at))
         }
+        Fate::Scatters { .. } => None,
         // It has run away from any cycle.
         Fate::Grows if forecast.gave_up_at.is_some() => None,
         // The last round would take a long time. Only a slow gun could still be found in it.

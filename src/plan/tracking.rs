@@ -114,7 +114,8 @@ fn engine_view(
 
 /// The body, cut down to this size from behind along each axis on which it moves.
 pub fn front_of(body: Rect, (dx, dy): (i64, i64), (width, height): (u64, u64)) -> Rect {
-    let (width, height) = (width as i64, height as i64);
+    let width = width as i64;
+    let height = height as i64;
     let mut front = body;
 
     match dx.signum() {

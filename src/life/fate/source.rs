@@ -219,7 +219,8 @@ impl Comparison {
     }
 
     fn wake(&self) -> Wake {
-        let (early, late) = (&self.early, &self.late);
+        let early = &self.early;
+        let late = &self.late;
 
         // Here even a few cells count. A dense stream of ships can seem to stand, so ships are left out.
         let standing = |moment: &Moment| {

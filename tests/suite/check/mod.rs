@@ -205,7 +205,8 @@ fn a_broken_golden_names_its_cause() {
 
 #[test]
 fn a_golden_cut_anywhere_never_passes_and_a_damaged_one_never_panics() {
-    let (sandbox, animation) = (Sandbox::new(), animation("size=6 p=0.4 scale=2 frames=3"));
+    let sandbox = Sandbox::new();
+    let animation = animation("size=6 p=0.4 scale=2 frames=3");
     for name in ["a.gif", "a.png", "a.webp"] {
         animation.save(sandbox.path(name)).unwrap();
         let whole = sandbox.read(name);

@@ -29,7 +29,8 @@ struct Drawing {
 
 impl Drawing {
     fn of(self, grid: &Grid) -> RgbImage {
-        let (columns, rows) = (grid[0].len(), grid.len());
+        let columns = grid[0].len();
+        let rows = grid.len();
         let width = (columns as f64 * self.pitch) as u32;
         let height = (rows as f64 * self.pitch) as u32;
 
@@ -39,7 +40,8 @@ impl Drawing {
         let is_line = |place: f64, before: f64| self.has_lines && place.floor() != before.floor();
 
         RgbImage::from_fn(width + 2 * self.margin, height + 2 * self.margin, |x, y| {
-            let (x, y) = (x.wrapping_sub(self.margin), y.wrapping_sub(self.margin));
+            let x = x.wrapping_sub(self.margin);
+            let y = y.wrapping_sub(self.margin);
             if x >= width || y >= height {
                 return Rgb(PAGE);
             }

@@ -14,7 +14,9 @@ fn assert_is_judged(style: &str, name: &str) {
     sandbox.ok(&format!(
         "--size {WIDTH}x{HEIGHT} --p 0.35 --frames {FRAMES} right.npy"
     ));
-    let (frame, x, y) = (3, 31, 17);
+    let frame = 3;
+    let x = 31;
+    let y = 17;
     let mut array = sandbox.read("right.npy");
     let first_cell = array.len() - FRAMES * HEIGHT * WIDTH;
     array[first_cell + (frame * HEIGHT + y) * WIDTH + x] ^= 1;
