@@ -308,7 +308,7 @@ impl World {
     }
 
     /// The [grade](DensityScale) of each square of `side` cells in `area`, row by row.
-    pub fn density_grades(&self, area: Rect, side: u64) -> Vec<u8> {
+    pub fn density_grades(&self, area: Rect, side: u64, poll: &mut Poll) -> Result<Vec<u8>> {
         /// The squares are counted in bands of about so many, whose counts stay in the cache.
         const SQUARES_PER_BAND: u64 = 1 << 17;
 
@@ -321,10 +321,12 @@ impl World {
         while let Some(band) =
             Rect::new(area.left, top, area.width(), band_height).intersection(area)
         {
-            scale.add_grades(&self.engine.densities(band, side), &mut grades);
+            let counts = self.engine.densities(band, side);
+            scale.add_grades(&counts, &mut grades);
+            poll(counts.len())?;
             top = band.bottom;
         }
-        grades
+        Ok(grades)
     }
 
     /// Hands over every run of cells in reading order, until `visit` fails.

@@ -109,7 +109,7 @@ impl Cursor {
         let mut shaded = if let Some(history) = &self.history {
             Shaded::Bytes(history.cells().to_vec())
         } else if scale.is_zoomed_out() {
-            Shaded::Bytes(self.world.density_grades(area, scale.cells))
+            Shaded::Bytes(self.world.density_grades(area, scale.cells, poll)?)
         } else {
             Shaded::ByState(self.world.capture(area))
         };

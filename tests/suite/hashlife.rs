@@ -28,6 +28,20 @@ fn blocks(level: u32) -> String {
     text
 }
 
+/// A macrocell file with two kinds of square at each level from 4 up. `choices` gives the quarters
+/// of each as four bits, so 0 and 15 make a square that repeats one smaller square.
+fn two_kinds_of_square(choices: &[[u8; 2]]) -> String {
+    let mut text = String::from("[M2]\n#R B3/S23\n**$**$\n$$$...**$...**$\n");
+    for (index, squares) in choices.iter().enumerate() {
+        for bits in squares {
+            let quarters = [0, 1, 2, 3].map(|bit| 2 * index + 1 + usize::from(bits >> bit & 1));
+            let [a, b, c, d] = quarters;
+            text += &format!("{} {a} {b} {c} {d}\n", index + 4);
+        }
+    }
+    text
+}
+
 fn statistics(animation: &Animation) -> String {
     let sandbox = Sandbox::new();
     let export = animation.export().stats(sandbox.path("a.csv"));
@@ -198,4 +212,32 @@ fn a_tree_that_stands_still_is_stable_at_once() {
     let run = "blocks.mc --until-stable --view 0,0,8,8 --json a.gif";
 
     assert_eq!(sandbox.ok(run).json()["frames"], 1);
+}
+
+proptest! {
+    #![proptest_config(cases(40))]
+
+    // A block in every 8×8 is the very density at which a shade begins, so each cell counts.
+    #[test]
+    fn evenly_spread_cells_have_the_same_shades_with_each_engine(
+        choices in prop::collection::vec(
+            prop::array::uniform2(prop_oneof![Just(0), Just(15), 0..16u8]),
+            8,
+        ),
+        side in prop_oneof![2..40u64, 500..1100u64],
+        corner in -1100..0i64,
+    ) {
+        let universe = Universe::parse(two_kinds_of_square(&choices)).unwrap();
+        let cells = (60 * side + 1).min(2100);
+        let scale = format!("1/{side}");
+
+        let [direct, hashlife] = [EngineChoice::Direct, EngineChoice::HashLife].map(|engine| {
+            let animation = Animation::new(universe.clone().engine(engine))
+                .frames(1)
+                .view(corner, corner + 3, cells, cells);
+            rendered(&animation.options([("scale", scale.as_str())]).unwrap())
+        });
+
+        prop_assert!(direct == hashlife);
+    }
 }

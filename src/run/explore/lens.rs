@@ -147,7 +147,7 @@ impl Viewer {
                 lens,
                 area,
                 extent: world.extent(),
-                shades: world.density_grades(area, side),
+                shades: world.density_grades(area, side, poll)?,
                 dots: self.density_dots.clone(),
             });
         }

@@ -3,13 +3,16 @@
 //! The tree is followed down to squares that are no wider than a pixel. Most of those straddle
 //! pixels, and parting their cells exactly is costly. So each pixel first gets a least and a most
 //! count, and only those whose grade that leaves open are counted exactly.
+//!
+//! Evenly spread cells may put every pixel on the very line between two grades. But such a square is
+//! a smaller one, its *tile*, laid side by side, and any part of it follows from that tile alone.
 
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
 use super::measure::Placed;
-use super::store::{Id, Store};
+use super::store::{EMPTY, Id, Square, Store};
 use crate::life::{DensityScale, Rect};
 use crate::math::set_bits;
 
@@ -23,7 +26,7 @@ const LEAST_LEVEL_TO_REMEMBER: u32 = 6;
 
 /// What is remembered is forgotten at these sizes, to bound its memory.
 const MOST_BLOCK_SUMS: usize = 1 << 14;
-const MOST_PARTS: usize = 1 << 20;
+const MOST_STRIPS: usize = 1 << 20;
 
 /// For each corner of a square's blocks, the cells above it and to its left.
 type BlockSums = [[u64; BLOCKS + 1]; BLOCKS + 1];
@@ -39,7 +42,8 @@ pub fn densities(store: &mut Store, root: Placed, area: Rect, side: u64) -> Vec<
         counts: vec![0; pixels],
         doubts: vec![0; pixels],
         block_sums: FxHashMap::default(),
-        parts: FxHashMap::default(),
+        strips: FxHashMap::default(),
+        corners: Vec::new(),
     };
     counter.visit(root, Pass::Estimate);
 
@@ -81,8 +85,10 @@ struct Counter<'a> {
     counts: Vec<u64>,
     doubts: Vec<u64>,
     block_sums: FxHashMap<Id, Box<BlockSums>>,
-    /// The cells in a part of a square, which is counted from its corner.
-    parts: FxHashMap<(Id, Rect), u64>,
+    /// The answers of [`Self::cells_in_corner`] that reach right across a square.
+    strips: FxHashMap<(Id, u64, u64), u64>,
+    /// Scratch space for [`Self::count_exactly`].
+    corners: Vec<u64>,
 }
 
 impl Counter<'_> {
@@ -94,8 +100,19 @@ impl Counter<'_> {
             return;
         }
 
-        if 1 << placed.square.level <= self.side {
-            self.share_out(placed, shown, pass);
+        let level = placed.square.level;
+        let tile = self.tile_of(placed.square);
+        let is_tiled = tile.level < level;
+        let fits_pixel = |square: Square| 1 << square.level <= self.side;
+
+        if is_tiled && (fits_pixel(tile) || self.store.is_leaf(tile)) {
+            self.count_exactly(placed, tile, shown, pass);
+        } else if fits_pixel(placed.square) {
+            if pass == Pass::Estimate && level >= LEAST_LEVEL_TO_ESTIMATE {
+                self.add_estimates(placed, shown);
+            } else {
+                self.count_exactly(placed, tile, shown, pass);
+            }
         } else if self.store.is_leaf(placed.square) {
             self.add_each_cell(placed);
         } else {
@@ -115,28 +132,83 @@ impl Counter<'_> {
         }
     }
 
-    /// Adds a square to the one to four pixels that it touches.
-    fn share_out(&mut self, placed: Placed, shown: Rect, pass: Pass) {
-        let (first_column, first_row) = self.pixel_of(shown.left, shown.top);
-        let (last_column, last_row) = self.pixel_of(shown.right - 1, shown.bottom - 1);
-        let is_estimated = pass == Pass::Estimate && placed.square.level >= LEAST_LEVEL_TO_ESTIMATE;
+    /// The smallest square that fills this one when it is repeated. Most are their own.
+    fn tile_of(&self, mut square: Square) -> Square {
+        while !self.store.is_leaf(square) {
+            let quarters = self.store.quarters(square.id);
+            if quarters != [quarters[0]; 4] {
+                break;
+            }
+            square = Square {
+                id: quarters[0],
+                level: square.level - 1,
+            };
+        }
+        square
+    }
 
-        for row in first_row..=last_row {
-            for column in first_column..=last_column {
-                let pixel = row * self.columns + column;
+    /// Adds a least and a most count to each of the one to four pixels that a square touches.
+    fn add_estimates(&mut self, placed: Placed, shown: Rect) {
+        let (columns, rows) = self.pixels_of(shown);
+
+        for row in rows {
+            for column in columns.clone() {
                 let Some(part) = self.cells_of(column, row).intersection(shown) else {
                     continue;
                 };
 
-                if is_estimated {
-                    let (least, most) = self.estimate(placed, part);
-                    self.counts[pixel] += least;
-                    self.doubts[pixel] += most - least;
-                } else if pass == Pass::Estimate || self.doubts[pixel] > 0 {
-                    self.counts[pixel] += self.count_in(placed, part);
+                let (least, most) = self.estimate(placed, part);
+                let pixel = row * self.columns + column;
+                self.counts[pixel] += least;
+                self.doubts[pixel] += most - least;
+            }
+        }
+    }
+
+    /// Adds a square's cells to the pixels that it touches.
+    ///
+    /// As in a summed-area table, it counts the cells above and to the left of each pixel's corners.
+    fn count_exactly(&mut self, placed: Placed, tile: Square, shown: Rect, pass: Pass) {
+        let (columns, rows) = self.pixels_of(shown);
+        let is_wanted = |doubt: u64| pass == Pass::Estimate || doubt > 0;
+        let has_wanted_pixel = rows.clone().any(|row| {
+            let doubts = &self.doubts[row * self.columns..][columns.clone()];
+            doubts.iter().copied().any(is_wanted)
+        });
+        if !has_wanted_pixel {
+            return;
+        }
+
+        let mut corners = std::mem::take(&mut self.corners);
+        corners.clear();
+        for row in rows.start..=rows.end {
+            for column in columns.start..=columns.end {
+                let cells = self.cells_of(column, row);
+                let x = cells.left.clamp(shown.left, shown.right).abs_diff(placed.x);
+                let y = cells.top.clamp(shown.top, shown.bottom).abs_diff(placed.y);
+                corners.push(self.cells_in_tiling(tile, x, y));
+            }
+        }
+
+        let lines = corners.chunks(columns.len() + 1);
+        for (row, (above, below)) in rows.zip(lines.clone().zip(lines.skip(1))) {
+            for (index, column) in columns.clone().enumerate() {
+                let pixel = row * self.columns + column;
+                if is_wanted(self.doubts[pixel]) {
+                    let up_to_right = below[index + 1] - above[index + 1];
+                    let up_to_left = below[index] - above[index];
+                    self.counts[pixel] += up_to_right - up_to_left;
                 }
             }
         }
+        self.corners = corners;
+    }
+
+    /// The columns and the rows of the pixels that show these cells.
+    fn pixels_of(&self, cells: Rect) -> (Range<usize>, Range<usize>) {
+        let (first_column, first_row) = self.pixel_of(cells.left, cells.top);
+        let (last_column, last_row) = self.pixel_of(cells.right - 1, cells.bottom - 1);
+        (first_column..last_column + 1, first_row..last_row + 1)
     }
 
     fn pixel_of(&self, x: i64, y: i64) -> (usize, usize) {
@@ -183,43 +255,77 @@ impl Counter<'_> {
         (least, most)
     }
 
-    fn count_in(&mut self, placed: Placed, cells: Rect) -> u64 {
-        let whole = placed.area();
-        let Some(part) = cells.intersection(whole).filter(|_| !placed.is_empty()) else {
-            return 0;
-        };
+    /// The cells in the top-left `width` × `height` of a plane that is covered with `tile`.
+    fn cells_in_tiling(&mut self, tile: Square, width: u64, height: u64) -> u64 {
+        let side = 1 << tile.level;
 
-        if self.store.is_leaf(placed.square) {
-            let rows = self.store.rows_in(placed, part);
-            return rows
-                .into_iter()
-                .map(|row| u64::from(row.count_ones()))
-                .sum();
+        // Along each axis there are so many whole tiles, and then one that is cut short.
+        let pieces = |length: u64| [(length >> tile.level, side), (1, length & (side - 1))];
+
+        let mut count = 0;
+        for (across, width) in pieces(width) {
+            for (down, height) in pieces(height) {
+                if across > 0 && down > 0 && width > 0 && height > 0 {
+                    count += self.cells_in_corner(tile, width, height) * across * down;
+                }
+            }
         }
-        if part == whole {
-            return self.store.measure(placed.square).population;
+        count
+    }
+
+    /// The cells in the top-left `width` × `height` of a square.
+    fn cells_in_corner(&mut self, square: Square, width: u64, height: u64) -> u64 {
+        if self.store.is_leaf(square) {
+            return self.cells_in_leaf(square, width, height);
+        }
+
+        let side = 1 << square.level;
+        if width == side && height == side {
+            return self.store.measure(square).population;
         }
 
         // The same cut along one axis comes again all along a pixel's edge. One at a corner hardly does.
-        let is_cut_once = part.width() == whole.width() || part.height() == whole.height();
-        let is_remembered = is_cut_once && placed.square.level >= LEAST_LEVEL_TO_REMEMBER;
-        let key = (placed.square.id, part.shifted((-placed.x, -placed.y)));
-        if is_remembered && let Some(&count) = self.parts.get(&key) {
+        let is_strip = width == side || height == side;
+        let is_remembered = is_strip && square.level >= LEAST_LEVEL_TO_REMEMBER;
+        let key = (square.id, width, height);
+        if is_remembered && let Some(&count) = self.strips.get(&key) {
             return count;
         }
 
+        let half = side / 2;
+        let widths = [width.min(half), width.saturating_sub(half)];
+        let heights = [height.min(half), height.saturating_sub(half)];
+
         let mut count = 0;
-        for quarter in self.store.placed_quarters(placed) {
-            count += self.count_in(quarter, part);
+        for (index, id) in self.store.quarters(square.id).into_iter().enumerate() {
+            let width = widths[index % 2];
+            let height = heights[index / 2];
+            if id != EMPTY && width > 0 && height > 0 {
+                let level = square.level - 1;
+                count += self.cells_in_corner(Square { id, level }, width, height);
+            }
         }
 
         if is_remembered {
-            if self.parts.len() == MOST_PARTS {
-                self.parts.clear();
+            if self.strips.len() == MOST_STRIPS {
+                self.strips.clear();
             }
-            self.parts.insert(key, count);
+            self.strips.insert(key, count);
         }
         count
+    }
+
+    fn cells_in_leaf(&self, leaf: Square, width: u64, height: u64) -> u64 {
+        let rows = self.store.rule.occupied_rows(self.store.leaf(leaf.id));
+        let columns = u16::MAX >> (16 - width);
+
+        // A fixed number of rounds lets the compiler count all the rows at once.
+        let mut count = 0;
+        for (y, row) in (0..).zip(rows) {
+            let cells = if y < height as u16 { row & columns } else { 0 };
+            count += cells.count_ones() as u16;
+        }
+        count.into()
     }
 }
 
