@@ -8,13 +8,13 @@ use std::collections::VecDeque;
 use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread::{self, JoinHandle, Scope};
+use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use crossbeam_channel::{Receiver, Select, Sender};
 
 /// What runs tasks. Each thread makes its own, so it may hold scratch space and need not be `Send`.
-pub trait Worker {
+pub trait Worker: 'static {
     type Task: Send;
     /// What a task gives when it succeeds.
     type Done: Send;
@@ -45,6 +45,8 @@ pub struct Concurrency {
     pub max_pending: usize,
     /// How many tasks there will be in all.
     pub total_tasks: u64,
+    /// Whether one task may take seconds, which the calling thread could not spend and still report.
+    pub has_long_tasks: bool,
 }
 
 impl Concurrency {
@@ -71,7 +73,7 @@ enum Executor<W: Worker> {
 
 /// Runs tasks, and hands their results back in order. Dropping it cancels what is left.
 ///
-/// Where only one thread could be kept busy, it starts none and uses the calling thread.
+/// Where only one thread could be kept busy, short tasks run on the calling thread.
 pub struct Scheduler<W: Worker> {
     // Fields drop in order, and the threads end only once the queue is gone.
     executor: Executor<W>,
@@ -83,17 +85,12 @@ pub struct Scheduler<W: Worker> {
 }
 
 impl<W: Worker> Scheduler<W> {
-    /// Starts a scheduler whose workers own their data, so that it can be kept anywhere.
-    #[cfg_attr(not(feature = "mp4"), allow(dead_code))]
     pub fn start(
         concurrency: Concurrency,
         new_worker: impl Fn() -> W + Clone + Send + 'static,
-    ) -> io::Result<Self>
-    where
-        W: 'static,
-    {
-        let thread_count = concurrency.useful_threads();
-        if thread_count <= 1 {
+    ) -> io::Result<Self> {
+        let thread_count = concurrency.useful_threads().max(1);
+        if thread_count == 1 && !concurrency.has_long_tasks {
             return Ok(Self::inline(new_worker()));
         }
 
@@ -103,29 +100,6 @@ impl<W: Worker> Scheduler<W> {
             let body = scheduler.thread_body(queue.clone(), new_worker.clone());
             let thread = thread::Builder::new().spawn(body)?;
             scheduler.threads.0.push(thread);
-        }
-        Ok(scheduler)
-    }
-
-    /// Starts a scheduler whose workers borrow. It must be dropped before the scope can end.
-    pub fn start_scoped<'scope>(
-        scope: &'scope Scope<'scope, '_>,
-        concurrency: Concurrency,
-        new_worker: impl Fn() -> W + Clone + Send + 'scope,
-    ) -> io::Result<Self>
-    where
-        W: 'scope,
-    {
-        let thread_count = concurrency.useful_threads();
-        if thread_count <= 1 {
-            return Ok(Self::inline(new_worker()));
-        }
-
-        let (sender, queue) = crossbeam_channel::unbounded();
-        let scheduler = Self::new(Executor::Threads(sender), concurrency.max_pending);
-        for _ in 0..thread_count {
-            let body = scheduler.thread_body(queue.clone(), new_worker.clone());
-            thread::Builder::new().spawn_scoped(scope, body)?;
         }
         Ok(scheduler)
     }
@@ -221,6 +195,11 @@ impl<W: Worker> Scheduler<W> {
             Err(_) => Err(io::Error::other("a worker thread stopped")),
         }
     }
+
+    /// Cancels what is left, and does not wait for the threads. Each ends once its task notices.
+    pub fn abandon(mut self) {
+        self.threads.0.clear();
+    }
 }
 
 impl<W: Worker> Drop for Scheduler<W> {
@@ -229,7 +208,7 @@ impl<W: Worker> Drop for Scheduler<W> {
     }
 }
 
-/// Threads that no scope waits for. Joining them keeps them from outliving their scheduler.
+/// Joining the threads keeps one attempt at a job from running on beside the next.
 #[derive(Default)]
 struct JoinOnDrop(Vec<JoinHandle<()>>);
 
@@ -254,7 +233,7 @@ mod tests {
     /// A worker whose tasks are closures.
     struct Caller<T>(std::marker::PhantomData<T>);
 
-    impl<T: Send> Worker for Caller<T> {
+    impl<T: Send + 'static> Worker for Caller<T> {
         type Task = TestTask<T>;
         type Done = T;
 
@@ -268,6 +247,7 @@ mod tests {
             max_threads,
             max_pending: 2,
             total_tasks,
+            has_long_tasks: false,
         };
         Scheduler::start(concurrency, || Caller(std::marker::PhantomData)).unwrap()
     }
@@ -326,6 +306,30 @@ mod tests {
         assert_eq!(outcome, Err("stop"));
         drop(scheduler);
         assert_eq!(was_cancelled.try_recv(), Ok(true));
+    }
+
+    #[test]
+    fn a_lone_long_task_can_be_left_while_it_runs() {
+        let concurrency = Concurrency {
+            max_threads: 1,
+            max_pending: 1,
+            total_tasks: 1,
+            has_long_tasks: true,
+        };
+        let mut scheduler =
+            Scheduler::start(concurrency, || Caller(std::marker::PhantomData)).unwrap();
+        let (signal, has_started) = crossbeam_channel::bounded(1);
+        let (release, is_released) = crossbeam_channel::bounded(1);
+
+        // Like a call into a library, it never looks at the cancellation.
+        scheduler.submit(Box::new(move |_| {
+            signal.send(()).unwrap();
+            is_released.recv_timeout(DEADLINE).unwrap();
+        }));
+        has_started.recv_timeout(DEADLINE).unwrap();
+        scheduler.abandon();
+
+        assert_eq!(release.send(()), Ok(()), "the task is no longer waiting");
     }
 
     #[test]

@@ -97,7 +97,8 @@ impl<'a> Export<'a> {
     }
 
     /// Reports progress on the calling thread. Breaking ends the job with
-    /// [`ErrorKind::Cancelled`](crate::ErrorKind::Cancelled).
+    /// [`ErrorKind::Cancelled`](crate::ErrorKind::Cancelled). A thread that is compressing a frame
+    /// then finishes it in the background.
     pub fn on_progress(mut self, callback: impl FnMut(Progress) -> ControlFlow<()> + 'a) -> Self {
         self.job.monitor = Monitor::new(Box::new(callback));
         self

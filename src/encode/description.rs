@@ -67,7 +67,7 @@ pub(super) struct Backend {
     pub container: Option<StartContainer>,
 }
 
-pub(super) type NewCompressor = fn(&EncodeSettings) -> Box<dyn Compressor + '_>;
+pub(super) type NewCompressor = fn(&EncodeSettings) -> Box<dyn Compressor>;
 pub(super) type StartContainer =
     fn(&EncodeSettings, &mut dyn Sink) -> io::Result<Box<dyn Container>>;
 

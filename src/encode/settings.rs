@@ -79,7 +79,7 @@ impl EncodeSettings {
 
     /// Makes a compressor. Each thread needs its own. A vector format has none: its packets come
     /// from a [`Tracer`](super::svg::Tracer).
-    pub fn compressor(&self) -> Option<Box<dyn Compressor + '_>> {
+    pub fn compressor(&self) -> Option<Box<dyn Compressor>> {
         let new_compressor = self.backend().compressor?;
         Some(new_compressor(self))
     }

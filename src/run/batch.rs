@@ -6,6 +6,7 @@ use std::sync::Arc;
 use crate::encode::svg::Tracer;
 use crate::encode::{Compressor, EncodeSettings, Packet};
 use crate::frame::LayeredFrame;
+use crate::plan::Plan;
 use crate::render::{Painter, Scene};
 use crate::scheduler::{Cancellation, Worker};
 
@@ -88,22 +89,22 @@ pub struct CompressedFrame {
 }
 
 /// Paints the scenes of a batch, and compresses each for every output.
-pub struct BatchWorker<'a> {
-    painter: &'a Painter,
-    encodings: &'a [EncodeSettings],
+pub struct BatchWorker {
+    plan: Arc<Plan>,
+    encodings: Arc<[EncodeSettings]>,
     /// One for each output. A vector format has none, and uses the tracer.
-    compressors: Vec<Option<Box<dyn Compressor + 'a>>>,
+    compressors: Vec<Option<Box<dyn Compressor>>>,
     tracer: Tracer,
     /// Frames that are done with, whose memory the next ones reuse.
     spare: Vec<LayeredFrame>,
 }
 
-impl<'a> BatchWorker<'a> {
-    pub fn new(painter: &'a Painter, encodings: &'a [EncodeSettings]) -> Self {
+impl BatchWorker {
+    pub fn new(plan: Arc<Plan>, encodings: Arc<[EncodeSettings]>) -> Self {
         Self {
-            painter,
-            encodings,
+            plan,
             compressors: encodings.iter().map(EncodeSettings::compressor).collect(),
+            encodings,
             tracer: Tracer::default(),
             spare: Vec::new(),
         }
@@ -114,7 +115,7 @@ impl<'a> BatchWorker<'a> {
         if self.compressors.iter().all(Option::is_none) {
             return None;
         }
-        Some(self.painter.paint_over(scene, self.spare.pop()))
+        Some(self.plan.painter.paint_over(scene, self.spare.pop()))
     }
 
     fn recycle(&mut self, frame: Option<LayeredFrame>) {
@@ -130,14 +131,14 @@ impl<'a> BatchWorker<'a> {
         frame: Option<&LayeredFrame>,
     ) -> io::Result<CompressedFrame> {
         let mut packets = Vec::with_capacity(self.compressors.len());
-        for (compressor, encoding) in self.compressors.iter_mut().zip(self.encodings) {
+        for (compressor, encoding) in self.compressors.iter_mut().zip(&*self.encodings) {
             let packet = match (compressor, frame) {
                 (Some(compressor), _) if encoding.format.holds_states() => {
-                    let states = self.painter.states(scene);
+                    let states = self.plan.painter.states(scene);
                     compressor.compress(None, &LayeredFrame::from_pixels(encoding.width, states))?
                 }
                 (Some(compressor), Some(frame)) => compressor.compress(previous, frame)?,
-                _ => self.tracer.trace(&self.painter.drawing(scene))?,
+                _ => self.tracer.trace(&self.plan.painter.drawing(scene))?,
             };
             packets.push(packet);
         }
@@ -149,7 +150,7 @@ impl<'a> BatchWorker<'a> {
     }
 }
 
-impl Worker for BatchWorker<'_> {
+impl Worker for BatchWorker {
     type Task = Batch;
     type Done = Vec<CompressedFrame>;
 

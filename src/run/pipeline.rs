@@ -5,12 +5,11 @@
 //! length of the animation.
 
 use std::sync::Arc;
-use std::thread;
 
 use super::batch::{Batch, BatchSize, BatchWorker};
 use super::scenes::Scenes;
 use crate::encode::{EncodeSettings, Packet};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::output::{Output, Records};
 use crate::progress::{Monitor, WAIT_BETWEEN_REPORTS};
 use crate::render::Scene;
@@ -18,6 +17,9 @@ use crate::scheduler::{Concurrency, Scheduler};
 
 /// An encoder holds each packet back until the next, so it takes two to see any frame's bytes.
 const TRIAL_FRAMES: usize = 2;
+
+/// A batch of frames of this size is compressed in a fraction of a second, unless it is optimised.
+const MAX_QUICK_PIXELS: usize = 1 << 22;
 
 /// What takes the packets of one picture or video.
 pub trait Outlet {
@@ -70,7 +72,7 @@ impl<O: Outlet> Pipeline<'_, '_, O> {
     /// Adds every frame to every output, and to the records.
     pub fn run(mut self) -> Result<()> {
         let plan = Arc::clone(self.scenes.plan());
-        let encodings: Vec<EncodeSettings> = self
+        let encodings: Arc<[EncodeSettings]> = self
             .outputs
             .iter()
             .map(|output| output.encoding().clone())
@@ -78,13 +80,19 @@ impl<O: Outlet> Pipeline<'_, '_, O> {
 
         let batch_size = BatchSize::new(&plan.painter, &encodings);
         let concurrency = self.concurrency(batch_size);
-        let new_worker = || BatchWorker::new(&plan.painter, &encodings);
+        let new_worker = move || BatchWorker::new(Arc::clone(&plan), Arc::clone(&encodings));
+        let mut scheduler = Scheduler::start(concurrency, new_worker)
+            .map_err(|cause| Error::io("start", "a thread; lower --threads", &cause))?;
 
-        thread::scope(|scope| {
-            let mut scheduler = Scheduler::start_scoped(scope, concurrency, new_worker)
-                .map_err(|cause| Error::io("start", "a thread; lower --threads", &cause))?;
-            self.feed(&mut scheduler, batch_size.frames)
-        })
+        let outcome = self.feed(&mut scheduler, batch_size.frames);
+
+        // libdeflate cannot be stopped inside a frame. The workers touch no file, so they can be left.
+        if let Err(error) = &outcome
+            && error.kind() == ErrorKind::Cancelled
+        {
+            scheduler.abandon();
+        }
+        outcome
     }
 
     fn concurrency(&self, batch_size: BatchSize) -> Concurrency {
@@ -100,19 +108,19 @@ impl<O: Outlet> Pipeline<'_, '_, O> {
         // Each thread has a batch in hand and another in the queue, while one more is written.
         let enough_pending = max_threads.saturating_mul(2).saturating_add(1);
 
+        let pixels = plan.painter.width() * plan.painter.height();
+        let is_slow = plan.settings.optimize || pixels > MAX_QUICK_PIXELS;
+
         Concurrency {
             max_threads,
             max_pending: enough_pending.min(batch_size.max_pending),
             total_tasks: plan.picture_count().div_ceil(batch_size.frames as u64),
+            has_long_tasks: is_slow && !self.outputs.is_empty(),
         }
     }
 
     /// Submits every batch, and writes each result.
-    fn feed(
-        &mut self,
-        scheduler: &mut Scheduler<BatchWorker<'_>>,
-        batch_frames: usize,
-    ) -> Result<()> {
+    fn feed(&mut self, scheduler: &mut Scheduler<BatchWorker>, batch_frames: usize) -> Result<()> {
         let mut before = None;
         let mut is_trial = O::MAY_FAIL_AT_ONCE;
         loop {
@@ -161,7 +169,7 @@ impl<O: Outlet> Pipeline<'_, '_, O> {
     }
 
     /// Waits for the oldest batch, and adds its frames to the outputs.
-    fn write_oldest_batch(&mut self, scheduler: &mut Scheduler<BatchWorker<'_>>) -> Result<()> {
+    fn write_oldest_batch(&mut self, scheduler: &mut Scheduler<BatchWorker>) -> Result<()> {
         scheduler.wait(WAIT_BETWEEN_REPORTS, || self.monitor.report())?;
         let frames = scheduler
             .collect()

@@ -75,6 +75,29 @@ fn progress_counts_frames_and_can_cancel() {
 }
 
 #[test]
+fn a_job_can_be_cancelled_while_its_only_frame_is_optimised() {
+    let sandbox = Sandbox::new();
+    let mut reports = 0;
+    let export = Animation::new(Universe::random(1500, 1500, 0.3, 1).unwrap())
+        .frames(1)
+        .optimize(true)
+        .threads(1)
+        .export()
+        .file(sandbox.path("a.png"))
+        .on_progress(|progress| {
+            reports += u32::from(progress.counts_frames() && progress.done() == 0);
+            if reports == 2 {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        });
+
+    assert_eq!(export.run().unwrap_err().kind(), ErrorKind::Cancelled);
+    assert!(sandbox.names("").is_empty());
+}
+
+#[test]
 fn builders_meet_the_same_checks_as_flags() {
     let bad_animations = [
         Animation::default().frames(0),

@@ -102,6 +102,7 @@ impl Mp4 {
             // Segments are large, so none waits in the queue.
             max_pending: self.max_threads,
             total_tasks: self.total_frames.div_ceil(segment_frames as u64),
+            has_long_tasks: false,
         };
         let segment_encoder = self.segment_encoder.clone();
         Scheduler::start(concurrency, move || segment_encoder.clone())

@@ -11,13 +11,15 @@ use crate::encode::{Compressor, EncodeSettings, Format, Packet};
 use crate::frame::{LayeredFrame, Region};
 
 /// Makes the image data of an APNG frame, or a whole file of a PNG sequence.
-pub struct PngCompressor<'a> {
-    settings: &'a EncodeSettings,
+pub struct PngCompressor {
+    settings: EncodeSettings,
 }
 
-impl<'a> PngCompressor<'a> {
-    pub fn new(settings: &'a EncodeSettings) -> Self {
-        Self { settings }
+impl PngCompressor {
+    pub fn new(settings: &EncodeSettings) -> Self {
+        Self {
+            settings: settings.clone(),
+        }
     }
 
     /// A still picture of the frame.
@@ -25,7 +27,7 @@ impl<'a> PngCompressor<'a> {
         let data = self.image_data(frame, 0..frame.height())?;
 
         let mut file = Vec::new();
-        write_header(&mut file, self.settings, recipe)?;
+        write_header(&mut file, &self.settings, recipe)?;
         write_chunk(&mut file, b"IDAT", &[&data])?;
         write_chunk(&mut file, b"IEND", &[])?;
         Ok(file)
@@ -33,7 +35,7 @@ impl<'a> PngCompressor<'a> {
 
     /// The zlib stream of these rows of pixels.
     fn image_data(&self, frame: &LayeredFrame, rows: Range<usize>) -> io::Result<Vec<u8>> {
-        let depth = bit_depth(self.settings);
+        let depth = bit_depth(&self.settings);
 
         // A repeated row is one copy, unless it is too long for that. Zeros are cheaper then.
         let (usual, other) = if frame.width() * depth / 8 > LONGEST_COPY {
@@ -61,7 +63,7 @@ impl<'a> PngCompressor<'a> {
     }
 }
 
-impl Compressor for PngCompressor<'_> {
+impl Compressor for PngCompressor {
     fn compress(
         &mut self,
         previous: Option<&LayeredFrame>,

@@ -14,14 +14,14 @@ const MAX_COLORS: usize = 256;
 const TRANSPARENT: Rgba = [0; 4];
 
 /// Makes the packets of a [`WebpContainer`](super::WebpContainer). Each is a `VP8L` bitstream.
-pub struct WebpCompressor<'a> {
-    settings: &'a EncodeSettings,
+pub struct WebpCompressor {
+    settings: EncodeSettings,
     /// The palette and one more colour, for unchanged pixels, if the picture can have those.
     blending_palette: Option<Vec<Rgba>>,
 }
 
-impl<'a> WebpCompressor<'a> {
-    pub fn new(settings: &'a EncodeSettings) -> Self {
+impl WebpCompressor {
+    pub fn new(settings: &EncodeSettings) -> Self {
         // A picture with transparency of its own could never erase a pixel.
         let is_opaque = settings.transparent_index().is_none();
 
@@ -31,13 +31,13 @@ impl<'a> WebpCompressor<'a> {
         }
 
         Self {
-            settings,
+            settings: settings.clone(),
             blending_palette,
         }
     }
 }
 
-impl Compressor for WebpCompressor<'_> {
+impl Compressor for WebpCompressor {
     fn compress(
         &mut self,
         previous: Option<&LayeredFrame>,
