@@ -93,13 +93,14 @@ pub use verify::{Cause, Verification};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli_support {
-    pub use crate::api::{Explorer, files_named_by, with_stale_golden};
-    pub use crate::descriptors::is_descriptor;
+    pub use crate::api::{Explorer, check_goldens_are_apart, files_named_by, with_stale_golden};
+    pub use crate::compare::is_diff_image;
     pub use crate::messages::{counted, printable};
     pub use crate::options::{Group, Row, TABLE, Takes, to_json};
     pub use crate::output::clashes::would_change;
+    pub use crate::output::existing::{is_own_array, start_of};
     pub use crate::plot::PLOT_SIGNATURE;
-    pub use crate::run::{Dot, Lens, Sight};
+    pub use crate::run::{Dot, Lens, Sight, first_frame_of};
 }
 
 /// Compiles the Rust in the README and the docs.

@@ -16,7 +16,7 @@ use crate::run::{self, Destination, Job, Playback, Request, Role, Summary};
 /// A job that feeds every output from one run. See [`Animation::export`](super::Animation::export).
 ///
 /// No file is replaced until all are complete, so a job that fails or is cancelled before then changes nothing.
-/// A read-only file is never replaced. If a pipe's reader goes away, the other outputs are still
+/// A read-only file is never replaced, nor is a `.npy` of another type or number of dimensions. If a pipe's reader goes away, the other outputs are still
 /// finished; the job ends with [`ErrorKind::BrokenPipe`](crate::ErrorKind::BrokenPipe) only when there are no others.
 #[must_use = "nothing happens until `run` or `play`"]
 pub struct Export<'a> {
@@ -57,7 +57,8 @@ impl<'a> Export<'a> {
     }
 
     /// Adds a file that is written only if it is missing, broken or shows something else. A PNG
-    /// sequence then loses its surplus frames. [`Summary::outputs`] lists only those written.
+    /// sequence then loses the files that are numbered on from its last frame, and a warning names
+    /// them. [`Summary::outputs`] lists only those written.
     pub fn golden(self, path: impl AsRef<Path>) -> Self {
         self.with(Target::new(path.as_ref(), None), Role::Golden)
     }

@@ -1,4 +1,4 @@
-//! What the two `assert_golden` methods share.
+//! What the ways of updating goldens share.
 
 use std::path::Path;
 
@@ -29,6 +29,16 @@ pub fn assert(
         ),
         Err(error) => panic!("{error}"),
     }
+}
+
+/// Refuses goldens that would write or remove each other's files, before any is updated.
+#[cfg(feature = "cli")]
+pub fn check_goldens_are_apart(goldens: &[(&Path, super::Animation)]) -> Result<()> {
+    let mut described = Vec::new();
+    for (path, animation) in goldens {
+        described.push((*path, &animation.0));
+    }
+    crate::run::check_goldens_are_apart(&described)
 }
 
 fn is_updating() -> bool {

@@ -25,6 +25,8 @@ pub use export::Export;
 pub use export::with_stale_golden;
 pub use frames::{Frame, Frames};
 #[cfg(feature = "cli")]
+pub use golden::check_goldens_are_apart;
+#[cfg(feature = "cli")]
 pub use manifest::files_named_by;
 pub use manifest::{Asset, Manifest};
 pub use picture::{Picture, diff};

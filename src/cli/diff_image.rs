@@ -9,7 +9,7 @@ use lifegif::{Comparison, Verification};
 
 use crate::console::{Console, shown};
 use crate::failure::Failure;
-use crate::{flags, options, signals};
+use crate::{flags, likely_inputs, options, signals};
 
 /// The picture that `--diff-image` asks for. A run draws at most one, however many files differ.
 pub struct DiffImage<'a> {
@@ -27,7 +27,8 @@ impl<'a> DiffImage<'a> {
         )
     }
 
-    /// Refuses a name that is not a PNG's, or that belongs to a `compared` file or another input.
+    /// Refuses a name that is not a PNG's, or that belongs to a `compared` file, another input or
+    /// another picture.
     pub fn new(matches: &'a ArgMatches, compared: &[&Path]) -> Result<Self, Failure> {
         let Some(path) = options::path(matches, "diff-image") else {
             return Ok(Self { path: None });
@@ -49,6 +50,8 @@ impl<'a> DiffImage<'a> {
                 "--diff-image writes a PNG; end its name with .png",
             ));
         }
+
+        likely_inputs::pictures::check_diff_image(path)?;
         Ok(Self { path: Some(path) })
     }
 

@@ -31,7 +31,7 @@ pub fn run(matches: &ArgMatches, console: &Console) -> Result<Verdict, Failure> 
 
     let animation = options::animation(matches, positionals.pattern)?;
     likely_inputs::text::check_records(matches)?;
-    likely_inputs::arrays::check(outputs)?;
+    likely_inputs::arrays::check(&positionals, &animation, matches)?;
     if let Some(format) = format {
         likely_inputs::text::check_unknown_extensions(outputs, format)?;
     }

@@ -17,7 +17,7 @@ const SPACING: usize = 12;
 const TITLE_FONT: Font = Font::REGULAR;
 
 /// The palette, and the index of each of its colours.
-const PALETTE: [[u8; 3]; 5] = [
+pub(super) const PALETTE: [[u8; 3]; 5] = [
     [0xf0, 0xf2, 0xf4],
     [0xff; 3],
     [0x1f, 0x23, 0x28],

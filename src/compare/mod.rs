@@ -9,6 +9,8 @@ mod clip;
 mod colors;
 mod comparison;
 mod describe;
+#[cfg(feature = "cli")]
+mod diff_image;
 mod difference;
 mod mismatch;
 mod pair;
@@ -22,6 +24,8 @@ pub use cell_diff::{CellDiff, differing_cells};
 pub use cells::compare_cells;
 pub use clip::ClipFrames;
 pub use comparison::Comparison;
+#[cfg(feature = "cli")]
+pub use diff_image::is_diff_image;
 pub use difference::{Difference, DifferenceKind};
 pub use states::compare_states;
 pub use vector::compare;

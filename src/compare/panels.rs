@@ -6,8 +6,8 @@ use super::mismatch::Mismatch;
 use crate::decode::Image;
 use crate::frame::Rgba;
 
-const GUTTER_WIDTH: usize = 8;
-const GUTTER_COLOR: Rgba = [128, 128, 128, 255];
+pub(super) const GUTTER_WIDTH: usize = 8;
+pub(super) const GUTTER_COLOR: Rgba = [128, 128, 128, 255];
 const MARK_COLOR: Rgba = [255, 0, 64, 255];
 
 /// Writes a PNG. In the middle panel, what differs is red and the rest is pale grey.

@@ -1,5 +1,6 @@
 //! Refusing a job whose outputs would replace its own inputs, or each other.
 
+use std::iter;
 use std::path::{Path, PathBuf};
 
 use super::paths::{folder_of, identity_of, real_path};
@@ -65,22 +66,92 @@ pub fn check_distinct(targets: &[Target], records: &[&Path]) -> Result<()> {
     Ok(())
 }
 
-/// Fails if one target is among the `frames` files of another, as in `run/ run/frame_0001.png`.
-pub fn check_no_file_is_a_frame(targets: &[Target], frames: u64) -> Result<()> {
-    for sequence_target in targets {
-        let Place::Sequence(sequence) = &sequence_target.place else {
+/// A picture, a record or a sequence that must have its files to itself.
+pub struct Claim {
+    /// The name as it was given.
+    name: String,
+    /// The [`identity_of`] the folder that its files are in.
+    folder: PathBuf,
+    files: Files,
+    is_golden: bool,
+}
+
+enum Files {
+    One { name: String },
+    Numbered(Sequence),
+}
+
+impl Claim {
+    pub fn of_target(target: &Target, is_golden: bool) -> Self {
+        let Place::Sequence(sequence) = &target.place else {
+            return Self::of_file(target.path().unwrap_or(Path::new(STDOUT)));
+        };
+        Self {
+            name: target.to_string(),
+            folder: identity_of(&sequence.folder),
+            files: Files::Numbered(sequence.clone()),
+            is_golden,
+        }
+    }
+
+    pub fn of_file(path: &Path) -> Self {
+        let identity = identity_of(path);
+        let name = identity.file_name().unwrap_or_default().to_string_lossy();
+        Self {
+            name: path.display().to_string(),
+            folder: folder_of(&identity).into(),
+            files: Files::One { name: name.into() },
+            is_golden: false,
+        }
+    }
+}
+
+/// Fails if a sequence would write or remove a file of another claim, as in `run/ run/frame_0001.png`
+/// or in `a%d.png a1%d.png`.
+///
+/// `frames_of` gives the length of the sequence at an index. That may take a plan, so it is asked
+/// only where the names could meet.
+pub fn check_no_frame_is_shared(
+    claims: &[Claim],
+    frames_of: &mut dyn FnMut(usize) -> Result<u64>,
+) -> Result<()> {
+    for (index, claim) in claims.iter().enumerate() {
+        let Files::Numbered(sequence) = &claim.files else {
             continue;
         };
-        for target in targets {
-            let Place::File(path) = &target.place else {
-                continue;
+
+        let mut neighbours = Vec::new();
+        for (other_index, other) in claims.iter().enumerate() {
+            let may_meet = match &other.files {
+                Files::One { name } => sequence.may_have(name),
+                Files::Numbered(other) => sequence.may_meet(other),
             };
-            if sequence
-                .number_of(path)
-                .is_some_and(|number| number < frames)
-            {
+            if may_meet && other_index != index && other.folder == claim.folder {
+                neighbours.push(other_index);
+            }
+        }
+        if neighbours.is_empty() {
+            continue;
+        }
+
+        // A golden removes the file that follows its last frame.
+        let frames = frames_of(index)?;
+        let numbers = 0..frames + u64::from(claim.is_golden);
+
+        for other_index in neighbours {
+            let other = &claims[other_index];
+            let names: Box<dyn Iterator<Item = String>> = match &other.files {
+                Files::One { name } => Box::new(iter::once(name.clone())),
+                Files::Numbered(theirs) => {
+                    let length = frames_of(other_index)?;
+                    Box::new((0..length).map(move |frame| theirs.name(frame, length)))
+                }
+            };
+
+            if let Some(name) = sequence.first_among(names, numbers.clone(), frames) {
                 return Err(Error::option(format!(
-                    "{target} is also a frame of {sequence_target}; choose another name"
+                    "{} writes {name}, which is also a frame of {}; choose another name",
+                    other.name, claim.name
                 )));
             }
         }

@@ -8,9 +8,11 @@
 //! 3. `put_in_place` renames the temporary files, inside a [`Transaction`] that can undo it.
 
 pub mod clashes;
+pub mod existing;
 mod expected;
 mod folders;
 mod held_frames;
+mod hidden;
 mod lock;
 mod paths;
 mod picture;

@@ -4,9 +4,6 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Component, Path, PathBuf, Prefix};
 
-/// The start of every temporary name.
-pub const TEMPORARY_PREFIX: &str = ".lifegif-";
-
 /// Whether this system's usual file systems take `a.gif` and `A.GIF` for one file.
 const NAMES_IGNORE_CASE: bool = cfg!(any(windows, target_os = "macos"));
 

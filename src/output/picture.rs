@@ -1,7 +1,8 @@
 //! One picture or video of a job, from its first packet to its final name.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::folders::NewFolders;
 use super::staged::{Delivery, Staged};
@@ -65,8 +66,8 @@ impl Output {
         })
     }
 
-    /// Makes this a golden, which is left alone if it has these bytes already, and loses its
-    /// surplus frames.
+    /// Makes this a golden, which is left alone if it has these bytes already, and loses the
+    /// frames of an earlier run.
     pub fn mark_as_golden(&mut self) {
         self.is_golden = true;
     }
@@ -180,26 +181,32 @@ impl Output {
         }
     }
 
-    /// A warning, if frames of an earlier run will stay behind this sequence's.
-    pub fn surplus_warning(&self) -> Option<String> {
+    /// What becomes of the numbered files that a sequence does not replace.
+    pub fn surplus_warnings(&self) -> Vec<String> {
         let OutputBody::Sequence(sequence) = &self.body else {
-            return None;
+            return Vec::new();
         };
-        if self.is_golden {
-            return None;
+        let mut surplus = sequence.surplus();
+        if !self.is_golden {
+            return remaining_frames_warning(&surplus).into_iter().collect();
         }
 
-        let surplus = sequence.surplus();
-        let first = surplus.first()?.display();
-        let frames = counted(surplus.len() as u64, "frame");
-        if surplus.len() == 1 {
-            return Some(format!(
-                "{frames} of an earlier, longer run remains: {first}"
+        let mut warnings = Vec::new();
+        let outdated = sequence.outdated();
+        if let Some(names) = first_to_last(&outdated) {
+            let frames = counted(outdated.len() as u64, "frame");
+            warnings.push(format!("removed {frames} of an earlier run: {names}"));
+        }
+
+        let outdated: BTreeSet<PathBuf> = outdated.into_iter().collect();
+        surplus.retain(|path| !outdated.contains(path));
+        if let Some(names) = first_to_last(&surplus) {
+            let files = counted(surplus.len() as u64, "file");
+            warnings.push(format!(
+                "kept {files} not numbered on from the last frame: {names}"
             ));
         }
-        Some(format!(
-            "{frames} of an earlier, longer run remain, from {first} on"
-        ))
+        warnings
     }
 
     /// Puts a sequence in place with one rename, if its folder is new. Returns whether it did.
@@ -224,6 +231,28 @@ impl Output {
             OutputBody::Sequence(sequence) => sequence.put_in_place(self.is_golden, transaction)?,
         }
         Ok(true)
+    }
+}
+
+fn remaining_frames_warning(surplus: &[PathBuf]) -> Option<String> {
+    let first = surplus.first()?.display();
+    let frames = counted(surplus.len() as u64, "frame");
+    if surplus.len() == 1 {
+        return Some(format!(
+            "{frames} of an earlier, longer run remains: {first}"
+        ));
+    }
+    Some(format!(
+        "{frames} of an earlier, longer run remain, from {first} on"
+    ))
+}
+
+/// Such as `a2.png to a9.png`. None if there are no files.
+fn first_to_last(files: &[PathBuf]) -> Option<String> {
+    match files {
+        [] => None,
+        [only] => Some(only.display().to_string()),
+        [first, .., last] => Some(format!("{} to {}", first.display(), last.display())),
     }
 }
 

@@ -1,6 +1,8 @@
 //! The names of a PNG sequence's files.
 
+use std::collections::BTreeSet;
 use std::fs;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use super::paths::{fold_case, folder_of, identity_of, real_path};
@@ -92,13 +94,91 @@ impl Sequence {
             return None;
         }
 
-        // `existing` keeps to the exact case, since the files that it finds may be deleted.
-        let folded = Self {
+        let name = fold_case(real.file_name()?.to_str()?);
+        self.folded().number_in(&name)
+    }
+
+    /// For comparing names as the system does. `existing` keeps to the exact case, since the files
+    /// that it finds may be deleted.
+    fn folded(&self) -> Self {
+        Self {
             prefix: fold_case(&self.prefix),
             suffix: fold_case(&self.suffix),
             ..self.clone()
+        }
+    }
+
+    /// Whether a run of some length would write a file of this name.
+    pub fn may_have(&self, name: &str) -> bool {
+        self.folded().number_in(&fold_case(name)).is_some()
+    }
+
+    /// Whether two sequences in one folder could have a name in common, if they were long enough.
+    pub fn may_meet(&self, other: &Self) -> bool {
+        let ours = fold_case(&self.prefix);
+        let theirs = fold_case(&other.prefix);
+        let Some(rest) = ours.strip_prefix(&theirs).or(theirs.strip_prefix(&ours)) else {
+            return false;
         };
-        folded.number_in(&fold_case(real.file_name()?.to_str()?))
+
+        // The shorter prefix goes on with a number.
+        rest.bytes().next().is_none_or(|byte| byte.is_ascii_digit())
+    }
+
+    /// The first of some `names` that a run of `frames` gives to a number in `numbers`.
+    pub fn first_among(
+        &self,
+        mut names: impl Iterator<Item = String>,
+        numbers: Range<u64>,
+        frames: u64,
+    ) -> Option<String> {
+        let folded = self.folded();
+        names.find(|name| {
+            let name = fold_case(name);
+            let Some(number) = folded.number_in(&name) else {
+                return false;
+            };
+            numbers.contains(&number) && folded.name(number, frames) == name
+        })
+    }
+
+    /// The files of an earlier run that a run of `frames` does not replace. A file after a break in
+    /// the numbers, such as `fig2023.png`, is somebody else's.
+    pub fn left_over_by(&self, frames: u64) -> Vec<PathBuf> {
+        let files = self.file_set();
+        let mut left_over = BTreeSet::from_iter(self.unbroken_in(&files, frames, frames));
+
+        // In a folder, a run of another length may have had wider or narrower numbers.
+        let mut earlier_length = 10u64.pow(FOLDER_DIGITS as u32);
+        let mut least_length = 1;
+        while least_length <= files.len() as u64 {
+            if self.name(0, earlier_length) != self.name(0, frames) {
+                let mut earlier = self.unbroken_in(&files, 0, earlier_length);
+                earlier.truncate(earlier_length as usize);
+                if earlier.len() as u64 >= least_length {
+                    left_over.extend(earlier);
+                }
+            }
+            least_length = earlier_length + 1;
+            earlier_length *= 10;
+        }
+
+        let in_order = self.existing().into_iter().map(|(_, path)| path);
+        in_order.filter(|path| left_over.contains(path)).collect()
+    }
+
+    /// The files from frame 0 to the first break in the numbers, named as by a run of `frames`.
+    pub fn unbroken(&self, frames: u64) -> Vec<PathBuf> {
+        self.unbroken_in(&self.file_set(), 0, frames)
+    }
+
+    fn unbroken_in(&self, files: &BTreeSet<PathBuf>, first: u64, frames: u64) -> Vec<PathBuf> {
+        let paths = (first..).map(|number| self.folder.join(self.name(number, frames)));
+        paths.take_while(|path| files.contains(path)).collect()
+    }
+
+    fn file_set(&self) -> BTreeSet<PathBuf> {
+        self.existing().into_iter().map(|(_, path)| path).collect()
     }
 
     /// The files that a run of some length would have written, in order, with their numbers.

@@ -8,7 +8,8 @@ use tempfile::{SpooledTempFile, TempPath};
 
 use super::expected::ExpectedFile;
 use super::folders::NewFolders;
-use super::paths::{TEMPORARY_PREFIX, check_replaceable, folder_of, is_windows_device, real_path};
+use super::hidden::hidden_file;
+use super::paths::{check_replaceable, folder_of, is_windows_device, real_path};
 use super::stream::{CHUNK_BYTES, Stream, StreamEnd};
 use super::transaction::Transaction;
 use crate::descriptors::is_descriptor;
@@ -70,14 +71,9 @@ impl Staged {
             Err(_) => path.into(),
         };
         let folder = folder_of(&path);
-        folders.create(folder)?;
+        folders.prepare(folder)?;
 
-        // Opened by hand, so that it gets the permissions of any new file and not those of a secret.
-        let create = |name: &Path| File::create_new(name);
-        let created = tempfile::Builder::new()
-            .prefix(TEMPORARY_PREFIX)
-            .make_in(folder, create)?;
-        let (file, temporary) = created.into_parts();
+        let (file, temporary) = hidden_file(folder)?.into_parts();
         if let Some(existing) = existing {
             file.set_permissions(existing.permissions())?;
         }
@@ -178,8 +174,8 @@ impl Staged {
             return Ok(());
         };
         file.flush()?;
-        drop(file);
 
+        // The file stays open, and so locked, until it has its own name.
         transaction.replace(&path, &temporary)?;
         temporary.disable_cleanup(true);
         Ok(())

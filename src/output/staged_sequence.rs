@@ -8,12 +8,11 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use tempfile::TempDir;
-
 use super::expected::ExpectedFile;
 use super::folders::NewFolders;
 use super::held_frames::HeldFrames;
-use super::paths::{TEMPORARY_PREFIX, check_replaceable, folder_of};
+use super::hidden::HiddenFolder;
+use super::paths::{check_replaceable, folder_of};
 use super::sequence::Sequence;
 use super::transaction::Transaction;
 use crate::error::{Error, Result};
@@ -25,7 +24,7 @@ pub struct StagedSequence {
     /// Fields drop in order, and this may have a file open in the hidden folder.
     held: HeldFrames,
     /// The hidden folder. It is beside the sequence's folder if that is new, and otherwise inside it.
-    waiting: TempDir,
+    waiting: HiddenFolder,
     is_folder_new: bool,
     /// Whether the folder had any frames at the start.
     has_old_frames: bool,
@@ -42,11 +41,9 @@ impl StagedSequence {
         } else {
             &sequence.folder
         };
-        folders.create(parent)?;
+        folders.prepare(parent)?;
 
-        let waiting = tempfile::Builder::new()
-            .prefix(TEMPORARY_PREFIX)
-            .tempdir_in(parent)?;
+        let waiting = HiddenFolder::new_in(parent)?;
         Ok(Self {
             sequence: sequence.clone(),
             held: HeldFrames::new(waiting.path()),
@@ -95,7 +92,12 @@ impl StagedSequence {
         Ok(())
     }
 
-    /// Files of an earlier, longer run that this one does not replace.
+    /// The numbered files that a golden loses, because they are frames of an earlier run.
+    pub fn outdated(&self) -> Vec<PathBuf> {
+        self.sequence.left_over_by(self.frames)
+    }
+
+    /// All the numbered files that this run does not replace.
     pub fn surplus(&self) -> Vec<PathBuf> {
         let mut surplus = Vec::new();
         for (number, path) in self.sequence.existing() {
@@ -122,16 +124,18 @@ impl StagedSequence {
 
         // If another run has just made the folder and put anything into it, this fails.
         let is_renamed = fs::rename(self.waiting.path(), folder).is_ok();
-        self.waiting.disable_cleanup(is_renamed);
+        if is_renamed {
+            self.waiting.keep();
+        }
         is_renamed
     }
 
     /// Moves the frames into place one by one, but for those that are there already. The folder
-    /// must exist, and be locked. A golden loses its surplus frames.
+    /// must exist, and be locked. A golden loses its outdated frames.
     pub fn put_in_place(mut self, is_golden: bool, transaction: &mut Transaction) -> Result<()> {
         let mut outcome = self.move_frames(is_golden, transaction);
         if is_golden && outcome.is_ok() {
-            outcome = self.remove_surplus(transaction);
+            outcome = self.remove_outdated(transaction);
         }
 
         // It holds old frames now, which a failure must be able to put back.
@@ -141,6 +145,7 @@ impl StagedSequence {
 
     fn move_frames(&mut self, is_golden: bool, transaction: &mut Transaction) -> Result<()> {
         let unreadable = |cause| Error::io("write", self.sequence.given.display(), &cause);
+        self.waiting.mark_for_old_files().map_err(unreadable)?;
         let mut held = self.held.read().map_err(unreadable)?;
 
         for frame in 0..self.frames {
@@ -161,8 +166,8 @@ impl StagedSequence {
         Ok(())
     }
 
-    fn remove_surplus(&self, transaction: &mut Transaction) -> Result<()> {
-        for path in self.surplus() {
+    fn remove_outdated(&self, transaction: &mut Transaction) -> Result<()> {
+        for path in self.outdated() {
             transaction
                 .remove(&path)
                 .map_err(|cause| Error::io("remove", path.display(), &cause))?;

@@ -7,9 +7,8 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use tempfile::TempDir;
-
-use super::paths::{TEMPORARY_PREFIX, check_replaceable, folder_of};
+use super::hidden::HiddenFolder;
+use super::paths::{check_replaceable, folder_of};
 use crate::error::{Error, Result};
 
 /// A path that was changed, and where its old file is, if it had one.
@@ -22,7 +21,7 @@ struct Change {
 pub struct Transaction {
     keeps_backups: bool,
     changes: Vec<Change>,
-    backup_folders: Vec<TempDir>,
+    backup_folders: Vec<HiddenFolder>,
 }
 
 impl Transaction {
@@ -73,6 +72,7 @@ impl Transaction {
         }
 
         check_replaceable(path)?;
+        pass_on_permissions(path, new)?;
         if exchange(path, new).is_err() {
             return self.replace(path, new);
         }
@@ -84,7 +84,7 @@ impl Transaction {
     }
 
     /// Takes over a folder in which [`Self::swap_in`] may have left old files.
-    pub fn keep_until_the_end(&mut self, folder: TempDir) {
+    pub fn keep_until_the_end(&mut self, folder: HiddenFolder) {
         self.backup_folders.push(folder);
     }
 
@@ -121,9 +121,8 @@ impl Transaction {
             }
         }
 
-        let backups = tempfile::Builder::new()
-            .prefix(TEMPORARY_PREFIX)
-            .tempdir_in(folder)?;
+        let backups = HiddenFolder::new_in(&folder)?;
+        backups.mark_for_old_files()?;
         let backup = backups.path().join(name);
         self.backup_folders.push(backups);
         Ok(backup)
@@ -150,10 +149,23 @@ impl Transaction {
             return error;
         };
         for backups in &mut self.backup_folders {
-            backups.disable_cleanup(true);
+            backups.keep();
         }
         Error::new(error.kind(), format!("{error}; {stranded}"))
     }
+}
+
+/// Gives a `new` file the permissions of the `old` one that it replaces.
+fn pass_on_permissions(old: &Path, new: &Path) -> io::Result<()> {
+    let Ok(old) = fs::metadata(old) else {
+        return Ok(());
+    };
+
+    // A file system that has one mode for all its files may refuse to set any.
+    if !old.is_file() || old.permissions() == fs::metadata(new)?.permissions() {
+        return Ok(());
+    }
+    fs::set_permissions(new, old.permissions())
 }
 
 /// Gives each of two files the other's name, in one step. Not every file system can.

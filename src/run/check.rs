@@ -15,7 +15,7 @@ use crate::decode::{FrameReader, Header, MemoryCap, PictureFiles};
 use crate::encode::Format;
 use crate::error::{Error, Result};
 use crate::options::{Options, recipe_in};
-use crate::output::Target;
+use crate::output::{Sequence, Target};
 use crate::plan::{Plan, Purpose};
 use crate::progress::Monitor;
 
@@ -38,7 +38,7 @@ pub fn check(
         return check_states(job, &plan, path);
     }
 
-    let Some(files) = PictureFiles::find_golden(path)? else {
+    let Some(files) = find_golden(path, plan.picture_count())? else {
         return Ok(Comparison::missing());
     };
     let cap = MemoryCap::from_option(
@@ -80,6 +80,18 @@ pub fn check(
         comparison.check_bytes(files.bytes(), budget.0);
     }
     Ok(comparison)
+}
+
+/// The files of a golden that should have so many `frames`. If a sequence has them all, files after
+/// a break in its numbers do not count, since an update would leave those alone.
+fn find_golden(path: &Path, frames: u64) -> Result<Option<PictureFiles>> {
+    if let Some(sequence) = Sequence::named_by(path) {
+        let unbroken = sequence.unbroken(frames);
+        if unbroken.len() as u64 >= frames {
+            return Ok(Some(PictureFiles::Sequence(unbroken)));
+        }
+    }
+    PictureFiles::find_golden(path)
 }
 
 /// Decodes the golden, and compares what it shows with the scenes.

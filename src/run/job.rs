@@ -167,6 +167,8 @@ impl Job<'_> {
         mut outputs: Vec<Output>,
         records: Records,
     ) -> Result<Vec<Written>> {
+        self.warn_all(self.folders.warnings());
+
         // A new folder appears in one step. If that is all there is to do, it needs no lock or undoing.
         if let [output] = &mut outputs[..]
             && output.sequence_folder().is_some()
@@ -182,7 +184,7 @@ impl Job<'_> {
         for output in &outputs {
             if let Some(folder) = output.sequence_folder() {
                 self.folders
-                    .create(folder)
+                    .prepare(folder)
                     .map_err(|cause| Error::io("write", output.target(), &cause))?;
                 folders.push(folder);
             }
@@ -191,9 +193,7 @@ impl Job<'_> {
         let is_one_file = folders.is_empty() && outputs.len() + records.file_count() == 1;
 
         for output in &outputs {
-            if let Some(warning) = output.surplus_warning() {
-                self.warn(&warning);
-            }
+            self.warn_all(output.surplus_warnings());
         }
 
         // The last chance to cancel.

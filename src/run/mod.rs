@@ -14,6 +14,8 @@ mod goldens;
 mod heavy_svg;
 mod hints;
 mod job;
+#[cfg(feature = "cli")]
+mod neighbours;
 mod pipeline;
 mod play;
 mod remake;
@@ -32,6 +34,8 @@ pub use check::{check, check_bytes};
 pub use explore::{Dot, Exploration, Lens, Sight};
 pub use goldens::write_clip;
 pub use job::Job;
+#[cfg(feature = "cli")]
+pub use neighbours::{check_goldens_are_apart, first_frame_of};
 pub use play::Playback;
 pub use remake::remake_arguments;
 pub use request::{Destination, Request, Role};
@@ -41,7 +45,8 @@ pub use summary::{Summary, Written};
 use crate::encode::Format;
 use crate::error::{Error, Result};
 use crate::options::Options;
-use crate::output::{Output, clashes};
+use crate::output::clashes::{self, Claim};
+use crate::output::{Output, existing};
 use crate::plan::{Plan, Purpose, no_effect};
 
 /// GitHub refuses larger attachments.
@@ -58,6 +63,9 @@ pub fn run(job: &mut Job<'_>, options: &Options, request: &Request) -> Result<Su
     request.check_names(options)?;
     let destinations = goldens::without_up_to_date(job, options, &request.destinations)?;
     request::check_formats(options, &destinations)?;
+    for destination in &destinations {
+        existing::check_board_is_kept(&destination.target, destination.is_golden())?;
+    }
 
     let is_auto = options.is_auto();
 
@@ -79,6 +87,7 @@ pub fn run(job: &mut Job<'_>, options: &Options, request: &Request) -> Result<Su
         _ => open_outputs(job, options, &destinations)?,
     };
     let plan = Arc::clone(&draft.plan);
+    check_no_frame_is_shared(request, &draft)?;
     check_replaceable(&mut draft.outputs, &destinations)?;
     let mut records = request.open_records(job, &plan.settings)?;
     let for_frames = request.without_plot_options(options);
@@ -177,17 +186,32 @@ fn fit_to_budget(
     })
 }
 
-/// Refuses outputs that would replace each other's files, or a read-only one.
-fn check_replaceable(outputs: &mut [Output], destinations: &[Destination]) -> Result<()> {
-    // Under a byte budget, each output has its own number of frames.
-    let mut longest_sequence = 0;
-    for output in outputs.iter() {
-        if output.target().format == Format::PngSequence {
-            longest_sequence = longest_sequence.max(output.encoding().timing.frames());
-        }
+/// Refuses a sequence that would write or remove another file of the job.
+fn check_no_frame_is_shared(request: &Request, draft: &Draft) -> Result<()> {
+    let mut claims = Vec::new();
+    for destination in &request.destinations {
+        claims.push(Claim::of_target(
+            &destination.target,
+            destination.is_golden(),
+        ));
     }
-    clashes::check_no_file_is_a_frame(&request::targets_of(destinations), longest_sequence)?;
+    for record in request.records.all() {
+        claims.push(Claim::of_file(record));
+    }
 
+    clashes::check_no_frame_is_shared(&claims, &mut |index| {
+        // Under a byte budget each output has its own length. A golden that is right has no output.
+        let path = request.destinations[index].target.path();
+        let mut outputs = draft.outputs.iter();
+        match outputs.find(|output| output.target().path() == path) {
+            Some(output) => Ok(output.encoding().timing.frames()),
+            None => Ok(draft.plan.picture_count()),
+        }
+    })
+}
+
+/// Refuses an output that would replace a read-only file.
+fn check_replaceable(outputs: &mut [Output], destinations: &[Destination]) -> Result<()> {
     for (output, destination) in outputs.iter_mut().zip(destinations) {
         // A golden may turn out to need no change, and then it may well be read-only.
         if destination.is_golden() {

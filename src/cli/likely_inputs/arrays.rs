@@ -1,35 +1,61 @@
-//! numpy arrays that were probably meant as a board.
+//! Frames in a `.npy` that were probably meant to be read.
+//!
+//! Nothing in such a file says whether lifegif wrote it, so only the command line can tell.
 
-use std::path::Path;
+use clap::ArgMatches;
+use lifegif::cli_support::{is_own_array, start_of};
+use lifegif::{Animation, DifferenceKind, ErrorKind, Format};
 
-use lifegif::Format;
-
-use super::existing::start_of;
+use super::names_a_start;
 use crate::console::shown;
 use crate::failure::Failure;
-use crate::paths::named_format;
+use crate::options::{self, Group};
+use crate::paths::{Positionals, named_format};
+use crate::records;
 
-/// Fails if an output would replace a `.npy` that lifegif did not write.
-pub fn check(outputs: &[&Path]) -> Result<(), Failure> {
-    for &path in outputs {
-        let is_array = named_format(path) == Some(Format::Npy);
-        if is_array && start_of(path).is_some_and(|start| !is_output(&start)) {
-            let name = shown(path.display());
-            return Err(Failure::new(format!(
-                "{name} is not an earlier output, and a board is never written to; to start \
-                 from it, use --board {name}, and to replace it, remove it first"
-            )));
-        }
-    }
-    Ok(())
-}
-
-/// Whether a file starts as our own do: with bytes, in three dimensions.
-pub fn is_output(start: &[u8]) -> bool {
-    let header = String::from_utf8_lossy(start);
-    let Some((_, rest)) = header.split_once("'|u1', 'fortran_order': False, 'shape': (") else {
-        return false;
+/// Fails if a soup that nobody asked for would replace other cells, as in `mine.npy --stats s.csv`.
+pub fn check(
+    positionals: &Positionals<'_>,
+    animation: &Animation,
+    matches: &ArgMatches,
+) -> Result<(), Failure> {
+    let Some(&first) = positionals.outputs.first() else {
+        return Ok(());
     };
-    let shape = rest.split(')').next().unwrap_or_default();
-    shape.split(", ").count() == 3
+
+    // The library refuses any other array, whatever the start.
+    let holds_frames = start_of(first).is_some_and(|start| is_own_array(&start));
+    if named_format(first) != Some(Format::Npy) || !holds_frames {
+        return Ok(());
+    }
+    if names_a_start(positionals, matches) || matches.contains_id("place") {
+        return Ok(());
+    }
+
+    // In `--size 32 life.npy` the array is all that the flags could be for.
+    let describes_a_run = !options::given(matches, &[Group::Cells, Group::Time]).is_empty()
+        || options::is_given(matches, "view");
+    if describes_a_run && !records::are_wanted(matches) {
+        return Ok(());
+    }
+
+    let has_other_cells = match animation.compare(first) {
+        Ok(comparison) => comparison.differences().iter().any(|difference| {
+            matches!(
+                difference.kind(),
+                DifferenceKind::Cells | DifferenceKind::Size
+            )
+        }),
+        Err(error) if error.kind() == ErrorKind::InvalidInput => true,
+        Err(error) => return Err(error.into()),
+    };
+    if !has_other_cells {
+        return Ok(());
+    }
+
+    let name = shown(first.display());
+    Err(Failure::new(format!(
+        "{name} holds other cells, and as an output it would be replaced by random ones; to read \
+         it, use --board {name} or `lifegif verify`, and to replace it, give --seed or remove it first"
+    )))
 }

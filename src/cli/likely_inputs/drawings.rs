@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use clap::ArgMatches;
+use lifegif::cli_support::start_of;
 use lifegif::{Format, Picture};
 
-use super::existing::start_of;
 use crate::console::shown;
 use crate::failure::Failure;
 use crate::paths::named_format;

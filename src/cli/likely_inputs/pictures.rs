@@ -6,18 +6,16 @@
 use std::path::Path;
 
 use clap::ArgMatches;
+use lifegif::cli_support::{is_diff_image, start_of};
 use lifegif::{Animation, Picture};
 
-use super::existing::{is_plot, start_of};
+use super::{is_plot, names_a_start};
 use crate::console::shown;
 use crate::failure::Failure;
 use crate::paths::Positionals;
 use crate::{options, records};
 
 const JPEG_SIGNATURE: &[u8] = b"\xff\xd8\xff";
-
-/// The flags that say where the starting cells come from.
-const START_FLAGS: [&str; 7] = ["pattern", "board", "text", "image", "from", "seed", "p"];
 
 /// Fails if an output is probably a picture to take the cells from.
 pub fn check(
@@ -54,7 +52,7 @@ pub fn check(
         path: first,
         picture,
         later,
-        has_pattern_argument: positionals.pattern.is_some(),
+        has_start: names_a_start(positionals, matches),
         animation,
         matches,
     };
@@ -62,6 +60,19 @@ pub fn check(
         return Ok(());
     }
     Err(refusal(first))
+}
+
+/// Fails if `--diff-image` would replace a picture of anything but a difference.
+pub fn check_diff_image(path: &Path) -> Result<(), Failure> {
+    let is_picture = start_of(path).is_some() && (Picture::open(path).is_ok() || is_jpeg(path));
+    if is_picture && !is_diff_image(path) {
+        return Err(Failure::new(format!(
+            "--diff-image would replace {}, which is not the picture of an earlier difference; \
+             give it a name of its own, as in --diff-image diff.png, or remove the file",
+            shown(path.display())
+        )));
+    }
+    Ok(())
 }
 
 /// Whether a flag that only adjusts `--image` was given without it.
@@ -76,7 +87,7 @@ struct FirstOutput<'a> {
     picture: Picture,
     /// The other outputs, records included.
     later: Vec<&'a Path>,
-    has_pattern_argument: bool,
+    has_start: bool,
     animation: &'a Animation,
     matches: &'a ArgMatches,
 }
@@ -84,11 +95,7 @@ struct FirstOutput<'a> {
 impl FirstOutput<'_> {
     /// Whether this command would not be expected to find such a picture of its own.
     fn is_suspect(&self) -> Result<bool, Failure> {
-        let has_start_flag = START_FLAGS
-            .iter()
-            .any(|flag| self.matches.contains_id(flag));
-        let has_start = self.has_pattern_argument || has_start_flag;
-        if !has_start && !self.leaves_no_recipe() {
+        if !self.has_start && !self.leaves_no_recipe() {
             return Ok(true);
         }
 
@@ -179,7 +186,7 @@ fn refusal(path: &Path) -> Failure {
 }
 
 /// `--image` reads JPEG, which lifegif never writes.
-fn is_jpeg(path: &Path) -> bool {
+pub(super) fn is_jpeg(path: &Path) -> bool {
     start_of(path).is_some_and(|start| start.starts_with(JPEG_SIGNATURE))
 }
 

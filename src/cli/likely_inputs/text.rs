@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use clap::ArgMatches;
+use lifegif::cli_support::{is_own_array, start_of};
 use lifegif::{Format, Picture};
 
-use super::arrays;
-use super::existing::{is_plot, start_of};
+use super::is_plot;
 use crate::console::shown;
 use crate::failure::Failure;
 use crate::options;
@@ -76,7 +76,7 @@ fn is_saved_state(text: &str) -> bool {
 pub fn check_unknown_extensions(outputs: &[&Path], format: Format) -> Result<(), Failure> {
     for &path in outputs {
         let has_content = named_format(path).is_none() && start_of(path).is_some();
-        let is_array = start_of(path).is_some_and(|start| arrays::is_output(&start));
+        let is_array = start_of(path).is_some_and(|start| is_own_array(&start));
         if has_content && !Picture::is_at(path) && !is_array {
             return Err(Failure::new(format!(
                 "--format {} would replace {}, which is not an earlier output; \

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use clap::{ArgMatches, Command};
-use lifegif::cli_support::files_named_by;
+use lifegif::cli_support::{check_goldens_are_apart, files_named_by};
 use lifegif::{Animation, Asset, Manifest};
 
 use crate::console::Console;
@@ -51,11 +51,15 @@ pub fn run(invocation: &Invocation<'_>) -> Result<Verdict, Failure> {
     let manifest = Manifest::open(manifest_path(matches))?;
     let mut diff_image = DiffImage::new(matches, &files_named_by(&manifest))?;
 
-    let mut report = Report::new(console);
+    let mut goldens = Vec::new();
     for asset in manifest.assets() {
         let resources = options::given(matches, &[Group::Resources]);
-        let animation = asset.animation().clone().options(resources)?;
+        goldens.push((asset.path(), asset.animation().clone().options(resources)?));
+    }
+    check_goldens_are_apart(&goldens)?;
 
+    let mut report = Report::new(console);
+    for (asset, (_, animation)) in manifest.assets().iter().zip(goldens) {
         let outcome = if matches.get_flag("check") {
             check_asset(asset, &animation, &mut report, &mut diff_image, console)
         } else {

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use clap::{ArgAction, ArgMatches, Command};
+use lifegif::cli_support::{check_goldens_are_apart, first_frame_of};
 use lifegif::{Animation, ErrorKind, Format, Picture, Verifier};
 
 use crate::console::Console;
@@ -11,6 +12,7 @@ use crate::diff_image::{DiffImage, without_diff_image};
 use crate::failure::{Failure, Verdict};
 use crate::flags;
 use crate::invocation::Invocation;
+use crate::likely_inputs;
 use crate::options::{self, Group};
 use crate::paths::{Positionals, named_format};
 use crate::report::{FileStatus, Report};
@@ -51,7 +53,7 @@ pub fn define(command: Command) -> Command {
 pub fn run(invocation: &Invocation<'_>) -> Result<Verdict, Failure> {
     let matches = invocation.matches;
     let positionals = Positionals::new(matches)?;
-    let goldens = positionals.outputs;
+    let goldens = &positionals.outputs;
     if goldens.is_empty() {
         return Err(Failure::new(
             "there is no golden to check; name a file such as out.gif",
@@ -82,9 +84,12 @@ pub fn run(invocation: &Invocation<'_>) -> Result<Verdict, Failure> {
         verifier,
         is_updating: matches.get_flag("update"),
         report: Report::new(&invocation.console),
-        diff_image: DiffImage::new(matches, &goldens)?,
+        diff_image: DiffImage::new(matches, goldens)?,
         lacks_options: false,
     };
+    if checker.is_updating {
+        checker.check_nothing_is_lost(&positionals)?;
+    }
     for golden in goldens {
         if let Err(error) = checker.check(golden) {
             checker.report.add_error(golden, error)?;
@@ -129,6 +134,22 @@ struct GoldenChecker<'a> {
 }
 
 impl GoldenChecker<'_> {
+    /// Refuses an update that would replace a likely input, or one golden with another.
+    fn check_nothing_is_lost(&self, positionals: &Positionals<'_>) -> Result<(), Failure> {
+        if let Some(animation) = &self.described {
+            likely_inputs::goldens::check(positionals, animation, self.matches)?;
+        }
+
+        let mut goldens = Vec::new();
+        for &golden in &positionals.outputs {
+            // Any other is not written, and is reported when its turn comes.
+            if let Ok(Some(animation)) = self.animation_for(golden) {
+                goldens.push((golden, animation));
+            }
+        }
+        Ok(check_goldens_are_apart(&goldens)?)
+    }
+
     fn check(&mut self, golden: &Path) -> lifegif::Result<()> {
         let Some(animation) = self.animation_for(golden)? else {
             let advice = "the golden is missing; to make it, give its options and --update";
@@ -171,7 +192,7 @@ impl GoldenChecker<'_> {
         if self.described.is_some() {
             return Ok(self.described.clone());
         }
-        let Some(picture) = Picture::find(golden)? else {
+        let Some(picture) = picture_with_recipe(golden)? else {
             return Ok(None);
         };
 
@@ -198,6 +219,20 @@ impl GoldenChecker<'_> {
         }
         self.report.replace(golden, animation)
     }
+}
+
+/// The picture whose recipe describes a golden. If a sequence has a break in its numbers, only the
+/// recipe in its first frame can tell whether a frame is missing.
+fn picture_with_recipe(golden: &Path) -> lifegif::Result<Option<Picture>> {
+    let found = Picture::find(golden);
+    if found.is_err()
+        && let Some(first_frame) = first_frame_of(golden)
+        && let Ok(picture) = Picture::open(first_frame)
+        && picture.has_recipe()
+    {
+        return Ok(Some(picture));
+    }
+    found
 }
 
 fn is_video(path: &Path) -> bool {

@@ -204,3 +204,40 @@ fn info_on_a_true_still_names_the_still() {
     assert_remade_as(&sandbox, "one0.png", "one0.png", "one0.png");
     assert_remade_as(&sandbox, "block.png", "block.png", "block.png");
 }
+
+#[test]
+fn an_update_removes_only_the_frames_that_are_numbered_on_and_says_so() {
+    for command in ["check --update --size 8 --frames 2 figs/fig%d.png", "build"] {
+        let sandbox = Sandbox::new();
+        let asset = "[[asset]]\noutput = 'figs/fig%d.png'\nsize = 8\nframes = 2\n";
+        sandbox.write("lifegif.toml", asset);
+        sandbox.ok("--size 8 --frames 11 figs/fig%d.png");
+        sandbox.write("figs/fig12.png", "theirs");
+        sandbox.write("figs/fig2023.png", "theirs");
+
+        let phrases = ["removed 9 frames", "fig2.png to ", "fig10.png", "kept 2"];
+        sandbox.ok(command).expect(0, &phrases);
+
+        let names = ["fig0.png", "fig1.png", "fig12.png", "fig2023.png"];
+        assert_eq!(sandbox.names("figs"), names);
+        sandbox.ok(command).expect(0, &["up to date"]);
+        sandbox.ok("build --check");
+        sandbox.ok("check figs/fig%d.png");
+    }
+}
+
+#[test]
+fn an_update_removes_earlier_frames_whose_numbers_have_another_width() {
+    let sandbox = Sandbox::new();
+    for frames in [3, 10_001, 10_000] {
+        let job = format!("--size 1 --scale 1 --frames {frames} a/");
+        sandbox.ok(&format!("check --update {job}"));
+        assert_eq!(sandbox.names("a").len(), frames);
+    }
+
+    // So few frames would not have had five digits, had lifegif written them.
+    sandbox.write("b/frame_00000.png", "theirs");
+    sandbox.ok(&format!("check --update {JOB} b/"));
+    assert_eq!(sandbox.text("b/frame_00000.png"), "theirs");
+    sandbox.ok("check b/");
+}

@@ -3,7 +3,7 @@
 use crate::support::Sandbox;
 
 #[track_caller]
-fn assert_kept(sandbox: &Sandbox, name: &str, arguments: &str, phrase: &str) {
+pub fn assert_kept(sandbox: &Sandbox, name: &str, arguments: &str, phrase: &str) {
     let before = sandbox.read(name);
     sandbox.refuses(arguments, &[phrase]);
     assert!(sandbox.read(name) == before, "{arguments}");
@@ -197,5 +197,53 @@ fn an_animation_is_kept_if_the_later_output_is_from_another_run() {
     for later in ["new.webp", "with-recipe.webp", "other-size.gif"] {
         let job = format!("downloaded.gif {later}");
         assert_kept(&sandbox, "downloaded.gif", &job, "--image");
+    }
+}
+
+#[test]
+fn an_update_keeps_a_picture_that_lacks_its_flag() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("pulsar --frames 1 --no-recipe logo.png");
+    sandbox.write("photo.png", b"\xff\xd8\xff\xe0 a JPEG under the wrong name");
+    sandbox.write("logo.svg", "<svg><circle r='4'/></svg>");
+
+    for name in ["logo.png", "photo.png", "logo.svg"] {
+        let job = format!("check --update --size 8 --frames 2 {name} out.gif");
+        assert_kept(&sandbox, name, &job, "--image");
+    }
+}
+
+#[test]
+fn goldens_with_no_recipe_are_updated() {
+    for frames in [1, 3] {
+        let sandbox = Sandbox::new();
+        let goldens = "a.png b.gif c.svg d/";
+        sandbox.ok(&format!("--size 8 --frames {frames} --no-recipe {goldens}"));
+
+        let job = format!("--size 9 --frames {frames} {goldens} new.webp");
+        sandbox.ok(&format!("check --update {job}"));
+        sandbox.ok(&format!("check {job}"));
+    }
+}
+
+#[test]
+fn a_diff_image_replaces_only_an_earlier_one() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("--size 8 --frames 2 a.png b.png --plot plot.png");
+    sandbox.ok("--size 8 --frames 2 --seed 1 other.png");
+    let logo = image::RgbaImage::from_pixel(64, 64, image::Rgba([9, 9, 9, 255]));
+    logo.save(sandbox.path("logo.png")).unwrap();
+
+    for name in ["a.png", "plot.png", "logo.png"] {
+        for command in ["check --seed 1", "diff other.png", "verify"] {
+            let job = format!("{command} --diff-image {name} b.png");
+            assert_kept(&sandbox, name, &job, "--diff-image would replace");
+        }
+    }
+
+    for flag in ["", "", "--cells", "--cells", ""] {
+        sandbox
+            .run(&format!("diff {flag} --diff-image d.png a.png other.png"))
+            .expect(1, &["wrote d.png"]);
     }
 }

@@ -137,3 +137,55 @@ fn links_and_permissions_survive() {
         ["link.gif", "new.gif", "plain", "real.gif"]
     );
 }
+
+/// Asserts that the command, an update and a manifest all accept these outputs, or all refuse them.
+#[track_caller]
+fn assert_can_share_a_folder(first: &str, second: &str, frames: u32, expected: bool) {
+    let flags = format!("--size 8 --frames {frames} {first} {second}");
+    let manifest = format!(
+        "[defaults]\nsize = 8\nframes = {frames}\n\
+         [[asset]]\noutput = '{first}'\n[[asset]]\noutput = '{second}'\n"
+    );
+
+    for job in [&flags, &format!("check --update {flags}"), "build"] {
+        let sandbox = Sandbox::new();
+        sandbox.write("lifegif.toml", &manifest);
+        if expected {
+            sandbox.ok(job);
+            sandbox.ok("build --check");
+        } else {
+            sandbox.refuses(job, &["also a frame"]);
+        }
+    }
+}
+
+#[test]
+fn no_two_outputs_share_a_frame() {
+    for (one, other, frames, expected) in [
+        ("g/a%d.png", "g/a1%d.png", 12, false),
+        ("g/a%d.png", "g/a1%d.png", 9, true),
+        ("g/a%d.png", "g/a%d1.png", 12, false),
+        ("g/a%d.png", "g/../g/a%02d.png", 11, false),
+        ("g/a%d.png", "g/a%03d.png", 12, true),
+        ("g/a%d.png", "h/a1%d.png", 12, true),
+        ("dd/", "dd/frame_0%03d1.png", 3, true),
+        ("dd/", "dd/frame_00%d1.png", 3, false),
+        ("dd/", "dd/frame_0001.png", 3, false),
+        ("dd/", "dd/frame_0007.png", 3, true),
+    ] {
+        assert_can_share_a_folder(one, other, frames, expected);
+        assert_can_share_a_folder(other, one, frames, expected);
+    }
+}
+
+#[test]
+fn a_plot_cannot_also_be_a_frame() {
+    let job = "--size 8 --frames 3 run/ --plot run/frame_0001.png";
+    Sandbox::new().refuses(job, &["also a frame"]);
+}
+
+#[test]
+fn a_golden_is_not_followed_by_a_file_that_it_would_remove() {
+    let job = "check --update --size 8 --frames 10 a1%d.png a%d.png";
+    Sandbox::new().refuses(job, &["a10.png", "also a frame"]);
+}

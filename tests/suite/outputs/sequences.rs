@@ -172,3 +172,26 @@ fn a_folder_that_appears_during_the_run_keeps_what_it_holds() {
     assert_eq!(sandbox.names(""), ["a"]);
     assert_eq!(sandbox.names("a"), ["frame_0000.png", "notes.txt"]);
 }
+
+#[test]
+#[cfg(unix)]
+fn a_replaced_frame_keeps_its_permissions() {
+    use std::fs;
+    use std::os::unix::fs::PermissionsExt;
+
+    for command in ["", "check --update"] {
+        let sandbox = Sandbox::new();
+        sandbox.ok("--size 8 --frames 2 --seed 1 a/");
+        let modes = [("a/frame_0000.png", 0o600), ("a/frame_0001.png", 0o666)];
+        for (name, mode) in modes {
+            fs::set_permissions(sandbox.path(name), fs::Permissions::from_mode(mode)).unwrap();
+        }
+
+        sandbox.ok(&format!("{command} --size 9 --frames 2 --seed 1 a/"));
+
+        for (name, mode) in modes {
+            let permissions = sandbox.path(name).metadata().unwrap().permissions();
+            assert_eq!(permissions.mode() & 0o777, mode);
+        }
+    }
+}
