@@ -5,7 +5,7 @@
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Seek};
+use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::time::Duration;
@@ -21,10 +21,13 @@ const INPUT_OPTIONS: &str = "-nostdin -v error -xerror -protocol_whitelist file 
 /// A line for each packet, with its duration. Nothing is decoded.
 const LIST_PACKETS: &str = "-map 0:v:0 -c copy -f framecrc pipe:1";
 /// Every frame once, at its own size.
-const DECODE: &str = "-map 0:v:0 -fps_mode passthrough -autoscale 0 -sws_flags \
+const DECODE: &str = "-map 0:v:0 -fps_mode passthrough -noautoscale -sws_flags \
     neighbor+full_chroma_int -pix_fmt rgb24 -c:v ppm -f image2pipe pipe:1";
 
 const Y4M_MAGIC: &[u8] = b"YUV4MPEG";
+
+/// A whole video: one grey frame of 2x2 pixels.
+const SOUND_VIDEO: &[u8] = b"YUV4MPEG2 W2 H2 F1:1 C420jpeg\nFRAME\n\x80\x80\x80\x80\x80\x80";
 
 /// How each container is recognised: an offset and the bytes there.
 const MAGIC: [(usize, &[u8]); 10] = [
@@ -85,8 +88,8 @@ impl VideoFile {
         };
 
         let list = video.packets.reopen().map_err(unreadable)?;
-        let mut run = video.start(LIST_PACKETS, list.into()).map_err(unreadable)?;
-        run.finish()?;
+        let mut run = video.start(path, LIST_PACKETS, list.into())?;
+        video.finish(&mut run)?;
         if video.is_y4m_cut_short().map_err(unreadable)? {
             return Err(broken("its last frame is not whole"));
         }
@@ -94,7 +97,7 @@ impl VideoFile {
     }
 
     pub fn frames(&self) -> Result<VideoFrames<'_>> {
-        let mut run = self.start(DECODE, Stdio::piped()).map_err(unreadable)?;
+        let mut run = self.start(&self.path, DECODE, Stdio::piped())?;
         let Some(output) = run.child.stdout.take() else {
             return Err(unreadable(io::ErrorKind::BrokenPipe.into()));
         };
@@ -107,12 +110,12 @@ impl VideoFile {
         })
     }
 
-    fn start(&self, output_options: &str, output: Stdio) -> io::Result<FfmpegRun> {
+    fn start(&self, path: &Path, output_options: &str, output: Stdio) -> Result<FfmpegRun> {
         let mut input = OsString::from("file:");
-        input.push(&self.path);
+        input.push(path);
 
         // A file, because a pipe that nobody reads would fill up and stall it.
-        let log = tempfile::tempfile()?;
+        let log = tempfile::tempfile().map_err(unreadable)?;
         let child = Command::new(&self.ffmpeg)
             .args(INPUT_OPTIONS.split(' '))
             .arg("-i")
@@ -120,9 +123,45 @@ impl VideoFile {
             .args(output_options.split(' '))
             .stdin(Stdio::null())
             .stdout(output)
-            .stderr(log.try_clone()?)
-            .spawn()?;
+            .stderr(log.try_clone().map_err(unreadable)?)
+            .spawn()
+            .map_err(unreadable)?;
         Ok(FfmpegRun { child, log })
+    }
+
+    /// Waits for the end of a run. If it failed, finds out whether ffmpeg or the file is at fault.
+    fn finish(&self, run: &mut FfmpegRun) -> Result<()> {
+        let Some(complaint) = run.wait_for_complaint().map_err(unreadable)? else {
+            return Ok(());
+        };
+
+        self.check_ffmpeg()?;
+        if is_about_a_missing_decoder(&complaint) {
+            return Err(Error::unsupported(format!(
+                "{} has no decoder for this video ({complaint}); install an ffmpeg that has, or \
+                 save a GIF or PNGs",
+                self.ffmpeg.display()
+            )));
+        }
+        Err(broken(&complaint))
+    }
+
+    /// Fails if ffmpeg cannot read even a sound video, as when it does not know one of our options.
+    fn check_ffmpeg(&self) -> Result<()> {
+        let mut sample = NamedTempFile::new().map_err(unreadable)?;
+        sample.write_all(SOUND_VIDEO).map_err(unreadable)?;
+
+        for options in [LIST_PACKETS, DECODE] {
+            let mut run = self.start(sample.path(), options, Stdio::null())?;
+            if let Some(complaint) = run.wait_for_complaint().map_err(unreadable)? {
+                return Err(Error::unsupported(format!(
+                    "lifegif cannot read any video with {} ({complaint}); put another ffmpeg on \
+                     the PATH, of version 5.1 or later",
+                    self.ffmpeg.display()
+                )));
+            }
+        }
+        Ok(())
     }
 
     fn packets(&self) -> io::Result<Packets> {
@@ -162,7 +201,7 @@ impl VideoFrames<'_> {
         }
         let mut numbers = header.split_whitespace().flat_map(str::parse::<usize>);
         let (Some(width), Some(height)) = (numbers.next(), numbers.next()) else {
-            self.run.finish()?;
+            self.video.finish(&mut self.run)?;
             return Ok(None);
         };
 
@@ -175,7 +214,7 @@ impl VideoFrames<'_> {
 
         let mut bytes = vec![0; width * height * 3];
         if let Err(cause) = self.output.read_exact(&mut bytes) {
-            self.run.finish()?;
+            self.video.finish(&mut self.run)?;
             return Err(Error::io("decode", self.video.path.display(), &cause));
         }
         let (colors, _) = bytes.as_chunks::<3>();
@@ -199,20 +238,19 @@ struct FfmpegRun {
 
 impl FfmpegRun {
     /// Waits for the end. Any complaint is a failure: ffmpeg exits with 0 on some broken files.
-    fn finish(&mut self) -> Result<()> {
+    fn wait_for_complaint(&mut self) -> io::Result<Option<String>> {
         const MAX_QUOTED_BYTES: u64 = 400;
 
-        let status = self.child.wait().map_err(unreadable)?;
+        let status = self.child.wait()?;
         let mut log = Vec::new();
-        self.log.rewind().map_err(unreadable)?;
-        let mut start = (&self.log).take(MAX_QUOTED_BYTES);
-        start.read_to_end(&mut log).map_err(unreadable)?;
+        self.log.rewind()?;
+        (&self.log).take(MAX_QUOTED_BYTES).read_to_end(&mut log)?;
 
-        match String::from_utf8_lossy(&log).lines().next() {
-            Some(line) => Err(broken(&format!("ffmpeg says: {}", without_address(line)))),
-            None if status.success() => Ok(()),
-            None => Err(broken(&format!("ffmpeg ended with {status}"))),
-        }
+        Ok(match String::from_utf8_lossy(&log).lines().next() {
+            Some(line) => Some(format!("ffmpeg says: {}", without_address(line))),
+            None if status.success() => None,
+            None => Some(format!("ffmpeg ended with {status}")),
+        })
     }
 }
 
@@ -266,6 +304,11 @@ fn without_address(line: &str) -> &str {
         Some((start, rest)) if start.starts_with('[') => rest,
         _ => line,
     }
+}
+
+/// Versions of ffmpeg word this in two ways.
+fn is_about_a_missing_decoder(complaint: &str) -> bool {
+    complaint.contains("Decoder (codec ") || complaint.contains("no decoder found")
 }
 
 fn broken(detail: &str) -> Error {
