@@ -24,10 +24,10 @@ pub fn say_caveats(summary: &Summary, console: &Console) {
 /// Such as `out.gif (512x512, 200 frames, 770123 bytes)`.
 pub fn to_text(output: &Written) -> String {
     let name = name_of(output);
-    let size = format!("{}x{}", output.width(), output.height());
+    let (width, height) = output.padded_size();
     let frames = counted(output.frames(), "frame");
     let bytes = counted(output.bytes(), "byte");
-    format!("{name} ({size}, {frames}, {bytes})")
+    format!("{name} ({width}x{height}, {frames}, {bytes})")
 }
 
 pub fn to_json(output: &Written) -> Json {
@@ -35,12 +35,13 @@ pub fn to_json(output: &Written) -> Json {
         Some(path) => path.to_string_lossy(),
         None => Cow::from("-"),
     };
+    let (width, height) = output.padded_size();
     json!({
         "path": path,
         "format": output.format().name(),
         "bytes": output.bytes(),
-        "width": output.width(),
-        "height": output.height(),
+        "width": width,
+        "height": height,
         "frames": output.frames(),
         "duration_ms": output.duration().as_millis() as u64,
         "concession": output.concession(),

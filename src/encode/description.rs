@@ -59,6 +59,8 @@ pub(super) struct DelayLimits {
 pub(super) struct Backend {
     pub availability: Availability,
     pub max_size: Option<SizeLimit>,
+    /// Video is padded to sides that are even, and at least this long. None if nothing is padded.
+    pub least_padded_side: Option<usize>,
     /// Whether it writes from start to end. If not, it seeks back to fill in the header.
     pub streams: bool,
     /// None if its packets are not made from pixels, or if this build cannot write the format.

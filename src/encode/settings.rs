@@ -71,6 +71,15 @@ impl EncodeSettings {
         self.backend().streams
     }
 
+    /// The width and height that the file has, which for video may be more than the frames'.
+    pub fn padded_size(&self) -> (usize, usize) {
+        let Some(least) = self.backend().least_padded_side else {
+            return (self.width, self.height);
+        };
+        let padded = |side: usize| side.next_multiple_of(2).max(least);
+        (padded(self.width), padded(self.height))
+    }
+
     /// Whether the file states how long its frames last and how often they play.
     pub fn is_timed(&self) -> bool {
         let is_still = self.timing.frames() <= 1;

@@ -52,6 +52,13 @@ const WEBP_MAX_MILLISECONDS: u64 = (1 << 24) - 1;
 
 const FFMPEG_MAX_SIZE: SizeLimit = SizeLimit::new(16_384, 8192);
 
+/// One chroma sample covers two pixels each way.
+const CHROMA_SIDE: usize = 2;
+
+/// OpenH264 takes nothing smaller than one macroblock.
+#[cfg(feature = "mp4")]
+const MACROBLOCK_SIDE: usize = 16;
+
 static GIF: Description = Description {
     name: "gif",
     extensions: &["gif"],
@@ -65,6 +72,7 @@ static GIF: Description = Description {
     backend: Backend {
         availability: Availability::Always,
         max_size: Some(SizeLimit::new(65_535, 65_535)),
+        least_padded_side: None,
         streams: true,
         compressor: Some(|settings| Box::new(GifCompressor::new(settings))),
         container: Some(|settings, _| Ok(Box::new(GifContainer::start(settings)?))),
@@ -85,6 +93,7 @@ static PNG: Description = Description {
     backend: Backend {
         availability: Availability::Always,
         max_size: None,
+        least_padded_side: None,
         streams: false,
         compressor: Some(|settings| Box::new(PngCompressor::new(settings))),
         container: Some(|settings, out| Ok(Box::new(PngContainer::start(settings, out)?))),
@@ -102,6 +111,7 @@ static PNG_SEQUENCE: Description = Description {
     backend: Backend {
         availability: Availability::Always,
         max_size: None,
+        least_padded_side: None,
         streams: true,
         compressor: Some(|settings| Box::new(PngCompressor::new(settings))),
         container: None,
@@ -122,6 +132,7 @@ static WEBP: Description = Description {
     backend: Backend {
         availability: Availability::Always,
         max_size: Some(SizeLimit::new(16_383, 16_383)),
+        least_padded_side: None,
         streams: false,
         compressor: Some(|settings| Box::new(WebpCompressor::new(settings))),
         container: Some(|settings, out| Ok(Box::new(WebpContainer::start(settings, out)?))),
@@ -143,6 +154,7 @@ static MP4: Description = Description {
             shorter_side: 2160,
             otherwise: Some("use --video-encoder ffmpeg"),
         }),
+        least_padded_side: Some(MACROBLOCK_SIDE),
         streams: true,
         compressor: Some(|_| Box::new(Uncompressed)),
         container: Some(|settings, _| Ok(Box::new(Mp4::new(settings)))),
@@ -156,6 +168,7 @@ static MP4: Description = Description {
             otherwise: "drop --video-encoder ffmpeg",
         },
         max_size: Some(FFMPEG_MAX_SIZE),
+        least_padded_side: Some(CHROMA_SIDE),
         streams: true,
         compressor: Some(|settings| Box::new(YuvCompressor::new(settings))),
         container: Some(|settings, _| Ok(Box::new(Ffmpeg::start(settings, FfmpegCodec::H264)?))),
@@ -173,6 +186,7 @@ static WEBM: Description = Description {
             otherwise: "write .mp4",
         },
         max_size: Some(FFMPEG_MAX_SIZE),
+        least_padded_side: Some(CHROMA_SIDE),
         streams: true,
         compressor: Some(|settings| Box::new(YuvCompressor::new(settings))),
         container: Some(|settings, _| Ok(Box::new(Ffmpeg::start(settings, FfmpegCodec::Vp9)?))),
@@ -189,6 +203,7 @@ static Y4M: Description = Description {
     backend: Backend {
         availability: Availability::Always,
         max_size: None,
+        least_padded_side: Some(CHROMA_SIDE),
         streams: true,
         compressor: Some(|settings| Box::new(YuvCompressor::new(settings))),
         container: Some(|settings, out| Ok(Box::new(Y4m::start(settings, out)?))),
@@ -205,6 +220,7 @@ static NPY: Description = Description {
     backend: Backend {
         availability: Availability::Always,
         max_size: None,
+        least_padded_side: None,
         streams: true,
         compressor: Some(|_| Box::new(NpyCompressor)),
         container: Some(|settings, out| Ok(Box::new(NpyContainer::start(settings, out)?))),
@@ -225,6 +241,7 @@ static SVG: Description = Description {
     backend: Backend {
         availability: Availability::Always,
         max_size: None,
+        least_padded_side: None,
         streams: true,
         compressor: None,
         container: Some(|settings, _| Ok(Box::new(SvgContainer::new(settings)))),
@@ -238,6 +255,7 @@ const fn not_built(message: &'static str) -> Backend {
     Backend {
         availability: Availability::NotBuilt { message },
         max_size: None,
+        least_padded_side: None,
         streams: true,
         compressor: None,
         container: None,

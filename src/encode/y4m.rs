@@ -12,9 +12,6 @@ use crate::frame::LayeredFrame;
 /// The rate is multiplied up to this many frames a second, where that makes holds exact.
 const MAX_RAISED_RATE: u64 = 120;
 
-/// One chroma sample covers two pixels each way.
-const LEAST_SIDE: usize = 2;
-
 /// Turns each frame into the three planes of raw video.
 pub struct YuvCompressor {
     converter: Converter,
@@ -23,7 +20,7 @@ pub struct YuvCompressor {
 impl YuvCompressor {
     pub fn new(settings: &EncodeSettings) -> Self {
         Self {
-            converter: Converter::new(settings, LEAST_SIDE),
+            converter: Converter::new(settings),
         }
     }
 }
@@ -97,12 +94,12 @@ impl Y4m {
         // Progressive, with square pixels and 4:2:0 chroma.
         const PIXEL_FORMAT: &str = "Ip A1:1 C420jpeg XCOLORRANGE=LIMITED";
 
-        let converter = Converter::new(settings, LEAST_SIDE);
+        let (width, height) = settings.padded_size();
         let rate = constant_rate(&settings.timing);
 
         let header = format!(
-            "YUV4MPEG2 W{} H{} F{}:{} {PIXEL_FORMAT}\n",
-            converter.width, converter.height, rate.numerator, rate.denominator
+            "YUV4MPEG2 W{width} H{height} F{}:{} {PIXEL_FORMAT}\n",
+            rate.numerator, rate.denominator
         );
         out.write_all(header.as_bytes())?;
 

@@ -64,16 +64,16 @@ pub struct Converter {
 }
 
 impl Converter {
-    /// A converter to video that is at least `least_side` pixels each way.
-    pub fn new(settings: &EncodeSettings, least_side: usize) -> Self {
+    pub fn new(settings: &EncodeSettings) -> Self {
         let mut colors = Box::new([Yuv::default(); 256]);
         for (yuv, &rgba) in colors.iter_mut().zip(&settings.palette) {
             *yuv = Yuv::from_rgba(rgba);
         }
 
+        let (width, height) = settings.padded_size();
         Self {
-            width: settings.width.next_multiple_of(2).max(least_side),
-            height: settings.height.next_multiple_of(2).max(least_side),
+            width,
+            height,
             colors,
         }
     }

@@ -119,6 +119,7 @@ pub struct Written {
     bytes: u64,
     width: u32,
     height: u32,
+    padded_size: (u32, u32),
     frames: u64,
     duration: Duration,
     concession: Option<String>,
@@ -128,6 +129,7 @@ impl Written {
     pub(super) fn new(output: &Output) -> Self {
         let encoding = output.encoding();
         let frames = encoding.timing.frames();
+        let (padded_width, padded_height) = encoding.padded_size();
 
         Self {
             path: output.target().path().map(PathBuf::from),
@@ -135,6 +137,7 @@ impl Written {
             bytes: output.bytes(),
             width: encoding.width as u32,
             height: encoding.height as u32,
+            padded_size: (padded_width as u32, padded_height as u32),
             frames,
             duration: Duration::from_millis(encoding.timing.milliseconds(&(0..frames))),
             concession: output.concession().map(String::from),
@@ -164,6 +167,11 @@ impl Written {
     /// The height in pixels, before any padding for video.
     pub fn height(&self) -> u32 {
         self.height
+    }
+
+    /// The width and height that the file has, in pixels, with any padding for video.
+    pub fn padded_size(&self) -> (u32, u32) {
+        self.padded_size
     }
 
     /// The number of frames, before any were merged.

@@ -86,6 +86,85 @@ fn y4m_is_padded_bt709_with_holds_as_repeats() {
     assert_eq!(sandbox.read("a.y4m"), expected);
 }
 
+#[test]
+fn the_size_that_is_reported_is_the_files() {
+    let sandbox = Sandbox::new();
+    let job = "--size 21x5 --scale 1 --frames 2";
+
+    let said = sandbox.ok(&format!("{job} a.mp4 a.y4m a.gif"));
+    let json = sandbox.ok(&format!("{job} --json a.mp4")).json();
+
+    said.expect(0, &["a.mp4 (22x16,", "a.y4m (22x6,", "a.gif (21x5,"]);
+    assert_eq!(json["outputs"][0]["width"], 22);
+    assert_eq!(json["outputs"][0]["height"], 16);
+    assert!(sandbox.read("a.y4m").starts_with(b"YUV4MPEG2 W22 H6 "));
+
+    // The sample entry has the width and height just after its 24 bytes of other fields.
+    let mp4 = sandbox.read("a.mp4");
+    let table = offset_of(b"stsd", &mp4).unwrap();
+    let entry = table + offset_of(b"avc1", &mp4[table..]).unwrap() + 4;
+    assert_eq!(mp4[entry + 24..entry + 28], [0, 22, 0, 16]);
+}
+
+/// Has lifegif read a good video with an `ffmpeg` that is this shell script.
+#[cfg(unix)]
+fn read_through(script: &str) -> Ran {
+    let sandbox = Sandbox::new();
+    sandbox.ok("--size 8 --frames 3 a.mp4");
+    sandbox.write("script", format!("#!/bin/sh\n{script}\n"));
+    sandbox.outside(
+        "sh",
+        "-c 'mkdir bin; cp script bin/ffmpeg; chmod 755 bin/ffmpeg'",
+    );
+
+    let mut command = sandbox.command("verify a.mp4");
+    run(command.env("PATH", sandbox.path("bin")), b"")
+}
+
+#[test]
+#[cfg(unix)]
+fn a_video_is_blamed_only_for_its_own_faults() {
+    let fails_on = |argument: &str, message: &str| {
+        read_through(&format!(
+            "case \"$*\" in *{argument}*) echo '{message}' >&2; exit 1;; esac"
+        ))
+    };
+
+    for (argument, message, cause) in [
+        ("-fps_mode", "Unrecognized option", "version 5.1"),
+        (
+            "framecrc",
+            "Requested output format is not known",
+            "version 5.1",
+        ),
+        ("a.mp4", "Decoder (codec h264) not found", "has no decoder"),
+        (
+            "a.mp4",
+            "Decoding requested, but no decoder found",
+            "has no decoder",
+        ),
+    ] {
+        let ran = fails_on(argument, message).expect(2, &[message, cause]);
+        assert!(!ran.stderr.contains("cut short"), "{}", ran.stderr);
+    }
+    fails_on("a.mp4", "moov atom not found").expect(2, &["cut short", "moov atom"]);
+}
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn a_whole_video_is_read_and_half_of_one_is_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("--size 32x24 --p 0.35 --scale 8 --frames 6 a.mp4 a.webm a.y4m a.npy");
+
+    for extension in ["mp4", "webm", "y4m"] {
+        let video = sandbox.read(&format!("a.{extension}"));
+        sandbox.write(&format!("half.{extension}"), &video[..video.len() * 5 / 9]);
+
+        sandbox.ok(&format!("diff --cells a.npy a.{extension}"));
+        sandbox.refuses(&format!("verify half.{extension}"), &["cut short"]);
+    }
+}
+
 /// The values that ffprobe gives for these entries, with commas between them.
 fn probe(sandbox: &Sandbox, file: &str, entries: &str) -> String {
     let arguments = format!("-v error -count_frames -show_entries {entries} -of csv=p=0 {file}");

@@ -23,9 +23,6 @@ use super::{Compressor, Container, EncodeSettings, Packet, Sink};
 use crate::frame::LayeredFrame;
 use crate::scheduler::{Concurrency, Scheduler};
 
-/// OpenH264 takes nothing smaller than one macroblock.
-const LEAST_SIDE: usize = 16;
-
 /// Encoded frames move from memory to a temporary file once they take this many bytes.
 const SPOOL_BYTES: usize = 1 << 20;
 
@@ -54,7 +51,7 @@ pub struct Mp4 {
 
 impl Mp4 {
     pub fn new(settings: &EncodeSettings) -> Self {
-        let converter = Converter::new(settings, LEAST_SIDE);
+        let converter = Converter::new(settings);
         let track = Track::new(converter.width, converter.height, settings.timing.clone());
 
         let rate = settings.timing.least_delay().per_second();
