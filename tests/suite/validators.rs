@@ -240,6 +240,79 @@ fn webp_is_about_as_small_as_libwebp_can_make_it() {
     }
 }
 
+#[test]
+#[ignore = "needs libwebp's tools"]
+fn a_webp_of_one_frame_keeps_its_time() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("glider --frames 1 --delay 700 a.webp");
+
+    let report = sandbox.outside("webpinfo", "a.webp");
+
+    assert!(report.text().contains("Duration: 700"), "{}", report.text());
+}
+
+/// The first frame of a job as a PNG has it, and as librsvg draws the SVG.
+fn first_frame_and_librsvgs(job: &str) -> (Vec<u8>, Vec<u8>) {
+    let sandbox = Sandbox::new();
+    animation(job).save(sandbox.path("a.svg")).unwrap();
+
+    let complaints = sandbox.outside("rsvg-convert", "a.svg -o a.png").stderr;
+
+    assert_eq!(complaints, "", "{job}");
+    let drawn = decode(&sandbox.path("a.png")).frames.remove(0);
+    (rendered(&animation(job)).remove(0), drawn)
+}
+
+#[test]
+#[ignore = "needs rsvg-convert"]
+fn librsvg_draws_the_exact_pixels_of_square_cells() {
+    const GAP_CHOICES: Choices = &[
+        &["size=1", "size=7x3", "size=20"],
+        &["scale=5", "scale=8", "scale=18"],
+        &["gap=1", "gap=2", "gap=3"],
+        &["p=0.3", "p=1"],
+        &["frames=1", "frames=3"],
+        &["", "grid=teal", "border=true padding=3", "mark=0,0"],
+        &[
+            "",
+            "dead=transparent",
+            "alive=transparent",
+            "trail=3 skip=4",
+        ],
+    ];
+
+    let mut all = jobs(&[], PICTURE_CHOICES, 40);
+    all.extend(jobs(&[], GAP_CHOICES, 40));
+    for job in all {
+        let (expected, drawn) = first_frame_and_librsvgs(&job);
+        assert!(drawn == expected, "{job}");
+    }
+}
+
+#[test]
+#[ignore = "needs rsvg-convert"]
+fn librsvg_draws_round_cells_hexagons_and_text() {
+    // Two renderers may smooth an edge this differently. A missing cell or letter differs by more.
+    const SMOOTHING: u8 = 130;
+
+    for look in [
+        "shape=circle scale=9",
+        "shape=circle gap=2 grid=gray scale=12",
+        "shape=rounded gap=1 scale=16",
+        "shape=rounded scale=5",
+        "rule=B2/S34H scale=12 gap=1",
+        "scale=20 gap=1 counts=true label=1,1=Go caption=Soup font=sans",
+    ] {
+        let job = format!("size=12 p=0.4 seed=2 frames=2 {look}");
+        let (expected, drawn) = first_frame_and_librsvgs(&job);
+
+        assert_eq!(drawn.len(), expected.len(), "{look}");
+        let distances = drawn.iter().zip(&expected).map(|(a, b)| a.abs_diff(*b));
+        let furthest = distances.max().unwrap();
+        assert!(furthest <= SMOOTHING, "{look}: {furthest}");
+    }
+}
+
 /// Decodes a whole video with ffprobe, which must have no complaint, and returns what it found.
 fn probe(sandbox: &Sandbox, file: &str, job: &str) -> Value {
     let strict = "-v warning -err_detect +crccheck+bitstream+buffer+explode";

@@ -1,7 +1,8 @@
 //! A grid of cells as paths: one for each colour, and one for the grid lines.
 //!
 //! Cells are strokes, which take far fewer bytes than outlines. A run of squares is a line as thick
-//! as a cell, `h3`. A cell with room around it is a line of no length, `h0`, whose cap is its shape.
+//! as a cell, `h3`, and so is each square with room around it. A circle is a line of no length, `h0`,
+//! with a round cap. A square cannot be written that way: cairo, and so librsvg, would draw nothing.
 
 use std::fmt::Write;
 
@@ -69,11 +70,18 @@ struct Brush {
     pen: Pen,
     /// The side of a cell's square, in the path's units.
     cell_units: usize,
-    /// What draws one cell and leaves the pen where it was. None if a line draws a whole run.
-    dot: Option<String>,
+    /// None if a line draws a whole run.
+    dot: Option<Dot>,
     /// From a cell's corner to the start of its stroke, in half units.
     start_x_halves: usize,
     start_y_halves: usize,
+}
+
+/// What draws one cell.
+struct Dot {
+    commands: String,
+    /// How far to the right they leave the pen.
+    advance: usize,
 }
 
 impl Brush {
@@ -90,14 +98,34 @@ impl Brush {
             };
         }
 
-        // A rounded square is a thick stroke around a smaller one, whose side is whole pixels.
-        let mut cap = Cap::Square;
-        let mut core = 0;
-        if style.roundness > 0 {
-            cap = Cap::Round;
-            core = style.side * (FULLY_ROUND - style.roundness) / FULLY_ROUND;
+        if style.roundness == 0 {
+            Self::for_spaced_squares(style)
+        } else {
+            Self::for_round_cells(style)
         }
-        let dot = match core {
+    }
+
+    fn for_spaced_squares(style: CellStyle) -> Self {
+        let side = style.side;
+        Self {
+            pen: Pen::Stroke {
+                width: side,
+                cap: Cap::Butt,
+            },
+            cell_units: style.scale,
+            dot: Some(Dot {
+                commands: format!("h{side}"),
+                advance: side,
+            }),
+            start_x_halves: 2 * style.inset,
+            start_y_halves: 2 * style.inset + side,
+        }
+    }
+
+    /// A rounded square is a thick stroke around a smaller one, whose side is whole pixels.
+    fn for_round_cells(style: CellStyle) -> Self {
+        let core = style.side * (FULLY_ROUND - style.roundness) / FULLY_ROUND;
+        let commands = match core {
             0 => "h0".to_owned(),
             _ => format!("h{core}v{core}h-{core}z"),
         };
@@ -105,9 +133,15 @@ impl Brush {
         let width = style.side - core;
         let start_halves = 2 * style.inset + width;
         Self {
-            pen: Pen::Stroke { width, cap },
+            pen: Pen::Stroke {
+                width,
+                cap: Cap::Round,
+            },
             cell_units: style.scale,
-            dot: Some(dot),
+            dot: Some(Dot {
+                commands,
+                advance: 0,
+            }),
             start_x_halves: start_halves,
             start_y_halves: start_halves,
         }
@@ -137,13 +171,14 @@ impl Brush {
         let Some(dot) = &self.dot else {
             self.move_to(strokes, column, row);
             let _ = write!(strokes.data, "h{length}");
-            strokes.column += length;
+            strokes.x += length;
             return;
         };
 
         for cell in column..column + length {
             self.move_to(strokes, cell, row);
-            strokes.data.push_str(dot);
+            strokes.data.push_str(&dot.commands);
+            strokes.x += dot.advance;
         }
     }
 
@@ -155,21 +190,22 @@ impl Brush {
             let y = (2 * row * units + self.start_y_halves) as f64 / 2.0;
             let _ = write!(strokes.data, "M{x} {y}");
         } else {
-            let dx = (column as i64 - strokes.column as i64) * units as i64;
+            let dx = (column * units) as i64 - strokes.x as i64;
             let dy = (row - strokes.row) * units;
             let _ = write!(strokes.data, "m{dx} {dy}");
         }
 
-        strokes.column = column;
+        strokes.x = column * units;
         strokes.row = row;
     }
 }
 
-/// The path data of one colour so far, and the cell that its pen is at.
+/// The path data of one colour so far, and where its pen is.
 #[derive(Default)]
 struct Strokes {
     data: String,
-    column: usize,
+    /// In the path's units, from where a stroke starts in the first column.
+    x: usize,
     row: usize,
 }
 

@@ -80,6 +80,7 @@ pub enum Pen {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Cap {
     Butt,
+    /// Only read: files from earlier releases have it.
     Square,
     Round,
 }

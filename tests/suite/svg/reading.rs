@@ -78,6 +78,19 @@ fn a_golden_is_compared_by_what_it_shows() {
 }
 
 #[test]
+fn spaced_squares_are_also_read_as_dots_with_square_caps() {
+    let job = format!("{BLINKER} --gap 2");
+    let sandbox = edited(&job, "M9 20h6m2 0h6m2 0h6", "M12 20h0m8 0h0m8 0h0");
+    let svg = sandbox
+        .text("a.svg")
+        .replace("M17 12h6m-6 8h6m-6 8h6", "M20 12h0m0 8h0m0 8h0");
+    let with_caps = svg.replace("stroke-width:6", "stroke-width:6;stroke-linecap:square");
+    sandbox.write("a.svg", with_caps);
+
+    sandbox.ok("check a.svg");
+}
+
+#[test]
 fn goldens_of_the_first_version_pass() {
     let sandbox = Sandbox::new();
     sandbox.copy_in(&in_project("tests/golden/svg"), "kept");
