@@ -3,10 +3,13 @@
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use harfrust::font::glyph::outline::{DrawMemory, DrawOptions, PathElement};
-use harfrust::{Buffer, Direction, Feature, Font, GlyphId, ShapeOptions, ShaperFont, Tag};
+use harfrust::{
+    Buffer, Direction, Feature, Font, GlyphId, GlyphPosition, ShapeOptions, ShaperFont, Tag,
+};
 use rustc_hash::FxHashMap;
 
 use super::character_name;
+use super::scripts::script_runs;
 use super::word::{
     EM, Glyph, MAX_GLYPH_POINTS, MAX_LINE_POINTS, MAX_REACH, Metrics, ShapedWord, SmoothFont, Word,
 };
@@ -142,6 +145,14 @@ fn length_by_directory(bytes: &[u8]) -> Option<u64> {
     Some(length)
 }
 
+/// A glyph as the font's rules chose and placed it.
+struct ChosenGlyph<'a> {
+    id: u32,
+    position: GlyphPosition,
+    /// The text from its first character on.
+    text: &'a str,
+}
+
 /// A font, with the glyphs and words that it has been asked for.
 struct Shaper {
     font: Font,
@@ -179,17 +190,15 @@ impl Shaper {
     }
 
     fn shape(&mut self, word: &Word) -> Result<ShapedWord> {
-        let buffer = self.shaped_buffer(word)?;
         let mut shaped = ShapedWord::default();
         let mut point_count = 0;
 
-        for (info, position) in buffer.glyph_infos().iter().zip(buffer.glyph_positions()) {
-            let text = word.text.get(info.cluster as usize..).unwrap_or(&word.text);
-            if info.glyph_id == MISSING_GLYPH {
+        for ChosenGlyph { id, position, text } in self.choose_glyphs(word)? {
+            if id == MISSING_GLYPH {
                 return Err(self.lacks(text));
             }
 
-            let outline = self.outline(info.glyph_id)?;
+            let outline = self.outline(id)?;
             let advance = self.scaled(position.x_advance.into());
             let offset = Point::new(
                 self.scaled(position.x_offset.into()),
@@ -214,9 +223,31 @@ impl Shaper {
         Ok(shaped)
     }
 
-    fn shaped_buffer(&self, word: &Word) -> Result<Buffer> {
+    /// The glyphs of a word, from left to right.
+    fn choose_glyphs<'a>(&self, word: &'a Word) -> Result<Vec<ChosenGlyph<'a>>> {
+        let mut runs = script_runs(&word.text);
+        if word.is_right_to_left {
+            runs.reverse();
+        }
+
+        let mut glyphs = Vec::new();
+        for run in runs {
+            let buffer = self.shaped_buffer(word, run)?;
+            for (info, &position) in buffer.glyph_infos().iter().zip(buffer.glyph_positions()) {
+                glyphs.push(ChosenGlyph {
+                    id: info.glyph_id,
+                    position,
+                    text: run.get(info.cluster as usize..).unwrap_or(run),
+                });
+            }
+        }
+        Ok(glyphs)
+    }
+
+    /// Shapes the part of `word` that is `run`.
+    fn shaped_buffer(&self, word: &Word, run: &str) -> Result<Buffer> {
         let mut buffer = Buffer::new();
-        buffer.push_str(&word.text);
+        buffer.push_str(run);
         buffer.set_direction(if word.is_right_to_left {
             Direction::RightToLeft
         } else {

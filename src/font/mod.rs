@@ -7,6 +7,7 @@
 mod bitmap;
 mod file;
 mod line;
+mod scripts;
 mod smooth;
 mod stored;
 mod word;

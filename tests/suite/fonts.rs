@@ -251,12 +251,85 @@ fn recipe_of(file: &[u8]) -> Json {
     values.next().unwrap().unwrap()
 }
 
+/// Has glyphs and rules for many scripts.
+const FREE_SERIF: &str = "/usr/share/fonts/truetype/freefont/FreeSerif.ttf";
+
+/// A word as a recipe stores it: its advance, and then the outline, x and y of each glyph.
+fn stored_word(glyphs: &Json, word: &str) -> Vec<i64> {
+    let stored = glyphs["words"].get(word).or(glyphs["rtl"].get(word));
+    serde_json::from_value(stored.unwrap().clone()).unwrap()
+}
+
+#[test]
+#[ignore = "needs fonts-freefont-ttf"]
+fn each_script_of_a_word_is_shaped_as_it_is_alone() {
+    let sandbox = Sandbox::new();
+
+    // The parts are listed from left to right.
+    for (word, parts) in [
+        ("Life-जीवनक्षि", &["Life-", "जीवनक्षि"][..]),
+        ("क्षि/office", &["क्षि/", "office"]),
+        ("Жизньகொடுকিরণकि", &["Жизнь", "கொடு", "কিরণ", "कि"]),
+        ("חיים-حياة", &["حياة", "חיים-"]),
+    ] {
+        let mut command = format!("--size 8 --frames 1 --font {FREE_SERIF} --label 0,0={word}");
+        for part in parts {
+            command += &format!(" --label 0,0={part}");
+        }
+        sandbox.ok(&format!("{command} a.png"));
+        let glyphs = recipe_of(&sandbox.read("a.png"))["glyphs"].take();
+
+        let mut expected = vec![0];
+        for part in parts {
+            let alone = stored_word(&glyphs, part);
+            let pen = expected[0];
+            for glyph in alone[1..].chunks(3) {
+                expected.extend([glyph[0], pen + glyph[1], glyph[2]]);
+            }
+            expected[0] += alone[0];
+        }
+        assert_eq!(stored_word(&glyphs, word), expected, "{word}");
+    }
+}
+
+#[test]
+fn latin_and_cyrillic_letters_are_kerned_against_each_other() {
+    let sandbox = sandbox_with_font();
+    // The first has Cyrillic А, which looks like the second's Latin A.
+    sandbox.ok("--caption 'VАV VAV' --font italic.ttf --frames 1 a.png");
+
+    let glyphs = recipe_of(&sandbox.read("a.png"))["glyphs"].take();
+    let advance = |word: &str| stored_word(&glyphs, word)[0];
+
+    assert_eq!(advance("VАV"), advance("VAV"));
+    assert!(advance("VАV") < 2 * advance("V") + advance("А"));
+}
+
+#[test]
+fn a_stored_word_of_two_scripts_is_drawn_as_it_was_stored() {
+    let sandbox = Sandbox::new();
+    let recipe = json!({
+        "version": 1, "text": "aकि", "size": "12", "frames": "1",
+        "glyphs": {
+            "metrics": [2048, 0, 1024, 0],
+            "outlines": [["mlll", 0, 0, 1024, 0, 0, 1024, -1024, 0]],
+            "words": {"aकि": [1024, 0, 0, 0]},
+            "rtl": {},
+        },
+    });
+    write_picture(&sandbox, "square.png", &recipe);
+
+    sandbox.ok("--from square.png --stats square.csv");
+
+    assert!(sandbox.text("square.csv").contains("\n0,100,"));
+}
+
 /// Writes a PNG with this recipe, under the keyword that lifegif's own files use.
 fn write_picture(sandbox: &Sandbox, name: &str, recipe: &Json) {
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, 1, 1);
     encoder
-        .add_text_chunk("lifegif".into(), recipe.to_string())
+        .add_itxt_chunk("lifegif".into(), recipe.to_string())
         .unwrap();
     let mut writer = encoder.write_header().unwrap();
     writer.write_image_data(&[0]).unwrap();
