@@ -138,6 +138,25 @@ impl Space {
         }
     }
 
+    /// The warning for a grid that Golly would make larger, and so give other cells on.
+    pub fn golly_warning(&self, rule: &Rule) -> Option<String> {
+        let Rule::Ranged(rule) = rule else {
+            return None;
+        };
+        let least = rule.least_side_in_golly();
+        let (width, height) = self.area.size();
+        if !self.is_finite() || width.min(height) >= least {
+            return None;
+        }
+
+        Some(format!(
+            "this rule runs on {width}x{height} cells here, but Golly 5 would raise that to {}x{}, \
+             and give other cells",
+            width.max(least),
+            height.max(least)
+        ))
+    }
+
     fn check_size(&self, settings: &Settings, rule: &Rule) -> Result<()> {
         let least = rule.least_side();
         if self.is_finite() && self.area.width().min(self.area.height()) < least {

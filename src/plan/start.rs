@@ -86,6 +86,7 @@ impl Start {
             warnings.clone_from(&pattern.warnings);
             warnings.extend(pattern.unused_rule_warning());
         }
+        warnings.extend(space.golly_warning(&rule.rule));
 
         let mut start = Self {
             rule: RuleSpec {

@@ -18,7 +18,7 @@ impl FromStr for RuleSpec {
         };
 
         let (base, marked) = split_marked_ending(body);
-        let rule = parse_rule(base, text)?;
+        let rule = parse_rule(base, text).map_err(|error| blame_ending(error, base, text))?;
         if marked.is_some() && rule.states() > 2 {
             return Err(bad_rule(
                 text,
@@ -66,6 +66,46 @@ fn split_marked_ending(body: &str) -> (&str, Option<Marking>) {
         }
     }
     (body, None)
+}
+
+/// Where `body` is a good rule and then a word, as in `B3/S23Investigator`, says that in place of
+/// the `error`.
+fn blame_ending(error: Error, body: &str, whole: &str) -> Error {
+    const INVESTIGATOR: &str = "investigator";
+
+    let start = if body.to_ascii_lowercase().ends_with(INVESTIGATOR) {
+        Some(body.len() - INVESTIGATOR.len())
+    } else if RuleSpec::is_unknown_name(&error) {
+        // Something like `LifeColor` is meant as the name of a rule file.
+        None
+    } else {
+        start_of_last_word(body)
+    };
+    let Some(start) = start else {
+        return error;
+    };
+
+    let (base, ending) = body.split_at(start);
+    if parse_rule(base, whole).is_err() {
+        return error;
+    }
+    let cause = format!(
+        "the ending {} is not supported; only History and Super are",
+        quoted(ending)
+    );
+    bad_rule(whole, &cause)
+}
+
+/// Where the word with a capital starts, if `text` ends in one.
+fn start_of_last_word(text: &str) -> Option<usize> {
+    const SHORTEST_WORD: usize = 4;
+
+    let before_small_letters = text.trim_end_matches(|c: char| c.is_ascii_lowercase());
+    let before_word = before_small_letters.strip_suffix(|c: char| c.is_ascii_uppercase())?;
+    if text.len() - before_word.len() < SHORTEST_WORD {
+        return None;
+    }
+    Some(before_word.len())
 }
 
 /// Reads a rule without its ending or grid. Errors quote the `whole` string.

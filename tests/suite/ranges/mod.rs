@@ -211,6 +211,60 @@ fn a_triangle_that_turns_over_has_not_come_again() {
 }
 
 #[test]
+fn a_grid_of_triangles_that_golly_would_enlarge_gets_a_warning() {
+    let sandbox = Sandbox::new();
+    let triangles = "R4,C3,S8-17,82-89,B9-10,30-38,NL";
+
+    for (grid, size, in_golly) in [
+        (":T12,12", [12, 12], Some("16x16")),
+        (":P40,15", [40, 15], Some("40x16")),
+        (":T2,20", [8, 20], Some("16x20")),
+        (" --size 12", [12, 12], Some("16x16")),
+        (":T16,16", [16, 16], None),
+        (" --size 12 --edges open", [12, 12], None),
+    ] {
+        let ran = sandbox.ok(&format!("--rule {triangles}{grid} --frames 2 --json a.gif"));
+
+        let summary = ran.json();
+        let warnings = summary["warnings"].to_string();
+        assert_eq!(summary["size"], serde_json::json!(size), "{grid}");
+        match in_golly {
+            Some(raised) => assert!(warnings.contains(raised), "{grid}: {warnings}"),
+            None => assert!(!warnings.contains("Golly"), "{grid}: {warnings}"),
+        }
+    }
+
+    let squares = sandbox.ok("--rule R4,C2,S8-17,B9-10:T12,12 --frames 2 a.gif");
+    assert!(!squares.stderr.contains("Golly"), "{}", squares.stderr);
+}
+
+#[test]
+fn an_ending_that_is_not_supported_is_named() {
+    let sandbox = Sandbox::new();
+
+    for (rule, ending) in [
+        ("B3/S23Investigator", "Investigator"),
+        ("b3/s23investigator:T20,20", "investigator"),
+        ("B2-a/S12iInvestigator", "Investigator"),
+        ("LifeInvestigator", "Investigator"),
+        ("R2,C2,S2-3,B3,NMInvestigator", "Investigator"),
+        ("B3/S23Symbiosis", "Symbiosis"),
+        ("B3/S23Histroy", "Histroy"),
+    ] {
+        let phrase = format!("the ending '{ending}' is not supported");
+        sandbox.refuses(&format!("--rule {rule} a.gif"), &[&phrase]);
+    }
+    sandbox.refuses("--rule LifeColored a.gif", &["LifeColored.rule"]);
+
+    let table = "@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none\n0,1,0,0,0,1\n";
+    sandbox.write(
+        "LifeInvestigator.rule",
+        format!("@RULE LifeInvestigator\n{table}"),
+    );
+    sandbox.ok("--rule LifeInvestigator --rule-dir . --frames 2 a.gif");
+}
+
+#[test]
 fn bad_rules_and_sizes_are_refused() {
     let sandbox = Sandbox::new();
     for (options, phrase) in [

@@ -138,6 +138,15 @@ impl RangedRule {
         2 * self.written_range
     }
 
+    /// The same in Golly, which goes by how far triangles reach sideways.
+    pub fn least_side_in_golly(&self) -> u64 {
+        if self.is_triangular {
+            2 * self.least_side()
+        } else {
+            self.least_side()
+        }
+    }
+
     /// The grid that a rule's suffix stands for. As in Golly, short sides are raised, even from 0.
     pub fn grid_for(&self, written: Topology) -> Result<Topology, &'static str> {
         if !matches!(written.surface, Surface::Plane | Surface::TORUS) {
