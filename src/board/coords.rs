@@ -1,9 +1,9 @@
 //! Boards that are lists of their live cells.
 
 use super::cells::{Board, BoardSize};
+use super::headings::{Heading, is_half_a_cell};
 use super::place::at_line;
-use super::size_line::parse_size_line;
-use super::style::is_comment;
+use super::style::{is_comment, starts_with_spreadsheet_error};
 use super::symbols::Symbol;
 use super::text::TextBoard;
 use crate::error::{Error, Result};
@@ -49,7 +49,8 @@ fn for_each_entry(
     let mut inside: Option<String> = None;
 
     for line in Lines::new(text) {
-        if line.text.trim().is_empty() || is_comment(line.text) {
+        let is_remark = is_comment(line.text) && !starts_with_spreadsheet_error(line.text);
+        if line.text.trim().is_empty() || is_remark {
             continue;
         }
         let is_bracketed = inside.is_some() || line.text.contains(['[', ']', '(', ')']);
@@ -184,9 +185,11 @@ pub fn read(text: &str, order: Coords, size: Option<BoardSize>) -> Result<TextBo
         listed: 0,
         numbers_above: Vec::new(),
         has_words: false,
+        has_column_names: false,
+        doubtful_warning: None,
     };
     for_each_entry(text, |entry, line, text| {
-        let added = list.add(entry, text.trim());
+        let added = list.add(entry, line, text.trim());
         added.map_err(|cause| at_line(line, cause))?;
         Ok(true)
     })?;
@@ -202,20 +205,47 @@ struct CellList {
     /// The lone numbers above the list: a count, or the sides.
     numbers_above: Vec<f64>,
     has_words: bool,
+    has_column_names: bool,
+    /// About the last line that was skipped although it may have been meant as a cell.
+    doubtful_warning: Option<String>,
 }
 
 impl CellList {
-    fn add(&mut self, entry: Entry, text: &str) -> Result<(), String> {
+    fn add(&mut self, entry: Entry, line: usize, text: &str) -> Result<(), String> {
         let is_above_list = self.listed == 0;
         match entry {
             Entry::Pair(pair) if is_above_list && self.is_size(pair) => {}
             Entry::Pair(pair) => self.add_cell(pair, text)?,
-            Entry::Number(number) if is_above_list && self.numbers_above.len() < 3 => {
-                self.numbers_above.push(number);
-            }
-            Entry::Words if is_above_list && !is_damaged_pair(text) => self.has_words = true,
-            _ => return Err(format!("{} is not a pair of coordinates", quoted(text))),
+            Entry::Number(number) if is_above_list => self.add_number_above(number, text)?,
+            Entry::Words if is_above_list => self.add_heading(line, text)?,
+            _ => return Err(not_a_pair(text)),
         }
+        Ok(())
+    }
+
+    fn add_number_above(&mut self, number: f64, text: &str) -> Result<(), String> {
+        if self.numbers_above.len() == 3 || is_half_a_cell(text, self.has_column_names) {
+            return Err(not_a_pair(text));
+        }
+        self.numbers_above.push(number);
+        Ok(())
+    }
+
+    fn add_heading(&mut self, line: usize, text: &str) -> Result<(), String> {
+        match Heading::of(text, self.has_column_names) {
+            Heading::Title => {}
+            Heading::ColumnNames => {
+                // No cell stands above these.
+                self.doubtful_warning = None;
+                self.has_column_names = true;
+            }
+            Heading::Doubtful => {
+                let cause = not_a_pair(text);
+                self.doubtful_warning = Some(format!("line {line}: {cause}; it is skipped"));
+            }
+            Heading::DamagedCell => return Err(not_a_pair(text)),
+        }
+        self.has_words = true;
         Ok(())
     }
 
@@ -257,6 +287,8 @@ impl CellList {
         }
 
         let mut read = TextBoard::new(Board::from_cells(self.size.width, self.cells));
+        read.warnings.extend(self.doubtful_warning);
+
         let expected = [self.listed, self.size.width as u64, self.size.height as u64];
         for number in self.numbers_above {
             if !expected.iter().any(|&known| known as f64 == number) {
@@ -270,9 +302,6 @@ impl CellList {
     }
 }
 
-/// Whether words such as `3,4x` are a slip in the first cell, as against a title or `9x12`.
-fn is_damaged_pair(text: &str) -> bool {
-    let is_size = parse_size_line(text).len() == 2;
-    let letters = text.chars().filter(|c| c.is_alphabetic()).count();
-    text.starts_with(|c: char| c.is_ascii_digit()) && letters < 2 && !is_size
+fn not_a_pair(text: &str) -> String {
+    format!("{} is not a pair of coordinates", quoted(text))
 }

@@ -13,6 +13,7 @@
 mod cells;
 mod coords;
 mod grid;
+mod headings;
 mod line_kinds;
 mod lists;
 mod log;

@@ -152,10 +152,7 @@ impl Style {
         }
 
         let starts_with_cell = line.trim_start().starts_with('#') && self.has_character('#');
-        let starts_with_error = SPREADSHEET_ERRORS
-            .iter()
-            .any(|error| line.starts_with(error));
-        if is_comment(line) && !starts_with_cell && !starts_with_error {
+        if is_comment(line) && !starts_with_cell && !starts_with_spreadsheet_error(line) {
             return Ok(LineKind::Comment);
         }
         if let Some(field) = self.damaged_field(row) {
@@ -306,6 +303,12 @@ pub fn between(line: &str, side: char) -> Option<&str> {
 pub fn is_comment(line: &str) -> bool {
     let line = line.trim_start();
     COMMENT_STARTS.iter().any(|start| line.starts_with(start))
+}
+
+pub fn starts_with_spreadsheet_error(text: &str) -> bool {
+    SPREADSHEET_ERRORS
+        .iter()
+        .any(|error| text.starts_with(error))
 }
 
 fn is_rule_character(character: char) -> bool {

@@ -26,6 +26,8 @@ fn sandbox_with_cases() -> Sandbox {
     sandbox
 }
 
+const GLIDER: &str = "01000\n00100\n11100\n00000\n";
+
 #[test]
 fn every_sample_board_gives_its_cells_or_names_the_flag() {
     let sandbox = sandbox_with_cases();
@@ -45,7 +47,6 @@ fn every_sample_board_gives_its_cells_or_names_the_flag() {
 
 #[test]
 fn less_usual_files_give_their_cells() {
-    const GLIDER: &str = "01000\n00100\n11100\n00000\n";
     let files = [
         ("!Name: Glider\n.O...\n..O\nOOO\n.....\n", ""),
         ("x = 5, y = 4\nbo$2bo$3o!", ""),
@@ -138,6 +139,72 @@ fn what_cannot_be_accounted_for_is_refused() {
     for (contents, flags, phrases) in files {
         sandbox.write("in", contents);
         sandbox.refuses(&format!("--board in {flags} a.gif"), phrases);
+    }
+}
+
+#[test]
+fn a_damaged_first_cell_is_refused_as_a_later_one_is() {
+    let sandbox = Sandbox::new();
+    let anywhere = [
+        "NaN,0",
+        "0,nan",
+        "NaN,NaN",
+        "-inf 2",
+        "NA\t1",
+        "#N/A,0",
+        "\"None\";1",
+        "3,2x",
+        "3x,2",
+        ",2",
+    ];
+    let under_names = ["oops,0", "?,1", "-1x,2", "2,", "1,2,three", "1,two,3"];
+
+    let mut starts = Vec::new();
+    for cell in anywhere {
+        starts.push((format!("{cell}\n"), "line 1"));
+        starts.push((format!("1,1\n{cell}\n"), "line 2"));
+    }
+    for cell in anywhere.iter().chain(&under_names) {
+        starts.push((format!("x,y\n{cell}\n"), "line 2"));
+        starts.push((format!("Glider\r\n\"Row\",\"Col\"\r\n{cell}\r\n"), "line 3"));
+    }
+    starts.push(("[[null, 0], [1, 1]]\n".into(), "line 1"));
+
+    for (start, line) in starts {
+        sandbox.write("in", format!("{start}1,0\n2,1\n"));
+        let ran = sandbox.run("--board in --coords xy --size 5x4 --frames 1 a.gif");
+        assert_eq!(ran.code, 2, "{start}");
+        ran.expect(2, &[line, "not a pair"]);
+    }
+}
+
+#[test]
+fn titles_above_a_list_of_cells_are_skipped() {
+    let sandbox = Sandbox::new();
+    let flags = "--board in --coords xy --size 5x4";
+
+    for (start, is_doubtful) in [
+        ("Generation 7", false),
+        ("5 cells", false),
+        ("5x4", false),
+        ("5 x 4,", false),
+        ("Live cells\nGeneration 7", false),
+        ("name,glider\ncount,5\nx,y", false),
+        ("5,\nx,y\n---,---", false),
+        ("# NaN,0", false),
+        ("count,5", true),
+        ("across,down\noops,0", true),
+        ("x y\noops 0", true),
+    ] {
+        sandbox.write("in", format!("{start}\n1,0\n2,1\n0,2\n1,2\n2,2\n"));
+
+        assert_eq!(cells_of(&sandbox, flags), GLIDER, "{start}");
+        let said = sandbox.ok(&format!("{flags} --frames 1 a.gif")).stderr;
+        assert_eq!(
+            said.contains("it is skipped"),
+            is_doubtful,
+            "{start}: {said}"
+        );
     }
 }
 
