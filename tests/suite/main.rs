@@ -20,6 +20,7 @@ mod help;
 mod hexagons;
 mod installing;
 mod library;
+mod listing;
 mod looks;
 mod loops;
 mod manifest;

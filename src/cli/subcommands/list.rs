@@ -31,9 +31,9 @@ const LISTINGS: [Listing; 3] = [
     },
 ];
 
-/// One thing, as a line for people and as an object for scripts.
+/// One thing, as a row for people and as an object for scripts.
 struct ListEntry {
-    line: String,
+    columns: [String; 3],
     json: Json,
 }
 
@@ -86,13 +86,28 @@ fn to_text(listings: &[Listing]) -> String {
         if listings.len() > 1 {
             section += &format!("{}:\n", listing.kind);
         }
-        for entry in (listing.entries)() {
-            section += &entry.line;
-            section.push('\n');
-        }
+        section += &aligned(&(listing.entries)());
         sections.push(section);
     }
     sections.join("\n")
+}
+
+/// A line for each entry, with at least two spaces between its columns.
+fn aligned(entries: &[ListEntry]) -> String {
+    let mut first_width = 0;
+    let mut second_width = 0;
+    for entry in entries {
+        let [first, second, _] = &entry.columns;
+        first_width = first_width.max(first.chars().count());
+        second_width = second_width.max(second.chars().count());
+    }
+
+    let mut lines = String::new();
+    for entry in entries {
+        let [first, second, third] = &entry.columns;
+        lines += &format!("{first:first_width$}  {second:second_width$}  {third}\n");
+    }
+    lines
 }
 
 fn patterns() -> Vec<ListEntry> {
@@ -104,7 +119,7 @@ fn patterns() -> Vec<ListEntry> {
         let credit = discoverer.unwrap_or("discoverer unknown");
 
         entries.push(ListEntry {
-            line: format!("{name:19}{description:40}{credit}"),
+            columns: [name, description, credit].map(String::from),
             json: json!({ "name": name, "description": description, "discoverer": discoverer }),
         });
     }
@@ -119,7 +134,7 @@ fn rules() -> Vec<ListEntry> {
         let description = named.description();
 
         entries.push(ListEntry {
-            line: format!("{name:20}{rule:16}{description}"),
+            columns: [name, rule, description].map(String::from),
             json: json!({ "name": name, "rule": rule, "description": description }),
         });
     }
@@ -143,7 +158,7 @@ fn themes() -> Vec<ListEntry> {
         };
 
         entries.push(ListEntry {
-            line: format!("{name:12}{description:42}{sample}"),
+            columns: [name.into(), description.into(), sample],
             json: json!({ "name": name, "description": description, "colors": codes }),
         });
     }
