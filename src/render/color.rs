@@ -53,7 +53,7 @@ impl FromStr for Color {
             0 => Ok(Self::TRANSPARENT),
             255 => Ok(Self::rgb(red, green, blue)),
             _ => Err(Error::option(format!(
-                "{} is partly transparent, which GIF cannot hold",
+                "{} is partly transparent; give a solid colour, or transparent",
                 quoted(text)
             ))),
         }

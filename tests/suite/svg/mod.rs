@@ -171,6 +171,14 @@ fn limits_are_refused_and_leave_no_file() {
 }
 
 #[test]
+fn a_partly_transparent_colour_is_refused_without_blaming_a_format() {
+    let ran = Sandbox::new().run("--grid '#8888' a.svg");
+
+    let message = ran.expect(2, &["--grid", "give a solid colour"]).stderr;
+    assert!(!message.contains("GIF"), "{message}");
+}
+
+#[test]
 fn text_stays_text() {
     let sandbox = Sandbox::new();
 
