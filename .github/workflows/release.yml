@@ -39,6 +39,8 @@ jobs:
     timeout-minutes: 60
     env:
       TARGET: ${{ matrix.target }}
+      # The one that test.yml runs every check with.
+      RUST: 1.95.0
     steps:
       - uses: actions/checkout@v5
         with:
@@ -57,8 +59,8 @@ jobs:
           python-version: "3.13"
       - name: Install Rust and maturin
         run: |
-          rustup toolchain install "stable-$TARGET" --profile minimal --no-self-update
-          rustup default "stable-$TARGET"
+          rustup toolchain install "$RUST-$TARGET" --profile minimal --no-self-update
+          rustup default "$RUST-$TARGET"
           python -m pip install --requirement scripts/requirements.txt
 
       - name: Install nasm

@@ -57,7 +57,8 @@ jobs:
       - run: .ci/platforms
   outside-programs:
     runs-on: ubuntu-latest
-    container: rust:bookworm
+    # Pinned, because this job fails on any warning, and each new clippy has new ones.
+    container: rust:1.95.0-bookworm
     steps:
       - uses: actions/checkout@v5
       - run: git config --global --add safe.directory "$PWD"

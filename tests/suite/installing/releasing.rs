@@ -121,6 +121,20 @@ fn a_release_has_a_wheel_an_archive_and_their_checksums() {
 }
 
 #[test]
+fn the_workflows_lint_and_release_with_one_fixed_rust() {
+    let read = |name: &str| fs::read_to_string(in_project(".github/workflows").join(name)).unwrap();
+    let release = read("release.yml");
+
+    let (_, after_key) = release.split_once("RUST: ").unwrap();
+    let version = after_key.lines().next().unwrap();
+    let numbers: Vec<u32> = version.split('.').flat_map(str::parse).collect();
+
+    assert_eq!(numbers.len(), 3, "{version}");
+    assert!(!release.contains("stable"));
+    assert!(read("test.yml").contains(&format!("container: rust:{version}-bookworm\n")));
+}
+
+#[test]
 #[ignore = "needs Python and sha256sum"]
 fn the_workflow_lists_the_checksums_of_all_that_it_gathers() {
     let command = "python3 scripts/checksums.py dist";
