@@ -17,7 +17,7 @@ const CHOOSABLE: [&str; 8] = [
 ];
 
 /// Other options that its choices depend on.
-const HEEDED: [&str; 20] = [
+const HEEDED: [&str; 25] = [
     "changes",
     "padding",
     "margin",
@@ -38,6 +38,11 @@ const HEEDED: [&str; 20] = [
     "trail",
     "age",
     "counts",
+    "mark",
+    "label",
+    "caption",
+    "font",
+    "border",
 ];
 
 /// The name of an option that `--auto` may set, as the table spells it.
@@ -106,7 +111,8 @@ impl Options {
         let theirs = that_matter(earlier);
         let mut ours = that_matter(&options);
         ours.retain(|&(name, _)| name != "frames" || earlier.frames.is_some());
-        if ours != theirs {
+        // A font from a file is not among the pairs.
+        if ours != theirs || options.stored_glyphs() != earlier.stored_glyphs() {
             return None;
         }
 

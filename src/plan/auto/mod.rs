@@ -58,7 +58,7 @@ fn usable(camera: Camera, settings: &Settings, world: &World) -> Option<Camera> 
     }
 }
 
-/// Whether the two have the same rule, edges and starting cells.
+/// Whether the two have the same rule, size, edges and starting cells.
 pub fn have_same_start(ours: &Options, earlier: &Options, poll: &mut Poll) -> Result<bool> {
     let ours = Start::with_all_cells(&ours.only_universe().resolve()?, None, poll)?;
 
@@ -76,5 +76,10 @@ pub fn have_same_start(ours: &Options, earlier: &Options, poll: &mut Poll) -> Re
     else {
         return Ok(false);
     };
+
+    // With open edges a size is only a window, of which the world knows nothing.
+    if ours.space.frame() != theirs.space.frame() {
+        return Ok(false);
+    }
     Ok(ours.world(poll)?.is_same_as(&theirs.world(poll)?))
 }

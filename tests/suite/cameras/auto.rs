@@ -112,6 +112,36 @@ fn a_golden_keeps_its_choices_while_its_start_is_the_same() {
 }
 
 #[test]
+fn an_updated_golden_is_like_a_new_file_once_its_layout_changes() {
+    for (before, after) in [
+        ("", "--mark 60,60"),
+        ("--mark 60,60", ""),
+        ("", "--label 60,60=far"),
+        (
+            "--label 0,4=a",
+            "--label '0,4=a very much longer label than that'",
+        ),
+        ("--pixels 140x140", "--pixels 140x140 --caption words"),
+        (
+            "--pixels 140x140 --grid red",
+            "--pixels 140x140 --grid red --border",
+        ),
+        ("--edges open --size 8", "--edges open --size 100"),
+    ] {
+        let sandbox = Sandbox::new();
+
+        sandbox.ok(&format!("check --update --auto blinker {before} kept.gif"));
+        sandbox.ok(&format!("check --update --auto blinker {after} kept.gif"));
+        sandbox.ok(&format!("--auto blinker {after} new.gif"));
+
+        assert!(
+            sandbox.read("kept.gif") == sandbox.read("new.gif"),
+            "{after}"
+        );
+    }
+}
+
+#[test]
 fn a_hint_comes_only_where_auto_would_help() {
     let sandbox = Sandbox::new();
     sandbox.write("wide.rle", "2o$2o200b2o$202b2o!");
