@@ -164,7 +164,7 @@ impl Verifier {
     /// Compares the cells that an animation shows with those of such a file.
     pub fn compare(&self, expected: &Animation, actual: impl AsRef<Path>) -> Result<Comparison> {
         let options = &expected.0;
-        let mut expected = record_cells(&mut Job::default(), options)?;
+        let mut expected = record_cells(&mut Job::default(), options, actual.as_ref())?;
         let (width, height) = expected.size();
         let size = Size {
             width: width as u64,

@@ -42,6 +42,8 @@ pub struct Recording {
     is_inverted: bool,
     /// False for a picture whose two colours have yet to be told apart.
     pub knows_live_cells: bool,
+    /// A 1 for each cell that the picture hides. The boards have 0 there.
+    pub hidden: Option<Board>,
     /// The stay of the last board.
     pub last_stay: Stay,
     /// The most frames, and the longest time, that any earlier board stayed.
@@ -60,6 +62,7 @@ impl Recording {
             population: 0,
             is_inverted: false,
             knows_live_cells: true,
+            hidden: None,
             last_stay: Stay::default(),
             longest_earlier_stay: Stay::default(),
             shortest_frame: Duration::MAX,
@@ -185,6 +188,24 @@ impl Recording {
             frame: u64::from_le_bytes(number),
             board: Board::from_cells(width, cells),
         })
+    }
+
+    /// The same frames, untimed, with 0 wherever `cleared` has a 1.
+    pub fn without(&mut self, cleared: &Board) -> Result<Self> {
+        let mut result = Self::new();
+        for index in 0..self.shots {
+            let shot = self.shot(index)?;
+            let mut cells = shot.board.cells().to_vec();
+            for (cell, is_cleared) in cells.iter_mut().zip(cleared.cells()) {
+                *cell &= !is_cleared;
+            }
+
+            // Repeats are not stored, but frames keep their numbers.
+            result.frames = shot.frame;
+            result.push(Board::from_cells(cleared.width(), cells), Duration::ZERO)?;
+        }
+        result.frames = self.frames;
+        Ok(result)
     }
 
     /// Whether `holds` is true of every shot with the one after it. It stops at the first no.

@@ -22,6 +22,15 @@ pub fn compare_cells(expected: &mut Recording, actual: &mut Recording) -> Result
     }
     match_live_cells(expected, actual)?;
 
+    // What either picture hides counts in neither.
+    for hidden in [expected.hidden.take(), actual.hidden.take()]
+        .iter()
+        .flatten()
+    {
+        *expected = expected.without(hidden)?;
+        *actual = actual.without(hidden)?;
+    }
+
     let common_shots = expected.shots().min(actual.shots());
     for index in 0..common_shots {
         let expected_shot = expected.shot(index)?;

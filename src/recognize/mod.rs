@@ -18,6 +18,7 @@ mod sample;
 mod search;
 mod spool;
 mod stray;
+mod tiles;
 mod video;
 
 use std::path::Path;
@@ -58,6 +59,8 @@ pub struct Recognition {
     /// Whether a recipe told which colour is alive. If not, 1 is just one of the two colours, the
     /// same one in all frames.
     pub knows_live_color: bool,
+    /// A 1 for each cell that a label hides. The boards have 0 there.
+    pub hidden: Option<Board>,
     /// A video has none.
     pub header: Option<Header>,
     pub warnings: Vec<String>,
@@ -74,10 +77,11 @@ pub fn read_pictures(
     let source = PictureSource::find(path, hints.crop)?;
     let header = source.header()?;
 
-    if let Some(spool) = recipe::read(&source, hints)? {
-        spool.replay(None, sink)?;
+    if let Some(boards) = recipe::read(&source, hints)? {
+        boards.spool.replay(None, sink)?;
         return Ok(Recognition {
             knows_live_color: true,
+            hidden: boards.hidden,
             header,
             warnings: Vec::new(),
         });
@@ -103,6 +107,7 @@ pub fn read_pictures(
     spool.replay(window, sink)?;
     Ok(Recognition {
         knows_live_color: false,
+        hidden: None,
         header,
         warnings,
     })

@@ -125,6 +125,13 @@ impl Digits {
         self.digits.get(usize::from(count).checked_sub(1)?)
     }
 
+    /// The palette indexes of each digit on one shade. None where the cell shows.
+    pub fn tiles_on(&self, shade: u8, look: &Look, inks: &Inks) -> Vec<Vec<Option<u8>>> {
+        let ramp = inks.text(PaintNumbers::new(look.shades).count_on(shade));
+        let digits = self.digits.iter();
+        digits.map(|digit| digit.tile(look.scale, ramp)).collect()
+    }
+
     /// The tiles of every digit on every shade. A digit's soft edge depends on what is under it.
     pub fn tile_sets(&self, look: &Look, inks: &Inks) -> &[CountTiles] {
         self.tile_sets.get_or_init(|| {
@@ -136,7 +143,6 @@ impl Digits {
     }
 
     fn tile_set(&self, first_shade: usize, look: &Look, inks: &Inks) -> CountTiles {
-        let numbers = PaintNumbers::new(look.shades);
         let end = look
             .shades
             .count()
@@ -144,10 +150,7 @@ impl Digits {
 
         let mut pixels = vec![None; look.scale * look.scale];
         for shade in first_shade..end {
-            let ramp = inks.text(numbers.count_on(shade as u8));
-            for digit in &self.digits {
-                pixels.extend(digit.tile(look.scale, ramp));
-            }
+            pixels.extend(self.tiles_on(shade as u8, look, inks).concat());
         }
 
         CountTiles {

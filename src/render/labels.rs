@@ -74,7 +74,7 @@ impl LabelText {
 /// A label that is ready to draw.
 pub struct PlacedLabel {
     /// The cell at its top left corner.
-    corner: Rect,
+    pub corner: Rect,
     lines: Vec<Lettering>,
     /// The rectangle behind it, and the corner of its first line, both measured from that cell.
     backing: PixelBox,
@@ -114,21 +114,51 @@ impl PlacedLabel {
         square
     }
 
-    pub(super) fn draw(&self, panel: &Panel<'_>, canvas: &mut impl Canvas) {
+    /// The rectangle behind it.
+    fn backing_in(&self, panel: &Panel<'_>) -> PixelBox {
         let corner = self.corner_in(panel);
-        let backing = PixelBox {
+        PixelBox {
             right: corner.left + self.backing.right,
             bottom: corner.top + self.backing.bottom,
             ..corner
+        }
+    }
+
+    /// The places in the scene of the cells whose middles it covers. Some may come twice.
+    pub(super) fn hidden_cells(&self, panel: &Panel<'_>) -> Vec<usize> {
+        let backing = self.backing_in(panel);
+        if backing.within(&panel.window).is_none() {
+            return Vec::new();
+        }
+
+        // Rows of hexagons are shifted and closer together, so they take more samples.
+        let middle = panel.scale / 2;
+        let stride = match panel.scene.honeycomb {
+            Some(_) => middle.max(1),
+            None => panel.scale,
         };
+
+        let mut cells = Vec::new();
+        for y in (backing.top + middle as i64..backing.bottom).step_by(stride) {
+            for x in (backing.left + middle as i64..backing.right).step_by(stride) {
+                if x >= 0 && y >= 0 {
+                    cells.extend(panel.cell_at(x as usize, y as usize));
+                }
+            }
+        }
+        cells
+    }
+
+    pub(super) fn draw(&self, panel: &Panel<'_>, canvas: &mut impl Canvas) {
+        let backing = self.backing_in(panel);
         let Some(shown) = backing.within(&panel.window) else {
             return;
         };
         canvas.fill(shown, self.backing_paint);
 
-        let mut top = corner.top + self.text_top;
+        let mut top = backing.top + self.text_top;
         for line in &self.lines {
-            let place = line.at(corner.left + self.text_left, top);
+            let place = line.at(backing.left + self.text_left, top);
             canvas.text(line, place, &panel.window);
             top = place.bottom;
         }

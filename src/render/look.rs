@@ -131,6 +131,12 @@ impl Look {
         self.geometry().style(self.scale, grid_paint)
     }
 
+    /// From a cell's corner to the middle of its shape, along either axis.
+    pub fn middle(&self) -> usize {
+        let style = self.style();
+        style.inset + style.side / 2
+    }
+
     /// The pixels of a cell of this shade, row by row.
     pub fn cell_pixels(&self, shade: u8) -> Vec<Rgba> {
         let mut tile = [shade];

@@ -5,6 +5,7 @@ use std::mem;
 use super::canvas::Canvas;
 use super::caption::CaptionPainter;
 use super::counts::Digits;
+use super::cover::Cover;
 use super::figure::{Figure, edge_paint, used_paints};
 use super::hex::HexPainter;
 use super::inks::Inks;
@@ -15,9 +16,10 @@ use super::paints::{PaintNumbers, paint_colors};
 use super::panel::Panel;
 use super::raster::RasterCanvas;
 use super::vector::VectorCanvas;
-use super::{Caption, Color, Lattice, Look, LookOptions, Scene, Shades, Theme};
+use super::{Caption, Color, Lattice, Look, LookOptions, Scene, Shaded, Shades, Theme};
 use crate::error::Result;
 use crate::frame::{BACKGROUND, Drawing, LayeredFrame, PixelOffset, Region, Rgba};
+use crate::life::{Census, Rect};
 
 /// How the scenes cover the universe.
 #[derive(Clone, Copy)]
@@ -180,10 +182,6 @@ impl Painter {
         self.look.shades
     }
 
-    pub fn is_sheet(&self) -> bool {
-        self.page.panels > 1
-    }
-
     /// Whether scenes need their census.
     pub fn shows_population(&self) -> bool {
         self.caption().is_some_and(Caption::shows_population)
@@ -259,6 +257,77 @@ impl Painter {
 
     fn scene_rows(&self) -> usize {
         self.rows() + usize::from(self.sampling.pans)
+    }
+}
+
+/// What can be seen of the cells.
+impl Painter {
+    /// The pixels that show each panel's cells.
+    pub fn windows(&self) -> impl Iterator<Item = Region> {
+        (0..self.page.panels).map(|panel| self.page.window(panel))
+    }
+
+    /// The pixels of a square cell of this shade: bare, and then with each count that it can have.
+    pub fn cell_looks(&self, shade: u8) -> Vec<Vec<Rgba>> {
+        let bare = self.look.cell_pixels(shade);
+        let Some(digits) = &self.digits else {
+            return vec![bare];
+        };
+
+        let mut looks = vec![bare.clone()];
+        for digit in digits.tiles_on(shade, &self.look, &self.inks) {
+            let mut pixels = bare.clone();
+            for (pixel, ink) in pixels.iter_mut().zip(digit) {
+                if let Some(index) = ink {
+                    *pixel = self.palette()[usize::from(index)];
+                }
+            }
+            looks.push(pixels);
+        }
+        looks
+    }
+
+    /// What marks and labels take of a still view of squares, if all its cells have this shade.
+    pub fn cover(&self, view: Rect, shade: u8) -> Cover {
+        let scene = Scene {
+            area: view,
+            shaded: Shaded::Bytes(vec![shade; self.columns() * self.rows()]),
+            states: None,
+            counts: Vec::new(),
+            pan: (0, 0),
+            zoom: None,
+            honeycomb: None,
+            generation: 0,
+            census: Census::default(),
+            earlier_panels: Vec::new(),
+        };
+
+        let mut cover = Cover::new(self.window().clone());
+        self.compose(&scene, &mut cover);
+        cover
+    }
+
+    /// Whether a mark has a colour that cells have too.
+    pub fn has_mark_like_a_cell(&self) -> bool {
+        let mut colors = self.mark_colors.iter();
+        colors.any(|color| self.look.palette.contains(&color.rgba()))
+    }
+
+    /// The corner of the first label that hides a live cell of a scene.
+    pub fn label_over_life(&self, scene: &Scene) -> Option<Rect> {
+        if self.labels.is_empty() {
+            return None;
+        }
+
+        let panel = self.panel(0, scene);
+        let shades = scene.shaded.bytes();
+        for label in &self.labels {
+            let mut hidden = label.hidden_cells(&panel).into_iter();
+            if hidden.any(|cell| self.shades().is_alive(shades[cell])) {
+                return Some(label.corner);
+            }
+        }
+        None
     }
 }
 

@@ -1,5 +1,7 @@
 //! The cells that an animation shows, without its pixels.
 
+use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::job::Job;
@@ -7,40 +9,50 @@ use super::scenes::Scenes;
 use crate::board::{Board, Recording};
 use crate::error::{Error, Result};
 use crate::options::{Options, Scale};
-use crate::plan::Purpose;
+use crate::plan::{Plan, Purpose};
 
-/// The live cells in view in each frame.
-pub fn record_cells(job: &mut Job<'_>, options: &Options) -> Result<Recording> {
-    let mut options = options.without_decoration();
+/// The live cells in view in each frame or panel, to compare with the file at `path`.
+pub fn record_cells(job: &mut Job<'_>, options: &Options, path: &Path) -> Result<Recording> {
     if options.scale.is_some_and(Scale::is_zoomed_out) {
         return Err(Error::option(
             "--cells cannot compare a picture that is zoomed out; drop --scale",
         ));
     }
-    // At this scale a view holds whole cells only, however the camera moves.
-    options.scale = Some(Scale::enlarged(1));
 
-    let plan = job.plan(&options, Purpose::Pictures)?;
+    let options = job.options_for(options, path)?;
+    let plan = plan_with_every_cell(job, &options)?;
     if plan.zooms() {
         return Err(Error::option(
             "--cells cannot compare a picture that zooms; drop --camera zoom",
         ));
     }
-    let shades = plan.painter.shades();
+    let live_states = plan.painter.shades().live_states;
     let mut scenes = Scenes::new(plan.clone());
     let mut recording = Recording::new();
 
     while let Some(scene) = scenes.next(&mut |work| job.monitor.poll(work))? {
-        let cells = scene
-            .shaded
-            .bytes()
-            .iter()
-            .map(|&shade| u8::from(shades.is_alive(shade)))
-            .collect();
-        recording.push(
-            Board::from_cells(plan.painter.columns(), cells),
-            Duration::ZERO,
-        )?;
+        for panel in scene.panels() {
+            let mut cells = plan.painter.states(panel);
+            for cell in &mut cells {
+                *cell = u8::from(live_states.include(*cell));
+            }
+            let board = Board::from_cells(plan.painter.columns(), cells);
+            recording.push(board, Duration::ZERO)?;
+        }
     }
     Ok(recording)
+}
+
+/// The picture's own plan, since its size, marks and labels decide which cells there are to see.
+/// Cells that are too many to draw in that way can still be compared, at a pixel each.
+fn plan_with_every_cell(job: &mut Job<'_>, options: &Options) -> Result<Arc<Plan>> {
+    if let Ok(plan) = job.plan(options, Purpose::Pictures)
+        && !plan.scale().is_zoomed_out()
+    {
+        return Ok(plan);
+    }
+
+    let mut plain = options.without_decoration();
+    plain.scale = Some(Scale::enlarged(1));
+    job.plan(&plain, Purpose::Pictures)
 }

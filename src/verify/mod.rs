@@ -8,6 +8,7 @@ pub mod advice;
 mod coverage;
 mod diagnose;
 mod first_frame;
+mod hidden;
 mod judge;
 mod last_axis;
 mod other_rule;
@@ -68,6 +69,10 @@ pub fn verify(mut source: Source, options: &Options) -> Result<Verification> {
         diagnosis = wrong_start.diagnosis.or(diagnosis);
     }
 
+    if let (Some(fault), Some(hidden)) = (&fault, &recording.hidden) {
+        hidden::check_is_in_sight(fault, hidden, terms.step)
+            .map_err(|error| error.at(&source.label))?;
+    }
     if fault.is_none() {
         remarks.extend(coverage::describe(recording, &terms, trial.edges[0])?);
     }

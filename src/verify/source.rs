@@ -74,6 +74,7 @@ impl Source {
         })?;
 
         self.recording.knows_live_cells = recognition.knows_live_color;
+        self.recording.hidden = recognition.hidden;
         self.medium = Medium::Picture;
         self.header = recognition.header;
         self.warnings = recognition.warnings;
