@@ -45,7 +45,9 @@ fn compare_on_dark_page(
 
 /// Fails if the pixels that differ from a raster picture's might be just a matter of smoothing.
 fn check_pixels_are_exact(svg: &SvgReader, outcome: &Outcome) -> Result<()> {
-    let is_in_pixels = |finding: &Finding| matches!(finding, Finding::Pixels { .. });
+    // Small cells have so few shades along their edges that other smoothing looks like other colours.
+    let is_in_pixels =
+        |finding: &Finding| matches!(finding, Finding::Pixels { .. } | Finding::Colors { .. });
 
     if svg.has_smooth_edges() && outcome.findings.iter().any(is_in_pixels) {
         let cause = "its round cells or smooth text have no exact pixels, \

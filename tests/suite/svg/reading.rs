@@ -271,3 +271,25 @@ fn damage_never_panics() {
         }
     });
 }
+
+#[test]
+fn round_cells_of_any_size_are_never_said_to_differ_from_their_own_pixels() {
+    let sandbox = Sandbox::new();
+
+    for shape in ["circle", "rounded"] {
+        for scale in 3..=9 {
+            sandbox.ok(&format!(
+                "blinker --frames 1 --scale {scale} --shape {shape} c.png c.svg"
+            ));
+
+            // The two may happen to be smoothed alike.
+            for command in ["diff c.png c.svg", "diff c.svg c.png"] {
+                let ran = sandbox.run(command);
+                if ran.code != 0 {
+                    ran.expect(2, &["no exact pixels"]);
+                }
+            }
+            sandbox.ok("diff --cells c.png c.svg");
+        }
+    }
+}
