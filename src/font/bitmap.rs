@@ -10,14 +10,28 @@ use crate::vector::{PIXEL, Path, Point};
 
 /// A font in which every character has the same width.
 #[derive(Clone, Copy)]
-pub struct Font(&'static MonoFont<'static>);
+pub struct Font {
+    face: &'static MonoFont<'static>,
+    /// The letters whose strokes run together, each with the letter that it then looks like.
+    pub lookalikes: &'static [(char, char)],
+}
 
 impl Font {
-    pub const TINY: Self = Self(&iso_8859_1::FONT_4X6);
-    pub const SMALL: Self = Self(&iso_8859_1::FONT_6X10);
-    pub const REGULAR: Self = Self(&iso_8859_1::FONT_7X13);
-    pub const BOLD: Self = Self(&iso_8859_1::FONT_7X13_BOLD);
-    pub const LARGE_BOLD: Self = Self(&iso_8859_1::FONT_9X15_BOLD);
+    pub const TINY: Self = Self::new(&iso_8859_1::FONT_4X6);
+    pub const SMALL: Self = Self::new(&iso_8859_1::FONT_6X10);
+    pub const REGULAR: Self = Self::new(&iso_8859_1::FONT_7X13);
+    pub const BOLD: Self = Self {
+        face: &iso_8859_1::FONT_7X13_BOLD,
+        lookalikes: &[('m', 'n'), ('w', 'u')],
+    };
+    pub const LARGE_BOLD: Self = Self::new(&iso_8859_1::FONT_9X15_BOLD);
+
+    const fn new(face: &'static MonoFont<'static>) -> Self {
+        Self {
+            face,
+            lookalikes: &[],
+        }
+    }
 
     /// Fails on the first character that the fonts lack.
     pub fn check(text: &str) -> Result<()> {
@@ -36,12 +50,12 @@ impl Font {
 
     /// Of every character, in dots.
     pub fn width(self) -> usize {
-        self.0.character_size.width as usize
+        self.face.character_size.width as usize
     }
 
     /// Of every character, in dots.
     pub fn height(self) -> usize {
-        self.0.character_size.height as usize
+        self.face.character_size.height as usize
     }
 
     /// The line in dots of `zoom` pixels a side.
@@ -78,8 +92,8 @@ impl Font {
     /// The character's columns from left to right, each with its top dot in the lowest bit.
     pub fn columns(self, character: char) -> impl Iterator<Item = u32> {
         // The font is one image, with its glyphs in rows.
-        let glyphs_per_row = self.0.image.size().width as usize / self.width();
-        let glyph = self.0.glyph_mapping.index(character);
+        let glyphs_per_row = self.face.image.size().width as usize / self.width();
+        let glyph = self.face.glyph_mapping.index(character);
         let left = glyph % glyphs_per_row * self.width();
         let top = glyph / glyphs_per_row * self.height();
 
@@ -90,7 +104,7 @@ impl Font {
     fn image_column(self, x: usize, top: usize) -> u32 {
         let mut column = 0;
         for y in 0..self.height() {
-            let dot = self.0.image.pixel(Dot::new(x as i32, (top + y) as i32));
+            let dot = self.face.image.pixel(Dot::new(x as i32, (top + y) as i32));
             if dot.is_some_and(|dot| dot.is_on()) {
                 column |= 1 << y;
             }

@@ -66,6 +66,8 @@ macro_rules! option_table {
             pub from_picture: Vec<&'static str>,
             /// The options whose values came from a manifest's defaults or from an earlier asset.
             pub from_defaults: Vec<&'static str>,
+            /// What the user should know about how a manifest gave these options, a line each.
+            pub warnings: Vec<String>,
             /// The options that were left to `--auto`, whether it set them or not.
             pub chosen: Vec<&'static str>,
         }

@@ -13,7 +13,7 @@ use crate::messages::{quoted, suggestion};
 use crate::render::Theme;
 
 /// The options that give starting cells.
-const SOURCES: &[&str] = &["pattern", "board", "text", "image"];
+pub(super) const SOURCES: &[&str] = &["pattern", "board", "text", "image"];
 
 /// Groups of options of which only one can hold. A later layer's choice replaces an earlier one's.
 const ALTERNATIVES: [&[&str]; 2] = [SOURCES, &["delay", "fps"]];
@@ -37,6 +37,11 @@ impl Row {
         TABLE
             .iter()
             .find(|row| row.name == name || row.alias == Some(name))
+    }
+
+    /// Whether setting this option takes away an earlier value of the other.
+    pub(super) fn replaces(&self, other: &Self) -> bool {
+        self.name == other.name || self.excludes(other)
     }
 
     /// Whether the two are different options that cannot both hold.

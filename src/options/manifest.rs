@@ -8,6 +8,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::layering::unknown_name;
+use super::overrides::overriding_defaults;
 use super::recipe::recipe_in;
 use super::row::{Row, Takes};
 use super::table::Options;
@@ -74,6 +75,14 @@ type Item<'a> = Spanned<DeValue<'a>>;
 fn needs_rule_file(item: &Item<'_>) -> bool {
     let text = item.get_ref().as_str();
     text.is_some_and(|text| text.parse::<RuleSpec>().is_err())
+}
+
+/// The options that a table sets.
+fn rows_in(table: &DeTable<'_>) -> Vec<&'static Row> {
+    table
+        .keys()
+        .filter_map(|key| Row::named(key.get_ref()))
+        .collect()
 }
 
 struct ManifestReader<'a> {
@@ -165,10 +174,13 @@ impl ManifestReader<'_> {
         };
         let asset = self.table(asset)?;
 
-        let mut options = match asset.get("from").or(defaults.get("from")) {
+        let default_rows = rows_in(defaults);
+        let inherited = match asset.get("from").or(defaults.get("from")) {
             Some(from) => self.inherit(from)?,
             None => Options::default(),
         };
+        let mut options = inherited.clone();
+        options.warnings.clear();
 
         // A default rule's file may be where only the asset says, so that rule is set last.
         let (late_defaults, defaults): (DeTable<'_>, DeTable<'_>) = defaults
@@ -181,6 +193,17 @@ impl ManifestReader<'_> {
         self.apply(asset, &["from", "output"], &mut options)?;
         if !asset.contains_key("rule") {
             self.apply(&late_defaults, &[], &mut options)?;
+        }
+
+        if let Some(from) = asset.get("from") {
+            for name in overriding_defaults(&inherited, &options, &default_rows, &rows_in(asset)) {
+                options.warnings.push(format!(
+                    "{}, line {}: `{name}` in [defaults] overrides what `from` gives; \
+                     set `{name}` in the asset to choose",
+                    self.path.display(),
+                    self.line_of(from.span().start)
+                ));
+            }
         }
         Ok(options)
     }

@@ -10,6 +10,7 @@ mod fonts;
 mod generate;
 mod layering;
 mod manifest;
+mod overrides;
 mod placement;
 mod recipe;
 mod row;

@@ -110,7 +110,8 @@ impl Plan {
             shades = shades.with_changes()?;
         }
         let mut snapshots = Snapshots::new(&start, settings.skip, shades.lookback(), forecast);
-        let mut warnings = start.warnings.clone();
+        let mut warnings = options.warnings.clone();
+        warnings.extend_from_slice(&start.warnings);
 
         let may_be_endless =
             purpose.is_live() && options.frames.is_none() && options.duration.is_none();

@@ -1,4 +1,4 @@
-//! Noticing, at no extra cost, that `--auto` would have made a better picture.
+//! Noticing, while frames go by, that a label hides life or that `--auto` would have done better.
 
 use crate::options::{Camera, Direction, Options};
 use crate::plan::Plan;
@@ -19,10 +19,21 @@ pub struct Observations {
     repeat: Option<u64>,
     /// Of the last frame, the cells in view and those of them that are not dead.
     last_fill: Option<(u64, u64)>,
+    /// The warning for the first label that hid a live cell.
+    pub hidden_life: Option<String>,
 }
 
 impl Observations {
-    pub fn add(&mut self, scene: &Scene, is_last: bool) {
+    pub fn add(&mut self, plan: &Plan, scene: &Scene, is_last: bool) {
+        if self.hidden_life.is_none()
+            && let Some(corner) = plan.painter.label_over_life(scene)
+        {
+            self.hidden_life = Some(format!(
+                "--label at {},{} hides a live cell in generation {}; move it",
+                corner.left, corner.top, scene.generation
+            ));
+        }
+
         match &self.first {
             None => self.first = Some(scene.shaded.clone()),
             Some(first) if self.repeat.is_none() && *first == scene.shaded => {

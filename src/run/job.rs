@@ -131,6 +131,13 @@ impl Job<'_> {
         };
         pipeline.run()?;
 
+        let has_picture = outputs
+            .iter()
+            .any(|output| !output.target().format.holds_states());
+        if has_picture && let Some(warning) = &scenes.observations.hidden_life {
+            self.warn(warning);
+        }
+
         for output in outputs {
             output.finish()?;
         }

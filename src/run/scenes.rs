@@ -130,7 +130,7 @@ impl Scenes {
         if let Some(scene) = &scene {
             self.plan.painter.check_fits(scene)?;
             self.observations
-                .add(scene, self.next_frame == schedule.frames());
+                .add(&self.plan, scene, self.next_frame == schedule.frames());
         }
         Ok(scene)
     }

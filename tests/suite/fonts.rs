@@ -127,6 +127,26 @@ fn small_text_gets_a_warning_with_the_least_size_that_has_none() {
 }
 
 #[test]
+fn a_letter_that_looks_like_another_gets_a_size_that_mends_it() {
+    let sandbox = Sandbox::new();
+    let draw = |text: &str, size: &str| {
+        sandbox.ok(&format!("--text '{text}' --size {size} --frames 1 a.png"))
+    };
+
+    for (text, letters) in [
+        ("Game\\nof Life", "'m' of --text looks like 'n'"),
+        ("Grow\\nof Life", "'w' of --text looks like 'u'"),
+    ] {
+        let warning = draw(text, "96x64").expect(0, &[letters]).stderr;
+        let (_, advice) = warning.split_once("give --size ").unwrap();
+        let (size, _) = advice.split_once(',').unwrap();
+
+        assert!(!draw(text, size).stderr.contains("warning"));
+    }
+    assert!(!draw("Rule\\nof Life", "96x64").stderr.contains("warning"));
+}
+
+#[test]
 fn a_missing_character_is_named() {
     let sandbox = sandbox_with_font();
 

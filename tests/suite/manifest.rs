@@ -245,3 +245,31 @@ fn a_number_in_text_is_drawn_as_it_is_typed() {
         sandbox.ok("diff bare.gif quoted.gif");
     }
 }
+
+#[test]
+fn defaults_that_override_a_from_get_a_warning() {
+    let sandbox = Sandbox::new();
+    sandbox.write("block.rle", "2o$2o!");
+    sandbox.ok("blinker --frames 2 --theme neon --delay 50 old.gif");
+
+    for (defaults, own, overriding) in [
+        ("theme = 'light'", "", Some("theme")),
+        ("fps = 5", "", Some("fps")),
+        ("pattern = 'block.rle'", "", Some("pattern")),
+        ("theme = 'neon'", "", None),
+        ("theme = 'light'", "theme = 'light'", None),
+        ("fps = 5", "delay = 70", None),
+        ("padding = 4", "", None),
+    ] {
+        let asset = format!("[[asset]]\noutput = 'new.gif'\nfrom = 'old.gif'\n{own}");
+        sandbox.write("lifegif.toml", format!("[defaults]\n{defaults}\n{asset}"));
+
+        let ran = sandbox.ok("build");
+
+        if let Some(name) = overriding {
+            ran.expect(0, &[&format!("line 5: `{name}` in [defaults] overrides")]);
+        } else {
+            assert!(!ran.stderr.contains("warning"), "{}", ran.stderr);
+        }
+    }
+}

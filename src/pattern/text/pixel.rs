@@ -18,9 +18,12 @@ pub(super) fn draw(lines: &[&str], universe: Extent, max_memory: u64) -> Result<
         Font::check(line)?;
     }
 
-    let mut warning = None;
+    let warning;
     let fitted = match fit_readable(lines, universe)? {
-        Some(fitted) => fitted,
+        Some(fitted) => {
+            warning = lookalike_warning(lines, &fitted, universe)?;
+            fitted
+        }
         None => {
             let readable = TypesetText::new(lines, Font::SMALL)?;
             warning = Some(hard_to_read(readable.extent(), universe));
@@ -50,6 +53,35 @@ fn fit_readable(lines: &[&str], universe: Extent) -> Result<Option<ZoomedText>> 
     Ok(tallest)
 }
 
+/// The warning for a letter that looks like another in the chosen font.
+fn lookalike_warning(
+    lines: &[&str],
+    fitted: &ZoomedText,
+    universe: Extent,
+) -> Result<Option<String>> {
+    let is_in_text = |letter: char| lines.iter().any(|line| line.contains(letter));
+    let mut lookalikes = fitted.text.font.lookalikes.iter();
+    let Some((letter, other)) = lookalikes.find(|(letter, _)| is_in_text(*letter)) else {
+        return Ok(None);
+    };
+
+    // Room for the widest font helps, unless the same font then fits at a larger zoom.
+    let wider = TypesetText::new(lines, Font::LARGE_BOLD)?;
+    let roomier = Extent {
+        width: universe.width.max(wider.width * fitted.zoom + 2 * BORDER),
+        height: universe.height.max(wider.height * fitted.zoom + 2 * BORDER),
+    };
+    let mut advice = String::from("--font sans");
+    if fit_readable(lines, roomier)?.is_some_and(|fitted| fitted.text.font.lookalikes.is_empty()) {
+        advice = format!("--size {}x{}, or {advice}", roomier.width, roomier.height);
+    }
+
+    Ok(Some(format!(
+        "in {}x{} cells, the '{letter}' of --text looks like '{other}'; give {advice}",
+        universe.width, universe.height
+    )))
+}
+
 /// When room is short the font gets tiny, and then the border goes.
 fn fit_tiny(lines: &[&str], universe: Extent) -> Result<ZoomedText> {
     let text = TypesetText::new(lines, Font::TINY)?;
@@ -65,9 +97,9 @@ fn fit_tiny(lines: &[&str], universe: Extent) -> Result<ZoomedText> {
 
 /// Text set in one font, before it is enlarged.
 struct TypesetText {
+    font: Font,
     /// For each line, its columns of dots.
     lines: Vec<Vec<u32>>,
-    line_height: usize,
     /// The first row that has a dot.
     top: usize,
     width: u64,
@@ -96,8 +128,8 @@ impl TypesetText {
             return Err(invisible());
         };
         Ok(Self {
+            font,
             lines,
-            line_height,
             top,
             width: width as u64,
             height: (bottom - top + 1) as u64,
@@ -140,7 +172,7 @@ impl ZoomedText {
             let left = (width - columns.len() as u64 * zoom) / 2;
             for (column, &dots) in columns.iter().enumerate() {
                 for dot in set_bits(dots.into()) {
-                    let row = line * text.line_height + dot - text.top;
+                    let row = line * text.font.height() + dot - text.top;
                     let x = left + column as u64 * zoom;
                     let y = top + row as u64 * zoom;
                     push_square(&mut cells, x, y, *zoom)?;

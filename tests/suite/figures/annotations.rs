@@ -110,7 +110,7 @@ fn what_a_given_view_leaves_out_is_reported_with_the_numbers() {
     run("--label 3,40=Hello").expect(0, &["Hello", "3,40", "lies outside"]);
     run("--label 8,0=Hello").expect(0, &["Hello", "8,0", "cut off", "0,0,10,10"]);
 
-    let ran = run("--mark 9,9,5,5 --label 0,0=Hello");
+    let ran = run("--p 0 --mark 9,9,5,5 --label 0,0=Hello");
     assert!(!ran.stderr.contains("warning"), "{}", ran.stderr);
 }
 
@@ -143,4 +143,28 @@ fn a_label_that_covers_another_is_reported() {
 
     assert!(warnings("2,4").contains("covers the label at 0,4,"));
     assert!(!warnings("0,9").contains("covers"));
+}
+
+#[test]
+fn a_label_that_hides_a_live_cell_gets_a_warning() {
+    let sandbox = Sandbox::new();
+    let blinker = "--place 0,0=3o! --frames 2 --scale 20";
+
+    for (arguments, generation) in [
+        ("--label 2,0=a a.gif", Some(0)),
+        ("--label 1,1=a a.svg", Some(1)),
+        ("--label 1,1=a --sheet 2 a.png", Some(1)),
+        ("--label 1,1=a --camera 1,0/1 a.gif", Some(1)),
+        ("--label 1,1=a --max-bytes 1MB a.gif", Some(1)),
+        ("--label 2,0=a --lattice hex a.gif", Some(0)),
+        ("--label 3,0=a a.gif", None),
+        ("--label 0,2=a a.gif", None),
+        ("--label 2,0=a a.npy", None),
+    ] {
+        let said = sandbox.ok(&format!("{blinker} {arguments}")).stderr;
+        let warning = said.split_once("hides a live cell in generation ");
+        let named = warning.map(|(_, rest)| rest[..1].parse().unwrap());
+
+        assert_eq!(named, generation, "{arguments}: {said}");
+    }
 }
