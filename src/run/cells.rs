@@ -4,11 +4,13 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::check::plan_within;
 use super::job::Job;
 use super::scenes::Scenes;
 use crate::board::{Board, Recording};
 use crate::error::{Error, Result};
 use crate::options::{Options, Scale};
+use crate::output::Target;
 use crate::plan::{Plan, Purpose};
 
 /// The live cells in view in each frame or panel, to compare with the file at `path`.
@@ -20,12 +22,22 @@ pub fn record_cells(job: &mut Job<'_>, options: &Options, path: &Path) -> Result
     }
 
     let options = job.options_for(options, path)?;
-    let plan = plan_with_every_cell(job, &options)?;
+    let plan = match (options.max_bytes, Target::golden(path)) {
+        // A budget may have cut frames.
+        (Some(budget), Ok(target)) => plan_within(job, &options, target.format, budget.0)?,
+        _ => plan_with_every_cell(job, &options)?,
+    };
     if plan.zooms() {
         return Err(Error::option(
             "--cells cannot compare a picture that zooms; drop --camera zoom",
         ));
     }
+    if plan.scale().is_zoomed_out() {
+        return Err(Error::option(
+            "--cells cannot compare a picture that is zoomed out; drop --max-bytes",
+        ));
+    }
+
     let live_states = plan.painter.shades().live_states;
     let mut scenes = Scenes::new(plan.clone());
     let mut recording = Recording::new();

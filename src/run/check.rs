@@ -182,7 +182,7 @@ fn memory_for_own_file(plan: &Plan, format: Format) -> u64 {
 }
 
 /// What a budget would settle on. Only encoding can tell, so that happens in a scratch folder.
-fn plan_within(
+pub(super) fn plan_within(
     job: &mut Job<'_>,
     options: &Options,
     format: Format,

@@ -60,7 +60,8 @@ fn usable(camera: Camera, settings: &Settings, world: &World) -> Option<Camera> 
 
 /// Whether the two have the same rule, size, edges and starting cells.
 pub fn have_same_start(ours: &Options, earlier: &Options, poll: &mut Poll) -> Result<bool> {
-    let ours = Start::with_all_cells(&ours.only_universe().resolve()?, None, poll)?;
+    // A soup may take its size from `--pixels` and the look.
+    let ours = Start::with_all_cells(&ours.resolve()?, None, poll)?;
 
     // A recipe that had no room for its cells cannot tell, and the comparison then does.
     let lacks_cells = earlier

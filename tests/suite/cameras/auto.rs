@@ -188,3 +188,20 @@ fn a_new_pattern_does_not_inherit_the_choices_for_an_old_one() {
     assert_eq!(summary["frames"], 200);
     assert_eq!(summary["chosen"], serde_json::json!([]));
 }
+
+#[test]
+fn a_soup_that_fills_the_pixels_keeps_its_earlier_choices() {
+    let sandbox = Sandbox::new();
+    let flags = "--auto --pixels 96x48 --seed 1";
+    sandbox.ok(&format!("{flags} old.gif"));
+
+    // With other choices in its recipe, the picture is the one that an earlier release made.
+    let mut picture = sandbox.read("old.gif");
+    let step = offset_of(br#""step":"1""#, &picture).unwrap();
+    picture[step + 8] = b'2';
+    sandbox.write("old.gif", picture);
+    sandbox.ok(&format!("check --update {flags} old.gif"));
+
+    let recipe = sandbox.ok("info old.gif --json").json();
+    assert_eq!(recipe["recipe"]["step"], "2");
+}

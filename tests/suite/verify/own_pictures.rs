@@ -98,3 +98,14 @@ fn verify_judges_what_a_label_leaves_in_sight() {
     sandbox.refuses("verify over.gif", &["a label hides cells"]);
     sandbox.refuses("check --cells all.gif", &["hide every cell"]);
 }
+
+#[test]
+fn frames_that_a_budget_cut_are_not_expected() {
+    let sandbox = Sandbox::new();
+    let flags = "--size 32 --frames 60 --max-bytes 2k";
+
+    let summary = sandbox.ok(&format!("{flags} --json cut.gif")).json();
+
+    assert!(summary["frames"].as_u64().unwrap() < 60);
+    sandbox.ok(&format!("check --cells {flags} cut.gif"));
+}
