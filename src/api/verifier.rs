@@ -10,7 +10,7 @@ use crate::life::Rect;
 use crate::options::{Edges, Options, Origin, Seed, Size, parse_rect};
 use crate::recognize::BoardHints;
 use crate::run::{Job, record_cells};
-use crate::verify::{self, Source, Verification, advice};
+use crate::verify::{self, ProgramFrames, Verification, advice};
 
 /// Panics unless each grid is the next generation of the one before, under Life with wrapped or
 /// dead edges. It is the one line of a test; [`Verifier`] has more options.
@@ -187,7 +187,7 @@ impl Verifier {
         Ok(comparison)
     }
 
-    fn read(&self, path: &Path, likely_size: Option<Size>) -> Result<Source> {
+    fn read(&self, path: &Path, likely_size: Option<Size>) -> Result<ProgramFrames> {
         let settings = self.options.resolve()?;
         if self.crop.is_some_and(|crop| crop.area() == 0) {
             return Err(Error::option("--crop needs a width and a height above 0"));

@@ -32,7 +32,7 @@ struct NumberPair {
 }
 
 /// The part of a file that gives one cell, or stands above the cells.
-enum Entry {
+enum CoordinateEntry {
     Pair(NumberPair),
     Number(f64),
     /// More than two numbers.
@@ -43,7 +43,7 @@ enum Entry {
 /// Calls `visit` for each innermost bracket, or each line if there are none, until it says to stop.
 fn for_each_entry(
     text: &str,
-    mut visit: impl FnMut(Entry, usize, &str) -> Result<bool>,
+    mut visit: impl FnMut(CoordinateEntry, usize, &str) -> Result<bool>,
 ) -> Result<()> {
     // The inside of the last bracket, which may go on over several lines.
     let mut inside: Option<String> = None;
@@ -88,22 +88,22 @@ fn for_each_entry(
 }
 
 /// None if there are only separators.
-fn parse_entry(text: &str) -> Option<Entry> {
+fn parse_entry(text: &str) -> Option<CoordinateEntry> {
     let words = text.split(|c: char| c.is_whitespace() || ",;".contains(c));
 
     let mut numbers = Vec::new();
     for word in words.filter(|word| !word.is_empty()) {
         match Symbol::parse(word) {
-            Some(Symbol::Number(_)) if numbers.len() == 2 => return Some(Entry::Row),
+            Some(Symbol::Number(_)) if numbers.len() == 2 => return Some(CoordinateEntry::Row),
             Some(Symbol::Number(number)) => numbers.push(number),
             Some(Symbol::Empty) => {}
-            _ => return Some(Entry::Words),
+            _ => return Some(CoordinateEntry::Words),
         }
     }
 
     match numbers[..] {
-        [number] => Some(Entry::Number(number)),
-        [first, second] => Some(Entry::Pair(NumberPair { first, second })),
+        [number] => Some(CoordinateEntry::Number(number)),
+        [first, second] => Some(CoordinateEntry::Pair(NumberPair { first, second })),
         _ => None,
     }
 }
@@ -119,11 +119,11 @@ pub fn refuse_pairs(text: &str) -> Result<()> {
         let is_sparse = [",,", ";;", "\t\t"].iter().any(|gap| text.contains(gap));
         let starts_empty = text.starts_with([',', ';']);
         match entry {
-            Entry::Pair(pair) if !is_sparse && !starts_empty => {
+            CoordinateEntry::Pair(pair) if !is_sparse && !starts_empty => {
                 first_line.get_or_insert(line);
                 pairs.push(pair);
             }
-            Entry::Number(_) | Entry::Words if pairs.len() < 2 => {
+            CoordinateEntry::Number(_) | CoordinateEntry::Words if pairs.len() < 2 => {
                 pairs.clear();
                 first_line = None;
             }
@@ -178,7 +178,7 @@ pub fn read(text: &str, order: Coords, size: Option<BoardSize>) -> Result<TextBo
     };
     let size = BoardSize::checked(size.width as u64, size.height as u64)?;
 
-    let mut list = CellList {
+    let mut list = CoordinateList {
         order,
         size,
         cells: vec![0; size.area()],
@@ -196,7 +196,7 @@ pub fn read(text: &str, order: Coords, size: Option<BoardSize>) -> Result<TextBo
     list.finish()
 }
 
-struct CellList {
+struct CoordinateList {
     order: Coords,
     size: BoardSize,
     cells: Vec<u8>,
@@ -210,14 +210,16 @@ struct CellList {
     doubtful_warning: Option<String>,
 }
 
-impl CellList {
-    fn add(&mut self, entry: Entry, line: usize, text: &str) -> Result<(), String> {
+impl CoordinateList {
+    fn add(&mut self, entry: CoordinateEntry, line: usize, text: &str) -> Result<(), String> {
         let is_above_list = self.listed == 0;
         match entry {
-            Entry::Pair(pair) if is_above_list && self.is_size(pair) => {}
-            Entry::Pair(pair) => self.add_cell(pair, text)?,
-            Entry::Number(number) if is_above_list => self.add_number_above(number, text)?,
-            Entry::Words if is_above_list => self.add_heading(line, text)?,
+            CoordinateEntry::Pair(pair) if is_above_list && self.is_size(pair) => {}
+            CoordinateEntry::Pair(pair) => self.add_cell(pair, text)?,
+            CoordinateEntry::Number(number) if is_above_list => {
+                self.add_number_above(number, text)?
+            }
+            CoordinateEntry::Words if is_above_list => self.add_heading(line, text)?,
             _ => return Err(not_a_pair(text)),
         }
         Ok(())

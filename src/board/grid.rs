@@ -1,14 +1,14 @@
 //! Rows of symbols, before it is known which symbols are alive.
 
 use super::cells::{Board, BoardSize};
-use super::style::{Fields, Layout, Style};
-use super::symbols::{BLANK, EMPTY, SYMBOL_IDS, States, Symbol, SymbolId, SymbolTable};
+use super::style::{Fields, RowSyntax, Separation};
+use super::symbols::{BLANK, EMPTY, SYMBOL_IDS, Symbol, SymbolId, SymbolStates, SymbolTable};
 use crate::error::Result;
 
 /// Fewer rows than this could count up by chance, as 0 and 1 do.
 const LEAST_INDEXED_ROWS: usize = 3;
 
-pub struct Row {
+pub struct SymbolRow {
     pub line: usize,
     pub cells: Vec<SymbolId>,
 }
@@ -32,7 +32,7 @@ impl RawRow {
 /// The rows of one board. Short ones end in dead cells.
 #[derive(Default)]
 pub struct Grid {
-    pub rows: Vec<Row>,
+    pub rows: Vec<SymbolRow>,
 }
 
 impl Grid {
@@ -49,25 +49,25 @@ impl Grid {
             } else if let Some(first) = cells.first_mut() {
                 *first = table.id_of(fields.first)?;
             }
-            rows.push(Row { line, cells });
+            rows.push(SymbolRow { line, cells });
         }
         Ok(Self { rows })
     }
 
     /// Drops the blanks and separators around the rows, where they are no cells.
-    pub fn trim(&mut self, style: &Style, table: &SymbolTable) {
+    pub fn trim(&mut self, style: &RowSyntax, table: &SymbolTable) {
         match style.layout {
-            Layout::Packed if !style.has_blank_cells => {
+            Separation::Packed if !style.has_blank_cells => {
                 self.drop_indentation();
                 self.drop_last_cells(BLANK);
             }
-            Layout::Delimited(_) if self.writes_dead_cells(table) => self.drop_empty_columns(),
+            Separation::Delimited(_) if self.writes_dead_cells(table) => self.drop_empty_columns(),
             _ => {}
         }
     }
 
     fn drop_indentation(&mut self) {
-        let first_written = |row: &Row| row.cells.iter().position(|&id| id != BLANK);
+        let first_written = |row: &SymbolRow| row.cells.iter().position(|&id| id != BLANK);
         let indentation = self.rows.iter().filter_map(first_written).min();
 
         for row in &mut self.rows {
@@ -85,7 +85,7 @@ impl Grid {
     }
 
     fn drop_empty_columns(&mut self) {
-        let last_written = |row: &Row| row.cells.iter().rposition(|&id| id != EMPTY);
+        let last_written = |row: &SymbolRow| row.cells.iter().rposition(|&id| id != EMPTY);
         if let Some(last) = self.rows.iter().filter_map(last_written).max() {
             for row in &mut self.rows {
                 row.cells.truncate(last + 1);
@@ -117,7 +117,7 @@ impl Grid {
     /// Whether the rows that are not empty differ in length.
     pub fn is_ragged(&self) -> bool {
         let width = self.size().width;
-        let is_short = |row: &Row| !row.cells.is_empty() && row.cells.len() < width;
+        let is_short = |row: &SymbolRow| !row.cells.is_empty() && row.cells.len() < width;
         self.rows.iter().any(is_short)
     }
 
@@ -134,7 +134,7 @@ impl Grid {
     }
 
     /// The board, widened with dead cells to `width`.
-    pub fn into_board(self, width: usize, states: &States) -> Result<Board> {
+    pub fn into_board(self, width: usize, states: &SymbolStates) -> Result<Board> {
         let size = BoardSize::checked(width as u64, self.rows.len() as u64)?;
 
         let mut cells = Vec::with_capacity(size.area());

@@ -6,7 +6,7 @@
 use std::mem;
 
 use super::cells::too_large;
-use super::grid::{Grid, Row};
+use super::grid::{Grid, SymbolRow};
 use super::place::at_line;
 use super::style::is_comment;
 use super::symbols::{Symbol, SymbolId, SymbolTable, unquoted};
@@ -59,7 +59,7 @@ enum Open {
 struct NestedList {
     line: usize,
     cells: Vec<SymbolId>,
-    rows: Vec<Row>,
+    rows: Vec<SymbolRow>,
     /// Whether any list or object has been inside.
     is_nested: bool,
     /// Why its items are no cells. That is no fault in a list beside the board, such as of tags.
@@ -70,7 +70,7 @@ struct NestedList {
 pub struct ListReader {
     open: Vec<Open>,
     /// Rows with no list around them, as printing each in turn gives.
-    loose_rows: Vec<Row>,
+    loose_rows: Vec<SymbolRow>,
     line: usize,
 }
 
@@ -178,7 +178,7 @@ impl ListReader {
                 "save the array, or print it after np.set_printoptions(threshold=sys.maxsize)";
             return Err(at_line(line, format!("it is cut short with '...'; {fix}")));
         } else if let Some(cells) = parse_packed_row(item, table)? {
-            list.rows.push(Row { line, cells });
+            list.rows.push(SymbolRow { line, cells });
         } else if list.flaw.is_none() && !item.starts_with("dtype=") {
             list.flaw = Some(at_line(line, format!("{} is not a cell", quoted(item))));
         }
@@ -208,7 +208,7 @@ impl ListReader {
         }
 
         if is_flat {
-            return self.add_row(Row {
+            return self.add_row(SymbolRow {
                 line: list.line,
                 cells: list.cells,
             });
@@ -222,7 +222,7 @@ impl ListReader {
         sink(Grid { rows: list.rows }, table)
     }
 
-    fn add_row(&mut self, row: Row) -> Result<()> {
+    fn add_row(&mut self, row: SymbolRow) -> Result<()> {
         let rows = match self.current_list() {
             Some(list) => &mut list.rows,
             None => &mut self.loose_rows,

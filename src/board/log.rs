@@ -9,14 +9,14 @@ use std::mem;
 use encoding_rs_io::DecodeReaderBytes;
 
 use super::cells::{Board, BoardSize, too_large};
-use super::grid::{Grid, RawRow, Row};
+use super::grid::{Grid, RawRow, SymbolRow};
 use super::line_kinds::check_undamaged;
 use super::lists::{GridSink, ListReader, has_lists};
 use super::place::{at_line, error_in_file, in_file};
-use super::style::{Layout, Line, LineKind, Style};
+use super::style::{Line, LineKind, RowSyntax, Separation};
 use super::survey::survey;
 use super::symbols::{LiveSymbols, SymbolTable};
-use super::terminal::{Printed, Terminal};
+use super::terminal::{Printed, TerminalLog};
 use super::wide_cells::WideCells;
 use crate::error::{Error, Result};
 use crate::input::lines::NumberedLine;
@@ -38,7 +38,7 @@ pub fn read_log(
     let mut has_sink_failed = false;
     let mut watched_sink = |board: Board| sink(board).inspect_err(|_| has_sink_failed = true);
 
-    let terminal = Terminal::new(BufReader::new(DecodeReaderBytes::new(input)));
+    let terminal = TerminalLog::new(BufReader::new(DecodeReaderBytes::new(input)));
     match read_boards(terminal, live, &mut watched_sink) {
         Ok(warnings) => Ok(warnings.iter().map(|text| in_file(label, text)).collect()),
         Err(error) if has_sink_failed => Err(error),
@@ -47,7 +47,7 @@ pub fn read_log(
 }
 
 fn read_boards(
-    mut terminal: Terminal<impl BufRead>,
+    mut terminal: TerminalLog<impl BufRead>,
     live: Option<&str>,
     sink: &mut dyn FnMut(Board) -> Result<()>,
 ) -> Result<Vec<String>> {
@@ -79,7 +79,7 @@ fn read_boards(
     };
     if let Splitter::Rows(rows) = &splitter {
         boards.is_trimmed = rows.is_trimmed;
-        boards.may_be_wide = rows.style.layout == Layout::Packed;
+        boards.may_be_wide = rows.style.layout == Separation::Packed;
     }
 
     let mut add = |grid: Grid, table: &mut SymbolTable| boards.add(grid, table);
@@ -140,7 +140,7 @@ impl Splitter {
 
 /// Gathers rows until an empty line, a heading or a new screen.
 struct RowSplitter {
-    style: Style,
+    style: RowSyntax,
     /// The number of fields in the longest row.
     width: usize,
     /// Whether rows stop at their last live cell.
@@ -154,7 +154,7 @@ struct RowSplitter {
 }
 
 impl RowSplitter {
-    fn new(style: Style, sample: &[Printed]) -> Result<Self> {
+    fn new(style: RowSyntax, sample: &[Printed]) -> Result<Self> {
         let mut table = SymbolTable::new();
         let mut width = 0;
         let mut previous_width = None;
@@ -190,7 +190,7 @@ impl RowSplitter {
             }
         }
 
-        let is_open_ended = style.layout == Layout::Packed && style.side.is_none();
+        let is_open_ended = style.layout == Separation::Packed && style.side.is_none();
         let may_be_trimmed = is_ragged || style.has_blank_cells;
         Ok(Self {
             is_trimmed: is_open_ended && may_be_trimmed && !has_dead_end,
@@ -214,7 +214,7 @@ impl RowSplitter {
             return self.end_board(table, sink);
         }
 
-        let is_ruled = self.style.side.is_some() && self.style.layout == Layout::Delimited('|');
+        let is_ruled = self.style.side.is_some() && self.style.layout == Separation::Delimited('|');
         let row = match line.kind {
             LineKind::Row(fields) => RawRow {
                 line: line.number,
@@ -360,7 +360,7 @@ impl BoardStream<'_> {
         let changes = grids.iter().any(|grid| !grid.ids().eq(grids[0].ids()));
         let mut wide = None;
         if self.may_be_wide {
-            let rows: Vec<&Row> = grids.iter().flat_map(|grid| &grid.rows).collect();
+            let rows: Vec<&SymbolRow> = grids.iter().flat_map(|grid| &grid.rows).collect();
             wide = match WideCells::find(&rows) {
                 Some((WideCells::Doubled, _)) if !changes => None,
                 found => found.map(|(wide, _)| wide),
@@ -378,7 +378,7 @@ impl BoardStream<'_> {
         let frame = self.count;
         let line = grid.rows.first().map_or(1, |row| row.line);
 
-        let is_short = |row: &&Row| row.cells.len() < size.width;
+        let is_short = |row: &&SymbolRow| row.cells.len() < size.width;
         if !self.is_trimmed
             && let Some(row) = grid.rows.iter().find(is_short)
         {

@@ -18,14 +18,14 @@ const BYTES_IN_MEMORY: usize = 4 << 20;
 const NUMBER_BYTES: usize = size_of::<u64>();
 
 /// A board, and the first of the frames in a row that show it.
-pub struct Shot {
+pub struct Keyframe {
     pub frame: u64,
     pub board: Board,
 }
 
 /// How long one board stayed.
 #[derive(Clone, Copy, Default)]
-pub struct Stay {
+pub struct Hold {
     pub frames: u64,
     /// Zero if the frames have no times.
     pub duration: Duration,
@@ -35,19 +35,19 @@ pub struct Stay {
 pub struct Recording {
     file: SpooledTempFile,
     latest: Option<Board>,
-    shots: u64,
+    keyframes: u64,
     frames: u64,
-    /// Live cells, summed over the shots.
+    /// Live cells, summed over the keyframes.
     population: u64,
     is_inverted: bool,
     /// False for a picture whose two colours have yet to be told apart.
     pub knows_live_cells: bool,
     /// A 1 for each cell that the picture hides. The boards have 0 there.
     pub hidden: Option<Board>,
-    /// The stay of the last board.
-    pub last_stay: Stay,
+    /// The hold of the last board.
+    pub last_hold: Hold,
     /// The most frames, and the longest time, that any earlier board stayed.
-    pub longest_earlier_stay: Stay,
+    pub longest_earlier_hold: Hold,
     /// The time of the shortest frame.
     pub shortest_frame: Duration,
 }
@@ -57,14 +57,14 @@ impl Recording {
         Self {
             file: tempfile::spooled_tempfile(BYTES_IN_MEMORY),
             latest: None,
-            shots: 0,
+            keyframes: 0,
             frames: 0,
             population: 0,
             is_inverted: false,
             knows_live_cells: true,
             hidden: None,
-            last_stay: Stay::default(),
-            longest_earlier_stay: Stay::default(),
+            last_hold: Hold::default(),
+            longest_earlier_hold: Hold::default(),
             shortest_frame: Duration::MAX,
         }
     }
@@ -75,19 +75,19 @@ impl Recording {
 
         if self.latest.as_ref() != Some(&board) {
             self.store(&board).map_err(unwritable)?;
-            self.shots += 1;
+            self.keyframes += 1;
             self.population += board.population();
             self.latest = Some(board);
 
-            let ended = std::mem::take(&mut self.last_stay);
-            let longest = &mut self.longest_earlier_stay;
+            let ended = std::mem::take(&mut self.last_hold);
+            let longest = &mut self.longest_earlier_hold;
             longest.frames = longest.frames.max(ended.frames);
             longest.duration = longest.duration.max(ended.duration);
         }
 
         self.frames += 1;
-        self.last_stay.frames += 1;
-        self.last_stay.duration = self.last_stay.duration.saturating_add(duration);
+        self.last_hold.frames += 1;
+        self.last_hold.duration = self.last_hold.duration.saturating_add(duration);
         self.shortest_frame = self.shortest_frame.min(duration);
         Ok(())
     }
@@ -134,11 +134,11 @@ impl Recording {
     }
 
     /// The number of frames that differ from the one before, the first included.
-    pub fn shots(&self) -> u64 {
-        self.shots
+    pub fn keyframes(&self) -> u64 {
+        self.keyframes
     }
 
-    /// Live cells, summed over the shots.
+    /// Live cells, summed over the keyframes.
     pub fn population(&self) -> u64 {
         if self.is_inverted {
             self.cell_count() - self.population
@@ -149,7 +149,7 @@ impl Recording {
 
     fn cell_count(&self) -> u64 {
         let (width, height) = self.size();
-        self.shots * (width * height) as u64
+        self.keyframes * (width * height) as u64
     }
 
     /// Swaps alive and dead in all that is read from here on.
@@ -164,8 +164,8 @@ impl Recording {
         }
     }
 
-    /// Reads one of the [`Self::shots`].
-    pub fn shot(&mut self, index: u64) -> Result<Shot> {
+    /// Reads one of the [`Self::keyframes`].
+    pub fn keyframe(&mut self, index: u64) -> Result<Keyframe> {
         let (width, height) = self.size();
         let mut number = [0; NUMBER_BYTES];
         let mut packed = vec![0; (width * height).div_ceil(8)];
@@ -184,7 +184,7 @@ impl Recording {
         }
         cells.truncate(width * height);
 
-        Ok(Shot {
+        Ok(Keyframe {
             frame: u64::from_le_bytes(number),
             board: Board::from_cells(width, cells),
         })
@@ -193,29 +193,29 @@ impl Recording {
     /// The same frames, untimed, with 0 wherever `cleared` has a 1.
     pub fn without(&mut self, cleared: &Board) -> Result<Self> {
         let mut result = Self::new();
-        for index in 0..self.shots {
-            let shot = self.shot(index)?;
-            let mut cells = shot.board.cells().to_vec();
+        for index in 0..self.keyframes {
+            let keyframe = self.keyframe(index)?;
+            let mut cells = keyframe.board.cells().to_vec();
             for (cell, is_cleared) in cells.iter_mut().zip(cleared.cells()) {
                 *cell &= !is_cleared;
             }
 
             // Repeats are not stored, but frames keep their numbers.
-            result.frames = shot.frame;
+            result.frames = keyframe.frame;
             result.push(Board::from_cells(cleared.width(), cells), Duration::ZERO)?;
         }
         result.frames = self.frames;
         Ok(result)
     }
 
-    /// Whether `holds` is true of every shot with the one after it. It stops at the first no.
+    /// Whether `holds` is true of every keyframe with the one after it. It stops at the first no.
     pub fn every_transition(
         &mut self,
-        mut holds: impl FnMut(&Shot, &Shot) -> bool,
+        mut holds: impl FnMut(&Keyframe, &Keyframe) -> bool,
     ) -> Result<bool> {
-        let mut before = self.shot(0)?;
-        for index in 1..self.shots {
-            let after = self.shot(index)?;
+        let mut before = self.keyframe(0)?;
+        for index in 1..self.keyframes {
+            let after = self.keyframe(index)?;
             if !holds(&before, &after) {
                 return Ok(false);
             }

@@ -3,13 +3,13 @@
 use std::collections::VecDeque;
 
 use super::cells::{BoardSize, too_large};
-use super::grid::{Grid, RawRow, Row};
+use super::grid::{Grid, RawRow, SymbolRow};
 use super::line_kinds::{
     check_undamaged, is_filler, is_row, is_text, mark_empty_comments, may_be_size,
 };
 use super::place::at_line;
 use super::size_line::StatedSize;
-use super::style::{Layout, Line, LineKind, Style};
+use super::style::{Line, LineKind, RowSyntax, Separation};
 use super::survey::survey;
 use super::symbols::{BLANK, EMPTY, LiveSymbols, Symbol, SymbolTable};
 use super::text::{Hints, TextBoard};
@@ -52,7 +52,7 @@ pub fn read_rows(text: &str, hints: &Hints) -> Result<TextBoard> {
 }
 
 struct RowReader {
-    style: Style,
+    style: RowSyntax,
     table: SymbolTable,
     /// That of `--size`.
     given_size: Option<BoardSize>,
@@ -243,7 +243,7 @@ impl RowReader {
                 }
                 LineKind::Blank(_) => rows.push(RawRow::of_blanks(line.number, 0)),
                 LineKind::Comment if !is_heading => {}
-                LineKind::Rule if is_framed && self.style.layout == Layout::Delimited('|') => {}
+                LineKind::Rule if is_framed && self.style.layout == Separation::Delimited('|') => {}
                 _ => {
                     let cause = "stands among the rows and is not one; a file holds one board";
                     return Err(at_line(line.number, format!("{} {cause}", line.excerpt)));
@@ -255,7 +255,7 @@ impl RowReader {
 
     /// Drops a line of one symbol above or below full rows, if it is longer than they are.
     fn drop_banners(&mut self, grid: &mut Grid) {
-        let is_banner = |row: &Row| {
+        let is_banner = |row: &SymbolRow| {
             let is_stroke =
                 |id: &u8| matches!(self.table.symbol(*id), Symbol::Character('#' | '-' | '*'));
             let is_uniform = row.cells.iter().all(|id| *id == row.cells[0]);
@@ -272,8 +272,8 @@ impl RowReader {
 
         let inner = &grid.rows[start..=last];
         let width = inner[inner.len() - 1].cells.len();
-        let is_full = |row: &Row| row.cells.is_empty() || row.cells.len() == width;
-        let ends_dead = |row: &Row| {
+        let is_full = |row: &SymbolRow| row.cells.is_empty() || row.cells.len() == width;
+        let ends_dead = |row: &SymbolRow| {
             let last = row.cells.last();
             last.is_some_and(|&id| self.table.symbol(id).is_usually_dead())
         };
@@ -291,7 +291,7 @@ impl RowReader {
 
     /// Whether the writer left out the dead cells at the end of each row.
     fn is_trimmed(&self, grid: &Grid) -> bool {
-        let is_packed = self.style.layout == Layout::Packed && self.style.side.is_none();
+        let is_packed = self.style.layout == Separation::Packed && self.style.side.is_none();
         let may_be_trimmed = grid.is_ragged() || self.style.has_blank_cells;
         is_packed && may_be_trimmed && !grid.has_dead_end(&self.table)
     }
@@ -303,7 +303,7 @@ impl RowReader {
 
         // A spreadsheet that writes out its dead cells may still save empty rows around them.
         let writes_dead_cells = grid.writes_dead_cells(&self.table);
-        let is_gap = |row: &Row| {
+        let is_gap = |row: &SymbolRow| {
             let is_filler = writes_dead_cells && row.cells.iter().all(|&id| id == EMPTY);
             let is_stray_blank = row.cells.len() < width && row.cells.iter().all(|&id| id == BLANK);
             row.cells.is_empty() || is_filler || is_stray_blank
@@ -339,19 +339,19 @@ impl RowReader {
 
     /// An empty line among the rows may be a dead row, mere spacing, or the start of another board.
     fn settle_inner_gaps(&mut self, grid: &mut Grid) -> Result<()> {
-        let is_gap = |row: &Row| row.cells.is_empty();
+        let is_gap = |row: &SymbolRow| row.cells.is_empty();
         let Some(gap) = grid.rows.iter().find(|row| is_gap(row)) else {
             return Ok(());
         };
         let line = gap.line;
 
-        let is_packed = self.style.layout == Layout::Packed;
+        let is_packed = self.style.layout == Separation::Packed;
         let leaves_out_cells = grid.is_ragged() || self.is_trimmed(grid);
         if is_packed && (self.is_cells_file || leaves_out_cells) {
             return Ok(());
         }
 
-        let mut heights: Vec<usize> = grid.rows.split(is_gap).map(<[Row]>::len).collect();
+        let mut heights: Vec<usize> = grid.rows.split(is_gap).map(<[SymbolRow]>::len).collect();
         heights.retain(|&height| height > 0);
         let with_gaps = grid.size();
         let without_gaps = BoardSize {
@@ -384,7 +384,7 @@ impl RowReader {
 
     /// `X X` on blanks and `████` may be cells of one character or of two.
     fn settle_cell_width(&self, grid: &mut Grid) -> Result<()> {
-        let rows: Vec<&Row> = grid.rows.iter().collect();
+        let rows: Vec<&SymbolRow> = grid.rows.iter().collect();
         let Some((wide, line)) = WideCells::find(&rows) else {
             return Ok(());
         };

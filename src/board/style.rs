@@ -17,7 +17,7 @@ const MAX_FIELDS: usize = 2 * MAX_BOARD_SIDE + 2;
 
 /// What parts the cells of a row.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Layout {
+pub enum Separation {
     /// Nothing: each character is a cell.
     Packed,
     /// One or more blanks.
@@ -25,7 +25,7 @@ pub enum Layout {
     Delimited(char),
 }
 
-impl Layout {
+impl Separation {
     /// The text of each cell in a line.
     pub fn fields(self, line: &str) -> Box<dyn Iterator<Item = &str> + '_> {
         match self {
@@ -45,8 +45,8 @@ impl Layout {
 }
 
 /// What all the rows of a file have in common. See [`survey`](super::survey::survey).
-pub struct Style {
-    pub layout: Layout,
+pub struct RowSyntax {
+    pub layout: Separation,
     /// What a drawn frame has to the left and right of each row.
     pub side: Option<char>,
     /// Characters that are cells here, though not by custom.
@@ -92,18 +92,18 @@ pub struct Fields {
     pub ids: Vec<SymbolId>,
 }
 
-impl Style {
+impl RowSyntax {
     /// The symbol in a field, if it can be a cell in this file.
-    pub fn symbol_in(&self, layout: Layout, field: &str) -> Option<Symbol> {
+    pub fn symbol_in(&self, layout: Separation, field: &str) -> Option<Symbol> {
         let first = field.chars().next();
         let symbol = match layout {
-            Layout::Packed => Symbol::of_character(first?),
+            Separation::Packed => Symbol::of_character(first?),
             _ => Symbol::parse(field)?,
         };
 
         let unusual = match symbol {
             Symbol::Character(character) if symbol.usual_side().is_none() => character,
-            Symbol::Number(2.0..) if layout == Layout::Packed => first?,
+            Symbol::Number(2.0..) if layout == Separation::Packed => first?,
             _ => return Some(symbol),
         };
         if self.extra_characters.contains(&unusual) {
@@ -128,7 +128,7 @@ impl Style {
     }
 
     fn kind_of(&self, line: &str, table: &mut SymbolTable) -> Result<LineKind> {
-        let has_tabbed_cells = self.layout == Layout::Delimited('\t') && line.contains('\t');
+        let has_tabbed_cells = self.layout == Separation::Delimited('\t') && line.contains('\t');
         if line.trim().is_empty() && !has_tabbed_cells {
             return Ok(LineKind::Blank(line.chars().count()));
         }
@@ -179,7 +179,7 @@ impl Style {
         match self.side {
             Some(_) if self.inside_frame(line).is_none() => true,
             Some(side) if row.contains(side) => !row.contains(|c| self.has_character(c)),
-            _ if self.layout != Layout::Packed => true,
+            _ if self.layout != Separation::Packed => true,
             _ => self.has_both_symbols && !has_only_cells,
         }
     }
@@ -193,7 +193,7 @@ impl Style {
 
     /// Knows the header of a table by its rising numbers, or by names after an empty corner.
     fn as_header(&self, row: &str) -> Option<LineKind> {
-        if self.layout == Layout::Packed {
+        if self.layout == Separation::Packed {
             return None;
         }
 
@@ -235,7 +235,7 @@ impl Style {
 
     /// The first field that is no cell, in a line that is mostly cells and so is no title.
     fn damaged_field<'a>(&self, row: &'a str) -> Option<&'a str> {
-        if self.layout == Layout::Packed && self.has_word(row) {
+        if self.layout == Separation::Packed && self.has_word(row) {
             return None;
         }
 

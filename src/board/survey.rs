@@ -1,9 +1,9 @@
-//! Looks over the lines of a file to find the [`Style`] of its rows.
+//! Looks over the lines of a file to find the [`RowSyntax`] of its rows.
 
 use rustc_hash::FxHashMap;
 
 use super::size_line::parse_size_line;
-use super::style::{Layout, Style, between, is_banner, is_rule_shaped};
+use super::style::{RowSyntax, Separation, between, is_banner, is_rule_shaped};
 use super::symbols::{LiveSymbols, Side, Symbol, is_variation_selector};
 
 /// Only this many fields of a line are looked at. Reading the rows later checks them all.
@@ -12,13 +12,13 @@ const SAMPLED_FIELDS: usize = 256;
 const MAX_ALPHABET: usize = 16;
 
 /// In the order in which they are tried: `1,0;0,0` has decimal commas.
-const LAYOUTS: [Layout; 6] = [
-    Layout::Delimited('\t'),
-    Layout::Delimited(';'),
-    Layout::Delimited(','),
-    Layout::Delimited('|'),
-    Layout::Spaced,
-    Layout::Packed,
+const LAYOUTS: [Separation; 6] = [
+    Separation::Delimited('\t'),
+    Separation::Delimited(';'),
+    Separation::Delimited(','),
+    Separation::Delimited('|'),
+    Separation::Spaced,
+    Separation::Packed,
 ];
 /// The sides of a frame that are never cells.
 const BARS: [char; 4] = ['|', '│', '┃', '║'];
@@ -26,9 +26,9 @@ const BARS: [char; 4] = ['|', '│', '┃', '║'];
 const WALLS: [char; 3] = ['#', '*', '+'];
 
 /// The style that explains most of these lines. `live` is the text of `--live`.
-pub fn survey(lines: &[&str], live: Option<&str>) -> Style {
-    let mut style = Style {
-        layout: Layout::Packed,
+pub fn survey(lines: &[&str], live: Option<&str>) -> RowSyntax {
+    let mut style = RowSyntax {
+        layout: Separation::Packed,
         side: find_side(lines),
         extra_characters: Vec::new(),
         alphabet: Vec::new(),
@@ -63,7 +63,7 @@ pub fn survey(lines: &[&str], live: Option<&str>) -> Style {
     }
 
     if has_blank_cells(&style, &rows, live) {
-        style.layout = Layout::Packed;
+        style.layout = Separation::Packed;
         style.has_blank_cells = true;
     }
     style
@@ -149,9 +149,9 @@ fn commonest_characters(rows: &[&str]) -> Vec<char> {
 }
 
 /// The first symbols of a line, if it is a row in this layout.
-fn sample_row(style: &Style, layout: Layout, row: &str) -> Option<Vec<Symbol>> {
+fn sample_row(style: &RowSyntax, layout: Separation, row: &str) -> Option<Vec<Symbol>> {
     let row = match layout {
-        Layout::Packed => row.trim(),
+        Separation::Packed => row.trim(),
         _ => row,
     };
     let fields = layout.fields(row).take(SAMPLED_FIELDS);
@@ -159,7 +159,7 @@ fn sample_row(style: &Style, layout: Layout, row: &str) -> Option<Vec<Symbol>> {
 }
 
 /// Each line votes, with as many votes as it has cells, for the first layout in which it is a row.
-fn likeliest_layout(style: &Style, rows: &[&str]) -> Layout {
+fn likeliest_layout(style: &RowSyntax, rows: &[&str]) -> Separation {
     let mut votes = [0; LAYOUTS.len()];
 
     for row in rows {
@@ -167,14 +167,14 @@ fn likeliest_layout(style: &Style, rows: &[&str]) -> Layout {
             let Some(symbols) = sample_row(style, layout, row) else {
                 continue;
             };
-            if symbols.len() < 2 && layout != Layout::Packed {
+            if symbols.len() < 2 && layout != Separation::Packed {
                 continue;
             }
 
             // A tab may be only indentation, so the empty fields around it count for little.
             let written = symbols.iter().filter(|&&symbol| symbol != Symbol::Empty);
             *votes += match layout {
-                Layout::Delimited('\t') => written.count().max(symbols.len() - 1),
+                Separation::Delimited('\t') => written.count().max(symbols.len() - 1),
                 _ => symbols.len(),
             };
             break;
@@ -186,10 +186,10 @@ fn likeliest_layout(style: &Style, rows: &[&str]) -> Layout {
         .into_iter()
         .zip(votes)
         .max_by_key(|(_, votes)| *votes);
-    winner.map_or(Layout::Packed, |(layout, _)| layout)
+    winner.map_or(Separation::Packed, |(layout, _)| layout)
 }
 
-fn learn_symbols(style: &mut Style, rows: &[&str]) {
+fn learn_symbols(style: &mut RowSyntax, rows: &[&str]) {
     let mut has_unwritten_cells = false;
 
     for row in rows {
@@ -216,8 +216,8 @@ fn learn_symbols(style: &mut Style, rows: &[&str]) {
 }
 
 /// Whether only the live cells are written.
-fn has_blank_cells(style: &Style, rows: &[&str], live: Option<&str>) -> bool {
-    if let Layout::Delimited(_) = style.layout {
+fn has_blank_cells(style: &RowSyntax, rows: &[&str], live: Option<&str>) -> bool {
+    if let Separation::Delimited(_) = style.layout {
         return false;
     }
 
@@ -225,7 +225,7 @@ fn has_blank_cells(style: &Style, rows: &[&str], live: Option<&str>) -> bool {
         Symbol::Character(_) => true,
         // Blanks between digits part them, unless they come in runs.
         Symbol::Number(0.0 | 1.0) => {
-            style.layout == Layout::Packed || rows.iter().any(|row| row.contains("  "))
+            style.layout == Separation::Packed || rows.iter().any(|row| row.contains("  "))
         }
         _ => false,
     };

@@ -166,7 +166,7 @@ impl LiveSymbols {
 }
 
 /// Whether each symbol is alive, as 1 or 0, by its id.
-pub type States = [u8; SYMBOL_IDS];
+pub type SymbolStates = [u8; SYMBOL_IDS];
 
 /// The symbols met so far.
 pub struct SymbolTable {
@@ -266,7 +266,7 @@ impl SymbolTable {
     }
 
     /// Settles which of the symbols in use are alive.
-    pub fn states(&self, live: Option<&LiveSymbols>) -> Result<States> {
+    pub fn states(&self, live: Option<&LiveSymbols>) -> Result<SymbolStates> {
         let alive = match live {
             Some(live) => self.named_by(live)?,
             None => self.alive_by_custom()?,

@@ -30,13 +30,13 @@ enum Effect {
 }
 
 /// Reads UTF-8 a line at a time.
-pub struct Terminal<R> {
+pub struct TerminalLog<R> {
     input: R,
     ready: VecDeque<Printed>,
     line_number: usize,
 }
 
-impl<R: BufRead> Terminal<R> {
+impl<R: BufRead> TerminalLog<R> {
     pub fn new(input: R) -> Self {
         Self {
             input,

@@ -1,6 +1,6 @@
 //! Cells that take two characters each, which programs print to make them look square.
 
-use super::grid::{Grid, Row};
+use super::grid::{Grid, SymbolRow};
 use super::place::at_line;
 use super::symbols::{BLANK, SymbolId};
 use crate::error::Result;
@@ -16,7 +16,7 @@ pub enum WideCells {
 
 impl WideCells {
     /// The way in which all of these rows could be wide cells, and a line that suggests it.
-    pub fn find(rows: &[&Row]) -> Option<(Self, usize)> {
+    pub fn find(rows: &[&SymbolRow]) -> Option<(Self, usize)> {
         for wide in [Self::Spaced, Self::Doubled] {
             if rows.iter().all(|row| wide.fits(&row.cells))
                 && let Some(row) = rows.iter().find(|row| wide.is_suggested_by(&row.cells))

@@ -31,14 +31,14 @@ pub fn compare_cells(expected: &mut Recording, actual: &mut Recording) -> Result
         *actual = actual.without(hidden)?;
     }
 
-    let common_shots = expected.shots().min(actual.shots());
-    for index in 0..common_shots {
-        let expected_shot = expected.shot(index)?;
-        let actual_shot = actual.shot(index)?;
+    let common_keyframes = expected.keyframes().min(actual.keyframes());
+    for index in 0..common_keyframes {
+        let expected_keyframe = expected.keyframe(index)?;
+        let actual_keyframe = actual.keyframe(index)?;
 
         let diff = CellDiff {
-            expected: expected_shot.board,
-            actual: actual_shot.board,
+            expected: expected_keyframe.board,
+            actual: actual_keyframe.board,
             margin: 0,
         };
         let Some((x, y)) = diff.wrong_cells().next() else {
@@ -51,12 +51,12 @@ pub fn compare_cells(expected: &mut Recording, actual: &mut Recording) -> Result
             y: y as i64,
         };
         let mut difference = describe_spots(DifferenceKind::Cells, "cell", spots);
-        difference.frame = Some(actual_shot.frame);
+        difference.frame = Some(actual_keyframe.frame);
         return Ok(Comparison::of_cells(Some(difference), frames, Some(diff)));
     }
 
-    if expected.shots() != actual.shots() {
-        let difference = length_difference(expected, actual, common_shots)?;
+    if expected.keyframes() != actual.keyframes() {
+        let difference = length_difference(expected, actual, common_keyframes)?;
         return Ok(Comparison::of_cells(Some(difference), frames, None));
     }
     Ok(Comparison::of_cells(None, frames, None))
@@ -67,8 +67,8 @@ fn match_live_cells(expected: &mut Recording, actual: &mut Recording) -> Result<
     expected.guess_live_cells();
     actual.guess_live_cells();
 
-    let expected_board = expected.shot(0)?.board;
-    let actual_board = actual.shot(0)?.board;
+    let expected_board = expected.keyframe(0)?.board;
+    let actual_board = actual.keyframe(0)?.board;
     let differing = differing_cells(&expected_board, &actual_board, 0).count();
     let agreeing = actual_board.cells().len() - differing;
 
@@ -99,18 +99,18 @@ fn size_difference(expected: &Recording, actual: &Recording) -> Difference {
 fn length_difference(
     expected: &Recording,
     actual: &mut Recording,
-    common_shots: u64,
+    common_keyframes: u64,
 ) -> Result<Difference> {
-    let frame = if actual.shots() > common_shots {
-        actual.shot(common_shots)?.frame
+    let frame = if actual.keyframes() > common_keyframes {
+        actual.keyframe(common_keyframes)?.frame
     } else {
-        actual.shot(common_shots - 1)?.frame + 1
+        actual.keyframe(common_keyframes - 1)?.frame + 1
     };
 
     let message = format!(
         "only the length differs, from frame {frame} on: expected {}, got {}, not counting repeats",
-        counted(expected.shots(), "frame"),
-        counted(actual.shots(), "frame")
+        counted(expected.keyframes(), "frame"),
+        counted(actual.keyframes(), "frame")
     );
     let mut difference = Difference::new(DifferenceKind::Length, message);
     difference.frame = Some(frame);

@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::frame::Rgba;
 
 /// What the frames so far have left on screen.
-pub struct Canvas {
+pub struct Compositor {
     width: usize,
     height: usize,
     cap: MemoryCap,
@@ -17,7 +17,7 @@ pub struct Canvas {
     to_clear: Option<Area>,
 }
 
-impl Canvas {
+impl Compositor {
     pub fn new(width: usize, height: usize, cap: &MemoryCap) -> Self {
         Self {
             width,

@@ -24,7 +24,7 @@ pub struct NumberedFile {
 }
 
 /// A PNG file, with all the numbers in its name.
-struct Candidate {
+struct NumberedPng {
     path: PathBuf,
     numbers: Vec<u64>,
 }
@@ -34,14 +34,14 @@ struct Candidate {
 /// Files belong to one series if their names differ only in numbers and in letter case. Hidden
 /// files, such as the `._*` that macOS leaves on foreign disks, are not frames.
 pub fn series_in_folder(folder: &Path) -> Result<Vec<PathBuf>> {
-    let mut series_by_text: BTreeMap<Vec<String>, Vec<Candidate>> = BTreeMap::new();
+    let mut series_by_text: BTreeMap<Vec<String>, Vec<NumberedPng>> = BTreeMap::new();
     for path in visible_png_files(folder)? {
         let (text, numbers) = split_name(&file_name(&path).to_lowercase());
         if !numbers.is_empty() {
             series_by_text
                 .entry(text)
                 .or_default()
-                .push(Candidate { path, numbers });
+                .push(NumberedPng { path, numbers });
         }
     }
 
@@ -144,7 +144,7 @@ fn split_name(name: &str) -> (Vec<String>, Vec<u64>) {
 }
 
 /// Orders files whose names may hold several numbers, as `run2_gen7_pop130.png` does.
-fn order_series(series: &[Candidate]) -> Result<Vec<PathBuf>> {
+fn order_series(series: &[NumberedPng]) -> Result<Vec<PathBuf>> {
     let first = &series[0];
     let varies = |&place: &usize| {
         series
@@ -177,8 +177,8 @@ fn order_series(series: &[Candidate]) -> Result<Vec<PathBuf>> {
 }
 
 /// Orders files by the number at this place in their names.
-fn order_by(series: &[Candidate], place: usize) -> Result<Vec<PathBuf>> {
-    let numbered = |file: &Candidate| NumberedFile {
+fn order_by(series: &[NumberedPng], place: usize) -> Result<Vec<PathBuf>> {
+    let numbered = |file: &NumberedPng| NumberedFile {
         number: file.numbers[place],
         path: file.path.clone(),
     };

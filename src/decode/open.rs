@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, BufReader, Read, Seek};
 use std::path::{Path, PathBuf};
 
-use super::canvas::Canvas;
+use super::canvas::Compositor;
 use super::memory::MemoryCap;
 use super::patch::{Input, Patch, PatchSource};
 use super::reader::{FrameReader, Header, TimedImage};
@@ -79,7 +79,7 @@ pub fn open_file(path: &Path, cap: &MemoryCap) -> Result<Box<dyn FrameReader>> {
 
     let input = seekable(input, path).map_err(unreadable)?;
     let (header, patches) = open(input, cap).map_err(|error| error.at(&label))?;
-    let canvas = Canvas::new(header.width, header.height, cap);
+    let canvas = Compositor::new(header.width, header.height, cap);
     Ok(Box::new(FileReader {
         label,
         header,
@@ -109,7 +109,7 @@ struct FileReader {
     label: String,
     header: Header,
     patches: Box<dyn PatchSource>,
-    canvas: Canvas,
+    canvas: Compositor,
     frames: u64,
 }
 

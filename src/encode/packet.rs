@@ -3,7 +3,7 @@
 use std::io::{self, Seek, Write};
 use std::ops::Range;
 
-use super::svg::Path;
+use super::svg::PlacedPath;
 use crate::frame::{LayeredFrame, Region};
 
 /// The half of a format that runs on any thread.
@@ -49,7 +49,7 @@ pub struct Packet {
     #[cfg(feature = "mp4")]
     pub(super) frame: Option<LayeredFrame>,
     /// What a vector format has in place of bytes.
-    pub(super) paths: Vec<Path>,
+    pub(super) paths: Vec<PlacedPath>,
 }
 
 impl Packet {
@@ -66,7 +66,7 @@ impl Packet {
     }
 
     /// A packet of a vector format.
-    pub(super) fn of_paths(region: Region, paths: Vec<Path>) -> Self {
+    pub(super) fn of_paths(region: Region, paths: Vec<PlacedPath>) -> Self {
         Self {
             paths,
             ..Self::new(region, Vec::new())

@@ -11,7 +11,8 @@ use rustc_hash::FxHashMap;
 use super::character_name;
 use super::scripts::script_runs;
 use super::word::{
-    EM, Glyph, MAX_GLYPH_POINTS, MAX_LINE_POINTS, MAX_REACH, Metrics, ShapedWord, SmoothFont, Word,
+    EM, Glyph, MAX_GLYPH_POINTS, MAX_LINE_POINTS, MAX_REACH, Metrics, ShapedWord, SmoothFont,
+    TextWord,
 };
 use crate::error::{Error, Result};
 use crate::vector::{Path, Point, Verb, divide_rounded};
@@ -40,7 +41,7 @@ impl SmoothFont for Sans {
         SANS.metrics()
     }
 
-    fn shape(&self, word: &Word) -> Result<Arc<ShapedWord>> {
+    fn shape(&self, word: &TextWord) -> Result<Arc<ShapedWord>> {
         SANS.shape(word)
     }
 }
@@ -108,7 +109,7 @@ impl SmoothFont for FontFile {
         self.metrics
     }
 
-    fn shape(&self, word: &Word) -> Result<Arc<ShapedWord>> {
+    fn shape(&self, word: &TextWord) -> Result<Arc<ShapedWord>> {
         let mut shaper = self.shaper.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(shaped) = shaper.words.get(word) {
             return Ok(shaped.clone());
@@ -159,7 +160,7 @@ struct Shaper {
     name: String,
     features: Vec<Feature>,
     outlines: FxHashMap<u32, Arc<Path>>,
-    words: FxHashMap<Word, Arc<ShapedWord>>,
+    words: FxHashMap<TextWord, Arc<ShapedWord>>,
 }
 
 impl Shaper {
@@ -189,7 +190,7 @@ impl Shaper {
         Some(top.clamp(0, 2 * EM))
     }
 
-    fn shape(&mut self, word: &Word) -> Result<ShapedWord> {
+    fn shape(&mut self, word: &TextWord) -> Result<ShapedWord> {
         let mut shaped = ShapedWord::default();
         let mut point_count = 0;
 
@@ -224,7 +225,7 @@ impl Shaper {
     }
 
     /// The glyphs of a word, from left to right.
-    fn choose_glyphs<'a>(&self, word: &'a Word) -> Result<Vec<ChosenGlyph<'a>>> {
+    fn choose_glyphs<'a>(&self, word: &'a TextWord) -> Result<Vec<ChosenGlyph<'a>>> {
         let mut runs = script_runs(&word.text);
         if word.is_right_to_left {
             runs.reverse();
@@ -245,7 +246,7 @@ impl Shaper {
     }
 
     /// Shapes the part of `word` that is `run`.
-    fn shaped_buffer(&self, word: &Word, run: &str) -> Result<Buffer> {
+    fn shaped_buffer(&self, word: &TextWord, run: &str) -> Result<Buffer> {
         let mut buffer = Buffer::new();
         buffer.push_str(run);
         buffer.set_direction(if word.is_right_to_left {

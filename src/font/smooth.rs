@@ -4,7 +4,7 @@
 //! keeps small text crisp. Each word starts on a whole pixel, so it looks the same wherever it is.
 
 use super::line::TextLine;
-use super::word::{EM, MAX_LINE_POINTS, Metrics, SmoothFont, Word, words_of};
+use super::word::{EM, MAX_LINE_POINTS, Metrics, SmoothFont, TextWord, words_of};
 use crate::error::{Error, Result};
 use crate::limits::MAX_PIXELS;
 use crate::vector::{PIXEL, Path, Point, divide_rounded};
@@ -79,7 +79,7 @@ fn length_of(path: &Path) -> i64 {
 fn widest_digit(font: &dyn SmoothFont) -> i64 {
     let mut widest = 0;
     for digit in '0'..='9' {
-        if let Ok(shaped) = font.shape(&Word::of(digit)) {
+        if let Ok(shaped) = font.shape(&TextWord::of(digit)) {
             widest = widest.max(shaped.advance);
         }
     }

@@ -16,8 +16,8 @@ use serde_json::{Map, Value as Json, json};
 
 use super::character_name;
 use super::word::{
-    EM, Glyph, MAX_GLYPH_POINTS, MAX_LINE_POINTS, MAX_REACH, Metrics, ShapedWord, SmoothFont, Word,
-    words_of,
+    EM, Glyph, MAX_GLYPH_POINTS, MAX_LINE_POINTS, MAX_REACH, Metrics, ShapedWord, SmoothFont,
+    TextWord, words_of,
 };
 use crate::error::{Error, Result};
 use crate::limits::MAX_STORED_GLYPHS_BYTES;
@@ -29,7 +29,7 @@ const MAX_WORD_WIDTH: i64 = 1 << 29;
 
 /// The font's words for these lines, and its digits. Null if they are too many to store.
 pub fn write(font: &dyn SmoothFont, lines: &[String]) -> Json {
-    let mut used: BTreeSet<Word> = ('0'..='9').map(Word::of).collect();
+    let mut used: BTreeSet<TextWord> = ('0'..='9').map(TextWord::of).collect();
     for line in lines {
         used.extend(words_of(line));
     }
@@ -44,7 +44,7 @@ pub fn write(font: &dyn SmoothFont, lines: &[String]) -> Json {
 
     // Single letters let new words be spelled with the glyphs that are stored anyway.
     let letters: BTreeSet<char> = used.iter().flat_map(|word| word.text.chars()).collect();
-    for word in letters.into_iter().chain([' ']).map(Word::of) {
+    for word in letters.into_iter().chain([' ']).map(TextWord::of) {
         if let Ok(shaped) = font.shape(&word)
             && writer.has_glyphs_of(&shaped)
         {
@@ -84,7 +84,7 @@ impl Writer {
         shaped.glyphs.iter().all(is_stored)
     }
 
-    fn add(&mut self, word: &Word, shaped: &ShapedWord) {
+    fn add(&mut self, word: &TextWord, shaped: &ShapedWord) {
         let mut numbers = vec![shaped.advance];
         for glyph in &shaped.glyphs {
             let index = self.index_of(&glyph.outline);
@@ -124,7 +124,7 @@ impl Writer {
 pub struct StoredFont {
     metrics: Metrics,
     /// `None` if the recipe had no room for them.
-    words: Option<BTreeMap<Word, Arc<ShapedWord>>>,
+    words: Option<BTreeMap<TextWord, Arc<ShapedWord>>>,
 }
 
 impl StoredFont {
@@ -156,7 +156,7 @@ impl StoredFont {
         let mut words = BTreeMap::new();
         for (key, is_right_to_left) in [("words", false), ("rtl", true)] {
             for (text, shaped) in stored.get(key)?.as_object()? {
-                let word = Word {
+                let word = TextWord {
                     text: text.clone(),
                     is_right_to_left,
                 };
@@ -181,7 +181,7 @@ impl SmoothFont for StoredFont {
         self.metrics
     }
 
-    fn shape(&self, word: &Word) -> Result<Arc<ShapedWord>> {
+    fn shape(&self, word: &TextWord) -> Result<Arc<ShapedWord>> {
         let Some(words) = &self.words else {
             return Err(Error::option(
                 "the recipe had no room for its font's glyphs; give the font with --font FILE",
@@ -199,7 +199,7 @@ impl SmoothFont for StoredFont {
         // A new word is spelled letter by letter, without kerning or ligatures.
         let mut spelled = ShapedWord::default();
         for character in word.text.chars() {
-            let Some(letter) = words.get(&Word::of(character)) else {
+            let Some(letter) = words.get(&TextWord::of(character)) else {
                 return Err(not_stored(&character_name(character)));
             };
             for glyph in &letter.glyphs {

@@ -26,7 +26,7 @@ pub trait SmoothFont: Send + Sync + RefUnwindSafe {
     fn metrics(&self) -> Metrics;
 
     /// Fails on a character that the font lacks.
-    fn shape(&self, word: &Word) -> Result<Arc<ShapedWord>>;
+    fn shape(&self, word: &TextWord) -> Result<Arc<ShapedWord>>;
 }
 
 /// Distances from the baseline, in font units. None is negative.
@@ -39,12 +39,12 @@ pub struct Metrics {
 }
 
 #[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Word {
+pub struct TextWord {
     pub text: String,
     pub is_right_to_left: bool,
 }
 
-impl Word {
+impl TextWord {
     pub fn of(character: char) -> Self {
         Self {
             text: character.into(),
@@ -71,7 +71,7 @@ pub struct Glyph {
 }
 
 /// The words of a line, from left to right as they are shown.
-pub fn words_of(line: &str) -> Vec<Word> {
+pub fn words_of(line: &str) -> Vec<TextWord> {
     if line.is_empty() {
         return Vec::new();
     }
@@ -91,12 +91,12 @@ pub fn words_of(line: &str) -> Vec<Word> {
 }
 
 /// Adds the words of text that runs in one direction.
-fn split_run(run: &str, is_right_to_left: bool, words: &mut Vec<Word>) {
+fn split_run(run: &str, is_right_to_left: bool, words: &mut Vec<TextWord>) {
     let stands_alone = |character: &char| *character == ' ' || character.is_ascii_digit();
     let characters: Vec<char> = run.chars().collect();
 
     for chunk in characters.chunk_by(|left, right| !stands_alone(left) && !stands_alone(right)) {
-        words.push(Word {
+        words.push(TextWord {
             text: chunk.iter().collect(),
             is_right_to_left: is_right_to_left && !stands_alone(&chunk[0]),
         });

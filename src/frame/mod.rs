@@ -28,6 +28,9 @@ pub use layer::{Layer, PixelOffset};
 pub use region::Region;
 pub use tiles::Tiles;
 
+/// Red, green and blue, in sRGB.
+pub type Rgb = [u8; 3];
+
 /// Red, green, blue and alpha. Alpha is 255, or the whole colour is 0.
 pub type Rgba = [u8; 4];
 

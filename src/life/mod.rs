@@ -33,11 +33,11 @@ pub use cycle::{
 pub use density::DENSITY_GRADES;
 use density::DensityScale;
 pub use engine::{Census, EngineChoice};
-pub use fate::{CoreGrowth, Fate, Forecast, Source, Wake, has_only_ships};
+pub use fate::{CoreGrowth, Emitter, Fate, Forecast, Wake, has_only_ships};
 pub use rect::Rect;
 pub use rule::{
-    Entry, LiveStates, Lookup, Marking, Multistate, NAMED_RULES, Neighbourhood, Outcome, Row, Rule,
-    RuleSpec, StateSet, Symmetry, Table, Transitions, Tree, WALL,
+    CellCondition, LiveStates, Lookup, Marking, Multistate, NAMED_RULES, NewState, Rule, RuleSpec,
+    StateSet, Symmetry, Table, TableNeighbourhood, TableRow, Transitions, Tree, WALL,
 };
 pub use topology::{Surface, Topology};
 pub use word::Word;

@@ -3,8 +3,8 @@
 use std::ops::ControlFlow;
 
 use super::engine::{
-    self, Advance, CellRun, Census, Chooser, EVERYWHERE, Engine, EngineChoice, Occupancy,
-    Recurrence, Walled,
+    self, Advance, CellRun, Census, Chooser, CycleSkipper, EVERYWHERE, Engine, EngineChoice,
+    Occupancy, Walled,
 };
 use super::{Bitmap, Cells, DensityScale, Rect, Rule, RuleSpec, Surface, Topology, Word};
 use crate::error::Result;
@@ -220,7 +220,7 @@ impl World {
     ) -> Result<()> {
         let mut recurrence = None;
         if self.extent().is_some() && elapsed.saturating_sub(self.elapsed) >= engine::LEAST_RUN {
-            recurrence = Some(Recurrence::new(&*self.engine));
+            recurrence = Some(CycleSkipper::new(&*self.engine));
         }
 
         while self.elapsed < elapsed {

@@ -69,10 +69,10 @@ pub fn read_manifest(path: &Path) -> Result<ManifestContents> {
 }
 
 /// A TOML value, with its place in the file.
-type Item<'a> = Spanned<DeValue<'a>>;
+type TomlValue<'a> = Spanned<DeValue<'a>>;
 
 /// Whether a value of `rule` is none that lifegif knows.
-fn needs_rule_file(item: &Item<'_>) -> bool {
+fn needs_rule_file(item: &TomlValue<'_>) -> bool {
     let text = item.get_ref().as_str();
     text.is_some_and(|text| text.parse::<RuleSpec>().is_err())
 }
@@ -123,7 +123,7 @@ impl ManifestReader<'_> {
         })
     }
 
-    fn check_version(&self, item: &Item<'_>) -> Result<()> {
+    fn check_version(&self, item: &TomlValue<'_>) -> Result<()> {
         match self.scalar(item)?.parse() {
             Ok(VERSION) => Ok(()),
             Ok(newer) if newer > VERSION => {
@@ -151,7 +151,7 @@ impl ManifestReader<'_> {
         Ok(())
     }
 
-    fn assets<'a, 'b>(&self, document: &'a DeTable<'b>) -> Result<&'a [Item<'b>]> {
+    fn assets<'a, 'b>(&self, document: &'a DeTable<'b>) -> Result<&'a [TomlValue<'b>]> {
         let no_assets = || {
             Error::input("it lists no assets; add an [[asset]] with an output")
                 .at(self.path.display())
@@ -166,7 +166,11 @@ impl ManifestReader<'_> {
     }
 
     /// An asset's options: those of its `from`, then the defaults, then its own.
-    fn options_of(&mut self, asset: &Item<'_>, defaults: Option<&Item<'_>>) -> Result<Options> {
+    fn options_of(
+        &mut self,
+        asset: &TomlValue<'_>,
+        defaults: Option<&TomlValue<'_>>,
+    ) -> Result<Options> {
         let no_defaults = DeTable::new();
         let defaults = match defaults {
             Some(item) => self.table(item)?,
@@ -209,7 +213,7 @@ impl ManifestReader<'_> {
     }
 
     /// The options that a `from` names. An earlier asset gives its own, whatever is on disk.
-    fn inherit(&mut self, from: &Item<'_>) -> Result<Options> {
+    fn inherit(&mut self, from: &TomlValue<'_>) -> Result<Options> {
         let path = self.folder().join(self.scalar(from)?);
         let identity = Target::new(&path, None)
             .ok()
@@ -278,7 +282,7 @@ impl ManifestReader<'_> {
     }
 
     /// A value as its flag would take it.
-    fn option_text(&self, row: &Row, item: &Item<'_>) -> Result<String> {
+    fn option_text(&self, row: &Row, item: &TomlValue<'_>) -> Result<String> {
         match (item.get_ref(), row.list_separator) {
             (DeValue::Array(items), Some(separator)) => {
                 let parts: Result<Vec<String>> = items
@@ -305,7 +309,7 @@ impl ManifestReader<'_> {
     }
 
     /// Text to draw is what was typed, even where TOML takes `0x10` or `1_000` for a number.
-    fn option_scalar(&self, row: &Row, item: &Item<'_>) -> Result<String> {
+    fn option_scalar(&self, row: &Row, item: &TomlValue<'_>) -> Result<String> {
         match item.get_ref() {
             DeValue::Integer(_) | DeValue::Float(_) if ["text", "caption"].contains(&row.name) => {
                 Ok(self.text[item.span()].into())
@@ -317,7 +321,7 @@ impl ManifestReader<'_> {
         }
     }
 
-    fn outputs_of<'a, 'b>(&self, asset: &'a Item<'b>) -> Result<&'a [Item<'b>]> {
+    fn outputs_of<'a, 'b>(&self, asset: &'a TomlValue<'b>) -> Result<&'a [TomlValue<'b>]> {
         let no_output = "this asset has no output; name a file such as \"out.gif\"";
         let Some(item) = self.table(asset)?.get("output") else {
             return Err(self.mistake(asset, no_output));
@@ -330,7 +334,7 @@ impl ManifestReader<'_> {
         }
     }
 
-    fn add_entry(&mut self, output: &Item<'_>, options: &Options) -> Result<()> {
+    fn add_entry(&mut self, output: &TomlValue<'_>, options: &Options) -> Result<()> {
         let offset = output.span().start;
         let path = self.folder().join(self.scalar(output)?);
         let target = Target::new(&path, None).map_err(|error| self.locate(offset, error))?;
@@ -378,13 +382,13 @@ impl ManifestReader<'_> {
         Ok(())
     }
 
-    fn table<'a, 'b>(&self, item: &'a Item<'b>) -> Result<&'a DeTable<'b>> {
+    fn table<'a, 'b>(&self, item: &'a TomlValue<'b>) -> Result<&'a DeTable<'b>> {
         item.get_ref()
             .as_table()
             .ok_or_else(|| self.mistake(item, "this must be a table of options"))
     }
 
-    fn scalar(&self, item: &Item<'_>) -> Result<String> {
+    fn scalar(&self, item: &TomlValue<'_>) -> Result<String> {
         match item.get_ref() {
             DeValue::String(text) => Ok(text.to_string()),
             DeValue::Boolean(switch) => Ok(switch.to_string()),

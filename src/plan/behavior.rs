@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::looping::SEARCH;
 use crate::error::Result;
-use crate::life::{Cycle, Fate, Forecast, Poll, SearchLimit, Source, Wake, World, find_cycle};
+use crate::life::{Cycle, Emitter, Fate, Forecast, Poll, SearchLimit, Wake, World, find_cycle};
 use crate::math::gcd;
 use crate::messages::counted;
 
@@ -126,7 +126,7 @@ impl Behavior {
         })
     }
 
-    fn emitting(source: &Source) -> Self {
+    fn emitting(source: &Emitter) -> Self {
         match (source.is_moving(), source.wake) {
             (true, Wake::Standing) => Self::new(BehaviorKind::Puffer, source.cycle),
             (true, Wake::OnlyShips) => Self::new(BehaviorKind::Rake, source.cycle),

@@ -9,13 +9,13 @@ use crate::options::{List, Placement, Settings, Transform};
 use crate::pattern::{Pattern, write_rle};
 
 /// One placement's cells, in the universe's coordinates.
-pub struct Placed {
+pub struct PlacedCells {
     /// What messages call the placement.
     name: String,
     pub cells: Cells,
 }
 
-impl Placed {
+impl PlacedCells {
     /// Refuses cells that are not all inside `area`.
     pub fn check_inside(&self, area: Rect) -> Result<()> {
         let Some(bounds) = self.cells.bounds() else {
@@ -65,7 +65,11 @@ fn without_grid(rule: &RuleSpec) -> RuleSpec {
 }
 
 /// The cells of every placement.
-pub fn place_all(settings: &Settings, rule: &RuleSpec, poll: &mut Poll) -> Result<Vec<Placed>> {
+pub fn place_all(
+    settings: &Settings,
+    rule: &RuleSpec,
+    poll: &mut Poll,
+) -> Result<Vec<PlacedCells>> {
     let max_memory = settings.max_memory.0;
     let mut all = Vec::new();
     let mut squares = 0;
@@ -83,7 +87,7 @@ pub fn place_all(settings: &Settings, rule: &RuleSpec, poll: &mut Poll) -> Resul
             place(placement, pattern, rule, max_memory, poll).map_err(|error| error.at(&name))?;
         squares = cells.square_count().saturating_add(squares);
         CellsBuilder::new(max_memory).check_room(squares)?;
-        all.push(Placed { name, cells });
+        all.push(PlacedCells { name, cells });
     }
     Ok(all)
 }
@@ -146,7 +150,7 @@ pub fn world_of(cells: &Cells, rule: &Rule, max_memory: u64) -> Result<World> {
 }
 
 /// Refuses a cell that is given twice, since under a rule of many states it could be in two of them.
-pub fn check_no_overlap(others: &Cells, placed: &[Placed]) -> Result<()> {
+pub fn check_no_overlap(others: &Cells, placed: &[PlacedCells]) -> Result<()> {
     let mut taken: FxHashSet<(i64, i64)> = others.positions().collect();
 
     for placement in placed {

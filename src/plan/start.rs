@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::marking::rule_to_run;
-use super::placing::{self, Placed};
+use super::placing::{self, PlacedCells};
 use super::space::{Space, choose_rule};
 use crate::error::{Error, Result};
 use crate::life::{Cells, EngineChoice, Poll, Rect, RuleSpec, World};
@@ -28,7 +28,7 @@ pub struct Start {
     pub warnings: Vec<String>,
     /// The cells of the pattern, text or image.
     cells: Cells,
-    placed: Vec<Placed>,
+    placed: Vec<PlacedCells>,
     max_memory: u64,
     engine: EngineChoice,
 }

@@ -3,7 +3,7 @@
 use super::camera_path::CameraPath;
 use super::snapshots::Snapshots;
 use crate::error::{Error, Result};
-use crate::life::{Cycle, Fate, Poll, Rect, Source, find_cycle};
+use crate::life::{Cycle, Emitter, Fate, Poll, Rect, find_cycle};
 
 /// The engine is measured at so many times of its period.
 const PHASES: u64 = 32;
@@ -79,7 +79,7 @@ fn no_engine() -> Error {
 
 /// The engine with a stretch of its wake, where that would be at the time `first`.
 fn engine_view(
-    source: &Source,
+    source: &Emitter,
     first: u64,
     snapshots: &mut Snapshots<'_>,
     poll: &mut Poll,

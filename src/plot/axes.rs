@@ -6,14 +6,14 @@ use crate::vector::PIXEL;
 const LEAST_GROUPED: u64 = 10_000;
 
 /// A range of whole numbers, with a tick at each multiple of `step`.
-pub struct Axis {
+pub struct ChartAxis {
     least: u64,
     /// More than `least`.
     most: u64,
     step: u64,
 }
 
-impl Axis {
+impl ChartAxis {
     /// From zero to the first tick that reaches `most`, in at most `max_steps` steps.
     pub fn from_zero(most: u64, max_steps: u64) -> Self {
         let most = most.max(1);
@@ -90,12 +90,21 @@ mod tests {
 
     #[test]
     fn ticks_are_round() {
-        assert_eq!(Axis::from_zero(319, 6).ticks(), [0, 100, 200, 300, 400]);
-        assert_eq!(Axis::from_zero(0, 6).ticks(), [0, 1]);
-        assert_eq!(Axis::spanning(95, 161, 4).ticks(), [100, 120, 140, 160]);
-        assert_eq!(Axis::spanning(0, 199, 2).ticks(), [0, 100, 200]);
-        assert_eq!(Axis::spanning(7, 7, 10).ticks(), [6, 7, 8]);
-        assert_eq!(Axis::spanning(0, u64::MAX, 2).ticks(), [0, 10_u64.pow(19)]);
+        assert_eq!(
+            ChartAxis::from_zero(319, 6).ticks(),
+            [0, 100, 200, 300, 400]
+        );
+        assert_eq!(ChartAxis::from_zero(0, 6).ticks(), [0, 1]);
+        assert_eq!(
+            ChartAxis::spanning(95, 161, 4).ticks(),
+            [100, 120, 140, 160]
+        );
+        assert_eq!(ChartAxis::spanning(0, 199, 2).ticks(), [0, 100, 200]);
+        assert_eq!(ChartAxis::spanning(7, 7, 10).ticks(), [6, 7, 8]);
+        assert_eq!(
+            ChartAxis::spanning(0, u64::MAX, 2).ticks(),
+            [0, 10_u64.pow(19)]
+        );
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! Laying out a chart: its grid, its text and its curve.
 
-use super::axes::{Axis, label};
+use super::axes::{ChartAxis, label};
 use super::series::{Bucket, Series, SeriesSample};
 use crate::error::{Error, Result};
 use crate::font::{TextLine, Typeface};
@@ -35,7 +35,7 @@ const AXIS_OPACITY: u32 = 55;
 const LABEL_OPACITY: u32 = 80;
 
 /// An area that is filled with ink.
-pub struct Shape {
+pub struct ChartShape {
     pub path: Path,
     /// In percent.
     pub opacity: u32,
@@ -44,7 +44,7 @@ pub struct Shape {
 /// A chart, in the coordinates of paths.
 pub struct Chart {
     /// From the bottom up.
-    pub shapes: Vec<Shape>,
+    pub shapes: Vec<ChartShape>,
     /// The corners of a line with round ends, drawn over the shapes. There are at least two.
     pub curve: Vec<Point>,
     /// The chart in words, for those who cannot see it.
@@ -78,7 +78,9 @@ impl Chart {
         ];
 
         Ok(Self {
-            shapes: shapes.map(|(path, opacity)| Shape { path, opacity }).into(),
+            shapes: shapes
+                .map(|(path, opacity)| ChartShape { path, opacity })
+                .into(),
             curve,
             description: describe(whole),
         })
@@ -104,9 +106,9 @@ struct Tick {
 
 /// The axes, and the columns between which the curve lies.
 struct ChartLayout {
-    populations: Axis,
+    populations: ChartAxis,
     population_ticks: Vec<Tick>,
-    generations: Axis,
+    generations: ChartAxis,
     generation_ticks: Vec<Tick>,
     left: i64,
     right: i64,
@@ -114,7 +116,7 @@ struct ChartLayout {
 
 impl ChartLayout {
     fn new(whole: Bucket, typeface: &Typeface) -> Result<Self> {
-        let populations = Axis::from_zero(whole.highest.population, MAX_POPULATION_STEPS);
+        let populations = ChartAxis::from_zero(whole.highest.population, MAX_POPULATION_STEPS);
         let population_ticks = ticks_of(&populations, typeface)?;
 
         // The labels of generations are centred on their ticks, and may stick out at either end.
@@ -130,7 +132,7 @@ impl ChartLayout {
 
         let steps_that_fit = ((right - left) / (longest + LABEL_SPACING)) as u64;
         let max_steps = steps_that_fit.clamp(2, MAX_GENERATION_STEPS);
-        let generations = Axis::spanning(whole.first.generation, last, max_steps);
+        let generations = ChartAxis::spanning(whole.first.generation, last, max_steps);
         Ok(Self {
             populations,
             population_ticks,
@@ -240,7 +242,7 @@ impl ChartLayout {
     }
 }
 
-fn ticks_of(axis: &Axis, typeface: &Typeface) -> Result<Vec<Tick>> {
+fn ticks_of(axis: &ChartAxis, typeface: &Typeface) -> Result<Vec<Tick>> {
     let values = axis.ticks();
     let most = values.last().copied().unwrap_or_default();
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::clues::Clues;
 use super::colors::{TwoColors, channels};
-use super::lattice::Lattice;
+use super::lattice::CellSpacing;
 use super::picture::{PixelArea, Pixmap};
 use super::stray;
 
@@ -32,7 +32,7 @@ pub struct Strip {
     core: Vec<usize>,
 }
 
-pub struct CellGrid {
+pub struct PixelGrid {
     pub colors: TwoColors,
     pub core: Core,
     pub columns: Vec<Strip>,
@@ -77,7 +77,7 @@ impl fmt::Display for Misfit {
 ///
 /// `is_hidden` tells which pixels belong to no cell, as do all past its end.
 pub fn strips(
-    lattice: &Lattice,
+    lattice: &CellSpacing,
     clues: &Clues,
     core: Core,
     is_hidden: &[bool],
@@ -133,7 +133,7 @@ struct Sum {
     nearer_to_one: usize,
 }
 
-impl CellGrid {
+impl PixelGrid {
     /// The cells of a frame, checked against the frame before and its cells.
     pub fn read_after(
         &self,

@@ -12,7 +12,7 @@ const MAX_BLUR: f64 = 4.0;
 const MAX_FITS: usize = 256;
 
 #[derive(Clone, Copy)]
-pub struct Lattice {
+pub struct CellSpacing {
     /// Where the first cell starts, in pixels.
     pub origin: f64,
     /// The distance from one cell to the next.
@@ -34,14 +34,14 @@ pub struct LatticeBounds {
 
 #[derive(Clone, Copy)]
 pub struct LatticeFit {
-    pub lattice: Lattice,
+    pub lattice: CellSpacing,
     /// How many cells lie between the outermost clues. The fewer, the simpler the explanation.
     pub span: usize,
     /// The mean square of the clues' distances from the lattice.
     pub error: f64,
 }
 
-impl Lattice {
+impl CellSpacing {
     pub fn boundary(&self, index: usize) -> f64 {
         self.origin + index as f64 * self.pitch
     }
@@ -125,7 +125,7 @@ fn best_fit(
     let mut best: Option<LatticeFit> = None;
     for (start, start_penalty) in positions(&bounds.start, step) {
         for (end, end_penalty) in positions(&bounds.end, step) {
-            let lattice = Lattice {
+            let lattice = CellSpacing {
                 origin: start,
                 pitch: (end - start) / count as f64,
                 count,
@@ -161,7 +161,12 @@ fn positions(range: &RangeInclusive<f64>, step: f64) -> impl Iterator<Item = (f6
 }
 
 /// None if too many clues are off the lattice.
-fn measure(clues: &Clues, total_weight: f64, lattice: Lattice, phase: f64) -> Option<LatticeFit> {
+fn measure(
+    clues: &Clues,
+    total_weight: f64,
+    lattice: CellSpacing,
+    phase: f64,
+) -> Option<LatticeFit> {
     let is_exact = clues.is_sharp && lattice.pitch < FINE_PITCH;
     let mut allowance = total_weight * if is_exact { 0.002 } else { 0.1 };
     let mut tolerance = tolerance(lattice.pitch);

@@ -25,7 +25,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use self::frames::{PictureSource, SourceFrame};
-use self::grid::{CellGrid, Misfit};
+use self::grid::{Misfit, PixelGrid};
 use self::sample::FrameSample;
 use self::search::Found;
 use self::spool::Spool;
@@ -164,7 +164,7 @@ enum Reading {
 }
 
 /// Reads every frame. If one does not fit, it and a few after it join the sample.
-fn read_all(source: &PictureSource, grid: &CellGrid, sample: &mut FrameSample) -> Result<Reading> {
+fn read_all(source: &PictureSource, grid: &PixelGrid, sample: &mut FrameSample) -> Result<Reading> {
     let mut frames = source.frames()?;
     let mut spool = Spool::new(grid.columns.len(), grid.rows.len());
     let mut previous: Option<(SourceFrame, Vec<u8>)> = None;

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::BoardHints;
 use super::clues::{self, ClueKind, Clues};
-use super::lattice::{self, Lattice, LatticeBounds, LatticeFit};
+use super::lattice::{self, CellSpacing, LatticeBounds, LatticeFit};
 use super::levels::Levels;
 use super::outline;
 use super::picture::{Axis, PerAxis, PixelArea, Pixmap, difference};
@@ -44,7 +44,7 @@ pub struct BoardRegion {
 
 /// One way to divide a region into cells.
 pub struct CellLayout {
-    pub lattices: PerAxis<Lattice>,
+    pub lattices: PerAxis<CellSpacing>,
     pub clues: Rc<PerAxis<Clues>>,
     /// Whether the board ends where the lattices do. If not, they cover just the clues.
     pub has_edges: bool,
@@ -212,7 +212,7 @@ impl BoardRegion {
     }
 
     /// How unusual a lattice is. This only chooses among those that fit the clues.
-    fn doubt_about(&self, lattice: &Lattice) -> f64 {
+    fn doubt_about(&self, lattice: &CellSpacing) -> f64 {
         let mut doubt = 0.0;
         let is_whole = (lattice.pitch - lattice.pitch.round()).abs() < 1e-6;
         if !is_whole && !self.has_axes {
@@ -312,7 +312,7 @@ fn pair_up(
 }
 
 /// Whether ticks are a round number of cells apart, and on the centres or boundaries of cells.
-fn suits_ticks(lattice: &Lattice, ticks: &[f64]) -> bool {
+fn suits_ticks(lattice: &CellSpacing, ticks: &[f64]) -> bool {
     const TOLERANCE: f64 = 1.1;
     const ROUND_STEPS: [f64; 12] = [
         0.5, 1.0, 2.0, 2.5, 5.0, 10.0, 20.0, 25.0, 50.0, 100.0, 200.0, 250.0,

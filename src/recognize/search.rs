@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::BoardHints;
 use super::colors::{self, TwoColors};
-use super::grid::{self, CellGrid, Core, UNCLEAR};
+use super::grid::{self, Core, PixelGrid, UNCLEAR};
 use super::levels::Levels;
 use super::outline;
 use super::picture::{Axis, PerAxis, PixelArea, Pixmap};
@@ -23,7 +23,7 @@ const TIE: f64 = 0.1;
 const TEXT_LINES: [(usize, usize); 5] = [(1, 0), (0, 1), (1, 1), (2, 0), (2, 1)];
 
 pub struct Found {
-    pub grid: CellGrid,
+    pub grid: PixelGrid,
     /// Whether the board ends where the grid does. If not, the grid covers all the free space.
     pub has_edges: bool,
     pub warnings: Vec<String>,
@@ -41,7 +41,7 @@ pub fn find(pictures: &[Pixmap], hints: &BoardHints, is_lossy: bool) -> Option<F
     }
 
     let find_among = |pairs: &[TwoColors]| {
-        let search_for = |colors: &TwoColors| Search {
+        let search_for = |colors: &TwoColors| GridSearch {
             pictures,
             levels: Levels::new(pictures, *colors),
             hints,
@@ -60,14 +60,14 @@ pub fn find(pictures: &[Pixmap], hints: &BoardHints, is_lossy: bool) -> Option<F
 }
 
 /// The search with one pair of colours.
-struct Search<'a> {
+struct GridSearch<'a> {
     pictures: &'a [Pixmap],
     levels: Levels,
     hints: &'a BoardHints,
     is_lossy: bool,
 }
 
-impl Search<'_> {
+impl GridSearch<'_> {
     fn in_outlines(&self, outlines: &[PixelArea]) -> Option<Found> {
         // The lines of a grid make outlines too, around all but its outermost cells.
         let whole = self.pictures[0].area();
@@ -197,7 +197,7 @@ impl Search<'_> {
     }
 
     /// The grid that reads the most of each cell and still fits all the pictures.
-    fn readable_grid(&self, region: &BoardRegion, layout: &CellLayout) -> Option<CellGrid> {
+    fn readable_grid(&self, region: &BoardRegion, layout: &CellLayout) -> Option<PixelGrid> {
         let is_sharp = layout.clues.x.is_sharp && layout.clues.y.is_sharp;
         let cores: &[Core] = match (is_sharp, self.is_lossy) {
             (true, false) => &[Core::Whole, Core::Inner, Core::Middle],
@@ -223,7 +223,7 @@ impl Search<'_> {
         None
     }
 
-    fn grid(&self, region: &BoardRegion, layout: &CellLayout, core: Core) -> Option<CellGrid> {
+    fn grid(&self, region: &BoardRegion, layout: &CellLayout, core: Core) -> Option<PixelGrid> {
         let strips = PerAxis::from_fn(|axis| {
             let mut lattice = *layout.lattices.on(axis);
             if !layout.has_edges {
@@ -242,7 +242,7 @@ impl Search<'_> {
         // Outside axes only another board matters, and bolder text can be allowed.
         let least_side = if region.has_axes { 5 } else { 3 };
         let pitch = layout.lattices.x.pitch.min(layout.lattices.y.pitch);
-        Some(CellGrid {
+        Some(PixelGrid {
             colors: self.levels.colors,
             core,
             columns: strips.x?,
@@ -256,7 +256,7 @@ impl Search<'_> {
     /// Cuts a grid over the whole region down to the clear cells around the layout's own.
     fn trim_to_free_space(
         &self,
-        grid: &mut CellGrid,
+        grid: &mut PixelGrid,
         region: &BoardRegion,
         layout: &CellLayout,
     ) -> Option<()> {
@@ -298,7 +298,7 @@ impl Search<'_> {
     }
 
     /// Whether every picture fits the grid, and cells of both colours are seen.
-    fn reads_all(&self, grid: &CellGrid) -> bool {
+    fn reads_all(&self, grid: &PixelGrid) -> bool {
         let mut previous: Option<(&Pixmap, Vec<u8>)> = None;
         let mut is_seen = [false; 2];
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::colors::channels;
-use super::grid::{CellGrid, Misfit, Strip};
+use super::grid::{Misfit, PixelGrid, Strip};
 use super::picture::{Pixmap, difference};
 use crate::frame::Rgba;
 
@@ -13,7 +13,7 @@ const CONTRAST: u8 = 48;
 const DITHER: u8 = 96;
 
 /// Fails if a solid square outside the board changes colour. The strokes of a title are thinner.
-pub fn check_outside(grid: &CellGrid, before: &Pixmap, after: &Pixmap) -> Result<(), Misfit> {
+pub fn check_outside(grid: &PixelGrid, before: &Pixmap, after: &Pixmap) -> Result<(), Misfit> {
     let board = grid.area();
     let side = grid.stray_side;
     // For each column, how many rows up to this one end a wide enough change there.
@@ -66,7 +66,7 @@ fn end_of_square(old: &[Rgba], new: &[Rgba], heights: &mut [usize], side: usize)
 /// Fails if a pixel of the board goes to the other colour while no cell at or beside it changes.
 /// The real cells are then smaller than those of the grid, or lie elsewhere.
 pub fn check_inside(
-    grid: &CellGrid,
+    grid: &PixelGrid,
     (old_picture, old_cells): (&Pixmap, &[u8]),
     (picture, cells): (&Pixmap, &[u8]),
 ) -> Result<(), Misfit> {

@@ -11,7 +11,7 @@ use crate::life::Rect;
 use crate::render::{Cover, DEAD, Painter};
 
 /// One way in which a cell can look.
-struct Tile {
+struct KnownTile {
     shade: u8,
     pixels: Vec<Rgba>,
 }
@@ -20,7 +20,7 @@ struct Tile {
 pub struct CellTiles<'a> {
     painter: &'a Painter,
     /// Those of the dead shade come last, since a mark may cover all of a dead cell and so fit any.
-    tiles: Vec<Tile>,
+    tiles: Vec<KnownTile>,
     /// Whether an uncovered cell with these pixels is alive.
     is_alive: FxHashMap<Vec<Rgba>, bool>,
     /// Marks pass behind small cells, unless those are dead.
@@ -46,7 +46,7 @@ impl<'a> CellTiles<'a> {
                         "live and dead cells can look the same in it; render it in other colours",
                     ));
                 }
-                tiles.push(Tile { shade, pixels });
+                tiles.push(KnownTile { shade, pixels });
             }
         }
 
@@ -121,7 +121,7 @@ impl<'a> CellTiles<'a> {
             return Some(false);
         }
 
-        let distance_to = |tile: &&Tile| self.distance(tile, pixels, column, row);
+        let distance_to = |tile: &&KnownTile| self.distance(tile, pixels, column, row);
         let nearest = self.tiles.iter().min_by_key(distance_to)?;
         if self.is_exact && distance_to(&nearest) > 0 {
             return None;
@@ -135,7 +135,7 @@ impl<'a> CellTiles<'a> {
     }
 
     /// How much a cell's pixels differ from a tile, where that would show.
-    fn distance(&self, tile: &Tile, pixels: &[Rgba], column: usize, row: usize) -> u64 {
+    fn distance(&self, tile: &KnownTile, pixels: &[Rgba], column: usize, row: usize) -> u64 {
         let cover = match tile.shade {
             DEAD => &self.cover_of_dead,
             _ => &self.cover_of_others,

@@ -4,7 +4,8 @@
 //! yellow, which readers with red-green blindness see too. A cell about to be born is a tint near
 //! the background, since it is not alive yet. One about to die is nearer to the live colour.
 
-use super::color::{Rgb, luminance};
+use super::color::luminance;
+use crate::frame::Rgb;
 
 pub struct ChangeColors {
     pub born: Rgb,

@@ -4,10 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::error::{Error, Result};
+use crate::frame::Rgb;
 use crate::messages::{quoted, suggestion};
-
-/// Red, green and blue, in sRGB.
-pub type Rgb = [u8; 3];
 
 /// An opaque sRGB colour, or none at all. Parses from CSS: `"teal"`, `"#0a8"`, `"transparent"`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

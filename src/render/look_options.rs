@@ -1,12 +1,13 @@
 //! The user's choice of theme, colours and shape, and the colour that it gives each shade.
 
 use super::changes::ChangeColors;
-use super::color::{Rgb, contrast, gradient, mix, spread};
+use super::color::{contrast, gradient, mix, spread};
 use super::geometry::{self, Geometry};
 use super::palette::ShadeColor;
 use super::states;
 use super::theme::Swatch;
 use super::{Color, Lattice, Shades, Shape, Theme};
+use crate::frame::Rgb;
 use crate::life::LiveStates;
 
 /// A theme's own grid is left out below this scale, where it would drown the cells.

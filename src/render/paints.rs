@@ -1,10 +1,10 @@
 //! Every colour that a picture may use, each with a number that does not depend on the theme.
 
-use super::color::{Rgb, contrast, mix};
+use super::color::{contrast, mix};
 use super::palette::ShadeColor;
 use super::shades::DEAD;
 use super::{Color, LookOptions, Shades};
-use crate::frame::Paint;
+use crate::frame::{Paint, Rgb};
 
 /// How far the outline of a panel goes from the background towards the live colour, in hundredths.
 const OUTLINE_STRENGTH: usize = 28;

@@ -1,9 +1,9 @@
 //! Gathering the colours of shades and tiles into one palette.
 
 use super::Color;
-use super::color::{Rgb, mix};
+use super::color::mix;
 use super::geometry::{FULL, TilePixel};
-use crate::frame::Rgba;
+use crate::frame::{Rgb, Rgba};
 
 /// The colour of one shade.
 #[derive(Clone, Copy)]

@@ -1,7 +1,8 @@
 //! Colours for a rule whose states each have a meaning of their own, and so must all stand out.
 
-use super::color::{Rgb, contrast, mix, spread};
+use super::color::{contrast, mix, spread};
 use super::theme::Swatch;
+use crate::frame::Rgb;
 use crate::life::LiveStates;
 
 /// The contrast, in hundredths, at which a colour stands out from the background.

@@ -3,8 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::color::{Color, Rgb};
+use super::color::Color;
 use crate::error::{Error, Result};
+use crate::frame::Rgb;
 use crate::messages::{name_key, quoted, suggestion};
 
 /// A named set of colours.

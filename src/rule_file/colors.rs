@@ -1,8 +1,7 @@
 //! The `@COLORS` of a rule file. As in Golly, a line that makes no sense is passed over.
 
 use super::sections::{Section, words};
-
-type Rgb = [u8; 3];
+use crate::frame::Rgb;
 
 /// What Golly shows where a file is silent: red to yellow, on dark grey.
 const DEFAULT_BACKGROUND: Rgb = [48, 48, 48];

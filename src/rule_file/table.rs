@@ -12,15 +12,15 @@
 use super::sections::{Section, setting_in, state_count, words};
 use super::variables::Variables;
 use crate::error::{Error, Result};
-use crate::life::{Entry, Neighbourhood, Outcome, Row, Symmetry, Table};
+use crate::life::{CellCondition, NewState, Symmetry, Table, TableNeighbourhood, TableRow};
 use crate::limits::{MAX_EXPANDED_TABLE_ROWS, MAX_TABLE_ROWS};
 use crate::messages::{quoted, suggestion};
 
-const NEIGHBOURHOODS: [(&str, Neighbourhood); 4] = [
-    ("vonNeumann", Neighbourhood::VonNeumann),
-    ("Moore", Neighbourhood::Moore),
-    ("hexagonal", Neighbourhood::Hexagonal),
-    ("oneDimensional", Neighbourhood::OneDimensional),
+const NEIGHBOURHOODS: [(&str, TableNeighbourhood); 4] = [
+    ("vonNeumann", TableNeighbourhood::VonNeumann),
+    ("Moore", TableNeighbourhood::Moore),
+    ("hexagonal", TableNeighbourhood::Hexagonal),
+    ("oneDimensional", TableNeighbourhood::OneDimensional),
 ];
 
 /// How many rows a permuted one counts as. It is stored once, but is slower to match.
@@ -40,12 +40,12 @@ pub fn read(section: &Section<'_>) -> Result<Table> {
 #[derive(Default)]
 struct TableReader<'a> {
     states: Option<u16>,
-    neighbourhood: Option<Neighbourhood>,
+    neighbourhood: Option<TableNeighbourhood>,
     /// It may come before the neighbourhood, which says what it means, and may change among rows.
     symmetry_name: Option<&'a str>,
     /// There from the first variable or row on.
     variables: Option<Variables<'a>>,
-    rows: Vec<(Row, Symmetry)>,
+    rows: Vec<(TableRow, Symmetry)>,
     /// What counts towards [`MAX_TABLE_ROWS`].
     stored_rows: u64,
     /// What counts towards [`MAX_EXPANDED_TABLE_ROWS`].
@@ -89,7 +89,7 @@ impl<'a> TableReader<'a> {
         Ok(())
     }
 
-    fn settings(&self) -> Result<(u16, Neighbourhood)> {
+    fn settings(&self) -> Result<(u16, TableNeighbourhood)> {
         self.states.zip(self.neighbourhood).ok_or_else(no_settings)
     }
 
@@ -152,7 +152,7 @@ fn no_settings() -> Error {
     Error::input("a table must start with n_states:, neighborhood: and symmetries:")
 }
 
-fn neighbourhood_named(name: &str) -> Result<Neighbourhood> {
+fn neighbourhood_named(name: &str) -> Result<TableNeighbourhood> {
     for (known, neighbourhood) in NEIGHBOURHOODS {
         if name.eq_ignore_ascii_case(known) {
             return Ok(neighbourhood);
@@ -167,8 +167,8 @@ fn neighbourhood_named(name: &str) -> Result<Neighbourhood> {
     )))
 }
 
-fn symmetry_named(name: &str, neighbourhood: Neighbourhood) -> Result<Symmetry> {
-    use Neighbourhood::{Hexagonal, Moore, OneDimensional, VonNeumann};
+fn symmetry_named(name: &str, neighbourhood: TableNeighbourhood) -> Result<Symmetry> {
+    use TableNeighbourhood::{Hexagonal, Moore, OneDimensional, VonNeumann};
 
     let (count, reflects) = match (name.to_ascii_lowercase().as_str(), neighbourhood) {
         ("permute", _) => return Ok(Symmetry::Permute),
@@ -193,7 +193,7 @@ fn symmetry_named(name: &str, neighbourhood: Neighbourhood) -> Result<Symmetry> 
 }
 
 /// A word for each cell, and one for the new state. As in Golly, any more are a remark.
-fn words_of_row(line: &str, neighbourhood: Neighbourhood, states: u16) -> Result<Vec<&str>> {
+fn words_of_row(line: &str, neighbourhood: TableNeighbourhood, states: u16) -> Result<Vec<&str>> {
     let wanted = neighbourhood.ring().len() + 2;
 
     let digits = line.bytes().take_while(u8::is_ascii_digit).count();
@@ -212,7 +212,7 @@ fn words_of_row(line: &str, neighbourhood: Neighbourhood, states: u16) -> Result
 }
 
 /// The row, and the number of ways to choose the values of its bound variables.
-fn row_of(words: &[&str], variables: &Variables<'_>) -> Result<(Row, u64)> {
+fn row_of(words: &[&str], variables: &Variables<'_>) -> Result<(TableRow, u64)> {
     let inputs = &words[..words.len() - 1];
     let output = words[words.len() - 1];
 
@@ -229,7 +229,7 @@ fn row_of(words: &[&str], variables: &Variables<'_>) -> Result<(Row, u64)> {
     bound.reverse();
     let number_of = |word: &str| bound.iter().position(|&name| name == word);
 
-    let mut entries = [Entry::default(); 9];
+    let mut entries = [CellCondition::default(); 9];
     for (entry, &word) in entries.iter_mut().zip(inputs) {
         entry.set = variables.set_of(word)?;
         entry.bound = number_of(word).map(|number| number as u8);
@@ -237,8 +237,8 @@ fn row_of(words: &[&str], variables: &Variables<'_>) -> Result<(Row, u64)> {
 
     let output_states = variables.states_in(variables.set_of(output)?);
     let outcome = match (number_of(output), output_states) {
-        (Some(number), _) => Outcome::Bound(number as u8),
-        (None, &[state]) => Outcome::State(state),
+        (Some(number), _) => NewState::Bound(number as u8),
+        (None, &[state]) => NewState::State(state),
         (None, _) => {
             return Err(Error::input(format!(
                 "the new state {} is a variable that no cell of the row gives a value",
@@ -246,5 +246,5 @@ fn row_of(words: &[&str], variables: &Variables<'_>) -> Result<(Row, u64)> {
             )));
         }
     };
-    Ok((Row { entries, outcome }, combinations))
+    Ok((TableRow { entries, outcome }, combinations))
 }

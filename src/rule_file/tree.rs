@@ -10,7 +10,7 @@
 
 use super::sections::{Section, setting_in, state_count, words};
 use crate::error::{Error, Result};
-use crate::life::{Neighbourhood, Tree};
+use crate::life::{TableNeighbourhood, Tree};
 use crate::messages::quoted;
 
 /// The level of a root that looks at the centre and eight neighbours.
@@ -27,7 +27,7 @@ pub fn read(section: &Section<'_>) -> Result<Tree> {
 #[derive(Default)]
 struct TreeReader {
     states: Option<u16>,
-    neighbourhood: Option<Neighbourhood>,
+    neighbourhood: Option<TableNeighbourhood>,
     stated_nodes: Option<u32>,
     /// Of each node so far.
     levels: Vec<u8>,
@@ -46,8 +46,8 @@ impl TreeReader {
         match (key, value) {
             ("num_states", _) => self.states = Some(state_count(value)?),
             ("num_nodes", _) => self.stated_nodes = Some(number(value)?),
-            ("num_neighbors", "4") => self.neighbourhood = Some(Neighbourhood::VonNeumann),
-            ("num_neighbors", "8") => self.neighbourhood = Some(Neighbourhood::Moore),
+            ("num_neighbors", "4") => self.neighbourhood = Some(TableNeighbourhood::VonNeumann),
+            ("num_neighbors", "8") => self.neighbourhood = Some(TableNeighbourhood::Moore),
             ("num_neighbors", _) => return Err(Error::input("num_neighbors must be 4 or 8")),
             _ => {
                 let key = quoted(key);
@@ -57,7 +57,7 @@ impl TreeReader {
         Ok(())
     }
 
-    fn settings(&self) -> Result<(u16, Neighbourhood)> {
+    fn settings(&self) -> Result<(u16, TableNeighbourhood)> {
         let missing = || Error::input("a tree must start with num_states= and num_neighbors=");
         self.states.zip(self.neighbourhood).ok_or_else(missing)
     }

@@ -1,20 +1,24 @@
 //! Which of Life's four rules a correct run never needed, and so did not test.
 
 use super::judge::Theory;
-use super::terms::Terms;
+use super::requirements::Requirements;
 use crate::board::{Board, Recording};
 use crate::error::Result;
 use crate::life::Rule;
 use crate::options::Edges;
 
 /// A line that names the untested rules, if there are any. The frames hold under `edges`.
-pub fn describe(recording: &mut Recording, terms: &Terms, edges: Edges) -> Result<Option<String>> {
+pub fn describe(
+    recording: &mut Recording,
+    requirements: &Requirements,
+    edges: Edges,
+) -> Result<Option<String>> {
     // Other rules have no such names, and with a larger step the counts cannot be read off.
-    if terms.rule != Rule::life() || terms.step > 1 {
+    if requirements.rule != Rule::life() || requirements.step > 1 {
         return Ok(None);
     }
 
-    let theory = Theory::correct(terms, edges);
+    let theory = Theory::correct(requirements, edges);
     let mut untested = vec!["birth", "survival", "underpopulation", "overpopulation"];
     recording.every_transition(|before, after| {
         strike_off(&mut untested, &theory, &before.board, &after.board);
@@ -22,8 +26,8 @@ pub fn describe(recording: &mut Recording, terms: &Terms, edges: Edges) -> Resul
     })?;
 
     // A still life is stored once, but its repeats are steps too.
-    if recording.last_stay.frames > 1 {
-        let last = recording.shot(recording.shots() - 1)?.board;
+    if recording.last_hold.frames > 1 {
+        let last = recording.keyframe(recording.keyframes() - 1)?.board;
         if theory.stepper.step(&last) == last {
             strike_off(&mut untested, &theory, &last, &last);
         }

@@ -2,9 +2,9 @@
 
 use super::judge::Theory;
 use super::other_rule;
-use super::source::Medium;
+use super::requirements::Requirements;
+use super::source::FramesKind;
 use super::stepper::{Border, Update};
-use super::terms::Terms;
 use super::verification::Cause;
 use crate::board::Recording;
 use crate::compare::differing_cells;
@@ -40,13 +40,13 @@ impl Diagnosis {
     }
 }
 
-type Explainer = fn(&mut Recording, &Terms) -> Result<Option<Diagnosis>>;
+type Explainer = fn(&mut Recording, &Requirements) -> Result<Option<Diagnosis>>;
 
 /// Tries the most exact explanations first. Leaves the recording with the live colour that fits.
-pub fn find(recording: &mut Recording, terms: &Terms) -> Result<Option<Diagnosis>> {
+pub fn find(recording: &mut Recording, requirements: &Requirements) -> Result<Option<Diagnosis>> {
     // If every change is right, the program froze, and any theory would fit what little there is.
-    for &edges in &terms.edges {
-        if Theory::correct(terms, edges).explains(recording)? {
+    for &edges in &requirements.edges {
+        if Theory::correct(requirements, edges).explains(recording)? {
             return Ok(None);
         }
     }
@@ -57,13 +57,13 @@ pub fn find(recording: &mut Recording, terms: &Terms) -> Result<Option<Diagnosis
         in_place,
         unknown_border,
     ] {
-        if let Some(diagnosis) = search(recording, terms)? {
+        if let Some(diagnosis) = search(recording, requirements)? {
             return Ok(Some(diagnosis));
         }
 
         if !recording.knows_live_cells {
             recording.invert();
-            if let Some(diagnosis) = search(recording, terms)? {
+            if let Some(diagnosis) = search(recording, requirements)? {
                 return Ok(Some(diagnosis));
             }
             recording.invert();
@@ -72,12 +72,12 @@ pub fn find(recording: &mut Recording, terms: &Terms) -> Result<Option<Diagnosis
 
     // Frames that follow any rule follow its opposite with the colours swapped, so this tells nothing
     // about the colours.
-    other_rule::find(recording, terms)
+    other_rule::find(recording, requirements)
 }
 
 /// The edges to try another mistake with: those that were asked for, then the other usual ones.
-pub fn likely_edges(terms: &Terms) -> Vec<Edges> {
-    let mut edges = terms.edges.clone();
+pub fn likely_edges(requirements: &Requirements) -> Vec<Edges> {
+    let mut edges = requirements.edges.clone();
     for usual in [Edges::Wrap, Edges::Dead] {
         if !edges.contains(&usual) {
             edges.push(usual);
@@ -86,7 +86,10 @@ pub fn likely_edges(terms: &Terms) -> Vec<Edges> {
     edges
 }
 
-fn known_border(recording: &mut Recording, terms: &Terms) -> Result<Option<Diagnosis>> {
+fn known_border(
+    recording: &mut Recording,
+    requirements: &Requirements,
+) -> Result<Option<Diagnosis>> {
     let borders = [
         (
             Border::Wrap,
@@ -141,7 +144,7 @@ fn known_border(recording: &mut Recording, terms: &Terms) -> Result<Option<Diagn
     ];
 
     for (border, edges, explanation) in borders {
-        let mut theory = Theory::correct(terms, Edges::Dead);
+        let mut theory = Theory::correct(requirements, Edges::Dead);
         theory.stepper.border = border;
         if theory.explains(recording)? {
             return Ok(Some(Diagnosis::new(Cause::Edges, explanation, edges)));
@@ -151,16 +154,19 @@ fn known_border(recording: &mut Recording, terms: &Terms) -> Result<Option<Diagn
 }
 
 /// Some other mistake that shows only in the outermost cells.
-fn unknown_border(recording: &mut Recording, terms: &Terms) -> Result<Option<Diagnosis>> {
-    let window = Theory::correct(terms, Edges::Open);
+fn unknown_border(
+    recording: &mut Recording,
+    requirements: &Requirements,
+) -> Result<Option<Diagnosis>> {
+    let window = Theory::correct(requirements, Edges::Open);
     let (width, height) = recording.size();
 
     // On a board that is mostly border, a right middle says little.
     if width.min(height) <= 4 * window.margin() || !window.explains(recording)? {
         return Ok(None);
     }
-    for &edges in &terms.edges {
-        if count_wrong_cells(recording, &Theory::correct(terms, edges))? < LEAST_EVIDENCE {
+    for &edges in &requirements.edges {
+        if count_wrong_cells(recording, &Theory::correct(requirements, edges))? < LEAST_EVIDENCE {
             return Ok(None);
         }
     }
@@ -169,7 +175,7 @@ fn unknown_border(recording: &mut Recording, terms: &Terms) -> Result<Option<Dia
         "only the outermost cells are wrong, so look at how the edges count their neighbours",
     );
     // An array or a log is nearly always the whole board, and the flag would only hide its mistake.
-    if terms.medium == Medium::Picture {
+    if requirements.kind == FramesKind::Picture {
         explanation += "; if the picture is a window onto a larger universe, add --edges open";
     }
     Ok(Some(Diagnosis::new(Cause::Edges, explanation, None)))
@@ -186,7 +192,7 @@ pub fn count_wrong_cells(recording: &mut Recording, theory: &Theory) -> Result<u
     Ok(count)
 }
 
-fn in_place(recording: &mut Recording, terms: &Terms) -> Result<Option<Diagnosis>> {
+fn in_place(recording: &mut Recording, requirements: &Requirements) -> Result<Option<Diagnosis>> {
     let orders = [
         (Update::InPlaceByRows, "row by row"),
         (Update::InPlaceByColumns, "column by column"),
@@ -201,7 +207,7 @@ fn in_place(recording: &mut Recording, terms: &Terms) -> Result<Option<Diagnosis
 
     for (update, order) in orders {
         for (border, edges) in borders {
-            let mut theory = Theory::correct(terms, Edges::Dead);
+            let mut theory = Theory::correct(requirements, Edges::Dead);
             theory.stepper.border = border;
             theory.stepper.update = update;
 
@@ -217,16 +223,19 @@ fn in_place(recording: &mut Recording, terms: &Terms) -> Result<Option<Diagnosis
     Ok(None)
 }
 
-fn skipped_generations(recording: &mut Recording, terms: &Terms) -> Result<Option<Diagnosis>> {
-    for edges in likely_edges(terms) {
-        let theory = Theory::correct(terms, edges);
+fn skipped_generations(
+    recording: &mut Recording,
+    requirements: &Requirements,
+) -> Result<Option<Diagnosis>> {
+    for edges in likely_edges(requirements) {
+        let theory = Theory::correct(requirements, edges);
         let Some(common_gaps) = find_gaps(recording, &theory)? else {
             continue;
         };
 
         let explanation = match u64::from(common_gaps.trailing_zeros()) {
             // The right step under other edges is a fault of the edges alone.
-            gap if gap == terms.step => continue,
+            gap if gap == requirements.step => continue,
             1 => "the frames are one generation apart; drop --step".to_string(),
             gap @ ..=MAX_GAP => format!(
                 "generations are skipped: the frames are {gap} generations apart; \

@@ -15,14 +15,14 @@ use crate::plan::Start;
 const NEARBY: u64 = 64;
 
 /// One of the seven ways to turn or mirror a board: rows and columns swapped, and then flipped.
-struct Symmetry {
+struct Orientation {
     name: &'static str,
     transposes: bool,
     flips_x: bool,
     flips_y: bool,
 }
 
-impl Symmetry {
+impl Orientation {
     const ALL: [Self; 7] = [
         Self::new(
             "mirrored in its diagonal: rows and columns, or x and y, are swapped",
@@ -113,7 +113,7 @@ pub fn check(
         return Ok(None);
     }
 
-    let first = recording.shot(0)?.board;
+    let first = recording.keyframe(0)?.board;
     let mut wrong_start = None;
     for &edges in edges {
         let Some(wrong) = Expectation::new(options, found_size, edges)?.check(&first)? else {
@@ -210,7 +210,7 @@ impl Expectation {
     }
 
     fn explain_as_turned(&self, expected: &Board, first: &Board) -> Option<String> {
-        let symmetry = Symmetry::ALL
+        let symmetry = Orientation::ALL
             .iter()
             .find(|symmetry| self.matches(&symmetry.apply(expected), first))?;
         Some(format!("the first frame is the start {}", symmetry.name))

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
+use super::requirements::{MAX_STEP, Requirements};
 use super::stepper::{Border, PlainStepper};
-use super::terms::{MAX_STEP, Terms};
 use crate::board::{Board, Recording};
 use crate::compare::{CellDiff, differing_cells};
 use crate::error::Result;
@@ -24,15 +24,15 @@ pub struct Theory {
 
 impl Theory {
     /// What a correct program does.
-    pub fn correct(terms: &Terms, edges: Edges) -> Self {
+    pub fn correct(requirements: &Requirements, edges: Edges) -> Self {
         let border = if edges == Edges::Wrap {
             Border::Wrap
         } else {
             Border::Dead
         };
         Self {
-            stepper: PlainStepper::new(&terms.transitions, border),
-            step: terms.step,
+            stepper: PlainStepper::new(&requirements.transitions, border),
+            step: requirements.step,
             is_window: edges == Edges::Open,
         }
     }
@@ -127,7 +127,7 @@ impl Fault {
 pub fn first_fault(
     recording: &mut Recording,
     theory: &Theory,
-    terms: &Terms,
+    requirements: &Requirements,
 ) -> Result<Option<Fault>> {
     let mut fault = None;
     recording.every_transition(|before, after| {
@@ -138,8 +138,8 @@ pub fn first_fault(
         return Ok(fault);
     }
 
-    let last = recording.shot(recording.shots() - 1)?;
-    if is_explained_by_recipe(recording, &last.board, theory, terms) {
+    let last = recording.keyframe(recording.keyframes() - 1)?;
+    if is_explained_by_recipe(recording, &last.board, theory, requirements) {
         return Ok(None);
     }
     Ok(theory.check(&last.board, &last.board, last.frame + 1))
@@ -147,8 +147,8 @@ pub fn first_fault(
 
 /// Whether the last board stays longer than any before it, which a pause would not.
 fn last_board_lingers(recording: &Recording) -> bool {
-    let last = recording.last_stay;
-    let earlier = recording.longest_earlier_stay;
+    let last = recording.last_hold;
+    let earlier = recording.longest_earlier_hold;
     if last.frames > earlier.frames.max(1)
         && (earlier.duration.is_zero() || last.duration > earlier.duration)
     {
@@ -165,20 +165,24 @@ fn is_explained_by_recipe(
     recording: &Recording,
     last: &Board,
     theory: &Theory,
-    terms: &Terms,
+    requirements: &Requirements,
 ) -> bool {
-    let Some(Ok(recipe)) = terms.recipe.as_ref().map(|options| options.resolve()) else {
+    let Some(Ok(recipe)) = requirements
+        .recipe
+        .as_ref()
+        .map(|options| options.resolve())
+    else {
         return false;
     };
 
     let frame_time = recipe.frame_time();
     let frame_time = frame_time.numerator.div_ceil(frame_time.denominator);
     let mut planned = frame_time * recipe.tween + recipe.hold_last.rounded();
-    if recording.shots() == 1 {
+    if recording.keyframes() == 1 {
         planned += recipe.hold_first.rounded();
     }
 
-    let stay = recording.last_stay;
+    let stay = recording.last_hold;
     if stay.frames <= recipe.tween && stay.duration <= Duration::from_millis(planned) + CLOCK_TICK {
         return true;
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::terms::Terms;
+use super::requirements::Requirements;
 use super::{Trial, diagnose};
 use crate::board::{Board, Recording};
 use crate::error::Result;
@@ -13,7 +13,10 @@ const MAX_CELLS: u64 = 64 << 20;
 const LEAST_SIDE: usize = 3;
 
 /// What to say in place of the first wrong cell, if the frames seem to be on the last axis.
-pub fn describe(recording: &mut Recording, terms: &Terms) -> Result<Option<Vec<String>>> {
+pub fn describe(
+    recording: &mut Recording,
+    requirements: &Requirements,
+) -> Result<Option<Vec<String>>> {
     let (frames, columns) = recording.size();
     let rows = recording.frames() as usize;
     let cell_count = rows as u64 * columns as u64 * frames as u64;
@@ -22,10 +25,10 @@ pub fn describe(recording: &mut Recording, terms: &Terms) -> Result<Option<Vec<S
     }
 
     let mut rearranged = rearrange(recording)?;
-    let passes = Trial::run(&mut rearranged, terms)?.fault.is_none();
+    let passes = Trial::run(&mut rearranged, requirements)?.fault.is_none();
     // A wrong program gives itself away by a square board and one of the usual mistakes.
     let is_likely =
-        passes || (rows == columns && diagnose::find(&mut rearranged, terms)?.is_some());
+        passes || (rows == columns && diagnose::find(&mut rearranged, requirements)?.is_some());
     if !is_likely {
         return Ok(None);
     }
@@ -44,15 +47,15 @@ fn rearrange(recording: &mut Recording) -> Result<Recording> {
     let (width, height) = recording.size();
 
     let mut cells = Vec::new();
-    for index in 0..recording.shots() {
-        let shot = recording.shot(index)?;
-        let end = if index + 1 < recording.shots() {
-            recording.shot(index + 1)?.frame
+    for index in 0..recording.keyframes() {
+        let keyframe = recording.keyframe(index)?;
+        let end = if index + 1 < recording.keyframes() {
+            recording.keyframe(index + 1)?.frame
         } else {
             recording.frames()
         };
-        for _ in shot.frame..end {
-            cells.extend_from_slice(shot.board.cells());
+        for _ in keyframe.frame..end {
+            cells.extend_from_slice(keyframe.board.cells());
         }
     }
 

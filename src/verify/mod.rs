@@ -12,19 +12,19 @@ mod hidden;
 mod judge;
 mod last_axis;
 mod other_rule;
+mod requirements;
 mod source;
 mod stepper;
-mod terms;
 mod verification;
 mod wording;
 
 pub use first_frame::size_of_start;
-pub use source::{Source, read_file, read_grids};
+pub use source::{ProgramFrames, read_file, read_grids};
 pub use verification::{Cause, Verification};
 
 use self::judge::{Fault, Theory};
-use self::source::Medium;
-use self::terms::Terms;
+use self::requirements::Requirements;
+use self::source::FramesKind;
 use crate::board::Recording;
 use crate::error::{Error, Result};
 use crate::options::{Edges, Options};
@@ -33,26 +33,30 @@ use crate::options::{Edges, Options};
 const CLEARLY_BETTER: usize = 4;
 
 /// Holds a program's frames to the rule, edges, step and start that the options give.
-pub fn verify(mut source: Source, options: &Options) -> Result<Verification> {
+pub fn verify(mut source: ProgramFrames, options: &Options) -> Result<Verification> {
     let recording = &mut source.recording;
     recording.guess_live_cells();
     settle_colors_of_wipeout(recording)?;
-    let terms = Terms::new(options, source.header.as_ref(), source.medium, recording)?;
-    check_has_substance(recording, &terms).map_err(|error| error.at(&source.label))?;
+    let requirements = Requirements::new(options, source.header.as_ref(), source.kind, recording)?;
+    check_has_substance(recording, &requirements).map_err(|error| error.at(&source.label))?;
 
-    let mut trial = Trial::run(recording, &terms)?;
+    let mut trial = Trial::run(recording, &requirements)?;
     let mut diagnosis = None;
     if trial.fault.is_some() {
-        diagnosis = diagnose::find(recording, &terms)?;
+        diagnosis = diagnose::find(recording, &requirements)?;
     }
     // A mistake that explains every frame also shows which colour and which edges were meant.
     if let Some(diagnosis) = &diagnosis {
-        trial = Trial::with_edges(recording, &terms, &terms.edges_like(diagnosis.edges))?;
+        trial = Trial::with_edges(
+            recording,
+            &requirements,
+            &requirements.edges_like(diagnosis.edges),
+        )?;
     }
 
     let mut wrong_axis = None;
-    if trial.fault.is_some() && diagnosis.is_none() && terms.medium == Medium::Array {
-        wrong_axis = last_axis::describe(recording, &terms)?;
+    if trial.fault.is_some() && diagnosis.is_none() && requirements.kind == FramesKind::Array {
+        wrong_axis = last_axis::describe(recording, &requirements)?;
     }
 
     let mut fault = trial.fault;
@@ -70,16 +74,20 @@ pub fn verify(mut source: Source, options: &Options) -> Result<Verification> {
     }
 
     if let (Some(fault), Some(hidden)) = (&fault, &recording.hidden) {
-        hidden::check_is_in_sight(fault, hidden, terms.step)
+        hidden::check_is_in_sight(fault, hidden, requirements.step)
             .map_err(|error| error.at(&source.label))?;
     }
     if fault.is_none() {
-        remarks.extend(coverage::describe(recording, &terms, trial.edges[0])?);
+        remarks.extend(coverage::describe(
+            recording,
+            &requirements,
+            trial.edges[0],
+        )?);
     }
 
     let mut verification = Verification::new(
         recording,
-        &terms,
+        &requirements,
         &trial.edges,
         fault,
         diagnosis,
@@ -95,15 +103,15 @@ pub fn verify(mut source: Source, options: &Options) -> Result<Verification> {
 /// A board that fills up in one step looks, with its colours swapped, like a crowd that rightly
 /// dies. So if all is one colour after one step, the rarer colour of the first frame is alive.
 fn settle_colors_of_wipeout(recording: &mut Recording) -> Result<()> {
-    if recording.knows_live_cells || recording.shots() != 2 {
+    if recording.knows_live_cells || recording.keyframes() != 2 {
         return Ok(());
     }
-    let last = recording.shot(1)?.board;
+    let last = recording.keyframe(1)?.board;
     if last.cells().contains(&0) && last.cells().contains(&1) {
         return Ok(());
     }
 
-    let first = recording.shot(0)?.board;
+    let first = recording.keyframe(0)?.board;
     if 2 * first.population() > first.cells().len() as u64 {
         recording.invert();
     }
@@ -115,8 +123,8 @@ fn settle_colors_of_wipeout(recording: &mut Recording) -> Result<()> {
 fn has_life_inside(recording: &mut Recording, margin: usize) -> Result<bool> {
     let (width, height) = recording.size();
 
-    for index in 0..recording.shots() {
-        let board = recording.shot(index)?.board;
+    for index in 0..recording.keyframes() {
+        let board = recording.keyframe(index)?.board;
         let has_life = |y: usize| (margin..width - margin).any(|x| board.is_alive(x, y));
         if (margin..height - margin).any(has_life) {
             return Ok(true);
@@ -126,10 +134,10 @@ fn has_life_inside(recording: &mut Recording, margin: usize) -> Result<bool> {
 }
 
 /// Refuses frames that would pass whatever the program does.
-fn check_has_substance(recording: &mut Recording, terms: &Terms) -> Result<()> {
+fn check_has_substance(recording: &mut Recording, requirements: &Requirements) -> Result<()> {
     if recording.frames() < 2 {
         return Err(Error::input(wording::only_one_frame(
-            terms.medium,
+            requirements.kind,
             recording.size(),
         )));
     }
@@ -140,16 +148,16 @@ fn check_has_substance(recording: &mut Recording, terms: &Terms) -> Result<()> {
     }
 
     let (width, height) = recording.size();
-    if terms.edges != [Edges::Open] {
+    if requirements.edges != [Edges::Open] {
         return Ok(());
     }
-    if width.min(height) as u64 <= 2 * terms.step {
+    if width.min(height) as u64 <= 2 * requirements.step {
         return Err(Error::input(format!(
             "with --edges open, no cell of {width}x{height} has all that it depends on in view; \
              show more cells or lower --step"
         )));
     }
-    if !has_life_inside(recording, terms.step as usize)? {
+    if !has_life_inside(recording, requirements.step as usize)? {
         return Err(Error::input(
             "with --edges open, the outermost cells cannot be judged, and no other is ever alive",
         ));
@@ -166,8 +174,8 @@ struct Trial {
 
 impl Trial {
     /// Leaves the recording with the live colour that does best.
-    fn run(recording: &mut Recording, terms: &Terms) -> Result<Self> {
-        let likelier = Self::with_edges(recording, terms, &terms.edges)?;
+    fn run(recording: &mut Recording, requirements: &Requirements) -> Result<Self> {
+        let likelier = Self::with_edges(recording, requirements, &requirements.edges)?;
         let Some(fault) = &likelier.fault else {
             return Ok(likelier);
         };
@@ -176,7 +184,7 @@ impl Trial {
         }
 
         recording.invert();
-        let inverted = Self::with_edges(recording, terms, &terms.edges)?;
+        let inverted = Self::with_edges(recording, requirements, &requirements.edges)?;
         let is_better = match &inverted.fault {
             None => true,
             Some(other) if other.frame != fault.frame => other.frame > fault.frame,
@@ -190,12 +198,20 @@ impl Trial {
         Ok(likelier)
     }
 
-    fn with_edges(recording: &mut Recording, terms: &Terms, candidates: &[Edges]) -> Result<Self> {
+    fn with_edges(
+        recording: &mut Recording,
+        requirements: &Requirements,
+        candidates: &[Edges],
+    ) -> Result<Self> {
         let mut holding = Vec::new();
         let mut nearest: Option<(Edges, Fault)> = None;
 
         for &edges in candidates {
-            match judge::first_fault(recording, &Theory::correct(terms, edges), terms)? {
+            match judge::first_fault(
+                recording,
+                &Theory::correct(requirements, edges),
+                requirements,
+            )? {
                 None => holding.push(edges),
                 Some(fault) => {
                     if nearest

@@ -2,8 +2,8 @@
 
 use super::diagnose::{Diagnosis, LEAST_EVIDENCE, count_wrong_cells, likely_edges};
 use super::judge::Theory;
+use super::requirements::Requirements;
 use super::stepper::PlainStepper;
-use super::terms::Terms;
 use super::verification::Cause;
 use crate::board::Recording;
 use crate::error::Result;
@@ -91,14 +91,14 @@ impl Outcomes {
 }
 
 /// The rule that explains every frame, if there is one.
-pub fn find(recording: &mut Recording, terms: &Terms) -> Result<Option<Diagnosis>> {
-    for &edges in &terms.edges {
-        if count_wrong_cells(recording, &Theory::correct(terms, edges))? < LEAST_EVIDENCE {
+pub fn find(recording: &mut Recording, requirements: &Requirements) -> Result<Option<Diagnosis>> {
+    for &edges in &requirements.edges {
+        if count_wrong_cells(recording, &Theory::correct(requirements, edges))? < LEAST_EVIDENCE {
             return Ok(None);
         }
     }
 
-    let wanted = CountRule::of(&terms.transitions);
+    let wanted = CountRule::of(&requirements.transitions);
     let slips = [
         (
             wanted.counting_itself().text(),
@@ -110,19 +110,20 @@ pub fn find(recording: &mut Recording, terms: &Terms) -> Result<Option<Diagnosis
         ),
     ];
     for (rule, remark) in slips {
-        for edges in likely_edges(terms) {
-            if follows(recording, terms, &rule, edges)? {
-                return Ok(Some(diagnosis(rule, remark, edges, terms)));
+        for edges in likely_edges(requirements) {
+            if follows(recording, requirements, &rule, edges)? {
+                return Ok(Some(diagnosis(rule, remark, edges, requirements)));
             }
         }
     }
 
     // With generations unseen between the frames, the counts cannot be read off them.
-    if terms.step > 1 {
+    if requirements.step > 1 {
         return Ok(None);
     }
-    for edges in likely_edges(terms) {
-        let Some(outcomes) = read_off_outcomes(recording, &Theory::correct(terms, edges))? else {
+    for edges in likely_edges(requirements) {
+        let Some(outcomes) = read_off_outcomes(recording, &Theory::correct(requirements, edges))?
+        else {
             continue;
         };
         let rule = outcomes.completed_by(wanted);
@@ -133,7 +134,7 @@ pub fn find(recording: &mut Recording, terms: &Terms) -> Result<Option<Diagnosis
         let swapped = wanted.with_colors_swapped();
         if outcomes.completed_by(swapped) == swapped {
             let remark = ", as when live and dead are swapped; if 0 means alive, add --live 0";
-            return Ok(Some(diagnosis(swapped.text(), remark, edges, terms)));
+            return Ok(Some(diagnosis(swapped.text(), remark, edges, requirements)));
         }
 
         let remark = if outcomes.is_wipeout() {
@@ -141,7 +142,7 @@ pub fn find(recording: &mut Recording, terms: &Terms) -> Result<Option<Diagnosis
         } else {
             remark_on(rule)
         };
-        return Ok(Some(diagnosis(rule.text(), &remark, edges, terms)));
+        return Ok(Some(diagnosis(rule.text(), &remark, edges, requirements)));
     }
     Ok(None)
 }
@@ -172,10 +173,10 @@ fn listed(outcomes: [bool; 9]) -> Option<String> {
     (!counts.is_empty()).then(|| counts.join(" or "))
 }
 
-fn diagnosis(rule: String, remark: &str, edges: Edges, terms: &Terms) -> Diagnosis {
+fn diagnosis(rule: String, remark: &str, edges: Edges, requirements: &Requirements) -> Diagnosis {
     let explanation = format!(
         "the frames follow the rule {rule} and not {}{remark}",
-        terms.rule
+        requirements.rule
     );
     Diagnosis {
         cause: Cause::Rule,
@@ -185,12 +186,17 @@ fn diagnosis(rule: String, remark: &str, edges: Edges, terms: &Terms) -> Diagnos
     }
 }
 
-fn follows(recording: &mut Recording, terms: &Terms, rule: &str, edges: Edges) -> Result<bool> {
+fn follows(
+    recording: &mut Recording,
+    requirements: &Requirements,
+    rule: &str,
+    edges: Edges,
+) -> Result<bool> {
     let Rule::LifeLike { transitions, .. } = rule.parse::<RuleSpec>()?.rule else {
         return Ok(false);
     };
 
-    let mut theory = Theory::correct(terms, edges);
+    let mut theory = Theory::correct(requirements, edges);
     theory.stepper = PlainStepper::new(&transitions, theory.stepper.border);
     theory.explains(recording)
 }

@@ -28,7 +28,7 @@ pub const ONE_ARRAY: &str =
 
 /// What a program's frames were read from.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Medium {
+pub enum FramesKind {
     /// Also a video, or a folder of pictures.
     Picture,
     Array,
@@ -38,21 +38,21 @@ pub enum Medium {
 }
 
 /// A program's frames.
-pub struct Source {
+pub struct ProgramFrames {
     /// What messages call them.
     pub label: String,
-    pub medium: Medium,
+    pub kind: FramesKind,
     pub recording: Recording,
     /// A picture's header, which may hold a recipe.
     pub header: Option<Header>,
     pub warnings: Vec<String>,
 }
 
-impl Source {
+impl ProgramFrames {
     fn new(label: impl Into<String>) -> Self {
         Self {
             label: label.into(),
-            medium: Medium::Grids,
+            kind: FramesKind::Grids,
             recording: Recording::new(),
             header: None,
             warnings: Vec::new(),
@@ -75,7 +75,7 @@ impl Source {
 
         self.recording.knows_live_cells = recognition.knows_live_color;
         self.recording.hidden = recognition.hidden;
-        self.medium = Medium::Picture;
+        self.kind = FramesKind::Picture;
         self.header = recognition.header;
         self.warnings = recognition.warnings;
         Ok(())
@@ -101,10 +101,10 @@ impl Source {
         let mut add = |board: Board| self.recording.push(board, Duration::ZERO);
 
         if is_npy {
-            self.medium = Medium::Array;
+            self.kind = FramesKind::Array;
             board::read_npy_frames(input, &self.label, live, &mut add)?;
         } else {
-            self.medium = Medium::Text;
+            self.kind = FramesKind::Text;
             self.warnings = board::read_log(input, &self.label, live, &mut add)?;
         }
         Ok(())
@@ -121,9 +121,9 @@ impl Source {
 }
 
 /// Reads a picture, a folder of them, a video, a `.npy` or text. `live` names the live symbols of text.
-pub fn read_file(path: &Path, hints: &BoardHints, live: Option<&str>) -> Result<Source> {
+pub fn read_file(path: &Path, hints: &BoardHints, live: Option<&str>) -> Result<ProgramFrames> {
     let is_stdin = path == Path::new(STDIN);
-    let mut source = Source::new(if is_stdin {
+    let mut source = ProgramFrames::new(if is_stdin {
         "standard input".into()
     } else {
         path.display().to_string()
@@ -191,13 +191,13 @@ fn is_folder_of_boards(path: &Path) -> bool {
 }
 
 /// Reads a Rust program's own grids, each a list of rows. A cell is alive unless it is the default.
-pub fn read_grids<Grid, Row, Cell>(grids: impl IntoIterator<Item = Grid>) -> Result<Source>
+pub fn read_grids<Grid, Row, Cell>(grids: impl IntoIterator<Item = Grid>) -> Result<ProgramFrames>
 where
     Grid: AsRef<[Row]>,
     Row: AsRef<[Cell]>,
     Cell: Default + PartialEq,
 {
-    let mut source = Source::new("the grids");
+    let mut source = ProgramFrames::new("the grids");
 
     for (frame, grid) in grids.into_iter().enumerate() {
         let board =

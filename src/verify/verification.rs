@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::diagnose::Diagnosis;
 use super::judge::{Fault, FaultKind};
-use super::terms::Terms;
+use super::requirements::Requirements;
 use super::wording;
 use crate::board::Recording;
 use crate::error::Result;
@@ -61,7 +61,7 @@ impl Verification {
     /// `held_edges` are those under which the frames hold, or come nearest to it.
     pub(super) fn new(
         recording: &Recording,
-        terms: &Terms,
+        requirements: &Requirements,
         held_edges: &[Edges],
         fault: Option<Fault>,
         diagnosis: Option<Diagnosis>,
@@ -72,7 +72,7 @@ impl Verification {
             size: (width as u64, height as u64),
             frames: recording.frames(),
             edges: held_edges.first().copied(),
-            rule: terms.rule.to_string(),
+            rule: requirements.rule.to_string(),
             cause: None,
             lines: Vec::new(),
             warnings: warnings.iter().map(|warning| printable(warning)).collect(),
@@ -80,7 +80,7 @@ impl Verification {
         };
 
         verification.lines = match &verification.fault {
-            Some(fault) => wording::describe(fault, terms, (width, height)),
+            Some(fault) => wording::describe(fault, requirements, (width, height)),
             None => vec![verification.summary(held_edges)],
         };
         if let Some(diagnosis) = diagnosis {

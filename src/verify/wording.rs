@@ -1,15 +1,19 @@
 //! Telling a learner what is wrong with a frame.
 
 use super::judge::{Fault, FaultKind};
-use super::source::{Medium, ONE_ARRAY};
+use super::requirements::Requirements;
+use super::source::{FramesKind, ONE_ARRAY};
 use super::stepper::Border;
-use super::terms::Terms;
 use crate::board::Board;
 use crate::life::Rule;
 use crate::messages::counted;
 
 /// A line that names the first wrong cell, and further lines that say why.
-pub fn describe(fault: &Fault, terms: &Terms, found_size: (usize, usize)) -> Vec<String> {
+pub fn describe(
+    fault: &Fault,
+    requirements: &Requirements,
+    found_size: (usize, usize),
+) -> Vec<String> {
     let frame = fault.frame;
     let first_wrong = fault
         .cells
@@ -26,14 +30,14 @@ pub fn describe(fault: &Fault, terms: &Terms, found_size: (usize, usize)) -> Vec
         FaultKind::Start { generation, .. } => {
             lines.push(format!("frame {frame}: cell ({x}, {y}) should be {state}, as in generation {generation} of the start"));
         }
-        FaultKind::Step { .. } if terms.step > 1 => {
-            let generations = counted(terms.step, "generation");
+        FaultKind::Step { .. } if requirements.step > 1 => {
+            let generations = counted(requirements.step, "generation");
             lines.push(format!("frame {frame}: cell ({x}, {y}) should be {state}, {generations} after the frame before"));
         }
         FaultKind::Step { before, border } => {
-            let fate = Fate::of(before, *border, x, y, should_live);
+            let fate = CellOutcome::of(before, *border, x, y, should_live);
             lines.push(format!("frame {frame}: cell ({x}, {y}) {}", fate.verdict()));
-            lines.push(fate.reason(&terms.rule));
+            lines.push(fate.reason(&requirements.rule));
         }
     }
 
@@ -64,14 +68,14 @@ pub fn describe(fault: &Fault, terms: &Terms, found_size: (usize, usize)) -> Vec
 }
 
 /// The refusal of a single frame, which may be several that were read as one.
-pub fn only_one_frame(medium: Medium, (width, height): (usize, usize)) -> String {
-    let advice = match medium {
-        Medium::Picture => {
+pub fn only_one_frame(kind: FramesKind, (width, height): (usize, usize)) -> String {
+    let advice = match kind {
+        FramesKind::Picture => {
             "save at least two generations. Some writers also merge frames that are all the same"
         }
-        Medium::Array => ONE_ARRAY,
-        Medium::Text => "save at least two generations, and put a blank line between boards",
-        Medium::Grids => "give at least two generations",
+        FramesKind::Array => ONE_ARRAY,
+        FramesKind::Text => "save at least two generations, and put a blank line between boards",
+        FramesKind::Grids => "give at least two generations",
     };
 
     let rows = counted(height as u64, "row");
@@ -92,13 +96,13 @@ fn wrong_size(fault: &Fault, (width, height): (usize, usize)) -> String {
 }
 
 /// What should become of one cell in one step.
-struct Fate {
+struct CellOutcome {
     was_alive: bool,
     neighbours: usize,
     should_live: bool,
 }
 
-impl Fate {
+impl CellOutcome {
     fn of(before: &Board, border: Border, x: usize, y: usize, should_live: bool) -> Self {
         Self {
             was_alive: before.is_alive(x, y),

@@ -13,10 +13,10 @@ pub struct SvgAnimation {
     duration: u64,
     /// 0 is for ever.
     pub plays: u32,
-    keyframes: Vec<Keyframe>,
+    keyframes: Vec<CssKeyframe>,
 }
 
-struct Keyframe {
+struct CssKeyframe {
     /// In milliseconds.
     time: f64,
     /// How far the strip has moved up, in pixels.
@@ -41,7 +41,7 @@ impl SvgAnimation {
             return Err(unexpected(keyframes.head));
         }
         for rule in css::rules(keyframes.body)? {
-            let keyframe = Keyframe::parse(&rule, animation.duration)?;
+            let keyframe = CssKeyframe::parse(&rule, animation.duration)?;
             animation.keyframes.push(keyframe);
         }
         Ok(animation)
@@ -108,7 +108,7 @@ impl SvgAnimation {
     }
 }
 
-impl Keyframe {
+impl CssKeyframe {
     fn parse(rule: &CssRule<'_>, duration: u64) -> Result<Self> {
         let percentage = parse_percentage(rule.head).ok_or_else(|| unexpected(rule.head))?;
         let mut declarations = rule.declarations()?;

@@ -11,7 +11,7 @@ use super::css::arguments;
 use super::stylesheet::Stylesheet;
 use super::xml::{self, Element, altered};
 use crate::encode::svg::{
-    ANIMATION_NAME, Document, Frame, MASK_ID, NAMESPACE, Path, Placement, VERSION,
+    ANIMATION_NAME, Document, MASK_ID, NAMESPACE, PathTransform, PlacedPath, SvgFrame, VERSION,
     VERSION_ATTRIBUTE,
 };
 use crate::error::{Error, Result};
@@ -96,7 +96,7 @@ fn empty_document(root: &Element<'_>) -> Result<Document> {
         dark_colors: None,
         plays: None,
         below: Vec::new(),
-        frames: vec![Frame::default()],
+        frames: vec![SvgFrame::default()],
         above: Vec::new(),
     })
 }
@@ -185,7 +185,7 @@ impl PictureReader<'_, '_> {
             frame.expect_value("y", &(frames.len() * document.height).to_string())?;
 
             let paths = self.read_paths(&frame.children)?;
-            frames.push(Frame {
+            frames.push(SvgFrame {
                 paths,
                 milliseconds,
             });
@@ -199,7 +199,7 @@ impl PictureReader<'_, '_> {
     }
 
     /// Each element is a path, or an `<svg>` that clips some.
-    fn read_paths(&self, elements: &[Element<'_>]) -> Result<Vec<Path>> {
+    fn read_paths(&self, elements: &[Element<'_>]) -> Result<Vec<PlacedPath>> {
         let mut paths = Vec::new();
         for element in elements {
             if element.name != "svg" {
@@ -219,7 +219,7 @@ impl PictureReader<'_, '_> {
         Ok(paths)
     }
 
-    fn read_path(&self, element: &Element<'_>) -> Result<Path> {
+    fn read_path(&self, element: &Element<'_>) -> Result<PlacedPath> {
         element.expect_no_children()?;
 
         let data = if element.name == "use" {
@@ -237,7 +237,7 @@ impl PictureReader<'_, '_> {
         let Some(style) = self.stylesheet.style_of(element.required("class")?) else {
             return Err(element.unexpected_value("class"));
         };
-        Ok(Path {
+        Ok(PlacedPath {
             data,
             style,
             placement: read_placement(element)?,
@@ -261,11 +261,11 @@ fn read_clip(element: &Element<'_>) -> Result<Region> {
     })
 }
 
-fn read_placement(element: &Element<'_>) -> Result<Placement> {
+fn read_placement(element: &Element<'_>) -> Result<PathTransform> {
     let x: i32 = element.number("x")?;
     let y: i32 = element.number("y")?;
     let Some(transform) = element.attribute("transform") else {
-        return Ok(Placement::at(x.into(), y.into()));
+        return Ok(PathTransform::at(x.into(), y.into()));
     };
 
     match parse_transform(transform) {
@@ -274,7 +274,7 @@ fn read_placement(element: &Element<'_>) -> Result<Placement> {
     }
 }
 
-fn parse_transform(text: &str) -> Option<Placement> {
+fn parse_transform(text: &str) -> Option<PathTransform> {
     let (function, _) = text.split_once('(')?;
 
     let mut numbers = Vec::new();
@@ -283,7 +283,7 @@ fn parse_transform(text: &str) -> Option<Placement> {
     }
 
     match (function, &numbers[..]) {
-        ("translate", &[x, y]) => Some(Placement::at(x, y)),
+        ("translate", &[x, y]) => Some(PathTransform::at(x, y)),
         ("scale", &[scale]) => scaled(scale, 0, 0),
         ("matrix", &[scale, 0, 0, vertical_scale, x, y]) if scale == vertical_scale => {
             scaled(scale, x, y)
@@ -292,7 +292,7 @@ fn parse_transform(text: &str) -> Option<Placement> {
     }
 }
 
-fn scaled(scale: i64, x: i64, y: i64) -> Option<Placement> {
+fn scaled(scale: i64, x: i64, y: i64) -> Option<PathTransform> {
     let scale = usize::try_from(scale).ok()?;
-    Some(Placement { x, y, scale })
+    Some(PathTransform { x, y, scale })
 }

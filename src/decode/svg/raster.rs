@@ -5,11 +5,11 @@
 
 use std::ops::Range;
 
-use super::shapes::{Bounds, RoundedBox, Shape, ShapeOutline, ShapeSpan};
+use super::shapes::{Bounds, FillArea, RoundedBox, ShapeOutline, ShapeSpan};
 use super::xml::altered;
 use crate::decode::memory::Reservation;
 use crate::decode::{Image, ImageBuilder, MemoryCap};
-use crate::encode::svg::{Path, Pen, is_transparent, parse_contours};
+use crate::encode::svg::{Pen, PlacedPath, is_transparent, parse_contours};
 use crate::error::Result;
 use crate::frame::{Region, Rgba};
 use crate::messages::quoted;
@@ -68,7 +68,7 @@ impl Raster {
     }
 
     /// Draws a path over what is there. A transparent colour erases it.
-    pub fn draw(&mut self, path: &Path, color: Rgba) -> Result<()> {
+    pub fn draw(&mut self, path: &PlacedPath, color: Rgba) -> Result<()> {
         let broken = || altered(format!("unexpected path {}", quoted(&path.data)));
         let mut contours = parse_contours(&path.data).ok_or_else(broken)?;
 
@@ -113,7 +113,7 @@ impl Raster {
         }
     }
 
-    fn fill(&mut self, shape: &impl Shape, clip: &Region, color: Rgba) {
+    fn fill(&mut self, shape: &impl FillArea, clip: &Region, color: Rgba) {
         let Region { columns, rows } = pixels_within(shape.bounds(), clip);
         let mut coverage = vec![0; columns.len()];
         let mut spans = Vec::new();

@@ -1,9 +1,9 @@
 //! The two kinds of area that lifegif's paths cover. Lengths are in pixels.
 
-use crate::encode::svg::{Cap, Contour, Point};
+use crate::encode::svg::{Cap, Contour, ContourPoint};
 
 /// An area that can be filled a row at a time.
-pub trait Shape {
+pub trait FillArea {
     fn bounds(&self) -> Bounds;
 
     /// Adds the parts of the horizontal line at `y` that are inside. They do not overlap.
@@ -25,7 +25,7 @@ pub struct Bounds {
 }
 
 impl Bounds {
-    fn around<'a>(points: impl IntoIterator<Item = &'a Point>) -> Self {
+    fn around<'a>(points: impl IntoIterator<Item = &'a ContourPoint>) -> Self {
         let mut bounds = Self {
             left: f64::INFINITY,
             top: f64::INFINITY,
@@ -109,7 +109,7 @@ fn is_rectangle(contour: &Contour<'_>) -> bool {
     contour.is_closed && a.y == b.y && b.x == c.x && c.y == d.y && d.x == a.x
 }
 
-impl Shape for RoundedBox {
+impl FillArea for RoundedBox {
     fn bounds(&self) -> Bounds {
         self.bounds
     }
@@ -133,7 +133,7 @@ impl Shape for RoundedBox {
 /// All that some contours wind around.
 pub struct ShapeOutline<'a> {
     /// Sorted by their tops. A path of hexagons has thousands, and a line meets few of them.
-    contours: Vec<(Bounds, &'a [Point])>,
+    contours: Vec<(Bounds, &'a [ContourPoint])>,
     /// The height of the tallest.
     tallest: f64,
 }
@@ -196,7 +196,7 @@ impl<'a> ShapeOutline<'a> {
     }
 }
 
-impl Shape for ShapeOutline<'_> {
+impl FillArea for ShapeOutline<'_> {
     fn bounds(&self) -> Bounds {
         Bounds::around(self.contours.iter().flat_map(|&(_, points)| points))
     }

@@ -5,7 +5,9 @@ use rustc_hash::FxHashMap;
 use super::animation::SvgAnimation;
 use super::css::{self, CssRule, Declarations, unexpected};
 use super::xml::altered;
-use crate::encode::svg::{ANIMATION_NAME, Cap, MASK_ID, Pen, Style, is_transparent, mask_color};
+use crate::encode::svg::{
+    ANIMATION_NAME, Cap, MASK_ID, PathStyle, Pen, is_transparent, mask_color,
+};
 use crate::error::Result;
 use crate::frame::Rgba;
 
@@ -15,7 +17,7 @@ const TRANSPARENT: Rgba = [0; 4];
 #[derive(Default)]
 pub struct Stylesheet<'a> {
     /// By the name of the class.
-    styles: FxHashMap<&'a str, Style>,
+    styles: FxHashMap<&'a str, PathStyle>,
     pub colors: Vec<Rgba>,
     pub dark_colors: Option<Vec<Rgba>>,
     /// The colours inside the mask, if any rule sets them.
@@ -58,7 +60,7 @@ impl<'a> Stylesheet<'a> {
         Ok(sheet)
     }
 
-    pub fn style_of(&self, class: &str) -> Option<Style> {
+    pub fn style_of(&self, class: &str) -> Option<PathStyle> {
         self.styles.get(class).copied()
     }
 
@@ -96,7 +98,7 @@ impl<'a> Stylesheet<'a> {
         self.colors.push(parse_color(color)?);
 
         let is_plain_name = class.bytes().all(|byte| byte.is_ascii_alphanumeric());
-        let earlier = self.styles.insert(class, Style { paint, pen });
+        let earlier = self.styles.insert(class, PathStyle { paint, pen });
         if earlier.is_some() || !is_plain_name {
             return Err(unexpected(rule.head));
         }

@@ -2,15 +2,15 @@
 
 use std::ops::Range;
 
+use super::alphabet::Alphabet;
 use super::compare::Likeness;
-use super::dialect::Dialect;
 use super::prices::{Price, Prices};
 use super::rows::Rows;
 use crate::slices::equal_prefix;
 
 /// A point between two bytes of the picture.
 #[derive(Clone, Copy, Default)]
-pub struct Boundary {
+pub struct BytePosition {
     /// How many bytes come before it.
     pub offset: usize,
     /// What those would cost as literals.
@@ -26,8 +26,8 @@ pub struct CurrentBand<'a> {
     /// Compares each byte of the row with the next.
     pub runs: Likeness,
     pub run_count: usize,
-    pub start: Boundary,
-    pub end: Boundary,
+    pub start: BytePosition,
+    pub end: BytePosition,
     /// For each column, and the row's end, what the row before it costs as literals.
     literal_prices: Vec<Price>,
 }
@@ -42,14 +42,14 @@ impl<'a> CurrentBand<'a> {
             lines: 0..0,
             runs: Likeness::default(),
             run_count: 0,
-            start: Boundary::default(),
-            end: Boundary::default(),
+            start: BytePosition::default(),
+            end: BytePosition::default(),
             literal_prices: vec![0; rows.width() + 1],
         }
     }
 
     /// Goes on to the next row, which has this number.
-    pub fn move_to<D: Dialect>(&mut self, number: usize, prices: &Prices<'_, D>) {
+    pub fn move_to<D: Alphabet>(&mut self, number: usize, prices: &Prices<'_, D>) {
         let row = self.rows.row(number);
         self.number = number;
         self.row = row;
@@ -69,18 +69,18 @@ impl<'a> CurrentBand<'a> {
 
     /// The boundary before a column, this many lines below the band's first.
     #[inline(always)]
-    pub fn boundary(&self, down: usize, column: usize) -> Boundary {
+    pub fn boundary(&self, down: usize, column: usize) -> BytePosition {
         let width = self.row.len();
         let lines_price = down as Price * self.literal_prices[width];
 
-        Boundary {
+        BytePosition {
             offset: self.start.offset + down * width + column,
             literal_price: self.start.literal_price + lines_price + self.literal_prices[column],
         }
     }
 
     /// How far into the band a copy can go on, once it has reached the start of the line `down`.
-    pub fn reach(&self, mut down: usize, distance: usize) -> Boundary {
+    pub fn reach(&self, mut down: usize, distance: usize) -> BytePosition {
         let width = self.row.len();
         if down == self.lines.len() || (down > 0 && distance == width) {
             return self.end;

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::band::{Boundary, CurrentBand};
-use super::dialect::Dialect;
+use super::alphabet::Alphabet;
+use super::band::{BytePosition, CurrentBand};
 use super::prices::{Price, Prices};
 use super::tokens::BackCopy;
 
@@ -15,7 +15,7 @@ pub const TYPICAL_COUNT: usize = 128;
 
 /// How a copy was found.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Origin {
+pub enum FoundBy {
     /// It extends the previous slice's last copy, and so needs no new token.
     Continued,
     /// As a run or a repeated row.
@@ -27,10 +27,10 @@ pub enum Origin {
 /// A stretch of the picture that is the same as the one `distance` bytes before it.
 #[derive(Clone, Copy)]
 pub struct Candidate {
-    pub start: Boundary,
-    pub end: Boundary,
+    pub start: BytePosition,
+    pub end: BytePosition,
     pub distance: usize,
-    pub origin: Origin,
+    pub origin: FoundBy,
     /// How much less all of it costs as a copy than as literals.
     pub saving: Price,
 }
@@ -38,14 +38,14 @@ pub struct Candidate {
 impl Candidate {
     /// How much less its part from `start` on costs as a copy than as literals.
     #[inline(always)]
-    pub fn saving_from<D: Dialect>(&self, start: Boundary, prices: &Prices<'_, D>) -> Price {
+    pub fn saving_from<D: Alphabet>(&self, start: BytePosition, prices: &Prices<'_, D>) -> Price {
         let copy = BackCopy {
             length: self.end.offset - start.offset,
             distance: self.distance,
         };
         let as_literals = self.end.literal_price - start.literal_price;
 
-        let is_joined = self.origin == Origin::Continued && start.offset == self.start.offset;
+        let is_joined = self.origin == FoundBy::Continued && start.offset == self.start.offset;
         if is_joined && copy.length < D::MAX_LENGTH {
             as_literals
         } else if copy.length < D::MIN_LENGTH {
@@ -67,7 +67,7 @@ pub struct Candidates<'a, D> {
     open: Vec<Candidate>,
 }
 
-impl<'a, D: Dialect> Candidates<'a, D> {
+impl<'a, D: Alphabet> Candidates<'a, D> {
     pub fn new(prices: Prices<'a, D>) -> Self {
         Self {
             prices,
@@ -78,7 +78,7 @@ impl<'a, D: Dialect> Candidates<'a, D> {
     }
 
     /// Begins a slice at `start`. `last_copy` is what the slice before ended with.
-    pub fn start_slice(&mut self, start: Boundary, last_copy: Option<BackCopy>) {
+    pub fn start_slice(&mut self, start: BytePosition, last_copy: Option<BackCopy>) {
         self.closed.clear();
         self.sorted = 0;
 
@@ -87,7 +87,7 @@ impl<'a, D: Dialect> Candidates<'a, D> {
                 start,
                 end: start,
                 distance: copy.distance,
-                origin: Origin::Continued,
+                origin: FoundBy::Continued,
                 saving: 0,
             });
         }
@@ -117,7 +117,7 @@ impl<'a, D: Dialect> Candidates<'a, D> {
         down: usize,
         columns: Range<usize>,
         distance: usize,
-        origin: Origin,
+        origin: FoundBy,
     ) -> bool {
         if distance > D::MAX_DISTANCE {
             return false;

@@ -5,9 +5,9 @@
 
 use std::ops::Range;
 
-use super::band::Boundary;
+use super::alphabet::Alphabet;
+use super::band::BytePosition;
 use super::candidates::{Candidate, TYPICAL_COUNT};
-use super::dialect::Dialect;
 use super::prices::{Price, Prices};
 
 /// A copy that has been chosen.
@@ -21,7 +21,7 @@ pub struct Chosen {
 #[derive(Clone, Copy, Default)]
 struct Route {
     start: usize,
-    end: Boundary,
+    end: BytePosition,
     distance: usize,
     /// The number of the route before the last copy.
     before: usize,
@@ -46,7 +46,7 @@ impl CopyPicker {
     }
 
     /// Finds the best route, and returns what it saves.
-    pub fn choose<'c, D: Dialect>(
+    pub fn choose<'c, D: Alphabet>(
         &mut self,
         candidates: impl Iterator<Item = &'c Candidate>,
         prices: &Prices<'_, D>,
@@ -84,7 +84,7 @@ impl CopyPicker {
 
     /// The best route that ends with `candidate`, if it saves more than `to_beat`.
     #[inline(always)]
-    fn route_to<D: Dialect>(
+    fn route_to<D: Alphabet>(
         &self,
         candidate: &Candidate,
         mut to_beat: Price,

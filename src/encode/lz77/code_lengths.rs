@@ -1,7 +1,7 @@
 //! How both formats store a Huffman code: as its lengths, which have a small code of their own.
 
+use super::alphabet::CodeSymbol;
 use super::bits::BitWriter;
-use super::dialect::Symbol;
 use super::huffman::HuffmanCode;
 
 /// The lengths from 0 to 15, and the three kinds of [`Repeat`].
@@ -38,7 +38,7 @@ const MANY_ZEROS: Repeat = Repeat {
 
 /// The lengths of a code, ready to be written.
 pub struct CodeLengths {
-    symbols: Vec<Symbol>,
+    symbols: Vec<CodeSymbol>,
     code: HuffmanCode,
 }
 
@@ -85,8 +85,8 @@ impl CodeLengths {
 }
 
 /// Adds the symbols for `count` equal lengths.
-fn add_run(symbols: &mut Vec<Symbol>, length: u8, count: usize) {
-    let single = Symbol::plain(usize::from(length));
+fn add_run(symbols: &mut Vec<CodeSymbol>, length: u8, count: usize) {
+    let single = CodeSymbol::plain(usize::from(length));
 
     let mut remaining = count;
     if length == 0 {
@@ -101,12 +101,12 @@ fn add_run(symbols: &mut Vec<Symbol>, length: u8, count: usize) {
 
 impl Repeat {
     /// Adds symbols for as many of `count` lengths as it can. Returns how many remain.
-    fn add(&self, symbols: &mut Vec<Symbol>, mut count: usize) -> usize {
+    fn add(&self, symbols: &mut Vec<CodeSymbol>, mut count: usize) -> usize {
         let most = self.least + (1 << self.extra_bits) - 1;
 
         while count >= self.least {
             let taken = count.min(most);
-            symbols.push(Symbol {
+            symbols.push(CodeSymbol {
                 index: self.index,
                 extra_bits: self.extra_bits,
                 extra: (taken - self.least) as u32,

@@ -1,7 +1,7 @@
 //! Huffman codes, in the canonical form that both formats use.
 
+use super::alphabet::{CodeSymbol, LITERALS};
 use super::bits::{BitWriter, MAX_WRITE_BITS};
-use super::dialect::{LITERALS, Symbol};
 
 /// The longest code that either format allows.
 pub const MAX_CODE_BITS: u8 = 15;
@@ -111,7 +111,7 @@ impl HuffmanCode {
 
     /// Writes a symbol's code, and then its extra bits.
     #[inline(always)]
-    pub fn write(&self, out: &mut BitWriter, symbol: Symbol) {
+    pub fn write(&self, out: &mut BitWriter, symbol: CodeSymbol) {
         let index = usize::from(symbol.index);
         let length = u32::from(self.lengths[index]);
 

@@ -2,18 +2,18 @@
 
 use std::ops::Range;
 
-use super::band::{Boundary, CurrentBand};
-use super::breadth::{Breadth, Effort, Pacer};
-use super::candidates::{Candidates, Origin};
+use super::alphabet::Alphabet;
+use super::band::{BytePosition, CurrentBand};
+use super::candidates::{Candidates, FoundBy};
 use super::choice::CopyPicker;
-use super::dialect::Dialect;
+use super::limits::{Effort, Pacer, SearchLimits};
 use super::prices::{Price, Prices};
 use super::rows::Rows;
-use super::search::Search;
+use super::search::MatchFinder;
 use super::tokens::{BackCopy, TokenList, Tokens};
 
 /// A slice ends with the row that brings it to this many runs. No copy is weighed against one in
-/// another slice, but only between slices can prices and breadth change.
+/// another slice, but only between slices can prices and limits change.
 const USUAL_SLICE_RUNS: usize = 192;
 const THOROUGH_SLICE_RUNS: usize = 4096;
 
@@ -24,14 +24,14 @@ const FIRST_REVIEW: usize = 100;
 const THOROUGH_PASSES: usize = 3;
 
 /// The literals and copies that make every line of `rows`.
-pub fn tokenize<D: Dialect>(rows: &Rows, dialect: &D, effort: Effort) -> Tokens {
-    let first_guess = Prices::guess(dialect, rows);
-    let mut tokens = Matcher::new(rows, dialect, first_guess).run_quickly();
+pub fn tokenize<D: Alphabet>(rows: &Rows, alphabet: &D, effort: Effort) -> Tokens {
+    let first_guess = Prices::guess(alphabet, rows);
+    let mut tokens = Matcher::new(rows, alphabet, first_guess).run_quickly();
 
     if effort == Effort::Thorough {
         for _ in 0..THOROUGH_PASSES {
-            let prices = Prices::of_whole(dialect, &tokens.counts);
-            tokens = Matcher::new(rows, dialect, prices).run_thoroughly();
+            let prices = Prices::of_whole(alphabet, &tokens.counts);
+            tokens = Matcher::new(rows, alphabet, prices).run_thoroughly();
         }
     }
     tokens
@@ -39,8 +39,8 @@ pub fn tokenize<D: Dialect>(rows: &Rows, dialect: &D, effort: Effort) -> Tokens 
 
 /// Some whole bands, whose copies are chosen together.
 struct Slice {
-    start: Boundary,
-    end: Boundary,
+    start: BytePosition,
+    end: BytePosition,
     /// Those of one line of each band.
     runs: usize,
 }
@@ -48,9 +48,9 @@ struct Slice {
 /// One pass over a picture.
 struct Matcher<'a, D> {
     rows: &'a Rows,
-    dialect: &'a D,
+    alphabet: &'a D,
     band: CurrentBand<'a>,
-    search: Search<'a>,
+    search: MatchFinder<'a>,
     candidates: Candidates<'a, D>,
     picker: CopyPicker,
     tokens: TokenList<'a, D>,
@@ -60,16 +60,16 @@ struct Matcher<'a, D> {
     literal_row: usize,
 }
 
-impl<'a, D: Dialect> Matcher<'a, D> {
-    fn new(rows: &'a Rows, dialect: &'a D, prices: Prices<'a, D>) -> Self {
+impl<'a, D: Alphabet> Matcher<'a, D> {
+    fn new(rows: &'a Rows, alphabet: &'a D, prices: Prices<'a, D>) -> Self {
         Self {
             rows,
-            dialect,
+            alphabet,
             band: CurrentBand::new(rows),
-            search: Search::new(rows),
+            search: MatchFinder::new(rows),
             candidates: Candidates::new(prices),
             picker: CopyPicker::new(),
-            tokens: TokenList::new(dialect, rows.bytes().len()),
+            tokens: TokenList::new(alphabet, rows.bytes().len()),
             next_row: 0,
             literal_row: 0,
         }
@@ -82,15 +82,15 @@ impl<'a, D: Dialect> Matcher<'a, D> {
 
         while self.next_row < self.rows.count() {
             if self.tokens.count() >= next_review {
-                self.candidates.prices = Prices::of_part(self.dialect, self.tokens.counts());
+                self.candidates.prices = Prices::of_part(self.alphabet, self.tokens.counts());
                 next_review = 2 * self.tokens.count();
             }
 
-            let breadth = pacer.next_breadth();
-            let slice = self.search_slice(USUAL_SLICE_RUNS, breadth);
+            let limits = pacer.next_limits();
+            let slice = self.search_slice(USUAL_SLICE_RUNS, limits);
             let saving = self.take_best_copies(&slice);
 
-            if breadth.is_some() {
+            if limits.is_some() {
                 let as_literals = slice.end.literal_price - slice.start.literal_price;
                 let narrow_price = as_literals - self.narrow_saving();
                 pacer.report(slice.runs, as_literals - saving, narrow_price);
@@ -101,22 +101,21 @@ impl<'a, D: Dialect> Matcher<'a, D> {
 
     fn run_thoroughly(mut self) -> Tokens {
         while self.next_row < self.rows.count() {
-            let slice = self.search_slice(THOROUGH_SLICE_RUNS, Some(Breadth::THOROUGH));
+            let slice = self.search_slice(THOROUGH_SLICE_RUNS, Some(SearchLimits::THOROUGH));
             self.take_best_copies(&slice);
         }
         self.tokens.finish()
     }
 
     /// Collects the candidates of the next slice.
-    fn search_slice(&mut self, least_runs: usize, breadth: Option<Breadth>) -> Slice {
+    fn search_slice(&mut self, least_runs: usize, limits: Option<SearchLimits>) -> Slice {
         let start = self.band.end;
         self.candidates.start_slice(start, self.tokens.last_copy());
 
         let mut runs = 0;
         while runs < least_runs && self.next_row < self.rows.count() {
             self.band.move_to(self.next_row, &self.candidates.prices);
-            self.search
-                .search(&self.band, breadth, &mut self.candidates);
+            self.search.search(&self.band, limits, &mut self.candidates);
 
             runs += self.band.run_count;
             self.next_row += 1;
@@ -156,7 +155,7 @@ impl<'a, D: Dialect> Matcher<'a, D> {
     /// What the same slice would have saved without the wider search.
     fn narrow_saving(&mut self) -> Price {
         let candidates = self.candidates.all().iter();
-        let narrow = candidates.filter(|candidate| candidate.origin != Origin::Wide);
+        let narrow = candidates.filter(|candidate| candidate.origin != FoundBy::Wide);
         self.picker.choose(narrow, &self.candidates.prices)
     }
 }

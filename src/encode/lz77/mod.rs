@@ -1,23 +1,23 @@
 //! The compression that PNG and WebP have in common: LZ77, and then Huffman codes.
 //!
 //! Both formats store a picture as literal bytes and copies of earlier bytes. They differ only in
-//! how lengths and distances are numbered, which is their [`Dialect`].
+//! how lengths and distances are numbered, which is their [`Alphabet`].
 //!
 //! A general compressor would search at every byte. This one is given [`Rows`], in which a row that
 //! repeats is there only once, and it goes by runs of equal bytes. Start with [`matcher`]: for a few
 //! rows at a time, [`search`] lists the copies that are possible, and [`choice`] takes those that
 //! save the most at the current [`prices`].
 
+mod alphabet;
 mod band;
 mod bits;
-mod breadth;
 mod candidates;
 mod choice;
 mod code_lengths;
 mod compare;
-mod dialect;
-mod history;
+mod hash_chain;
 mod huffman;
+mod limits;
 mod matcher;
 mod packing;
 mod prices;
@@ -25,11 +25,11 @@ mod rows;
 mod search;
 mod tokens;
 
+pub use alphabet::{Alphabet, CodeSymbol};
 pub use bits::BitWriter;
-pub use breadth::Effort;
 pub use code_lengths::CodeLengths;
-pub use dialect::{Dialect, Symbol};
 pub use huffman::{HuffmanCode, MAX_CODE_BITS};
+pub use limits::Effort;
 pub use matcher::tokenize;
 pub use packing::BitOrder;
 pub use rows::Rows;

@@ -3,7 +3,7 @@
 //! The Huffman codes follow from the tokens, so they are not known while the tokens are chosen.
 //! All is in whole numbers, so that every processor makes the same choices.
 
-use super::dialect::{DISTANCE_SYMBOLS, Dialect, LITERALS, MAIN_SYMBOLS, Symbol};
+use super::alphabet::{Alphabet, CodeSymbol, DISTANCE_SYMBOLS, LITERALS, MAIN_SYMBOLS};
 use super::rows::Rows;
 use super::tokens::{BackCopy, Counts};
 
@@ -27,14 +27,14 @@ const DESCRIPTION: Price = 4 * ONE_BIT;
 
 /// The price of each symbol.
 pub struct Prices<'a, D> {
-    dialect: &'a D,
+    alphabet: &'a D,
     main: [Price; MAIN_SYMBOLS],
     distances: [Price; DISTANCE_SYMBOLS],
 }
 
-impl<'a, D: Dialect> Prices<'a, D> {
+impl<'a, D: Alphabet> Prices<'a, D> {
     /// Prices to start with, from a look at some of the rows.
-    pub fn guess(dialect: &'a D, rows: &Rows) -> Self {
+    pub fn guess(alphabet: &'a D, rows: &Rows) -> Self {
         let mut counts = [0; MAIN_SYMBOLS];
 
         // With a grid every second row is a line, so the step must be odd.
@@ -57,31 +57,31 @@ impl<'a, D: Dialect> Prices<'a, D> {
 
         let mut distances = [GUESSED_DISTANCE; DISTANCE_SYMBOLS];
         for distance in [1, rows.width().min(D::MAX_DISTANCE)] {
-            let symbol = dialect.distance_symbol(distance);
+            let symbol = alphabet.distance_symbol(distance);
             distances[usize::from(symbol.index)] = GUESSED_COMMON_DISTANCE;
         }
 
         Self {
-            dialect,
+            alphabet,
             main,
             distances,
         }
     }
 
     /// The prices that follow from the tokens of the picture so far.
-    pub fn of_part(dialect: &'a D, counts: &Counts) -> Self {
-        Self::of_counts(dialect, counts, 0)
+    pub fn of_part(alphabet: &'a D, counts: &Counts) -> Self {
+        Self::of_counts(alphabet, counts, 0)
     }
 
     /// The prices that follow from the tokens of the whole picture. Here it is known which symbols
     /// are rare, so they bear what it costs to have them at all.
-    pub fn of_whole(dialect: &'a D, counts: &Counts) -> Self {
-        Self::of_counts(dialect, counts, DESCRIPTION)
+    pub fn of_whole(alphabet: &'a D, counts: &Counts) -> Self {
+        Self::of_counts(alphabet, counts, DESCRIPTION)
     }
 
-    fn of_counts(dialect: &'a D, counts: &Counts, description: Price) -> Self {
+    fn of_counts(alphabet: &'a D, counts: &Counts, description: Price) -> Self {
         Self {
-            dialect,
+            alphabet,
             main: prices_of(&counts.main, description),
             distances: prices_of(&counts.distances, description),
         }
@@ -95,9 +95,12 @@ impl<'a, D: Dialect> Prices<'a, D> {
     /// Of a copy of any length, which may have to be split.
     #[inline(always)]
     pub fn of_copy(&self, copy: BackCopy) -> Price {
-        let distance = price_of(&self.distances, self.dialect.distance_symbol(copy.distance));
+        let distance = price_of(
+            &self.distances,
+            self.alphabet.distance_symbol(copy.distance),
+        );
         let piece = |length: usize| {
-            let symbol = self.dialect.length_symbol(length.max(D::MIN_LENGTH));
+            let symbol = self.alphabet.length_symbol(length.max(D::MIN_LENGTH));
             price_of(&self.main, symbol) + distance
         };
 
@@ -112,7 +115,7 @@ impl<'a, D: Dialect> Prices<'a, D> {
 
 /// Of a symbol with its extra bits.
 #[inline(always)]
-fn price_of(prices: &[Price], symbol: Symbol) -> Price {
+fn price_of(prices: &[Price], symbol: CodeSymbol) -> Price {
     prices[usize::from(symbol.index)] + Price::from(symbol.extra_bits) * ONE_BIT
 }
 

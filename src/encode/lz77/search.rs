@@ -2,12 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
+use super::alphabet::Alphabet;
 use super::band::CurrentBand;
-use super::breadth::Breadth;
-use super::candidates::{Candidates, Origin};
+use super::candidates::{Candidates, FoundBy};
 use super::compare::Likeness;
-use super::dialect::Dialect;
-use super::history::History;
+use super::hash_chain::HashChain;
+use super::limits::SearchLimits;
 use super::rows::Rows;
 use crate::slices::equal_suffix;
 
@@ -17,34 +17,34 @@ const LEAST_NARROW: u32 = 5;
 const LEAST_WIDE: u32 = 2;
 
 /// What is remembered of the bands above.
-pub struct Search<'a> {
-    history: History,
+pub struct MatchFinder<'a> {
+    hash_chain: HashChain,
     /// The number of the latest row with these bytes.
     whole_rows: FxHashMap<&'a [u8], usize>,
     /// Scratch space.
     likeness: Likeness,
 }
 
-impl<'a> Search<'a> {
+impl<'a> MatchFinder<'a> {
     pub fn new(rows: &Rows) -> Self {
         Self {
-            history: History::new(rows.bytes().len()),
+            hash_chain: HashChain::new(rows.bytes().len()),
             whole_rows: FxHashMap::default(),
             likeness: Likeness::default(),
         }
     }
 
     /// Offers the copies for the next band. With no breadth, those are its runs and its repeats.
-    pub fn search<D: Dialect>(
+    pub fn search<D: Alphabet>(
         &mut self,
         band: &CurrentBand<'a>,
-        breadth: Option<Breadth>,
+        limits: Option<SearchLimits>,
         found: &mut Candidates<'_, D>,
     ) {
         found.start_band(band);
         offer_repeats(band, found);
 
-        let Some(breadth) = breadth else {
+        let Some(limits) = limits else {
             offer_runs(band, LEAST_NARROW, found);
             return;
         };
@@ -54,12 +54,12 @@ impl<'a> Search<'a> {
         if self.offer_whole_row(band, found) {
             return;
         }
-        self.offer_rows_above(band, breadth.rows_up, found);
-        self.history.search(band, breadth, found);
+        self.offer_rows_above(band, limits.rows_up, found);
+        self.hash_chain.search(band, limits, found);
     }
 
     /// Returns whether the row has been seen before, near enough to be of use.
-    fn offer_whole_row<D: Dialect>(
+    fn offer_whole_row<D: Alphabet>(
         &mut self,
         band: &CurrentBand<'a>,
         found: &mut Candidates<'_, D>,
@@ -71,7 +71,7 @@ impl<'a> Search<'a> {
         let source_lines = band.rows.lines(same);
         let mut offer_line = |line: usize| {
             let distance = (band.lines.start - line) * width;
-            found.offer(band, 0, 0..width, distance, Origin::Wide)
+            found.offer(band, 0, 0..width, distance, FoundBy::Wide)
         };
 
         // Its last line is the nearest, but a copy from its first can go on through the band.
@@ -82,7 +82,7 @@ impl<'a> Search<'a> {
     }
 
     /// Offers what is the same as straight above, in each of `count` rows.
-    fn offer_rows_above<D: Dialect>(
+    fn offer_rows_above<D: Alphabet>(
         &mut self,
         band: &CurrentBand<'_>,
         count: usize,
@@ -94,7 +94,7 @@ impl<'a> Search<'a> {
 
             self.likeness.compare(band.row, band.rows.row(above));
             self.likeness.for_each_stretch(LEAST_WIDE, |columns| {
-                found.offer(band, 0, columns, distance, Origin::Wide);
+                found.offer(band, 0, columns, distance, FoundBy::Wide);
             });
         }
     }
@@ -102,18 +102,18 @@ impl<'a> Search<'a> {
 
 /// Offers the lines that repeat the band's first, as one copy from the line above. It starts
 /// earlier if the first line ends as the one above it does.
-fn offer_repeats<D: Dialect>(band: &CurrentBand<'_>, found: &mut Candidates<'_, D>) {
+fn offer_repeats<D: Alphabet>(band: &CurrentBand<'_>, found: &mut Candidates<'_, D>) {
     let width = band.row.len();
     let equal_end = match band.number {
         0 => 0,
         number => equal_suffix(band.row, band.rows.row(number - 1)),
     };
-    found.offer(band, 0, width - equal_end..width, width, Origin::Narrow);
+    found.offer(band, 0, width - equal_end..width, width, FoundBy::Narrow);
 }
 
 /// Offers each run, after its first byte, as a copy of the byte to the left.
 #[inline(always)]
-fn offer_runs<D: Dialect>(band: &CurrentBand<'_>, least: u32, found: &mut Candidates<'_, D>) {
+fn offer_runs<D: Alphabet>(band: &CurrentBand<'_>, least: u32, found: &mut Candidates<'_, D>) {
     let width = band.row.len();
 
     // Repeated lines are normally one copy from above. Their runs are offered too if the line above
@@ -125,7 +125,7 @@ fn offer_runs<D: Dialect>(band: &CurrentBand<'_>, least: u32, found: &mut Candid
     for down in 0..line_count {
         band.runs.for_each_stretch(least, |sources| {
             let columns = sources.start + 1..sources.end + 1;
-            found.offer(band, down, columns, 1, Origin::Narrow);
+            found.offer(band, down, columns, 1, FoundBy::Narrow);
         });
     }
 }

@@ -1,7 +1,7 @@
 //! A picture as literals and copies, and writing those with Huffman codes.
 
+use super::alphabet::{Alphabet, CodeSymbol, DISTANCE_SYMBOLS, MAIN_SYMBOLS};
 use super::bits::BitWriter;
-use super::dialect::{DISTANCE_SYMBOLS, Dialect, MAIN_SYMBOLS, Symbol};
 use super::huffman::HuffmanCode;
 
 /// `length` bytes that are the same as those `distance` bytes before them.
@@ -15,8 +15,8 @@ pub struct BackCopy {
 struct CodedCopy {
     /// How many of all the literals come before it.
     literals_before: u32,
-    length: Symbol,
-    distance: Symbol,
+    length: CodeSymbol,
+    distance: CodeSymbol,
 }
 
 /// How often each symbol occurs.
@@ -60,15 +60,15 @@ impl Tokens {
 
 /// Collects tokens. It joins neighbouring copies from one distance, and splits those too long.
 pub struct TokenList<'a, D> {
-    dialect: &'a D,
+    alphabet: &'a D,
     tokens: Tokens,
     /// The last copy, while it may still grow. Its length is 0 if there is none.
     open: BackCopy,
 }
 
-impl<'a, D: Dialect> TokenList<'a, D> {
+impl<'a, D: Alphabet> TokenList<'a, D> {
     /// A list for rows of this many bytes in all.
-    pub fn new(dialect: &'a D, bytes: usize) -> Self {
+    pub fn new(alphabet: &'a D, bytes: usize) -> Self {
         // Room for those of a typical soup.
         let tokens = Tokens {
             literals: Vec::with_capacity(bytes / 2),
@@ -80,7 +80,7 @@ impl<'a, D: Dialect> TokenList<'a, D> {
             extra_bits: 0,
         };
         Self {
-            dialect,
+            alphabet,
             tokens,
             open: BackCopy::default(),
         }
@@ -111,7 +111,7 @@ impl<'a, D: Dialect> TokenList<'a, D> {
         }
     }
 
-    /// It may be shorter than [`Dialect::MIN_LENGTH`] only if it extends the previous copy.
+    /// It may be shorter than [`Alphabet::MIN_LENGTH`] only if it extends the previous copy.
     #[inline]
     pub fn add_copy(&mut self, copy: BackCopy) {
         if copy.distance != self.open.distance {
@@ -138,8 +138,8 @@ impl<'a, D: Dialect> TokenList<'a, D> {
             }
             self.open.length -= piece;
 
-            let length = self.dialect.length_symbol(piece);
-            let distance = self.dialect.distance_symbol(self.open.distance);
+            let length = self.alphabet.length_symbol(piece);
+            let distance = self.alphabet.distance_symbol(self.open.distance);
             tokens.counts.main[usize::from(length.index)] += 1;
             tokens.counts.distances[usize::from(distance.index)] += 1;
             tokens.extra_bits += u64::from(length.extra_bits + distance.extra_bits);

@@ -1,7 +1,7 @@
 //! A zlib stream of one deflate block, as RFC 1950 and RFC 1951 describe them.
 
 use crate::encode::lz77::{
-    BitWriter, CodeLengths, Dialect, Effort, HuffmanCode, MAX_CODE_BITS, Rows, Symbol, Tokens,
+    Alphabet, BitWriter, CodeLengths, CodeSymbol, Effort, HuffmanCode, MAX_CODE_BITS, Rows, Tokens,
     tokenize,
 };
 
@@ -36,22 +36,22 @@ const ADLER_PRIME: u64 = 65_521;
 
 struct Deflate;
 
-impl Dialect for Deflate {
+impl Alphabet for Deflate {
     const MIN_LENGTH: usize = 3;
     const MAX_LENGTH: usize = LONGEST_COPY;
     const MAX_DISTANCE: usize = LONGEST_DISTANCE;
 
     #[inline(always)]
-    fn length_symbol(&self, length: usize) -> Symbol {
+    fn length_symbol(&self, length: usize) -> CodeSymbol {
         if length == Self::MAX_LENGTH {
-            return Symbol::plain(LONGEST_COPY_SYMBOL);
+            return CodeSymbol::plain(LONGEST_COPY_SYMBOL);
         }
-        Symbol::of_number(length - Self::MIN_LENGTH, 2).after(FIRST_LENGTH)
+        CodeSymbol::of_number(length - Self::MIN_LENGTH, 2).after(FIRST_LENGTH)
     }
 
     #[inline(always)]
-    fn distance_symbol(&self, distance: usize) -> Symbol {
-        Symbol::of_number(distance - 1, 1)
+    fn distance_symbol(&self, distance: usize) -> CodeSymbol {
+        CodeSymbol::of_number(distance - 1, 1)
     }
 }
 
@@ -123,7 +123,8 @@ impl Block {
 
     fn finish(mut self, tokens: &Tokens) -> Vec<u8> {
         tokens.write(&mut self.out, &self.main, &self.distances);
-        self.main.write(&mut self.out, Symbol::plain(END_OF_BLOCK));
+        self.main
+            .write(&mut self.out, CodeSymbol::plain(END_OF_BLOCK));
         self.out.finish()
     }
 }

@@ -6,14 +6,14 @@
 
 use std::fmt::Write;
 
-use super::document::{Cap, Path, Pen, Placement, Style};
+use super::document::{Cap, PathStyle, PathTransform, Pen, PlacedPath};
 use crate::frame::{CellGrid, CellStyle, Paint};
 
 /// The roundness of a circle.
 const FULLY_ROUND: usize = 16;
 
 /// The paths of a grid, from the bottom up.
-pub fn trace(grid: &CellGrid) -> Vec<Path> {
+pub fn trace(grid: &CellGrid) -> Vec<PlacedPath> {
     let brush = Brush::new(grid.style);
     let rows = grid.paints.len() / grid.columns;
 
@@ -33,13 +33,13 @@ pub fn trace(grid: &CellGrid) -> Vec<Path> {
         if strokes.data.is_empty() {
             continue;
         }
-        paths.push(Path {
+        paths.push(PlacedPath {
             data: strokes.data.into(),
-            style: Style {
+            style: PathStyle {
                 paint,
                 pen: brush.pen,
             },
-            placement: Placement {
+            placement: PathTransform {
                 x,
                 y,
                 scale: scale / brush.cell_units,
@@ -49,10 +49,10 @@ pub fn trace(grid: &CellGrid) -> Vec<Path> {
     }
 
     if let Some(Paint(paint)) = grid.style.grid {
-        paths.push(Path {
+        paths.push(PlacedPath {
             data: grid_lines(grid.columns, rows, scale).into(),
-            style: Style { paint, pen: LINE },
-            placement: Placement::at(x, y),
+            style: PathStyle { paint, pen: LINE },
+            placement: PathTransform::at(x, y),
             clip,
         });
     }
@@ -71,14 +71,14 @@ struct Brush {
     /// The side of a cell's square, in the path's units.
     cell_units: usize,
     /// None if a line draws a whole run.
-    dot: Option<Dot>,
+    dot: Option<CellStroke>,
     /// From a cell's corner to the start of its stroke, in half units.
     start_x_halves: usize,
     start_y_halves: usize,
 }
 
 /// What draws one cell.
-struct Dot {
+struct CellStroke {
     commands: String,
     /// How far to the right they leave the pen.
     advance: usize,
@@ -113,7 +113,7 @@ impl Brush {
                 cap: Cap::Butt,
             },
             cell_units: style.scale,
-            dot: Some(Dot {
+            dot: Some(CellStroke {
                 commands: format!("h{side}"),
                 advance: side,
             }),
@@ -138,7 +138,7 @@ impl Brush {
                 cap: Cap::Round,
             },
             cell_units: style.scale,
-            dot: Some(Dot {
+            dot: Some(CellStroke {
                 commands,
                 advance: 0,
             }),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::document::{Document, Frame, Path, is_transparent};
+use super::document::{Document, PlacedPath, SvgFrame, is_transparent};
 use super::{markup, tracer};
 use crate::encode::{Container, EncodeSettings, Packet, Sink, Timing};
 use crate::error::{Error, Result};
@@ -80,7 +80,7 @@ impl SvgContainer {
         }
     }
 
-    fn share_data(&mut self, path: &mut Path) {
+    fn share_data(&mut self, path: &mut PlacedPath) {
         if let Some(known) = self.known_data.get(&path.data) {
             path.data = Arc::clone(known);
             return;
@@ -111,7 +111,7 @@ impl Container for SvgContainer {
             return Err(too_large());
         }
 
-        self.document.frames.push(Frame {
+        self.document.frames.push(SvgFrame {
             paths,
             milliseconds,
         });
@@ -164,7 +164,7 @@ fn move_shared_paths_out(document: &mut Document) {
     }
 }
 
-fn count_equal<'a>(pairs: impl Iterator<Item = (&'a Path, &'a Path)>) -> usize {
+fn count_equal<'a>(pairs: impl Iterator<Item = (&'a PlacedPath, &'a PlacedPath)>) -> usize {
     pairs.take_while(|(a, b)| a == b).count()
 }
 

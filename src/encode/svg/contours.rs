@@ -4,12 +4,12 @@
 const CURVE_SEGMENTS: u32 = 8;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Point {
+pub struct ContourPoint {
     pub x: f64,
     pub y: f64,
 }
 
-impl Point {
+impl ContourPoint {
     fn moved(self, dx: f64, dy: f64) -> Self {
         Self {
             x: self.x + dx,
@@ -27,7 +27,7 @@ impl Point {
 #[derive(Debug)]
 pub struct Contour<'a> {
     /// The corners, from where the move ends. Curves are flattened.
-    pub points: Vec<Point>,
+    pub points: Vec<ContourPoint>,
     /// Whether it ends in `z`.
     pub is_closed: bool,
     /// Its commands after the move, which mean the same wherever it starts.
@@ -38,11 +38,11 @@ pub struct Contour<'a> {
 pub fn parse_contours(data: &str) -> Option<Vec<Contour<'_>>> {
     let mut scanner = Scanner { rest: data };
     let mut contours = Vec::new();
-    let mut pen = Point::default();
+    let mut pen = ContourPoint::default();
 
     while let Some(letter) = scanner.letter() {
         let start = match letter {
-            'M' => scanner.point_from(Point::default())?,
+            'M' => scanner.point_from(ContourPoint::default())?,
             'm' => scanner.point_from(pen)?,
             _ => return None,
         };
@@ -62,7 +62,7 @@ pub fn parse_contours(data: &str) -> Option<Vec<Contour<'_>>> {
     Some(contours)
 }
 
-fn parse_contour(start: Point, commands: &str) -> Option<Contour<'_>> {
+fn parse_contour(start: ContourPoint, commands: &str) -> Option<Contour<'_>> {
     let mut scanner = Scanner { rest: commands };
     let mut points = vec![start];
     let mut is_closed = false;
@@ -92,7 +92,7 @@ fn parse_contour(start: Point, commands: &str) -> Option<Contour<'_>> {
 }
 
 /// Adds points along the Bézier curve that has these control points, by De Casteljau's algorithm.
-fn add_curve(points: &mut Vec<Point>, controls: &[Point]) {
+fn add_curve(points: &mut Vec<ContourPoint>, controls: &[ContourPoint]) {
     let mut level = Vec::new();
 
     for segment in 1..=CURVE_SEGMENTS {
@@ -137,14 +137,14 @@ impl Scanner<'_> {
         number.parse().ok()
     }
 
-    fn point_from(&mut self, origin: Point) -> Option<Point> {
+    fn point_from(&mut self, origin: ContourPoint) -> Option<ContourPoint> {
         let dx = self.number()?;
         let dy = self.number()?;
         Some(origin.moved(dx, dy))
     }
 
     /// The control points of a curve of this degree, from its start to its end.
-    fn curve_from(&mut self, start: Point, degree: usize) -> Option<Vec<Point>> {
+    fn curve_from(&mut self, start: ContourPoint, degree: usize) -> Option<Vec<ContourPoint>> {
         let mut controls = vec![start];
         for _ in 0..degree {
             controls.push(self.point_from(start)?);

@@ -23,16 +23,16 @@ pub struct Document {
     /// How often it plays, 0 being for ever. None for a still.
     pub plays: Option<u32>,
     /// What is drawn under every frame.
-    pub below: Vec<Path>,
+    pub below: Vec<PlacedPath>,
     /// There is at least one. A still has one with no paths and no duration.
-    pub frames: Vec<Frame>,
+    pub frames: Vec<SvgFrame>,
     /// What is drawn over every frame.
-    pub above: Vec<Path>,
+    pub above: Vec<PlacedPath>,
 }
 
 impl Document {
     /// Every path, once for each place where it is written.
-    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+    pub fn paths(&self) -> impl Iterator<Item = &PlacedPath> {
         let in_frames = self.frames.iter().flat_map(|frame| &frame.paths);
         self.below.iter().chain(in_frames).chain(&self.above)
     }
@@ -40,26 +40,26 @@ impl Document {
 
 /// What one frame does not share with all the others.
 #[derive(Default)]
-pub struct Frame {
+pub struct SvgFrame {
     /// From the bottom up.
-    pub paths: Vec<Path>,
+    pub paths: Vec<PlacedPath>,
     pub milliseconds: u64,
 }
 
 /// A path in one colour, and its place in the picture.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Path {
+pub struct PlacedPath {
     /// As in the `d` attribute.
     pub data: Arc<str>,
-    pub style: Style,
-    pub placement: Placement,
+    pub style: PathStyle,
+    pub placement: PathTransform,
     /// In the picture's pixels. None if only the picture's edges cut it off.
     pub clip: Option<Region>,
 }
 
 /// How a path is drawn. Each style is one CSS class.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Style {
+pub struct PathStyle {
     /// An index into the document's colours. A transparent colour cuts a hole in the picture.
     pub paint: usize,
     pub pen: Pen,
@@ -87,13 +87,13 @@ pub enum Cap {
 
 /// Where a path's origin is, in pixels, and how many pixels one of its units takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Placement {
+pub struct PathTransform {
     pub x: i64,
     pub y: i64,
     pub scale: usize,
 }
 
-impl Placement {
+impl PathTransform {
     /// For a path whose units are pixels.
     pub const fn at(x: i64, y: i64) -> Self {
         Self { x, y, scale: 1 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::contours::{Contour, parse_contours};
 
 /// Contours that overlap from left to right: mostly one letter, with its holes and accents.
-pub struct Glyph {
+pub struct ContourGroup {
     /// Where its path's origin is in the line, in pixels.
     pub x: i64,
     pub data: Arc<str>,
@@ -21,7 +21,7 @@ struct GlyphExtent<'a> {
 }
 
 /// The glyphs of a line, from left to right. None if its outline is not path data.
-pub fn split(outline: &str) -> Option<Vec<Glyph>> {
+pub fn split(outline: &str) -> Option<Vec<ContourGroup>> {
     let mut extents = Vec::new();
     for contour in parse_contours(outline)? {
         let columns = contour.points.iter().map(|point| point.x);
@@ -55,7 +55,7 @@ fn count_overlapping(extents: &[GlyphExtent<'_>]) -> usize {
     extents.len()
 }
 
-fn join(extents: &[GlyphExtent<'_>]) -> Glyph {
+fn join(extents: &[GlyphExtent<'_>]) -> ContourGroup {
     let x = hundredths(extents[0].left).div_euclid(100);
 
     let mut data = String::new();
@@ -66,7 +66,7 @@ fn join(extents: &[GlyphExtent<'_>]) -> Glyph {
         data += &format!("M{start_x} {start_y}{}", contour.commands);
     }
 
-    Glyph {
+    ContourGroup {
         x,
         data: data.into(),
     }

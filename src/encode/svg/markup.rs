@@ -7,7 +7,7 @@ use std::fmt::{self, Write};
 
 use rustc_hash::FxHashMap;
 
-use super::document::{Document, Path, Placement, Style, VERSION, VERSION_ATTRIBUTE};
+use super::document::{Document, PathStyle, PathTransform, PlacedPath, VERSION, VERSION_ATTRIBUTE};
 use super::stylesheet::{self, ANIMATION_NAME, MASK_ID};
 
 pub const NAMESPACE: &str = "http://www.w3.org/2000/svg";
@@ -27,7 +27,7 @@ struct MarkupWriter<'a> {
     document: &'a Document,
     out: String,
     /// Sorted. The index of each is the number of its class.
-    styles: Vec<Style>,
+    styles: Vec<PathStyle>,
     /// Path data that is used more than once, in the order of its first use.
     definitions: Vec<&'a str>,
     /// The index of each definition, which is the number in its id.
@@ -143,7 +143,7 @@ impl<'a> MarkupWriter<'a> {
     }
 
     /// Writes each path, followed by `separator`. Neighbours with the same clip share its element.
-    fn write_paths(&mut self, paths: &[Path], separator: &str) -> fmt::Result {
+    fn write_paths(&mut self, paths: &[PlacedPath], separator: &str) -> fmt::Result {
         for group in paths.chunk_by(|a, b| a.clip == b.clip) {
             if let Some(clip) = &group[0].clip {
                 let x = clip.columns.start;
@@ -168,7 +168,7 @@ impl<'a> MarkupWriter<'a> {
         Ok(())
     }
 
-    fn write_path(&mut self, path: &Path) -> fmt::Result {
+    fn write_path(&mut self, path: &PlacedPath) -> fmt::Result {
         let class = self.styles.partition_point(|style| *style < path.style);
 
         // The element that clips also moves the origin to its own corner.
@@ -185,7 +185,7 @@ impl<'a> MarkupWriter<'a> {
         };
 
         write!(self.out, r##"<use class="c{class}" href="#p{id}""##)?;
-        if placement.scale == 1 && placement != Placement::at(0, 0) {
+        if placement.scale == 1 && placement != PathTransform::at(0, 0) {
             write!(self.out, r#" x="{}" y="{}""#, placement.x, placement.y)?;
         } else {
             self.write_transform(placement)?;
@@ -193,8 +193,8 @@ impl<'a> MarkupWriter<'a> {
         write!(self.out, "/>")
     }
 
-    fn write_transform(&mut self, placement: Placement) -> fmt::Result {
-        let Placement { x, y, scale } = placement;
+    fn write_transform(&mut self, placement: PathTransform) -> fmt::Result {
+        let PathTransform { x, y, scale } = placement;
         match (x, y, scale) {
             (0, 0, 1) => Ok(()),
             (0, 0, _) => write!(self.out, r#" transform="scale({scale})""#),

@@ -18,9 +18,10 @@ mod stylesheet;
 mod tracer;
 
 pub(super) use container::{SvgContainer, check_strip};
-pub use contours::{Contour, Point, parse_contours};
+pub use contours::{Contour, ContourPoint, parse_contours};
 pub use document::{
-    Cap, Document, Frame, Path, Pen, Placement, Style, VERSION, VERSION_ATTRIBUTE, is_transparent,
+    Cap, Document, PathStyle, PathTransform, Pen, PlacedPath, SvgFrame, VERSION, VERSION_ATTRIBUTE,
+    is_transparent,
 };
 pub use markup::NAMESPACE;
 pub use stylesheet::{ANIMATION_NAME, MASK_ID, mask_color};

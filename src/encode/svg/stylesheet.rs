@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use super::document::{Cap, Document, Frame, Pen, Style, is_transparent};
+use super::document::{Cap, Document, PathStyle, Pen, SvgFrame, is_transparent};
 use crate::frame::Rgba;
 
 /// The class of the group that holds the frames, and the name of its keyframes.
@@ -16,7 +16,7 @@ pub const MASK_SHOWS: Rgba = [255, 255, 255, 255];
 pub const MASK_HIDES: Rgba = [0, 0, 0, 255];
 
 /// Writes the content of the `<style>` element. A style's class is `c` and its index in `styles`.
-pub fn write(out: &mut String, document: &Document, styles: &[Style]) -> fmt::Result {
+pub fn write(out: &mut String, document: &Document, styles: &[PathStyle]) -> fmt::Result {
     for (class, style) in styles.iter().enumerate() {
         write!(out, ".c{class}{{")?;
         write_color(out, style.pen, document.colors[style.paint])?;
@@ -49,7 +49,7 @@ pub fn write(out: &mut String, document: &Document, styles: &[Style]) -> fmt::Re
 }
 
 /// Whether anything is drawn in a transparent colour.
-pub fn has_holes(document: &Document, styles: &[Style]) -> bool {
+pub fn has_holes(document: &Document, styles: &[PathStyle]) -> bool {
     styles
         .iter()
         .any(|style| is_transparent(document.colors[style.paint]))
@@ -119,7 +119,7 @@ fn write_animation(out: &mut String, document: &Document, plays: u32) -> fmt::Re
 /// One keyframe for each run of frames with the same delay, which steps through them to the next.
 fn write_keyframes(
     out: &mut String,
-    frames: &[Frame],
+    frames: &[SvgFrame],
     height: usize,
     duration: u64,
 ) -> fmt::Result {

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::cells;
-use super::document::{Path, Pen, Placement, Style};
-use super::glyphs::{self, Glyph};
+use super::document::{PathStyle, PathTransform, Pen, PlacedPath};
+use super::glyphs::{self, ContourGroup};
 use crate::encode::Packet;
 use crate::frame::{CellGrid, Drawing, Fill, FilledPath, Item, PlacedText, Region};
 
@@ -17,7 +17,7 @@ const MAX_CACHED_LINES: usize = 4096;
 /// Makes the packets of an SVG. It holds only a cache, so a packet does not depend on the thread.
 #[derive(Default)]
 pub struct Tracer {
-    glyphs_of_line: FxHashMap<Arc<str>, Vec<Glyph>>,
+    glyphs_of_line: FxHashMap<Arc<str>, Vec<ContourGroup>>,
 }
 
 impl Tracer {
@@ -43,7 +43,7 @@ impl Tracer {
         Ok(Packet::of_paths(whole, paths))
     }
 
-    fn add_text(&mut self, paths: &mut Vec<Path>, text: &PlacedText) -> io::Result<()> {
+    fn add_text(&mut self, paths: &mut Vec<PlacedPath>, text: &PlacedText) -> io::Result<()> {
         if !self.glyphs_of_line.contains_key(&text.path) {
             // Only what was read as path data is written, so no text can pass for markup.
             let Some(glyphs) = glyphs::split(&text.path) else {
@@ -56,13 +56,13 @@ impl Tracer {
         }
 
         for glyph in &self.glyphs_of_line[&text.path] {
-            paths.push(Path {
+            paths.push(PlacedPath {
                 data: Arc::clone(&glyph.data),
-                style: Style {
+                style: PathStyle {
                     paint: text.paint.0,
                     pen: Pen::Fill,
                 },
-                placement: Placement::at(text.x + glyph.x, text.y),
+                placement: PathTransform::at(text.x + glyph.x, text.y),
                 clip: text.clip.clone(),
             });
         }
@@ -93,14 +93,14 @@ fn captions_first(drawing: &Drawing) -> Vec<&Item> {
     items
 }
 
-fn place_shapes(shapes: &FilledPath) -> Path {
-    Path {
+fn place_shapes(shapes: &FilledPath) -> PlacedPath {
+    PlacedPath {
         data: Arc::clone(&shapes.data),
-        style: Style {
+        style: PathStyle {
             paint: shapes.paint.0,
             pen: Pen::Fill,
         },
-        placement: Placement::at(shapes.x, shapes.y),
+        placement: PathTransform::at(shapes.x, shapes.y),
         clip: Some(shapes.clip.clone()),
     }
 }
@@ -110,7 +110,7 @@ fn are_fills_of_one_paint(a: &Item, b: &Item) -> bool {
 }
 
 /// One path for a group of rectangles, so that no seam shows between them at any zoom.
-fn join_fills(first: &Fill, group: &[&Item]) -> Path {
+fn join_fills(first: &Fill, group: &[&Item]) -> PlacedPath {
     let mut data = String::new();
     for item in group {
         if let Item::Fill(fill) = item {
@@ -122,18 +122,18 @@ fn join_fills(first: &Fill, group: &[&Item]) -> Path {
 }
 
 /// The path that covers a whole picture with this paint.
-pub(super) fn page(width: usize, height: usize, paint: usize) -> Path {
+pub(super) fn page(width: usize, height: usize, paint: usize) -> PlacedPath {
     filled(rectangle(&Region::of_size(width, height)), paint)
 }
 
-fn filled(data: String, paint: usize) -> Path {
-    Path {
+fn filled(data: String, paint: usize) -> PlacedPath {
+    PlacedPath {
         data: data.into(),
-        style: Style {
+        style: PathStyle {
             paint,
             pen: Pen::Fill,
         },
-        placement: Placement::at(0, 0),
+        placement: PathTransform::at(0, 0),
         clip: None,
     }
 }

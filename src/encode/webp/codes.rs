@@ -5,7 +5,8 @@
 use std::sync::LazyLock;
 
 use crate::encode::lz77::{
-    BitWriter, CodeLengths, Dialect, Effort, HuffmanCode, MAX_CODE_BITS, Rows, Symbol, tokenize,
+    Alphabet, BitWriter, CodeLengths, CodeSymbol, Effort, HuffmanCode, MAX_CODE_BITS, Rows,
+    tokenize,
 };
 use crate::frame::Rgba;
 use crate::math::bits_for;
@@ -74,23 +75,23 @@ fn far_number(distance: usize) -> usize {
     NEIGHBOR_COUNT + distance - 1
 }
 
-impl Dialect for Vp8l {
+impl Alphabet for Vp8l {
     const MIN_LENGTH: usize = 1;
     const MAX_LENGTH: usize = 4096;
     const MAX_DISTANCE: usize = (1 << 20) - NEIGHBOR_COUNT;
 
     #[inline(always)]
-    fn length_symbol(&self, length: usize) -> Symbol {
-        Symbol::of_number(length - 1, 1).after(CHANNEL_SYMBOLS)
+    fn length_symbol(&self, length: usize) -> CodeSymbol {
+        CodeSymbol::of_number(length - 1, 1).after(CHANNEL_SYMBOLS)
     }
 
     #[inline(always)]
-    fn distance_symbol(&self, distance: usize) -> Symbol {
+    fn distance_symbol(&self, distance: usize) -> CodeSymbol {
         let number = match self.near_numbers.get(distance) {
             Some(&number) => number as usize,
             None => far_number(distance),
         };
-        Symbol::of_number(number, 1)
+        CodeSymbol::of_number(number, 1)
     }
 }
 

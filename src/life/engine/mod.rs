@@ -28,7 +28,7 @@ pub use self::walled::Walled;
 use self::bytes::ByteEngine;
 pub use self::choice::{Chooser, EngineChoice};
 use self::packed::{DenseGrid, PackedEngine, TiledPlane};
-pub use self::recurrence::{LEAST_RUN, Recurrence};
+pub use self::recurrence::{CycleSkipper, LEAST_RUN};
 use super::{Bitmap, Rect, Rule, Topology, Word};
 use crate::error::Result;
 use crate::simd;

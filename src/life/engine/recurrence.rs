@@ -12,7 +12,7 @@ const STRIDE: u64 = 1 << 10;
 pub const LEAST_RUN: u64 = 16 * STRIDE;
 
 /// A search by Brent's method, over every [`STRIDE`]th generation of one long advance.
-pub struct Recurrence {
+pub struct CycleSkipper {
     /// A copy from the latest power of two of strides.
     kept: Box<dyn Engine>,
     kept_at: u64,
@@ -21,7 +21,7 @@ pub struct Recurrence {
     period: Option<u64>,
 }
 
-impl Recurrence {
+impl CycleSkipper {
     pub fn new(engine: &dyn Engine) -> Self {
         Self {
             kept: engine.snapshot(),

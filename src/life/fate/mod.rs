@@ -19,7 +19,7 @@ use self::cell_list::CellList;
 pub use self::core::{CoreGrowth, has_only_ships};
 use self::remains::{Fleet, find_fleets, settling_time};
 use self::source::find_source;
-pub use self::source::{Source, Wake};
+pub use self::source::{Emitter, Wake};
 use self::trend::Growth;
 use super::cycle::repeat_soon;
 use super::{Cycle, Poll, Rule, World};
@@ -58,7 +58,7 @@ pub enum Fate {
     },
     /// One source makes it grow for ever. Its population has grown evenly `since` this time.
     Emits {
-        source: Source,
+        source: Emitter,
         since: u64,
     },
     /// It grows for ever in some other way.

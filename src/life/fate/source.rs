@@ -37,7 +37,7 @@ pub enum Wake {
 
 /// The one part of a pattern that makes all the rest.
 #[derive(Clone, Copy)]
-pub struct Source {
+pub struct Emitter {
     /// It starts at a time at which the source is known to run, which need not be the first.
     pub cycle: Cycle,
     /// The source's busy cells at that time.
@@ -45,7 +45,7 @@ pub struct Source {
     pub wake: Wake,
 }
 
-impl Source {
+impl Emitter {
     pub fn is_moving(&self) -> bool {
         self.cycle.shift != (0, 0)
     }
@@ -94,21 +94,21 @@ fn after(world: &World, generations: u64, poll: &mut Poll) -> Result<World> {
 }
 
 /// Two times of the pattern, a whole number of periods apart.
-struct Comparison {
+struct TimePair {
     early: Moment,
     late: Moment,
     period: u64,
 }
 
 /// The source of a pattern that grows evenly, if it has just one and that repeats within `period`.
-pub fn find_source(world: &World, period: u64, poll: &mut Poll) -> Result<Option<Source>> {
+pub fn find_source(world: &World, period: u64, poll: &mut Poll) -> Result<Option<Emitter>> {
     let span = (world.elapsed() / 4)
         .max(2 * period)
         .next_multiple_of(period);
     let later = after(world, span, poll)?;
 
     let mut finder = ShipFinder::default();
-    let comparison = Comparison {
+    let comparison = TimePair {
         early: Moment::new(world.clone(), period, &mut finder, poll)?,
         late: Moment::new(later, period, &mut finder, poll)?,
         period,
@@ -137,8 +137,8 @@ pub fn find_source(world: &World, period: u64, poll: &mut Poll) -> Result<Option
     })
 }
 
-impl Comparison {
-    fn source_with(&self, shift: Shift, poll: &mut Poll) -> Result<Option<Source>> {
+impl TimePair {
+    fn source_with(&self, shift: Shift, poll: &mut Poll) -> Result<Option<Emitter>> {
         let is_allowed = self.early.world.rule().allows_shift(shift);
         if !is_allowed || !self.is_steady(&self.early.next, &self.late.next, shift) {
             return Ok(None);
@@ -153,7 +153,7 @@ impl Comparison {
             return Ok(None);
         }
 
-        Ok(Some(Source {
+        Ok(Some(Emitter {
             cycle: self.shortest_cycle(&body, shift, poll)?,
             body: bounds,
             wake: self.wake(),

@@ -18,8 +18,8 @@ use std::fmt;
 use std::sync::Arc;
 
 pub use multistate::{
-    BARREN, Entry, LiveStates, Lookup, Marking, Multistate, Neighbourhood, Outcome, Row, StateSet,
-    Symmetry, Table, Tree, WALL,
+    BARREN, CellCondition, LiveStates, Lookup, Marking, Multistate, NewState, StateSet, Symmetry,
+    Table, TableNeighbourhood, TableRow, Tree, WALL,
 };
 pub use names::NAMED_RULES;
 pub use ranged::{CountList, RangedRule, Weights};

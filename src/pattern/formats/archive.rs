@@ -70,7 +70,7 @@ pub fn read(
 }
 
 /// A file in the zip.
-struct Entry {
+struct ZipEntry {
     index: usize,
     /// With its folders.
     name: String,
@@ -78,7 +78,7 @@ struct Entry {
     size: u64,
 }
 
-impl Entry {
+impl ZipEntry {
     fn file_name(&self) -> &str {
         self.name.rsplit('/').next().unwrap_or_default()
     }
@@ -129,13 +129,13 @@ impl<'a> Archive<'a> {
     }
 
     /// The files, without the clutter.
-    fn entries(&mut self) -> Result<Vec<Entry>> {
+    fn entries(&mut self) -> Result<Vec<ZipEntry>> {
         let mut entries = Vec::new();
         for index in 0..self.zip.len() {
             let file = self.zip.by_index_raw(index);
             let file = file.map_err(|cause| broken(self.label, cause))?;
 
-            let entry = Entry {
+            let entry = ZipEntry {
                 index,
                 name: String::from_utf8_lossy(file.name_raw()).replace('\\', "/"),
                 size: file.size(),
@@ -147,11 +147,11 @@ impl<'a> Archive<'a> {
         Ok(entries)
     }
 
-    fn label_of(&self, entry: &Entry) -> String {
+    fn label_of(&self, entry: &ZipEntry) -> String {
         format!("{}/{}", self.label, entry.name)
     }
 
-    fn contents(&mut self, entry: &Entry) -> Result<Vec<u8>> {
+    fn contents(&mut self, entry: &ZipEntry) -> Result<Vec<u8>> {
         let label = self.label_of(entry);
         let Some(allowance) = self.allowance.checked_sub(entry.size) else {
             let limit = binary_size(MAX_PATTERN_BYTES);
@@ -174,16 +174,17 @@ impl<'a> Archive<'a> {
         Ok(bytes)
     }
 
-    fn pattern(&mut self, entry: &Entry, read_member: &MemberReader<'_>) -> Result<Pattern> {
+    fn pattern(&mut self, entry: &ZipEntry, read_member: &MemberReader<'_>) -> Result<Pattern> {
         read_member(self.contents(entry)?, &self.label_of(entry))
     }
 
     fn only_pattern(
         &mut self,
-        entries: &[Entry],
+        entries: &[ZipEntry],
         read_member: &MemberReader<'_>,
     ) -> Result<Pattern> {
-        let mut candidates: Vec<&Entry> = entries.iter().filter(|e| e.may_be_pattern()).collect();
+        let mut candidates: Vec<&ZipEntry> =
+            entries.iter().filter(|e| e.may_be_pattern()).collect();
 
         // A file with an unusual name, such as a licence, is a rival only if it does hold cells.
         if (2..=MAX_TRIED).contains(&candidates.len()) {
@@ -209,7 +210,7 @@ impl<'a> Archive<'a> {
     }
 }
 
-fn list_of(entries: &[&Entry]) -> String {
+fn list_of(entries: &[&ZipEntry]) -> String {
     let listed = entries.iter().take(MAX_LISTED);
     let mut names: Vec<String> = listed.map(|entry| quoted(&entry.name)).collect();
 

@@ -19,7 +19,7 @@ pub struct TextCells {
 
 /// A size in cells.
 #[derive(Clone, Copy)]
-struct Extent {
+struct TextExtent {
     width: u64,
     height: u64,
 }
@@ -32,7 +32,7 @@ pub fn text_cells(
     max_memory: u64,
 ) -> Result<TextCells> {
     let (width, height) = size;
-    let universe = Extent { width, height };
+    let universe = TextExtent { width, height };
 
     if typeface.is_pixel() {
         pixel::draw(lines, universe, max_memory)
@@ -42,7 +42,7 @@ pub fn text_cells(
 }
 
 /// The warning for text that reads well only once it takes `readable` cells.
-fn hard_to_read(readable: Extent, universe: Extent) -> String {
+fn hard_to_read(readable: TextExtent, universe: TextExtent) -> String {
     let width = universe.width.max(readable.width + 2 * BORDER);
     let height = universe.height.max(readable.height + 2 * BORDER);
     format!(
@@ -51,7 +51,7 @@ fn hard_to_read(readable: Extent, universe: Extent) -> String {
     )
 }
 
-fn does_not_fit(text: Extent, universe: Extent) -> Error {
+fn does_not_fit(text: TextExtent, universe: TextExtent) -> Error {
     Error::option(format!(
         "it needs {}x{} cells and the universe has {}x{}; raise --size or break the lines with \\n",
         text.width, text.height, universe.width, universe.height

@@ -4,7 +4,7 @@
 //! whole number is drawn. A line of set text is a list of columns of dots, each with its top dot
 //! in the lowest bit.
 
-use super::{BORDER, Extent, TextCells, does_not_fit, hard_to_read, invisible};
+use super::{BORDER, TextCells, TextExtent, does_not_fit, hard_to_read, invisible};
 use crate::error::Result;
 use crate::font::Font;
 use crate::life::{Cells, CellsBuilder};
@@ -13,7 +13,7 @@ use crate::math::set_bits;
 /// The fonts that read well. Of two that come out equally tall, the later one is taken.
 const PREFERRED_FONTS: [Font; 3] = [Font::SMALL, Font::BOLD, Font::LARGE_BOLD];
 
-pub(super) fn draw(lines: &[&str], universe: Extent, max_memory: u64) -> Result<TextCells> {
+pub(super) fn draw(lines: &[&str], universe: TextExtent, max_memory: u64) -> Result<TextCells> {
     for line in lines {
         Font::check(line)?;
     }
@@ -36,7 +36,7 @@ pub(super) fn draw(lines: &[&str], universe: Extent, max_memory: u64) -> Result<
 }
 
 /// Chooses among the fonts that read well, if any fits.
-fn fit_readable(lines: &[&str], universe: Extent) -> Result<Option<ZoomedText>> {
+fn fit_readable(lines: &[&str], universe: TextExtent) -> Result<Option<ZoomedText>> {
     let mut tallest: Option<ZoomedText> = None;
     for font in PREFERRED_FONTS {
         let text = TypesetText::new(lines, font)?;
@@ -57,7 +57,7 @@ fn fit_readable(lines: &[&str], universe: Extent) -> Result<Option<ZoomedText>> 
 fn lookalike_warning(
     lines: &[&str],
     fitted: &ZoomedText,
-    universe: Extent,
+    universe: TextExtent,
 ) -> Result<Option<String>> {
     let is_in_text = |letter: char| lines.iter().any(|line| line.contains(letter));
     let mut lookalikes = fitted.text.font.lookalikes.iter();
@@ -67,7 +67,7 @@ fn lookalike_warning(
 
     // Room for the widest font helps, unless the same font then fits at a larger zoom.
     let wider = TypesetText::new(lines, Font::LARGE_BOLD)?;
-    let roomier = Extent {
+    let roomier = TextExtent {
         width: universe.width.max(wider.width * fitted.zoom + 2 * BORDER),
         height: universe.height.max(wider.height * fitted.zoom + 2 * BORDER),
     };
@@ -83,7 +83,7 @@ fn lookalike_warning(
 }
 
 /// When room is short the font gets tiny, and then the border goes.
-fn fit_tiny(lines: &[&str], universe: Extent) -> Result<ZoomedText> {
+fn fit_tiny(lines: &[&str], universe: TextExtent) -> Result<ZoomedText> {
     let text = TypesetText::new(lines, Font::TINY)?;
     for border in [BORDER, 0] {
         let zoom = text.largest_zoom(universe, border);
@@ -136,15 +136,15 @@ impl TypesetText {
         })
     }
 
-    fn extent(&self) -> Extent {
-        Extent {
+    fn extent(&self) -> TextExtent {
+        TextExtent {
             width: self.width,
             height: self.height,
         }
     }
 
     /// The largest whole enlargement that leaves `border` cells free on every side, or 0.
-    fn largest_zoom(&self, universe: Extent, border: u64) -> u64 {
+    fn largest_zoom(&self, universe: TextExtent, border: u64) -> u64 {
         let across = universe.width.saturating_sub(2 * border) / self.width;
         let down = universe.height.saturating_sub(2 * border) / self.height;
         across.min(down)

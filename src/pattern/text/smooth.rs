@@ -1,6 +1,6 @@
 //! Words in a smooth font as cells. A cell is alive if the letters cover enough of it.
 
-use super::{BORDER, Extent, TextCells, does_not_fit, hard_to_read, invisible};
+use super::{BORDER, TextCells, TextExtent, does_not_fit, hard_to_read, invisible};
 use crate::error::Result;
 use crate::font::{MAX_SIZE, TextLine, Typeface};
 use crate::frame::Region;
@@ -20,18 +20,18 @@ const MAX_SET_CELLS: u64 = 1 << 26;
 pub(super) fn draw(
     lines: &[&str],
     typeface: &Typeface,
-    universe: Extent,
+    universe: TextExtent,
     max_memory: u64,
 ) -> Result<TextCells> {
     let zoom = 1 + (universe.width.saturating_mul(universe.height) / MAX_SET_CELLS).isqrt();
-    let room = Extent {
+    let room = TextExtent {
         width: universe.width.saturating_sub(2 * BORDER) / zoom,
         height: universe.height.saturating_sub(2 * BORDER) / zoom,
     };
 
-    let mut block = Block::new(lines, typeface, LEAST_EM)?;
+    let mut block = Paragraph::new(lines, typeface, LEAST_EM)?;
     if !block.fits(room) {
-        let needed = Extent {
+        let needed = TextExtent {
             width: (block.extent.width * zoom) + 2 * BORDER,
             height: (block.extent.height * zoom) + 2 * BORDER,
         };
@@ -39,7 +39,7 @@ pub(super) fn draw(
     }
 
     // Text that is readable as it stands must get no warning, so the search passes through there.
-    let readable = Block::new(lines, typeface, READABLE_EM)?;
+    let readable = Paragraph::new(lines, typeface, READABLE_EM)?;
     let mut warning = None;
     let mut too_large = MAX_SIZE + 1;
     if readable.fits(room) {
@@ -51,7 +51,7 @@ pub(super) fn draw(
 
     while block.em + 1 < too_large {
         let em = block.em.midpoint(too_large);
-        match Block::new(lines, typeface, em) {
+        match Paragraph::new(lines, typeface, em) {
             Ok(larger) if larger.fits(room) => block = larger,
             _ => too_large = em,
         }
@@ -71,16 +71,16 @@ struct InkedLine {
 }
 
 /// Lines set at one size, one below another.
-struct Block {
+struct Paragraph {
     em: usize,
     lines: Vec<InkedLine>,
     /// The first row with ink, counted down from the first line's baseline.
     top: i64,
     /// Of the ink.
-    extent: Extent,
+    extent: TextExtent,
 }
 
-impl Block {
+impl Paragraph {
     fn new(texts: &[&str], typeface: &Typeface, em: usize) -> Result<Self> {
         let line_height = typeface.set("", em)?.height();
         let mut lines = Vec::new();
@@ -107,17 +107,17 @@ impl Block {
             em,
             lines,
             top,
-            extent: Extent { width, height },
+            extent: TextExtent { width, height },
         })
     }
 
-    fn fits(&self, room: Extent) -> bool {
+    fn fits(&self, room: TextExtent) -> bool {
         self.extent.width <= room.width && self.extent.height <= room.height
     }
 
     /// Draws the block in the middle of the universe, with each line centred and each of its
     /// pixels as a square of `zoom` cells a side.
-    fn draw(&self, universe: Extent, zoom: u64, max_memory: u64) -> Result<Cells> {
+    fn draw(&self, universe: TextExtent, zoom: u64, max_memory: u64) -> Result<Cells> {
         let mut cells = CellsBuilder::new(max_memory);
         let block_top = (universe.height - self.extent.height * zoom) / 2;
 

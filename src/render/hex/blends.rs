@@ -3,9 +3,8 @@
 //! Any two shades may meet, and a palette has no room for all their blends. It takes the most useful
 //! ones, and each pixel gets the colour in it that is nearest to its own.
 
-use crate::frame::{BACKGROUND, Rgba};
+use crate::frame::{BACKGROUND, Rgb, Rgba};
 use crate::render::Color;
-use crate::render::color::Rgb;
 use crate::render::palette::{ShadeColor, edge_color};
 
 /// Blends stop at a palette of this size, which leaves room for text.

@@ -38,7 +38,7 @@ const AROUND: [(i64, i64); 4] = [(0, 0), (1, 0), (0, 1), (1, 1)];
 
 /// All that the shapes in the strip under one cell depend on.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Cut {
+struct StripKey {
     scale: u16,
     /// From the top of the strip's pixels to the middle of the upper row.
     middle: i16,
@@ -50,7 +50,7 @@ struct Cut {
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct TileKey {
-    cut: Cut,
+    cut: StripKey,
     /// Whether the lower cell is C.
     is_right: bool,
     upper: u8,
@@ -69,7 +69,7 @@ impl TileKey {
 }
 
 /// How much of each pixel under one cell the shapes cover, row by row.
-struct Coverage {
+struct CellCoverage {
     upper: Vec<u8>,
     lower: Vec<u8>,
     lines: Vec<u8>,
@@ -78,7 +78,7 @@ struct Coverage {
 /// What one thread keeps from frame to frame. No pixel depends on it.
 #[derive(Default)]
 pub struct TileCache {
-    coverages: FxHashMap<Cut, Coverage>,
+    coverages: FxHashMap<StripKey, CellCoverage>,
     tiles: FxHashMap<TileKey, Vec<u8>>,
     indexes: FxHashMap<Color, u8>,
     bytes: usize,
@@ -114,7 +114,7 @@ impl Tiler<'_> {
             return;
         }
 
-        let mut cut = Cut {
+        let mut cut = StripKey {
             scale: honeycomb.scale.pixels as u16,
             middle: (honeycomb.middle_of(row) - rows.start * PIXEL) as i16,
             split: (honeycomb.left_pixel(1, row + 1) - honeycomb.left_pixel(0, row)) as u16,
@@ -238,7 +238,7 @@ fn shade_in(row: &[u8], column: i64) -> u8 {
     }
 }
 
-/// As [`Cut::lined`] has them. The grid ends where the scene does.
+/// As [`StripKey::lined`] has them. The grid ends where the scene does.
 fn lined_cells(honeycomb: &Honeycomb, column: i64, row: i64) -> u8 {
     let mut lined = 0;
     for (bit, (across, down)) in AROUND.into_iter().enumerate() {
@@ -250,7 +250,7 @@ fn lined_cells(honeycomb: &Honeycomb, column: i64, row: i64) -> u8 {
 }
 
 /// Fills the shapes in the strip under a cell.
-fn cover(honeycomb: &Honeycomb, geometry: Geometry, column: i64, row: i64) -> Coverage {
+fn cover(honeycomb: &Honeycomb, geometry: Geometry, column: i64, row: i64) -> CellCoverage {
     let hexagon = |across, down| Hexagon::snapped(honeycomb, geometry, column + across, row + down);
 
     let mut upper = Path::default();
@@ -276,7 +276,7 @@ fn cover(honeycomb: &Honeycomb, geometry: Geometry, column: i64, row: i64) -> Co
         let height = (rows.end - rows.start) as usize;
         vector::fill(&path, honeycomb.scale.pixels as usize, height)
     };
-    Coverage {
+    CellCoverage {
         upper: filled(upper),
         lower: filled(lower),
         lines: filled(lines),

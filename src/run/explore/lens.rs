@@ -1,6 +1,6 @@
 //! Any part of the universe as coloured dots, whatever the plan has in view.
 
-use super::timeline::Timeline;
+use super::checkpoints::Checkpoints;
 use crate::error::Result;
 use crate::life::{Poll, Rect, World};
 use crate::plan::Plan;
@@ -134,7 +134,7 @@ impl Viewer {
         lens: Lens,
         planned: Rect,
         time: u64,
-        timeline: &mut Timeline,
+        checkpoints: &mut Checkpoints,
         poll: &mut Poll,
     ) -> Result<Sight> {
         let lens = lens.within_limits();
@@ -142,7 +142,7 @@ impl Viewer {
         let side = lens.cells_per_dot;
 
         if side > 1 {
-            let world = timeline.seek(time, poll)?;
+            let world = checkpoints.seek(time, poll)?;
             return Ok(Sight {
                 lens,
                 area,
@@ -153,11 +153,11 @@ impl Viewer {
         }
 
         let (world, mut shades) = if self.shades.lookback() > 0 {
-            let trails = self.trails_at(area, time, timeline, poll)?;
+            let trails = self.trails_at(area, time, checkpoints, poll)?;
             let trails = self.trails.insert(trails);
             (&trails.world, trails.history.cells().to_vec())
         } else {
-            let world = timeline.seek(time, poll)?;
+            let world = checkpoints.seek(time, poll)?;
             (world, world.capture(area).states(Vec::new()))
         };
 
@@ -181,7 +181,7 @@ impl Viewer {
         &mut self,
         area: Rect,
         time: u64,
-        timeline: &mut Timeline,
+        checkpoints: &mut Checkpoints,
         poll: &mut Poll,
     ) -> Result<Trails> {
         // Generations further back leave no trace in the shades.
@@ -191,7 +191,7 @@ impl Viewer {
         let mut trails = match self.trails.take() {
             Some(trails) if trails.area == area && leads_to_now(&trails.world) => trails,
             _ => {
-                let world = timeline.seek(earliest, poll)?.clone();
+                let world = checkpoints.seek(earliest, poll)?.clone();
                 Trails {
                     area,
                     history: ShadeHistory::new(self.shades, &world, area),

@@ -1,17 +1,17 @@
 //! A live run that can also step back, and look outside its planned view.
 //!
 //! The [`Playback`] only ever goes on, so it records each frame once. Frames that it has passed,
-//! and other views of any frame, are made from copies of the universe that a [`Timeline`] keeps.
+//! and other views of any frame, are made from copies of the universe that a [`Checkpoints`] keeps.
 
+mod checkpoints;
 mod lens;
-mod timeline;
 
 use std::sync::Arc;
 
 pub use lens::{Dot, Lens, Sight};
 
+use self::checkpoints::Checkpoints;
 use self::lens::Viewer;
-use self::timeline::Timeline;
 use super::cursor::Cursor;
 use super::{Playback, Summary};
 use crate::error::Result;
@@ -23,7 +23,7 @@ use crate::render::Scene;
 pub struct Exploration<'a> {
     playback: Playback<'a>,
     plan: Arc<Plan>,
-    timeline: Timeline,
+    checkpoints: Checkpoints,
     viewer: Viewer,
     /// The frame on show and the furthest so far. Both count on from one play to the next.
     shown: u64,
@@ -38,7 +38,7 @@ impl<'a> Exploration<'a> {
         let plan = playback.plan().clone();
         let mut exploration = Self {
             playback,
-            timeline: Timeline::new(plan.clone()),
+            checkpoints: Checkpoints::new(plan.clone()),
             viewer: Viewer::new(&plan)?,
             plan,
             shown: 0,
@@ -110,7 +110,7 @@ impl<'a> Exploration<'a> {
         let monitor = &mut self.playback.job.monitor;
         let poll = &mut |work| monitor.poll(work);
         self.viewer
-            .look(lens, planned, time, &mut self.timeline, poll)
+            .look(lens, planned, time, &mut self.checkpoints, poll)
     }
 
     /// Ends the run at the frame on show, which is the one that `--save-state` gets.
@@ -122,14 +122,16 @@ impl<'a> Exploration<'a> {
         let frame = self.frame();
         let time = self.time();
         let monitor = &mut self.playback.job.monitor;
-        let world = self.timeline.seek(time, &mut |work| monitor.poll(work))?;
+        let world = self
+            .checkpoints
+            .seek(time, &mut |work| monitor.poll(work))?;
         self.playback.finish_at(frame, Some(world.clone()))
     }
 
     /// Spares the first step back from running the universe again from its start.
     fn leave_checkpoint(&mut self) {
         if let Some(world) = self.playback.scenes.forward_world() {
-            self.timeline.remember(world);
+            self.checkpoints.remember(world);
         }
     }
 
@@ -143,7 +145,7 @@ impl<'a> Exploration<'a> {
         let poll = &mut |work| monitor.poll(work);
         let mut cursor = match self.replay.take() {
             Some((cursor, reached)) if reached <= position => cursor,
-            _ => Cursor::from_world(self.timeline.seek(earliest, poll)?.clone()),
+            _ => Cursor::from_world(self.checkpoints.seek(earliest, poll)?.clone()),
         };
 
         let needs_census = true;

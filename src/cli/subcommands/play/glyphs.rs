@@ -17,13 +17,13 @@ const BRAILLE_BITS: [[u32; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [
 
 /// One character of the screen.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Glyph {
+pub struct ScreenCharacter {
     pub symbol: char,
     pub foreground: [u8; 4],
     pub background: [u8; 4],
 }
 
-impl Glyph {
+impl ScreenCharacter {
     /// A character in the terminal's own colours.
     pub fn plain(symbol: char) -> Self {
         Self {
@@ -62,8 +62,8 @@ pub fn plain_text(frame: &Frame) -> String {
 }
 
 /// Centres a frame in the area: in half blocks if those fit, else in braille, cropped if need be.
-pub fn lay_out(frame: &Frame, area: PictureArea, in_color: bool) -> Vec<Vec<Glyph>> {
-    let placement = Placement::centred(frame, area);
+pub fn lay_out(frame: &Frame, area: PictureArea, in_color: bool) -> Vec<Vec<ScreenCharacter>> {
+    let placement = ScreenPosition::centred(frame, area);
     let dots = ScreenDots {
         dot_at: &|x, y| placement.dot_of(frame, x, y),
         background: frame.background(),
@@ -78,14 +78,14 @@ pub fn is_cropped(frame: &Frame, area: PictureArea) -> bool {
 }
 
 /// Where a frame is on the screen.
-pub struct Placement {
+pub struct ScreenPosition {
     pub set: GlyphSet,
     /// The frame's dot at the screen's top left corner. Negative if there is a margin.
     pub left: i64,
     pub top: i64,
 }
 
-impl Placement {
+impl ScreenPosition {
     pub fn centred(frame: &Frame, area: PictureArea) -> Self {
         let set = GlyphSet::for_frame(frame, area);
         Self {
@@ -174,7 +174,7 @@ pub struct ScreenDots<'a> {
 }
 
 impl ScreenDots<'_> {
-    pub fn to_lines(&self, set: GlyphSet, area: PictureArea) -> Vec<Vec<Glyph>> {
+    pub fn to_lines(&self, set: GlyphSet, area: PictureArea) -> Vec<Vec<ScreenCharacter>> {
         let mut lines = Vec::new();
         for row in 0..area.rows {
             let mut line = Vec::with_capacity(area.columns as usize);
@@ -202,12 +202,12 @@ impl ScreenDots<'_> {
     }
 
     /// Live cells are always the foreground, so that the picture survives without its colours.
-    fn half_blocks(&self, x: u32, y: u32) -> Glyph {
+    fn half_blocks(&self, x: u32, y: u32) -> ScreenCharacter {
         let top = self.dot(x, y).unwrap_or(MARGIN);
         let bottom = self.dot(x, y + 1).unwrap_or(MARGIN);
 
         if top.is_alive == bottom.is_alive && top.color == bottom.color {
-            return Glyph {
+            return ScreenCharacter {
                 symbol: if top.is_alive { '█' } else { ' ' },
                 foreground: top.color,
                 background: top.color,
@@ -217,13 +217,13 @@ impl ScreenDots<'_> {
         // Only a background can be transparent: the default foreground is the colour of text.
         let bottom_is_foreground = !top.is_alive && (bottom.is_alive || top.color == DEFAULT_COLOR);
         if bottom_is_foreground {
-            return Glyph {
+            return ScreenCharacter {
                 symbol: '▄',
                 foreground: bottom.color,
                 background: top.color,
             };
         }
-        Glyph {
+        ScreenCharacter {
             symbol: '▀',
             foreground: top.color,
             background: bottom.color,
@@ -231,7 +231,7 @@ impl ScreenDots<'_> {
     }
 
     /// A character has one foreground colour, so fading cells show only where none is alive.
-    fn braille(&self, x: u32, y: u32) -> Glyph {
+    fn braille(&self, x: u32, y: u32) -> ScreenCharacter {
         let background = self.shown_color(self.background);
         let mut live = BrailleDots::default();
         let mut fading = BrailleDots::default();
@@ -253,7 +253,7 @@ impl ScreenDots<'_> {
         }
 
         if !is_in_frame {
-            return Glyph::plain(' ');
+            return ScreenCharacter::plain(' ');
         }
         let shown = if live.bits != 0 { live } else { fading };
         shown.to_glyph(background)
@@ -277,15 +277,15 @@ impl BrailleDots {
         self.bits |= bit;
     }
 
-    fn to_glyph(&self, background: [u8; 4]) -> Glyph {
+    fn to_glyph(&self, background: [u8; 4]) -> ScreenCharacter {
         if self.bits == 0 {
-            return Glyph {
+            return ScreenCharacter {
                 symbol: ' ',
                 foreground: background,
                 background,
             };
         }
-        Glyph {
+        ScreenCharacter {
             symbol: char::from_u32(BLANK_BRAILLE + self.bits).unwrap_or(' '),
             foreground: self.color,
             background,

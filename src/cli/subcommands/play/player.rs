@@ -2,7 +2,7 @@
 
 use lifegif::cli_support::Explorer;
 
-use super::glyphs::{self, Glyph, PictureArea};
+use super::glyphs::{self, PictureArea, ScreenCharacter};
 use super::keys::{self, KeyAction};
 use super::pace::Pace;
 use super::steering::Steering;
@@ -125,12 +125,17 @@ impl Player<'_, '_> {
         } else {
             with_hints(&self.status(&lines, area), columns)
         };
-        lines.push(text.chars().take(columns).map(Glyph::plain).collect());
+        lines.push(
+            text.chars()
+                .take(columns)
+                .map(ScreenCharacter::plain)
+                .collect(),
+        );
 
         Ok(self.terminal.draw(lines)?)
     }
 
-    fn status(&self, picture: &[Vec<Glyph>], area: PictureArea) -> String {
+    fn status(&self, picture: &[Vec<ScreenCharacter>], area: PictureArea) -> String {
         let frame = self.explorer.frame();
         let mut parts = vec![
             format!("generation {}", frame.generation()),
@@ -144,7 +149,11 @@ impl Player<'_, '_> {
     }
 
     /// What the status line says of cells that are not on the screen.
-    fn cropping_remark(&self, picture: &[Vec<Glyph>], area: PictureArea) -> Option<&'static str> {
+    fn cropping_remark(
+        &self,
+        picture: &[Vec<ScreenCharacter>],
+        area: PictureArea,
+    ) -> Option<&'static str> {
         let frame = self.explorer.frame();
         let is_blank = picture.iter().flatten().all(|glyph| glyph.symbol == ' ');
         let is_out_of_view = is_blank && frame.population() > 0;

@@ -4,7 +4,7 @@
 
 use lifegif::cli_support::{Explorer, Lens};
 
-use super::glyphs::{self, Glyph, GlyphSet, PictureArea, Placement};
+use super::glyphs::{self, GlyphSet, PictureArea, ScreenCharacter, ScreenPosition};
 
 /// So many presses of an arrow key cross the window.
 const PANS_PER_WINDOW: u64 = 8;
@@ -14,12 +14,12 @@ const MAX_CELLS_PER_DOT: u64 = 1 << 16;
 
 /// The size of a cell. At least one of the two is 1.
 #[derive(Clone, Copy)]
-struct Zoom {
+struct DotScale {
     dots_per_cell: u32,
     cells_per_dot: u64,
 }
 
-impl Zoom {
+impl DotScale {
     /// The cells along so many dots, and at least 1.
     fn cells_along(self, dots: u64) -> i64 {
         let cells = dots.saturating_mul(self.cells_per_dot) / u64::from(self.dots_per_cell);
@@ -87,8 +87,8 @@ impl Steering {
         explorer: &mut Explorer<'_>,
         area: PictureArea,
         in_color: bool,
-    ) -> lifegif::Result<Vec<Vec<Glyph>>> {
-        let planned = Placement::centred(explorer.frame(), area);
+    ) -> lifegif::Result<Vec<Vec<ScreenCharacter>>> {
+        let planned = ScreenPosition::centred(explorer.frame(), area);
         let (middle_x, middle_y) = self.middle(&planned, explorer.cells_per_dot(), area);
 
         // A half block is as large as 2x2 dots of braille, and is solid and has its own colour.
@@ -119,7 +119,7 @@ impl Steering {
     }
 
     /// The cell in the middle of the window, from the planned view's top left. Zooming keeps it there.
-    fn middle(self, planned: &Placement, cells_per_dot: u64, area: PictureArea) -> (i64, i64) {
+    fn middle(self, planned: &ScreenPosition, cells_per_dot: u64, area: PictureArea) -> (i64, i64) {
         let (width, height) = planned.set.dots_in(area);
         let x = in_cells(planned.left + i64::from(width / 2), cells_per_dot);
         let y = in_cells(planned.top + i64::from(height / 2), cells_per_dot);
@@ -127,8 +127,8 @@ impl Steering {
         (x.saturating_add(self.right), y.saturating_add(self.down))
     }
 
-    fn zoom(self, explorer: &Explorer<'_>) -> Zoom {
-        let mut zoom = Zoom {
+    fn zoom(self, explorer: &Explorer<'_>) -> DotScale {
+        let mut zoom = DotScale {
             dots_per_cell: 1,
             cells_per_dot: explorer.cells_per_dot(),
         };

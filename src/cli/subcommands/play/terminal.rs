@@ -10,7 +10,7 @@ use crossterm::style::{Print, ResetColor, SetBackgroundColor, SetForegroundColor
 use crossterm::terminal::{self, BeginSynchronizedUpdate, EndSynchronizedUpdate};
 use crossterm::{cursor, execute, queue};
 
-use super::glyphs::{Glyph, GlyphSet, PictureArea};
+use super::glyphs::{GlyphSet, PictureArea, ScreenCharacter};
 use super::job_control::JobControl;
 use super::keys::{self, KeyAction};
 use crate::colors::ColorSupport;
@@ -28,7 +28,7 @@ pub struct Terminal {
     /// From a thread of its own: once the terminal is closed, reading it never returns.
     events: Receiver<Event>,
     /// What is on the screen. Only lines that change are sent again, so nothing flickers.
-    lines: Vec<Vec<Glyph>>,
+    lines: Vec<Vec<ScreenCharacter>>,
     job_control: JobControl,
     /// False while the shell has it.
     is_taken: bool,
@@ -128,7 +128,7 @@ impl Terminal {
     }
 
     /// Fills the screen with these lines.
-    pub fn draw(&mut self, lines: Vec<Vec<Glyph>>) -> io::Result<()> {
+    pub fn draw(&mut self, lines: Vec<Vec<ScreenCharacter>>) -> io::Result<()> {
         if lines == self.lines {
             return Ok(());
         }
@@ -148,8 +148,8 @@ impl Terminal {
     }
 
     /// Adds a line's text to `codes`, setting the colours only where they change.
-    fn queue_line(&self, codes: &mut Vec<u8>, line: &[Glyph]) -> io::Result<()> {
-        for run in line.chunk_by(Glyph::has_colors_of) {
+    fn queue_line(&self, codes: &mut Vec<u8>, line: &[ScreenCharacter]) -> io::Result<()> {
+        for run in line.chunk_by(ScreenCharacter::has_colors_of) {
             if self.has_color() {
                 let foreground = self.colors.nearest(run[0].foreground);
                 let background = self.colors.nearest(run[0].background);

@@ -8,7 +8,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x64, u16x32, u32x16};
 
-use super::kernel::{Patch, scratch};
+use super::kernel::{PaddedCells, scratch};
 use super::stencil::Stencil;
 use crate::life::rule::Weights;
 
@@ -100,7 +100,12 @@ impl<C: Count> Counter<C> {
 
     /// The counts, row by row and without margins. The patch's width is a multiple of 64.
     #[inline(always)]
-    pub fn count<S: Simd>(&mut self, simd: S, patch: &Patch, values: &StateValues<C>) -> &mut [C] {
+    pub fn count<S: Simd>(
+        &mut self,
+        simd: S,
+        patch: &PaddedCells,
+        values: &StateValues<C>,
+    ) -> &mut [C] {
         let lag_of = |&(dx, dy): &(i64, i64)| (dy * patch.stride as i64 + dx) as usize;
         let lags = self.stencil.directions.iter().map(lag_of);
         let start = lags.clone().sum::<usize>().next_multiple_of(MAX_LANES);
@@ -207,7 +212,7 @@ fn count_rows<S: Simd, C: Count, const ROWS: usize>(
     simd: S,
     taps: &TapPlaces<C>,
     sums: &[C],
-    patch: &Patch,
+    patch: &PaddedCells,
     y: usize,
     counts: &mut [C],
 ) {

@@ -3,11 +3,11 @@
 use crate::life::Rect;
 
 /// Works out a rule. It knows nothing of tiles or edges.
-pub trait Kernel: Send {
+pub trait ByteKernel: Send {
     fn needs(&self) -> KernelNeeds;
 
     /// Fills `next`, row by row, with the patch's cells in the generation after `generation`.
-    fn step(&mut self, patch: &Patch, generation: u64, next: &mut [u8]);
+    fn step(&mut self, patch: &PaddedCells, generation: u64, next: &mut [u8]);
 }
 
 /// How a kernel wants its patches cut.
@@ -41,7 +41,7 @@ impl KernelNeeds {
 }
 
 /// A rectangle of cells to step, within its margins.
-pub struct Patch<'a> {
+pub struct PaddedCells<'a> {
     /// Row by row, margins included.
     pub cells: &'a [u8],
     /// Cells from one row to the next.
@@ -55,7 +55,7 @@ pub struct Patch<'a> {
     pub starts_on_odd_cell: bool,
 }
 
-impl Patch<'_> {
+impl PaddedCells<'_> {
     /// A whole row, counted from the top of the margin.
     #[inline(always)]
     pub fn row(&self, row: usize) -> &[u8] {

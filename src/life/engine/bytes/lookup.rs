@@ -1,6 +1,6 @@
 //! The kernel for any rule that looks at a 3×3 square: it asks the rule, and keeps the answers.
 
-use super::kernel::{Kernel, KernelNeeds, Patch};
+use super::kernel::{ByteKernel, KernelNeeds, PaddedCells};
 use crate::life::Rule;
 
 /// A rule with no more states than this has a place for every answer.
@@ -47,7 +47,7 @@ impl LookupKernel {
     }
 }
 
-impl Kernel for LookupKernel {
+impl ByteKernel for LookupKernel {
     fn needs(&self) -> KernelNeeds {
         KernelNeeds {
             range: 1,
@@ -57,7 +57,7 @@ impl Kernel for LookupKernel {
         }
     }
 
-    fn step(&mut self, patch: &Patch, _generation: u64, next: &mut [u8]) {
+    fn step(&mut self, patch: &PaddedCells, _generation: u64, next: &mut [u8]) {
         for (y, next_row) in next.chunks_exact_mut(patch.width).enumerate() {
             let (groups, _) = next_row.as_chunks_mut::<GROUP>();
 

@@ -1,8 +1,8 @@
 //! The engine that keeps a byte for each cell. It runs the rules that the packed ones cannot.
 //!
 //! The cells lie in [tiles], on a bounded grid as on the open plane. A step takes each part of a
-//! tile that is awake, copies it with its surroundings into a [`Patch`], and has the rule's
-//! [`Kernel`] work out what comes next. Only that copying knows of the grid's [edges].
+//! tile that is awake, copies it with its surroundings into a [`PaddedCells`], and has the rule's
+//! [`ByteKernel`] work out what comes next. Only that copying knows of the grid's [edges].
 //!
 //! There is a kernel for [ranged] rules, and a [lookup] for any rule that looks at a 3×3 square.
 //!
@@ -27,7 +27,7 @@ use fearless_simd::{Level, dispatch};
 use rustc_hash::FxHashMap;
 
 use self::edges::GridEdges;
-use self::kernel::{Kernel, KernelNeeds, Patch, scratch};
+use self::kernel::{ByteKernel, KernelNeeds, PaddedCells, scratch};
 use self::lookup::LookupKernel;
 use self::tiles::{ByteTiles, TilePlace};
 use super::{Advance, Census, Engine, Occupancy, RunVisitor};
@@ -52,7 +52,7 @@ pub struct ByteEngine {
 
 /// The kernel, and the memory that each step uses again.
 struct Workbench {
-    kernel: Box<dyn Kernel>,
+    kernel: Box<dyn ByteKernel>,
     surroundings: Vec<u8>,
     next: Vec<u8>,
 }
@@ -82,7 +82,7 @@ impl ByteEngine {
         max_memory: u64,
         level: Level,
     ) -> Self {
-        let kernel: Box<dyn Kernel> = match rule {
+        let kernel: Box<dyn ByteKernel> = match rule {
             Rule::Ranged(rule) => ranged::kernel_for(rule, level),
             _ => Box::new(LookupKernel::new(rule)),
         };
@@ -142,7 +142,7 @@ impl ByteEngine {
             .read(&self.tiles, window, &mut workbench.surroundings);
 
         let stride = window.width() as usize;
-        let patch = Patch {
+        let patch = PaddedCells {
             cells: &workbench.surroundings,
             stride,
             width: area.width() as usize,

@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
 
 use super::counter::{Count, Counter, StateValues};
-use super::kernel::{Kernel, KernelNeeds, Patch};
+use super::kernel::{ByteKernel, KernelNeeds, PaddedCells};
 use crate::life::rule::{CountList, RangedRule};
 
 /// The bits of a *verdict*, which says which of the rule's lists hold a cell's count.
@@ -14,7 +14,7 @@ const IS_BIRTH: u8 = 1;
 const IS_SURVIVAL: u8 = 2;
 
 /// The kernel with the narrowest counts that the rule allows.
-pub fn kernel_for(rule: &Arc<RangedRule>, level: Level) -> Box<dyn Kernel> {
+pub fn kernel_for(rule: &Arc<RangedRule>, level: Level) -> Box<dyn ByteKernel> {
     // Negative counts wrap around, and must stay above the highest one.
     let (lowest, highest) = rule.count_limits();
     match highest - lowest {
@@ -85,7 +85,13 @@ impl<C: Count> RangedKernel<C> {
     }
 
     #[inline(always)]
-    fn step_with<S: Simd>(&mut self, simd: S, patch: &Patch, generation: u64, next: &mut [u8]) {
+    fn step_with<S: Simd>(
+        &mut self,
+        simd: S,
+        patch: &PaddedCells,
+        generation: u64,
+        next: &mut [u8],
+    ) {
         let phase = &self.phases[(generation % 2) as usize];
 
         let counts = self.counter.count(simd, patch, &phase.values);
@@ -120,7 +126,7 @@ impl<C: Count> RangedKernel<C> {
     }
 }
 
-impl<C: Count> Kernel for RangedKernel<C> {
+impl<C: Count> ByteKernel for RangedKernel<C> {
     fn needs(&self) -> KernelNeeds {
         let range = self.rule.weights.reach();
         let flipped_cost = self.flipped_counter.as_ref().map_or(0, Counter::cost);
@@ -135,13 +141,13 @@ impl<C: Count> Kernel for RangedKernel<C> {
         }
     }
 
-    fn step(&mut self, patch: &Patch, generation: u64, next: &mut [u8]) {
+    fn step(&mut self, patch: &PaddedCells, generation: u64, next: &mut [u8]) {
         dispatch!(self.level, simd => self.step_with(simd, patch, generation, next));
     }
 }
 
 /// Takes the count of each cell whose coordinates have an odd sum from `flipped`.
-fn replace_odd_cells<C: Count>(counts: &mut [C], flipped: &[C], patch: &Patch) {
+fn replace_odd_cells<C: Count>(counts: &mut [C], flipped: &[C], patch: &PaddedCells) {
     let rows = counts.chunks_exact_mut(patch.width);
     for (y, (row, flipped_row)) in rows.zip(flipped.chunks_exact(patch.width)).enumerate() {
         let first_odd = (y + usize::from(!patch.starts_on_odd_cell)) % 2;

@@ -11,15 +11,15 @@
 use crate::life::rule::Weights;
 
 /// A step to the right and down, along which a running sum goes.
-pub type Direction = (i64, i64);
+pub type SumDirection = (i64, i64);
 
-const DOWN: Direction = (0, 1);
-const RIGHT: Direction = (1, 0);
-const DOWN_RIGHT: Direction = (1, 1);
-const DOWN_LEFT: Direction = (-1, 1);
+const DOWN: SumDirection = (0, 1);
+const RIGHT: SumDirection = (1, 0);
+const DOWN_RIGHT: SumDirection = (1, 1);
+const DOWN_LEFT: SumDirection = (-1, 1);
 
 /// The running sums that are worth trying, each with the shapes that it suits.
-const PLANS: [&[Direction]; 9] = [
+const PLANS: [&[SumDirection]; 9] = [
     // Small shapes and odd weights.
     &[],
     // Circles, and whatever else is made of spans.
@@ -50,7 +50,7 @@ pub struct Tap {
 
 /// Running sums to take, and the taps that then give a cell's count.
 pub struct Stencil {
-    pub directions: &'static [Direction],
+    pub directions: &'static [SumDirection],
     pub taps: Vec<Tap>,
     /// If set, each running sum is first replaced by the one so many rows below, less itself.
     pub window_rows: Option<usize>,
@@ -142,7 +142,7 @@ impl Factors {
     }
 
     /// Makes up for a running sum in this direction.
-    fn take_differences(&mut self, (dx, dy): Direction) {
+    fn take_differences(&mut self, (dx, dy): SumDirection) {
         let lag = (dy * self.side() + dx) as usize;
         for index in lag..self.values.len() {
             self.values[index - lag] -= self.values[index];

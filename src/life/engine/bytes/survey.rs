@@ -1,6 +1,6 @@
 //! The answers to questions about cells, worked out from tiles of bytes.
 //!
-//! Tiles are read in [`Strip`]s of 64 cells, each of which is turned into a word with a bit a cell.
+//! Tiles are read in [`RowPiece`]s of 64 cells, each of which is turned into a word with a bit a cell.
 
 use std::ops::ControlFlow;
 
@@ -11,7 +11,7 @@ use crate::life::{Bitmap, Rect, Word};
 use crate::math::set_bits;
 
 /// 64 cells of one row, from (x, y) to the right.
-struct Strip<'a> {
+struct RowPiece<'a> {
     x: i64,
     y: i64,
     /// A bit for each cell that was asked about.
@@ -20,7 +20,7 @@ struct Strip<'a> {
     before: &'a [u8; 64],
 }
 
-impl Strip<'_> {
+impl RowPiece<'_> {
     /// A bit for each cell that is not dead.
     fn occupied(&self) -> u64 {
         word_of(self.now, |state| state != 0) & self.mask
@@ -68,7 +68,7 @@ fn word_of(cells: &[u8; 64], test: impl Fn(u8) -> bool) -> u64 {
 }
 
 /// The strips of one row of a tile, without those that are empty in both generations.
-fn strips_in_row<'a>(view: &TileView<'a>, y: i64) -> impl Iterator<Item = Strip<'a>> {
+fn strips_in_row<'a>(view: &TileView<'a>, y: i64) -> impl Iterator<Item = RowPiece<'a>> {
     let side = view.whole.width() as usize;
     let start = (y - view.whole.top) as usize * side;
     let (now, _) = view.now[start..][..side].as_chunks::<64>();
@@ -83,7 +83,7 @@ fn strips_in_row<'a>(view: &TileView<'a>, y: i64) -> impl Iterator<Item = Strip<
 
         let x = view.whole.left + 64 * index as i64;
         let mask = word_at(x, y, 0).mask_of(view.part);
-        let strip = Strip {
+        let strip = RowPiece {
             x,
             y,
             mask,
@@ -94,7 +94,7 @@ fn strips_in_row<'a>(view: &TileView<'a>, y: i64) -> impl Iterator<Item = Strip<
     })
 }
 
-fn for_each_strip(view: &TileView, mut visit: impl FnMut(Strip)) {
+fn for_each_strip(view: &TileView, mut visit: impl FnMut(RowPiece)) {
     for y in view.part.top..view.part.bottom {
         strips_in_row(view, y).for_each(&mut visit);
     }
@@ -229,7 +229,7 @@ pub fn visit_runs(tiles: &ByteTiles, area: Rect, visit: &mut RunVisitor) -> Cont
 
 /// Joins the cells of one row into runs.
 fn visit_row<'a>(
-    strips: impl Iterator<Item = Strip<'a>>,
+    strips: impl Iterator<Item = RowPiece<'a>>,
     visit: &mut RunVisitor,
 ) -> ControlFlow<()> {
     let mut open_run: Option<CellRun> = None;

@@ -16,12 +16,12 @@ pub struct TilePlace {
 }
 
 /// Two generations of cells, each row by row.
-type Tile = [Box<[u8]>; 2];
+type ByteTile = [Box<[u8]>; 2];
 
 /// The cells of this generation and of the one before.
 #[derive(Clone)]
 pub struct ByteTiles {
-    tiles: FxHashMap<TilePlace, Tile>,
+    tiles: FxHashMap<TilePlace, ByteTile>,
     /// A power of two, and 64 at the least.
     side: usize,
     /// The top left cell of the tile in row 0 and column 0.
@@ -141,7 +141,7 @@ impl ByteTiles {
     }
 
     /// Finds a tile, or adds it empty.
-    fn tile_at(&mut self, place: TilePlace) -> Result<&mut Tile> {
+    fn tile_at(&mut self, place: TilePlace) -> Result<&mut ByteTile> {
         let room = self.check_room_for_tiles(self.tiles.len() as u64 + 1);
         if room.is_err() && !self.tiles.contains_key(&place) {
             room?;

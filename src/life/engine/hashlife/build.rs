@@ -14,10 +14,10 @@ use crate::math::set_bits;
 /// Cells are taken in as patches of 16×16 states, which no leaf is larger than.
 const PATCH_LEVEL: u32 = 4;
 const PATCH_SIDE: usize = 1 << PATCH_LEVEL;
-type Patch = [[u8; PATCH_SIDE]; PATCH_SIDE];
+type StateBlock = [[u8; PATCH_SIDE]; PATCH_SIDE];
 
 /// The column and row of a square, counted in squares of its size from the middle.
-type Place = (i64, i64);
+type SquareIndex = (i64, i64);
 
 impl Store {
     pub fn check_room(&self) -> Result<()> {
@@ -28,7 +28,7 @@ impl Store {
     }
 
     /// The part of a patch that has this level, with its corner at (`x`, `y`).
-    fn add_patch(&mut self, patch: &Patch, level: u32, x: usize, y: usize) -> Id {
+    fn add_patch(&mut self, patch: &StateBlock, level: u32, x: usize, y: usize) -> Id {
         if level == self.rule.level() {
             let leaf = self.rule.leaf_from(|dx, dy| patch[y + dy][x + dx]);
             return self.add_leaf(leaf);
@@ -43,16 +43,17 @@ impl Store {
 
     /// A node of all an engine's cells, with its middle at `middle`.
     pub fn add_cells_of(&mut self, engine: &dyn Engine, middle: (i64, i64)) -> Result<Square> {
-        let mut squares: Vec<(Place, Id)> = Vec::new();
+        let mut squares: Vec<(SquareIndex, Id)> = Vec::new();
 
         // The runs come in reading order, so only one row of patches is unfinished at a time.
-        let mut unfinished: FxHashMap<Place, Patch> = FxHashMap::default();
+        let mut unfinished: FxHashMap<SquareIndex, StateBlock> = FxHashMap::default();
         let mut present_row = 0;
-        let mut finish_row = |store: &mut Self, unfinished: &mut FxHashMap<Place, Patch>| {
-            for (place, patch) in unfinished.drain() {
-                squares.push((place, store.add_patch(&patch, PATCH_LEVEL, 0, 0)));
-            }
-        };
+        let mut finish_row =
+            |store: &mut Self, unfinished: &mut FxHashMap<SquareIndex, StateBlock>| {
+                for (place, patch) in unfinished.drain() {
+                    squares.push((place, store.add_patch(&patch, PATCH_LEVEL, 0, 0)));
+                }
+            };
 
         engine.visit_runs(EVERYWHERE, &mut |run| {
             let y = run.y - middle.1;
@@ -79,14 +80,14 @@ impl Store {
     }
 
     /// Joins patches in fours, again and again, until only those around the middle are left.
-    fn join_upwards(&mut self, mut squares: Vec<(Place, Id)>) -> Square {
-        let touches_middle = |&((column, row), _): &(Place, Id)| {
+    fn join_upwards(&mut self, mut squares: Vec<(SquareIndex, Id)>) -> Square {
+        let touches_middle = |&((column, row), _): &(SquareIndex, Id)| {
             (-1..=0).contains(&column) && (-1..=0).contains(&row)
         };
 
         let mut level = PATCH_LEVEL;
         while !squares.iter().all(touches_middle) {
-            let mut parents: FxHashMap<Place, Quarters> = FxHashMap::default();
+            let mut parents: FxHashMap<SquareIndex, Quarters> = FxHashMap::default();
             for ((column, row), id) in squares {
                 let index = (2 * (row & 1) + (column & 1)) as usize;
                 parents.entry((column >> 1, row >> 1)).or_default()[index] = id;
@@ -169,8 +170,8 @@ impl Store {
     }
 }
 
-fn patch_of(tree: &CellTree, number: u32) -> Patch {
-    let mut patch = Patch::default();
+fn patch_of(tree: &CellTree, number: u32) -> StateBlock {
+    let mut patch = StateBlock::default();
     for word in tree.words_of(number, 0) {
         for bit in set_bits(word.cells) {
             patch[word.y as usize][word.x as usize + bit] = word.state;

@@ -34,7 +34,7 @@ type BlockSums = [[u64; BLOCKS + 1]; BLOCKS + 1];
 pub fn densities(store: &mut Store, root: Placed, area: Rect, side: u64) -> Vec<u64> {
     let columns = area.width().div_ceil(side) as usize;
     let pixels = columns * area.height().div_ceil(side) as usize;
-    let mut counter = Counter {
+    let mut counter = DensityCounter {
         store,
         area,
         side,
@@ -75,7 +75,7 @@ enum Pass {
     Exact,
 }
 
-struct Counter<'a> {
+struct DensityCounter<'a> {
     store: &'a mut Store,
     area: Rect,
     /// Of a pixel, in cells.
@@ -91,7 +91,7 @@ struct Counter<'a> {
     corners: Vec<u64>,
 }
 
-impl Counter<'_> {
+impl DensityCounter<'_> {
     fn visit(&mut self, placed: Placed, pass: Pass) {
         let Some(shown) = self.area.intersection(placed.area()) else {
             return;

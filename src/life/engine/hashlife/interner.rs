@@ -19,7 +19,7 @@ pub fn mix(a: u64, b: u64) -> u32 {
 
 /// An item's hash and its index. With the hash at hand, a probe need not read other items.
 #[derive(Clone, Copy, Default)]
-struct Slot {
+struct IndexSlot {
     hash: u32,
     /// 0 if the slot is free.
     index: u32,
@@ -31,12 +31,12 @@ const LEAST_SLOTS: usize = 1 << 10;
 pub struct Interner<T> {
     pub items: Vec<T>,
     /// A power of two of them, at most two thirds in use.
-    slots: Vec<Slot>,
+    slots: Vec<IndexSlot>,
 }
 
 impl<T: Keyed> Interner<T> {
     /// An item, with its share of the slots while the table doubles.
-    pub const BYTES_PER_ITEM: u64 = (size_of::<T>() + 9 * size_of::<Slot>() / 2) as u64;
+    pub const BYTES_PER_ITEM: u64 = (size_of::<T>() + 9 * size_of::<IndexSlot>() / 2) as u64;
 
     pub fn new(blank: T) -> Self {
         Self::of(vec![blank])
@@ -45,10 +45,10 @@ impl<T: Keyed> Interner<T> {
     /// An interner of items that all differ.
     pub fn of(items: Vec<T>) -> Self {
         let count = (items.len() * 2).next_power_of_two().max(LEAST_SLOTS);
-        let mut slots = vec![Slot::default(); count];
+        let mut slots = vec![IndexSlot::default(); count];
         for (index, item) in (0..).zip(&items).skip(1) {
             let hash = item.hash();
-            place(&mut slots, Slot { hash, index });
+            place(&mut slots, IndexSlot { hash, index });
         }
         Self { items, slots }
     }
@@ -79,7 +79,7 @@ impl<T: Keyed> Interner<T> {
 
         let index = self.items.len() as u32;
         self.items.push(item);
-        self.slots[place] = Slot { hash, index };
+        self.slots[place] = IndexSlot { hash, index };
         if 3 * self.items.len() > 2 * self.slots.len() {
             self.grow();
         }
@@ -88,7 +88,7 @@ impl<T: Keyed> Interner<T> {
 
     #[cold]
     fn grow(&mut self) {
-        let mut slots = vec![Slot::default(); 2 * self.slots.len()];
+        let mut slots = vec![IndexSlot::default(); 2 * self.slots.len()];
         for &slot in self.slots.iter().filter(|slot| slot.index != 0) {
             place(&mut slots, slot);
         }
@@ -103,7 +103,7 @@ impl<T: Keyed> Interner<T> {
 }
 
 /// Puts a slot in the first free place from its own on.
-fn place(slots: &mut [Slot], slot: Slot) {
+fn place(slots: &mut [IndexSlot], slot: IndexSlot) {
     let mask = slots.len() - 1;
     let mut place = slot.hash as usize & mask;
     while slots[place].index != 0 {

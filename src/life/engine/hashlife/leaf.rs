@@ -32,7 +32,7 @@ impl Keyed for Leaf {
 /// How a rule's leaves are laid out and stepped.
 pub enum LeafRule {
     TwoStates(Stepper),
-    ManyStates(Box<Answers>),
+    ManyStates(Box<AnswerCache>),
 }
 
 impl LeafRule {
@@ -40,7 +40,7 @@ impl LeafRule {
     pub fn new(rule: &Rule, simd: Level) -> Self {
         match rule.two_state_transitions() {
             Some(transitions) => Self::TwoStates(Stepper::new(&transitions, simd)),
-            None => Self::ManyStates(Box::new(Answers::new(rule.clone()))),
+            None => Self::ManyStates(Box::new(AnswerCache::new(rule.clone()))),
         }
     }
 
@@ -188,12 +188,12 @@ struct Answer {
 }
 
 /// A rule with its latest answers. A new one takes the place of any that hashes alike.
-pub struct Answers {
+pub struct AnswerCache {
     rule: Rule,
     known: Vec<Answer>,
 }
 
-impl Answers {
+impl AnswerCache {
     fn new(rule: Rule) -> Self {
         Self {
             rule,

@@ -2,7 +2,7 @@
 //! never change.
 
 use super::place::CENTRE;
-use super::row::Neighbourhood;
+use super::row::TableNeighbourhood;
 use super::von_neumann;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,10 +56,10 @@ impl BuiltIn {
         }
     }
 
-    pub fn neighbourhood(self) -> Neighbourhood {
+    pub fn neighbourhood(self) -> TableNeighbourhood {
         match self {
-            Self::WireWorld => Neighbourhood::Moore,
-            _ => Neighbourhood::VonNeumann,
+            Self::WireWorld => TableNeighbourhood::Moore,
+            _ => TableNeighbourhood::VonNeumann,
         }
     }
 
@@ -100,7 +100,7 @@ fn langtons_ant(cells: [u8; 9]) -> u8 {
 
     let mut arrivals = 0;
     let mut facing = 0;
-    for (side, &place) in (0..).zip(Neighbourhood::VonNeumann.ring()) {
+    for (side, &place) in (0..).zip(TableNeighbourhood::VonNeumann.ring()) {
         let towards_centre = (side + 2) % 4;
         if heading_after_turn(cells[place]) == Some(towards_centre) {
             arrivals += 1;

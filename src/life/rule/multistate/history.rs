@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::place::CENTRE;
-use super::{Logic, Multistate, Rule, Transitions, rgb};
+use super::{Definition, Multistate, Rule, Transitions, rgb};
 use crate::error::{Error, Result};
 use crate::life::RuleSpec;
 
@@ -103,7 +103,7 @@ impl Rule {
             return None;
         };
         match &rule.logic {
-            Logic::History(history) => Some(history),
+            Definition::History(history) => Some(history),
             _ => None,
         }
     }
@@ -144,7 +144,7 @@ fn marked_rule(base: Rule, marking: Marking, keeps_marks: bool) -> Result<Arc<Mu
     };
     Ok(Arc::new(Multistate {
         name,
-        logic: Logic::History(history),
+        logic: Definition::History(history),
         colors: marking.colors().iter().copied().map(rgb).collect(),
     }))
 }
@@ -166,7 +166,7 @@ impl History {
             return WALL;
         }
 
-        let mut around = States(0);
+        let mut around = StateMask(0);
         for &place in &self.neighbours {
             around.0 |= 1 << cells[place];
         }
@@ -191,9 +191,9 @@ impl History {
 
 /// Some states, as a bit for each.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct States(u32);
+struct StateMask(u32);
 
-impl States {
+impl StateMask {
     fn has(self, state: u8) -> bool {
         self.0 >> state & 1 == 1
     }
@@ -233,7 +233,7 @@ fn after_death(state: u8) -> u8 {
 }
 
 /// A newborn cell keeps its own mark, or takes one that its parents agree on.
-fn after_birth(state: u8, parents: States) -> u8 {
+fn after_birth(state: u8, parents: StateMask) -> u8 {
     if state == 4 || state == 8 {
         return state - 1;
     }
@@ -252,8 +252,8 @@ fn after_birth(state: u8, parents: States) -> u8 {
 }
 
 /// The labels that change while they are dead.
-fn while_dead(state: u8, around: States) -> u8 {
-    let is_touched = around.live() != States(0) || around.has(14);
+fn while_dead(state: u8, around: StateMask) -> u8 {
+    let is_touched = around.live() != StateMask(0) || around.has(14);
 
     match state {
         14 => 0,

@@ -12,16 +12,14 @@ mod tree;
 mod von_neumann;
 
 pub use history::{BARREN, Marking, WALL};
-pub use row::{Entry, Neighbourhood, Outcome, Row, StateSet};
+pub use row::{CellCondition, NewState, StateSet, TableNeighbourhood, TableRow};
 pub use table::{Symmetry, Table};
 pub use tree::Tree;
 
 use self::built_in::BuiltIn;
 use self::history::History;
 use super::{Rule, Transitions};
-
-/// Red, green and blue.
-type Rgb = [u8; 3];
+use crate::frame::Rgb;
 
 /// Where each cell comes among the nine of a 3×3 square.
 mod place {
@@ -80,7 +78,7 @@ impl Lookup {
         }
     }
 
-    fn neighbourhood(&self) -> Neighbourhood {
+    fn neighbourhood(&self) -> TableNeighbourhood {
         match self {
             Self::Table(table) => table.neighbourhood(),
             Self::Tree(tree) => tree.neighbourhood(),
@@ -89,7 +87,7 @@ impl Lookup {
 }
 
 #[derive(Debug, PartialEq, Eq)]
-enum Logic {
+enum Definition {
     File { lookup: Lookup, text: String },
     BuiltIn(BuiltIn),
     History(History),
@@ -99,7 +97,7 @@ enum Logic {
 #[derive(Debug, PartialEq, Eq)]
 pub struct Multistate {
     name: String,
-    logic: Logic,
+    logic: Definition,
     /// One for each state.
     colors: Vec<Rgb>,
 }
@@ -109,7 +107,7 @@ impl Multistate {
     pub fn from_file(name: String, lookup: Lookup, colors: Vec<Rgb>, text: String) -> Self {
         Self {
             name,
-            logic: Logic::File { lookup, text },
+            logic: Definition::File { lookup, text },
             colors,
         }
     }
@@ -119,7 +117,7 @@ impl Multistate {
         let rule = BuiltIn::named(name)?;
         Some(Self {
             name: name.into(),
-            logic: Logic::BuiltIn(rule),
+            logic: Definition::BuiltIn(rule),
             colors: rule.colors().iter().copied().map(rgb).collect(),
         })
     }
@@ -134,18 +132,18 @@ impl Multistate {
 
     pub(super) fn next_state(&self, cells: [u8; 9]) -> u8 {
         match &self.logic {
-            Logic::File { lookup, .. } => lookup.next_state(cells),
-            Logic::BuiltIn(rule) => rule.next_state(cells),
-            Logic::History(history) => history.next_state(cells),
+            Definition::File { lookup, .. } => lookup.next_state(cells),
+            Definition::BuiltIn(rule) => rule.next_state(cells),
+            Definition::History(history) => history.next_state(cells),
         }
     }
 
     /// Where a cell's neighbours are, as distances to the right and down.
     pub(super) fn neighbours(&self) -> Vec<(i64, i64)> {
         let places = match &self.logic {
-            Logic::File { lookup, .. } => lookup.neighbourhood().ring(),
-            Logic::BuiltIn(rule) => rule.neighbourhood().ring(),
-            Logic::History(history) => return history.base.neighbours(),
+            Definition::File { lookup, .. } => lookup.neighbourhood().ring(),
+            Definition::BuiltIn(rule) => rule.neighbourhood().ring(),
+            Definition::History(history) => return history.base.neighbours(),
         };
         let distance = |&place: &usize| (place as i64 % 3 - 1, place as i64 / 3 - 1);
         places.iter().map(distance).collect()
@@ -168,14 +166,16 @@ impl Rule {
             return None;
         };
         match &rule.logic {
-            Logic::File { text, .. } => Some(text),
+            Definition::File { text, .. } => Some(text),
             _ => None,
         }
     }
 
     pub fn live_states(&self) -> LiveStates {
         match self {
-            Self::Multistate(rule) if matches!(rule.logic, Logic::History(_)) => LiveStates::Odd,
+            Self::Multistate(rule) if matches!(rule.logic, Definition::History(_)) => {
+                LiveStates::Odd
+            }
             Self::Multistate(_) => LiveStates::All,
             _ => LiveStates::First,
         }

@@ -4,13 +4,13 @@
 //! entries are then paired with the cells that are left. Throughout, a set of cells is a mask with
 //! a bit for each, of which the centre's is the lowest.
 
-use super::row::{Bindings, MAX_ENTRIES, Row, StateSet};
+use super::row::{Bindings, MAX_ENTRIES, StateSet, TableRow};
 use crate::math::set_bits;
 
 /// The first values of a row's bound variables with which it matches. `cells` start with the
 /// centre, which the row's first entry must allow.
-pub fn bind(row: &Row, sets: &[StateSet], cells: &[u8]) -> Option<Bindings> {
-    let search = Search { row, sets, cells };
+pub fn bind(row: &TableRow, sets: &[StateSet], cells: &[u8]) -> Option<Bindings> {
+    let search = PermutationSearch { row, sets, cells };
     let neighbours = (1 << cells.len()) - 2;
 
     let mut bindings = Bindings::default();
@@ -21,13 +21,13 @@ pub fn bind(row: &Row, sets: &[StateSet], cells: &[u8]) -> Option<Bindings> {
     }
 }
 
-struct Search<'a> {
-    row: &'a Row,
+struct PermutationSearch<'a> {
+    row: &'a TableRow,
     sets: &'a [StateSet],
     cells: &'a [u8],
 }
 
-impl Search<'_> {
+impl PermutationSearch<'_> {
     /// Whether this variable, those after it and the unbound entries can share the `free` cells.
     fn bind_from(&self, variable: u8, free: u64, bindings: &mut Bindings) -> bool {
         let entries = &self.row.entries[..self.cells.len()];

@@ -7,14 +7,14 @@ pub const MAX_ENTRIES: usize = 9;
 
 /// The neighbours that a rule looks at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Neighbourhood {
+pub enum TableNeighbourhood {
     VonNeumann,
     Moore,
     Hexagonal,
     OneDimensional,
 }
 
-impl Neighbourhood {
+impl TableNeighbourhood {
     /// The neighbours' places in a 3×3 square, in the order in which a row lists them.
     pub fn ring(self) -> &'static [usize] {
         match self {
@@ -60,7 +60,7 @@ impl StateSet {
 
 /// What a row asks of one cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Entry {
+pub struct CellCondition {
     /// The states that it may be in, as a place among the table's sets.
     pub set: u32,
     /// The number of its variable, if that is bound. Cells with the same number must be equal.
@@ -71,7 +71,7 @@ pub struct Entry {
 
 /// The new state that a row gives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
+pub enum NewState {
     State(u8),
     /// The value of the bound variable with this number.
     Bound(u8),
@@ -79,21 +79,21 @@ pub enum Outcome {
 
 /// One line of a table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Row {
+pub struct TableRow {
     /// The centre, then the [ring](Neighbourhood::ring). Any after those are not used.
-    pub entries: [Entry; MAX_ENTRIES],
-    pub outcome: Outcome,
+    pub entries: [CellCondition; MAX_ENTRIES],
+    pub outcome: NewState,
 }
 
 /// The value of each bound variable of a row, by its number.
 pub type Bindings = [Option<u8>; MAX_ENTRIES];
 
-impl Row {
+impl TableRow {
     /// The new state, once the row has matched.
     pub(super) fn outcome_with(&self, bindings: &Bindings) -> Option<u8> {
         match self.outcome {
-            Outcome::State(state) => Some(state),
-            Outcome::Bound(variable) => bindings[usize::from(variable)],
+            NewState::State(state) => Some(state),
+            NewState::Bound(variable) => bindings[usize::from(variable)],
         }
     }
 }

@@ -7,7 +7,7 @@
 
 use super::permutation;
 use super::place::CENTRE;
-use super::row::{Bindings, MAX_ENTRIES, Neighbourhood, Row, StateSet};
+use super::row::{Bindings, MAX_ENTRIES, StateSet, TableNeighbourhood, TableRow};
 use crate::math::set_bits;
 
 /// The other orders of the neighbours in which a row holds too.
@@ -21,7 +21,7 @@ pub enum Symmetry {
 
 impl Symmetry {
     /// The distinct rows that a row stands for, itself first. Permutations are not written out.
-    pub fn images_of(self, row: Row, neighbourhood: Neighbourhood) -> Vec<Row> {
+    pub fn images_of(self, row: TableRow, neighbourhood: TableNeighbourhood) -> Vec<TableRow> {
         let Self::Turns { count, reflects } = self else {
             return vec![row];
         };
@@ -36,7 +36,7 @@ impl Symmetry {
             if reflects {
                 // North stays where it is. A line has no north, and just swaps its two sides.
                 let first = match neighbourhood {
-                    Neighbourhood::OneDimensional => 1,
+                    TableNeighbourhood::OneDimensional => 1,
                     _ => 2,
                 };
                 image.entries[first..=length].reverse();
@@ -56,8 +56,8 @@ impl Symmetry {
 
 /// A row, turned one way.
 #[derive(Debug, PartialEq, Eq)]
-struct StoredRow {
-    row: Row,
+struct OrientedRow {
+    row: TableRow,
     /// Whether it is another image of the same line as the row before it.
     continues_line: bool,
     permutes: bool,
@@ -67,9 +67,9 @@ struct StoredRow {
 #[derive(Debug, PartialEq, Eq)]
 pub struct Table {
     states: u16,
-    neighbourhood: Neighbourhood,
+    neighbourhood: TableNeighbourhood,
     sets: Vec<StateSet>,
-    rows: Vec<StoredRow>,
+    rows: Vec<OrientedRow>,
     /// For each entry and each state, a bit for each of the rows.
     index: Vec<u64>,
 }
@@ -78,15 +78,15 @@ impl Table {
     /// The entries of `lines` refer to `sets`, which hold only states below `states`.
     pub fn new(
         states: u16,
-        neighbourhood: Neighbourhood,
+        neighbourhood: TableNeighbourhood,
         sets: Vec<StateSet>,
-        lines: &[(Row, Symmetry)],
+        lines: &[(TableRow, Symmetry)],
     ) -> Self {
         let mut rows = Vec::new();
         for &(line, symmetry) in lines {
             let images = symmetry.images_of(line, neighbourhood);
             for (number, row) in images.into_iter().enumerate() {
-                rows.push(StoredRow {
+                rows.push(OrientedRow {
                     row,
                     continues_line: number > 0,
                     permutes: symmetry == Symmetry::Permute,
@@ -109,7 +109,7 @@ impl Table {
         self.states
     }
 
-    pub fn neighbourhood(&self) -> Neighbourhood {
+    pub fn neighbourhood(&self) -> TableNeighbourhood {
         self.neighbourhood
     }
 
@@ -144,7 +144,7 @@ impl Table {
     }
 
     /// For each state, a bit for each of up to 64 rows that allows it in this place.
-    fn rows_allowing(&self, rows: &[StoredRow], place: usize) -> [u64; 256] {
+    fn rows_allowing(&self, rows: &[OrientedRow], place: usize) -> [u64; 256] {
         let mut rows_allowing = [0; 256];
 
         for (bit, stored) in rows.iter().enumerate() {
@@ -218,7 +218,7 @@ impl Table {
     }
 
     /// The values with which a row matches the cells in this very order.
-    fn bind(&self, row: &Row, cells: &[u8]) -> Option<Bindings> {
+    fn bind(&self, row: &TableRow, cells: &[u8]) -> Option<Bindings> {
         let mut bindings = Bindings::default();
 
         for (entry, &cell) in row.entries.iter().zip(cells) {
@@ -235,7 +235,7 @@ impl Table {
     }
 
     /// Where each bound variable of a row lists its value.
-    fn ranks(&self, row: &Row, bindings: &Bindings) -> [Option<usize>; MAX_ENTRIES] {
+    fn ranks(&self, row: &TableRow, bindings: &Bindings) -> [Option<usize>; MAX_ENTRIES] {
         let mut ranks = [None; MAX_ENTRIES];
 
         for entry in &row.entries {

@@ -27,14 +27,14 @@ pub fn parse(text: &str) -> Result<Rule, String> {
         return parse(&in_full);
     }
 
-    let fields = Fields::split(text).ok_or(EXAMPLES)?;
+    let fields = RuleFields::split(text).ok_or(EXAMPLES)?;
     let rule = fields.into_rule()?;
     check(&rule)?;
     Ok(Rule::Ranged(Arc::new(rule)))
 }
 
 /// The text of each field of a rule, without its letter.
-struct Fields<'a> {
+struct RuleFields<'a> {
     range: &'a str,
     states: &'a str,
     /// Only Larger than Life has it.
@@ -44,7 +44,7 @@ struct Fields<'a> {
     shape: &'a str,
 }
 
-impl<'a> Fields<'a> {
+impl<'a> RuleFields<'a> {
     fn split(text: &'a str) -> Option<Self> {
         // The shape comes last, and may hold a comma of its own.
         let (text, shape) = text.split_once(",n").unwrap_or((text, "m"));

@@ -12,14 +12,14 @@ const UNKNOWN_SHAPE: &str =
     "N takes one of M N C 2 B D + X * # H A 3 L G, or @ or W and hexadecimal digits";
 
 /// A neighbourhood as a rule gives it.
-pub struct Shape {
+pub struct RangeShape {
     pub weights: Weights,
     pub is_triangular: bool,
     pub state_weights: Option<Vec<u8>>,
 }
 
 /// Reads `text` in lower case. `counts_middle` is `M1`. The error is the cause alone.
-pub fn parse(text: &str, range: i64, counts_middle: bool) -> Result<Shape, String> {
+pub fn parse(text: &str, range: i64, counts_middle: bool) -> Result<RangeShape, String> {
     // These have a weight for the middle, whatever `M` says.
     if let Some(rest) = text.strip_prefix('w') {
         return parse_weighted(rest, range);
@@ -27,7 +27,7 @@ pub fn parse(text: &str, range: i64, counts_middle: bool) -> Result<Shape, Strin
 
     let mut shape = match text.strip_prefix('@') {
         Some(rest) => parse_custom(rest, range)?,
-        None => Shape {
+        None => RangeShape {
             weights: named_weights(text, range)?,
             is_triangular: text == "l",
             state_weights: None,
@@ -83,7 +83,7 @@ fn gaussian(range: i64) -> Weights {
 }
 
 /// Reads a bit for each place but the middle.
-fn parse_custom(text: &str, range: i64) -> Result<Shape, String> {
+fn parse_custom(text: &str, range: i64) -> Result<RangeShape, String> {
     let (text, is_triangular) = split_lattice(text);
     let digits = hex_digits(text)?;
 
@@ -100,7 +100,7 @@ fn parse_custom(text: &str, range: i64) -> Result<Shape, String> {
         _ => bits.next().unwrap_or(0).into(),
     });
 
-    Ok(Shape {
+    Ok(RangeShape {
         weights,
         is_triangular,
         state_weights: None,
@@ -108,7 +108,7 @@ fn parse_custom(text: &str, range: i64) -> Result<Shape, String> {
 }
 
 /// Reads one or two digits for each place, and then perhaps a comma and a digit for each state.
-fn parse_weighted(text: &str, range: i64) -> Result<Shape, String> {
+fn parse_weighted(text: &str, range: i64) -> Result<RangeShape, String> {
     let (text, ends_in_triangles) = split_lattice(text);
     let (places, state_weights) = match text.split_once(',') {
         Some((places, states)) => (places, Some(hex_digits(states)?)),
@@ -126,7 +126,7 @@ fn parse_weighted(text: &str, range: i64) -> Result<Shape, String> {
     }
 
     let mut values = digits.chunks(digits.len() / needed).map(signed_weight);
-    Ok(Shape {
+    Ok(RangeShape {
         weights: Weights::from_fn(range, |_, _| values.next().unwrap_or(0)),
         is_triangular: has_triangles || ends_in_triangles,
         state_weights,

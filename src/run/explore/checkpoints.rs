@@ -17,7 +17,7 @@ const LEAST_SPACING: u64 = 16;
 /// The checkpoints together take at most `--max-memory` divided by this.
 const MEMORY_DIVISOR: u64 = 4;
 
-pub struct Timeline {
+pub struct Checkpoints {
     plan: Arc<Plan>,
     /// In order of time.
     checkpoints: Vec<World>,
@@ -25,7 +25,7 @@ pub struct Timeline {
     latest: Option<World>,
 }
 
-impl Timeline {
+impl Checkpoints {
     pub fn new(plan: Arc<Plan>) -> Self {
         Self {
             plan,
@@ -127,7 +127,7 @@ mod tests {
         let purpose = Purpose::Live { window: None };
         let plan = Plan::new(&Options::default(), purpose, &mut |_| Ok(())).unwrap();
         let mut world = plan.world(&mut |_| Ok(())).unwrap();
-        let mut timeline = Timeline::new(Arc::new(plan));
+        let mut timeline = Checkpoints::new(Arc::new(plan));
 
         let mut populations = Vec::new();
         for _ in 0..generations {

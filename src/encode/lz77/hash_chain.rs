@@ -1,12 +1,12 @@
 //! Finding where a part of a row was seen before, anywhere in the picture.
 //!
-//! The hash table's key is a run and the byte after it, not a number of bytes. So it means the same
+//! This is a hash chain, as in zlib. But its key is a run and the byte after it, not a number of bytes. So it means the same
 //! at any scale, and there is nothing to do inside a run.
 
+use super::alphabet::Alphabet;
 use super::band::CurrentBand;
-use super::breadth::Breadth;
-use super::candidates::{Candidates, Origin};
-use super::dialect::Dialect;
+use super::candidates::{Candidates, FoundBy};
+use super::limits::SearchLimits;
 use crate::slices::{equal_prefix, equal_suffix};
 
 /// Fibonacci hashing: 2^64 divided by the golden ratio.
@@ -17,49 +17,49 @@ const MIN_BUCKET_BITS: u32 = 6;
 const MAX_BUCKET_BITS: u32 = 15;
 
 /// The table starts afresh once it holds this many runs, which bounds its memory.
-const MAX_SIGHTINGS: usize = 1 << 19;
+const MAX_ENTRIES: usize = 1 << 19;
 
 /// A match is followed to the left for at most this many bytes, or a row could take quadratic time.
 const MAX_LEFTWARDS: usize = 1024;
 
 /// The start of a run.
 #[derive(Clone, Copy, Default)]
-struct Sighting {
+struct ChainEntry {
     position: u32,
     /// The number of the one before it in its bucket.
     earlier: u32,
 }
 
 /// The runs that have been seen so far.
-pub struct History {
+pub struct HashChain {
     /// The number of the latest sighting in each bucket.
     latest: Vec<u32>,
     bucket_bits: u32,
     /// Number 0 is no sighting: it ends every bucket's list.
-    sightings: Vec<Sighting>,
+    entries: Vec<ChainEntry>,
 }
 
-impl History {
+impl HashChain {
     /// An empty table for a picture of this many bytes. It takes no memory until it is used.
     pub fn new(bytes: usize) -> Self {
         let bucket_bits = bytes.max(1).ilog2().clamp(MIN_BUCKET_BITS, MAX_BUCKET_BITS);
         Self {
             latest: Vec::new(),
             bucket_bits,
-            sightings: Vec::new(),
+            entries: Vec::new(),
         }
     }
 
     /// Adds a band's runs, and offers the matches for them.
-    pub fn search<D: Dialect>(
+    pub fn search<D: Alphabet>(
         &mut self,
         band: &CurrentBand<'_>,
-        breadth: Breadth,
+        limits: SearchLimits,
         found: &mut Candidates<'_, D>,
     ) {
-        if self.sightings.is_empty() || self.sightings.len() > MAX_SIGHTINGS {
+        if self.entries.is_empty() || self.entries.len() > MAX_ENTRIES {
             self.latest = vec![0; 1 << self.bucket_bits];
-            self.sightings = vec![Sighting::default()];
+            self.entries = vec![ChainEntry::default()];
         }
         let row = band.row;
 
@@ -73,8 +73,8 @@ impl History {
             run_start = column;
 
             let earlier = self.add(key, band.number * row.len() + column);
-            if column + breadth.overlap >= matched_to {
-                let sources = self.positions_from(earlier).take(breadth.depth);
+            if column + limits.overlap >= matched_to {
+                let sources = self.positions_from(earlier).take(limits.depth);
                 matched_to = matched_to.max(offer_matches(band, column, sources, found));
             }
         });
@@ -84,10 +84,10 @@ impl History {
     #[inline(always)]
     fn add(&mut self, key: u32, position: usize) -> u32 {
         let bucket = u64::from(key).wrapping_mul(SPREAD) >> (u64::BITS - self.bucket_bits);
-        let number = self.sightings.len() as u32;
+        let number = self.entries.len() as u32;
         let earlier = std::mem::replace(&mut self.latest[bucket as usize], number);
 
-        self.sightings.push(Sighting {
+        self.entries.push(ChainEntry {
             position: position as u32,
             earlier,
         });
@@ -101,9 +101,9 @@ impl History {
             if number == 0 {
                 return None;
             }
-            let sighting = self.sightings[number as usize];
-            number = sighting.earlier;
-            Some(sighting.position as usize)
+            let entry = self.entries[number as usize];
+            number = entry.earlier;
+            Some(entry.position as usize)
         })
     }
 }
@@ -111,7 +111,7 @@ impl History {
 /// Offers what the row has in common with each source, to both sides of `column`. Returns the
 /// furthest column that a useful match reached.
 #[inline(always)]
-fn offer_matches<D: Dialect>(
+fn offer_matches<D: Alphabet>(
     band: &CurrentBand<'_>,
     column: usize,
     sources: impl Iterator<Item = usize>,
@@ -147,7 +147,7 @@ fn offer_matches<D: Dialect>(
         let distance = band
             .rows
             .distance(source - left, band.number, columns.start);
-        if found.offer(band, 0, columns, distance, Origin::Wide) {
+        if found.offer(band, 0, columns, distance, FoundBy::Wide) {
             matched_to = matched_to.max(column + right);
         }
     }

@@ -8,27 +8,27 @@ pub const MAIN_SYMBOLS: usize = 288;
 pub const DISTANCE_SYMBOLS: usize = 40;
 
 /// How a format numbers the lengths and distances of copies, which are in bytes.
-pub trait Dialect {
+pub trait Alphabet {
     const MIN_LENGTH: usize;
     const MAX_LENGTH: usize;
     const MAX_DISTANCE: usize;
 
     /// A symbol of the main alphabet, past the [`LITERALS`].
-    fn length_symbol(&self, length: usize) -> Symbol;
+    fn length_symbol(&self, length: usize) -> CodeSymbol;
 
     /// A symbol of the alphabet of distances.
-    fn distance_symbol(&self, distance: usize) -> Symbol;
+    fn distance_symbol(&self, distance: usize) -> CodeSymbol;
 }
 
 /// A number as it is stored: the symbol for a range of numbers, and then its place in that range.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Symbol {
+pub struct CodeSymbol {
     pub index: u16,
     pub extra_bits: u8,
     pub extra: u32,
 }
 
-impl Symbol {
+impl CodeSymbol {
     /// A symbol that stands for one thing only.
     pub const fn plain(index: usize) -> Self {
         Self {

@@ -1,6 +1,6 @@
 //! What a program's frames are held to.
 
-use super::source::Medium;
+use super::source::FramesKind;
 use crate::board::Recording;
 use crate::decode::Header;
 use crate::error::{Error, Result};
@@ -11,23 +11,23 @@ use crate::options::{Edges, Options};
 pub const MAX_STEP: u64 = 10_000;
 
 /// The rule, the edges and the step.
-pub struct Terms {
+pub struct Requirements {
     pub rule: Rule,
     pub transitions: Transitions,
     /// The frames must hold throughout under one of these.
     pub edges: Vec<Edges>,
     pub step: u64,
     /// What the frames were read from, which decides the advice.
-    pub medium: Medium,
+    pub kind: FramesKind,
     /// The options in the picture's own recipe, which may explain a last frame that lingers.
     pub recipe: Option<Options>,
 }
 
-impl Terms {
+impl Requirements {
     pub fn new(
         options: &Options,
         header: Option<&Header>,
-        medium: Medium,
+        kind: FramesKind,
         recording: &Recording,
     ) -> Result<Self> {
         let step = options.resolve()?.step;
@@ -62,7 +62,7 @@ impl Terms {
             rule: spec.rule,
             edges,
             step,
-            medium,
+            kind,
             recipe: recipe.and_then(|recipe| Options::from_recipe(recipe).ok()),
         })
     }

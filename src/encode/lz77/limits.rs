@@ -28,7 +28,7 @@ pub enum Effort {
 
 /// The limits of a search that goes beyond runs and repeated rows.
 #[derive(Clone, Copy)]
-pub struct Breadth {
+pub struct SearchLimits {
     /// How many of the rows above are compared with the row, column by column.
     pub rows_up: usize,
     /// How many earlier places are looked at, for each run.
@@ -37,7 +37,7 @@ pub struct Breadth {
     pub overlap: usize,
 }
 
-impl Breadth {
+impl SearchLimits {
     const SHALLOW: Self = Self {
         rows_up: 2,
         depth: 2,
@@ -55,9 +55,9 @@ impl Breadth {
     };
 }
 
-/// Decides the breadth for each slice of a picture, from how those before it went.
+/// Decides the limits for each slice of a picture, from how those before it went.
 pub struct Pacer {
-    breadth: Breadth,
+    limits: SearchLimits,
     /// How many more slices get no wider search.
     pause: usize,
     next_pause: usize,
@@ -68,7 +68,7 @@ impl Pacer {
     /// Where every literal takes a bit or two, the wider search seldom pays early on.
     pub fn new(literals_are_cheap: bool) -> Self {
         Self {
-            breadth: Breadth::SHALLOW,
+            limits: SearchLimits::SHALLOW,
             pause: if literals_are_cheap {
                 SHORTEST_PAUSE
             } else {
@@ -79,13 +79,13 @@ impl Pacer {
         }
     }
 
-    /// The breadth for the next slice, if it is to have a wider search.
-    pub fn next_breadth(&mut self) -> Option<Breadth> {
+    /// The limits for the next slice, if it is to have a wider search.
+    pub fn next_limits(&mut self) -> Option<SearchLimits> {
         if self.pause > 0 {
             self.pause -= 1;
             return None;
         }
-        Some(self.breadth)
+        Some(self.limits)
     }
 
     /// Takes note of what a slice of so many runs cost with the wider search, and what it would have
@@ -97,10 +97,10 @@ impl Pacer {
         }
 
         let saves = |percent: Price| (narrow_price - wide_price) * 100 >= wide_price * percent;
-        self.breadth = if saves(LARGE_GAIN) {
-            Breadth::DEEP
+        self.limits = if saves(LARGE_GAIN) {
+            SearchLimits::DEEP
         } else {
-            Breadth::SHALLOW
+            SearchLimits::SHALLOW
         };
 
         // Where it has once paid so well, a pause could cost many times the bytes.
