@@ -3,6 +3,7 @@
 use std::{fmt, io};
 
 use crate::messages::printable;
+use crate::spelling::{Opt, spell, with_flags};
 
 /// The result of everything here that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -44,6 +45,28 @@ impl Error {
         self.kind
     }
 
+    /// The same error, with options spelled for another front end than the command.
+    ///
+    /// `spelling` gets an option's [name](crate::OptionInfo::name), and any value that the message gives it.
+    ///
+    /// ```
+    /// let error = lifegif::Animation::default().frames(0).render().unwrap_err();
+    /// assert!(error.to_string().starts_with("--frames must"));
+    ///
+    /// let error = error.spelled(|name, _value| format!("`{name}`"));
+    /// assert!(error.to_string().starts_with("`frames` must"));
+    /// ```
+    #[must_use]
+    pub fn spelled(mut self, spelling: impl Fn(&str, Option<&str>) -> String) -> Self {
+        self.message = spell(&self.message, &spelling);
+        self
+    }
+
+    /// The message with its options not yet spelled, to make part of another.
+    pub(crate) fn message(&self) -> &str {
+        &self.message
+    }
+
     pub(crate) fn new(kind: ErrorKind, message: impl fmt::Display) -> Self {
         Self {
             kind,
@@ -71,7 +94,10 @@ impl Error {
     /// `what` would need more than the memory cap of `cap` bytes.
     pub(crate) fn memory(what: impl fmt::Display, cap: u64) -> Self {
         let cap = crate::messages::binary_size(cap);
-        let message = format!("{what} needs more than {cap} of memory; raise --max-memory");
+        let message = format!(
+            "{what} needs more than {cap} of memory; raise {}",
+            Opt::MaxMemory
+        );
         Self {
             is_out_of_memory: true,
             ..Self::limit(message)
@@ -111,14 +137,14 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.message)
+        formatter.write_str(&with_flags(&self.message))
     }
 }
 
 // `main` and `unwrap` print this form, so it reads as the message does.
 impl fmt::Debug for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{} ({:?})", self.message, self.kind)
+        write!(formatter, "{self} ({:?})", self.kind)
     }
 }
 

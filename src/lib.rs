@@ -70,19 +70,20 @@ mod run;
 mod scheduler;
 mod simd;
 mod slices;
+mod spelling;
 mod vector;
 mod verify;
 
 pub use api::{
-    Animation, Asset, Clip, Export, Frame, Frames, Manifest, NamedPattern, NamedRule, Picture,
-    Simulation, Style, Universe, Verifier, assert_life, diff,
+    Animation, Asset, Clip, Export, Frame, Frames, Manifest, NamedPattern, NamedRule, OptionInfo,
+    Picture, Simulation, Style, Universe, Verifier, assert_life, diff,
 };
 pub use board::Coords;
 pub use compare::{Comparison, Difference, DifferenceKind};
 pub use encode::{Format, VideoEncoder};
 pub use error::{Error, ErrorKind, Result};
 pub use life::{EngineChoice, Rect};
-pub use options::{Camera, Direction, Edges, Transform};
+pub use options::{Camera, Direction, Edges, OptionGroup, OptionKind, Transform};
 pub use plan::{Behavior, BehaviorKind};
 pub use progress::Progress;
 pub use render::{Color, Lattice, Shape, Theme};
@@ -96,7 +97,7 @@ pub mod cli_support {
     pub use crate::api::{Explorer, check_goldens_are_apart, files_named_by, with_stale_golden};
     pub use crate::compare::is_diff_image;
     pub use crate::messages::{counted, printable};
-    pub use crate::options::{Group, Row, TABLE, Takes, to_json};
+    pub use crate::options::Opt;
     pub use crate::output::clashes::would_change;
     pub use crate::output::existing::{is_own_array, start_of};
     pub use crate::plot::PLOT_SIGNATURE;

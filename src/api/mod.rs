@@ -9,6 +9,7 @@ mod export;
 mod frames;
 mod golden;
 mod manifest;
+mod option_info;
 mod picture;
 mod simulation;
 mod style;
@@ -29,6 +30,7 @@ pub use golden::check_goldens_are_apart;
 #[cfg(feature = "cli")]
 pub use manifest::files_named_by;
 pub use manifest::{Asset, Manifest};
+pub use option_info::OptionInfo;
 pub use picture::{Picture, diff};
 pub use simulation::Simulation;
 pub use style::Style;

@@ -151,7 +151,8 @@ impl Picture {
 
     /// The options in its recipe, as [`Animation::options`] takes them. Plain defaults are left out.
     pub fn options(&self) -> Result<Vec<(&'static str, String)>> {
-        self.recipe().map(|recipe| recipe.stored_pairs())
+        let pairs = self.recipe()?.stored_pairs().into_iter();
+        Ok(pairs.map(|(opt, text)| (opt.name(), text)).collect())
     }
 
     /// The arguments with which the `lifegif` command makes this picture again, unquoted.

@@ -9,6 +9,7 @@ use crate::messages::printable;
 use crate::options::Options;
 use crate::pattern::write_state;
 use crate::plan::{Behavior, Start, no_effect};
+use crate::spelling::with_flags;
 
 /// A running universe. See [`Universe::simulate`](super::Universe::simulate).
 #[derive(Clone)]
@@ -35,7 +36,7 @@ impl Simulation {
             world: start.world(&mut |_| Ok(()))?,
             name: pattern.name.clone(),
             discoverer: pattern.discoverer.clone(),
-            warnings,
+            warnings: warnings.iter().map(|line| with_flags(line)).collect(),
         })
     }
 

@@ -10,6 +10,7 @@ use crate::life::Rect;
 use crate::options::{Edges, Options, Origin, Seed, Size, parse_rect};
 use crate::recognize::BoardHints;
 use crate::run::{Job, record_cells};
+use crate::spelling::Argument;
 use crate::verify::{self, ProgramFrames, Verification, advice};
 
 /// Panics unless each grid is the next generation of the one before, under Life with wrapped or
@@ -71,7 +72,7 @@ impl Verifier {
         let mut layer = Vec::new();
         for (name, value) in options {
             if name == "crop" {
-                self.crop = Some(parse_rect(value).map_err(|error| error.at("--crop"))?);
+                self.crop = Some(parse_rect(value).map_err(|error| error.at(Argument::Crop))?);
             } else {
                 layer.push((name, value));
             }
@@ -182,7 +183,7 @@ impl Verifier {
                 comparison.advise(&line);
             }
         } else if size != actual.size() && advice::is_size_swapped(options, actual.size()) {
-            comparison.advise(advice::SIZE_ORDER);
+            comparison.advise(&advice::size_order());
         }
         Ok(comparison)
     }
@@ -190,7 +191,10 @@ impl Verifier {
     fn read(&self, path: &Path, likely_size: Option<Size>) -> Result<ProgramFrames> {
         let settings = self.options.resolve()?;
         if self.crop.is_some_and(|crop| crop.area() == 0) {
-            return Err(Error::option("--crop needs a width and a height above 0"));
+            return Err(Error::option(format!(
+                "{} needs a width and a height above 0",
+                Argument::Crop
+            )));
         }
 
         let hints = BoardHints {

@@ -9,6 +9,7 @@ use super::text::TextBoard;
 use crate::error::{Error, Result};
 use crate::input::lines::Lines;
 use crate::messages::{counted, quoted};
+use crate::spelling::Opt;
 
 /// With 0 and one other number there are only this many different pairs.
 const PAIRS_OF_TWO_SYMBOLS: usize = 4;
@@ -139,7 +140,13 @@ pub fn refuse_pairs(text: &str) -> Result<()> {
         return Ok(());
     }
 
-    let fix = "give --board with --coords xy or --coords yx, and --size";
+    let fix = format!(
+        "give {} with {} or {}, and {}",
+        Opt::Board,
+        Opt::Coords.with("xy"),
+        Opt::Coords.with("yx"),
+        Opt::Size
+    );
     if !has_two_symbols(&pairs) {
         let cause = "these are pairs of numbers, and either could be the row";
         return Err(at_line(line, format!("{cause}; {fix}")));
@@ -153,7 +160,7 @@ pub fn refuse_pairs(text: &str) -> Result<()> {
     let cause = "these could be rows of two cells, or a list of live cells";
     Err(at_line(
         line,
-        format!("{cause}; for rows give --live, and for a list {fix}"),
+        format!("{cause}; for rows give {}, and for a list {fix}", Opt::Live),
     ))
 }
 
@@ -172,9 +179,11 @@ fn has_two_symbols(pairs: &[NumberPair]) -> bool {
 /// Reads a list of live cells.
 pub fn read(text: &str, order: Coords, size: Option<BoardSize>) -> Result<TextBoard> {
     let Some(size) = size else {
-        return Err(Error::option(
-            "--coords needs --size, since a list of cells does not show the board's size",
-        ));
+        return Err(Error::option(format!(
+            "{} needs {}, since a list of cells does not show the board's size",
+            Opt::Coords,
+            Opt::Size
+        )));
     };
     let size = BoardSize::checked(size.width as u64, size.height as u64)?;
 
@@ -273,8 +282,10 @@ impl CoordinateList {
         if !columns.contains(&x) || !rows.contains(&y) {
             return Err(format!(
                 "cell ({x}, {y}) is outside the board of {}, whose cells count from 0; \
-                 check --coords and --size",
-                self.size
+                 check {} and {}",
+                self.size,
+                Opt::Coords,
+                Opt::Size
             ));
         }
 

@@ -4,6 +4,7 @@ use super::place::at_line;
 use super::style::{Line, LineKind};
 use super::symbols::{BLANK, EMPTY, Symbol};
 use crate::error::Result;
+use crate::spelling::Opt;
 
 pub fn is_row(line: &Line) -> bool {
     matches!(line.kind, LineKind::Row(_))
@@ -32,7 +33,10 @@ pub fn check_undamaged<'a>(lines: impl Iterator<Item = &'a Line>) -> Result<()> 
         if let LineKind::Damaged(field) = &line.kind
             && line.numbers.is_empty()
         {
-            let cause = format!("{field} is not a cell; correct it, or name it with --live");
+            let cause = format!(
+                "{field} is not a cell; correct it, or name it with {}",
+                Opt::Live
+            );
             return Err(at_line(line.number, cause));
         }
     }

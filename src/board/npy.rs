@@ -7,6 +7,7 @@ use super::npy_header::{NpyHeader, read_error};
 use super::symbols::Symbol;
 use crate::error::{Error, Result};
 use crate::limits::MAX_FRAMES;
+use crate::spelling::Opt;
 
 /// How many numbers are read at a time.
 const CHUNK_ITEMS: usize = 1 << 14;
@@ -128,7 +129,10 @@ impl<'a, R: Read> NpyReader<'a, R> {
         } else {
             format!("it holds both {live} and {number}, and a board has 0 and one other number")
         };
-        let fix = "save it as board == 1, or name the live number with --live";
+        let fix = format!(
+            "save it as board == 1, or name the live number with {}",
+            Opt::Live
+        );
         Err(Error::input(format!("{cause}; {fix}")).at(self.label))
     }
 

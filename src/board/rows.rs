@@ -17,6 +17,7 @@ use super::wide_cells::WideCells;
 use crate::error::{Error, Result};
 use crate::input::lines::Lines;
 use crate::limits::MAX_BOARD_SIDE;
+use crate::spelling::Opt;
 
 /// There is room for a rule or an empty line after each row, and for comments.
 const MAX_LINES: usize = 3 * MAX_BOARD_SIDE;
@@ -90,9 +91,10 @@ impl RowReader {
         let first_row = first_row.or_else(|| lines.iter().rposition(|line| self.is_blanks(line)));
         let Some(first_row) = first_row else {
             check_undamaged(lines.iter())?;
-            return Err(Error::input(
-                "no rows of cells were found; for unusual symbols, name the live one with --live",
-            ));
+            return Err(Error::input(format!(
+                "no rows of cells were found; for unusual symbols, name the live one with {}",
+                Opt::Live
+            )));
         };
 
         let Some(last_text) = lines.range(..first_row).rposition(is_text) else {
@@ -195,8 +197,9 @@ impl RowReader {
             None => Err(at_line(
                 line.number,
                 format!(
-                    "{} could be a size or a short row; settle it with --size {rows_below} or {width}x{}",
+                    "{} could be a size or a short row; settle it with {} or {width}x{}",
                     line.excerpt,
+                    Opt::Size.with(rows_below),
                     widths.len() + 1
                 ),
             )),
@@ -367,7 +370,10 @@ impl RowReader {
         if !self.is_told(without_gaps) && !is_double_spaced {
             if is_packed || is_regular {
                 let cause = "an empty line could be a dead row, or nothing, or the end of a board";
-                let fix = format!("keep one board, or give --size {with_gaps} or {without_gaps}");
+                let fix = format!(
+                    "keep one board, or give {} or {without_gaps}",
+                    Opt::Size.with(with_gaps)
+                );
                 return Err(at_line(line, format!("{cause}; {fix}")));
             }
             self.warnings
@@ -406,7 +412,10 @@ impl RowReader {
         }
 
         let cause = "a cell could be one character wide or two";
-        let fix = format!("settle it with --size {as_written} or {narrowed}");
+        let fix = format!(
+            "settle it with {} or {narrowed}",
+            Opt::Size.with(as_written)
+        );
         Err(at_line(line, format!("{cause}; {fix}")))
     }
 

@@ -5,6 +5,7 @@ use std::fmt;
 use super::place::at_line;
 use crate::error::{Error, Result};
 use crate::messages::quoted;
+use crate::spelling::Opt;
 
 const DEAD_CHARACTERS: &str = ".-_·□⬜◻◽▫▢☐░○◯⚪";
 const LIVE_CHARACTERS: &str = "#*XxOo@+█▓▒■⬛◼◾▪▇▉▊●⬤⚫";
@@ -289,7 +290,8 @@ impl SymbolTable {
         {
             let named = quoted(&live.text);
             return Err(Error::option(format!(
-                "--live {named} names none of the symbols, which include {first} and {second}"
+                "{} names none of the symbols, which include {first} and {second}",
+                Opt::Live.with(named)
             )));
         }
         Ok(alive)
@@ -333,5 +335,8 @@ impl SymbolTable {
 }
 
 fn needs_live(cause: &str, line: usize) -> Error {
-    at_line(line, format!("{cause}; name the live symbols with --live"))
+    at_line(
+        line,
+        format!("{cause}; name the live symbols with {}", Opt::Live),
+    )
 }

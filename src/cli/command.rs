@@ -3,8 +3,8 @@
 use std::ffi::OsString;
 
 use clap::{Arg, ArgAction, ArgMatches, Command};
+use lifegif::OptionGroup;
 
-use crate::options::Group;
 use crate::{flags, subcommands};
 
 const OUTPUT_HELP: &str = "Write these files, such as x.gif, x.webp or x.mp4. \
@@ -49,7 +49,7 @@ fn without_subcommands() -> Command {
         .long("format")
         .value_name("F")
         .help(FORMAT_HELP)
-        .help_heading(flags::heading(Group::Files))
+        .help_heading(OptionGroup::Files.title())
         .hide_short_help(true);
 
     Command::new("lifegif")
@@ -66,7 +66,7 @@ fn without_subcommands() -> Command {
         .args(flags::rendering())
         .arg(format)
         .args(flags::records())
-        .args(flags::of_group(Group::Resources))
+        .args(flags::of_group(OptionGroup::Resources))
         .arg(flags::json().hide_short_help(true))
         .arg(flags::quiet())
 }

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use clap::{Arg, ArgMatches};
-use lifegif::cli_support::would_change;
+use lifegif::cli_support::{Opt, would_change};
 use lifegif::{Comparison, Verification};
 
 use crate::console::{Console, shown};
@@ -35,8 +35,8 @@ impl<'a> DiffImage<'a> {
         };
 
         let mut inputs = compared.to_vec();
-        inputs.extend(options::text(matches, "image").map(Path::new));
-        inputs.extend(options::text(matches, "board").map(Path::new));
+        inputs.extend(options::text(matches, Opt::Image).map(Path::new));
+        inputs.extend(options::text(matches, Opt::Board).map(Path::new));
         inputs.extend(options::path(matches, "from"));
         if inputs.iter().any(|input| would_change(path, input)) {
             return Err(Failure::new(

@@ -5,63 +5,63 @@
 use std::path::PathBuf;
 
 use clap::{Arg, ArgAction, ValueHint, value_parser};
-use lifegif::cli_support::{Group, Row, TABLE, Takes};
-
-/// A group's heading in the help.
-pub fn heading(group: Group) -> &'static str {
-    match group {
-        Group::Cells => "Starting cells",
-        Group::Time => "Time",
-        Group::Picture => "Picture",
-        Group::Files => "Outputs",
-        Group::Resources => "Running",
-    }
-}
+use lifegif::cli_support::Opt;
+use lifegif::{OptionGroup, OptionInfo, OptionKind};
 
 /// The flags of one group of options.
-pub fn of_group(group: Group) -> impl Iterator<Item = Arg> {
-    TABLE
-        .iter()
-        .filter(move |row| row.group == group)
-        .map(of_row)
+pub fn of_group(group: OptionGroup) -> impl Iterator<Item = Arg> {
+    OptionInfo::all()
+        .filter(move |option| option.group() == group)
+        .map(of_info)
 }
 
 /// All the flags that say what is rendered.
 pub fn rendering() -> impl Iterator<Item = Arg> {
-    let groups = [Group::Cells, Group::Time, Group::Picture, Group::Files];
+    let groups = [
+        OptionGroup::Cells,
+        OptionGroup::Time,
+        OptionGroup::Picture,
+        OptionGroup::Files,
+    ];
     groups.into_iter().flat_map(of_group).chain([from()])
 }
 
 /// The flag of one option.
-pub fn named(name: &str) -> Option<Arg> {
-    TABLE.iter().find(|row| row.name == name).map(of_row)
+pub fn of_option(opt: Opt) -> Option<Arg> {
+    let option = OptionInfo::all().find(|option| option.name() == opt.name())?;
+    Some(of_info(option))
 }
 
-fn of_row(row: &Row) -> Arg {
-    let mut flag = Arg::new(row.name)
-        .long(row.name)
-        .visible_aliases(row.alias)
-        .help(row.help_text())
-        .help_heading(heading(row.group))
-        .hide_short_help(!row.is_common);
-    if row.is_repeatable {
+fn of_info(option: OptionInfo) -> Arg {
+    let help = match option.default() {
+        Some(default) if option.kind() != OptionKind::Switch => {
+            format!("{} [default: {default}]", option.help())
+        }
+        _ => option.help().into(),
+    };
+
+    let mut flag = Arg::new(option.name())
+        .long(option.name())
+        .value_name(option.value_name())
+        .visible_aliases(option.alias())
+        .help(help)
+        .help_heading(option.group().title())
+        .hide_short_help(!option.is_common());
+    if option.is_repeatable() {
         flag = flag.action(ArgAction::Append);
     }
 
-    match row.takes {
+    match option.kind() {
         // A switch may have a value, so that `--age=false` can undo what a recipe says.
-        Takes::Nothing => flag
+        OptionKind::Switch => flag
             .num_args(0..=1)
             .require_equals(true)
-            .default_missing_value("true")
-            .value_name("BOOL"),
-        Takes::Value(name) => flag.value_name(name).allow_negative_numbers(true),
-        Takes::FreeText(name) => flag.value_name(name).allow_hyphen_values(true),
-        Takes::File(name) => flag
-            .value_name(name)
+            .default_missing_value("true"),
+        OptionKind::Text | OptionKind::Rectangle => flag.allow_hyphen_values(true),
+        OptionKind::File | OptionKind::Folder => flag
             .allow_negative_numbers(true)
             .value_hint(ValueHint::FilePath),
-        Takes::Color => flag.value_name("COLOR").allow_negative_numbers(true),
+        _ => flag.allow_negative_numbers(true),
     }
 }
 
@@ -91,7 +91,7 @@ pub fn from() -> Arg {
                 Other flags override them.";
 
     path_flag("from", "FILE", help)
-        .help_heading(heading(Group::Cells))
+        .help_heading(OptionGroup::Cells.title())
         .hide_short_help(true)
 }
 
@@ -115,7 +115,7 @@ pub fn records() -> impl Iterator<Item = Arg> {
 
     [state, stats, plot]
         .into_iter()
-        .map(|flag| flag.help_heading(heading(Group::Files)))
+        .map(|flag| flag.help_heading(OptionGroup::Files.title()))
         .map(|flag| flag.hide_short_help(true))
 }
 
@@ -136,7 +136,7 @@ pub fn crop() -> Arg {
 
 pub fn json() -> Arg {
     switch("json", "Print the result as JSON on standard output.")
-        .help_heading(heading(Group::Resources))
+        .help_heading(OptionGroup::Resources.title())
 }
 
 pub fn quiet() -> Arg {
@@ -146,7 +146,7 @@ pub fn quiet() -> Arg {
     )
     .short('q')
     .hide_short_help(true)
-    .help_heading(heading(Group::Resources))
+    .help_heading(OptionGroup::Resources.title())
 }
 
 /// `--quiet` for a command that prints only its result, so that a script can pass it to every command.

@@ -6,6 +6,7 @@ use std::path::Path;
 use clap::ArgMatches;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use lifegif::Universe;
+use lifegif::cli_support::Opt;
 
 use crate::arguments::first_positional;
 use crate::console::shown;
@@ -164,7 +165,7 @@ pub fn check_rendering(matches: &ArgMatches) -> Result<(), Failure> {
 
 /// Refuses `--grid out.gif`, in which the flag has taken the output for its colour.
 fn check_grid_has_color(matches: &ArgMatches) -> Result<(), Failure> {
-    match options::text(matches, "grid") {
+    match options::text(matches, Opt::Grid) {
         Some(value) if named_format(Path::new(value)).is_some() => Err(Failure::new(format!(
             "--grid needs a colour before {}, as in --grid gray",
             shown(value)

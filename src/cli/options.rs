@@ -3,18 +3,17 @@
 use std::path::{Path, PathBuf};
 
 use clap::ArgMatches;
-pub use lifegif::cli_support::Group;
-use lifegif::cli_support::TABLE;
-use lifegif::{Animation, Picture, Verifier};
+use lifegif::cli_support::Opt;
+use lifegif::{Animation, OptionGroup, OptionInfo, Picture, Verifier};
 
 use crate::failure::Failure;
 
-const ALL_GROUPS: [Group; 5] = [
-    Group::Cells,
-    Group::Time,
-    Group::Picture,
-    Group::Files,
-    Group::Resources,
+const ALL_GROUPS: [OptionGroup; 5] = [
+    OptionGroup::Cells,
+    OptionGroup::Time,
+    OptionGroup::Picture,
+    OptionGroup::Files,
+    OptionGroup::Resources,
 ];
 
 /// A positional argument that ends so, and gives the starting cells, is a board.
@@ -28,13 +27,13 @@ pub fn has_board_extension(path: &Path) -> bool {
 }
 
 /// Whether a flag was given. Like the other readers here, it may be asked of a flag that this command lacks.
-pub fn is_given(matches: &ArgMatches, name: &str) -> bool {
-    matches!(matches.try_contains_id(name), Ok(true))
+pub fn is_given(matches: &ArgMatches, name: impl AsRef<str>) -> bool {
+    matches!(matches.try_contains_id(name.as_ref()), Ok(true))
 }
 
 /// The value of a flag, as it was typed.
-pub fn text<'a>(matches: &'a ArgMatches, name: &str) -> Option<&'a str> {
-    let value = matches.try_get_one::<String>(name).ok()??;
+pub fn text(matches: &ArgMatches, name: impl AsRef<str>) -> Option<&str> {
+    let value = matches.try_get_one::<String>(name.as_ref()).ok()??;
     Some(value)
 }
 
@@ -45,18 +44,18 @@ pub fn path<'a>(matches: &'a ArgMatches, name: &str) -> Option<&'a Path> {
 }
 
 /// Whether a switch from the table of options was given, other than as `--name=false`.
-pub fn is_on(matches: &ArgMatches, name: &str) -> bool {
-    text(matches, name).is_some_and(|value| value != "false")
+pub fn is_on(matches: &ArgMatches, opt: Opt) -> bool {
+    text(matches, opt).is_some_and(|value| value != "false")
 }
 
 /// The options of these groups that were given, as the names and values that [`Animation::options`] takes.
-pub fn given<'a>(matches: &'a ArgMatches, groups: &[Group]) -> Vec<(&'static str, &'a str)> {
+pub fn given<'a>(matches: &'a ArgMatches, groups: &[OptionGroup]) -> Vec<(&'static str, &'a str)> {
     let mut options = Vec::new();
-    for row in TABLE {
-        if groups.contains(&row.group)
-            && let Ok(Some(values)) = matches.try_get_many::<String>(row.name)
+    for option in OptionInfo::all() {
+        if groups.contains(&option.group())
+            && let Ok(Some(values)) = matches.try_get_many::<String>(option.name())
         {
-            options.extend(values.map(|value| (row.name, value.as_str())));
+            options.extend(values.map(|value| (option.name(), value.as_str())));
         }
     }
     options
@@ -69,8 +68,9 @@ pub fn animation(matches: &ArgMatches, pattern: Option<&Path>) -> Result<Animati
     let mut options = given(matches, &ALL_GROUPS);
 
     if let Some(pattern) = pattern {
-        let is_board = has_board_extension(pattern) || is_given(matches, "coords");
-        let flag = if is_board { "board" } else { "pattern" };
+        let is_board = has_board_extension(pattern) || is_given(matches, Opt::Coords);
+        let opt = if is_board { Opt::Board } else { Opt::Pattern };
+        let flag = opt.name();
         if is_given(matches, flag) {
             return Err(Failure::new(format!(
                 "a {flag} is given twice, as an argument and with --{flag}; keep one"
@@ -92,9 +92,9 @@ pub fn animation(matches: &ArgMatches, pattern: Option<&Path>) -> Result<Animati
 }
 
 /// A verifier with `--crop` and these other flags, as far as they were given.
-pub fn verifier(matches: &ArgMatches, names: &[&'static str]) -> Result<Verifier, Failure> {
+pub fn verifier(matches: &ArgMatches, others: &[Opt]) -> Result<Verifier, Failure> {
     let mut options = Vec::new();
-    for &name in names.iter().chain(&["crop"]) {
+    for name in others.iter().map(|opt| opt.name()).chain(["crop"]) {
         if let Some(value) = text(matches, name) {
             options.push((name, value));
         }

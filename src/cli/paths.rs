@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::ArgMatches;
+use lifegif::cli_support::Opt;
 use lifegif::{Format, NamedPattern};
 
 use crate::console::shown;
@@ -58,7 +59,7 @@ impl<'a> Positionals<'a> {
         } else {
             // A bare word such as `glider` is a pattern if something else can be the output.
             let has_start =
-                options::is_given(matches, "pattern") || options::is_given(matches, "board");
+                options::is_given(matches, Opt::Pattern) || options::is_given(matches, Opt::Board);
             has_other_output && !has_start
         };
 

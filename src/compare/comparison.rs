@@ -11,6 +11,7 @@ use super::panels::side_by_side;
 use super::walk::Outcome;
 use crate::error::Result;
 use crate::messages::counted;
+use crate::options::Opt;
 use crate::output::write_whole_file;
 use crate::plan::Plan;
 
@@ -96,8 +97,9 @@ impl Comparison {
     pub(crate) fn check_bytes(&mut self, bytes: u64, budget: u64) {
         if bytes > budget {
             let message = format!(
-                "it takes {}, which is over --max-bytes {budget}",
-                counted(bytes, "byte")
+                "it takes {}, which is over {}",
+                counted(bytes, "byte"),
+                Opt::MaxBytes.with(budget)
             );
             self.differences
                 .push(Difference::new(DifferenceKind::Bytes, message));

@@ -1,5 +1,6 @@
 //! One difference between two animations, in the terms that people and scripts need.
 
+use crate::spelling::with_flags;
 use std::fmt;
 
 /// One way in which two animations differ.
@@ -109,6 +110,6 @@ impl fmt::Display for Difference {
                 None => write!(formatter, "frame {frame}: ")?,
             }
         }
-        formatter.write_str(&self.message)
+        formatter.write_str(&with_flags(&self.message))
     }
 }

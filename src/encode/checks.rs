@@ -6,6 +6,7 @@ use super::settings::EncodeSettings;
 use super::timing::Ratio;
 use super::{ffmpeg, svg, y4m};
 use crate::error::{Error, Result};
+use crate::spelling::Opt;
 
 /// Browsers slow an animated picture down if its frames are shorter than this.
 const MIN_PICTURE_MILLISECONDS: u64 = 20;
@@ -16,8 +17,8 @@ impl Format {
     pub(crate) fn check_available(self, encoder: VideoEncoder) -> Result<()> {
         match self.backend(encoder).availability {
             Availability::Always => Ok(()),
-            Availability::NeedsFfmpeg { otherwise } => ffmpeg::check_installed(otherwise),
-            Availability::NotBuilt { message } => Err(Error::unsupported(message)),
+            Availability::NeedsFfmpeg { otherwise } => ffmpeg::check_installed(&otherwise()),
+            Availability::NotBuilt { message } => Err(Error::unsupported(message())),
         }
     }
 
@@ -26,14 +27,19 @@ impl Format {
         match self.description().clock {
             Clock::Delays(_) if milliseconds.is_below(MIN_PICTURE_MILLISECONDS) => {
                 Err(Error::option(format!(
-                    "browsers slow {self} down above 50 frames a second; use --fps 50 or \
-                     --delay 20 with a larger --step, or write video"
+                    "browsers slow {self} down above 50 frames a second; use {} or \
+                     {} with a larger {}, or write video",
+                    Opt::Fps.with("50"),
+                    Opt::Delay.with("20"),
+                    Opt::Step
                 )))
             }
             Clock::FrameRate if milliseconds.is_below(MIN_VIDEO_MILLISECONDS) => {
-                Err(Error::option(
-                    "video holds at most 1000 frames a second; raise --delay or lower --fps",
-                ))
+                Err(Error::option(format!(
+                    "video holds at most 1000 frames a second; raise {} or lower {}",
+                    Opt::Delay,
+                    Opt::Fps
+                )))
             }
             _ => Ok(()),
         }
@@ -56,8 +62,11 @@ impl EncodeSettings {
         }
 
         Err(Error::option(format!(
-            "--theme auto is for SVG only, as {format} cannot follow the page's colours; \
-             give --theme light or --theme dark, or write .svg"
+            "{} is for SVG only, as {format} cannot follow the page's colours; \
+             give {} or {}, or write .svg",
+            Opt::Theme.with("auto"),
+            Opt::Theme.with("light"),
+            Opt::Theme.with("dark")
         )))
     }
 
@@ -69,8 +78,10 @@ impl EncodeSettings {
 
         let lossless = Format::list_lossless();
         Err(Error::option(format!(
-            "{format} video cannot be transparent; give --dead and --alive solid colours, or \
-             write {lossless}"
+            "{format} video cannot be transparent; give {} and {} solid colours, or \
+             write {lossless}",
+            Opt::Dead,
+            Opt::Alive
         )))
     }
 
@@ -86,12 +97,18 @@ impl EncodeSettings {
         }
 
         let mut message = format!(
-            "{} holds at most {}x{} pixels, not {}x{}; lower --scale or --size",
-            self.format, limit.longer_side, limit.shorter_side, self.width, self.height
+            "{} holds at most {}x{} pixels, not {}x{}; lower {} or {}",
+            self.format,
+            limit.longer_side,
+            limit.shorter_side,
+            self.width,
+            self.height,
+            Opt::Scale,
+            Opt::Size
         );
         if let Some(otherwise) = limit.otherwise {
             message.push_str(", or ");
-            message.push_str(otherwise);
+            message.push_str(&otherwise());
         }
         Err(Error::limit(message))
     }
@@ -115,8 +132,11 @@ impl EncodeSettings {
         for milliseconds in self.timing.times_to_check() {
             if !(limits.holds)(milliseconds) {
                 return Err(Error::limit(format!(
-                    "{format} cannot show one frame for {milliseconds} ms; lower --delay, \
-                     --hold-first or --hold-last"
+                    "{format} cannot show one frame for {milliseconds} ms; lower {}, \
+                     {} or {}",
+                    Opt::Delay,
+                    Opt::HoldFirst,
+                    Opt::HoldLast
                 )));
             }
         }
@@ -124,7 +144,8 @@ impl EncodeSettings {
         let max_plays = limits.max_plays;
         if self.plays > max_plays {
             return Err(Error::limit(format!(
-                "{format} counts at most {max_plays} plays; use --plays 0 to play for ever"
+                "{format} counts at most {max_plays} plays; use {} to play for ever",
+                Opt::Plays.with("0")
             )));
         }
         Ok(())

@@ -73,17 +73,20 @@ pub(super) type NewCompressor = fn(&EncodeSettings) -> Box<dyn Compressor>;
 pub(super) type StartContainer =
     fn(&EncodeSettings, &mut dyn Sink) -> io::Result<Box<dyn Container>>;
 
+/// Part of a message. It is a function because it may name options.
+pub(super) type Wording = fn() -> String;
+
 /// What a backend needs in order to work.
 pub(super) enum Availability {
     Always,
     /// The system's ffmpeg. `otherwise` tells a user who lacks it what else to do.
     NeedsFfmpeg {
-        otherwise: &'static str,
+        otherwise: Wording,
     },
     /// A Cargo feature that this build lacks.
     #[cfg_attr(feature = "mp4", allow(dead_code))]
     NotBuilt {
-        message: &'static str,
+        message: Wording,
     },
 }
 
@@ -92,7 +95,7 @@ pub(super) struct SizeLimit {
     pub longer_side: usize,
     pub shorter_side: usize,
     /// What to do about a larger one, besides making it smaller.
-    pub otherwise: Option<&'static str>,
+    pub otherwise: Option<Wording>,
 }
 
 impl SizeLimit {

@@ -16,6 +16,7 @@ use super::png::{self, PngCompressor, PngContainer};
 use super::svg::SvgContainer;
 use super::webp::{WebpCompressor, WebpContainer};
 use super::y4m::{Y4m, YuvCompressor};
+use crate::spelling::Opt;
 
 /// Every format, in the order in which messages list them.
 pub(super) const ALL: &[Format] = &[
@@ -152,7 +153,7 @@ static MP4: Description = Description {
         max_size: Some(SizeLimit {
             longer_side: 3840,
             shorter_side: 2160,
-            otherwise: Some("use --video-encoder ffmpeg"),
+            otherwise: Some(|| format!("use {}", Opt::VideoEncoder.with("ffmpeg"))),
         }),
         least_padded_side: Some(MACROBLOCK_SIDE),
         streams: true,
@@ -160,12 +161,15 @@ static MP4: Description = Description {
         container: Some(|settings, _| Ok(Box::new(Mp4::new(settings)))),
     },
     #[cfg(not(feature = "mp4"))]
-    backend: not_built(
-        "this build has no MP4 encoder; use --video-encoder ffmpeg, or build with the `mp4` feature",
-    ),
+    backend: not_built(|| {
+        format!(
+            "this build has no MP4 encoder; use {}, or build with the `mp4` feature",
+            Opt::VideoEncoder.with("ffmpeg")
+        )
+    }),
     ffmpeg_backend: Some(Backend {
         availability: Availability::NeedsFfmpeg {
-            otherwise: "drop --video-encoder ffmpeg",
+            otherwise: || format!("drop {}", Opt::VideoEncoder.with("ffmpeg")),
         },
         max_size: Some(FFMPEG_MAX_SIZE),
         least_padded_side: Some(CHROMA_SIDE),
@@ -183,7 +187,7 @@ static WEBM: Description = Description {
     clock: Clock::FrameRate,
     backend: Backend {
         availability: Availability::NeedsFfmpeg {
-            otherwise: "write .mp4",
+            otherwise: || "write .mp4".into(),
         },
         max_size: Some(FFMPEG_MAX_SIZE),
         least_padded_side: Some(CHROMA_SIDE),
@@ -251,7 +255,7 @@ static SVG: Description = Description {
 
 /// Stands in for a backend whose Cargo feature is off.
 #[cfg(not(feature = "mp4"))]
-const fn not_built(message: &'static str) -> Backend {
+const fn not_built(message: super::description::Wording) -> Backend {
     Backend {
         availability: Availability::NotBuilt { message },
         max_size: None,

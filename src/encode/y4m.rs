@@ -8,6 +8,7 @@ use super::yuv::Converter;
 use super::{Compressor, Container, EncodeSettings, Packet, Ratio, Sink, Timing};
 use crate::error::{Error, Result};
 use crate::frame::LayeredFrame;
+use crate::spelling::Opt;
 
 /// The rate is multiplied up to this many frames a second, where that makes holds exact.
 const MAX_RAISED_RATE: u64 = 120;
@@ -75,9 +76,11 @@ pub fn check_rate(timing: &Timing) -> Result<()> {
 
     let rate = constant_rate(timing);
     if rate.numerator > MAX_TERM || rate.denominator > MAX_TERM {
-        return Err(Error::option(
-            "video cannot state this frame rate exactly; give --delay or --fps fewer decimals",
-        ));
+        return Err(Error::option(format!(
+            "video cannot state this frame rate exactly; give {} or {} fewer decimals",
+            Opt::Delay,
+            Opt::Fps
+        )));
     }
     Ok(())
 }

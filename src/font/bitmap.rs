@@ -6,6 +6,7 @@ use embedded_graphics::prelude::{OriginDimensions, Point as Dot};
 
 use super::line::TextLine;
 use crate::error::{Error, Result};
+use crate::spelling::Opt;
 use crate::vector::{PIXEL, Path, Point};
 
 /// A font in which every character has the same width.
@@ -40,8 +41,10 @@ impl Font {
             if !is_printable_latin_1 {
                 return Err(Error::option(format!(
                     "the pixel font has no {}; it covers ASCII and Latin-1, so choose \
-                     --font sans or --font FILE",
-                    super::character_name(character)
+                     {} or {}",
+                    super::character_name(character),
+                    Opt::Font.with("sans"),
+                    Opt::Font.with("FILE")
                 )));
             }
         }

@@ -15,6 +15,7 @@ use super::word::{
     TextWord,
 };
 use crate::error::{Error, Result};
+use crate::spelling::Opt;
 use crate::vector::{Path, Point, Verb, divide_rounded};
 
 /// The built-in font is Inter Medium, whose strokes stay solid at small sizes.
@@ -340,9 +341,10 @@ impl Shaper {
         let character = unmapped.or(text.chars().next()).unwrap_or_default();
 
         Error::option(format!(
-            "{} has no {}; give a font that has it with --font FILE",
+            "{} has no {}; give a font that has it with {}",
             self.name,
-            character_name(character)
+            character_name(character),
+            Opt::Font.with("FILE")
         ))
     }
 

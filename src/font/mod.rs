@@ -22,6 +22,7 @@ use self::stored::StoredFont;
 use self::word::{SmoothFont, words_of};
 use crate::error::{Error, Result};
 use crate::limits::MAX_PIXELS;
+use crate::spelling::Opt;
 
 /// The largest em, in pixels.
 pub const MAX_SIZE: usize = 1 << 14;
@@ -100,10 +101,11 @@ impl Typeface {
                 point_count += glyph.outline.points().len();
             }
             if point_count > MAX_TEXT_POINTS {
-                return Err(Error::limit(
+                return Err(Error::limit(format!(
                     "the text is past the limit of 2^21 points in its outlines; \
-                     shorten it or choose a plainer --font",
-                ));
+                     shorten it or choose a plainer {}",
+                    Opt::Font
+                )));
             }
         }
         Ok(())

@@ -22,6 +22,7 @@ use super::word::{
 use crate::error::{Error, Result};
 use crate::limits::MAX_STORED_GLYPHS_BYTES;
 use crate::messages::quoted;
+use crate::spelling::Opt;
 use crate::vector::{Path, Point, Verb};
 
 /// No word within the limit on text is wider than this, in font units.
@@ -183,9 +184,10 @@ impl SmoothFont for StoredFont {
 
     fn shape(&self, word: &TextWord) -> Result<Arc<ShapedWord>> {
         let Some(words) = &self.words else {
-            return Err(Error::option(
-                "the recipe had no room for its font's glyphs; give the font with --font FILE",
-            ));
+            return Err(Error::option(format!(
+                "the recipe had no room for its font's glyphs; give the font with {}",
+                Opt::Font.with("FILE")
+            )));
         };
         if let Some(shaped) = words.get(word) {
             return Ok(shaped.clone());
@@ -221,7 +223,8 @@ impl SmoothFont for StoredFont {
 fn not_stored(what: &str) -> Error {
     Error::option(format!(
         "the recipe stores only the glyphs that its picture used, and {what} is not among them; \
-         give the font with --font FILE"
+         give the font with {}",
+        Opt::Font.with("FILE")
     ))
 }
 

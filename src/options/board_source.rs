@@ -7,7 +7,8 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::table::Settings;
+use super::row::OptionKind;
+use super::table::{Opt, Settings};
 use super::values::{Context, Origin, Value};
 use crate::board::{BoardSize, Hints};
 use crate::descriptors::open_from_start;
@@ -92,9 +93,10 @@ impl BoardSource {
             Contents::File(file) => file,
             Contents::Ready(board) => return Ok(Arc::clone(board)),
             Contents::Missing => {
-                return Err(Error::input(
-                    "the recipe had no room for its starting cells; give them with --board",
-                ));
+                return Err(Error::input(format!(
+                    "the recipe had no room for its starting cells; give them with {}",
+                    Opt::Board
+                )));
             }
         };
 
@@ -125,6 +127,8 @@ impl BoardSource {
 }
 
 impl Value for BoardSource {
+    const KIND: OptionKind = OptionKind::File;
+
     fn read(text: &str, context: Context<'_>) -> Result<Self> {
         if text == "-" && matches!(context.origin, Origin::Flags) {
             return Self::from_reader(io::stdin().lock(), "standard input".into());

@@ -1,6 +1,6 @@
 //! `--duration`: the length of one play, as a number of frames or as a delay.
 
-use super::table::{Options, Settings};
+use super::table::{Opt, Options, Settings};
 use super::values::{Direction, Milliseconds};
 use crate::encode::Ratio;
 use crate::error::{Error, Result};
@@ -32,9 +32,13 @@ impl Options {
         }
 
         if self.has_own_delay() {
-            return Err(Error::option(
-                "--duration, --frames and --delay or --fps cannot all hold; keep two of them",
-            ));
+            return Err(Error::option(format!(
+                "{}, {} and {} or {} cannot all hold; keep two of them",
+                Opt::Duration,
+                Opt::Frames,
+                Opt::Delay,
+                Opt::Fps
+            )));
         }
         let shown = if bounces {
             settings.frames + settings.frames.saturating_sub(2)
@@ -49,8 +53,8 @@ impl Options {
     /// Whether a delay or a rate was asked for, as against coming from a recipe or from defaults.
     fn has_own_delay(&self) -> bool {
         let is_own =
-            |name: &str| !self.from_picture.contains(&name) && !self.from_defaults.contains(&name);
-        (self.delay.is_some() && is_own("delay")) || (self.fps.is_some() && is_own("fps"))
+            |opt: Opt| !self.from_picture.contains(&opt) && !self.from_defaults.contains(&opt);
+        (self.delay.is_some() && is_own(Opt::Delay)) || (self.fps.is_some() && is_own(Opt::Fps))
     }
 }
 
@@ -65,7 +69,8 @@ impl Settings {
 
         if total <= holds {
             return Err(Error::option(format!(
-                "--duration is {total} ms and the holds take {holds} ms of it; raise it or shorten them"
+                "{} is {total} ms and the holds take {holds} ms of it; raise it or shorten them",
+                Opt::Duration
             )));
         }
         Ok(Some(total - holds))
@@ -75,7 +80,11 @@ impl Settings {
     pub fn count_in(&self, time: u64, frames: u64) -> Result<u64> {
         let frame_time = self.frame_time();
         if frame_time.numerator == 0 {
-            return Err(Error::option("--duration needs a --delay above 0"));
+            return Err(Error::option(format!(
+                "{} needs a {} above 0",
+                Opt::Duration,
+                Opt::Delay
+            )));
         }
 
         let dividend = u128::from(time) * u128::from(frame_time.denominator);

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value as Json;
 
-use super::table::{Options, Settings};
+use super::row::OptionKind;
+use super::table::{Opt, Options, Settings};
 use super::values::{Context, Text, Value};
 use crate::descriptors::open_from_start;
 use crate::error::{Error, Result};
@@ -95,6 +96,8 @@ impl FontSource {
 }
 
 impl Value for FontSource {
+    const KIND: OptionKind = OptionKind::File;
+
     fn read(text: &str, context: Context<'_>) -> Result<Self> {
         if let Some(font) = Self::built_in(text) {
             return Ok(font);
@@ -107,10 +110,10 @@ impl Value for FontSource {
         if !looks_like_path && !path.is_file() {
             let otherwise = "use pixel, sans or the path of a .ttf or .otf file";
             let hint = suggestion(text, BUILT_IN, otherwise);
-            let message = format!("--font: unknown font {}{hint}", quoted(text));
+            let message = format!("{}: unknown font {}{hint}", Opt::Font, quoted(text));
             return Err(Error::option(message));
         }
-        Self::from_file(&path).map_err(|error| error.at("--font"))
+        Self::from_file(&path).map_err(|error| error.at(Opt::Font))
     }
 
     fn to_texts(&self) -> Vec<String> {

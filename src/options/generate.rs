@@ -50,26 +50,62 @@ macro_rules! setting_type {
     ($type:ty, $default:expr) => { $type };
 }
 
-/// Takes rows of the form `field: Type = default => Row;`, in which `= default` may be left out.
+/// Takes rows of the form that the top of the table shows.
 macro_rules! option_table {
-    ($($field:ident: $type:ty $(= $default:expr)? => $row:expr;)*) => {
+    ($(
+        $opt:ident($name:literal, $value_name:literal) => $field:ident: $type:ty $(= $default:expr)?,
+        group: $group:ident,
+        auto: $auto:ident,
+        needs: [$($need:ident),*],
+        displaces: [$($displaced:ident),*],
+        help: $help:literal
+        $(.$column:ident($($argument:expr),*))*;
+    )*) => {
+        /// An option. In a message it stands for its name, which the front end spells.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub enum Opt {
+            $(#[doc = $name] $opt,)*
+        }
+
         /// Every option, in the order in which they are applied and stored.
-        pub const TABLE: &[Row] = &[
-            $(Row { choices: <$type>::choices, is_repeatable: <$type>::IS_LIST, ..$row }),*
-        ];
+        pub const TABLE: &[Row] = &[$(
+            Row {
+                opt: Opt::$opt,
+                name: $name,
+                value_name: $value_name,
+                group: OptionGroup::$group,
+                auto: Auto::$auto,
+                needs: &[$(Need::$need),*],
+                displaces: &[$(Opt::$displaced),*],
+                help: $help,
+                kind: <$type>::KIND,
+                choices: <$type>::choices,
+                is_repeatable: <$type>::IS_LIST,
+                alias: None,
+                is_common: false,
+                default_in_words: None,
+                least: 0,
+                most: u64::MAX,
+                stored: Stored::WhenSet,
+                is_look: false,
+                is_decoration: false,
+                list_separator: None,
+            }
+            $(.$column($($argument),*))*
+        ),*];
 
         /// The options that were given. Nothing here has been checked against anything else.
         #[derive(Clone, Default)]
         pub struct Options {
             $(pub $field: Option<$type>,)*
             /// The options whose values came from a picture's recipe.
-            pub from_picture: Vec<&'static str>,
+            pub from_picture: Vec<Opt>,
             /// The options whose values came from a manifest's defaults or from an earlier asset.
-            pub from_defaults: Vec<&'static str>,
+            pub from_defaults: Vec<Opt>,
             /// What the user should know about how a manifest gave these options, a line each.
             pub warnings: Vec<String>,
             /// The options that were left to `--auto`, whether it set them or not.
-            pub chosen: Vec<&'static str>,
+            pub chosen: Vec<Opt>,
         }
 
         /// The options within their ranges, with defaults filled in. See [`Options::resolve`].

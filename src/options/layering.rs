@@ -3,8 +3,8 @@
 //! Flags go on top of a picture's recipe, and an asset's keys on top of a manifest's defaults. A
 //! new value may make an older one out of date, and that is settled here.
 
-use super::row::{Group, Row};
-use super::table::{Options, TABLE};
+use super::row::OptionGroup;
+use super::table::{Opt, Options, TABLE};
 use super::values::{Context, Edges, Origin, Size};
 use crate::error::{Error, Result};
 use crate::life::Rule;
@@ -13,10 +13,10 @@ use crate::messages::{quoted, suggestion};
 use crate::render::Theme;
 
 /// The options that give starting cells.
-pub(super) const SOURCES: &[&str] = &["pattern", "board", "text", "image"];
+pub(super) const SOURCES: &[Opt] = &[Opt::Pattern, Opt::Board, Opt::Text, Opt::Image];
 
 /// Groups of options of which only one can hold. A later layer's choice replaces an earlier one's.
-const ALTERNATIVES: [&[&str]; 2] = [SOURCES, &["delay", "fps"]];
+const ALTERNATIVES: [&[Opt]; 2] = [SOURCES, &[Opt::Delay, Opt::Fps]];
 
 /// An error in one of a list of options.
 pub struct OptionError {
@@ -31,23 +31,16 @@ impl From<OptionError> for Error {
     }
 }
 
-impl Row {
-    /// The row of an option, by its name or its alias.
-    pub(super) fn named(name: &str) -> Option<&'static Self> {
-        TABLE
-            .iter()
-            .find(|row| row.name == name || row.alias == Some(name))
-    }
-
+impl Opt {
     /// Whether setting this option takes away an earlier value of the other.
-    pub(super) fn replaces(&self, other: &Self) -> bool {
-        self.name == other.name || self.excludes(other)
+    pub(super) fn replaces(self, other: Self) -> bool {
+        self == other || self.excludes(other)
     }
 
     /// Whether the two are different options that cannot both hold.
-    fn excludes(&self, other: &Self) -> bool {
-        let has_both = |group: &&[&str]| group.contains(&self.name) && group.contains(&other.name);
-        self.name != other.name && ALTERNATIVES.iter().any(has_both)
+    fn excludes(self, other: Self) -> bool {
+        let has_both = |group: &&[Self]| group.contains(&self) && group.contains(&other);
+        self != other && ALTERNATIVES.iter().any(has_both)
     }
 }
 
@@ -60,7 +53,7 @@ pub(super) fn unknown_name(kind: &str, name: &str, others: &[&'static str]) -> S
     let hint = suggestion(
         name,
         known,
-        "the names are those of the flags in `lifegif --help`",
+        "the names are those of the command's flags, without their dashes",
     );
     format!("unknown {kind} {}{hint}", quoted(name))
 }
@@ -74,40 +67,35 @@ impl Options {
     ) -> Result<(), OptionError> {
         let mut entries = Vec::new();
         for (index, &(name, text)) in layer.iter().enumerate() {
-            let Some(row) = Row::named(name) else {
+            let Some(opt) = Opt::named(name) else {
                 let error = Error::option(unknown_name("option", name, &[]));
                 return Err(OptionError { index, error });
             };
-            entries.push((index, row, text));
+            entries.push((index, opt, text));
         }
 
         // In the table's order, the result does not depend on the order of the flags.
-        entries.sort_by_key(|(_, row, _)| TABLE.iter().position(|known| known.name == row.name));
+        entries.sort_by_key(|&(_, opt, _)| opt);
 
-        let may_change_rule = |row: &Row| ["pattern", "rule", "history"].contains(&row.name);
-        if entries.iter().any(|(_, row, _)| may_change_rule(row)) {
+        let may_change_rule = |opt: Opt| matches!(opt, Opt::Pattern | Opt::Rule | Opt::History);
+        if entries.iter().any(|&(_, opt, _)| may_change_rule(opt)) {
             self.drop_default_theme();
         }
 
         let inherited_rule = self.rule_from_picture();
-        let mut done: Vec<&Row> = Vec::new();
-        for (index, row, text) in entries {
-            if let Some(rival) = done.iter().find(|earlier| earlier.excludes(row)) {
-                let message = format!(
-                    "--{} and --{} cannot go together; keep one",
-                    rival.name, row.name
-                );
-                return Err(OptionError {
-                    index,
-                    error: Error::option(message),
-                });
+        let mut done: Vec<Opt> = Vec::new();
+        for (index, opt, text) in entries {
+            if let Some(rival) = done.iter().find(|earlier| earlier.excludes(opt)) {
+                let error =
+                    Error::option(format!("{rival} and {opt} cannot go together; keep one"));
+                return Err(OptionError { index, error });
             }
 
-            let is_first_of_layer = !done.iter().any(|earlier| earlier.name == row.name);
-            self.set(row, text, origin, is_first_of_layer, &inherited_rule)
+            let is_first_of_layer = !done.contains(&opt);
+            self.set(opt, text, origin, is_first_of_layer, &inherited_rule)
                 .map_err(|error| OptionError { index, error })?;
             if is_first_of_layer {
-                done.push(row);
+                done.push(opt);
             }
         }
         Ok(())
@@ -115,7 +103,7 @@ impl Options {
 
     fn set(
         &mut self,
-        row: &Row,
+        opt: Opt,
         text: &str,
         origin: Origin<'_>,
         is_first_of_layer: bool,
@@ -126,33 +114,40 @@ impl Options {
         let live = self.live.clone();
         let context = Context {
             live: live.as_ref().map(|live| live.0.as_str()),
-            name: row.name,
+            opt,
             origin,
             max_memory,
             rule_search: &self.rule_search(inherited_rule.clone()),
         };
 
-        for (other, slot) in self.slots_mut() {
+        for (row, slot) in self.slots_mut() {
             // A number of frames ends a loop that an earlier layer asked for.
-            let ends_loop = row.name == "frames" && other.name == "seamless";
+            let ends_loop = opt == Opt::Frames && row.opt == Opt::Seamless;
 
-            if other.name == row.name {
+            if row.opt == opt {
                 // A layer's list replaces that of the layer before.
                 if is_first_of_layer {
                     slot.clear();
                 }
                 slot.add(text, row, context)?;
-            } else if row.excludes(other) || ends_loop {
+            } else if opt.excludes(row.opt) || ends_loop {
                 slot.clear();
             }
         }
 
-        self.from_picture.retain(|name| *name != row.name);
-        self.from_defaults.retain(|name| *name != row.name);
-        self.drop_outdated(row.name, old_start);
+        self.from_picture.retain(|&other| other != opt);
+        self.from_defaults.retain(|&other| other != opt);
+        self.drop_outdated(opt, old_start);
+
+        let is_turned_off = text == "false";
+        if !is_turned_off {
+            for &displaced in opt.row().displaces {
+                self.drop_if_from_picture(displaced);
+            }
+        }
 
         // What `--auto` chose for a picture was chosen for those options, and not for these.
-        let is_of_picture = !matches!(row.group, Group::Files | Group::Resources);
+        let is_of_picture = !matches!(opt.row().group, OptionGroup::Files | OptionGroup::Resources);
         if is_of_picture && !matches!(origin, Origin::Picture) {
             self.chosen.clear();
         }
@@ -160,8 +155,8 @@ impl Options {
     }
 
     /// The value of one option, as its flag would take it.
-    pub(super) fn text_of(&self, wanted: &Row) -> Option<String> {
-        let (_, slot) = self.slots().find(|(row, _)| row.name == wanted.name)?;
+    pub(super) fn text_of(&self, opt: Opt) -> Option<String> {
+        let (_, slot) = self.slots().find(|(row, _)| row.opt == opt)?;
         slot.texts().pop()
     }
 
@@ -184,27 +179,22 @@ impl Options {
 
     /// Drops what a picture's recipe holds only because of its own cells or grid, now that the
     /// option `changed` has replaced those.
-    fn drop_outdated(&mut self, changed: &str, old_start: StartKind) {
+    fn drop_outdated(&mut self, changed: Opt, old_start: StartKind) {
         if SOURCES.contains(&changed) && old_start == StartKind::Soup {
-            self.drop_if_from_picture("p");
+            self.drop_if_from_picture(Opt::P);
         }
 
         if SOURCES.contains(&changed) && old_start != StartKind::MissingCells {
-            for name in self.chosen.clone() {
-                self.drop_if_from_picture(name);
+            for opt in self.chosen.clone() {
+                self.drop_if_from_picture(opt);
             }
         }
 
         match changed {
-            "pattern" if old_start != StartKind::MissingCells => self.adopt_pattern(old_start),
-            "board" if old_start != StartKind::MissingCells => self.adopt_board(old_start),
-            "rule" => self.adopt_grid(),
-            "size" => self.resize_grid(),
-            "camera" => self.adopt_camera(),
-            "follow" if self.follow == Some(true) => self.drop_if_from_picture("camera"),
-            "pixels" => self.drop_if_from_picture("scale"),
-            "duration" => self.drop_if_from_picture("frames"),
-            "frames" => self.drop_if_from_picture("duration"),
+            Opt::Pattern if old_start != StartKind::MissingCells => self.adopt_pattern(old_start),
+            Opt::Board if old_start != StartKind::MissingCells => self.adopt_board(old_start),
+            Opt::Rule => self.adopt_grid(),
+            Opt::Size => self.resize_grid(),
             _ => {}
         }
     }
@@ -220,24 +210,24 @@ impl Options {
         };
 
         if pattern.rule.is_some() {
-            self.drop_if_from_picture("rule");
+            self.drop_if_from_picture(Opt::Rule);
         }
 
         let has_own_grid = pattern.own_grid().is_some();
         if has_own_grid || old_start != StartKind::Pattern {
-            self.drop_if_from_picture("edges");
-            self.drop_if_from_picture("size");
+            self.drop_if_from_picture(Opt::Edges);
+            self.drop_if_from_picture(Opt::Size);
         }
     }
 
     /// A new board brings its own size, and wraps where a pattern lay on the open plane.
     fn adopt_board(&mut self, old_start: StartKind) {
-        self.drop_if_from_picture("size");
+        self.drop_if_from_picture(Opt::Size);
         if old_start == StartKind::Pattern && self.edges == Some(Edges::Open) {
-            self.drop_if_from_picture("edges");
+            self.drop_if_from_picture(Opt::Edges);
         }
 
-        if self.from_picture.contains(&"rule")
+        if self.from_picture.contains(&Opt::Rule)
             && let Some(rule) = &mut self.rule
         {
             rule.topology = None;
@@ -251,14 +241,8 @@ impl Options {
         let has_colors = self.history == Some(true) || rule.and_then(Rule::own_colors).is_some();
 
         if !has_colors && self.theme == Some(Theme::default()) {
-            self.drop_if_from_picture("theme");
+            self.drop_if_from_picture(Opt::Theme);
         }
-    }
-
-    /// A new camera sees other cells, which the recipe's scale may not suit.
-    fn adopt_camera(&mut self) {
-        self.drop_if_from_picture("follow");
-        self.drop_if_from_picture("scale");
     }
 
     /// A grid in a new rule's suffix has its own edges and, unless it is endless, its own size.
@@ -267,15 +251,15 @@ impl Options {
             return;
         };
 
-        self.drop_if_from_picture("edges");
+        self.drop_if_from_picture(Opt::Edges);
         if grid.is_finite() {
-            self.drop_if_from_picture("size");
+            self.drop_if_from_picture(Opt::Size);
         }
     }
 
     /// The grid in a recipe's rule takes on a new size. Left as it is, the two would conflict.
     fn resize_grid(&mut self) {
-        if self.from_picture.contains(&"rule")
+        if self.from_picture.contains(&Opt::Rule)
             && let Some(Size { width, height }) = self.size
             && let Some(rule) = &mut self.rule
             && let Some(grid) = rule.topology
@@ -285,12 +269,12 @@ impl Options {
         }
     }
 
-    pub(super) fn drop_if_from_picture(&mut self, name: &str) {
-        if !self.from_picture.contains(&name) {
+    pub(super) fn drop_if_from_picture(&mut self, opt: Opt) {
+        if !self.from_picture.contains(&opt) {
             return;
         }
         for (row, slot) in self.slots_mut() {
-            if row.name == name {
+            if row.opt == opt {
                 slot.clear();
             }
         }

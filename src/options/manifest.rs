@@ -10,8 +10,8 @@ use toml::de::{DeTable, DeValue};
 use super::layering::unknown_name;
 use super::overrides::overriding_defaults;
 use super::recipe::recipe_in;
-use super::row::{Row, Takes};
-use super::table::Options;
+use super::row::{OptionKind, Row};
+use super::table::{Opt, Options};
 use super::values::Origin;
 use crate::decode;
 use crate::error::{Error, Result};
@@ -78,10 +78,10 @@ fn needs_rule_file(item: &TomlValue<'_>) -> bool {
 }
 
 /// The options that a table sets.
-fn rows_in(table: &DeTable<'_>) -> Vec<&'static Row> {
+fn options_in(table: &DeTable<'_>) -> Vec<Opt> {
     table
         .keys()
-        .filter_map(|key| Row::named(key.get_ref()))
+        .filter_map(|key| Opt::named(key.get_ref()))
         .collect()
 }
 
@@ -178,7 +178,7 @@ impl ManifestReader<'_> {
         };
         let asset = self.table(asset)?;
 
-        let default_rows = rows_in(defaults);
+        let default_options = options_in(defaults);
         let inherited = match asset.get("from").or(defaults.get("from")) {
             Some(from) => self.inherit(from)?,
             None => Options::default(),
@@ -190,17 +190,20 @@ impl ManifestReader<'_> {
         let (late_defaults, defaults): (DeTable<'_>, DeTable<'_>) = defaults
             .clone()
             .into_iter()
-            .partition(|(key, item)| key.get_ref() == "rule" && needs_rule_file(item));
+            .partition(|(key, item)| key.get_ref() == Opt::Rule.name() && needs_rule_file(item));
 
         self.apply(&defaults, &["from"], &mut options)?;
-        options.from_defaults = options.names();
+        options.from_defaults = options.given();
         self.apply(asset, &["from", "output"], &mut options)?;
-        if !asset.contains_key("rule") {
+        if !asset.contains_key(Opt::Rule.name()) {
             self.apply(&late_defaults, &[], &mut options)?;
         }
 
         if let Some(from) = asset.get("from") {
-            for name in overriding_defaults(&inherited, &options, &default_rows, &rows_in(asset)) {
+            for opt in
+                overriding_defaults(&inherited, &options, &default_options, &options_in(asset))
+            {
+                let name = opt.name();
                 options.warnings.push(format!(
                     "{}, line {}: `{name}` in [defaults] overrides what `from` gives; \
                      set `{name}` in the asset to choose",
@@ -251,7 +254,7 @@ impl ManifestReader<'_> {
             if other_keys.contains(&name) {
                 continue;
             }
-            let Some(row) = Row::named(name) else {
+            let Some(row) = Opt::named(name).map(Opt::row) else {
                 return Err(self.mistake(key, unknown_name("key", name, other_keys)));
             };
 
@@ -292,14 +295,14 @@ impl ManifestReader<'_> {
                 Ok(parts?.join(separator))
             }
             // A colour is its digits as they were typed, and not the number that they stand for.
-            (DeValue::Integer(number), _) if row.takes == Takes::Color => {
+            (DeValue::Integer(number), _) if row.kind == OptionKind::Color => {
                 match (number.radix(), number.as_str()) {
                     (10, digits) => Ok(digits.into()),
                     (16, digits) if digits.len() == 6 => Ok(format!("#{digits}")),
                     _ => Err(self.mistake(item, "write a colour as \"#0000ff\" or as 0x0000ff")),
                 }
             }
-            (DeValue::String(text), _) if row.name == "seed" && text == "random" => Err(self
+            (DeValue::String(text), _) if row.opt == Opt::Seed && text == "random" => Err(self
                 .mistake(
                     item,
                     "a random seed would change the asset on every build; pick a number",
@@ -311,7 +314,9 @@ impl ManifestReader<'_> {
     /// Text to draw is what was typed, even where TOML takes `0x10` or `1_000` for a number.
     fn option_scalar(&self, row: &Row, item: &TomlValue<'_>) -> Result<String> {
         match item.get_ref() {
-            DeValue::Integer(_) | DeValue::Float(_) if ["text", "caption"].contains(&row.name) => {
+            DeValue::Integer(_) | DeValue::Float(_)
+                if matches!(row.opt, Opt::Text | Opt::Caption) =>
+            {
                 Ok(self.text[item.span()].into())
             }
             DeValue::Array(_) => {

@@ -24,15 +24,11 @@ pub use board_source::BoardSource;
 pub use fonts::FontSource;
 pub use manifest::{ManifestEntry, read_manifest};
 pub use placement::{Placement, Transform};
-#[cfg(feature = "cli")]
-pub use recipe::to_json;
 pub use recipe::{StoredCells, recipe_in};
-#[cfg(feature = "cli")]
-pub use row::Takes;
-pub use row::{Group, Row};
+pub use row::{Need, OptionGroup, OptionKind, Row};
 pub use rules::RuleFolder;
 pub use sources::{ImageSource, PatternSource};
-pub use table::{DEFAULT_SIDE, Options, Settings, TABLE};
+pub use table::{DEFAULT_SIDE, Opt, Options, Settings, TABLE};
 pub use values::{
     Brightness, ByteSize, Camera, Direction, Edges, Label, List, LiveText, Mark, Origin, PlayTime,
     Probability, Ramp, Scale, Seed, Size, Text, parse_rect,

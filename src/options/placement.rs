@@ -1,6 +1,6 @@
 //! The value of `--place`: a pattern, what is done to it first, and where it goes.
 
-use super::row::{Row, check_within};
+use super::row::{OptionKind, Row, check_within};
 use super::sources::PatternSource;
 use super::values::{Context, Origin, Value};
 use crate::error::{Error, Result};
@@ -80,8 +80,10 @@ pub struct Placement {
 }
 
 impl Value for Placement {
+    const KIND: OptionKind = OptionKind::Text;
+
     fn read(text: &str, context: Context<'_>) -> Result<Self> {
-        let at_flag = |error: Error| error.at(format!("--{}", context.name));
+        let at_flag = |error: Error| error.at(context.opt);
         let malformed = || {
             let example = "such as 0,0=glider or 9,0,flip-x,+2=glider";
             at_flag(Error::option(format!(
@@ -133,7 +135,7 @@ impl Value for Placement {
 
         let count = self.transforms.len() as u64;
         check_within(
-            &format!("{}'s number of turns, flips and runs", row.name),
+            format!("{}'s number of turns, flips and runs", row.opt),
             count,
             0,
             MAX_TRANSFORMS,
@@ -141,7 +143,7 @@ impl Value for Placement {
         for transform in &self.transforms {
             if let Transform::Advance(generations) = transform {
                 check_within(
-                    &format!("{}'s +G", row.name),
+                    format!("{}'s +G", row.opt),
                     *generations,
                     0,
                     MAX_GENERATIONS,

@@ -15,10 +15,10 @@ use serde_json::{Map, Value as Json};
 use super::board_source::BoardSource;
 use super::chosen::choosable;
 use super::fonts::FontSource;
-use super::row::{Row, Stored, Takes};
+use super::row::{OptionKind, Stored};
 use super::rules::read_stored_rule;
 use super::sources::PatternSource;
-use super::table::{Options, TABLE};
+use super::table::{Opt, Options, TABLE};
 use super::values::{Origin, Size};
 use crate::board::BoardSize;
 use crate::decode::Header;
@@ -52,17 +52,17 @@ impl Options {
     }
 
     /// The options that a recipe holds, less those that go without saying.
-    pub fn stored_pairs(&self) -> Vec<(&'static str, String)> {
+    pub fn stored_pairs(&self) -> Vec<(Opt, String)> {
         let mut pairs = Vec::new();
         for (row, slot) in self.slots() {
             if row.stored == Stored::Never {
                 continue;
             }
 
-            let has_fixed_default = row.stored == Stored::Always || row.takes == Takes::Nothing;
+            let has_fixed_default = row.stored == Stored::Always || row.kind == OptionKind::Switch;
             for text in slot.texts() {
                 if !has_fixed_default || row.default_text().as_ref() != Some(&text) {
-                    pairs.push((row.name, text));
+                    pairs.push((row.opt, text));
                 }
             }
         }
@@ -81,19 +81,19 @@ impl Options {
 
         let mut flags = Vec::new();
         for row in TABLE {
-            let is_this_option = |(name, _): &&(&str, String)| *name == row.name;
+            let is_this_option = |(opt, _): &&(Opt, String)| *opt == row.opt;
             let our_values = ours.iter().filter(is_this_option);
             let is_same = our_values.eq(theirs.iter().filter(is_this_option));
 
             // Optimising changes no pixel.
-            if is_same || row.name == "optimize" {
+            if is_same || row.opt == Opt::Optimize {
                 continue;
             }
-            let shapes_cells = row.name == "font" && self.text.is_some();
+            let shapes_cells = row.opt == Opt::Font && self.text.is_some();
             if !row.is_look || shapes_cells {
                 return None;
             }
-            flags.push(format!("--{}", row.name));
+            flags.push(row.opt.to_string());
         }
 
         if flags.is_empty() {
@@ -110,11 +110,9 @@ impl Options {
 
         // These two still matter only if the image has to be given again.
         let lacks_cells = cells.is_some_and(|cells| cells.rle.is_none());
-        for (name, value) in to_json(self.stored_pairs()) {
-            if lacks_cells || !["threshold", "invert"].contains(&name.as_str()) {
-                recipe.insert(name, value);
-            }
-        }
+        let mut pairs = self.stored_pairs();
+        pairs.retain(|(opt, _)| lacks_cells || !matches!(opt, Opt::Threshold | Opt::Invert));
+        recipe.extend(to_json(pairs));
 
         for (row, default) in Self::defaults().slots() {
             if row.stored == Stored::Always {
@@ -139,7 +137,8 @@ impl Options {
         }
 
         if !self.chosen.is_empty() {
-            recipe.insert("chosen".into(), self.chosen.clone().into());
+            let names = self.chosen.iter().map(|opt| opt.name());
+            recipe.insert("chosen".into(), names.collect());
         }
 
         if let Some(glyphs) = self.stored_glyphs() {
@@ -161,7 +160,7 @@ impl Options {
 
         let mut options = Self::default();
         if let Some(table) = recipe.remove("table") {
-            let rule = recipe.remove("rule").unwrap_or_default();
+            let rule = recipe.remove(Opt::Rule.name()).unwrap_or_default();
             let (Some(rule), Some(table)) = (rule.as_str(), table.as_str()) else {
                 return Err(broken("its rule or its table is not text"));
             };
@@ -170,8 +169,9 @@ impl Options {
 
         let mut pairs = Vec::new();
         for (name, value) in &recipe {
-            let is_never_stored = Row::named(name).is_some_and(|row| row.stored == Stored::Never);
-            if is_never_stored || (name == "seed" && value == "random") {
+            let opt = Opt::named(name);
+            let is_never_stored = opt.is_some_and(|opt| opt.row().stored == Stored::Never);
+            if is_never_stored || (opt == Some(Opt::Seed) && value == "random") {
                 return Err(broken(format!("a recipe may not set {}", quoted(name))));
             }
 
@@ -190,12 +190,11 @@ impl Options {
         options
             .set_all(&pairs, Origin::Picture)
             .map_err(|failure| failure.error.at("its recipe"))?;
-        options.from_picture = options.names();
+        options.from_picture = options.given();
 
-        let chosen = chosen.as_array().into_iter().flatten();
-        options.chosen = chosen
-            .filter_map(Json::as_str)
-            .filter_map(choosable)
+        let chosen = chosen.as_array().cloned().unwrap_or_default();
+        options.chosen = choosable()
+            .filter(|opt| chosen.contains(&opt.name().into()))
             .collect();
 
         if let Some(glyphs) = glyphs {
@@ -220,10 +219,11 @@ impl Options {
 }
 
 /// Options as arguments of the command.
-pub(super) fn to_arguments(pairs: Vec<(&str, String)>) -> Vec<String> {
+pub(super) fn to_arguments(pairs: Vec<(Opt, String)>) -> Vec<String> {
     let mut arguments = Vec::new();
-    for (name, value) in pairs {
-        if Row::named(name).is_some_and(|row| row.takes == Takes::Nothing) {
+    for (opt, value) in pairs {
+        let name = opt.name();
+        if opt.row().kind == OptionKind::Switch {
             arguments.push(format!("--{name}"));
         } else if value.starts_with('-') {
             arguments.push(format!("--{name}={value}"));
@@ -236,10 +236,11 @@ pub(super) fn to_arguments(pairs: Vec<(&str, String)>) -> Vec<String> {
 }
 
 /// Options as a JSON object. One that can be given several times is an array.
-pub fn to_json(pairs: Vec<(&str, String)>) -> Map<String, Json> {
+fn to_json(pairs: Vec<(Opt, String)>) -> Map<String, Json> {
     let mut object = Map::new();
-    for (name, text) in pairs {
-        if !Row::named(name).is_some_and(|row| row.is_repeatable) {
+    for (opt, text) in pairs {
+        let name = opt.name();
+        if !opt.row().is_repeatable {
             object.insert(name.into(), text.into());
         } else if let Json::Array(items) = object.entry(name).or_insert(Json::Array(Vec::new())) {
             items.push(text.into());
@@ -305,7 +306,7 @@ fn read_size(size: Json, key: &str) -> Result<Size> {
     let mut options = Options::default();
 
     match (
-        options.set_all(&[("size", text)], Origin::Picture),
+        options.set_all(&[(Opt::Size.name(), text)], Origin::Picture),
         options.size,
     ) {
         (Ok(()), Some(size)) => Ok(size),

@@ -1,10 +1,14 @@
 //! What the table says about an option, apart from its type and default.
 
+use std::fmt::Display;
+
+use super::table::{Opt, TABLE};
 use crate::error::{Error, Result};
 
-/// The part of a job that an option is about, and its heading in the help.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Group {
+/// The part of a job that an option is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum OptionGroup {
     /// The starting cells, their rule and their edges.
     Cells,
     /// Which generations are shown, and for how long.
@@ -17,19 +21,115 @@ pub enum Group {
     Resources,
 }
 
-/// What follows a flag. The text names the value in the help.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Takes {
-    /// Nothing: the option is on or off.
-    Nothing,
-    /// A number or a word.
-    Value(&'static str),
-    /// Anything, even if it starts with a dash.
-    FreeText(&'static str),
-    /// What may be the name of a file.
-    File(&'static str),
-    /// A colour.
+impl OptionGroup {
+    /// Its heading in a list of options.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Cells => "Starting cells",
+            Self::Time => "Time",
+            Self::Picture => "Picture",
+            Self::Files => "Outputs",
+            Self::Resources => "Running",
+        }
+    }
+}
+
+/// The type of an option's usual value. Its text may have further forms, which its help gives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum OptionKind {
+    /// `true` or `false`.
+    Switch,
+    /// A whole number.
+    Integer,
+    /// A number that may have decimals.
+    Number,
+    /// A time, such as `200ms` or `1.5s`.
+    Time,
+    /// One side, or `WxH`.
+    Size,
+    /// `X,Y,W,H`.
+    Rectangle,
+    /// One of a few words.
+    Choice,
+    /// A CSS colour.
     Color,
+    /// CSS colours, with commas between them.
+    Colors,
+    /// Any text, even if it starts with a dash.
+    Text,
+    /// The name of a file, or of something built in that stands for one.
+    File,
+    /// The name of a folder.
+    Folder,
+}
+
+/// What `--auto` does with an option.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Auto {
+    /// It sets the option, unless that is given.
+    Chooses,
+    /// Its choices depend on the value, so a golden keeps them only while the value stays.
+    Heeds,
+    /// Its choices depend on the starting cells that the option gives, however it gives them.
+    Studies,
+    /// The option has no say in its choices.
+    Ignores,
+}
+
+/// What a run must have for an option to have any effect. `plan/no_effect.rs` words the warnings.
+#[derive(Clone, Copy)]
+pub enum Need {
+    /// A picture, a video or a `.npy` to write.
+    Output,
+    /// An output that is drawn, which a `.npy` is not.
+    Pixels,
+    /// An output, or a loop, whose start depends on what is in view.
+    View,
+    /// An output that is drawn, or a loop, whose start depends on trails and ages.
+    Past,
+    /// Cells that are left to chance.
+    Soup,
+    /// A History or Super rule.
+    Marking,
+    /// A universe that HashLife can run, if that is asked for.
+    HashLife,
+    /// Text to draw.
+    Text,
+    /// `--image`.
+    Image,
+    /// `--image`, or a board that is a picture.
+    TwoColors,
+    /// A board that may list its live cells.
+    CellList,
+    /// A board of symbols or numbers.
+    Symbols,
+    /// A length that no loop decides.
+    FreeLength,
+    /// A camera that no loop moves.
+    NoLoop,
+    /// More than one frame.
+    SeveralFrames,
+    /// A view that this camera is free to choose.
+    FreeView,
+    /// A view that is fitted to a pattern.
+    FittedView,
+    /// Lines between the cells.
+    Grid,
+    /// Ages or states to colour.
+    Shades,
+    /// An output that holds times.
+    Times,
+    /// An output that holds a number of plays.
+    PlayCount,
+    /// An output that is no video.
+    Lossless,
+    /// An output that can carry a recipe.
+    Recipe,
+    /// An MP4.
+    Mp4,
+    /// An MP4 or a WebM.
+    CompressedVideo,
 }
 
 /// Whether a picture's recipe holds an option.
@@ -46,24 +146,30 @@ pub enum Stored {
 /// One row of the table of options.
 #[derive(Clone, Copy)]
 pub struct Row {
+    pub opt: Opt,
     /// The flag without its dashes, which is also the key in manifests and recipes.
     pub name: &'static str,
+    /// What stands for the value in the help.
+    pub value_name: &'static str,
+    pub group: OptionGroup,
+    pub(super) auto: Auto,
+    /// The first of these that a run lacks gets a warning.
+    pub needs: &'static [Need],
+    /// What a picture's recipe loses when this option is set on top of it, as under `--from`.
+    pub(super) displaces: &'static [Opt],
+    pub help: &'static str,
+    pub kind: OptionKind,
+    /// The words that it takes, if there are few.
+    pub choices: fn() -> Vec<&'static str>,
     /// A second name for the flag and the manifest key.
     pub alias: Option<&'static str>,
-    /// The heading in the help.
-    pub group: Group,
-    /// What follows the flag.
-    pub takes: Takes,
-    /// The words to offer in shell completion.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
-    pub choices: fn() -> Vec<&'static str>,
     /// Whether the flag can be given several times, to make a list.
     pub is_repeatable: bool,
     /// Whether most people need it, so that `-h` shows it.
     pub is_common: bool,
-    pub(super) help: &'static str,
     /// The default in words, where it depends on other options.
     pub(super) default_in_words: Option<&'static str>,
+    /// See [`Self::range`].
     pub(super) least: u64,
     pub(super) most: u64,
     pub(super) stored: Stored,
@@ -75,32 +181,31 @@ pub struct Row {
     pub(super) list_separator: Option<&'static str>,
 }
 
+impl Opt {
+    /// The option of this name or alias.
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        let is_named = |row: &&Row| row.name == name || row.alias == Some(name);
+        Some(TABLE.iter().find(is_named)?.opt)
+    }
+
+    pub(crate) fn row(self) -> &'static Row {
+        &TABLE[self as usize]
+    }
+
+    /// The flag without its dashes.
+    pub fn name(self) -> &'static str {
+        self.row().name
+    }
+}
+
+impl AsRef<str> for Opt {
+    fn as_ref(&self) -> &str {
+        self.name()
+    }
+}
+
+/// The columns that a row may leave out.
 impl Row {
-    pub(super) const fn new(group: Group, name: &'static str, takes: Takes) -> Self {
-        Self {
-            name,
-            alias: None,
-            group,
-            takes,
-            choices: Vec::new,
-            is_repeatable: false,
-            is_common: false,
-            help: "",
-            default_in_words: None,
-            least: 0,
-            most: u64::MAX,
-            stored: Stored::WhenSet,
-            is_look: false,
-            is_decoration: false,
-            list_separator: None,
-        }
-    }
-
-    pub(super) const fn help(mut self, help: &'static str) -> Self {
-        self.help = help;
-        self
-    }
-
     pub(super) const fn common(mut self) -> Self {
         self.is_common = true;
         self
@@ -145,15 +250,15 @@ impl Row {
 
     /// Refuses a number outside the row's range.
     pub(super) fn check_range(&self, value: u64) -> Result<()> {
-        check_within(self.name, value, self.least, self.most)
+        check_within(self.opt, value, self.least, self.most)
     }
 }
 
-/// Refuses a number outside a range. `what` is a flag's name, or a phrase that starts with one.
-pub(super) fn check_within(what: &str, value: u64, least: u64, most: u64) -> Result<()> {
+/// Refuses a number outside a range. `what` is an option, or a phrase that starts with one.
+pub(super) fn check_within(what: impl Display, value: u64, least: u64, most: u64) -> Result<()> {
     if value < least || value > most {
         return Err(Error::option(format!(
-            "--{what} must be from {least} to {most}, not {value}"
+            "{what} must be from {least} to {most}, not {value}"
         )));
     }
     Ok(())

@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::table::{Options, Settings};
+use super::row::OptionKind;
+use super::table::{Opt, Options, Settings};
 use super::values::{Context, List, Value};
 use crate::error::{Error, Result};
 use crate::life::{Rule, RuleSpec};
@@ -14,6 +15,8 @@ use crate::rule_file::{RuleFile, RuleHome, RuleSearch};
 pub struct RuleFolder(pub PathBuf);
 
 impl Value for RuleFolder {
+    const KIND: OptionKind = OptionKind::Folder;
+
     fn read(text: &str, context: Context<'_>) -> Result<Self> {
         match context.origin.locate(text) {
             Some(path) => Ok(Self(path)),
@@ -27,12 +30,14 @@ impl Value for RuleFolder {
 }
 
 impl Value for RuleSpec {
+    const KIND: OptionKind = OptionKind::File;
+
     fn read(text: &str, context: Context<'_>) -> Result<Self> {
         let rule = match context.origin.locate("") {
             Some(base) => context.rule_search.named_or_path(text, &base),
             None => text.parse(),
         };
-        rule.map_err(|error| error.at(format!("--{}", context.name)))
+        rule.map_err(|error| error.at(context.opt))
     }
 
     fn to_texts(&self) -> Vec<String> {
@@ -82,7 +87,7 @@ impl Options {
 
     /// The rule that a picture's recipe held in full, which its name alone can now stand for.
     pub(super) fn rule_from_picture(&self) -> Option<Rule> {
-        if !self.from_picture.contains(&"rule") || self.stored_rule_file().is_none() {
+        if !self.from_picture.contains(&Opt::Rule) || self.stored_rule_file().is_none() {
             return None;
         }
         self.rule.as_ref().map(|spec| spec.rule.clone())

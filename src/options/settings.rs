@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 
 use super::fonts::FontSource;
 use super::placement::Placement;
-use super::row::{Group, Row};
-use super::table::{DEFAULT_LIVE_DELAY, DEFAULT_P, Options, Settings};
+use super::row::{OptionGroup, Row};
+use super::table::{DEFAULT_LIVE_DELAY, DEFAULT_P, Opt, Options, Settings};
 use super::values::{Probability, Scale};
 use crate::encode::Ratio;
 use crate::error::Result;
@@ -33,19 +33,19 @@ impl Options {
     }
 
     /// The options that are set and can be written down, as their flags would take them.
-    pub fn pairs(&self) -> Vec<(&'static str, String)> {
+    pub fn pairs(&self) -> Vec<(Opt, String)> {
         let mut pairs = Vec::new();
         for (row, slot) in self.slots() {
             for text in slot.texts() {
-                pairs.push((row.name, text));
+                pairs.push((row.opt, text));
             }
         }
         pairs
     }
 
-    /// The names of those options.
-    pub(super) fn names(&self) -> Vec<&'static str> {
-        self.pairs().into_iter().map(|(name, _)| name).collect()
+    /// Those options, without their values.
+    pub(super) fn given(&self) -> Vec<Opt> {
+        self.pairs().into_iter().map(|(opt, _)| opt).collect()
     }
 
     /// The files that the starting cells and the font came from.
@@ -85,7 +85,7 @@ impl Options {
     pub fn only_universe(&self) -> Self {
         let mut options = self.clone();
         for (row, slot) in options.slots_mut() {
-            if row.group != Group::Cells {
+            if row.group != OptionGroup::Cells {
                 slot.clear();
             }
         }
@@ -121,7 +121,7 @@ impl Options {
         let mut options = self.without_decoration();
         if self.delay.is_none() {
             options.delay = Some(DEFAULT_LIVE_DELAY);
-            options.from_defaults.push("delay");
+            options.from_defaults.push(Opt::Delay);
         }
         options
     }
@@ -204,23 +204,16 @@ impl Settings {
 }
 
 impl Row {
-    /// The line of help, with the default.
-    #[cfg(feature = "cli")]
-    pub fn help_text(&self) -> String {
-        let default = match self.default_in_words {
-            Some(words) => Some(words.to_string()),
-            None if self.takes == super::row::Takes::Nothing => None,
+    /// The default as the flag would take it or, if it depends on other options, in words.
+    pub fn described_default(&self) -> Option<String> {
+        match self.default_in_words {
+            Some(words) => Some(words.into()),
             None => self.default_text(),
-        };
-
-        match default {
-            Some(default) => format!("{} [default: {default}]", self.help),
-            None => self.help.into(),
         }
     }
 
     /// The default as the flag would take it, if there is one.
     pub(super) fn default_text(&self) -> Option<String> {
-        Options::defaults().text_of(self)
+        Options::defaults().text_of(self.opt)
     }
 }

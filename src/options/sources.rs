@@ -4,6 +4,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::row::OptionKind;
 use super::values::{Context, Origin, Size, Value};
 use crate::descriptors::open_from_start;
 use crate::error::{Error, Result};
@@ -66,6 +67,8 @@ impl PatternSource {
 }
 
 impl Value for PatternSource {
+    const KIND: OptionKind = OptionKind::File;
+
     fn read(text: &str, context: Context<'_>) -> Result<Self> {
         if text == "-" && matches!(context.origin, Origin::Flags) {
             let pattern = read_pattern_with(
@@ -152,6 +155,8 @@ impl ImageSource {
 }
 
 impl Value for ImageSource {
+    const KIND: OptionKind = OptionKind::File;
+
     fn read(text: &str, context: Context<'_>) -> Result<Self> {
         match context.origin.locate(text) {
             Some(path) => Self::from_file(&path),

@@ -9,6 +9,7 @@ use crate::board::looks_like_npy;
 use crate::descriptors::is_descriptor;
 use crate::encode::Format;
 use crate::error::{Error, Result};
+use crate::spelling::Opt;
 
 /// Enough of a file's start to tell what it is. A plot's signature follows its palette.
 const START_BYTES: usize = 2048;
@@ -47,7 +48,8 @@ pub fn check_board_is_kept(target: &Target, is_golden: bool) -> Result<()> {
     }
     Err(Error::option(format!(
         "{target} is not an earlier output, and a board is never written to; to start \
-         from it, use --board {target}, and to replace it, remove it first"
+         from it, use {}, and to replace it, remove it first",
+        Opt::Board.with(target)
     )))
 }
 

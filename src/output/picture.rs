@@ -13,6 +13,7 @@ use crate::encode::{EncodeSettings, Encoder, Packet};
 use crate::error::{Error, Result};
 use crate::messages::counted;
 use crate::progress::Monitor;
+use crate::spelling::Opt;
 
 /// Where the packets go.
 enum OutputBody {
@@ -147,7 +148,7 @@ impl Output {
         added.map_err(|cause| write_error(&self.target, cause))?;
 
         if self.is_over_budget() {
-            return Err(Error::limit("past --max-bytes"));
+            return Err(Error::limit(format!("past {}", Opt::MaxBytes)));
         }
         Ok(())
     }

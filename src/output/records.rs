@@ -14,6 +14,7 @@ use crate::pattern::write_state;
 use crate::plot::{Plot, PlotFormat};
 use crate::progress::Monitor;
 use crate::render::Scene;
+use crate::spelling::Argument;
 
 const STATS_HEADER: &str = "generation,population,births,deaths";
 
@@ -196,7 +197,8 @@ impl Records {
         let world = last_world(monitor)?;
         if world.population() > MAX_SAVED_CELLS {
             return Err(Error::limit(format!(
-                "--save-state: {} cells are past the limit of 2^32",
+                "{}: {} cells are past the limit of 2^32",
+                Argument::SaveState,
                 world.population()
             )));
         }
@@ -235,7 +237,9 @@ impl Records {
 fn check_not_named_as_picture(path: &Path) -> Result<()> {
     if Target::new(path, None).is_ok() {
         return Err(Error::option(format!(
-            "--stats and --save-state write text, and {} names a picture; use .csv or .rle",
+            "{} and {} write text, and {} names a picture; use .csv or .rle",
+            Argument::Stats,
+            Argument::SaveState,
             path.display()
         )));
     }

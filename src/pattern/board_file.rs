@@ -9,6 +9,7 @@ use crate::board::{
 use crate::error::{Error, Result};
 use crate::input::source::decode;
 use crate::life::Rect;
+use crate::spelling::Opt;
 
 /// A universe's cells, with its top-left corner at (0, 0).
 #[derive(Clone)]
@@ -39,7 +40,7 @@ impl BoardFile {
 
         let mut board = if looks_like_npy(bytes) {
             if hints.coords.is_some() {
-                let cause = "--coords takes text; save the list with np.savetxt";
+                let cause = format!("{} takes text; save the list with np.savetxt", Opt::Coords);
                 return Err(Error::option(cause).at(label));
             }
             kind = BoardKind::Array;
@@ -51,7 +52,8 @@ impl BoardFile {
             let board = picture.board().map_err(|error| error.at(label))?;
             if board.population() * 2 == board.size().area() as u64 {
                 warnings.push(format!(
-                    "{label}: neither colour is rarer, so the darker is alive unless --invert is given"
+                    "{label}: neither colour is rarer, so the darker is alive unless {} is given",
+                    Opt::Invert
                 ));
             }
             board
@@ -88,7 +90,7 @@ impl BoardFile {
     /// The board is the grid that the rule names, as in a saved state, or else the header's size.
     fn from_rle(mut pattern: Pattern) -> Result<Self> {
         let Some(mut area) = pattern.header_area else {
-            let cause = "RLE without a header has no size; use --pattern";
+            let cause = format!("RLE without a header has no size; use {}", Opt::Pattern);
             return Err(Error::input(cause).at(&pattern.label));
         };
 

@@ -4,6 +4,7 @@ use super::Pattern;
 use super::formats::{is_apgcode, read_pattern};
 use crate::error::{Error, Result};
 use crate::messages::{name_key, quoted, suggestion};
+use crate::spelling::Opt;
 
 /// A pattern that needs no file.
 pub struct BuiltInPattern {
@@ -27,7 +28,7 @@ pub fn named_pattern(name: &str, max_memory: u64) -> Result<Pattern> {
     }
 
     if is_apgcode(name) {
-        let mut pattern = read_pattern(name.as_bytes(), "--pattern", max_memory)?;
+        let mut pattern = read_pattern(name.as_bytes(), &Opt::Pattern.to_string(), max_memory)?;
         pattern.label = name.into();
         return Ok(pattern);
     }

@@ -9,6 +9,7 @@ use crate::board::{Board, BoardSize};
 use crate::error::{Error, Result};
 use crate::life::{Cells, CellsBuilder, Poll, Rect};
 use crate::limits::MAX_PIXELS;
+use crate::spelling::Opt;
 
 const BYTES_PER_PIXEL: u64 = 4;
 const OPAQUE: u64 = 255;
@@ -101,7 +102,8 @@ impl SeedImage {
             let color = visible_color(pixel.0);
             if color != first && color != *second.get_or_insert(color) {
                 return Err(Error::input(format!(
-                    "pixel ({x}, {y}) has a third colour, and a board has two; use --image"
+                    "pixel ({x}, {y}) has a third colour, and a board has two; use {}",
+                    Opt::Image
                 )));
             }
             cells.push(u8::from(color != first));

@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::life::Rect;
 use crate::limits::{MAX_COORDINATE, MAX_LABEL_PIXELS};
 use crate::messages::quoted;
-use crate::options::{Label, Mark, Scale, Settings};
+use crate::options::{Label, Mark, Opt, Scale, Settings};
 use crate::render::{LabelText, Lattice, PlacedLabel, Shades, row_pitch};
 use crate::vector::PIXEL;
 
@@ -90,7 +90,7 @@ impl<'a> Annotations<'a> {
         for mark in self.marks() {
             if !self.ever_touches(view, lattice.extent(mark.area)) {
                 let place = rect_text(mark.area);
-                about_marks.push(format!("--mark {place} lies outside {shown}"));
+                about_marks.push(format!("{} lies outside {shown}", Opt::Mark.with(place)));
             }
         }
 
@@ -98,7 +98,7 @@ impl<'a> Annotations<'a> {
         let mut earlier_labels: Vec<Rect> = Vec::new();
         for label in self.labels() {
             let cells = self.cells_under(label, scale)?;
-            let name = format!("--label {}", quoted(&label.text.lines().join(" ")));
+            let name = format!("{}", Opt::Label.with(quoted(&label.text.lines().join(" "))));
             let place = self.label_place(cells);
             let overlaps = |other: &&Rect| other.intersection(cells).is_some();
 
@@ -191,10 +191,11 @@ impl<'a> Annotations<'a> {
             let text = self.set(label, scale)?;
             pixels += text.width as u64 * text.height as u64;
             if pixels > MAX_LABEL_PIXELS {
-                return Err(Error::limit(
+                return Err(Error::limit(format!(
                     "the labels together are past the limit of 2^26 pixels; \
-                     shorten them or lower --scale",
-                ));
+                     shorten them or lower {}",
+                    Opt::Scale
+                )));
             }
             placed.push(PlacedLabel::new(label.x, label.y, text, shades));
         }

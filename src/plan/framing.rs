@@ -1,5 +1,7 @@
 //! Choosing the cells to show and how the camera moves, by running the universe ahead.
 
+use std::fmt::Display;
+
 use std::collections::VecDeque;
 
 use super::camera_path::CameraPath;
@@ -12,7 +14,7 @@ use super::zoom::Subject;
 use super::{Purpose, Schedule, Start};
 use crate::error::{Error, Result};
 use crate::life::{CoreGrowth, Cycle, Poll, Rect, Surface, settle_in_view};
-use crate::options::{Camera, DEFAULT_SIDE, Settings, Size};
+use crate::options::{Camera, DEFAULT_SIDE, Opt, Settings, Size};
 
 /// How many frames ahead an endless run plans its camera.
 const ENDLESS_LOOKAHEAD: u64 = 2000;
@@ -45,9 +47,11 @@ impl ViewFinder<'_, '_> {
     pub fn find(&mut self, schedule: &mut Schedule, the_loop: Option<Loop>) -> Result<Framing> {
         let camera = self.settings.camera;
         if self.settings.follow && camera != Camera::Fit {
-            return Err(Error::option(
-                "--follow and --camera both decide what is in view; keep one",
-            ));
+            return Err(Error::option(format!(
+                "{} and {} both decide what is in view; keep one",
+                Opt::Follow,
+                Opt::Camera
+            )));
         }
 
         if let Some(the_loop) = the_loop {
@@ -125,7 +129,7 @@ impl ViewFinder<'_, '_> {
     }
 
     fn follow(&mut self, schedule: &Schedule) -> Result<Option<CameraPath>> {
-        self.check_can_move("--follow")?;
+        self.check_can_move(Opt::Follow)?;
 
         let planned = planned_part(schedule);
         let world = self.snapshots.world_at(planned.first, self.poll)?;
@@ -133,7 +137,7 @@ impl ViewFinder<'_, '_> {
     }
 
     fn track(&mut self, schedule: &Schedule) -> Result<Framing> {
-        self.check_can_move("--camera track")?;
+        self.check_can_move(Opt::Camera.with("track"))?;
 
         match find_quarry(schedule.first, &mut self.snapshots, self.poll)? {
             Quarry::Still => self.frame_core(schedule),
@@ -149,7 +153,7 @@ impl ViewFinder<'_, '_> {
     }
 
     fn pan(&mut self, schedule: &Schedule, shift: (i64, i64), period: u64) -> Result<Framing> {
-        self.check_can_move("--camera")?;
+        self.check_can_move(Opt::Camera)?;
 
         let path = CameraPath::with_cycle(Cycle {
             start: schedule.first,
@@ -184,13 +188,14 @@ impl ViewFinder<'_, '_> {
         Ok(framing)
     }
 
-    fn check_can_move(&self, flag: &str) -> Result<()> {
+    fn check_can_move(&self, mover: impl Display) -> Result<()> {
         if let Some(grid) = self.start.space.topology
             && grid.is_finite()
             && grid.surface != Surface::Plane
         {
             return Err(Error::option(format!(
-                "{flag} cannot track a pattern across joined edges; add --edges open"
+                "{mover} cannot track a pattern across joined edges; add {}",
+                Opt::Edges.with("open")
             )));
         }
         Ok(())
@@ -385,8 +390,10 @@ fn check_speed(camera: Camera, cycle: Cycle) -> Result<()> {
         return Ok(());
     }
     Err(Error::option(format!(
-        "--seamless loops only at the pattern's own speed, which is {cycle_dx},{cycle_dy}/{}; \
-         drop --camera",
-        cycle.period
+        "{} loops only at the pattern's own speed, which is {cycle_dx},{cycle_dy}/{}; \
+         drop {}",
+        Opt::Seamless,
+        cycle.period,
+        Opt::Camera
     )))
 }

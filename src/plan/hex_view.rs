@@ -8,7 +8,7 @@ use super::layout::{check_frame_size, has_grid};
 use crate::error::{Error, Result};
 use crate::life::Rect;
 use crate::limits::MAX_PIXELS;
-use crate::options::{Scale, Settings, Size};
+use crate::options::{Opt, Scale, Settings, Size};
 use crate::render::{Honeycomb, mark_thickness, row_pitch, tip_height};
 use crate::vector::PIXEL;
 
@@ -94,10 +94,13 @@ impl HexView {
         // Scenes are rectangles of cells, and the one around a tall window is mostly unseen.
         let honeycomb = self.honeycomb(Offset::default());
         if honeycomb.columns().saturating_mul(honeycomb.rows()) > 2 * MAX_PIXELS as i64 {
-            return Err(Error::limit(
-                "--lattice hex is limited to 2^29 cells around a view, and this one is too tall; \
-                 zoom out with --scale 1/N, or give a smaller --view",
-            ));
+            return Err(Error::limit(format!(
+                "{} is limited to 2^29 cells around a view, and this one is too tall; \
+                 zoom out with {}, or give a smaller {}",
+                Opt::Lattice.with("hex"),
+                Opt::Scale.with("1/N"),
+                Opt::View
+            )));
         }
         Ok(())
     }

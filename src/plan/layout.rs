@@ -11,7 +11,7 @@ use crate::frame::{PixelOffset, Region};
 use crate::life::Poll;
 use crate::limits::{MAX_PANELS, MAX_PIXELS};
 use crate::math::last_where;
-use crate::options::{Camera, Scale, Settings, Size};
+use crate::options::{Camera, Opt, Scale, Settings, Size};
 use crate::render::{Caption, CaptionStrip, Edge, Lattice, Page};
 
 /// An open universe has no largest population. A caption leaves room for its area this many times.
@@ -222,8 +222,13 @@ impl<'a> Layout<'a> {
         let picture = self.settings.pixels.unwrap_or(parts.total);
         if parts.total.width > picture.width || parts.total.height > picture.height {
             return Err(Error::option(format!(
-                "--pixels {}x{} is too small: the picture needs {}x{}; lower --scale",
-                picture.width, picture.height, parts.total.width, parts.total.height
+                "{} {}x{} is too small: the picture needs {}x{}; lower {}",
+                Opt::Pixels,
+                picture.width,
+                picture.height,
+                parts.total.width,
+                parts.total.height,
+                Opt::Scale
             )));
         }
         check_frame_size(picture)?;
@@ -299,7 +304,9 @@ pub fn panel_count(settings: &Settings, frames: u64) -> Result<u64> {
     if frames > MAX_PANELS {
         return Err(Error::limit(format!(
             "a sheet of {frames} frames is past the limit of {MAX_PANELS}; \
-             lower --frames or raise --step"
+             lower {} or raise {}",
+            Opt::Frames,
+            Opt::Step
         )));
     }
     Ok(frames)
@@ -341,7 +348,10 @@ pub fn check_frame_size(Size { width, height }: Size) -> Result<()> {
     if width.saturating_mul(height) > MAX_PIXELS {
         return Err(Error::limit(format!(
             "a frame of {width}x{height} is past the limit of 2^28 pixels; \
-             lower --scale (1/N zooms out), --size or --view"
+             lower {} (1/N zooms out), {} or {}",
+            Opt::Scale,
+            Opt::Size,
+            Opt::View
         )));
     }
     Ok(())

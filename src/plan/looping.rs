@@ -4,7 +4,7 @@ use super::snapshots::Snapshots;
 use crate::error::{Error, Result};
 use crate::life::{Cycle, Fate, Forecast, Poll, Rect, SearchLimit, World};
 use crate::life::{find_cycle_in_rounds, gun_surroundings};
-use crate::options::{Camera, Settings};
+use crate::options::{Camera, Opt, Settings};
 
 /// The search for a cycle finds any that starts and closes within half this many generations.
 pub const SEARCH: SearchLimit = SearchLimit {
@@ -115,7 +115,7 @@ fn never_repeats(forecast: &Forecast, world: &World) -> Error {
             let mut reason =
                 format!("it settles after {after} generations, but spaceships fly off");
             if fleets.iter().any(|fleet| fleet.stands_still()) {
-                reason += "; --camera core loops what stays";
+                reason += &format!("; {} loops what stays", Opt::Camera.with("core"));
             }
             reason
         }
@@ -123,16 +123,21 @@ fn never_repeats(forecast: &Forecast, world: &World) -> Error {
         _ => return no_cycle(),
     };
     Error::limit(format!(
-        "--seamless found no cycle: {reason}; --auto shows it as it is, \
-         and --direction bounce loops anything"
+        "{} found no cycle: {reason}; {} shows it as it is, \
+         and {} loops anything",
+        Opt::Seamless,
+        Opt::Auto,
+        Opt::Direction.with("bounce")
     ))
 }
 
 /// The error for a search that gave up.
 pub fn no_cycle() -> Error {
     Error::limit(format!(
-        "--seamless found no cycle in its search of up to {} generations; \
-         --direction bounce loops anything",
-        SEARCH.generations
+        "{} found no cycle in its search of up to {} generations; \
+         {} loops anything",
+        Opt::Seamless,
+        SEARCH.generations,
+        Opt::Direction.with("bounce")
     ))
 }

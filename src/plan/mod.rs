@@ -44,7 +44,7 @@ use self::view::View;
 use crate::encode::{EncodeSettings, Format, Timing};
 use crate::error::{Error, Result};
 use crate::life::{Forecast, Poll, Rect, World};
-use crate::options::{Options, Probability, Scale, Seed, Settings, Size, StoredCells};
+use crate::options::{Opt, Options, Probability, Scale, Seed, Settings, Size, StoredCells};
 use crate::render::{Lattice, LookOptions, Painter, Shades, Theme};
 
 /// What the frames are for.
@@ -309,18 +309,23 @@ impl Plan {
         if format.holds_states() && self.scale().is_zoomed_out() {
             return Err(Error::option(format!(
                 "{format} holds every cell in view, and cannot be zoomed out to {}; \
-                 give --scale 1, with a smaller --view if need be",
-                self.scale()
+                 give {}, with a smaller {} if need be",
+                self.scale(),
+                Opt::Scale.with("1"),
+                Opt::View
             )));
         }
         if format.holds_states() && self.zooms() {
             return Err(Error::option(format!(
-                "{format} holds the same number of cells in every frame; drop --camera zoom"
+                "{format} holds the same number of cells in every frame; drop {}",
+                Opt::Camera.with("zoom")
             )));
         }
         if format.holds_states() && self.settings.sheet.is_some() {
             return Err(Error::option(format!(
-                "--sheet makes a picture, and {format} holds only cells; write it without --sheet"
+                "{} makes a picture, and {format} holds only cells; write it without {}",
+                Opt::Sheet,
+                Opt::Sheet
             )));
         }
         self.encode_settings(format).check()

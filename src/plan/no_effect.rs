@@ -1,264 +1,207 @@
 //! Warnings about options that were given and change nothing in this run.
+//!
+//! Each option's row lists what it [needs](Need). Here each need is tested, and has its words.
 
 use super::{Plan, Start, layout};
 use crate::encode::Format;
 use crate::life::EngineChoice;
-use crate::options::{Camera, FontSource, Group, Options, Row, TABLE};
+use crate::options::{Camera, FontSource, Need, Opt, Options};
 use crate::pattern::BoardKind;
-
-/// The options of the picture that also decide where a loop starts.
-const FRAMING: &[&str] = &["view", "margin", "follow", "camera", "trail", "age"];
-const TIMING: &[&str] = &["delay", "fps", "hold-first", "hold-last"];
 
 /// The warnings for a run that writes these formats.
 pub fn when_writing(options: &Options, plan: &Plan, formats: &[Format]) -> Vec<String> {
-    let mut warnings = Warnings::new(options);
-
-    if formats.is_empty() {
-        let reason = "without a picture or video to write";
-        let is_for_loop = |row: &Row| plan.settings.seamless && FRAMING.contains(&row.name);
-        let is_for_cells = |row: &Row| row.name == "font" && options.text.is_some();
-        warnings.add_rows(
-            |row| row.group == Group::Picture && !is_for_loop(row) && !is_for_cells(row),
-            reason,
-        );
-        warnings.add(TIMING, reason);
-        warnings.add(&["plays", "optimize", "no-recipe", "max-bytes"], reason);
-    }
-    if !formats.is_empty() && formats.iter().all(|format| format.holds_states()) {
-        warnings.add_for_states(plan);
-    }
-
-    warnings.add_for_start(options, &plan.start);
-    warnings.add_for_schedule_and_view(options, &plan.start);
-    warnings.add_for_look(plan);
-    warnings.add_for_formats(plan, formats);
-    warnings.lines
+    warnings(options, |opt, need| {
+        lack_in_start(need, options, &plan.start)
+            .or_else(|| lack_in_frames(need, opt, options, &plan.start))
+            .or_else(|| lack_in_outputs(need, opt, plan, formats))
+    })
 }
 
 /// The warnings for a live display.
 pub fn when_playing(options: &Options, plan: &Plan) -> Vec<String> {
-    let mut warnings = Warnings::new(options);
-    warnings.add_for_start(options, &plan.start);
-    warnings.add_for_schedule_and_view(options, &plan.start);
+    let is_enlarged = options.scale.is_some_and(|scale| scale.pixels > 1);
 
-    let reason = "in the terminal, where a cell is one dot";
-    warnings.add_rows(|row| row.is_decoration, reason);
-    if options.scale.is_some_and(|scale| scale.pixels > 1) {
-        warnings.add(&["scale"], reason);
-    }
-    warnings.lines
+    warnings(options, |opt, need| {
+        if opt.row().is_decoration || (opt == Opt::Scale && is_enlarged) {
+            return Some("in the terminal, where a cell is one dot".into());
+        }
+        lack_in_start(need, options, &plan.start)
+            .or_else(|| lack_in_frames(need, opt, options, &plan.start))
+    })
 }
 
 /// The warnings for cells that are only stepped.
 pub fn when_simulating(options: &Options, start: &Start) -> Vec<String> {
-    let mut warnings = Warnings::new(options);
-    warnings.add_for_start(options, start);
-    warnings.lines
+    warnings(options, |_, need| lack_in_start(need, options, start))
 }
 
-struct Warnings {
-    /// The options that were asked for and have had no warning yet.
-    given: Vec<&'static str>,
-    lines: Vec<String>,
+/// A line for each option with a need that is not met. `lack` gives the end of its sentence.
+fn warnings(options: &Options, lack: impl Fn(Opt, Need) -> Option<String>) -> Vec<String> {
+    let mut lines = Vec::new();
+    for opt in asked_for(options) {
+        if let Some(reason) = opt.row().needs.iter().find_map(|&need| lack(opt, need)) {
+            lines.push(format!("{opt} has no effect {reason}"));
+        }
+    }
+    lines
 }
 
-impl Warnings {
-    fn new(options: &Options) -> Self {
-        let mut given = Vec::new();
-        for (name, value) in options.pairs() {
-            // A recipe or a manifest's defaults serve many runs, so not all of them need apply.
-            let is_inherited = options.from_picture.contains(&name)
-                || options.from_defaults.contains(&name)
-                || options.chosen.contains(&name);
-            if !is_inherited && value != "false" && !given.contains(&name) {
-                given.push(name);
-            }
-        }
-        // A font file has no text among the pairs.
-        let has_font_file = matches!(options.font, Some(FontSource::File { .. }));
-        if has_font_file && !options.from_defaults.contains(&"font") {
-            given.push("font");
-        }
-
-        Self {
-            given,
-            lines: Vec::new(),
+/// The options that were given for this very run.
+fn asked_for(options: &Options) -> Vec<Opt> {
+    let mut given = Vec::new();
+    for (opt, value) in options.pairs() {
+        // A recipe or a manifest's defaults serve many runs, so not all of them need apply.
+        let is_inherited = options.from_picture.contains(&opt)
+            || options.from_defaults.contains(&opt)
+            || options.chosen.contains(&opt);
+        if !is_inherited && value != "false" && !given.contains(&opt) {
+            given.push(opt);
         }
     }
 
-    fn add(&mut self, names: &[&str], reason: &str) {
-        for name in self.given.extract_if(.., |name| names.contains(name)) {
-            self.lines.push(format!("--{name} has no effect {reason}"));
-        }
+    // A font file has no text among the pairs.
+    let has_font_file = matches!(options.font, Some(FontSource::File { .. }));
+    if has_font_file && !options.from_defaults.contains(&Opt::Font) {
+        given.push(Opt::Font);
     }
+    given
+}
 
-    fn add_rows(&mut self, has_no_effect: impl Fn(&Row) -> bool, reason: &str) {
-        for row in TABLE {
-            if has_no_effect(row) {
-                self.add(&[row.name], reason);
-            }
-        }
-    }
+fn lack_in_start(need: Need, options: &Options, start: &Start) -> Option<String> {
+    let rule = &start.rule.rule;
+    let is_certain = start
+        .soup
+        .is_some_and(|soup| soup.p == 0.0 || soup.p == 1.0);
+    let can_hash = start.space.topology.is_none() && rule.with_walls_shown().is_local();
 
-    fn add_for_start(&mut self, options: &Options, start: &Start) {
-        if start.soup.is_none() {
-            self.add(
-                &["seed"],
-                "without a soup; add --p to put one around the cells",
-            );
-        }
-        if start
-            .soup
-            .is_some_and(|soup| soup.p == 0.0 || soup.p == 1.0)
-        {
-            self.add(
-                &["seed"],
-                "with a --p of 0 or 1, which leaves nothing to chance",
-            );
-        }
-        if start.rule.rule.marking().is_none() {
-            self.add(
-                &["history"],
-                "without a History or Super rule, such as LifeHistory",
-            );
-        }
+    let board = start.board.as_ref().map(|board| board.kind);
+    let pattern = options
+        .pattern
+        .as_ref()
+        .and_then(|source| source.pattern.as_ref());
+    let has_symbols = matches!(board, Some(BoardKind::Text | BoardKind::Array))
+        || pattern.is_some_and(|pattern| pattern.is_from_text_board);
 
-        let can_hash =
-            start.space.topology.is_none() && start.rule.rule.with_walls_shown().is_local();
-        if options.engine == Some(EngineChoice::HashLife) && !can_hash {
-            self.add(
-                &["engine"],
-                "here: HashLife needs open edges, a range of 1, and a background that keeps still",
-            );
+    let reason = match need {
+        Need::Soup if start.soup.is_none() => {
+            format!("without a soup; add {} to put one around the cells", Opt::P)
         }
-        if !options.has_text() {
-            self.add(&["font"], "without text to draw");
+        Need::Soup if is_certain => format!(
+            "with a {} of 0 or 1, which leaves nothing to chance",
+            Opt::P
+        ),
+        Need::Marking if rule.marking().is_none() => {
+            "without a History or Super rule, such as LifeHistory".into()
         }
-        self.add_for_files(options, start);
-    }
+        Need::HashLife if options.engine == Some(EngineChoice::HashLife) && !can_hash => {
+            "here: HashLife needs open edges, a range of 1, and a background that keeps still"
+                .into()
+        }
+        Need::Text if !options.has_text() => "without text to draw".into(),
+        Need::TwoColors if board == Some(BoardKind::Picture) => return None,
+        Need::TwoColors if board.is_some() => {
+            format!("on a board that is not a picture; use {}", Opt::Live)
+        }
+        Need::TwoColors | Need::Image if options.image.is_none() => {
+            format!("without {}", Opt::Image)
+        }
+        Need::CellList if board != Some(BoardKind::Text) => {
+            format!("without a {} that lists its live cells", Opt::Board)
+        }
+        Need::Symbols if board == Some(BoardKind::Text) && options.coords.is_some() => {
+            format!("with {}", Opt::Coords)
+        }
+        Need::Symbols if !has_symbols => "without a board of symbols or numbers".into(),
+        _ => return None,
+    };
+    Some(reason)
+}
 
-    /// The options that say how to read an image or a board.
-    fn add_for_files(&mut self, options: &Options, start: &Start) {
-        let board_kind = start.board.as_ref().map(|board| board.kind);
-        if options.image.is_none() {
-            self.add(&["threshold"], "without --image");
-        }
-        match board_kind {
-            Some(BoardKind::Picture) => {}
-            Some(_) => self.add(&["invert"], "on a board that is not a picture; use --live"),
-            None if options.image.is_none() => self.add(&["invert"], "without --image"),
-            None => {}
-        }
+fn lack_in_frames(need: Need, opt: Opt, options: &Options, start: &Start) -> Option<String> {
+    let is_loop = options.seamless == Some(true);
+    let is_still = !is_loop && options.frames == Some(1);
+    let is_framed = options.view.is_some() || start.space.is_framed;
 
-        let has_symbols = matches!(board_kind, Some(BoardKind::Text | BoardKind::Array));
-        if board_kind != Some(BoardKind::Text) {
-            self.add(&["coords"], "without a --board that lists its live cells");
-        } else if options.coords.is_some() {
-            self.add(&["live"], "with --coords");
+    let reason = match need {
+        Need::FreeLength if is_loop => format!(
+            "with {}, which shows one turn of the cycle; {} repeats it",
+            Opt::Seamless,
+            Opt::Duration
+        ),
+        Need::NoLoop if is_loop => format!(
+            "with {}, which follows a spaceship by itself",
+            Opt::Seamless
+        ),
+        Need::SeveralFrames if is_still && opt == Opt::Step => {
+            format!("on one frame; {} shows a later generation", Opt::Skip)
         }
+        Need::SeveralFrames if is_still => "on one frame".into(),
+        Need::FreeView if !is_loop && is_framed && options.camera == Some(Camera::Core) => {
+            format!(
+                "on a view that {} or the universe's size has set",
+                Opt::View
+            )
+        }
+        Need::FreeView if is_loop && options.camera == Some(Camera::Zoom) => {
+            "on a loop, which has to end as it began".into()
+        }
+        Need::FittedView if options.view.is_some() => format!("with {}", Opt::View),
+        Need::FittedView if is_framed => format!(
+            "unless the view is fitted to a pattern; raise {} for more room",
+            Opt::Size
+        ),
+        _ => return None,
+    };
+    Some(reason)
+}
 
-        let pattern = options
-            .pattern
-            .as_ref()
-            .and_then(|source| source.pattern.as_ref());
-        let is_pattern_a_board = pattern.is_some_and(|pattern| pattern.is_from_text_board);
-        if !has_symbols && !is_pattern_a_board {
-            self.add(&["live"], "without a board of symbols or numbers");
-        }
-    }
+fn lack_in_outputs(need: Need, opt: Opt, plan: &Plan, formats: &[Format]) -> Option<String> {
+    const NO_OUTPUT: &str = "without a picture or video to write";
+    const ONLY_STATES: &str = "on a .npy, which holds only the states of cells";
 
-    fn add_for_schedule_and_view(&mut self, options: &Options, start: &Start) {
-        if options.seamless == Some(true) {
-            self.add(
-                &["frames"],
-                "with --seamless, which shows one turn of the cycle; --duration repeats it",
-            );
-            self.add(
-                &["follow"],
-                "with --seamless, which follows a spaceship by itself",
-            );
-        } else if options.frames == Some(1) {
-            self.add(&["step"], "on one frame; --skip shows a later generation");
-            self.add(&["direction", "tween", "until-stable"], "on one frame");
-        }
+    let settings = &plan.settings;
+    let has_any = |test: fn(Format) -> bool| formats.iter().copied().any(test);
+    let is_drawn = has_any(|format| !format.holds_states());
+    let is_all_video = !has_any(|format| !format.is_video());
+    let is_timed = |format: &Format| plan.encode_settings(*format).is_timed();
+    let counts_plays = |format: &Format| is_timed(format) && !format.is_video();
 
-        let is_framed = options.view.is_some() || start.space.is_framed;
-        if options.seamless != Some(true) && is_framed && options.camera == Some(Camera::Core) {
-            self.add(
-                &["camera"],
-                "on a view that --view or the universe's size has set",
-            );
+    let reason = match need {
+        // The font shapes the cells of `--text`.
+        Need::Pixels if opt == Opt::Font && settings.text.is_some() => return None,
+        Need::View | Need::Past if settings.seamless => return None,
+        Need::Output | Need::Pixels | Need::View | Need::Past if formats.is_empty() => {
+            NO_OUTPUT.into()
         }
-        if options.seamless == Some(true) && options.camera == Some(Camera::Zoom) {
-            self.add(&["camera"], "on a loop, which has to end as it began");
-        }
+        // A moving view stops at whole pixels, so the scale has a say in which cells it shows.
+        Need::Pixels if opt == Opt::Scale && plan.still_view().is_none() => return None,
+        Need::Pixels | Need::Past if !is_drawn => ONLY_STATES.into(),
 
-        if options.view.is_some() {
-            self.add(&["margin"], "with --view");
-        } else if start.space.is_framed {
-            self.add(
-                &["margin"],
-                "unless the view is fitted to a pattern; raise --size for more room",
-            );
+        Need::Grid if !layout::has_grid(settings, plan.scale()) => {
+            format!("without a grid to close; add {}", Opt::Grid.with("gray"))
         }
-    }
-
-    fn add_for_states(&mut self, plan: &Plan) {
-        let reason = "on a .npy, which holds only the states of cells";
-
-        // A moving view stops at whole pixels, so there the scale has a say in which cells it shows.
-        if plan.still_view().is_none() {
-            self.given.retain(|name| *name != "scale");
+        Need::Shades if plan.scale().is_zoomed_out() => {
+            "zoomed out, where colours show density".into()
         }
-        let is_drawing = |row: &Row| row.group == Group::Picture && !FRAMING.contains(&row.name);
-        self.add_rows(is_drawing, reason);
-        self.add(TIMING, reason);
-        self.add(&["plays", "optimize", "no-recipe"], reason);
-        if !plan.settings.seamless {
-            self.add(&["trail", "age"], reason);
-        }
-    }
-
-    fn add_for_look(&mut self, plan: &Plan) {
-        let settings = &plan.settings;
-        if !layout::has_grid(settings, plan.scale()) {
-            self.add(&["border"], "without a grid to close; add --grid gray");
+        Need::Shades if plan.start.rule.rule.states() == 2 && !settings.age => {
+            format!("without {} or a rule of more than two states", Opt::Age)
         }
 
-        if plan.scale().is_zoomed_out() {
-            self.add(&["ramp"], "zoomed out, where colours show density");
-        } else if plan.start.rule.rule.states() == 2 && !settings.age {
-            self.add(&["ramp"], "without --age or a rule of more than two states");
+        Need::Times if !formats.iter().any(is_timed) => {
+            "on a still or a PNG sequence, which holds no times".into()
         }
-    }
-
-    fn add_for_formats(&mut self, plan: &Plan, formats: &[Format]) {
-        let is_timed = |format: &Format| plan.encode_settings(*format).is_timed();
-        let counts_plays = |format: &Format| is_timed(format) && !format.is_video();
-
-        if !formats.iter().any(is_timed) {
-            let reason = "on a still or a PNG sequence, which holds no times";
-            self.add(TIMING, reason);
-            self.add(&["plays"], reason);
+        Need::PlayCount if !formats.iter().any(counts_plays) => {
+            "on video, which has no play count".into()
         }
-        if !formats.iter().any(counts_plays) {
-            self.add(&["plays"], "on video, which has no play count");
+        Need::Lossless if is_all_video => {
+            format!("on video; lower {} for a smaller file", Opt::Quality)
         }
-
-        if formats.iter().all(|format| format.is_video()) {
-            self.add(
-                &["optimize"],
-                "on video; lower --quality for a smaller file",
-            );
-            self.add(&["no-recipe"], "on video, which never carries a recipe");
+        Need::Recipe if is_all_video => "on video, which never carries a recipe".into(),
+        Need::Mp4 if !has_any(Format::has_choice_of_encoder) => "without an MP4 to write".into(),
+        Need::CompressedVideo if !has_any(Format::is_compressed_video) => {
+            "without an MP4 or WebM to write".into()
         }
-
-        if !formats.iter().any(|format| format.has_choice_of_encoder()) {
-            self.add(&["video-encoder"], "without an MP4 to write");
-        }
-        if !formats.iter().any(|format| format.is_compressed_video()) {
-            self.add(&["quality"], "without an MP4 or WebM to write");
-        }
-    }
+        _ => return None,
+    };
+    Some(reason)
 }

@@ -10,7 +10,7 @@ use super::zoom::{self, Subject, Zoom};
 use super::{Purpose, Schedule, Start};
 use crate::error::{Error, Result};
 use crate::life::Rect;
-use crate::options::{Options, Scale, Settings, Size};
+use crate::options::{Opt, Options, Scale, Settings, Size};
 use crate::render::{Figure, Lattice, Look, LookOptions, Painter, Sampling, Shades};
 
 /// The most dots that are drawn for a terminal, which could never show more.
@@ -139,10 +139,16 @@ fn zooming_view(
 ) -> Result<View> {
     let settings = layout.settings;
     if settings.look().least_scale() > 1 {
-        return Err(Error::option(
-            "--camera zoom draws plain squares, with no --grid, --gap, --shape or --counts; \
-             drop those, or use --camera core",
-        ));
+        return Err(Error::option(format!(
+            "{} draws plain squares, with no {}, {}, {} or {}; \
+             drop those, or use {}",
+            Opt::Camera.with("zoom"),
+            Opt::Grid,
+            Opt::Gap,
+            Opt::Shape,
+            Opt::Counts,
+            Opt::Camera.with("core")
+        )));
     }
 
     let one = Scale::enlarged(1);
@@ -215,13 +221,18 @@ fn check_hex_zoom(window: Size, closest: Scale, settings: &Settings) -> Result<(
     let most_scale = settings.look().most_scale();
     if closest.pixels > most_scale {
         return Err(Error::limit(format!(
-            "--lattice hex can be drawn up to scale {most_scale}; lower --scale"
+            "{} can be drawn up to scale {most_scale}; lower {}",
+            Opt::Lattice.with("hex"),
+            Opt::Scale
         )));
     }
     if window.width.min(window.height) < LEAST_HEX_ZOOM_SIDE {
         return Err(Error::option(format!(
-            "--camera zoom needs {LEAST_HEX_ZOOM_SIDE} pixels each way for hexagons; \
-             raise --scale or --pixels"
+            "{} needs {LEAST_HEX_ZOOM_SIDE} pixels each way for hexagons; \
+             raise {} or {}",
+            Opt::Camera.with("zoom"),
+            Opt::Scale,
+            Opt::Pixels
         )));
     }
     Ok(())
@@ -296,13 +307,15 @@ fn shades_at(scale: Scale, shades: Shades) -> Result<Shades> {
     }
 
     let flags = if shades.lookback() > 0 {
-        "--trail and --age"
+        format!("{} and {}", Opt::Trail, Opt::Age)
     } else if shades.changes {
-        "--changes"
+        Opt::Changes.to_string()
     } else {
         return Ok(Shades::ZOOMED_OUT);
     };
     Err(Error::option(format!(
-        "{flags} cannot be drawn zoomed out; choose a smaller --view or a larger --scale"
+        "{flags} cannot be drawn zoomed out; choose a smaller {} or a larger {}",
+        Opt::View,
+        Opt::Scale
     )))
 }

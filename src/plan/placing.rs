@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use crate::error::{Error, Result};
 use crate::life::{Cells, CellsBuilder, Poll, Rect, Rule, RuleSpec, World};
 use crate::limits::MAX_STORED_CELLS_BYTES;
-use crate::options::{List, Placement, Settings, Transform};
+use crate::options::{List, Opt, Placement, Settings, Transform};
 use crate::pattern::{Pattern, write_rle};
 
 /// One placement's cells, in the universe's coordinates.
@@ -26,10 +26,12 @@ impl PlacedCells {
         }
 
         Err(Error::option(format!(
-            "{} covers {}, and the universe is {}; move it, raise --size or use --edges open",
+            "{} covers {}, and the universe is {}; move it, raise {} or use {}",
             self.name,
             corners(bounds),
-            corners(area)
+            corners(area),
+            Opt::Size,
+            Opt::Edges.with("open")
         )))
     }
 }
@@ -79,8 +81,11 @@ pub fn place_all(
             continue;
         };
         let name = format!(
-            "--place {},{} ({})",
-            placement.x, placement.y, pattern.label
+            "{} {},{} ({})",
+            Opt::Place,
+            placement.x,
+            placement.y,
+            pattern.label
         );
 
         let cells =

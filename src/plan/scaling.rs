@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::life::Rect;
 use crate::limits::MAX_COORDINATE;
 use crate::math::last_where;
-use crate::options::{Scale, Settings, Size};
+use crate::options::{Opt, Scale, Settings, Size};
 use crate::render::{Lattice, least_scale_for_counts};
 
 /// The default scale aims at this many pixels on the longer side.
@@ -48,7 +48,7 @@ impl Scaler<'_> {
         };
 
         if let Some(scale) = settings.scale {
-            self.check_fits(scale, pixels, "lower --scale")?;
+            self.check_fits(scale, pixels, &format!("lower {}", Opt::Scale))?;
             return Ok(scale);
         }
         self.largest_that_fits(pixels)
@@ -133,8 +133,12 @@ impl Scaler<'_> {
         if !self.fits(scale, pixels)? {
             let needed = self.size_needed(scale)?;
             return Err(Error::option(format!(
-                "--pixels {}x{} is too small: the text and spacing alone need {}x{}",
-                pixels.width, pixels.height, needed.width, needed.height
+                "{} {}x{} is too small: the text and spacing alone need {}x{}",
+                Opt::Pixels,
+                pixels.width,
+                pixels.height,
+                needed.width,
+                needed.height
             )));
         }
         Ok(scale)
@@ -175,9 +179,14 @@ impl Scaler<'_> {
         let rows = extent.height();
         let needed = self.size_needed(scale)?;
         Err(Error::option(format!(
-            "--pixels {}x{} is too small: with {columns}x{rows} cells at scale {scale} \
-             the picture needs {}x{}; {advice}, or raise --pixels",
-            pixels.width, pixels.height, needed.width, needed.height
+            "{} {}x{} is too small: with {columns}x{rows} cells at scale {scale} \
+             the picture needs {}x{}; {advice}, or raise {}",
+            Opt::Pixels,
+            pixels.width,
+            pixels.height,
+            needed.width,
+            needed.height,
+            Opt::Pixels
         )))
     }
 }

@@ -7,7 +7,7 @@
 
 use crate::error::{Error, Result};
 use crate::limits::MAX_TIME;
-use crate::options::{Direction, Settings};
+use crate::options::{Direction, Opt, Settings};
 
 /// An endless run is planned as one that ends at this time, which nobody will wait for.
 const END_OF_TIME: u64 = 1 << 62;
@@ -51,9 +51,12 @@ impl Schedule {
     pub(super) fn check_end(&self) -> Result<()> {
         let steps = u128::from((self.positions - 1) / self.tween);
         if u128::from(self.first) + steps * u128::from(self.step) > MAX_TIME.into() {
-            return Err(Error::limit(
-                "the last frame is past the limit of 2^63 generations; lower --skip, --step or --frames",
-            ));
+            return Err(Error::limit(format!(
+                "the last frame is past the limit of 2^63 generations; lower {}, {} or {}",
+                Opt::Skip,
+                Opt::Step,
+                Opt::Frames
+            )));
         }
         Ok(())
     }

@@ -4,7 +4,7 @@ use super::{layout, placing};
 use crate::error::{Error, Result};
 use crate::life::{Rect, Rule, RuleSpec, Surface, Topology};
 use crate::limits::MAX_CELLS;
-use crate::options::{DEFAULT_SIDE, Edges, Settings, Size};
+use crate::options::{DEFAULT_SIDE, Edges, Opt, Settings, Size};
 use crate::pattern::Pattern;
 
 /// A pattern gets a universe of the usual size if that leaves this many cells on each side of it.
@@ -87,8 +87,8 @@ impl Space {
         let room = Size::of(space.area);
         if room.width < board.width() || room.height < board.height() {
             let flag = match settings.size {
-                Some(_) => "--size",
-                None => "the grid in --rule",
+                Some(_) => Opt::Size.to_string(),
+                None => format!("the grid in {}", Opt::Rule),
             };
             return Err(Error::option(format!(
                 "the board is {} cells, and {flag} only {room}; raise it or drop it",
@@ -162,7 +162,9 @@ impl Space {
         if self.is_finite() && self.area.width().min(self.area.height()) < least {
             return Err(Error::option(format!(
                 "this rule's range needs a universe of at least {least}x{least}; \
-                 raise --size or use --edges open"
+                 raise {} or use {}",
+                Opt::Size,
+                Opt::Edges.with("open")
             )));
         }
 
@@ -171,7 +173,8 @@ impl Space {
         if is_filled && self.area.area() > MAX_CELLS {
             let (width, height) = self.area.size();
             return Err(Error::limit(format!(
-                "a universe of {width}x{height} is past the limit of 2^32 cells; lower --size"
+                "a universe of {width}x{height} is past the limit of 2^32 cells; lower {}",
+                Opt::Size
             )));
         }
         Ok(())
@@ -239,7 +242,9 @@ pub fn choose_rule(settings: &Settings, pattern: Option<&Pattern>) -> Result<Rul
         let contradicts = settings.rule.is_some() && resized != Some(grid);
         if resized.is_none() || contradicts {
             return Err(Error::option(format!(
-                "--size {width}x{height} is not that of the rule's grid {grid}; drop it or change --rule"
+                "{} {width}x{height} is not that of the rule's grid {grid}; drop it or change {}",
+                Opt::Size,
+                Opt::Rule
             )));
         }
         rule.topology = resized;

@@ -8,7 +8,7 @@ use super::space::{Space, choose_rule};
 use crate::error::{Error, Result};
 use crate::life::{Cells, EngineChoice, Poll, Rect, RuleSpec, World};
 use crate::limits::MAX_STORED_CELLS_BYTES;
-use crate::options::{Settings, Size};
+use crate::options::{Opt, Settings, Size};
 use crate::pattern::{BoardFile, Pattern, Soup, text_cells, write_rle};
 
 /// Cells kept free of soup around a pattern, text or image.
@@ -136,7 +136,9 @@ impl Start {
             let (columns, rows) = self.space.area.size();
             return Err(Error::option(format!(
                 "the pattern is {width}x{height} cells and the universe {columns}x{rows}; \
-                 raise --size or use --edges open"
+                 raise {} or use {}",
+                Opt::Size,
+                Opt::Edges.with("open")
             )));
         }
         Ok(())
@@ -169,7 +171,7 @@ impl Start {
             let lines = text.lines();
             let typeface = settings.typeface_for(&lines);
             let drawn = text_cells(&lines, &typeface, area.size(), self.max_memory)
-                .map_err(|error| error.at("--text"))?;
+                .map_err(|error| error.at(Opt::Text))?;
             self.warnings.extend(drawn.warning);
             drawn.cells
         } else if let Some(source) = &settings.image {
@@ -186,8 +188,11 @@ impl Start {
         };
 
         if cells.words().next().is_none() {
-            self.warnings
-                .push("no cell of the picture is alive; try --invert or --threshold".into());
+            self.warnings.push(format!(
+                "no cell of the picture is alive; try {} or {}",
+                Opt::Invert,
+                Opt::Threshold
+            ));
         }
         self.cells = cells.shifted((area.left, area.top));
         Ok(())
@@ -282,9 +287,11 @@ fn pattern_of(settings: &Settings) -> Result<Option<&Pattern>> {
 
     match source.pattern.as_deref() {
         Some(pattern) => Ok(Some(pattern)),
-        None => Err(Error::input(
-            "the recipe had no room for its starting cells; give them with --pattern or --image",
-        )),
+        None => Err(Error::input(format!(
+            "the recipe had no room for its starting cells; give them with {} or {}",
+            Opt::Pattern,
+            Opt::Image
+        ))),
     }
 }
 

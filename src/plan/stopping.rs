@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 use crate::life::{Cycle, Poll, first_repeat};
 use crate::limits::MAX_FRAMES;
 use crate::math::gcd;
-use crate::options::{Direction, Settings};
+use crate::options::{Direction, Opt, Settings};
 
 /// How many frames ahead an endless run looks for a repeat to stop at.
 const REPEAT_LOOKAHEAD: u64 = 10_000;
@@ -21,14 +21,18 @@ pub fn choose_end(
     poll: &mut Poll,
 ) -> Result<Option<Loop>> {
     if settings.seamless && settings.until_stable {
-        return Err(Error::option(
-            "--seamless and --until-stable both decide where to stop; keep one",
-        ));
+        return Err(Error::option(format!(
+            "{} and {} both decide where to stop; keep one",
+            Opt::Seamless,
+            Opt::UntilStable
+        )));
     }
     if settings.seamless && settings.direction == Direction::Bounce {
-        return Err(Error::option(
-            "--seamless and --direction bounce are two ways to close a loop; keep one",
-        ));
+        return Err(Error::option(format!(
+            "{} and {} are two ways to close a loop; keep one",
+            Opt::Seamless,
+            Opt::Direction.with("bounce")
+        )));
     }
 
     let mut the_loop = None;
@@ -41,8 +45,10 @@ pub fn choose_end(
 
     if !schedule.is_endless && schedule.frames() > MAX_FRAMES {
         return Err(Error::limit(format!(
-            "{} frames are past the limit of 10 million; lower --frames or --tween",
-            schedule.frames()
+            "{} frames are past the limit of 10 million; lower {} or {}",
+            schedule.frames(),
+            Opt::Frames,
+            Opt::Tween
         )));
     }
     schedule.check_end()?;
@@ -68,8 +74,9 @@ fn go_round(
         if world.bounds().is_none() {
             warnings.push(format!(
                 "no cell is alive at generation {}, so the loop is blank; \
-                 --until-stable shows them dying out",
-                world.generation()
+                 {} shows them dying out",
+                world.generation(),
+                Opt::UntilStable
             ));
         }
 

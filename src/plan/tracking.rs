@@ -4,6 +4,7 @@ use super::camera_path::CameraPath;
 use super::snapshots::Snapshots;
 use crate::error::{Error, Result};
 use crate::life::{Cycle, Emitter, Fate, Poll, Rect, find_cycle};
+use crate::options::Opt;
 
 /// The engine is measured at so many times of its period.
 const PHASES: u64 = 32;
@@ -71,10 +72,14 @@ pub fn find_quarry(first: u64, snapshots: &mut Snapshots<'_>, poll: &mut Poll) -
 }
 
 fn no_engine() -> Error {
-    Error::option(
-        "--camera track found no single spaceship or engine to move with; \
-         use --camera zoom, --follow, or a speed such as --camera 1,0/2",
-    )
+    Error::option(format!(
+        "{} found no single spaceship or engine to move with; \
+         use {}, {}, or a speed such as {} 1,0/2",
+        Opt::Camera.with("track"),
+        Opt::Camera.with("zoom"),
+        Opt::Follow,
+        Opt::Camera
+    ))
 }
 
 /// The engine with a stretch of its wake, where that would be at the time `first`.

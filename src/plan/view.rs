@@ -9,7 +9,7 @@ use super::{Purpose, Schedule, Start};
 use crate::error::{Error, Result};
 use crate::life::Rect;
 use crate::limits::MAX_PIXELS;
-use crate::options::{Scale, Settings, Size};
+use crate::options::{Opt, Scale, Settings, Size};
 use crate::render::Honeycomb;
 
 pub struct View {
@@ -117,8 +117,10 @@ pub fn check_size_early(settings: &Settings, start: &Start, purpose: Purpose) ->
     if let Some(pixels) = settings.pixels {
         if pixels.width.saturating_mul(pixels.height) > MAX_PIXELS {
             return Err(Error::limit(format!(
-                "--pixels {}x{} is past the limit of 2^28 pixels",
-                pixels.width, pixels.height
+                "{} {}x{} is past the limit of 2^28 pixels",
+                Opt::Pixels,
+                pixels.width,
+                pixels.height
             )));
         }
         return Ok(());

@@ -4,6 +4,7 @@ use super::axes::{ChartAxis, label};
 use super::series::{Bucket, Series, SeriesSample};
 use crate::error::{Error, Result};
 use crate::font::{TextLine, Typeface};
+use crate::spelling::Opt;
 use crate::vector::{PIXEL, Path, Point, Verb, divide_rounded};
 
 // Lengths are in pixels.
@@ -125,9 +126,10 @@ impl ChartLayout {
         let left = MARGIN + (widest(&population_ticks) + LABEL_GAP).max(longest / 2);
         let right = WIDTH - MARGIN - longest / 2;
         if right - left < WIDTH / 4 {
-            return Err(Error::option(
-                "the font's digits are too wide for a chart; choose another --font",
-            ));
+            return Err(Error::option(format!(
+                "the font's digits are too wide for a chart; choose another {}",
+                Opt::Font
+            )));
         }
 
         let steps_that_fit = ((right - left) / (longest + LABEL_SPACING)) as u64;

@@ -15,6 +15,7 @@ use self::series::{Series, SeriesSample};
 use crate::error::{Error, Result};
 use crate::font::Typeface;
 use crate::render::{Color, Theme};
+use crate::spelling::{Argument, Opt};
 
 /// Near the start of every plot's file. It tells an earlier plot from a picture worth keeping.
 pub const PLOT_SIGNATURE: &str = "lifegif population plot";
@@ -33,7 +34,8 @@ impl PlotFormat {
             Some("svg") => Ok(Self::Svg),
             Some("png") => Ok(Self::Png),
             _ => Err(Error::option(format!(
-                "--plot writes .svg or .png, and {} is neither",
+                "{} writes .svg or .png, and {} is neither",
+                Argument::Plot,
                 path.display()
             ))),
         }
@@ -78,12 +80,16 @@ impl Plot {
     /// Fails if the format cannot take the theme, or the font lacks a character that a chart may need.
     pub fn new(format: PlotFormat, style: PlotStyle) -> Result<Self> {
         if style.theme == Theme::Auto && format != PlotFormat::Svg {
-            return Err(Error::option(
-                "--plot: --theme auto is for SVG only; give --theme light or --theme dark, \
+            return Err(Error::option(format!(
+                "{}: {} is for SVG only; give {} or {}, \
                  or write .svg",
-            ));
+                Argument::Plot,
+                Opt::Theme.with("auto"),
+                Opt::Theme.with("light"),
+                Opt::Theme.with("dark")
+            )));
         }
-        chart::check_font(&style.typeface).map_err(|error| error.at("--plot"))?;
+        chart::check_font(&style.typeface).map_err(|error| error.at(Argument::Plot))?;
         Ok(Self {
             format,
             style,
@@ -101,8 +107,8 @@ impl Plot {
 
     /// The bytes of the file.
     pub fn encode(&self) -> Result<Vec<u8>> {
-        let chart =
-            Chart::new(&self.series, &self.style.typeface).map_err(|error| error.at("--plot"))?;
+        let chart = Chart::new(&self.series, &self.style.typeface)
+            .map_err(|error| error.at(Argument::Plot))?;
         let colors = self.style.colors(self.style.theme);
 
         let mut dark_colors = None;

@@ -10,6 +10,7 @@ use crate::decode::{FrameReader, Header, MemoryCap, PictureFiles};
 use crate::error::{Error, Result};
 use crate::life::Rect;
 use crate::limits::MAX_FRAMES;
+use crate::spelling::Argument;
 
 /// The most pixels in which a board is looked for. An 8K screen has fewer.
 pub const MAX_SEARCHED_PIXELS: usize = 1 << 25;
@@ -102,13 +103,17 @@ impl PictureSource {
         let whole = Rect::new(0, 0, width as u64, height as u64);
         let crop = self.crop.unwrap_or(whole);
         if crop.area() == 0 || !whole.holds(crop) {
-            let message = format!("--crop must lie within its {width}x{height} pixels");
+            let message = format!(
+                "{} must lie within its {width}x{height} pixels",
+                Argument::Crop
+            );
             return Err(self.locate(Error::option(message)));
         }
         if crop.area() > MAX_SEARCHED_PIXELS as u64 {
-            return Err(self.locate(Error::limit(
-                "a board is looked for in up to 2^25 pixels; draw it smaller, or give --crop X,Y,W,H",
-            )));
+            return Err(self.locate(Error::limit(format!(
+                "a board is looked for in up to 2^25 pixels; draw it smaller, or give {}",
+                Argument::Crop.with("X,Y,W,H")
+            ))));
         }
         Ok(PixelArea {
             x: crop.left as usize..crop.right as usize,

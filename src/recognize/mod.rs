@@ -34,14 +34,22 @@ use crate::board::Board;
 use crate::decode::Header;
 use crate::error::{Error, Result};
 use crate::life::Rect;
-use crate::options::Size;
+use crate::options::{Opt, Size};
+use crate::spelling::Argument;
 
 /// How often the search runs before a frame that does not fit is an error.
 const MAX_SEARCHES: usize = 6;
 
-const ADVICE: &str = "give the board's cells with --size WxH and its pixels with --crop X,Y,W,H, \
+/// What to do about a picture whose board is not found.
+fn advice() -> String {
+    format!(
+        "give the board's cells with {} and its pixels with {}, \
     or draw it larger and sharper, in two colours (in matplotlib, with interpolation='nearest' \
-    and a higher dpi)";
+    and a higher dpi)",
+        Opt::Size.with("WxH"),
+        Argument::Crop.with("X,Y,W,H")
+    )
+}
 
 /// What the user knows about the board.
 #[derive(Clone, Copy, Default)]
@@ -96,10 +104,7 @@ pub fn read_pictures(
         if hints.size.is_none() && hints.likely_size != Some(cells.size()) {
             warnings.push(format!(
                 "the board's edges cannot be seen, so it is taken to be the {}x{} cells where there \
-                 is life; if that is wrong, give --size WxH and --crop X,Y,W,H",
-                cells.x.len(),
-                cells.y.len()
-            ));
+                 is life; if that is wrong, give {} and {}", cells.x.len(), cells.y.len(), Opt::Size.with("WxH"), Argument::Crop.with("X,Y,W,H")));
         }
         window = Some(cells);
     }
@@ -117,7 +122,9 @@ fn check_unseen_size(size: Size, hints: &BoardHints) -> Result<()> {
     match hints.size {
         Some(wanted) if wanted != size => Err(Error::input(format!(
             "the board's edges cannot be seen, and its life covers {size} cells, not the {wanted} \
-             of --size; give its pixels with --crop X,Y,W,H"
+             of {}; give its pixels with {}",
+            Opt::Size,
+            Argument::Crop.with("X,Y,W,H")
         ))),
         _ => Ok(()),
     }
@@ -135,7 +142,7 @@ fn read_by_search(source: &PictureSource, hints: &BoardHints) -> Result<(Found, 
             Some(size) => format!("no board of {size} cells"),
             None => "no board".into(),
         };
-        return Err(source.error(format!("{wanted} can be made out; {ADVICE}")));
+        return Err(source.error(format!("{wanted} can be made out; {}", advice())));
     };
 
     let mut searches = 1;
@@ -143,7 +150,7 @@ fn read_by_search(source: &PictureSource, hints: &BoardHints) -> Result<(Found, 
         let problem = match read_all(source, &found.grid, &mut sample)? {
             Reading::Whole(spool) => return Ok((found, spool)),
             Reading::Stopped { frame, misfit } => {
-                source.error(format!("frame {frame}: {misfit}; {ADVICE}"))
+                source.error(format!("frame {frame}: {misfit}; {}", advice()))
             }
         };
         if searches == MAX_SEARCHES {

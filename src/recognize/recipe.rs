@@ -11,7 +11,7 @@ use super::tiles::CellTiles;
 use crate::board::Board;
 use crate::error::{Error, Result};
 use crate::life::Rect;
-use crate::options::Size;
+use crate::options::{Opt, Size};
 use crate::plan::Plan;
 use crate::render::Lattice;
 
@@ -45,7 +45,7 @@ pub fn read(source: &PictureSource, hints: &BoardHints) -> Result<Option<OwnBoar
     if let Some(wanted) = hints.size
         && wanted != size
     {
-        let message = format!("it shows {size} cells, not the {wanted} of --size");
+        let message = format!("it shows {size} cells, not the {wanted} of {}", Opt::Size);
         return Err(source.error(message));
     }
 
@@ -54,9 +54,10 @@ pub fn read(source: &PictureSource, hints: &BoardHints) -> Result<Option<OwnBoar
         .as_ref()
         .is_some_and(|hidden| !hidden.cells().contains(&0))
     {
-        return Err(source.locate(Error::unsupported(
-            "its labels hide every cell; render it without --label",
-        )));
+        return Err(source.locate(Error::unsupported(format!(
+            "its labels hide every cell; render it without {}",
+            Opt::Label
+        ))));
     }
 
     let mut spool = Spool::new(painter.columns(), painter.rows());
@@ -74,18 +75,21 @@ pub fn read(source: &PictureSource, hints: &BoardHints) -> Result<Option<OwnBoar
 /// The cells in view, if every frame shows those same cells as squares.
 fn readable_view(plan: &Plan) -> Result<Rect> {
     if plan.settings.lattice == Lattice::Hex {
-        return Err(Error::unsupported(
-            "its cells are hexagons, and only squares can be read; render it with --lattice square",
-        ));
+        return Err(Error::unsupported(format!(
+            "its cells are hexagons, and only squares can be read; render it with {}",
+            Opt::Lattice.with("square")
+        )));
     }
     if plan.scale().is_zoomed_out() {
-        return Err(Error::unsupported(
-            "it is zoomed out, so single cells cannot be read; render it with --scale 1 or more",
-        ));
+        return Err(Error::unsupported(format!(
+            "it is zoomed out, so single cells cannot be read; render it with {} or more",
+            Opt::Scale.with("1")
+        )));
     }
     plan.still_view().ok_or_else(|| {
-        Error::unsupported(
-            "its view moves, so its frames do not show one board; render it with a fixed --view",
-        )
+        Error::unsupported(format!(
+            "its view moves, so its frames do not show one board; render it with a fixed {}",
+            Opt::View
+        ))
     })
 }

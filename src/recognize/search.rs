@@ -13,7 +13,7 @@ use super::levels::Levels;
 use super::outline;
 use super::picture::{Axis, PerAxis, PixelArea, Pixmap};
 use super::region::{self, BoardRegion, CellLayout, Surround};
-use crate::options::Size;
+use crate::options::{Opt, Size};
 
 /// How many layouts of a region are tried.
 const MAX_LAYOUTS: usize = 24;
@@ -182,9 +182,10 @@ impl GridSearch<'_> {
                 }
                 warnings.push(format!(
                     "too few cells are alive to be sure of the board's size; it is taken to be {}, \
-                     but {} would look the same; give --size WxH",
+                     but {} would look the same; give {}",
                     layout.size(),
-                    rival.size()
+                    rival.size(),
+                    Opt::Size.with("WxH")
                 ));
             }
             return Some(Found {

@@ -10,6 +10,7 @@ use super::shades::DEAD;
 use crate::error::{Error, Result};
 use crate::font::Typeface;
 use crate::frame::{Region, Tiles};
+use crate::spelling::Opt;
 
 /// Every rule has digits up to this count, and no rule has more than fit in a byte.
 const USUAL_NEIGHBOURS: usize = 8;
@@ -56,21 +57,25 @@ pub fn least_scale_for_counts(for_one_digit: u64, neighbours: Option<usize>) -> 
 /// The highest count that needs digits, if all counts can be drawn in this look.
 fn highest_count(neighbours: Option<usize>, look: &Look) -> Result<usize> {
     let Some(highest) = neighbours else {
-        return Err(Error::option(
-            "--counts cannot be drawn for a rule that weighs its neighbours; drop it",
-        ));
+        return Err(Error::option(format!(
+            "{} cannot be drawn for a rule that weighs its neighbours; drop it",
+            Opt::Counts
+        )));
     };
     if highest > MOST_NEIGHBOURS {
         return Err(Error::limit(format!(
-            "--counts goes up to {MOST_NEIGHBOURS} neighbours, and this rule has {highest}; drop it"
+            "{} goes up to {MOST_NEIGHBOURS} neighbours, and this rule has {highest}; drop it",
+            Opt::Counts
         )));
     }
 
     let least = least_scale_for_counts(look.options.least_scale(), neighbours);
     if (look.scale as u64) < least {
         return Err(Error::option(format!(
-            "--counts of up to {highest} cannot be drawn at scale {}; raise --scale to {least} or more",
-            look.scale
+            "{} of up to {highest} cannot be drawn at scale {}; raise {} to {least} or more",
+            Opt::Counts,
+            look.scale,
+            Opt::Scale
         )));
     }
     Ok(highest.max(USUAL_NEIGHBOURS))
@@ -85,7 +90,9 @@ impl Digits {
         let most_scale = (MAX_TILE_PIXELS / highest / look.shades.count()).isqrt();
         if style.scale > most_scale {
             return Err(Error::limit(format!(
-                "--counts can be drawn up to scale {most_scale} in these colours; lower --scale"
+                "{} can be drawn up to scale {most_scale} in these colours; lower {}",
+                Opt::Counts,
+                Opt::Scale
             )));
         }
 
@@ -105,7 +112,7 @@ impl Digits {
         for count in 1..=highest {
             let line = typeface
                 .set(&count.to_string(), size)
-                .map_err(|error| error.at("--counts"))?;
+                .map_err(|error| error.at(Opt::Counts))?;
             let above_digit = line.baseline() as i64 - line.cap_height() as i64;
 
             digits.push(Digit {

@@ -2,6 +2,7 @@
 
 use crate::error::{Error, Result};
 use crate::frame::{CellStyle, Paint};
+use crate::spelling::Opt;
 
 /// How a cell is drawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -68,13 +69,13 @@ impl Geometry {
     pub fn flags(self) -> String {
         let mut flags = Vec::new();
         if self.grid {
-            flags.push("--grid");
+            flags.push(Opt::Grid.to_string());
         }
         if self.gap > 0 {
-            flags.push("--gap");
+            flags.push(Opt::Gap.to_string());
         }
         if self.shape != Shape::Square {
-            flags.push("--shape");
+            flags.push(Opt::Shape.to_string());
         }
         flags.join(" and ")
     }
@@ -128,12 +129,14 @@ impl Geometry {
 
         if scale < least {
             return Err(Error::option(format!(
-                "{flags} cannot be drawn at scale {scale}; raise --scale to {least} or more"
+                "{flags} cannot be drawn at scale {scale}; raise {} to {least} or more",
+                Opt::Scale
             )));
         }
         if scale > MAX_SCALE {
             return Err(Error::limit(format!(
-                "{flags} can be drawn up to scale {MAX_SCALE}; lower --scale"
+                "{flags} can be drawn up to scale {MAX_SCALE}; lower {}",
+                Opt::Scale
             )));
         }
         Ok(())

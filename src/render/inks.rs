@@ -7,6 +7,7 @@ use super::color::mix;
 use super::palette::{PaletteBuilder, ShadeColor, edge_color};
 use crate::error::{Error, Result};
 use crate::frame::{BACKGROUND, Paint, Rgba};
+use crate::spelling::Opt;
 
 /// The steps of colour along the edge of smooth text. The first that the palette has room for is
 /// used.
@@ -55,10 +56,11 @@ impl Inks {
                 return Ok(inks);
             }
         }
-        Err(Error::option(
+        Err(Error::option(format!(
             "with its marks and text, the picture needs more than the 256 colours of a palette; \
-             lower --trail or give the marks fewer colours",
-        ))
+             lower {} or give the marks fewer colours",
+            Opt::Trail
+        )))
     }
 
     fn build(

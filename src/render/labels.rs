@@ -9,6 +9,7 @@ use crate::error::Result;
 use crate::font::{TextLine, Typeface};
 use crate::frame::Paint;
 use crate::life::Rect;
+use crate::spelling::Opt;
 
 /// The size of the text, in pixels.
 const LEAST_SIZE: usize = 13;
@@ -39,7 +40,7 @@ impl LabelText {
         for line in text {
             let line = typeface
                 .set(line, size)
-                .map_err(|error| error.at("--label"))?;
+                .map_err(|error| error.at(Opt::Label))?;
             lines.push(line);
         }
         let text_width = lines.iter().map(TextLine::width).max().unwrap_or(0);

@@ -7,6 +7,7 @@ use super::shades::DEAD;
 use super::{Color, Lattice, LookOptions, Shades};
 use crate::error::{Error, Result};
 use crate::frame::{CellStyle, Rgba, Tiles};
+use crate::spelling::Opt;
 
 /// The steps of colour along a smooth edge. The first that the palette has room for is used.
 const EDGE_STEPS: [usize; 2] = [8, 4];
@@ -32,7 +33,9 @@ impl Look {
         if shades.zoomed_out && !required.is_plain() {
             let flags = required.flags();
             return Err(Error::option(format!(
-                "{flags} cannot be drawn zoomed out; choose a smaller --view or a larger --scale"
+                "{flags} cannot be drawn zoomed out; choose a smaller {} or a larger {}",
+                Opt::View,
+                Opt::Scale
             )));
         }
 
@@ -44,13 +47,16 @@ impl Look {
                 format!("at scale {scale}")
             };
             return Err(Error::option(format!(
-                "--counts cannot be drawn {given}; raise --scale to {least} or more"
+                "{} cannot be drawn {given}; raise {} to {least} or more",
+                Opt::Counts,
+                Opt::Scale
             )));
         }
         if options.ramp.contains(&Color::TRANSPARENT) {
-            return Err(Error::option(
-                "--ramp cannot blend transparent; give it the background's colour instead",
-            ));
+            return Err(Error::option(format!(
+                "{} cannot blend transparent; give it the background's colour instead",
+                Opt::Ramp
+            )));
         }
 
         let geometry = Geometry {
@@ -61,7 +67,9 @@ impl Look {
             // Hexagons have tiles of their own, and add their blends to the palette later.
             if scale > MAX_SCALE {
                 return Err(Error::limit(format!(
-                    "--lattice hex can be drawn up to scale {MAX_SCALE}; lower --scale"
+                    "{} can be drawn up to scale {MAX_SCALE}; lower {}",
+                    Opt::Lattice.with("hex"),
+                    Opt::Scale
                 )));
             }
             geometry.check_scale(scale)?;
@@ -81,7 +89,8 @@ impl Look {
         let flags = geometry.flags();
         Err(Error::option(format!(
             "with {flags}, the picture needs more than the 256 colours of a palette; \
-             lower --trail or drop {flags}"
+             lower {} or drop {flags}",
+            Opt::Trail
         )))
     }
 

@@ -3,6 +3,7 @@
 use crate::error::{Error, Result};
 use crate::life::DENSITY_GRADES;
 use crate::life::{LiveStates, Rule};
+use crate::spelling::Opt;
 
 /// The shade of an empty cell.
 pub const DEAD: u8 = 0;
@@ -57,15 +58,18 @@ impl Shades {
         let trail = trail as usize;
 
         let Some(room) = MAX_LIVE_AND_FADING.checked_sub(live + dying) else {
-            return Err(Error::option(
-                "--age and this rule's states need more than the 256 colours of a palette; \
-                 drop --age",
-            ));
+            return Err(Error::option(format!(
+                "{} and this rule's states need more than the 256 colours of a palette; \
+                 drop {}",
+                Opt::Age,
+                Opt::Age
+            )));
         };
         if trail > room {
             return Err(Error::option(format!(
-                "--trail {trail} needs more than the 256 colours of a palette; \
-                 lower it to {room} or less"
+                "{} needs more than the 256 colours of a palette; \
+                 lower it to {room} or less",
+                Opt::Trail.with(trail)
             )));
         }
 
@@ -83,10 +87,13 @@ impl Shades {
     /// The same, and the two for changes. Fails if a palette cannot hold them.
     pub fn with_changes(self) -> Result<Self> {
         if self.live + self.fading + CHANGE_SHADES > MAX_LIVE_AND_FADING {
-            return Err(Error::option(
-                "--changes needs more than the 256 colours of a palette here; \
-                 lower --trail or drop --changes",
-            ));
+            return Err(Error::option(format!(
+                "{} needs more than the 256 colours of a palette here; \
+                 lower {} or drop {}",
+                Opt::Changes,
+                Opt::Trail,
+                Opt::Changes
+            )));
         }
         Ok(Self {
             changes: true,
@@ -97,10 +104,12 @@ impl Shades {
     /// The same, and those for density. Fails if a palette cannot hold them.
     pub fn and_densities(self) -> Result<Self> {
         if self.live + self.fading + DENSITY_GRADES > MAX_LIVE_AND_FADING {
-            return Err(Error::option(
-                "--camera zoom and this rule's states need more than the 256 colours of a palette; \
-                 use --camera core",
-            ));
+            return Err(Error::option(format!(
+                "{} and this rule's states need more than the 256 colours of a palette; \
+                 use {}",
+                Opt::Camera.with("zoom"),
+                Opt::Camera.with("core")
+            )));
         }
         Ok(Self {
             with_densities: true,

@@ -10,6 +10,7 @@ use crate::error::{Error, Result};
 use crate::input::lines::Lines;
 use crate::life::{NAMED_RULES, Rule, RuleSpec, Topology};
 use crate::messages::{quoted, suggestion};
+use crate::spelling::Opt;
 
 /// The environment variable that lists folders of rules, as `PATH` lists those of programs.
 const FOLDERS_VARIABLE: &str = "LIFEGIF_RULE_DIR";
@@ -149,14 +150,16 @@ impl RuleSearch {
         }
 
         let known_names = NAMED_RULES.iter().map(|known| known.name);
-        let otherwise =
-            "check its capitals, give its folder with --rule-dir, or see `lifegif list rules`";
+        let otherwise = format!(
+            "check its capitals, give its folder with {}, or see `lifegif list rules`",
+            Opt::RuleDir
+        );
         let cause = format!(
             "{} is not a rule that lifegif knows, and {} is in none of {}{}",
             quoted(name),
             quoted(&format!("{}.rule", file_stem(name))),
             places.join(", "),
-            suggestion(name, known_names, otherwise)
+            suggestion(name, known_names, &otherwise)
         );
         Error::unsupported(cause)
     }

@@ -6,7 +6,7 @@ use super::job::Job;
 use super::scenes::Scenes;
 use crate::error::{Error, ErrorKind, Result};
 use crate::messages::counted;
-use crate::options::{Options, Scale};
+use crate::options::{Opt, Options, Scale};
 use crate::output::{Output, Records, Target};
 use crate::plan::{Plan, Purpose};
 use crate::render::Lattice;
@@ -202,14 +202,18 @@ impl BudgetSearch<'_, '_> {
         }
 
         let (what, way_out) = if is_loop {
-            ("the whole loop", "; a larger --step makes the loop shorter")
+            (
+                "the whole loop",
+                format!("; a larger {} makes the loop shorter", Opt::Step),
+            )
         } else {
-            ("one frame", "")
+            ("one frame", String::new())
         };
         Ok(Error::limit(format!(
-            "{}: --max-bytes {} cannot be met; the least possible is {least_bytes} bytes, \
+            "{}: {} cannot be met; the least possible is {least_bytes} bytes, \
              for {what} at scale {its_scale}{way_out}",
-            self.target, self.budget
+            self.target,
+            Opt::MaxBytes.with(self.budget)
         )))
     }
 

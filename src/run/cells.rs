@@ -9,16 +9,19 @@ use super::job::Job;
 use super::scenes::Scenes;
 use crate::board::{Board, Recording};
 use crate::error::{Error, Result};
-use crate::options::{Options, Scale};
+use crate::options::{Opt, Options, Scale};
 use crate::output::Target;
 use crate::plan::{Plan, Purpose};
+use crate::spelling::Argument;
 
 /// The live cells in view in each frame or panel, to compare with the file at `path`.
 pub fn record_cells(job: &mut Job<'_>, options: &Options, path: &Path) -> Result<Recording> {
     if options.scale.is_some_and(Scale::is_zoomed_out) {
-        return Err(Error::option(
-            "--cells cannot compare a picture that is zoomed out; drop --scale",
-        ));
+        return Err(Error::option(format!(
+            "{} cannot compare a picture that is zoomed out; drop {}",
+            Argument::Cells,
+            Opt::Scale
+        )));
     }
 
     let options = job.options_for(options, path)?;
@@ -28,14 +31,18 @@ pub fn record_cells(job: &mut Job<'_>, options: &Options, path: &Path) -> Result
         _ => plan_with_every_cell(job, &options)?,
     };
     if plan.zooms() {
-        return Err(Error::option(
-            "--cells cannot compare a picture that zooms; drop --camera zoom",
-        ));
+        return Err(Error::option(format!(
+            "{} cannot compare a picture that zooms; drop {}",
+            Argument::Cells,
+            Opt::Camera.with("zoom")
+        )));
     }
     if plan.scale().is_zoomed_out() {
-        return Err(Error::option(
-            "--cells cannot compare a picture that is zoomed out; drop --max-bytes",
-        ));
+        return Err(Error::option(format!(
+            "{} cannot compare a picture that is zoomed out; drop {}",
+            Argument::Cells,
+            Opt::MaxBytes
+        )));
     }
 
     let live_states = plan.painter.shades().live_states;

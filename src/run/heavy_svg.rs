@@ -4,6 +4,7 @@
 //! paths. Chromium, drawing without a GPU, takes about 0.1 s to load a megabyte, and from 0.05 s
 //! (squares of one pixel) to 0.8 s (circles) to draw one.
 
+use crate::options::Opt;
 use crate::output::Output;
 
 /// A larger file takes over a second to appear.
@@ -39,7 +40,9 @@ pub fn warning(output: &Output) -> Option<String> {
     if bytes_per_second > MAX_LIGHT_BYTES_PER_SECOND {
         return Some(format!(
             "{target} has over 1 MB to draw each second, which is too heavy for browsers to play \
-             smoothly; write WebP (.webp) instead, or lower --fps or --size"
+             smoothly; write WebP (.webp) instead, or lower {} or {}",
+            Opt::Fps,
+            Opt::Size
         ));
     }
     None

@@ -1,8 +1,9 @@
 //! Noticing, while frames go by, that a label hides life or that `--auto` would have done better.
 
-use crate::options::{Camera, Direction, Options};
+use crate::options::{Camera, Direction, Opt, Options};
 use crate::plan::Plan;
 use crate::render::{Scene, Shaded};
+use crate::spelling::Argument;
 
 /// A picture is nearly empty if it has more than so many cells for each live one.
 const CELLS_PER_LIVE_CELL: u64 = 250;
@@ -29,8 +30,11 @@ impl Observations {
             && let Some(corner) = plan.painter.label_over_life(scene)
         {
             self.hidden_life = Some(format!(
-                "--label at {},{} hides a live cell in generation {}; move it",
-                corner.left, corner.top, scene.generation
+                "{} at {},{} hides a live cell in generation {}; move it",
+                Opt::Label,
+                corner.left,
+                corner.top,
+                scene.generation
             ));
         }
 
@@ -55,9 +59,11 @@ impl Observations {
 
         if side >= HUGE_SIDE && options.keeps_scale_for_new_pattern() {
             return Some(format!(
-                "--from kept --scale {}, which makes this pattern {side} pixels across; \
-                 --auto chooses a scale for it",
-                plan.scale()
+                "{} kept {}, which makes this pattern {side} pixels across; \
+                 {} chooses a scale for it",
+                Argument::From,
+                Opt::Scale.with(plan.scale()),
+                Opt::Auto
             ));
         }
 
@@ -76,18 +82,23 @@ impl Observations {
         let holds_all = is_fitted || (settings.view.is_none() && plan.start.space.is_finite());
         let shows_all = holds_all && !plan.scale().is_zoomed_out();
         match (self.repeat, self.last_fill) {
-            (Some(1), _) if shows_all && settings.step == 1 => {
-                Some("nothing changes; --auto makes a single frame".into())
-            }
+            (Some(1), _) if shows_all && settings.step == 1 => Some(format!(
+                "nothing changes; {} makes a single frame",
+                Opt::Auto
+            )),
             (Some(frames), _) if shows_all && frames > 1 && self.frames >= 2 * frames => {
                 Some(format!(
-                    "the picture repeats every {frames} frames; --auto makes a loop and a smaller file"
+                    "the picture repeats every {frames} frames; {} makes a loop and a smaller file",
+                    Opt::Auto
                 ))
             }
             (_, Some((cells, live)))
                 if is_fitted && live > 0 && cells > CELLS_PER_LIVE_CELL * live =>
             {
-                Some("the picture is nearly empty; --auto keeps the camera on the pattern".into())
+                Some(format!(
+                    "the picture is nearly empty; {} keeps the camera on the pattern",
+                    Opt::Auto
+                ))
             }
             _ => None,
         }

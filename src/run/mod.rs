@@ -44,7 +44,7 @@ pub use summary::{Summary, Written};
 
 use crate::encode::Format;
 use crate::error::{Error, Result};
-use crate::options::Options;
+use crate::options::{Opt, Options};
 use crate::output::clashes::{self, Claim};
 use crate::output::{Output, existing};
 use crate::plan::{Plan, Purpose, no_effect};
@@ -122,7 +122,7 @@ pub fn run(job: &mut Job<'_>, options: &Options, request: &Request) -> Result<Su
     if !destinations.is_empty()
         && let Some(surprise) = surprises::hint(options, &plan)
     {
-        hint = Some(surprise.into());
+        hint = Some(surprise);
     }
     let frames = plan.schedule.frames();
     records.finish(&mut job.monitor, |monitor| {
@@ -232,7 +232,9 @@ fn warn_of_large_files(job: &mut Job<'_>, outputs: &[Output]) {
         let target = output.target();
         if target.format == Format::Gif && output.bytes() > LARGE_GIF_BYTES {
             job.warn(&format!(
-                "{target} is over 10 MB, which GitHub refuses; try .webp or .mp4, --optimize or --max-bytes 10MB"
+                "{target} is over 10 MB, which GitHub refuses; try .webp or .mp4, {} or {}",
+                Opt::Optimize,
+                Opt::MaxBytes.with("10MB")
             ));
         }
     }

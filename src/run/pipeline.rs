@@ -10,6 +10,7 @@ use super::batch::{Batch, BatchSize, BatchWorker};
 use super::scenes::Scenes;
 use crate::encode::{EncodeSettings, Packet};
 use crate::error::{Error, ErrorKind, Result};
+use crate::options::Opt;
 use crate::output::{Output, Records};
 use crate::progress::{Monitor, WAIT_BETWEEN_REPORTS};
 use crate::render::Scene;
@@ -81,8 +82,9 @@ impl<O: Outlet> Pipeline<'_, '_, O> {
         let batch_size = BatchSize::new(&plan.painter, &encodings);
         let concurrency = self.concurrency(batch_size);
         let new_worker = move || BatchWorker::new(Arc::clone(&plan), Arc::clone(&encodings));
-        let mut scheduler = Scheduler::start(concurrency, new_worker)
-            .map_err(|cause| Error::io("start", "a thread; lower --threads", &cause))?;
+        let mut scheduler = Scheduler::start(concurrency, new_worker).map_err(|cause| {
+            Error::io("start", format!("a thread; lower {}", Opt::Threads), &cause)
+        })?;
 
         let outcome = self.feed(&mut scheduler, batch_size.frames);
 

@@ -6,6 +6,7 @@ use std::time::Duration;
 use crate::encode::Format;
 use crate::output::Output;
 use crate::plan::Plan;
+use crate::spelling::with_flags;
 
 /// What a job did.
 #[derive(Clone, Debug)]
@@ -46,7 +47,7 @@ impl Summary {
             generations: (plan.generation_of(0), plan.generation_of(last_frame)),
             turning_generation,
             outputs,
-            warnings,
+            warnings: warnings.iter().map(|line| with_flags(line)).collect(),
             chosen: Vec::new(),
             hint: None,
         }
@@ -55,7 +56,7 @@ impl Summary {
     pub(super) fn with_advice(self, chosen: Vec<String>, hint: Option<String>) -> Self {
         Self {
             chosen,
-            hint,
+            hint: hint.as_deref().map(with_flags),
             ..self
         }
     }

@@ -1,24 +1,28 @@
 //! Hints for options that do what they say, but seldom what a newcomer means by them.
 
-use crate::options::Options;
+use crate::options::{Opt, Options};
 use crate::plan::Plan;
 
 /// A board up to this many cells a side was probably typed for a figure.
 const TYPED_BOARD_SIDE: u64 = 16;
 
 /// One line of advice, if there is any to give.
-pub fn hint(options: &Options, plan: &Plan) -> Option<&'static str> {
+pub fn hint(options: &Options, plan: &Plan) -> Option<String> {
     if has_faint_cells(options, plan) {
-        return Some(
-            "live and dead cells look much alike; give both --alive and --dead, or another --theme",
-        );
+        return Some(format!(
+            "live and dead cells look much alike; give both {} and {}, or another {}",
+            Opt::Alive,
+            Opt::Dead,
+            Opt::Theme
+        ));
     }
 
     if wraps_unasked(options, plan) {
-        return Some(
+        return Some(format!(
             "a board's edges wrap, so cells on opposite sides are neighbours; \
-             add --edges dead if they should not be",
-        );
+             add {} if they should not be",
+            Opt::Edges.with("dead")
+        ));
     }
     None
 }

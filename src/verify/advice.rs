@@ -1,10 +1,15 @@
 //! What to tell somebody whose flags do not describe the start that their program has.
 
-use crate::options::{Options, Size};
+use crate::options::{Opt, Options, Size};
 use crate::plan::Start;
 
 /// For a `--size` that was typed as numpy's shape.
-pub const SIZE_ORDER: &str = "--size is columns x rows, the reverse of numpy's shape";
+pub fn size_order() -> String {
+    format!(
+        "{} is columns x rows, the reverse of numpy's shape",
+        Opt::Size
+    )
+}
 
 /// Whether the `--size` that was given would fit with its two numbers swapped.
 pub fn is_size_swapped(options: &Options, found: Size) -> bool {
@@ -44,11 +49,15 @@ pub fn about_seed(options: &Options) -> Vec<String> {
     let p = soup.p;
     vec![
         format!(
-            "--seed {seed} with --p {p} means exactly `np.random.seed({seed}); \
-             np.random.choice([0, 1], size=({rows}, {columns}), p=[1 - {p}, {p}])`"
+            "{} with {} means exactly `np.random.seed({seed}); \
+             np.random.choice([0, 1], size=({rows}, {columns}), p=[1 - {p}, {p}])`",
+            Opt::Seed.with(seed),
+            Opt::P.with(p)
         ),
-        "default_rng and `rand() < p` give other cells; save any other start to a file, \
-         and give that as --board instead"
-            .into(),
+        format!(
+            "default_rng and `rand() < p` give other cells; save any other start to a file, \
+         and give that as {} instead",
+            Opt::Board
+        ),
     ]
 }

@@ -9,7 +9,7 @@ use super::verification::Cause;
 use crate::board::Recording;
 use crate::compare::differing_cells;
 use crate::error::Result;
-use crate::options::Edges;
+use crate::options::{Edges, Opt};
 
 /// The most generations between two frames that are looked for. A `u64` has a bit for each.
 const MAX_GAP: u64 = 63;
@@ -94,52 +94,55 @@ fn known_border(
         (
             Border::Wrap,
             Some(Edges::Wrap),
-            "the edges wrap around, which is not what --edges says",
+            format!(
+                "the edges wrap around, which is not what {} says",
+                Opt::Edges
+            ),
         ),
         (
             Border::Dead,
             Some(Edges::Dead),
-            "the edges are dead, which is not what --edges says",
+            format!("the edges are dead, which is not what {} says", Opt::Edges),
         ),
         (
             Border::WrapTopLeft,
             None,
             "the edges wrap at the top and left only, as Python's index -1 does; \
-             wrap both ways with %, or skip neighbours below index 0",
+             wrap both ways with %, or skip neighbours below index 0".into(),
         ),
         (
             Border::Frozen,
             None,
             "the border is never updated: the outermost cells keep their state; \
-             loop over all cells, and wrap or skip the neighbours outside",
+             loop over all cells, and wrap or skip the neighbours outside".into(),
         ),
         (
             Border::Cleared,
             None,
             "the border is never updated: the outermost cells stay dead in each new board; \
-             loop over all cells, and wrap or skip the neighbours outside",
+             loop over all cells, and wrap or skip the neighbours outside".into(),
         ),
         (
             Border::WrapSides,
             None,
-            "the edges wrap left and right, but not top and bottom",
+            "the edges wrap left and right, but not top and bottom".into(),
         ),
         (
             Border::WrapEnds,
             None,
-            "the edges wrap top and bottom, but not left and right",
+            "the edges wrap top and bottom, but not left and right".into(),
         ),
         (
             Border::Nearest,
             None,
             "the edges repeat the outermost cells, as clamping an index does, or scipy's mode 'reflect'; \
-             use mode 'wrap' or 'constant'",
+             use mode 'wrap' or 'constant'".into(),
         ),
         (
             Border::ClearedTopLeft,
             None,
             "row 0 and column 0 always die, as when the slice g[y-1:y+2, x-1:x+2] starts at -1 \
-             and so is empty; start it at max(y-1, 0) and max(x-1, 0)",
+             and so is empty; start it at max(y-1, 0) and max(x-1, 0)".into(),
         ),
     ];
 
@@ -176,7 +179,10 @@ fn unknown_border(
     );
     // An array or a log is nearly always the whole board, and the flag would only hide its mistake.
     if requirements.kind == FramesKind::Picture {
-        explanation += "; if the picture is a window onto a larger universe, add --edges open";
+        explanation += &format!(
+            "; if the picture is a window onto a larger universe, add {}",
+            Opt::Edges.with("open")
+        );
     }
     Ok(Some(Diagnosis::new(Cause::Edges, explanation, None)))
 }
@@ -236,10 +242,11 @@ fn skipped_generations(
         let explanation = match u64::from(common_gaps.trailing_zeros()) {
             // The right step under other edges is a fault of the edges alone.
             gap if gap == requirements.step => continue,
-            1 => "the frames are one generation apart; drop --step".to_string(),
+            1 => format!("the frames are one generation apart; drop {}", Opt::Step),
             gap @ ..=MAX_GAP => format!(
                 "generations are skipped: the frames are {gap} generations apart; \
-                 save every generation, or add --step {gap}"
+                 save every generation, or add {}",
+                Opt::Step.with(gap)
             ),
             // The mask is 0: no one step fits all the pairs.
             _ => "generations are skipped between some frames; save every generation".to_string(),

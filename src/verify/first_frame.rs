@@ -1,6 +1,6 @@
 //! Holding the first frame to a start: a soup's seed, a board or a pattern.
 
-use super::advice::{self, SIZE_ORDER};
+use super::advice;
 use super::diagnose::Diagnosis;
 use super::judge::{Fault, FaultKind};
 use super::verification::Cause;
@@ -8,7 +8,7 @@ use crate::board::{Board, Recording};
 use crate::compare::CellDiff;
 use crate::error::{Error, Result};
 use crate::life::{Rect, World};
-use crate::options::{Edges, Options, Size};
+use crate::options::{Edges, Opt, Options, Size};
 use crate::plan::Start;
 
 /// How many generations before and after the right one are tried.
@@ -103,9 +103,12 @@ pub fn check(
         && size != found_size
         && !start_has_size
     {
-        let mut message = format!("the boards have {width}x{height} cells, and --size says {size}");
+        let mut message = format!(
+            "the boards have {width}x{height} cells, and {} says {size}",
+            Opt::Size
+        );
         if advice::is_size_swapped(options, found_size) {
-            message += &format!("; {SIZE_ORDER}");
+            message += &format!("; {}", advice::size_order());
         }
         return Err(Error::input(message));
     }
@@ -134,7 +137,7 @@ pub fn check(
 
 fn advice_on_flags(options: &Options, found_size: Size) -> Vec<String> {
     if advice::is_size_swapped(options, found_size) {
-        return vec![SIZE_ORDER.into()];
+        return vec![advice::size_order()];
     }
 
     let mut options = options.clone();
@@ -195,8 +198,9 @@ impl Expectation {
         let explanation = match other_generation {
             Some(generation) => Some(format!(
                 "the first frame is generation {generation} of the start and not generation {}; \
-                 see whether it is saved before or after the first step, or add --skip {generation}",
-                self.skip
+                 see whether it is saved before or after the first step, or add {}",
+                self.skip,
+                Opt::Skip.with(generation)
             )),
             None => self.explain_as_turned(&expected, first),
         };

@@ -3,6 +3,7 @@
 use super::judge::Fault;
 use crate::board::Board;
 use crate::error::{Error, Result};
+use crate::options::Opt;
 
 /// Fails if life in the `hidden` cells could account for every wrong cell, `step` generations on.
 pub fn check_is_in_sight(fault: &Fault, hidden: &Board, step: u64) -> Result<()> {
@@ -19,8 +20,9 @@ pub fn check_is_in_sight(fault: &Fault, hidden: &Board, step: u64) -> Result<()>
     }
 
     Err(Error::unsupported(format!(
-        "frame {} cannot be judged, since a label hides cells that decide it; render it without --label",
-        fault.frame
+        "frame {} cannot be judged, since a label hides cells that decide it; render it without {}",
+        fault.frame,
+        Opt::Label
     )))
 }
 

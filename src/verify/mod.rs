@@ -27,7 +27,7 @@ use self::requirements::Requirements;
 use self::source::FramesKind;
 use crate::board::Recording;
 use crate::error::{Error, Result};
-use crate::options::{Edges, Options};
+use crate::options::{Edges, Opt, Options};
 
 /// A theory with this many times fewer wrong cells is taken over one with the likelier colours.
 const CLEARLY_BETTER: usize = 4;
@@ -153,14 +153,17 @@ fn check_has_substance(recording: &mut Recording, requirements: &Requirements) -
     }
     if width.min(height) as u64 <= 2 * requirements.step {
         return Err(Error::input(format!(
-            "with --edges open, no cell of {width}x{height} has all that it depends on in view; \
-             show more cells or lower --step"
+            "with {}, no cell of {width}x{height} has all that it depends on in view; \
+             show more cells or lower {}",
+            Opt::Edges.with("open"),
+            Opt::Step
         )));
     }
     if !has_life_inside(recording, requirements.step as usize)? {
-        return Err(Error::input(
-            "with --edges open, the outermost cells cannot be judged, and no other is ever alive",
-        ));
+        return Err(Error::input(format!(
+            "with {}, the outermost cells cannot be judged, and no other is ever alive",
+            Opt::Edges.with("open")
+        )));
     }
     Ok(())
 }

@@ -8,7 +8,7 @@ use super::verification::Cause;
 use crate::board::Recording;
 use crate::error::Result;
 use crate::life::{NAMED_RULES, Rule, RuleSpec, Transitions};
-use crate::options::Edges;
+use crate::options::{Edges, Opt};
 
 /// A rule by neighbour counts alone: whether a cell is alive next, by its state and its count.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -133,8 +133,16 @@ pub fn find(recording: &mut Recording, requirements: &Requirements) -> Result<Op
 
         let swapped = wanted.with_colors_swapped();
         if outcomes.completed_by(swapped) == swapped {
-            let remark = ", as when live and dead are swapped; if 0 means alive, add --live 0";
-            return Ok(Some(diagnosis(swapped.text(), remark, edges, requirements)));
+            let remark = format!(
+                ", as when live and dead are swapped; if 0 means alive, add {}",
+                Opt::Live.with("0")
+            );
+            return Ok(Some(diagnosis(
+                swapped.text(),
+                &remark,
+                edges,
+                requirements,
+            )));
         }
 
         let remark = if outcomes.is_wipeout() {
@@ -161,7 +169,11 @@ fn remark_on(rule: CountRule) -> String {
 
     let text = rule.text();
     if let Some(known) = NAMED_RULES.iter().find(|known| known.rule == text) {
-        remark += &format!(", or add --rule {text} if you meant {}", known.name);
+        remark += &format!(
+            ", or add {} if you meant {}",
+            Opt::Rule.with(text),
+            known.name
+        );
     }
     remark
 }

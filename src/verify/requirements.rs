@@ -5,7 +5,7 @@ use crate::board::Recording;
 use crate::decode::Header;
 use crate::error::{Error, Result};
 use crate::life::{Rule, RuleSpec, Surface, Transitions};
-use crate::options::{Edges, Options};
+use crate::options::{Edges, Opt, Options};
 
 /// Every generation between two frames is stepped a cell at a time, so there cannot be many.
 pub const MAX_STEP: u64 = 10_000;
@@ -33,7 +33,8 @@ impl Requirements {
         let step = options.resolve()?.step;
         if step > MAX_STEP {
             return Err(Error::limit(format!(
-                "verifying takes a --step of at most {MAX_STEP}, not {step}"
+                "verifying takes a {} of at most {MAX_STEP}, not {step}",
+                Opt::Step
             )));
         }
 
@@ -99,7 +100,8 @@ fn edges_of_grid(spec: &RuleSpec, recording: &Recording) -> Result<Option<Edges>
     let (width, height) = recording.size();
     if grid.width != width as u64 || grid.height != height as u64 {
         return Err(Error::option(format!(
-            "the rule's grid is {grid}, and the board has {width}x{height} cells; give --rule without a grid"
+            "the rule's grid is {grid}, and the board has {width}x{height} cells; give {} without a grid",
+            Opt::Rule
         )));
     }
 
@@ -107,7 +109,8 @@ fn edges_of_grid(spec: &RuleSpec, recording: &Recording) -> Result<Option<Edges>
         Surface::Plane => Ok(Some(Edges::Dead)),
         Surface::TORUS => Ok(Some(Edges::Wrap)),
         _ => Err(Error::unsupported(format!(
-            "the grid {grid} cannot be verified; --edges open judges all but its outermost cells"
+            "the grid {grid} cannot be verified; {} judges all but its outermost cells",
+            Opt::Edges.with("open")
         ))),
     }
 }

@@ -12,6 +12,7 @@ use crate::error::{Error, Result};
 use crate::options::Size;
 use crate::output::Sequence;
 use crate::recognize::{BoardHints, looks_like_video, read_pictures};
+use crate::spelling::Argument;
 
 /// The name that stands for standard input.
 const STDIN: &str = "-";
@@ -159,7 +160,8 @@ pub fn read_file(path: &Path, hints: &BoardHints, live: Option<&str>) -> Result<
         source.read_cells(whole_input, board::looks_like_npy(&start), live)?;
         if hints.crop.is_some() {
             source.warnings.push(format!(
-                "--crop has no effect on {}, which is no picture",
+                "{} has no effect on {}, which is no picture",
+                Argument::Crop,
                 source.label
             ));
         }

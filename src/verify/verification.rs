@@ -12,6 +12,7 @@ use crate::error::Result;
 use crate::messages::{counted, printable};
 use crate::options::Edges;
 use crate::output::write_whole_file;
+use crate::spelling::with_flags;
 
 /// Whether a program's frames obey the rule. Prints as a few lines on what is wrong, or on what
 /// passed and what was not tested.
@@ -75,7 +76,10 @@ impl Verification {
             rule: requirements.rule.to_string(),
             cause: None,
             lines: Vec::new(),
-            warnings: warnings.iter().map(|warning| printable(warning)).collect(),
+            warnings: warnings
+                .iter()
+                .map(|warning| with_flags(&printable(warning)))
+                .collect(),
             fault,
         };
 
@@ -208,7 +212,7 @@ impl Verification {
 
 impl fmt::Display for Verification {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.lines.join("\n"))
+        formatter.write_str(&with_flags(&self.lines.join("\n")))
     }
 }
 

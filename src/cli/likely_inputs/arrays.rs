@@ -3,13 +3,13 @@
 //! Nothing in such a file says whether lifegif wrote it, so only the command line can tell.
 
 use clap::ArgMatches;
-use lifegif::cli_support::{is_own_array, start_of};
-use lifegif::{Animation, DifferenceKind, ErrorKind, Format};
+use lifegif::cli_support::{Opt, is_own_array, start_of};
+use lifegif::{Animation, DifferenceKind, ErrorKind, Format, OptionGroup};
 
 use super::names_a_start;
 use crate::console::shown;
 use crate::failure::Failure;
-use crate::options::{self, Group};
+use crate::options;
 use crate::paths::{Positionals, named_format};
 use crate::records;
 
@@ -28,13 +28,14 @@ pub fn check(
     if named_format(first) != Some(Format::Npy) || !holds_frames {
         return Ok(());
     }
-    if names_a_start(positionals, matches) || matches.contains_id("place") {
+    if names_a_start(positionals, matches) {
         return Ok(());
     }
 
     // In `--size 32 life.npy` the array is all that the flags could be for.
-    let describes_a_run = !options::given(matches, &[Group::Cells, Group::Time]).is_empty()
-        || options::is_given(matches, "view");
+    let describes_a_run = !options::given(matches, &[OptionGroup::Cells, OptionGroup::Time])
+        .is_empty()
+        || options::is_given(matches, Opt::View);
     if describes_a_run && !records::are_wanted(matches) {
         return Ok(());
     }

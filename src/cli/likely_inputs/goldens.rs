@@ -6,7 +6,7 @@
 use std::path::Path;
 
 use clap::ArgMatches;
-use lifegif::cli_support::start_of;
+use lifegif::cli_support::{Opt, start_of};
 use lifegif::{Animation, Picture};
 
 use super::pictures::{self, is_jpeg};
@@ -34,7 +34,7 @@ pub fn check(
     }
 
     let could_lack_image = !names_a_start(positionals, matches)
-        && !options::is_on(matches, "no-recipe")
+        && !options::is_on(matches, Opt::NoRecipe)
         && is_still(first)
         && animation.render()?.nth(1).is_some();
     if could_lack_image || is_jpeg(first) {

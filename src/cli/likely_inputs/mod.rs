@@ -14,16 +14,28 @@ pub mod text;
 use std::path::Path;
 
 use clap::ArgMatches;
-use lifegif::cli_support::{PLOT_SIGNATURE, start_of};
+use lifegif::cli_support::{Opt, PLOT_SIGNATURE, start_of};
 
+use crate::options;
 use crate::paths::Positionals;
 
-/// The flags that say where the starting cells come from.
-const START_FLAGS: [&str; 7] = ["pattern", "board", "text", "image", "from", "seed", "p"];
+/// The options that say where the starting cells come from.
+const START_OPTIONS: [Opt; 7] = [
+    Opt::Pattern,
+    Opt::Board,
+    Opt::Text,
+    Opt::Image,
+    Opt::Place,
+    Opt::Seed,
+    Opt::P,
+];
 
 /// Whether the command line says where the starting cells come from.
 fn names_a_start(positionals: &Positionals<'_>, matches: &ArgMatches) -> bool {
-    positionals.pattern.is_some() || START_FLAGS.iter().any(|flag| matches.contains_id(flag))
+    let has_option = START_OPTIONS
+        .iter()
+        .any(|opt| options::is_given(matches, opt));
+    has_option || positionals.pattern.is_some() || matches.contains_id("from")
 }
 
 /// Whether `--plot` wrote the file.

@@ -6,7 +6,7 @@
 use std::path::Path;
 
 use clap::ArgMatches;
-use lifegif::cli_support::{is_diff_image, start_of};
+use lifegif::cli_support::{Opt, is_diff_image, start_of};
 use lifegif::{Animation, Picture};
 
 use super::{is_plot, names_a_start};
@@ -77,8 +77,9 @@ pub fn check_diff_image(path: &Path) -> Result<(), Failure> {
 
 /// Whether a flag that only adjusts `--image` was given without it.
 fn adjusts_absent_image(matches: &ArgMatches) -> bool {
-    let adjusts = options::is_on(matches, "invert") || matches.contains_id("threshold");
-    adjusts && !matches.contains_id("image") && !matches.contains_id("board")
+    let adjusts =
+        options::is_on(matches, Opt::Invert) || options::is_given(matches, Opt::Threshold);
+    adjusts && !options::is_given(matches, Opt::Image) && !options::is_given(matches, Opt::Board)
 }
 
 /// The first of several outputs, where there is a picture with no recipe already.
@@ -105,7 +106,7 @@ impl FirstOutput<'_> {
         }
 
         // Anything but `--frames 1` asks for an animation, even if its loop turns out to be one frame.
-        let frames = options::text(self.matches, "frames").unwrap_or_default();
+        let frames = options::text(self.matches, Opt::Frames).unwrap_or_default();
         let asks_for_still = frames.parse() == Ok(1u64);
         Ok(!asks_for_still || self.renders_several_frames()?)
     }
@@ -152,11 +153,11 @@ impl FirstOutput<'_> {
         // A budget may shrink each output differently.
         let has_same_size =
             other.width() == self.picture.width() && other.height() == self.picture.height();
-        !other.has_recipe() && (has_same_size || self.matches.contains_id("max-bytes"))
+        !other.has_recipe() && (has_same_size || options::is_given(self.matches, Opt::MaxBytes))
     }
 
     fn leaves_no_recipe(&self) -> bool {
-        options::is_on(self.matches, "no-recipe")
+        options::is_on(self.matches, Opt::NoRecipe)
     }
 
     fn renders_several_frames(&self) -> Result<bool, Failure> {

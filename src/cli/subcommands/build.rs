@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 
 use clap::{ArgMatches, Command};
 use lifegif::cli_support::{check_goldens_are_apart, files_named_by};
-use lifegif::{Animation, Asset, Manifest};
+use lifegif::{Animation, Asset, Manifest, OptionGroup};
 
 use crate::console::Console;
 use crate::diff_image::{DiffImage, without_diff_image};
 use crate::failure::{Failure, Verdict};
 use crate::flags;
 use crate::invocation::Invocation;
-use crate::options::{self, Group};
+use crate::options;
 use crate::report::{FileStatus, Report};
 use crate::shell::command_line;
 
@@ -40,7 +40,7 @@ pub fn define(command: Command) -> Command {
         .arg(manifest.default_value(MANIFEST_NAME))
         .arg(check)
         .arg(DiffImage::flag().requires("check"))
-        .args(flags::of_group(Group::Resources))
+        .args(flags::of_group(OptionGroup::Resources))
         .arg(flags::json())
         .arg(flags::quiet())
 }
@@ -53,7 +53,7 @@ pub fn run(invocation: &Invocation<'_>) -> Result<Verdict, Failure> {
 
     let mut goldens = Vec::new();
     for asset in manifest.assets() {
-        let resources = options::given(matches, &[Group::Resources]);
+        let resources = options::given(matches, &[OptionGroup::Resources]);
         goldens.push((asset.path(), asset.animation().clone().options(resources)?));
     }
     check_goldens_are_apart(&goldens)?;

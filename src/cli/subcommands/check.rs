@@ -4,8 +4,8 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use clap::{ArgAction, ArgMatches, Command};
-use lifegif::cli_support::{check_goldens_are_apart, first_frame_of};
-use lifegif::{Animation, ErrorKind, Format, Picture, Verifier};
+use lifegif::cli_support::{Opt, check_goldens_are_apart, first_frame_of};
+use lifegif::{Animation, ErrorKind, Format, OptionGroup, Picture, Verifier};
 
 use crate::console::Console;
 use crate::diff_image::{DiffImage, without_diff_image};
@@ -13,7 +13,7 @@ use crate::failure::{Failure, Verdict};
 use crate::flags;
 use crate::invocation::Invocation;
 use crate::likely_inputs;
-use crate::options::{self, Group};
+use crate::options;
 use crate::paths::{Positionals, named_format};
 use crate::report::{FileStatus, Report};
 use crate::shell::command_line;
@@ -45,7 +45,7 @@ pub fn define(command: Command) -> Command {
         .arg(flags::crop().requires("cells"))
         .arg(DiffImage::flag())
         .args(flags::rendering().map(|flag| flag.hide_short_help(true)))
-        .args(flags::of_group(Group::Resources))
+        .args(flags::of_group(OptionGroup::Resources))
         .arg(flags::json())
         .arg(flags::quiet())
 }
@@ -74,7 +74,7 @@ pub fn run(invocation: &Invocation<'_>) -> Result<Verdict, Failure> {
 
     let mut verifier = None;
     if matches.get_flag("cells") {
-        verifier = Some(options::verifier(matches, &["live"])?);
+        verifier = Some(options::verifier(matches, &[Opt::Live])?);
     }
 
     let mut checker = GoldenChecker {
@@ -105,10 +105,13 @@ pub fn run(invocation: &Invocation<'_>) -> Result<Verdict, Failure> {
 
 /// Whether the flags say what the goldens should show.
 fn has_render_options(matches: &ArgMatches) -> bool {
-    let given = options::given(matches, &[Group::Cells, Group::Time, Group::Picture]);
+    let given = options::given(
+        matches,
+        &[OptionGroup::Cells, OptionGroup::Time, OptionGroup::Picture],
+    );
 
     // Of the flags about files, only a budget changes what they show.
-    !given.is_empty() || matches.contains_id("from") || matches.contains_id("max-bytes")
+    !given.is_empty() || matches.contains_id("from") || options::is_given(matches, Opt::MaxBytes)
 }
 
 /// This run's command, with `--update` after the subcommand's name and no `--diff-image`.
@@ -196,7 +199,7 @@ impl GoldenChecker<'_> {
             return Ok(None);
         };
 
-        let overrides = options::given(self.matches, &[Group::Files, Group::Resources]);
+        let overrides = options::given(self.matches, &[OptionGroup::Files, OptionGroup::Resources]);
         let animation = picture.animation()?.options(overrides)?;
         Ok(Some(animation))
     }

@@ -3,7 +3,7 @@
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, Command, value_parser};
 use clap_complete::Shell;
-use lifegif::cli_support::TABLE;
+use lifegif::OptionInfo;
 
 use crate::failure::{Failure, Verdict};
 use crate::invocation::Invocation;
@@ -46,11 +46,11 @@ pub fn run(invocation: &Invocation<'_>) -> Result<Verdict, Failure> {
 ///
 /// The command that really parses leaves them out, so that a wrong word gets the library's message.
 fn with_choices(flag: Arg) -> Arg {
-    let Some(row) = TABLE.iter().find(|row| flag.get_id() == row.name) else {
+    let Some(option) = OptionInfo::all().find(|option| flag.get_id() == option.name()) else {
         return flag;
     };
 
-    let choices = (row.choices)();
+    let choices = option.choices();
     if choices.is_empty() {
         return flag;
     }

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use clap::Command;
+use lifegif::cli_support::Opt;
 use lifegif::{Comparison, ErrorKind};
 
 use crate::console::shown;
@@ -30,9 +31,9 @@ pub fn define(command: Command) -> Command {
         "Compare this one with it. The formats may differ.",
     );
 
-    let size = flags::named("size")
+    let size = flags::of_option(Opt::Size)
         .map(|flag| flag.help("Give the board's size in cells, if it is not found."));
-    let live = flags::named("live")
+    let live = flags::of_option(Opt::Live)
         .map(|flag| flag.help("Treat these symbols in a text file as live cells."));
     let hints = size.into_iter().chain(live).chain([flags::crop()]);
 
@@ -59,7 +60,7 @@ pub fn run(invocation: &Invocation<'_>) -> Result<Verdict, Failure> {
 
     let compares_cells = matches.get_flag("cells");
     let comparison = if compares_cells {
-        options::verifier(matches, &["size", "live"])?.diff(expected, actual)?
+        options::verifier(matches, &[Opt::Size, Opt::Live])?.diff(expected, actual)?
     } else {
         diff_pictures(expected, actual)?
     };

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use clap::Command;
+use lifegif::cli_support::Opt;
 use lifegif::{Cause, Edges, Verification};
 use serde_json::{Value as Json, json};
 
@@ -13,41 +14,44 @@ use crate::invocation::Invocation;
 use crate::{flags, options};
 
 /// The options that mean something here, each with its help as it applies to verifying.
-const OPTIONS: [(&str, &str); 11] = [
+const OPTIONS: [(Opt, &str); 11] = [
     (
-        "rule",
+        Opt::Rule,
         "Require this rule. [default: the pattern's, else B3/S23]",
     ),
     (
-        "edges",
+        Opt::Edges,
         "Require wrap, dead or open edges. With open, the board is a window onto more cells. \
          [default: wrap or dead]",
     ),
     (
-        "step",
+        Opt::Step,
         "Expect this many generations from one frame to the next. [default: 1]",
     ),
-    ("seed", "Require numpy's random start for this seed."),
+    (Opt::Seed, "Require numpy's random start for this seed."),
     (
-        "p",
+        Opt::P,
         "Give the chance of a live cell in that start. [default: 0.2]",
     ),
-    ("board", "Require the board in this file as the start."),
+    (Opt::Board, "Require the board in this file as the start."),
     (
-        "pattern",
+        Opt::Pattern,
         "Require this pattern as the start, anywhere on the board.",
     ),
     (
-        "skip",
+        Opt::Skip,
         "Expect the first frame this many generations after that start. [default: 0]",
     ),
     (
-        "coords",
+        Opt::Coords,
         "Read --board as a list of live cells, in the order xy or yx.",
     ),
-    ("live", "Treat these symbols in a text file as live cells."),
     (
-        "size",
+        Opt::Live,
+        "Treat these symbols in a text file as live cells.",
+    ),
+    (
+        Opt::Size,
         "Give the board's size in cells, if it is not found.",
     ),
 ];
@@ -66,8 +70,9 @@ pub fn define(mut command: Command) -> Command {
          input.",
     );
 
-    for (name, help) in OPTIONS {
-        command = command.args(flags::named(name).map(|flag| flag.help(help).help_heading(None)));
+    for (opt, help) in OPTIONS {
+        command =
+            command.args(flags::of_option(opt).map(|flag| flag.help(help).help_heading(None)));
     }
     command
         .about("Test that each frame from your own Life program follows the rules")
@@ -90,7 +95,7 @@ pub fn run(invocation: &Invocation<'_>) -> Result<Verdict, Failure> {
     let path = options::path(matches, "file").unwrap_or(Path::new(""));
     let mut diff_image = DiffImage::new(matches, &[path])?;
 
-    let verifier = options::verifier(matches, &OPTIONS.map(|(name, _)| name))?;
+    let verifier = options::verifier(matches, &OPTIONS.map(|(opt, _)| opt))?;
     let verification = verifier.verify(path)?;
 
     console.warn_all(verification.warnings());

@@ -11,6 +11,8 @@ use std::ptr::{self, NonNull};
 use openh264_sys2 as sys;
 use sys::source::APILoader;
 
+use crate::spelling::Opt;
+
 /// BT.709's number in the tables of colour primaries, transfer functions and matrices.
 pub const BT709: u8 = 1;
 
@@ -91,8 +93,10 @@ fn check(status: c_int) -> io::Result<()> {
     if status == 0 {
         return Ok(());
     }
-    let message =
-        format!("the H.264 encoder failed with code {status}; use --video-encoder ffmpeg");
+    let message = format!(
+        "the H.264 encoder failed with code {status}; use {}",
+        Opt::VideoEncoder.with("ffmpeg")
+    );
     Err(io::Error::other(message))
 }
 

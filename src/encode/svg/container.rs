@@ -12,6 +12,7 @@ use crate::encode::{Container, EncodeSettings, Packet, Sink, Timing};
 use crate::error::{Error, Result};
 use crate::frame::Paint;
 use crate::limits::MAX_SVG_BYTES;
+use crate::spelling::Opt;
 
 /// The height of all frames together, in pixels. Browsers keep lengths as 32-bit floats, in which
 /// larger numbers are no longer whole.
@@ -29,7 +30,9 @@ pub fn check_strip(settings: &EncodeSettings) -> Result<()> {
     if frames > most_frames {
         return Err(Error::limit(format!(
             "SVG holds at most {most_frames} frames that are {height} pixels high, not {frames}; \
-             lower --frames or --scale, or write .webp"
+             lower {} or {}, or write .webp",
+            Opt::Frames,
+            Opt::Scale
         )));
     }
     Ok(())
@@ -169,7 +172,9 @@ fn count_equal<'a>(pairs: impl Iterator<Item = (&'a PlacedPath, &'a PlacedPath)>
 }
 
 fn too_large() -> io::Error {
-    io::Error::other(Error::limit(
-        "an SVG is limited to 50 MB and 2 million shapes; lower --frames or --size, or write .webp",
-    ))
+    io::Error::other(Error::limit(format!(
+        "an SVG is limited to 50 MB and 2 million shapes; lower {} or {}, or write .webp",
+        Opt::Frames,
+        Opt::Size
+    )))
 }

@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::vp8l::uses_alpha;
 use crate::encode::{Container, EncodeSettings, Packet, RECIPE_CHUNK, Sink, Timing};
 use crate::frame::Region;
+use crate::spelling::Opt;
 
 /// Where the file's length is. It counts all that comes after it.
 const LENGTH_FIELD: Range<u64> = 4..8;
@@ -77,7 +78,10 @@ impl Container for WebpContainer {
         }
 
         let Ok(length) = u32::try_from(out.stream_position()? - LENGTH_FIELD.end) else {
-            return Err(io::Error::other("WebP holds at most 4 GiB; lower --frames"));
+            return Err(io::Error::other(format!(
+                "WebP holds at most 4 GiB; lower {}",
+                Opt::Frames
+            )));
         };
         out.seek(SeekFrom::Start(LENGTH_FIELD.start))?;
         out.write_all(&length.to_le_bytes())?;

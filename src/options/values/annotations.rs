@@ -5,7 +5,7 @@ use std::fmt::Display;
 use super::{PlainValue, Text, expected};
 use crate::error::{Error, Result};
 use crate::life::Rect;
-use crate::options::row::{Row, check_within};
+use crate::options::row::{OptionKind, Row, check_within};
 use crate::render::Color;
 
 const MAX_LABEL_LENGTH: u64 = 1000;
@@ -22,6 +22,8 @@ impl Mark {
 }
 
 impl PlainValue for Mark {
+    const KIND: OptionKind = OptionKind::Text;
+
     fn parse(text: &str) -> Result<Self> {
         let (place, color) = match text.split_once('=') {
             Some((place, color)) => (place, color.parse()?),
@@ -50,8 +52,8 @@ impl PlainValue for Mark {
     fn check(&self, row: &Row) -> Result<()> {
         if self.color == Color::TRANSPARENT {
             return Err(Error::option(format!(
-                "--{} needs a colour that shows",
-                row.name
+                "{} needs a colour that shows",
+                row.opt
             )));
         }
         self.area.check(row)
@@ -67,6 +69,8 @@ pub struct Label {
 }
 
 impl PlainValue for Label {
+    const KIND: OptionKind = OptionKind::Text;
+
     fn parse(text: &str) -> Result<Self> {
         let (place, words) = text.split_once('=').unwrap_or_default();
 
@@ -95,6 +99,8 @@ impl PlainValue for Label {
 pub struct Ramp(pub Vec<Color>);
 
 impl PlainValue for Ramp {
+    const KIND: OptionKind = OptionKind::Colors;
+
     fn parse(text: &str) -> Result<Self> {
         // The commas inside `rgb(1, 2, 3)` part no colours.
         let mut depth = 0;
@@ -120,7 +126,7 @@ impl PlainValue for Ramp {
     }
 
     fn check(&self, row: &Row) -> Result<()> {
-        let what = format!("{}'s number of colours", row.name);
+        let what = format!("{}'s number of colours", row.opt);
         check_within(&what, self.0.len() as u64, row.least, row.most)
     }
 }

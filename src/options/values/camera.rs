@@ -5,7 +5,8 @@ use std::fmt::Display;
 use super::PlainValue;
 use crate::error::{Error, Result};
 use crate::messages::{quoted, suggestion};
-use crate::options::row::{Row, check_within};
+use crate::options::row::{OptionKind, Row, check_within};
+use crate::options::table::Opt;
 
 /// The largest of a pan's numbers.
 const MAX_PAN: u64 = 1 << 31;
@@ -53,6 +54,8 @@ fn parse_pan(text: &str) -> Option<Camera> {
 }
 
 impl PlainValue for Camera {
+    const KIND: OptionKind = OptionKind::Text;
+
     fn parse(text: &str) -> Result<Self> {
         for (name, camera) in NAMES {
             if text.trim().eq_ignore_ascii_case(name) {
@@ -81,8 +84,8 @@ impl PlainValue for Camera {
         };
 
         let distance = dx.unsigned_abs().max(dy.unsigned_abs());
-        check_within("camera's distances", distance, 0, MAX_PAN)?;
-        check_within("camera's period", period, 1, MAX_PAN)
+        check_within(format!("{}'s distances", Opt::Camera), distance, 0, MAX_PAN)?;
+        check_within(format!("{}'s period", Opt::Camera), period, 1, MAX_PAN)
     }
 
     fn choices() -> Vec<&'static str> {

@@ -6,7 +6,7 @@ use super::{PlainValue, expected};
 use crate::error::Result;
 use crate::life::Rect;
 use crate::limits::MAX_COORDINATE;
-use crate::options::row::{Row, check_within};
+use crate::options::row::{OptionKind, Row, check_within};
 use crate::render::Scale;
 
 const FURTHEST: u64 = MAX_COORDINATE as u64;
@@ -45,6 +45,8 @@ impl Display for Size {
 }
 
 impl PlainValue for Size {
+    const KIND: OptionKind = OptionKind::Size;
+
     fn parse(text: &str) -> Result<Self> {
         let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
 
@@ -65,6 +67,8 @@ impl PlainValue for Size {
 }
 
 impl PlainValue for Scale {
+    const KIND: OptionKind = OptionKind::Integer;
+
     fn parse(text: &str) -> Result<Self> {
         let scale = match text.trim().strip_prefix("1/") {
             Some(cells) => cells.parse().map(Self::zoomed_out),
@@ -84,11 +88,13 @@ impl PlainValue for Scale {
 
     fn check(&self, row: &Row) -> Result<()> {
         row.check_range(self.pixels)?;
-        check_within(&format!("{}'s divisor", row.name), self.cells, 1, FURTHEST)
+        check_within(format!("{}'s divisor", row.opt), self.cells, 1, FURTHEST)
     }
 }
 
 impl PlainValue for Rect {
+    const KIND: OptionKind = OptionKind::Rectangle;
+
     fn parse(text: &str) -> Result<Self> {
         let numbers: Result<Vec<i64>, _> = text
             .split(',')
@@ -116,7 +122,7 @@ impl PlainValue for Rect {
     fn check(&self, row: &Row) -> Result<()> {
         for edge in [self.left, self.top, self.right, self.bottom] {
             check_within(
-                &format!("{}'s numbers", row.name),
+                format!("{}'s numbers", row.opt),
                 edge.unsigned_abs(),
                 0,
                 FURTHEST,
@@ -125,7 +131,7 @@ impl PlainValue for Rect {
 
         let shorter_side = self.width().min(self.height());
         check_within(
-            &format!("{}'s width and height", row.name),
+            format!("{}'s width and height", row.opt),
             shorter_side,
             1,
             FURTHEST,

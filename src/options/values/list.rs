@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use super::{Context, Value};
 use crate::error::{Error, Result};
-use crate::options::row::Row;
+use crate::options::row::{OptionKind, Row};
 
 /// The items in the order in which they were given. The row's range is that of their number.
 #[derive(Clone)]
@@ -32,6 +32,7 @@ impl<T> FromIterator<T> for List<T> {
 }
 
 impl<T: Value> Value for List<T> {
+    const KIND: OptionKind = T::KIND;
     const IS_LIST: bool = true;
 
     /// Empty text is an empty list, with which a later layer can clear an earlier one's.
@@ -53,8 +54,8 @@ impl<T: Value> Value for List<T> {
     fn check(&self, row: &Row) -> Result<()> {
         if self.len() as u64 > row.most {
             return Err(Error::limit(format!(
-                "--{} can be given at most {} times, not {}",
-                row.name,
+                "{} can be given at most {} times, not {}",
+                row.opt,
                 row.most,
                 self.len()
             )));

@@ -20,7 +20,8 @@ pub use numbers::{Brightness, ByteSize, Probability, Seed};
 pub use time::{FrameRate, Milliseconds, PlayTime};
 pub use words::{Direction, Edges, LiveText, Text};
 
-use super::row::Row;
+use super::row::{OptionKind, Row};
+use super::table::Opt;
 use crate::error::{Error, Result};
 use crate::messages::quoted;
 use crate::rule_file::RuleSearch;
@@ -49,8 +50,8 @@ impl Origin<'_> {
 /// What reading a value may depend on, besides its text.
 #[derive(Clone, Copy)]
 pub(super) struct Context<'a> {
-    /// The option's name, for messages.
-    pub name: &'a str,
+    /// For messages.
+    pub opt: Opt,
     pub origin: Origin<'a>,
     pub max_memory: u64,
     /// The text of `--live`.
@@ -61,6 +62,7 @@ pub(super) struct Context<'a> {
 
 /// The value of an option. Unless it names a file, implement [`PlainValue`] instead.
 pub(super) trait Value: Sized {
+    const KIND: OptionKind;
     /// Whether the option can be given several times.
     const IS_LIST: bool = false;
 
@@ -88,6 +90,8 @@ pub(super) trait Value: Sized {
 
 /// A value that is nothing but its text.
 trait PlainValue: Sized {
+    const KIND: OptionKind;
+
     fn parse(text: &str) -> Result<Self>;
 
     /// What `parse` would take.
@@ -105,8 +109,10 @@ trait PlainValue: Sized {
 }
 
 impl<T: PlainValue> Value for T {
+    const KIND: OptionKind = <T as PlainValue>::KIND;
+
     fn read(text: &str, context: Context<'_>) -> Result<Self> {
-        T::parse(text).map_err(|error| error.at(format!("--{}", context.name)))
+        T::parse(text).map_err(|error| error.at(context.opt))
     }
 
     fn to_texts(&self) -> Vec<String> {

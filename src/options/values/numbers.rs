@@ -6,9 +6,11 @@ use super::{PlainValue, expected};
 use crate::encode::Ratio;
 use crate::error::{Error, Result};
 use crate::messages::binary_size;
-use crate::options::row::Row;
+use crate::options::row::{OptionKind, Row};
 
 impl PlainValue for u64 {
+    const KIND: OptionKind = OptionKind::Integer;
+
     fn parse(text: &str) -> Result<Self> {
         let wanted = "a whole number from 0 to 2^63, such as 200, 2^30 or 1e9";
         parse_count(text.trim()).ok_or_else(|| expected(wanted, text))
@@ -45,6 +47,8 @@ fn parse_count(text: &str) -> Option<u64> {
 }
 
 impl PlainValue for u32 {
+    const KIND: OptionKind = OptionKind::Integer;
+
     fn parse(text: &str) -> Result<Self> {
         text.trim()
             .parse()
@@ -65,6 +69,8 @@ impl PlainValue for u32 {
 pub struct Probability(pub f64);
 
 impl PlainValue for Probability {
+    const KIND: OptionKind = OptionKind::Number;
+
     fn parse(text: &str) -> Result<Self> {
         let chance = parse_fraction(text)
             .ok_or_else(|| expected("a probability such as 0.2 or 20%", text))?;
@@ -80,8 +86,8 @@ impl PlainValue for Probability {
             return Ok(());
         }
         Err(Error::option(format!(
-            "--{} is a probability, from 0 to 1 or 0% to 100%, not {}",
-            row.name, self.0
+            "{} is a probability, from 0 to 1 or 0% to 100%, not {}",
+            row.opt, self.0
         )))
     }
 }
@@ -91,6 +97,8 @@ impl PlainValue for Probability {
 pub struct Brightness(pub u8);
 
 impl PlainValue for Brightness {
+    const KIND: OptionKind = OptionKind::Number;
+
     /// Up to 1, a number is a fraction of white. Above that it is a level.
     fn parse(text: &str) -> Result<Self> {
         if let Some(fraction) = parse_fraction(text)
@@ -115,6 +123,8 @@ impl PlainValue for Brightness {
 pub struct Seed(pub u32);
 
 impl PlainValue for Seed {
+    const KIND: OptionKind = OptionKind::Integer;
+
     fn parse(text: &str) -> Result<Self> {
         if text == "random" {
             return Ok(Self(rand::random()));
@@ -137,6 +147,8 @@ impl PlainValue for Seed {
 pub struct ByteSize(pub u64);
 
 impl PlainValue for ByteSize {
+    const KIND: OptionKind = OptionKind::Integer;
+
     fn parse(text: &str) -> Result<Self> {
         parse_bytes(text)
             .map(Self)

@@ -7,7 +7,7 @@ use super::numbers::{RATIO_LIMIT, parse_ratio};
 use super::{PlainValue, expected};
 use crate::encode::Ratio;
 use crate::error::{Error, Result};
-use crate::options::row::{Row, check_within};
+use crate::options::row::{OptionKind, Row, check_within};
 
 /// A length of time.
 #[derive(Clone, Copy)]
@@ -34,6 +34,8 @@ impl From<Duration> for Milliseconds {
 }
 
 impl PlainValue for Milliseconds {
+    const KIND: OptionKind = OptionKind::Time;
+
     /// Reads `200`, `200ms` or `0.2s`.
     fn parse(text: &str) -> Result<Self> {
         let (number, milliseconds_per_unit) =
@@ -65,6 +67,8 @@ impl PlainValue for Milliseconds {
 pub struct PlayTime(pub Milliseconds);
 
 impl PlainValue for PlayTime {
+    const KIND: OptionKind = OptionKind::Time;
+
     fn parse(text: &str) -> Result<Self> {
         let text = text.trim();
         match Milliseconds::parse(text) {
@@ -102,6 +106,8 @@ impl From<f64> for FrameRate {
 }
 
 impl PlainValue for FrameRate {
+    const KIND: OptionKind = OptionKind::Number;
+
     fn parse(text: &str) -> Result<Self> {
         parse_ratio(text)
             .map(Self)
@@ -115,12 +121,12 @@ impl PlainValue for FrameRate {
     fn check(&self, row: &Row) -> Result<()> {
         if self.0.numerator == 0 {
             return Err(Error::option(format!(
-                "--{} must be a number above 0",
-                row.name
+                "{} must be a number above 0",
+                row.opt
             )));
         }
 
-        let what = format!("{}'s delay in ms", row.name);
+        let what = format!("{}'s delay in ms", row.opt);
         check_within(&what, rounded_up(self.frame_time()), row.least, row.most)
     }
 }

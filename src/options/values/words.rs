@@ -10,7 +10,8 @@ use crate::encode::VideoEncoder;
 use crate::error::{Error, Result};
 use crate::life::EngineChoice;
 use crate::messages::{quoted, suggestion};
-use crate::options::row::{Row, check_within};
+use crate::options::row::{OptionKind, Row, check_within};
+use crate::options::table::Opt;
 use crate::render::{Color, Lattice, Shape, Theme};
 
 /// What lies beyond the edges of the universe.
@@ -42,6 +43,8 @@ pub enum Direction {
 macro_rules! choice {
     ($type:ty: $($word:literal => $variant:ident),*) => {
         impl PlainValue for $type {
+            const KIND: OptionKind = OptionKind::Choice;
+
             fn parse(text: &str) -> Result<Self> {
                 match text.trim().to_ascii_lowercase().as_str() {
                     $($word => Ok(Self::$variant),)*
@@ -77,6 +80,8 @@ fn unknown_choice(text: &str, choices: &[&str]) -> Error {
 }
 
 impl PlainValue for bool {
+    const KIND: OptionKind = OptionKind::Switch;
+
     fn parse(text: &str) -> Result<Self> {
         text.parse().map_err(|_| expected("true or false", text))
     }
@@ -87,6 +92,8 @@ impl PlainValue for bool {
 }
 
 impl PlainValue for Theme {
+    const KIND: OptionKind = OptionKind::Choice;
+
     fn parse(text: &str) -> Result<Self> {
         text.parse()
     }
@@ -101,6 +108,8 @@ impl PlainValue for Theme {
 }
 
 impl PlainValue for Color {
+    const KIND: OptionKind = OptionKind::Color;
+
     fn parse(text: &str) -> Result<Self> {
         text.parse()
     }
@@ -112,6 +121,8 @@ impl PlainValue for Color {
 
 /// A colour, or `none`.
 impl PlainValue for Option<Color> {
+    const KIND: OptionKind = OptionKind::Color;
+
     fn parse(text: &str) -> Result<Self> {
         if text.eq_ignore_ascii_case("none") {
             Ok(None)
@@ -133,6 +144,8 @@ impl PlainValue for Option<Color> {
 pub struct LiveText(pub String);
 
 impl PlainValue for LiveText {
+    const KIND: OptionKind = OptionKind::Text;
+
     fn parse(text: &str) -> Result<Self> {
         Ok(Self(text.into()))
     }
@@ -143,7 +156,12 @@ impl PlainValue for LiveText {
 
     fn check(&self, row: &Row) -> Result<()> {
         let length = self.0.chars().count() as u64;
-        check_within("live's length", length, row.least, row.most)
+        check_within(
+            format!("{}'s length", Opt::Live),
+            length,
+            row.least,
+            row.most,
+        )
     }
 }
 
@@ -165,6 +183,8 @@ impl Text {
 }
 
 impl PlainValue for Text {
+    const KIND: OptionKind = OptionKind::Text;
+
     fn parse(text: &str) -> Result<Self> {
         Ok(Self::new(text))
     }
@@ -175,17 +195,12 @@ impl PlainValue for Text {
 
     fn check(&self, row: &Row) -> Result<()> {
         let length = self.0.chars().count() as u64;
-        check_within(
-            &format!("{}'s length", row.name),
-            length,
-            row.least,
-            row.most,
-        )?;
+        check_within(format!("{}'s length", row.opt), length, row.least, row.most)?;
 
         match self.0.chars().find(|character| character.is_control()) {
             Some(control) => Err(Error::option(format!(
-                "--{}: the control character '{control}' (U+{:04X}) cannot be drawn",
-                row.name,
+                "{}: the control character '{control}' (U+{:04X}) cannot be drawn",
+                row.opt,
                 u32::from(control)
             ))),
             None => Ok(()),

@@ -8,6 +8,7 @@ use crate::input::lines::Lines;
 use crate::life::RuleSpec;
 use crate::messages::quoted;
 use crate::pattern::placement::Anchor;
+use crate::spelling::Opt;
 
 /// Reads Life 1.05, in which `#P x y` opens a block of rows with its top-left corner there.
 pub fn read_blocks(reader: &mut PatternReader, mut lines: Lines<'_>) -> Result<()> {
@@ -42,9 +43,12 @@ pub fn read_coordinates(reader: &mut PatternReader, mut lines: Lines<'_>) -> Res
         } else if size_line == Some(reader.line) {
             let place = reader.pattern.name_line(reader.line);
             reader.warn(format!(
-                "{place}: {} is taken for a size and not a cell; --board with --coords and \
-                 --size keeps the size",
-                quoted(line)
+                "{place}: {} is taken for a size and not a cell; {} with {} and \
+                 {} keeps the size",
+                quoted(line),
+                Opt::Board,
+                Opt::Coords,
+                Opt::Size
             ));
         } else {
             let cell = parse_position(line)?;

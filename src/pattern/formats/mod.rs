@@ -35,6 +35,7 @@ use crate::error::{Error, Result};
 use crate::input::lines::Lines;
 use crate::input::source;
 use crate::rule_file::RuleFile;
+use crate::spelling::{Argument, Opt};
 
 /// How GIF, PNG, WebP and JPEG files begin.
 const PICTURE_SIGNATURES: [&[u8]; 4] = [b"GIF8", b"\x89PNG", b"RIFF", b"\xff\xd8"];
@@ -130,7 +131,8 @@ fn refuse_binary_file(bytes: &[u8], label: &str) -> Result<()> {
     }
     if looks_like_npy(bytes) || looks_like_pbm(bytes) {
         return Err(Error::input(format!(
-            "{label} is a board, not a pattern; use --board"
+            "{label} is a board, not a pattern; use {}",
+            Opt::Board
         )));
     }
     if PICTURE_SIGNATURES
@@ -138,7 +140,9 @@ fn refuse_binary_file(bytes: &[u8], label: &str) -> Result<()> {
         .any(|signature| bytes.starts_with(signature))
     {
         return Err(Error::input(format!(
-            "{label} is a picture, not a pattern; use --from for its recipe or --image for its pixels"
+            "{label} is a picture, not a pattern; use {} for its recipe or {} for its pixels",
+            Argument::From,
+            Opt::Image
         )));
     }
     Ok(())

@@ -7,6 +7,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::input::lines::Lines;
 use crate::messages::quoted;
 use crate::pattern::Pattern;
+use crate::spelling::Opt;
 
 /// With fewer cells below it, any first pair is likely to be the largest by chance.
 const LEAST_CELLS_UNDER_SIZE: usize = 3;
@@ -68,9 +69,10 @@ impl PossibleBoard<'_> {
         pattern.is_from_text_board = true;
         pattern.warnings = read.warnings;
         pattern.warnings.push(format!(
-            "{} is a board of {}, and only its live cells are taken; --board keeps its size and edges",
+            "{} is a board of {}, and only its live cells are taken; {} keeps its size and edges",
             self.label,
-            read.board.size()
+            read.board.size(),
+            Opt::Board
         ));
         Ok((pattern, read.has_footer))
     }
@@ -109,9 +111,9 @@ impl PossibleBoard<'_> {
 
 /// A pattern has no size of its own, so `--size` settles nothing without `--board`.
 fn mention_board(error: Error) -> Error {
-    let message = error.to_string();
-    if message.contains("--size") && !message.contains("--board") {
-        return Error::new(error.kind(), format!("{message}, and --board"));
+    let message = error.message();
+    if Opt::Size.is_in(message) && !Opt::Board.is_in(message) {
+        return Error::new(error.kind(), format!("{message}, and {}", Opt::Board));
     }
     error
 }
@@ -162,9 +164,12 @@ pub fn find_size_line(lines: &Lines<'_>) -> Result<Option<usize>> {
     }
     if is_touched {
         return Err(Error::input(format!(
-            "{} could be a size or a cell; for a size use --board with --coords and --size, \
+            "{} could be a size or a cell; for a size use {} with {} and {}, \
              and for a cell put #Life 1.06 above it",
-            quoted(first.text.trim())
+            quoted(first.text.trim()),
+            Opt::Board,
+            Opt::Coords,
+            Opt::Size
         )));
     }
     Ok(Some(first.number))

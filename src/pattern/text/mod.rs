@@ -6,6 +6,7 @@ mod smooth;
 use crate::error::{Error, Result};
 use crate::font::Typeface;
 use crate::life::Cells;
+use crate::spelling::Opt;
 
 /// Free cells on each side, which keep the text from touching itself across a wrapped edge.
 const BORDER: u64 = 1;
@@ -46,15 +47,22 @@ fn hard_to_read(readable: TextExtent, universe: TextExtent) -> String {
     let width = universe.width.max(readable.width + 2 * BORDER);
     let height = universe.height.max(readable.height + 2 * BORDER);
     format!(
-        "--text is hard to read in {}x{} cells; it needs --size {width}x{height}, or shorter lines",
-        universe.width, universe.height
+        "{} is hard to read in {}x{} cells; it needs {} {width}x{height}, or shorter lines",
+        Opt::Text,
+        universe.width,
+        universe.height,
+        Opt::Size
     )
 }
 
 fn does_not_fit(text: TextExtent, universe: TextExtent) -> Error {
     Error::option(format!(
-        "it needs {}x{} cells and the universe has {}x{}; raise --size or break the lines with \\n",
-        text.width, text.height, universe.width, universe.height
+        "it needs {}x{} cells and the universe has {}x{}; raise {} or break the lines with \\n",
+        text.width,
+        text.height,
+        universe.width,
+        universe.height,
+        Opt::Size
     ))
 }
 

@@ -9,6 +9,7 @@ use crate::error::Result;
 use crate::font::Font;
 use crate::life::{Cells, CellsBuilder};
 use crate::math::set_bits;
+use crate::spelling::Opt;
 
 /// The fonts that read well. Of two that come out equally tall, the later one is taken.
 const PREFERRED_FONTS: [Font; 3] = [Font::SMALL, Font::BOLD, Font::LARGE_BOLD];
@@ -71,14 +72,21 @@ fn lookalike_warning(
         width: universe.width.max(wider.width * fitted.zoom + 2 * BORDER),
         height: universe.height.max(wider.height * fitted.zoom + 2 * BORDER),
     };
-    let mut advice = String::from("--font sans");
+    let mut advice = String::from(Opt::Font.with("sans"));
     if fit_readable(lines, roomier)?.is_some_and(|fitted| fitted.text.font.lookalikes.is_empty()) {
-        advice = format!("--size {}x{}, or {advice}", roomier.width, roomier.height);
+        advice = format!(
+            "{} {}x{}, or {advice}",
+            Opt::Size,
+            roomier.width,
+            roomier.height
+        );
     }
 
     Ok(Some(format!(
-        "in {}x{} cells, the '{letter}' of --text looks like '{other}'; give {advice}",
-        universe.width, universe.height
+        "in {}x{} cells, the '{letter}' of {} looks like '{other}'; give {advice}",
+        universe.width,
+        universe.height,
+        Opt::Text
     )))
 }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::showing::{Showing, USUAL_FRAMES};
 use crate::math::gcd;
-use crate::options::{Camera, Direction, Options};
+use crate::options::{Camera, Direction, Opt, Options};
 
 const MAX_FRAMES: u64 = 600;
 
@@ -150,13 +150,13 @@ fn choose_delay(options: &mut Options, milliseconds: u64) {
 
 /// Makes a plain run of a loop that would not close. False if the loop was not a choice of `--auto`.
 pub fn give_up_loop(options: &mut Options) -> bool {
-    if options.seamless != Some(true) || !options.chosen.contains(&"seamless") {
+    if options.seamless != Some(true) || !options.chosen.contains(&Opt::Seamless) {
         return false;
     }
 
     options.seamless = None;
     options.frames = Some(USUAL_FRAMES);
-    if options.chosen.contains(&"delay") {
+    if options.chosen.contains(&Opt::Delay) {
         options.delay = None;
         choose_delay(options, 50);
     }
@@ -168,8 +168,8 @@ pub fn give_up_loop(options: &mut Options) -> bool {
 pub fn thin_out(options: &mut Options, frames: u64, factor: u64) -> bool {
     const LEAST_FRAMES: u64 = 12;
 
-    let is_chosen = |name: &str| options.chosen.contains(&name);
-    if !is_chosen("step") || !is_chosen("frames") || options.duration.is_some() {
+    let is_chosen = |opt: Opt| options.chosen.contains(&opt);
+    if !is_chosen(Opt::Step) || !is_chosen(Opt::Frames) || options.duration.is_some() {
         return false;
     }
 
@@ -191,7 +191,7 @@ pub fn thin_out(options: &mut Options, frames: u64, factor: u64) -> bool {
     // A loop stays exact only if the step divides it. Failing that, its last step is shorter.
     match (factor..=2 * factor).find(|&factor| frames.is_multiple_of(factor)) {
         Some(factor) => options.step = Some(step * factor),
-        None if is_chosen("seamless") => {
+        None if is_chosen(Opt::Seamless) => {
             options.seamless = None;
             options.frames = Some(frames.div_ceil(factor) * tween);
             options.step = Some(step * factor);

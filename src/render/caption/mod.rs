@@ -8,6 +8,7 @@ pub(super) use tiles::CaptionPainter;
 use self::size::TextSize;
 use crate::error::{Error, Result};
 use crate::font::{TextLine, Typeface};
+use crate::spelling::Opt;
 
 const MAX_LINES: usize = 100;
 
@@ -87,7 +88,8 @@ impl Caption {
     ) -> Result<usize> {
         if templates.len() > MAX_LINES {
             return Err(Error::limit(format!(
-                "--caption has {} lines, past the limit of {MAX_LINES}",
+                "{} has {} lines, past the limit of {MAX_LINES}",
+                Opt::Caption,
                 templates.len()
             )));
         }
@@ -95,7 +97,7 @@ impl Caption {
         let longest = filled(templates, generation, population);
         TextSize::smallest(typeface, &longest)
             .and_then(|size| size.padded_width(&longest))
-            .map_err(|error| error.at("--caption"))
+            .map_err(|error| error.at(Opt::Caption))
     }
 
     /// The same text in another strip, which is at least [`Self::text_width`] wide.
@@ -140,7 +142,7 @@ impl Caption {
         let smallest = &self.sizes[self.sizes.len() - 1];
         let error = match smallest.padded_width(&texts) {
             Ok(needed) => too_wide(needed, self.width),
-            Err(error) => error.at("--caption"),
+            Err(error) => error.at(Opt::Caption),
         };
         Err(error.at(format!("generation {generation}")))
     }
@@ -202,7 +204,9 @@ fn filled(templates: &[impl AsRef<str>], generation: u64, population: u64) -> Ve
 
 fn too_wide(needed: usize, width: usize) -> Error {
     Error::option(format!(
-        "--caption needs {needed} pixels and the picture is {width} wide; \
-         shorten it or raise --scale"
+        "{} needs {needed} pixels and the picture is {width} wide; \
+         shorten it or raise {}",
+        Opt::Caption,
+        Opt::Scale
     ))
 }

@@ -4,12 +4,12 @@ mod pattern;
 mod picture;
 
 use clap::Command;
-use lifegif::Picture;
+use lifegif::{OptionGroup, Picture};
 
 use crate::failure::{Failure, Verdict};
 use crate::flags;
 use crate::invocation::Invocation;
-use crate::options::{self, Group};
+use crate::options;
 use crate::paths::named_format;
 
 const EXAMPLES: &str = "\
@@ -28,8 +28,8 @@ pub fn define(command: Command) -> Command {
         .about("Describe a pattern, or print the command that makes a picture")
         .after_help(EXAMPLES)
         .arg(source)
-        .args(flags::of_group(Group::Cells))
-        .args(flags::of_group(Group::Resources))
+        .args(flags::of_group(OptionGroup::Cells))
+        .args(flags::of_group(OptionGroup::Resources))
         .arg(flags::json())
         .arg(flags::quiet())
 }
@@ -39,7 +39,7 @@ pub fn run(invocation: &Invocation<'_>) -> Result<Verdict, Failure> {
     let console = &invocation.console;
 
     let source = options::path(matches, "source");
-    let cell_options = options::given(matches, &[Group::Cells]);
+    let cell_options = options::given(matches, &[OptionGroup::Cells]);
     if source.is_none() && cell_options.is_empty() {
         return Err(Failure::new(
             "name a pattern or a picture, as in `lifegif info glider`",

@@ -4,8 +4,7 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::time::Duration;
 
-use lifegif::Picture;
-use lifegif::cli_support::to_json;
+use lifegif::{OptionInfo, Picture};
 use serde_json::{Value as Json, json};
 
 use crate::console::{self, Console, counted};
@@ -90,7 +89,17 @@ fn recipe_json(picture: &Picture) -> Result<Json, Failure> {
     if !picture.has_recipe() {
         return Ok(Json::Null);
     }
-    Ok(to_json(picture.options()?).into())
+
+    let mut recipe = json!({});
+    for (name, text) in picture.options()? {
+        let is_list = OptionInfo::all().any(|known| known.name() == name && known.is_repeatable());
+        match &mut recipe[name] {
+            Json::Array(items) => items.push(text.into()),
+            value if is_list => *value = json!([text]),
+            value => *value = text.into(),
+        }
+    }
+    Ok(recipe)
 }
 
 /// Empty for a still or a sequence.

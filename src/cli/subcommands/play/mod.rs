@@ -14,11 +14,11 @@ use std::ops::ControlFlow;
 
 use clap::{ArgMatches, Command};
 use lifegif::cli_support::Explorer;
-use lifegif::{Animation, Summary};
+use lifegif::{Animation, OptionGroup, Summary};
 
 use crate::failure::{Failure, Verdict};
 use crate::invocation::Invocation;
-use crate::options::{self, Group};
+use crate::options;
 use crate::{colors, flags, likely_inputs, records, signals};
 
 const EXAMPLES: &str = "\
@@ -38,10 +38,10 @@ pub fn define(command: Command) -> Command {
         .after_help(EXAMPLES)
         .after_long_help(format!("{}\n\n{EXAMPLES}", keys::HELP))
         .arg(source)
-        .args(flags::of_group(Group::Cells))
-        .args(flags::of_group(Group::Time))
-        .args(flags::of_group(Group::Picture))
-        .args(flags::of_group(Group::Resources))
+        .args(flags::of_group(OptionGroup::Cells))
+        .args(flags::of_group(OptionGroup::Time))
+        .args(flags::of_group(OptionGroup::Picture))
+        .args(flags::of_group(OptionGroup::Resources))
         .arg(flags::from())
         .arg(flags::quiet())
         .args(flags::records())

@@ -5,18 +5,20 @@ use std::ops::ControlFlow;
 use std::{io, thread};
 
 use clap::ArgMatches;
+use lifegif::cli_support::Opt;
 use lifegif::{Animation, Frame, Progress, Summary};
 
 use super::glyphs;
 use super::pace::Pace;
 use super::printer::Printer;
 use crate::failure::Failure;
+use crate::options;
 use crate::{console, records, signals};
 
 pub fn play(animation: &Animation, matches: &ArgMatches) -> Result<Summary, Failure> {
     // A set number of frames is wanted at once, but an endless run would flood the pipe.
-    let has_speed = matches.contains_id("delay") || matches.contains_id("fps");
-    let is_paced = has_speed || !matches.contains_id("frames");
+    let has_speed = options::is_given(matches, Opt::Delay) || options::is_given(matches, Opt::Fps);
+    let is_paced = has_speed || !options::is_given(matches, Opt::Frames);
 
     let mut pipe = Pipe {
         printer: None,

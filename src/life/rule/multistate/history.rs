@@ -9,6 +9,7 @@ use super::place::CENTRE;
 use super::{Definition, Multistate, Rule, Transitions, rgb};
 use crate::error::{Error, Result};
 use crate::life::RuleSpec;
+use crate::spelling::Opt;
 
 /// The state that kills its neighbours and never changes.
 pub const WALL: u8 = 6;
@@ -121,8 +122,9 @@ fn marked_rule(base: Rule, marking: Marking, keeps_marks: bool) -> Result<Arc<Mu
         }
         _ => {
             return Err(Error::unsupported(format!(
-                "walls and --history need a rule of two states and range 1 without B0, \
-                 which {base} is not"
+                "walls and {} need a rule of two states and range 1 without B0, \
+                 which {base} is not",
+                Opt::History
             )));
         }
     };

@@ -40,6 +40,7 @@ use crate::life::engine::Advance;
 use crate::life::word::{AlignedWords, group_of};
 use crate::life::{Rect, Surface, Topology, Word};
 use crate::limits::MAX_CELLS;
+use crate::spelling::Opt;
 
 const SPARE_BITS_PER_ROW: u64 = 2;
 const SPARE_ROWS: u64 = 3;
@@ -68,7 +69,8 @@ impl DenseGrid {
         let name = format!("a universe of {}x{} cells", area.width(), area.height());
         if area.area() > MAX_CELLS {
             return Err(Error::limit(format!(
-                "{name} is past the limit of 2^32 cells; lower --size"
+                "{name} is past the limit of 2^32 cells; lower {}",
+                Opt::Size
             )));
         }
 
