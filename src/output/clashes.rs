@@ -134,9 +134,13 @@ pub fn check_no_frame_is_shared(
             continue;
         }
 
-        // A golden removes the file that follows its last frame.
+        // A golden removes the files that are numbered on from its last frame, and so would also
+        // remove one that was written right after those.
         let frames = frames_of(index)?;
-        let numbers = 0..frames + u64::from(claim.is_golden);
+        let mut numbers = 0..frames;
+        if claim.is_golden {
+            numbers.end += sequence.numbered_on(frames).len() as u64 + 1;
+        }
 
         for other_index in neighbours {
             let other = &claims[other_index];

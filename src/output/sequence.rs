@@ -145,26 +145,44 @@ impl Sequence {
     /// The files of an earlier run that a run of `frames` does not replace. A file after a break in
     /// the numbers, such as `fig2023.png`, is somebody else's.
     pub fn left_over_by(&self, frames: u64) -> Vec<PathBuf> {
-        let files = self.file_set();
-        let mut left_over = BTreeSet::from_iter(self.unbroken_in(&files, frames, frames));
-
-        // In a folder, a run of another length may have had wider or narrower numbers.
-        let mut earlier_length = 10u64.pow(FOLDER_DIGITS as u32);
-        let mut least_length = 1;
-        while least_length <= files.len() as u64 {
-            if self.name(0, earlier_length) != self.name(0, frames) {
-                let mut earlier = self.unbroken_in(&files, 0, earlier_length);
-                earlier.truncate(earlier_length as usize);
-                if earlier.len() as u64 >= least_length {
-                    left_over.extend(earlier);
-                }
-            }
-            least_length = earlier_length + 1;
-            earlier_length *= 10;
-        }
+        let mut left_over = BTreeSet::from_iter(self.numbered_on(frames));
+        left_over.extend(self.runs_of_other_widths(frames));
 
         let in_order = self.existing().into_iter().map(|(_, path)| path);
         in_order.filter(|path| left_over.contains(path)).collect()
+    }
+
+    /// The files that follow the last of so many `frames`, up to the first break in the numbers.
+    pub fn numbered_on(&self, frames: u64) -> Vec<PathBuf> {
+        self.unbroken_in(&self.file_set(), frames, frames)
+    }
+
+    /// The files of earlier runs in a folder whose numbers have more or fewer digits than this run's.
+    fn runs_of_other_widths(&self, frames: u64) -> Vec<PathBuf> {
+        let files = self.file_set();
+        let mut found = Vec::new();
+
+        for digits in FOLDER_DIGITS..MAX_DIGITS {
+            // Only a run of a length between these two has so many digits.
+            let longest = 10u64.pow(digits as u32);
+            let shortest = if digits == FOLDER_DIGITS {
+                1
+            } else {
+                longest / 10 + 1
+            };
+            if self.name(0, longest) == self.name(0, frames) {
+                continue;
+            }
+
+            let run = self.unbroken_in(&files, 0, longest);
+            if run.len() as u64 >= shortest {
+                found.extend(
+                    run.into_iter()
+                        .take(longest.try_into().unwrap_or(usize::MAX)),
+                );
+            }
+        }
+        found
     }
 
     /// The files from frame 0 to the first break in the numbers, named as by a run of `frames`.

@@ -50,11 +50,12 @@ impl<'a> CellTiles<'a> {
             }
         }
 
-        // A mark in the colour of a cell cannot be told from that cell.
-        let mut other_shade = DEAD + 1;
-        if painter.has_mark_like_a_cell() {
-            other_shade = DEAD;
-        }
+        // A mark in the colour of a cell cannot be told from that cell, so it counts as covering it.
+        let other_shade = if painter.has_mark_like_a_cell() {
+            DEAD
+        } else {
+            DEAD + 1
+        };
 
         Ok(Self {
             painter,

@@ -189,3 +189,14 @@ fn a_golden_is_not_followed_by_a_file_that_it_would_remove() {
     let job = "check --update --size 8 --frames 10 a1%d.png a%d.png";
     Sandbox::new().refuses(job, &["a10.png", "also a frame"]);
 }
+
+#[test]
+fn a_shortened_golden_does_not_remove_the_frames_of_another() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("--pattern glider --frames 10 'g/a%d.png' 'g/a1%d.png'");
+
+    let update = "check --update --pattern glider --frames 8 'g/a1%d.png' 'g/a%d.png'";
+    sandbox.run(update).expect(2, &["a10.png"]);
+
+    assert_eq!(sandbox.names("g").len(), 20);
+}
