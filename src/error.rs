@@ -121,11 +121,6 @@ impl Error {
         Self::new(kind, format!("cannot {action} {path}: {cause}"))
     }
 
-    /// Calls a temporary file by the name of what it is a copy of.
-    pub(crate) fn with_name_replaced(self, temporary: &str, name: &str) -> Self {
-        Self::new(self.kind, self.message.replace(temporary, name))
-    }
-
     /// Puts the place (a flag, file or line) in front of the message.
     pub(crate) fn at(self, place: impl fmt::Display) -> Self {
         match self.kind {

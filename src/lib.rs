@@ -30,6 +30,9 @@
 //! | Compare two files, or read a picture's recipe | [`diff`], [`Picture`] |
 //! | Step cells without drawing them | [`Universe::simulate`] |
 //! | Read a `lifegif.toml` | [`Manifest`] |
+//! | Work with bytes in place of files | [`Input`], [`Animation::to_bytes`], [`Export::run_in_memory`] |
+//! | Stop any long call | [`cancellable`] |
+//! | Build a front end | [`OptionInfo`], [`Animation::options_with_files`], [`Error::spelled`] |
 //!
 //! The library prints nothing. Cells, and the pixels and timing of lossless formats, are the same
 //! in every release and on every platform.
@@ -45,6 +48,7 @@
 
 mod api;
 mod board;
+mod cancel;
 mod compare;
 mod decode;
 mod descriptors;
@@ -71,6 +75,7 @@ mod scheduler;
 mod simd;
 mod slices;
 mod spelling;
+mod system;
 mod vector;
 mod verify;
 
@@ -79,9 +84,11 @@ pub use api::{
     Picture, Simulation, Style, Universe, Verifier, assert_life, diff,
 };
 pub use board::Coords;
+pub use cancel::cancellable;
 pub use compare::{Comparison, Difference, DifferenceKind};
 pub use encode::{Format, VideoEncoder};
 pub use error::{Error, ErrorKind, Result};
+pub use input::Input;
 pub use life::{EngineChoice, Rect};
 pub use options::{Camera, Direction, Edges, OptionGroup, OptionKind, Transform};
 pub use plan::{Behavior, BehaviorKind};

@@ -3,8 +3,9 @@
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::Result;
 use crate::life::World;
+use crate::{cancel, system};
 
 /// How far a job has got.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,10 +35,6 @@ impl Progress {
 /// The caller's function, which hears of progress and may ask to stop.
 pub type Callback<'a> = Box<dyn FnMut(Progress) -> ControlFlow<()> + 'a>;
 
-/// Words of cells worked on between looks at the clock, which is too slow to read at every step.
-const WORK_BETWEEN_LOOKS: usize = 1 << 16;
-/// What a step counts for beyond its words, since even an idle one takes some time.
-const WORK_PER_STEP: usize = 16;
 /// The least time between reports while stepping.
 const QUIET_TIME: Duration = Duration::from_millis(20);
 
@@ -48,9 +45,8 @@ pub const WAIT_BETWEEN_REPORTS: Duration = Duration::from_millis(50);
 pub struct Monitor<'a> {
     callback: Callback<'a>,
     progress: Progress,
-    /// Since the last look at the clock.
-    work: usize,
-    last_call: Instant,
+    /// None if there is no clock.
+    last_call: Option<Instant>,
 }
 
 impl Default for Monitor<'_> {
@@ -64,8 +60,7 @@ impl<'a> Monitor<'a> {
         Self {
             callback,
             progress: Progress::default(),
-            work: 0,
-            last_call: Instant::now(),
+            last_call: system::now(),
         }
     }
 
@@ -104,13 +99,14 @@ impl<'a> Monitor<'a> {
 
     /// The [`Poll`](crate::life::Poll) for stepping.
     pub fn poll(&mut self, work: usize) -> Result<()> {
-        self.work += work + WORK_PER_STEP;
-        if self.work < WORK_BETWEEN_LOOKS {
+        // The clock is too slow to read at every step.
+        if !cancel::is_time_to_ask(work) {
             return Ok(());
         }
-        self.work = 0;
-
-        if self.last_call.elapsed() < QUIET_TIME {
+        if self
+            .last_call
+            .is_some_and(|time| time.elapsed() < QUIET_TIME)
+        {
             return Ok(());
         }
         self.report()
@@ -118,10 +114,10 @@ impl<'a> Monitor<'a> {
 
     /// Calls the callback now. Fails if it asks to stop.
     pub fn report(&mut self) -> Result<()> {
-        self.last_call = Instant::now();
+        self.last_call = system::now();
         match (self.callback)(self.progress) {
-            ControlFlow::Continue(()) => Ok(()),
-            ControlFlow::Break(()) => Err(Error::new(ErrorKind::Cancelled, "interrupted")),
+            ControlFlow::Continue(()) => cancel::check(),
+            ControlFlow::Break(()) => Err(cancel::cancelled()),
         }
     }
 }

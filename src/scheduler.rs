@@ -13,6 +13,8 @@ use std::time::Duration;
 
 use crossbeam_channel::{Receiver, Select, Sender};
 
+use crate::system;
+
 /// What runs tasks. Each thread makes its own, so it may hold scratch space and need not be `Send`.
 pub trait Worker: 'static {
     type Task: Send;
@@ -90,7 +92,8 @@ impl<W: Worker> Scheduler<W> {
         new_worker: impl Fn() -> W + Clone + Send + 'static,
     ) -> io::Result<Self> {
         let thread_count = concurrency.useful_threads().max(1);
-        if thread_count == 1 && !concurrency.has_long_tasks {
+        let needs_thread = thread_count > 1 || concurrency.has_long_tasks;
+        if !needs_thread || !system::IS_THERE {
             return Ok(Self::inline(new_worker()));
         }
 
@@ -176,6 +179,11 @@ impl<W: Worker> Scheduler<W> {
         let Some(oldest) = self.pending.front() else {
             return Ok(());
         };
+
+        // Waiting reads the clock, which there may be none of.
+        if !oldest.is_empty() {
+            return Ok(());
+        }
 
         let mut select = Select::new();
         select.recv(oldest);

@@ -104,3 +104,37 @@ fn as_flag(name: &str, value: Option<&str>) -> String {
         None => format!("--{name}"),
     }
 }
+
+/// Messages that a public type lends out, and so must keep ready spelled.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub struct Messages {
+    marked: Vec<String>,
+    spelled: Vec<String>,
+}
+
+impl Messages {
+    /// They start out as the command prints them.
+    pub fn new(marked: impl IntoIterator<Item = String>) -> Self {
+        let mut messages = Self {
+            marked: marked.into_iter().collect(),
+            spelled: Vec::new(),
+        };
+        messages.respell(&as_flag);
+        messages
+    }
+
+    pub fn respell(&mut self, spelling: Spelling<'_>) {
+        let marked = self.marked.iter();
+        self.spelled = marked.map(|message| spell(message, spelling)).collect();
+    }
+
+    pub fn lines(&self) -> &[String] {
+        &self.spelled
+    }
+}
+
+impl fmt::Debug for Messages {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(&self.spelled, formatter)
+    }
+}

@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use super::{Export, Frames, Style, Universe, golden};
 use crate::compare::{Comparison, Depth};
-use crate::encode::VideoEncoder;
-use crate::error::Result;
+use crate::encode::{Format, VideoEncoder};
+use crate::error::{Error, Result};
+use crate::input::Input;
 use crate::life::Rect;
 use crate::options::{ByteSize, Camera, Direction, Options, Origin, PlayTime};
 use crate::plan::Purpose;
@@ -35,12 +36,40 @@ impl Animation {
     /// ```
     ///
     /// As on the command line, `pattern` and `image` read files, so do not pass them untrusted text.
+    /// [`Self::options_with_files`] is for that. [`OptionInfo`](super::OptionInfo) lists the options.
     pub fn options<'a>(
         mut self,
         options: impl IntoIterator<Item = (&'a str, &'a str)>,
     ) -> Result<Self> {
         let layer: Vec<(&str, &str)> = options.into_iter().collect();
         self.0.set_all(&layer, Origin::Flags)?;
+        Ok(self)
+    }
+
+    /// The same with no access to the disk or to standard input. Values can name only these `files`,
+    /// by their very names, and rule files are looked for only among them.
+    ///
+    /// ```
+    /// use lifegif::{Animation, Input};
+    ///
+    /// let files = [Input::from_bytes("ship.rle", "bo$2bo$3o!")];
+    /// assert!(Animation::default().options_with_files([("pattern", "ship.rle")], &files).is_ok());
+    /// assert!(Animation::default().options_with_files([("board", "Cargo.toml")], &files).is_err());
+    /// ```
+    ///
+    /// The text may still ask for any amount of work; see [`cancellable`](crate::cancellable).
+    pub fn options_with_files<'a>(
+        mut self,
+        options: impl IntoIterator<Item = (&'a str, &'a str)>,
+        files: &[Input],
+    ) -> Result<Self> {
+        let layer: Vec<(&str, &str)> = options.into_iter().collect();
+
+        // A pattern of an earlier call looks for its rule only once it runs.
+        let earlier = self.0.given_files.take().unwrap_or_default();
+        self.0.given_files = Some([files, &earlier].concat().into());
+
+        self.0.set_all(&layer, Origin::Given(files))?;
         Ok(self)
     }
 
@@ -223,6 +252,20 @@ impl Animation {
         self.export().file(path).run()
     }
 
+    /// The bytes that [`Self::save`] would write in this format. For warnings or a PNG sequence, use
+    /// [`Export::run_in_memory`].
+    pub fn to_bytes(&self, format: Format) -> Result<Vec<u8>> {
+        if format == Format::PngSequence {
+            return Err(Error::option(
+                "a PNG sequence is many files, and not one run of bytes",
+            ));
+        }
+
+        let name = format!("the {format}");
+        let (_, files) = self.export().file_or(name, format).run_in_memory()?;
+        Ok(files.into_values().next().unwrap_or_default())
+    }
+
     /// Starts a job with several outputs, other kinds of output, or progress reports.
     pub fn export<'a>(&self) -> Export<'a> {
         Export::new(self.0.clone())
@@ -236,8 +279,8 @@ impl Animation {
 
     /// Renders in memory and compares pixels, timing and play count with a golden file: a GIF,
     /// PNG, APNG, WebP or PNG sequence. A mismatch or a missing file is a value, not an error.
-    pub fn compare(&self, golden: impl AsRef<Path>) -> Result<Comparison> {
-        run::check(&mut Job::default(), &self.0, golden.as_ref(), Depth::Whole)
+    pub fn compare(&self, golden: impl Into<Input>) -> Result<Comparison> {
+        run::check(&mut Job::default(), &self.0, &golden.into(), Depth::Whole)
     }
 
     /// The one line of a golden test. With `LIFEGIF_UPDATE=1` set, it rewrites a golden that differs.

@@ -8,6 +8,7 @@ use super::golden;
 use crate::compare::{ClipFrames, Comparison, compare_with};
 use crate::decode::{MemoryCap, PictureFiles};
 use crate::error::{Error, Result};
+use crate::input::Input;
 use crate::run::write_clip;
 
 /// An animation from your own program, to compare with a golden file in the same way.
@@ -41,10 +42,10 @@ impl Clip {
     }
 
     /// Compares with a golden file, as [`Animation::compare`](super::Animation::compare) does.
-    pub fn compare(&self, golden: impl AsRef<Path>) -> Result<Comparison> {
+    pub fn compare(&self, golden: impl Into<Input>) -> Result<Comparison> {
         self.check_not_empty()?;
 
-        let files = PictureFiles::find_golden(golden.as_ref())?;
+        let files = PictureFiles::find_golden(&golden.into())?;
         compare_with(files, &MemoryCap::standard(), |header| {
             self.0.reader(header)
         })

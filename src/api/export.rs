@@ -1,14 +1,15 @@
 //! A job with any number of outputs.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::ControlFlow;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::Frame;
 use crate::encode::Format;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::options::{Options, Size};
-use crate::output::{Place, Target};
+use crate::output::{RecordPaths, Storage, Target};
 use crate::progress::{Monitor, Progress};
 use crate::render::Scene;
 use crate::run::{self, Destination, Job, Playback, Request, Role, Summary};
@@ -21,79 +22,120 @@ use crate::run::{self, Destination, Job, Playback, Request, Role, Summary};
 #[must_use = "nothing happens until `run` or `play`"]
 pub struct Export<'a> {
     options: Options,
-    request: Request,
-    /// The first output with a bad name, which is reported when the job runs.
-    bad_name: Option<Error>,
+    outputs: Vec<NamedOutput>,
+    records: RecordPaths,
     job: Job<'a>,
+}
+
+/// A picture or a video as it was asked for. What its name means depends on where the job writes.
+#[derive(Debug)]
+enum NamedOutput {
+    File {
+        path: PathBuf,
+        fallback: Option<Format>,
+        role: Role,
+    },
+    Stdout(Format),
+}
+
+impl NamedOutput {
+    fn destination(&self, storage: Storage) -> Result<Destination> {
+        let destination = match *self {
+            Self::File {
+                ref path,
+                fallback,
+                role,
+            } => Destination {
+                target: Target::stored_in(storage, path, fallback)?,
+                // In memory there is no earlier file to keep.
+                role: if storage == Storage::Disk {
+                    role
+                } else {
+                    Role::Plain
+                },
+            },
+            Self::Stdout(format) => Destination {
+                target: Target::stdout(storage, format)?,
+                role: Role::Plain,
+            },
+        };
+        Ok(destination)
+    }
 }
 
 impl<'a> Export<'a> {
     pub(super) fn new(options: Options) -> Self {
         Self {
             options,
-            request: Request::default(),
-            bad_name: None,
+            outputs: Vec::new(),
+            records: RecordPaths::default(),
             job: Job::default(),
         }
     }
 
-    fn with(mut self, target: Result<Target>, role: Role) -> Self {
-        match target {
-            Ok(target) => self.request.destinations.push(Destination { target, role }),
-            Err(error) => self.bad_name = self.bad_name.or(Some(error)),
-        }
+    fn with(mut self, path: &Path, fallback: Option<Format>, role: Role) -> Self {
+        let path = path.into();
+        self.outputs.push(NamedOutput::File {
+            path,
+            fallback,
+            role,
+        });
         self
+    }
+
+    fn request(&self, storage: Storage) -> Result<Request> {
+        let destinations = self
+            .outputs
+            .iter()
+            .map(|output| output.destination(storage));
+        Ok(Request {
+            destinations: destinations.collect::<Result<_>>()?,
+            records: self.records.clone(),
+            storage,
+        })
     }
 
     /// Adds a file, in the format that its extension names. A folder, or a name such as
     /// `life_%04d.png`, gets a PNG sequence.
     pub fn file(self, path: impl AsRef<Path>) -> Self {
-        self.with(Target::new(path.as_ref(), None), Role::Plain)
+        self.with(path.as_ref(), None, Role::Plain)
     }
 
     /// Adds a file, in `format` unless its name tells another.
     pub fn file_or(self, path: impl AsRef<Path>, format: Format) -> Self {
-        self.with(Target::new(path.as_ref(), Some(format)), Role::Plain)
+        self.with(path.as_ref(), Some(format), Role::Plain)
     }
 
     /// Adds a file that is written only if it is missing, broken or shows something else. A PNG
     /// sequence then loses the files that are numbered on from its last frame, and a warning names
     /// them. [`Summary::outputs`] lists only those written.
     pub fn golden(self, path: impl AsRef<Path>) -> Self {
-        self.with(Target::new(path.as_ref(), None), Role::Golden)
+        self.with(path.as_ref(), None, Role::Golden)
     }
 
     /// Adds standard output.
-    pub fn stdout(self, format: Format) -> Self {
-        let target = match format {
-            Format::PngSequence => {
-                Err(Error::option("a PNG sequence cannot go to standard output"))
-            }
-            _ => Ok(Target {
-                place: Place::Stdout,
-                format,
-            }),
-        };
-        self.with(target, Role::Plain)
+    pub fn stdout(mut self, format: Format) -> Self {
+        self.outputs.push(NamedOutput::Stdout(format));
+        self
     }
 
     /// Saves the last frame's cells as RLE that Golly reads, and from which a run continues exactly.
     /// Here and for [`Self::stats`], the path `-` is standard output.
     pub fn save_state(mut self, path: impl AsRef<Path>) -> Self {
-        self.request.records.state = Some(path.as_ref().into());
+        self.records.state = Some(path.as_ref().into());
         self
     }
 
     /// Writes `generation,population,births,deaths` for each frame, as CSV.
     pub fn stats(mut self, path: impl AsRef<Path>) -> Self {
-        self.request.records.stats = Some(path.as_ref().into());
+        self.records.stats = Some(path.as_ref().into());
         self
     }
 
     /// Draws the population of each frame over its generation, in the style's colours and font. The
     /// path ends in `.svg` or `.png`.
     pub fn plot(mut self, path: impl AsRef<Path>) -> Self {
-        self.request.records.plot = Some(path.as_ref().into());
+        self.records.plot = Some(path.as_ref().into());
         self
     }
 
@@ -107,10 +149,27 @@ impl<'a> Export<'a> {
 
     /// Does the job.
     pub fn run(mut self) -> Result<Summary> {
-        if let Some(error) = self.bad_name {
-            return Err(error);
-        }
-        run::run(&mut self.job, &self.options, &self.request)
+        let request = self.request(Storage::Disk)?;
+        run::run(&mut self.job, &self.options, &request)
+    }
+
+    /// Does the job without writing any file, and gives the bytes of each by its name.
+    ///
+    /// Names still choose formats. A PNG sequence, whose folder must end with `/`, gives a file for
+    /// each frame, and standard output is the file `-`.
+    ///
+    /// ```
+    /// use std::path::Path;
+    ///
+    /// let export = lifegif::Animation::default().frames(5).export();
+    /// let (_, files) = export.file("soup.webp").plot("plot.svg").run_in_memory()?;
+    /// assert!(files[Path::new("plot.svg")].starts_with(b"<svg"));
+    /// # Ok::<(), lifegif::Error>(())
+    /// ```
+    pub fn run_in_memory(mut self) -> Result<(Summary, BTreeMap<PathBuf, Vec<u8>>)> {
+        let request = self.request(Storage::Memory)?;
+        let summary = run::run(&mut self.job, &self.options, &request)?;
+        Ok((summary, self.job.in_memory))
     }
 
     /// Hands frames of one pixel for each cell to `show`, for a live display, until it breaks.
@@ -141,29 +200,26 @@ impl<'a> Export<'a> {
         self,
         window: Option<(u32, u32)>,
     ) -> Result<(Playback<'a>, Scene)> {
-        if let Some(error) = self.bad_name {
-            return Err(error);
-        }
-
+        let request = self.request(Storage::Disk)?;
         let window = window.map(|(width, height)| Size {
             width: width.max(1).into(),
             height: height.max(1).into(),
         });
-        Playback::start(self.job, &self.options, &self.request, window)
+        Playback::start(self.job, &self.options, &request, window)
     }
 }
 
 /// Like [`Export::golden`], for a golden that is known to differ. It is not compared again.
 #[cfg(feature = "cli")]
 pub fn with_stale_golden<'a>(export: Export<'a>, path: &Path) -> Export<'a> {
-    export.with(Target::new(path, None), Role::StaleGolden)
+    export.with(path, None, Role::StaleGolden)
 }
 
 impl fmt::Debug for Export<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter
             .debug_struct("Export")
-            .field("targets", &self.request.destinations)
+            .field("outputs", &self.outputs)
             .finish_non_exhaustive()
     }
 }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::cancel;
 use crate::error::Result;
 use crate::frame::{BACKGROUND, LayeredFrame};
 use crate::plan::Plan;
@@ -33,7 +34,7 @@ impl Iterator for Frames {
 
     fn next(&mut self) -> Option<Self::Item> {
         let mut scenes = self.scenes.take()?;
-        let scene = match scenes.next(&mut |_| Ok(())) {
+        let scene = match scenes.next(&mut cancel::poll) {
             Ok(scene) => scene?,
             Err(error) => return Some(Err(error)),
         };

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::Animation;
 use crate::compare::Comparison;
 use crate::error::Result;
+use crate::input::Input;
 use crate::options::{ManifestEntry, read_manifest};
 use crate::run;
 
@@ -61,14 +62,14 @@ impl Asset {
     /// Checks only that the file is there and within its `max-bytes`, which is all that can be
     /// asked of a video.
     pub fn check_bytes(&self) -> Result<Comparison> {
-        run::check_bytes(&self.animation.0, &self.path)
+        run::check_bytes(&self.animation.0, &self.path().into())
     }
 }
 
 impl Manifest {
-    /// Reads a manifest, and the patterns and pictures that it names.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        let contents = read_manifest(path.as_ref())?;
+    /// Reads a manifest, and the patterns and pictures that it names, which are on disk in any case.
+    pub fn open(file: impl Into<Input>) -> Result<Self> {
+        let contents = read_manifest(&file.into())?;
         Ok(Self {
             assets: contents.entries.into_iter().map(Asset::new).collect(),
             pictures_read: contents.pictures_read,

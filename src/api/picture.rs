@@ -1,51 +1,53 @@
-//! Pictures on disk: what they hold, and how two compare.
+//! Pictures: what they hold, and how two compare.
 
-use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::io;
+use std::path::Path;
 use std::time::Duration;
 
 use super::Animation;
 use crate::compare::{Comparison, compare_with};
-use crate::decode::{
-    FrameReader, Header, MemoryCap, PictureFiles, find_header, looks_like_picture,
-};
-use crate::descriptors::open_from_start;
+use crate::decode::{FrameReader, Header, MemoryCap, PictureFiles, find_header};
 use crate::error::{Error, Result};
+use crate::input::Input;
 use crate::options::{Options, recipe_in};
 use crate::run::remake_arguments;
 
-/// A GIF, PNG, APNG, WebP or PNG sequence on disk, from any producer, or an SVG that lifegif wrote.
+/// A GIF, PNG, APNG, WebP or PNG sequence from any producer, or an SVG that lifegif wrote.
 #[derive(Clone, Debug)]
 pub struct Picture {
-    path: PathBuf,
+    file: Input,
     header: Header,
 }
 
 const NO_FRAMES: &str = "the folder has no numbered PNG frames";
 
-fn open_existing(path: &Path, cap: &MemoryCap) -> Result<Box<dyn FrameReader>> {
-    match PictureFiles::find(path)? {
+fn open_existing(file: &Input, cap: &MemoryCap) -> Result<Box<dyn FrameReader>> {
+    match PictureFiles::find(file)? {
         Some(files) => files.open(cap),
-        None => Err(no_picture_at(path)),
+        None => Err(no_picture_at(file)),
     }
 }
 
-fn no_picture_at(path: &Path) -> Error {
-    let cause = if path.is_dir() {
+fn is_folder(file: &Input) -> bool {
+    file.path().is_some_and(Path::is_dir)
+}
+
+fn no_picture_at(file: &Input) -> Error {
+    let cause = if is_folder(file) {
         NO_FRAMES
     } else {
         "there is no such picture"
     };
-    Error::io("read", path.display(), &io::Error::other(cause))
+    file.unreadable(&io::Error::other(cause))
 }
 
 /// Compares two pictures as timelines of decoded pixels, so that format and compression do not
 /// matter. Times are compared as finely as the coarser format states them.
 ///
 /// A folder with more than one series of numbered frames is an error.
-pub fn diff(expected: impl AsRef<Path>, actual: impl AsRef<Path>) -> Result<Comparison> {
-    let expected = expected.as_ref();
-    let actual = actual.as_ref();
+pub fn diff(expected: impl Into<Input>, actual: impl Into<Input>) -> Result<Comparison> {
+    let expected = &expected.into();
+    let actual = &actual.into();
     let cap = MemoryCap::standard();
 
     let Some(actual_files) = PictureFiles::find_unambiguous(actual)? else {
@@ -54,7 +56,7 @@ pub fn diff(expected: impl AsRef<Path>, actual: impl AsRef<Path>) -> Result<Comp
     let actual_frames = actual_files.open(&cap)?;
 
     let expected_files = PictureFiles::find_unambiguous(expected)?;
-    if expected_files.is_none() && expected.is_dir() {
+    if expected_files.is_none() && is_folder(expected) {
         return Ok(Comparison::missing_because(NO_FRAMES));
     }
     compare_with(expected_files, &cap, |_| actual_frames)
@@ -62,28 +64,25 @@ pub fn diff(expected: impl AsRef<Path>, actual: impl AsRef<Path>) -> Result<Comp
 
 impl Picture {
     /// Reads the start of a picture. None if there is nothing at this path.
-    pub fn find(path: impl AsRef<Path>) -> Result<Option<Self>> {
-        let path = path.as_ref();
-        let header = find_header(path)?;
-        Ok(header.map(|header| Self {
-            path: path.into(),
-            header,
-        }))
+    pub fn find(file: impl Into<Input>) -> Result<Option<Self>> {
+        let file = file.into();
+        let header = find_header(&file)?;
+        Ok(header.map(|header| Self { file, header }))
     }
 
     /// Reads the start of a picture.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        let path = path.as_ref();
-        let reader = open_existing(path, &MemoryCap::standard())?;
+    pub fn open(file: impl Into<Input>) -> Result<Self> {
+        let file = file.into();
+        let reader = open_existing(&file, &MemoryCap::standard())?;
         Ok(Self {
-            path: path.into(),
+            file,
             header: reader.header().clone(),
         })
     }
 
     /// Whether the path holds a picture, a video or a PNG sequence, as against a pattern file.
-    pub fn is_at(path: impl AsRef<Path>) -> bool {
-        match PictureFiles::find(path.as_ref()) {
+    pub fn is_at(file: impl Into<Input>) -> bool {
+        match PictureFiles::find(&file.into()) {
             Ok(None) => false,
             Ok(Some(PictureFiles::Single(file))) => starts_like_picture(&file),
             // Numbered frames with a gap are still no pattern. Opening them will say what is wrong.
@@ -113,7 +112,7 @@ impl Picture {
 
     /// The number of frames stored and the length of one play. No pixels are decoded.
     pub fn measure(&self) -> Result<(u64, Duration)> {
-        let mut reader = open_existing(&self.path, &MemoryCap::standard())?;
+        let mut reader = open_existing(&self.file, &MemoryCap::standard())?;
 
         let mut frames = 0;
         let mut duration = Duration::ZERO;
@@ -125,7 +124,7 @@ impl Picture {
     }
 
     fn recipe(&self) -> Result<Options> {
-        recipe_in(&self.header, &self.path)
+        recipe_in(&self.header, self.file.name())
     }
 
     /// Whether it carries a recipe.
@@ -160,21 +159,11 @@ impl Picture {
     /// For the first frame of a PNG sequence, the output is the sequence. If the frame has been
     /// parted from it, the output is a new folder.
     pub fn arguments(&self) -> Result<Vec<String>> {
-        remake_arguments(&self.path, &self.header)
+        remake_arguments(self.file.name(), &self.header)
     }
 }
 
-fn starts_like_picture(path: &Path) -> bool {
-    const SIGNATURE_BYTES: u64 = 32;
-
+fn starts_like_picture(file: &Input) -> bool {
     // Reading the start of a pipe would take it away from whoever reads the pattern.
-    if !path.is_file() {
-        return false;
-    }
-    let Ok(file) = open_from_start(path) else {
-        return false;
-    };
-
-    let mut start = Vec::new();
-    file.take(SIGNATURE_BYTES).read_to_end(&mut start).is_ok() && looks_like_picture(&start)
+    file.length().is_some() && file.open().is_ok_and(|file| file.kind.has_frames())
 }

@@ -3,6 +3,7 @@
 use std::convert::Infallible;
 use std::fmt;
 
+use crate::cancel;
 use crate::error::Result;
 use crate::life::{Forecast, Rect, World};
 use crate::messages::printable;
@@ -23,7 +24,7 @@ pub struct Simulation {
 impl Simulation {
     pub(super) fn new(options: &Options) -> Result<Self> {
         let settings = options.resolve()?;
-        let start = Start::with_all_cells(&settings, None, &mut |_| Ok(()))?;
+        let start = Start::new(&settings, None, &mut cancel::poll)?;
 
         let mut warnings = no_effect::when_simulating(options, &start);
         warnings.extend(start.warnings.iter().map(|warning| printable(warning)));
@@ -33,7 +34,7 @@ impl Simulation {
             .and_then(|source| source.pattern)
             .unwrap_or_default();
         Ok(Self {
-            world: start.world(&mut |_| Ok(()))?,
+            world: start.world(&mut cancel::poll)?,
             name: pattern.name.clone(),
             discoverer: pattern.discoverer.clone(),
             warnings: warnings.iter().map(|line| with_flags(line)).collect(),
@@ -43,7 +44,7 @@ impl Simulation {
     /// Steps. Fails only if an open universe outgrows its memory cap, and is then of no further use.
     pub fn advance(&mut self, generations: u64) -> Result<()> {
         let time = self.world.elapsed().saturating_add(generations);
-        self.world.advance_to(time, &mut |_| Ok(()))
+        self.world.advance_to(time, &mut cancel::poll)
     }
 
     /// The pattern's name, if its file gives one. Safe to print.
@@ -105,7 +106,7 @@ impl Simulation {
 
     /// What becomes of the cells from here on, if a search of a second or two can tell.
     pub fn behavior(&self) -> Result<Option<Behavior>> {
-        let poll = &mut |_| Ok(());
+        let poll = &mut cancel::poll;
         Behavior::of(&self.world, &Forecast::of(&self.world, poll)?, poll)
     }
 }

@@ -1,9 +1,9 @@
 //! How cells are drawn.
 
 use std::fmt;
-use std::path::Path;
 
 use crate::error::Result;
+use crate::input::Input;
 use crate::life::Rect;
 use crate::options::{FontSource, Label, List, Mark, Options, Ramp, Scale, Size, Text};
 use crate::render::{Color, Lattice, Shape, Theme};
@@ -86,9 +86,9 @@ impl Style {
         self
     }
 
-    /// The font of all text: `"pixel"`, `"sans"`, or the path of a TrueType or OpenType file.
-    pub fn font(mut self, font: impl AsRef<Path>) -> Result<Self> {
-        self.0.font = Some(FontSource::new(font.as_ref())?);
+    /// The font of all text: `"pixel"`, `"sans"`, or a TrueType or OpenType file.
+    pub fn font(mut self, font: impl Into<Input>) -> Result<Self> {
+        self.0.font = Some(FontSource::new(&font.into())?);
         Ok(self)
     }
 

@@ -6,6 +6,7 @@ use std::path::Path;
 use super::Simulation;
 use crate::board::{Board, Coords};
 use crate::error::{Error, Result};
+use crate::input::Input;
 use crate::life::CellsBuilder;
 use crate::life::EngineChoice;
 use crate::limits::DEFAULT_MAX_MEMORY;
@@ -37,8 +38,8 @@ impl Universe {
 
     /// A pattern file: RLE, plaintext, Life 1.05 or 1.06, macrocell or MCell, gzipped or not, or
     /// a zip that holds one.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        PatternSource::from_file(path.as_ref(), None, DEFAULT_MAX_MEMORY).map(Self::of_pattern)
+    pub fn open(file: impl Into<Input>) -> Result<Self> {
+        PatternSource::from_file(&file.into(), None, DEFAULT_MAX_MEMORY).map(Self::of_pattern)
     }
 
     /// The contents of a pattern file.
@@ -52,8 +53,8 @@ impl Universe {
     ///
     /// The file is read now. [`live`](Self::live) and [`coords`](Self::coords) may still change
     /// what it means, so a fault in its contents shows when the universe is first used.
-    pub fn board(path: impl AsRef<Path>) -> Result<Self> {
-        BoardSource::from_file(path.as_ref()).map(Self::of_board)
+    pub fn board(file: impl Into<Input>) -> Result<Self> {
+        BoardSource::from_file(&file.into()).map(Self::of_board)
     }
 
     /// A board from a program's own rows, which must all be as long. A cell is alive unless it is
@@ -90,8 +91,8 @@ impl Universe {
     }
 
     /// A PNG, JPEG, GIF or WebP picture, fitted to the universe. Its dark, opaque parts are alive.
-    pub fn image(path: impl AsRef<Path>) -> Result<Self> {
-        let image = ImageSource::from_file(path.as_ref())?;
+    pub fn image(file: impl Into<Input>) -> Result<Self> {
+        let image = ImageSource::from_file(&file.into())?;
         Ok(Self(Options {
             image: Some(image),
             ..Options::default()

@@ -1,15 +1,15 @@
 //! Testing another Life program.
 
 use std::fmt;
-use std::path::Path;
 
 use super::{Animation, Universe};
 use crate::compare::{Comparison, compare_cells};
 use crate::error::{Error, Result};
+use crate::input::Input;
 use crate::life::Rect;
 use crate::options::{Edges, Options, Origin, Seed, Size, parse_rect};
 use crate::recognize::BoardHints;
-use crate::run::{Job, record_cells};
+use crate::run::{Job, record_cells, record_plain_cells};
 use crate::spelling::Argument;
 use crate::verify::{self, ProgramFrames, Verification, advice};
 
@@ -130,8 +130,8 @@ impl Verifier {
     ///
     /// The file is a GIF, APNG, WebP, video, folder of PNGs, `.npy`, or text with one board after
     /// another. The path `-` is standard input. A wrong frame is a value, not an error.
-    pub fn verify(&self, path: impl AsRef<Path>) -> Result<Verification> {
-        let source = self.read(path.as_ref(), verify::size_of_start(&self.options))?;
+    pub fn verify(&self, file: impl Into<Input>) -> Result<Verification> {
+        let source = self.read(file.into(), verify::size_of_start(&self.options))?;
         verify::verify(source, &self.options)
     }
 
@@ -151,27 +151,33 @@ impl Verifier {
     /// Compares the cells of two such files. Repeated frames count as one.
     ///
     /// Of this verifier's options only the size counts, and the crop, which is for `actual`.
-    pub fn diff(&self, expected: impl AsRef<Path>, actual: impl AsRef<Path>) -> Result<Comparison> {
+    pub fn diff(&self, expected: impl Into<Input>, actual: impl Into<Input>) -> Result<Comparison> {
         let uncropped = Self {
             crop: None,
             ..self.clone()
         };
-        let mut expected = uncropped.read(expected.as_ref(), None)?;
-        let mut actual = self.read(actual.as_ref(), Some(expected.size()))?;
+        let mut expected = uncropped.read(expected.into(), None)?;
+        let mut actual = self.read(actual.into(), Some(expected.size()))?;
 
         compare_cells(&mut expected.recording, &mut actual.recording)
     }
 
     /// Compares the cells that an animation shows with those of such a file.
-    pub fn compare(&self, expected: &Animation, actual: impl AsRef<Path>) -> Result<Comparison> {
+    pub fn compare(&self, expected: &Animation, actual: impl Into<Input>) -> Result<Comparison> {
         let options = &expected.0;
-        let mut expected = record_cells(&mut Job::default(), options, actual.as_ref())?;
-        let (width, height) = expected.size();
-        let size = Size {
-            width: width as u64,
-            height: height as u64,
-        };
-        let mut actual = self.read(actual.as_ref(), Some(size))?;
+        let actual = actual.into();
+        let mut job = Job::default();
+        let mut expected = record_cells(&mut job, options, &actual)?;
+        let mut actual = self.read(actual, Some(Size::of_boards(&expected)))?;
+
+        // Another program's boards know nothing of a picture's size, marks or labels.
+        if expected.size() != actual.recording.size()
+            && let Ok(plain) = record_plain_cells(&mut job, options)
+            && plain.size() == actual.recording.size()
+        {
+            expected = plain;
+        }
+        let size = Size::of_boards(&expected);
 
         let mut comparison = compare_cells(&mut expected, &mut actual.recording)?;
         let Some(difference) = comparison.differences().first() else {
@@ -188,7 +194,7 @@ impl Verifier {
         Ok(comparison)
     }
 
-    fn read(&self, path: &Path, likely_size: Option<Size>) -> Result<ProgramFrames> {
+    fn read(&self, file: Input, likely_size: Option<Size>) -> Result<ProgramFrames> {
         let settings = self.options.resolve()?;
         if self.crop.is_some_and(|crop| crop.area() == 0) {
             return Err(Error::option(format!(
@@ -203,7 +209,7 @@ impl Verifier {
             likely_size,
         };
         verify::read_file(
-            path,
+            file,
             &hints,
             settings.live.as_ref().map(|symbols| symbols.0.as_str()),
         )

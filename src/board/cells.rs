@@ -1,6 +1,7 @@
 //! The cells of a board.
 
 use std::fmt;
+use std::ops::Range;
 
 use crate::error::{Error, Result};
 use crate::limits::{MAX_BOARD_CELLS, MAX_BOARD_SIDE};
@@ -112,6 +113,24 @@ impl Board {
 
     pub fn population(&self) -> u64 {
         self.cells.iter().map(|&cell| u64::from(cell)).sum()
+    }
+
+    /// The part of it in these columns and rows, which must not be empty.
+    pub fn cropped(&self, columns: Range<usize>, rows: Range<usize>) -> Self {
+        let mut cells = Vec::with_capacity(columns.len() * rows.len());
+        for y in rows {
+            cells.extend_from_slice(&self.row(y)[columns.clone()]);
+        }
+        Self::from_cells(columns.len(), cells)
+    }
+
+    /// The same with 0 wherever `cleared` has a 1.
+    pub fn without(&self, cleared: &Self) -> Self {
+        let mut board = self.clone();
+        for (cell, is_cleared) in board.cells.iter_mut().zip(&cleared.cells) {
+            *cell &= !is_cleared;
+        }
+        board
     }
 
     /// Swaps alive and dead.

@@ -14,11 +14,6 @@ const MAX_HEADER_BYTES: usize = 1 << 16;
 /// The data starts at a multiple of this many bytes.
 const ALIGNMENT: usize = 64;
 
-/// Whether a file that starts with these bytes is a `.npy`.
-pub fn looks_like_npy(start: &[u8]) -> bool {
-    start.starts_with(SIGNATURE)
-}
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum NumberKind {
     Unsigned,
@@ -44,7 +39,7 @@ impl NpyHeader {
     pub fn read(input: &mut impl Read) -> Result<Self> {
         let mut start = [0; SIGNATURE.len() + 2];
         input.read_exact(&mut start).map_err(read_error)?;
-        if !looks_like_npy(&start) {
+        if !start.starts_with(SIGNATURE) {
             return Err(Error::input("it is not a .npy file"));
         }
 

@@ -3,11 +3,6 @@
 use super::cells::{Board, BoardSize};
 use crate::error::{Error, Result};
 
-/// Whether the file is a PBM, or one of its grey and coloured relatives.
-pub fn looks_like_pbm(bytes: &[u8]) -> bool {
-    matches!(bytes, [b'P', b'1'..=b'6', after, ..] if after.is_ascii_whitespace() || *after == b'#')
-}
-
 pub fn read_pbm(bytes: &[u8]) -> Result<Board> {
     let (signature, mut rest) = bytes.split_at(2);
     if signature != b"P1" && signature != b"P4" {

@@ -9,8 +9,10 @@ use std::time::Duration;
 use tempfile::SpooledTempFile;
 
 use super::Board;
+use crate::cancel;
 use crate::error::{Error, Result};
 use crate::limits::MAX_FRAMES;
+use crate::system;
 
 /// The boards move from memory to disk once they take this many bytes.
 const BYTES_IN_MEMORY: usize = 4 << 20;
@@ -55,7 +57,7 @@ pub struct Recording {
 impl Recording {
     pub fn new() -> Self {
         Self {
-            file: tempfile::spooled_tempfile(BYTES_IN_MEMORY),
+            file: system::spool(BYTES_IN_MEMORY),
             latest: None,
             keyframes: 0,
             frames: 0,
@@ -71,6 +73,7 @@ impl Recording {
 
     /// Adds the next frame. All must be added before any is read.
     pub fn push(&mut self, board: Board, duration: Duration) -> Result<()> {
+        cancel::check()?;
         self.check_fits(&board)?;
 
         if self.latest.as_ref() != Some(&board) {
@@ -166,6 +169,8 @@ impl Recording {
 
     /// Reads one of the [`Self::keyframes`].
     pub fn keyframe(&mut self, index: u64) -> Result<Keyframe> {
+        cancel::check()?;
+
         let (width, height) = self.size();
         let mut number = [0; NUMBER_BYTES];
         let mut packed = vec![0; (width * height).div_ceil(8)];
@@ -190,22 +195,25 @@ impl Recording {
         })
     }
 
-    /// The same frames, untimed, with 0 wherever `cleared` has a 1.
-    pub fn without(&mut self, cleared: &Board) -> Result<Self> {
+    /// The same frames with each board changed. Neighbours that become equal count as repeats.
+    pub fn mapped(&mut self, change: impl Fn(&Board) -> Board) -> Result<Self> {
         let mut result = Self::new();
         for index in 0..self.keyframes {
             let keyframe = self.keyframe(index)?;
-            let mut cells = keyframe.board.cells().to_vec();
-            for (cell, is_cleared) in cells.iter_mut().zip(cleared.cells()) {
-                *cell &= !is_cleared;
-            }
 
             // Repeats are not stored, but frames keep their numbers.
             result.frames = keyframe.frame;
-            result.push(Board::from_cells(cleared.width(), cells), Duration::ZERO)?;
+            result.push(change(&keyframe.board), Duration::ZERO)?;
         }
-        result.frames = self.frames;
-        Ok(result)
+
+        Ok(Self {
+            frames: self.frames,
+            knows_live_cells: self.knows_live_cells,
+            last_hold: self.last_hold,
+            longest_earlier_hold: self.longest_earlier_hold,
+            shortest_frame: self.shortest_frame,
+            ..result
+        })
     }
 
     /// Whether `holds` is true of every keyframe with the one after it. It stops at the first no.

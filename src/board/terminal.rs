@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 use std::io::{self, BufRead, Read};
 
+use crate::input::contents::decode;
 use crate::input::lines::Lines;
-use crate::input::source::decode;
 
 /// A longer line, which only nested lists can be, is handed on in parts.
 const MAX_PART_BYTES: u64 = 4 << 20;

@@ -1,4 +1,4 @@
-//! The `lifegif` command. It uses the library's public API only.
+//! The `lifegif` command. It uses the library's public API, and the few items of `cli_support`.
 //!
 //! [`arguments`] and [`command`] parse the command line. Then one of the [`subcommands`] runs or,
 //! if none is named, [`render`]. [`failure`] turns the outcome into the exit code.

@@ -27,8 +27,8 @@ pub fn compare_cells(expected: &mut Recording, actual: &mut Recording) -> Result
         .iter()
         .flatten()
     {
-        *expected = expected.without(hidden)?;
-        *actual = actual.without(hidden)?;
+        *expected = expected.mapped(|board| board.without(hidden))?;
+        *actual = actual.mapped(|board| board.without(hidden))?;
     }
 
     let common_keyframes = expected.keyframes().min(actual.keyframes());

@@ -9,11 +9,12 @@ use super::difference::{Difference, DifferenceKind};
 use super::mismatch::Mismatch;
 use super::panels::side_by_side;
 use super::walk::Outcome;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::messages::counted;
 use crate::options::Opt;
 use crate::output::write_whole_file;
 use crate::plan::Plan;
+use crate::spelling::spell;
 
 /// How an animation compares with the one expected. Prints as a line for each difference.
 #[derive(Clone)]
@@ -121,20 +122,34 @@ impl Comparison {
         self.frames
     }
 
-    /// Writes a PNG of the first frame that differs: expected, difference and actual, side by side.
-    /// For cells it is expected and actual, with the wrong cells marked in both.
-    ///
-    /// Returns false, and writes nothing, if no pixels differ.
-    pub fn save_diff_image(&self, path: impl AsRef<Path>) -> Result<bool> {
-        match &self.evidence {
-            None => return Ok(false),
-            Some(Evidence::Pixels(mismatch)) => {
-                write_whole_file(path.as_ref(), |file| side_by_side(mismatch, file))?
-            }
-            Some(Evidence::Cells(cells)) => {
-                write_whole_file(path.as_ref(), |file| cells.write_png(None, file))?
-            }
+    /// The same, with the options in its messages [spelled](crate::Error::spelled) another way.
+    pub fn spelled(mut self, spelling: impl Fn(&str, Option<&str>) -> String) -> Self {
+        for difference in &mut self.differences {
+            difference.message = spell(&difference.message, &spelling);
         }
+        self
+    }
+
+    /// A PNG of the first frame that differs: expected, difference and actual, side by side. For
+    /// cells it is expected and actual, with the wrong cells marked in both. None if no pixels differ.
+    pub fn diff_image(&self) -> Result<Option<Vec<u8>>> {
+        let mut png = Vec::new();
+        let drawn = match &self.evidence {
+            None => return Ok(None),
+            Some(Evidence::Pixels(mismatch)) => side_by_side(mismatch, &mut png),
+            Some(Evidence::Cells(cells)) => cells.write_png(None, &mut png),
+        };
+
+        drawn.map_err(|cause| Error::io("draw", "the difference", &cause))?;
+        Ok(Some(png))
+    }
+
+    /// Writes [that PNG](Self::diff_image). Returns false, and writes nothing, if no pixels differ.
+    pub fn save_diff_image(&self, path: impl AsRef<Path>) -> Result<bool> {
+        let Some(png) = self.diff_image()? else {
+            return Ok(false);
+        };
+        write_whole_file(path.as_ref(), &png)?;
         Ok(true)
     }
 }

@@ -1,7 +1,8 @@
 //! One difference between two animations, in the terms that people and scripts need.
 
-use crate::spelling::with_flags;
 use std::fmt;
+
+use crate::spelling::with_flags;
 
 /// One way in which two animations differ.
 #[derive(Clone, Debug, PartialEq, Eq)]

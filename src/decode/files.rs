@@ -1,17 +1,18 @@
 //! Which files a path stands for when it is read: one picture, or the frames of a sequence.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::memory::MemoryCap;
 use super::numbered::{NumberedFile, Stride, in_order, series_in_folder};
 use super::open::{open_file, open_sequence};
 use super::reader::{FrameReader, Header};
 use crate::error::Result;
+use crate::input::Input;
 use crate::output::Sequence;
 
-/// The files of an animation on disk.
+/// The files of an animation.
 pub enum PictureFiles {
-    Single(PathBuf),
+    Single(Input),
     /// In order, and not empty.
     Sequence(Vec<PathBuf>),
 }
@@ -20,69 +21,69 @@ impl PictureFiles {
     /// Finds a picture or a sequence from any producer. None if there is none at this path.
     ///
     /// A folder must hold just one series of frames, so that none is passed over in silence.
-    pub fn find_unambiguous(path: &Path) -> Result<Option<Self>> {
-        let Some(sequence) = Sequence::named_by(path) else {
-            if matches!(path.try_exists(), Ok(false)) {
+    pub fn find_unambiguous(input: &Input) -> Result<Option<Self>> {
+        let Some(sequence) = sequence_of(input) else {
+            if input.is_missing() {
                 return Ok(None);
             }
-            return Ok(Some(Self::Single(path.into())));
+            return Ok(Some(Self::Single(input.clone())));
         };
+
+        let path = input.name();
         if !path.is_dir() {
-            return Self::named_as(&sequence, path);
+            return Self::named_as(&sequence);
         }
 
         let frames = series_in_folder(path)?;
         if frames.len() == sequence.existing().len() {
             // They all have lifegif's names, so they may be its own, which allow no stride.
-            return Self::named_as(&sequence, path);
+            return Self::named_as(&sequence);
         }
         Ok(Self::from_frames(frames))
     }
 
     /// Like [`Self::find_unambiguous`], except that a recipe tells lifegif's own frames from
     /// whatever else was put in their folder.
-    pub fn find(path: &Path) -> Result<Option<Self>> {
-        let found = Self::find_unambiguous(path);
+    pub fn find(input: &Input) -> Result<Option<Self>> {
+        let found = Self::find_unambiguous(input);
         if found.is_err()
-            && let Some(sequence) = Sequence::named_by(path)
+            && let Some(sequence) = sequence_of(input)
             && starts_with_recipe(&sequence)
         {
-            return Self::named_as(&sequence, path);
+            return Self::named_as(&sequence);
         }
         found
     }
 
     /// Finds a golden. If a folder has frames named as lifegif writes them, only those count, since
     /// an update would replace only those.
-    pub fn find_golden(path: &Path) -> Result<Option<Self>> {
-        match Sequence::named_by(path) {
-            Some(sequence) if frame_zero(&sequence).is_some() => Self::named_as(&sequence, path),
-            _ => Self::find(path),
+    pub fn find_golden(input: &Input) -> Result<Option<Self>> {
+        match sequence_of(input) {
+            Some(sequence) if frame_zero(&sequence).is_some() => Self::named_as(&sequence),
+            _ => Self::find(input),
         }
     }
 
     pub fn open(&self, cap: &MemoryCap) -> Result<Box<dyn FrameReader>> {
         match self {
-            Self::Single(path) => open_file(path, cap),
+            Self::Single(input) => open_file(input, cap),
             Self::Sequence(paths) => open_sequence(paths.clone(), cap),
-        }
-    }
-
-    pub fn paths(&self) -> &[PathBuf] {
-        match self {
-            Self::Single(path) => std::slice::from_ref(path),
-            Self::Sequence(paths) => paths,
         }
     }
 
     /// The size of all the files together.
     pub fn bytes(&self) -> u64 {
-        let found = self.paths().iter().flat_map(|path| path.metadata());
-        found.map(|file| file.len()).sum()
+        match self {
+            Self::Single(input) => input.length().unwrap_or(0),
+            Self::Sequence(paths) => {
+                let found = paths.iter().flat_map(|path| path.metadata());
+                found.map(|file| file.len()).sum()
+            }
+        }
     }
 
     /// The frames that have exactly the names that lifegif gives to this sequence.
-    fn named_as(sequence: &Sequence, path: &Path) -> Result<Option<Self>> {
+    fn named_as(sequence: &Sequence) -> Result<Option<Self>> {
         let mut files = Vec::new();
         for (number, path) in sequence.existing() {
             files.push(NumberedFile { number, path });
@@ -98,7 +99,7 @@ impl PictureFiles {
             Stride::Any
         };
 
-        let frames = in_order(files, stride).map_err(|error| error.at(path.display()))?;
+        let frames = in_order(files, stride).map_err(|error| error.at(sequence.given.display()))?;
         Ok(Self::from_frames(frames))
     }
 
@@ -111,9 +112,14 @@ impl PictureFiles {
     }
 }
 
+/// The sequence that an input names. Bytes are always one file.
+pub fn sequence_of(input: &Input) -> Option<Sequence> {
+    Sequence::named_by(input.path()?)
+}
+
 /// Reads the start of a picture or a PNG sequence. None if there is none at this path.
-pub fn find_header(path: &Path) -> Result<Option<Header>> {
-    let Some(files) = PictureFiles::find(path)? else {
+pub fn find_header(input: &Input) -> Result<Option<Header>> {
+    let Some(files) = PictureFiles::find(input)? else {
         return Ok(None);
     };
     let reader = files.open(&MemoryCap::standard())?;
@@ -132,5 +138,5 @@ fn starts_with_recipe(sequence: &Sequence) -> bool {
     let Some(path) = frame_zero(sequence) else {
         return false;
     };
-    open_file(&path, &MemoryCap::standard()).is_ok_and(|file| file.header().recipe.is_some())
+    open_file(&path.into(), &MemoryCap::standard()).is_ok_and(|file| file.header().recipe.is_some())
 }

@@ -11,7 +11,8 @@ use super::gif_blocks::{
 };
 use super::memory::{MemoryCap, Reservation};
 use super::patch::{
-    Disposal, Input, Patch, PatchSource, PixelFormat, RowSource, broken, check_size, full_palette,
+    Disposal, Patch, PatchSource, PixelFormat, RowSource, Seekable, broken, check_size,
+    full_palette,
 };
 use super::reader::Header;
 use crate::encode::RECIPE_KEYWORD;
@@ -31,7 +32,7 @@ fn corrupt(cause: impl Display) -> Error {
     broken("GIF", cause)
 }
 
-pub fn open(mut input: Input, cap: &MemoryCap) -> Result<(Header, Box<dyn PatchSource>)> {
+pub fn open(mut input: Seekable, cap: &MemoryCap) -> Result<(Header, Box<dyn PatchSource>)> {
     let header = read_header(&mut input).map_err(corrupt)?;
     check_size(header.width, header.height)?;
 
@@ -47,7 +48,7 @@ pub fn open(mut input: Input, cap: &MemoryCap) -> Result<(Header, Box<dyn PatchS
 }
 
 /// Goes through the whole file, since the loop count and the recipe may be anywhere in it.
-fn read_header(input: &mut Input) -> io::Result<Header> {
+fn read_header(input: &mut Seekable) -> io::Result<Header> {
     let screen = read_screen(input)?;
     let mut header = Header {
         width: screen.width,
@@ -75,7 +76,7 @@ fn read_header(input: &mut Input) -> io::Result<Header> {
     Ok(header)
 }
 
-fn read_later_extensions(input: &mut Input, header: &mut Header) -> io::Result<()> {
+fn read_later_extensions(input: &mut Seekable, header: &mut Header) -> io::Result<()> {
     skip_sub_blocks(input)?;
     loop {
         match read_block(input)? {
@@ -137,7 +138,7 @@ impl Control {
 
 /// A GIF that is being read.
 struct Gif {
-    input: Input,
+    input: Seekable,
     cap: MemoryCap,
     screen_palette: Vec<u8>,
     /// The frame whose sub-blocks the input is in.
@@ -240,7 +241,7 @@ impl FrameDecompressor {
         })
     }
 
-    fn next_row(&mut self, input: &mut Input, cap: &MemoryCap) -> Result<&[u8]> {
+    fn next_row(&mut self, input: &mut Seekable, cap: &MemoryCap) -> Result<&[u8]> {
         let width = self.descriptor.area.width;
         let height = self.descriptor.area.height;
         let interlaced = self.descriptor.interlaced;
@@ -267,7 +268,7 @@ impl FrameDecompressor {
         Ok(&self.batch[place * width..][..width])
     }
 
-    fn fill_batch(&mut self, input: &mut Input) -> Result<()> {
+    fn fill_batch(&mut self, input: &mut Seekable) -> Result<()> {
         let mut filled = 0;
         loop {
             let result = self

@@ -4,7 +4,7 @@
 
 use std::io::{self, BufRead, Read};
 
-use super::patch::{Area, Input};
+use super::patch::{Area, Seekable};
 use crate::limits::MAX_RECIPE_BYTES;
 
 const EXTENSION: u8 = b'!';
@@ -43,7 +43,7 @@ pub struct Descriptor {
     pub min_code_size: u8,
 }
 
-pub fn read_screen(input: &mut Input) -> io::Result<GifScreen> {
+pub fn read_screen(input: &mut Seekable) -> io::Result<GifScreen> {
     let _signature: [u8; 6] = read_bytes(input)?;
     let width = read_number(input)?;
     let height = read_number(input)?;
@@ -56,7 +56,7 @@ pub fn read_screen(input: &mut Input) -> io::Result<GifScreen> {
     })
 }
 
-pub fn read_block(input: &mut Input) -> io::Result<GifBlock> {
+pub fn read_block(input: &mut Seekable) -> io::Result<GifBlock> {
     let mut after_padding = false;
     loop {
         // The trailer may be left out.
@@ -76,14 +76,14 @@ pub fn read_block(input: &mut Input) -> io::Result<GifBlock> {
 }
 
 /// Replaces `data` with the next sub-block. An empty one ends the series.
-pub fn read_sub_block(input: &mut Input, data: &mut Vec<u8>) -> io::Result<()> {
+pub fn read_sub_block(input: &mut Seekable, data: &mut Vec<u8>) -> io::Result<()> {
     let [length] = read_bytes(input)?;
     data.resize(length.into(), 0);
     input.read_exact(data)
 }
 
 /// Moves past the end of a series of sub-blocks.
-pub fn skip_sub_blocks(input: &mut Input) -> io::Result<()> {
+pub fn skip_sub_blocks(input: &mut Seekable) -> io::Result<()> {
     loop {
         let [length] = read_bytes(input)?;
         if length == 0 {
@@ -93,7 +93,7 @@ pub fn skip_sub_blocks(input: &mut Input) -> io::Result<()> {
     }
 }
 
-fn read_extension(input: &mut Input) -> io::Result<GifBlock> {
+fn read_extension(input: &mut Seekable) -> io::Result<GifBlock> {
     let [label] = read_bytes(input)?;
 
     let mut data = Vec::new();
@@ -109,7 +109,7 @@ fn read_extension(input: &mut Input) -> io::Result<GifBlock> {
     }
 }
 
-fn read_descriptor(input: &mut Input) -> io::Result<Descriptor> {
+fn read_descriptor(input: &mut Seekable) -> io::Result<Descriptor> {
     let left = read_number(input)?;
     let top = read_number(input)?;
     let width = read_number(input)?;
@@ -132,7 +132,7 @@ fn read_descriptor(input: &mut Input) -> io::Result<Descriptor> {
     })
 }
 
-fn read_palette(input: &mut Input, flags: u8) -> io::Result<Vec<u8>> {
+fn read_palette(input: &mut Seekable, flags: u8) -> io::Result<Vec<u8>> {
     if flags & HAS_PALETTE == 0 {
         return Ok(Vec::new());
     }
@@ -142,11 +142,11 @@ fn read_palette(input: &mut Input, flags: u8) -> io::Result<Vec<u8>> {
     Ok(palette)
 }
 
-fn read_number(input: &mut Input) -> io::Result<usize> {
+fn read_number(input: &mut Seekable) -> io::Result<usize> {
     Ok(u16::from_le_bytes(read_bytes(input)?).into())
 }
 
-fn read_bytes<const N: usize>(input: &mut Input) -> io::Result<[u8; N]> {
+fn read_bytes<const N: usize>(input: &mut Seekable) -> io::Result<[u8; N]> {
     let mut bytes = [0; N];
     input.read_exact(&mut bytes)?;
     Ok(bytes)

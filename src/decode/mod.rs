@@ -20,9 +20,8 @@ mod row;
 mod svg;
 mod webp;
 
-pub use files::{PictureFiles, find_header, frame_zero};
+pub use files::{PictureFiles, find_header, frame_zero, sequence_of};
 pub use memory::MemoryCap;
-pub use open::looks_like_picture;
 pub use reader::{FrameReader, Header, TimedImage};
 pub use row::{COLOR_SLOTS, ImageRow, color_slot};
 pub use svg::SvgReader;

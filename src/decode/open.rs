@@ -1,86 +1,46 @@
 //! Opening pictures. The format is told by content.
 
-use std::io::{self, BufRead, BufReader, Read, Seek};
-use std::path::{Path, PathBuf};
+use std::io::BufReader;
+use std::path::PathBuf;
 
 use super::canvas::Compositor;
 use super::memory::MemoryCap;
-use super::patch::{Input, Patch, PatchSource};
+use super::patch::{Patch, PatchSource};
 use super::reader::{FrameReader, Header, TimedImage};
-use super::svg::{SvgReader, starts_like_svg};
+use super::svg::SvgReader;
 use super::{gif, png, webp};
-use crate::descriptors::{is_descriptor, open_from_start};
+use crate::cancel;
 use crate::error::{Error, Result};
+use crate::input::{FileKind, Input};
 use crate::limits::MAX_FRAMES;
 
-/// The most that is read from a pipe.
-const MAX_PIPED_BYTES: u64 = 2 << 30;
-
-/// What a file is, going by its first bytes.
-enum FileKind {
-    Gif,
-    Png,
-    Webp,
-    Svg,
-    Video,
-    LfsPointer,
-}
-
-fn kind_of(start: &[u8]) -> Option<FileKind> {
-    let has = |at: usize, magic: &[u8]| start.get(at..).is_some_and(|rest| rest.starts_with(magic));
-
-    if has(0, b"GIF8") {
-        Some(FileKind::Gif)
-    } else if has(0, b"\x89PNG") {
-        Some(FileKind::Png)
-    } else if has(0, b"RIFF") && has(8, b"WEBP") {
-        Some(FileKind::Webp)
-    } else if has(4, b"ftyp") || has(0, b"\x1a\x45\xdf\xa3") || has(0, b"YUV4MPEG") {
-        Some(FileKind::Video)
-    } else if has(0, b"version https://git-lfs") {
-        Some(FileKind::LfsPointer)
-    } else if starts_like_svg(start) {
-        Some(FileKind::Svg)
-    } else {
-        None
-    }
-}
-
-/// Whether a file that starts like this is, or stands for, a picture or a video.
-pub fn looks_like_picture(start: &[u8]) -> bool {
-    kind_of(start).is_some()
-}
-
 /// Opens a GIF, PNG, WebP or SVG file. No pixels are decoded until a frame is asked for.
-pub fn open_file(path: &Path, cap: &MemoryCap) -> Result<Box<dyn FrameReader>> {
-    let label = path.display().to_string();
-    let unreadable = |cause: io::Error| Error::io("read", &label, &cause);
+pub fn open_file(input: &Input, cap: &MemoryCap) -> Result<Box<dyn FrameReader>> {
+    let label = input.to_string();
+    let file = input.open()?;
 
-    let mut input = BufReader::new(open_from_start(path).map_err(unreadable)?);
-    let start = input.fill_buf().map_err(unreadable)?;
-    let open = match kind_of(start) {
-        Some(FileKind::Gif) => gif::open,
-        Some(FileKind::Png) => png::open,
-        Some(FileKind::Webp) => webp::open,
-        Some(FileKind::Svg) => return Ok(Box::new(SvgReader::open(input, &label, cap)?)),
-        Some(FileKind::Video) => {
+    let open = match file.kind {
+        FileKind::Gif => gif::open,
+        FileKind::Png => png::open,
+        FileKind::Webp => webp::open,
+        FileKind::Svg => return Ok(Box::new(SvgReader::open(file.into_stream(), &label, cap)?)),
+        FileKind::Video => {
             let cause = "it is a video, which is lossy and has no recipe; use GIF, PNG or WebP";
             return Err(Error::unsupported(cause).at(label));
         }
-        Some(FileKind::LfsPointer) => {
-            return Err(Error::input(
-                "it is a Git LFS pointer, not the picture; run `git lfs pull`",
-            )
-            .at(label));
+        FileKind::LfsPointer => {
+            let cause = "it is a Git LFS pointer, not the picture; run `git lfs pull`";
+            return Err(Error::input(cause).at(label));
         }
-        None if start.is_empty() => return Err(Error::input("the file is empty").at(label)),
-        None => return Err(Error::input("it is not a GIF, PNG, WebP or SVG picture").at(label)),
+        FileKind::Empty => return Err(Error::input("the file is empty").at(label)),
+        _ => return Err(Error::input("it is not a GIF, PNG, WebP or SVG picture").at(label)),
     };
 
-    let input = seekable(input, path).map_err(unreadable)?;
-    let (header, patches) = open(input, cap).map_err(|error| error.at(&label))?;
+    // The decoders go through a file twice.
+    let reader = BufReader::new(file.into_rereadable()?.reader()?);
+    let (header, patches) = open(reader, cap).map_err(|error| error.at(&label))?;
     let canvas = Compositor::new(header.width, header.height, cap);
-    Ok(Box::new(FileReader {
+    Ok(Box::new(PictureReader {
         label,
         header,
         patches,
@@ -89,22 +49,8 @@ pub fn open_file(path: &Path, cap: &MemoryCap) -> Result<Box<dyn FrameReader>> {
     }))
 }
 
-/// The decoders go through a file twice, so a pipe is copied to a temporary file. So is a
-/// descriptor, whose position another reader may share.
-fn seekable(input: Input, path: &Path) -> io::Result<Input> {
-    if input.get_ref().metadata()?.is_file() && !is_descriptor(path) {
-        return Ok(input);
-    }
-    let mut copy = tempfile::tempfile()?;
-    if io::copy(&mut input.take(MAX_PIPED_BYTES), &mut copy)? == MAX_PIPED_BYTES {
-        return Err(io::Error::other("a piped picture must be under 2 GiB"));
-    }
-    copy.rewind()?;
-    Ok(BufReader::new(copy))
-}
-
 /// The frames of one file.
-struct FileReader {
+struct PictureReader {
     /// The file's name, for messages.
     label: String,
     header: Header,
@@ -113,8 +59,9 @@ struct FileReader {
     frames: u64,
 }
 
-impl FileReader {
+impl PictureReader {
     fn next_patch(&mut self) -> Result<Option<Patch>> {
+        cancel::check()?;
         let Some(patch) = self.patches.next_patch()? else {
             if self.frames == 0 {
                 return Err(Error::input("it has no frames"));
@@ -142,7 +89,7 @@ impl FileReader {
     }
 }
 
-impl FrameReader for FileReader {
+impl FrameReader for PictureReader {
     fn header(&self) -> &Header {
         &self.header
     }
@@ -159,7 +106,7 @@ impl FrameReader for FileReader {
 
 /// Opens an animation that has one frame in each of these files, of which there is at least one.
 pub fn open_sequence(paths: Vec<PathBuf>, cap: &MemoryCap) -> Result<Box<dyn FrameReader>> {
-    let first = open_file(&paths[0], cap)?;
+    let first = open_file(&Input::from(&paths[0]), cap)?;
     let header = Header {
         tick: None,
         ..first.header().clone()
@@ -188,7 +135,7 @@ impl SequenceReader {
             return Ok(None);
         };
 
-        let mut file = open_file(&path, &self.cap)?;
+        let mut file = open_file(&Input::from(&path), &self.cap)?;
         if file.header().width != self.header.width || file.header().height != self.header.height {
             return Err(
                 Error::input("its size is not that of the sequence's first frame")

@@ -1,16 +1,16 @@
 //! What each format's decoder hands out: frames as they are stored, a row at a time.
 
 use std::fmt::Display;
-use std::fs::File;
 use std::io::BufReader;
 
 use super::row::unpack;
 use crate::error::{Error, Result};
 use crate::frame::Rgba;
+use crate::input::FileReader;
 use crate::limits::MAX_PIXELS;
 
-/// A file that is being decoded. It can seek.
-pub type Input = BufReader<File>;
+/// A file that is being decoded.
+pub type Seekable = BufReader<FileReader>;
 
 /// A frame as stored: a rectangle to draw over the frames before.
 pub struct Patch {

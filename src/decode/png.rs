@@ -9,7 +9,7 @@ use png::{
 
 use super::memory::{MemoryCap, Reservation};
 use super::patch::{
-    Area, Disposal, Input, Patch, PatchSource, PixelFormat, RowSource, broken, check_size,
+    Area, Disposal, Patch, PatchSource, PixelFormat, RowSource, Seekable, broken, check_size,
     full_palette, normalized,
 };
 use super::png_recipe::find_recipe;
@@ -31,7 +31,7 @@ fn corrupt(cause: DecodingError) -> Error {
 
 /// A PNG or APNG that is being read.
 struct Png {
-    reader: Reader<Input>,
+    reader: Reader<Seekable>,
     cap: MemoryCap,
     format: PixelFormat,
     frames_left: u32,
@@ -49,7 +49,7 @@ struct DeinterlacedFrame {
     _memory: Reservation,
 }
 
-pub fn open(mut input: Input, cap: &MemoryCap) -> Result<(Header, Box<dyn PatchSource>)> {
+pub fn open(mut input: Seekable, cap: &MemoryCap) -> Result<(Header, Box<dyn PatchSource>)> {
     let recipe = find_recipe(&mut input)?;
     input.rewind().map_err(|cause| broken("PNG", cause))?;
 
@@ -114,7 +114,7 @@ fn crate_limits(width: usize) -> Result<Limits> {
     })
 }
 
-fn pixel_format(reader: &Reader<Input>) -> Result<PixelFormat> {
+fn pixel_format(reader: &Reader<Seekable>) -> Result<PixelFormat> {
     let (color_type, depth) = reader.output_color_type();
     match color_type {
         ColorType::Grayscale => Ok(PixelFormat::Grey),

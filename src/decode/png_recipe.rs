@@ -6,7 +6,7 @@ use std::io::{self, Read};
 
 use flate2::read::ZlibDecoder;
 
-use super::patch::Input;
+use super::patch::Seekable;
 use crate::encode::RECIPE_KEYWORD;
 use crate::error::{Error, Result};
 use crate::limits::MAX_RECIPE_BYTES;
@@ -22,7 +22,7 @@ struct TextChunk {
 }
 
 /// Reads from the start of the file, and leaves the input anywhere.
-pub fn find_recipe(input: &mut Input) -> Result<Option<String>> {
+pub fn find_recipe(input: &mut Seekable) -> Result<Option<String>> {
     // If the file is damaged, the decoder will say how.
     let Ok(Some(chunk)) = find_chunk(input) else {
         return Ok(None);
@@ -38,7 +38,7 @@ pub fn find_recipe(input: &mut Input) -> Result<Option<String>> {
     Ok(Some(String::from_utf8_lossy(&text).into_owned()))
 }
 
-fn find_chunk(input: &mut Input) -> io::Result<Option<TextChunk>> {
+fn find_chunk(input: &mut Seekable) -> io::Result<Option<TextChunk>> {
     let keyword = format!("{RECIPE_KEYWORD}\0");
     input.seek_relative(SIGNATURE_BYTES)?;
 

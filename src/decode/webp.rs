@@ -10,7 +10,7 @@ use image_webp::WebPDecoder;
 
 use super::memory::{MemoryCap, Reservation};
 use super::patch::{
-    Area, Disposal, Input, Patch, PatchSource, PixelFormat, RowSource, broken, check_size,
+    Area, Disposal, Patch, PatchSource, PixelFormat, RowSource, Seekable, broken, check_size,
 };
 use super::reader::Header;
 use crate::encode::RECIPE_CHUNK;
@@ -39,7 +39,7 @@ fn little_endian(bytes: &[u8]) -> usize {
         .fold(0, |value, &byte| value << 8 | usize::from(byte))
 }
 
-pub fn open(input: Input, cap: &MemoryCap) -> Result<(Header, Box<dyn PatchSource>)> {
+pub fn open(input: Seekable, cap: &MemoryCap) -> Result<(Header, Box<dyn PatchSource>)> {
     let mut chunks = RiffChunks::new(input).map_err(corrupt)?;
     let mut header = read_header(&mut chunks).map_err(corrupt)?;
 
@@ -115,7 +115,7 @@ fn pixel_format(has_alpha: bool) -> PixelFormat {
 
 /// The top-level chunks of a file.
 struct RiffChunks {
-    input: Input,
+    input: Seekable,
     next_start: u64,
     end: u64,
 }
@@ -126,7 +126,7 @@ struct RiffChunk {
 }
 
 impl RiffChunks {
-    fn new(mut input: Input) -> io::Result<Self> {
+    fn new(mut input: Seekable) -> io::Result<Self> {
         let riff = read_chunk_header(&mut input)?;
         let end = CHUNK_HEADER_BYTES + riff.length as u64;
         if input.seek(SeekFrom::End(0))? < end {
@@ -162,7 +162,7 @@ impl RiffChunks {
     }
 }
 
-fn read_chunk_header(input: &mut Input) -> io::Result<RiffChunk> {
+fn read_chunk_header(input: &mut Seekable) -> io::Result<RiffChunk> {
     let mut name = [0; 4];
     let mut length = [0; 4];
     input.read_exact(&mut name)?;
@@ -217,7 +217,7 @@ impl DecodedFrame {
 
 /// A file of one picture, which the crate reads by itself.
 struct StillWebp {
-    decoder: WebPDecoder<Input>,
+    decoder: WebPDecoder<Seekable>,
     cap: MemoryCap,
     /// None once it has been handed out.
     patch: Option<Patch>,

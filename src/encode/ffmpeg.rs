@@ -15,8 +15,7 @@ use tempfile::TempDir;
 use super::y4m::{Y4m, constant_rate};
 use super::{Container, EncodeSettings, Packet, Sink, level};
 use crate::error::{Error, Result};
-
-const PROGRAM: &str = "ffmpeg";
+use crate::system;
 
 /// The files in the scratch folder.
 const VIDEO_FILE: &str = "video";
@@ -40,7 +39,7 @@ pub enum FfmpegCodec {
 
 /// Fails unless there is an ffmpeg on the `PATH`. `otherwise` is what else the user can do.
 pub fn check_installed(otherwise: &str) -> Result<()> {
-    if which::which(PROGRAM).is_ok() {
+    if system::ffmpeg().is_some() {
         return Ok(());
     }
     Err(Error::unsupported(format!(
@@ -80,7 +79,7 @@ struct Process {
 
 impl Process {
     fn spawn(arguments: &str, scratch: &Path) -> io::Result<Self> {
-        let program = which::which(PROGRAM).map_err(does_not_start)?;
+        let program = system::ffmpeg().ok_or_else(|| does_not_start("it is not on the PATH"))?;
 
         let mut output = OsString::from("file:");
         output.push(scratch.join(VIDEO_FILE));
@@ -115,7 +114,7 @@ impl Drop for Process {
     }
 }
 
-fn does_not_start(cause: impl std::error::Error) -> io::Error {
+fn does_not_start(cause: impl std::fmt::Display) -> io::Error {
     io::Error::other(format!("ffmpeg does not start: {cause}"))
 }
 

@@ -1,4 +1,9 @@
-//! From a file to numbered lines of text, for the readers of patterns and boards.
+//! What is read: a [`file`] on disk or in memory, its [`kind`], its [`contents`] and their [`lines`].
 
+pub mod contents;
+mod file;
+mod kind;
 pub mod lines;
-pub mod source;
+
+pub use file::{FileReader, Input};
+pub use kind::FileKind;

@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::word::{group_of, place_in_group};
 use super::{CellTree, Rect, Word};
+use crate::cancel;
 use crate::error::{Error, Result};
 use crate::limits::MAX_COORDINATE;
 use crate::math::set_bits;
@@ -179,6 +180,7 @@ impl CellsBuilder {
             return Ok(());
         }
         self.check_room(length / 64)?;
+        cancel::poll(1)?;
 
         let run = Rect::new(x, y, length, 1);
         let allowed = Rect::new(0, 0, 1, 1).padded(MAX_COORDINATE);

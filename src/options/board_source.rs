@@ -3,17 +3,16 @@
 //! The file is read when the option is set. What its cells are depends on `--live`, `--coords`,
 //! `--size` and `--invert`, which may be set later, so its bytes wait until a plan asks.
 
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::row::OptionKind;
 use super::table::{Opt, Settings};
-use super::values::{Context, Origin, Value};
+use super::values::{Context, Value};
 use crate::board::{BoardSize, Hints};
-use crate::descriptors::open_from_start;
 use crate::error::{Error, Result};
-use crate::input::source::read_bytes;
+use crate::input::Input;
+use crate::input::contents::read_bytes;
 use crate::pattern::{BoardFile, Pattern};
 
 /// A board, and where it came from.
@@ -66,24 +65,16 @@ impl BoardSource {
         }
     }
 
-    pub fn from_file(path: &Path) -> Result<Self> {
-        let label = path.display().to_string();
-        let file = open_from_start(path).map_err(|cause| Error::io("read", &label, &cause))?;
-
-        let mut source = Self::from_reader(file, label)?;
-        source.path = Some(path.into());
-        Ok(source)
-    }
-
-    fn from_reader(input: impl Read, label: String) -> Result<Self> {
+    pub fn from_file(input: &Input) -> Result<Self> {
+        let label = input.to_string();
         let file = UnparsedFile {
-            bytes: read_bytes(input, &label)?,
+            bytes: read_bytes(input.reader()?, &label)?,
             label,
             latest: Mutex::new(None),
         };
         Ok(Self {
             contents: Contents::File(Arc::new(file)),
-            path: None,
+            path: input.path().map(PathBuf::from),
         })
     }
 
@@ -130,13 +121,7 @@ impl Value for BoardSource {
     const KIND: OptionKind = OptionKind::File;
 
     fn read(text: &str, context: Context<'_>) -> Result<Self> {
-        if text == "-" && matches!(context.origin, Origin::Flags) {
-            return Self::from_reader(io::stdin().lock(), "standard input".into());
-        }
-        match context.origin.locate(text) {
-            Some(path) => Self::from_file(&path),
-            None => Err(Error::input("a recipe cannot name a file")),
-        }
+        Self::from_file(&context.origin.file_or_stdin(text)?)
     }
 
     fn to_texts(&self) -> Vec<String> {

@@ -1,6 +1,5 @@
 //! `--font`, and the glyphs that a recipe stores in place of a font file.
 
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use serde_json::Value as Json;
@@ -8,9 +7,9 @@ use serde_json::Value as Json;
 use super::row::OptionKind;
 use super::table::{Opt, Options, Settings};
 use super::values::{Context, Text, Value};
-use crate::descriptors::open_from_start;
 use crate::error::{Error, Result};
 use crate::font::Typeface;
+use crate::input::Input;
 use crate::limits::MAX_FONT_BYTES;
 use crate::messages::{binary_size, quoted, suggestion};
 
@@ -24,7 +23,7 @@ pub enum FontSource {
     Sans,
     File {
         typeface: Typeface,
-        path: PathBuf,
+        path: Option<PathBuf>,
     },
     /// The glyphs that a recipe held.
     Stored(Typeface),
@@ -32,10 +31,10 @@ pub enum FontSource {
 
 impl FontSource {
     /// A built-in font's name, or else a file.
-    pub fn new(name: &Path) -> Result<Self> {
-        match name.to_str().and_then(Self::built_in) {
+    pub fn new(input: &Input) -> Result<Self> {
+        match input.path().and_then(Path::to_str).and_then(Self::built_in) {
             Some(font) => Ok(font),
-            None => Self::from_file(name),
+            None => Self::from_file(input),
         }
     }
 
@@ -47,31 +46,17 @@ impl FontSource {
         }
     }
 
-    fn from_file(path: &Path) -> Result<Self> {
-        let name = path.display().to_string();
-        let unreadable = |cause: io::Error| Error::io("read", &name, &cause);
-        let too_large = || {
+    fn from_file(input: &Input) -> Result<Self> {
+        let Some(bytes) = input.read_within(MAX_FONT_BYTES)? else {
             let limit = binary_size(MAX_FONT_BYTES);
-            Error::limit(format!("{name} is past the limit of {limit} for a font"))
+            return Err(Error::limit(format!(
+                "{input} is past the limit of {limit} for a font"
+            )));
         };
 
-        let file = open_from_start(path).map_err(unreadable)?;
-        if file.metadata().map_err(unreadable)?.len() > MAX_FONT_BYTES {
-            return Err(too_large());
-        }
-
-        // A pipe has no length until it has been read.
-        let mut bytes = Vec::new();
-        file.take(MAX_FONT_BYTES + 1)
-            .read_to_end(&mut bytes)
-            .map_err(unreadable)?;
-        if bytes.len() as u64 > MAX_FONT_BYTES {
-            return Err(too_large());
-        }
-
         Ok(Self::File {
-            typeface: Typeface::from_bytes(bytes, &name)?,
-            path: path.into(),
+            typeface: Typeface::from_bytes(bytes, &input.to_string())?,
+            path: input.path().map(PathBuf::from),
         })
     }
 
@@ -85,7 +70,7 @@ impl FontSource {
 
     pub(super) fn path(&self) -> Option<&Path> {
         match self {
-            Self::File { path, .. } => Some(path),
+            Self::File { path, .. } => path.as_deref(),
             _ => None,
         }
     }
@@ -102,18 +87,15 @@ impl Value for FontSource {
         if let Some(font) = Self::built_in(text) {
             return Ok(font);
         }
-        let Some(path) = context.origin.locate(text) else {
-            return Err(Error::input("a recipe cannot name a file"));
-        };
 
         let looks_like_path = text.contains(['.', '/', '\\']);
-        if !looks_like_path && !path.is_file() {
+        if !looks_like_path && !context.origin.has_file(text) {
             let otherwise = "use pixel, sans or the path of a .ttf or .otf file";
             let hint = suggestion(text, BUILT_IN, otherwise);
             let message = format!("{}: unknown font {}{hint}", Opt::Font, quoted(text));
             return Err(Error::option(message));
         }
-        Self::from_file(&path).map_err(|error| error.at(Opt::Font))
+        Self::from_file(&context.origin.file(text)?).map_err(|error| error.at(Opt::Font))
     }
 
     fn to_texts(&self) -> Vec<String> {

@@ -106,6 +106,8 @@ macro_rules! option_table {
             pub warnings: Vec<String>,
             /// The options that were left to `--auto`, whether it set them or not.
             pub chosen: Vec<Opt>,
+            /// If set, the only files that rules are looked for in.
+            pub given_files: Option<Arc<[Input]>>,
         }
 
         /// The options within their ranges, with defaults filled in. See [`Options::resolve`].
@@ -114,6 +116,8 @@ macro_rules! option_table {
         #[derive(Clone)]
         pub struct Settings {
             $(pub $field: $crate::options::generate::setting_type!($type $(, $default)?),)*
+            /// If set, the only files that rules are looked for in.
+            pub given_files: Option<Arc<[Input]>>,
         }
 
         impl Options {
@@ -123,12 +127,19 @@ macro_rules! option_table {
             }
 
             pub(super) fn with_defaults(self) -> Settings {
-                Settings { $($field: self.$field $(.unwrap_or($default))?,)* }
+                Settings {
+                    $($field: self.$field $(.unwrap_or($default))?,)*
+                    given_files: self.given_files,
+                }
             }
 
             /// These options, and those of `base` where these have none.
             pub fn over(self, base: Self) -> Self {
-                Self { $($field: self.$field.or(base.$field),)* ..base }
+                Self {
+                    $($field: self.$field.or(base.$field),)*
+                    given_files: self.given_files.or(base.given_files),
+                    ..base
+                }
             }
 
             /// Each row of the table with its field.

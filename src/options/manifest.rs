@@ -1,7 +1,5 @@
 //! Reading `lifegif.toml`: shared defaults, and a list of assets.
 
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use toml::Spanned;
@@ -15,6 +13,7 @@ use super::table::{Opt, Options};
 use super::values::Origin;
 use crate::decode;
 use crate::error::{Error, Result};
+use crate::input::Input;
 use crate::life::RuleSpec;
 use crate::messages::{quoted, suggestion};
 use crate::output::{Target, identity_of};
@@ -42,16 +41,11 @@ pub struct ManifestContents {
 }
 
 /// Reads a manifest, and the patterns and pictures that it names.
-pub fn read_manifest(path: &Path) -> Result<ManifestContents> {
-    let unreadable = |cause: io::Error| Error::io("read", path.display(), &cause);
-    let file = File::open(path).map_err(unreadable)?;
-    let mut bytes = Vec::new();
-    file.take(MAX_BYTES)
-        .read_to_end(&mut bytes)
-        .map_err(unreadable)?;
-    if bytes.len() as u64 == MAX_BYTES {
-        return Err(Error::limit("a manifest must be under 16 MiB").at(path.display()));
-    }
+pub fn read_manifest(input: &Input) -> Result<ManifestContents> {
+    let path = input.name();
+    let Some(bytes) = input.read_within(MAX_BYTES - 1)? else {
+        return Err(Error::limit("a manifest must be under 16 MiB").at(input));
+    };
 
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
     if is_malformed {
@@ -228,7 +222,7 @@ impl ManifestReader<'_> {
         self.identities_read.push(identity_of(&path));
 
         let on_this_line = |error: Error| self.locate(from.span().start, error);
-        match decode::find_header(&path).map_err(on_this_line)? {
+        match decode::find_header(&Input::from(&path)).map_err(on_this_line)? {
             Some(header) => recipe_in(&header, &path).map_err(on_this_line),
             None => Err(self.mistake(
                 from,

@@ -1,14 +1,16 @@
 //! `--rule` and `--rule-dir`. A rule's file is read when `--rule` is set.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::row::OptionKind;
 use super::table::{Opt, Options, Settings};
-use super::values::{Context, List, Value};
+use super::values::{Context, List, Origin, Value};
 use crate::error::{Error, Result};
+use crate::input::Input;
 use crate::life::{Rule, RuleSpec};
 use crate::pattern::Pattern;
-use crate::rule_file::{RuleFile, RuleHome, RuleSearch};
+use crate::rule_file::{RuleFile, RuleHome, RulePlaces, RuleSearch};
 
 /// A folder in which rule files are looked for.
 #[derive(Clone)]
@@ -20,7 +22,9 @@ impl Value for RuleFolder {
     fn read(text: &str, context: Context<'_>) -> Result<Self> {
         match context.origin.locate(text) {
             Some(path) => Ok(Self(path)),
-            None => Err(Error::input("a recipe cannot name a file")),
+            None => Err(
+                Error::option("no folder can be named here; give the rule's file").at(context.opt),
+            ),
         }
     }
 
@@ -33,9 +37,11 @@ impl Value for RuleSpec {
     const KIND: OptionKind = OptionKind::File;
 
     fn read(text: &str, context: Context<'_>) -> Result<Self> {
-        let rule = match context.origin.locate("") {
-            Some(base) => context.rule_search.named_or_path(text, &base),
-            None => text.parse(),
+        let rule = match context.origin {
+            Origin::Picture => text.parse(),
+            origin => context
+                .rule_search
+                .named_or_path(text, |path| origin.file(path)),
         };
         rule.map_err(|error| error.at(context.opt))
     }
@@ -49,7 +55,7 @@ impl Options {
     /// Sets the rule from a rule string, a name or a path.
     pub fn set_rule(&mut self, text: &str) -> Result<()> {
         let search = self.rule_search(None);
-        self.rule = Some(search.named_or_path(text, Path::new(""))?);
+        self.rule = Some(search.named_or_path(text, |path| Ok(path.into()))?);
         Ok(())
     }
 
@@ -71,13 +77,12 @@ impl Options {
         RuleSearch {
             inherited,
             home,
-            folders: paths_of(&self.rule_dir),
+            places: self.rule_places(),
         }
     }
 
-    /// The folders of `--rule-dir`.
-    pub fn rule_folders(&self) -> Vec<PathBuf> {
-        paths_of(&self.rule_dir)
+    pub fn rule_places(&self) -> RulePlaces {
+        rule_places(&self.given_files, &self.rule_dir)
     }
 
     /// The rule file that a recipe must hold, if the rule came from one.
@@ -118,15 +123,17 @@ impl Options {
 }
 
 impl Settings {
-    /// The folders of `--rule-dir`.
-    pub fn rule_folders(&self) -> Vec<PathBuf> {
-        paths_of(&self.rule_dir)
+    pub fn rule_places(&self) -> RulePlaces {
+        rule_places(&self.given_files, &self.rule_dir)
     }
 }
 
-fn paths_of(folders: &Option<List<RuleFolder>>) -> Vec<PathBuf> {
+fn rule_places(given: &Option<Arc<[Input]>>, folders: &Option<List<RuleFolder>>) -> RulePlaces {
+    if let Some(files) = given {
+        return RulePlaces::Given(Arc::clone(files));
+    }
     let folders = folders.as_deref().unwrap_or_default();
-    folders.iter().map(|folder| folder.0.clone()).collect()
+    RulePlaces::Disk(folders.iter().map(|folder| folder.0.clone()).collect())
 }
 
 /// The rule of a recipe that holds its rule file. `text` is its name and any grid.

@@ -12,6 +12,7 @@ use crate::encode::Ratio;
 use crate::error::Result;
 use crate::life::Rect;
 use crate::render::LookOptions;
+use crate::system;
 
 /// More threads than this only cost memory.
 const MAX_THREADS: u32 = 256;
@@ -54,7 +55,10 @@ impl Options {
             .pattern
             .as_ref()
             .and_then(|source| source.path.as_deref());
-        let image = self.image.as_ref().map(|source| source.path.as_path());
+        let image = self
+            .image
+            .as_ref()
+            .and_then(|source| source.path.as_deref());
         let placements = self.place.iter().flat_map(|list| list.iter());
         let placed = placements.filter_map(|placement| placement.source.path.as_deref());
         let font = self.font.as_ref().and_then(FontSource::path);
@@ -176,6 +180,7 @@ impl Settings {
             LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
 
         match self.threads {
+            _ if !system::IS_THERE => 1,
             0 => *CORES,
             threads => threads.min(MAX_THREADS) as usize,
         }

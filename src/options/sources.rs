@@ -1,14 +1,13 @@
 //! The options that name files: `--pattern` and `--image`. A file is read when its option is set.
 
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::row::OptionKind;
 use super::values::{Context, Origin, Size, Value};
-use crate::descriptors::open_from_start;
 use crate::error::{Error, Result};
-use crate::input::source::read_bytes;
+use crate::input::Input;
+use crate::input::contents::read_bytes;
 use crate::pattern::{
     Pattern, SeedImage, named_pattern, read_pattern, read_pattern_with, read_zip_member,
 };
@@ -36,22 +35,37 @@ impl PatternSource {
         }
     }
 
-    /// A pattern file. The path may lead into a zip, as in `loops.zip/small/a.rle`.
-    pub fn from_file(path: &Path, live: Option<&str>, max_memory: u64) -> Result<Self> {
-        let (path, member) = split_at_zip(path);
-        let label = path.display().to_string();
-        let file = open_from_start(path).map_err(|cause| Error::io("read", &label, &cause))?;
+    /// A pattern file. Its path may lead into a zip, as in `loops.zip/small/a.rle`.
+    pub fn from_file(input: &Input, live: Option<&str>, max_memory: u64) -> Result<Self> {
+        match input
+            .path()
+            .and_then(|path| split_at_zip(path, Path::is_file))
+        {
+            Some((zip, member)) => Self::read_file(&zip.into(), Some(&member), live, max_memory),
+            None => Self::read_file(input, None, live, max_memory),
+        }
+    }
+
+    /// `member` is the path within the file, if that is a zip.
+    fn read_file(
+        input: &Input,
+        member: Option<&str>,
+        live: Option<&str>,
+        max_memory: u64,
+    ) -> Result<Self> {
+        let label = input.to_string();
+        let file = input.reader()?;
 
         let mut pattern = if member.is_some() {
             let zip = read_bytes(file, &label)?;
-            read_zip_member(&zip, &label, member.as_deref(), live, max_memory)?
+            read_zip_member(&zip, &label, member, live, max_memory)?
         } else {
             read_pattern_with(file, &label, live, max_memory)?
         };
-        pattern.rule_home.folder = path.parent().map(PathBuf::from);
+        pattern.rule_home.folder = input.folder();
 
         let mut source = Self::new(pattern);
-        source.path = Some(path.into());
+        source.path = input.path().map(PathBuf::from);
         Ok(source)
     }
 
@@ -70,18 +84,8 @@ impl Value for PatternSource {
     const KIND: OptionKind = OptionKind::File;
 
     fn read(text: &str, context: Context<'_>) -> Result<Self> {
-        if text == "-" && matches!(context.origin, Origin::Flags) {
-            let pattern = read_pattern_with(
-                io::stdin().lock(),
-                "standard input",
-                context.live,
-                context.max_memory,
-            )?;
-            return Ok(Self::new(pattern));
-        }
-
-        let path = context.origin.locate(text);
-        let names_a_file = path.as_ref().is_some_and(|path| path.exists());
+        let origin = context.origin;
+        let names_a_file = origin.has_file(text);
         if looks_like_rle(text) && !names_a_file {
             let pattern = read_pattern(text.as_bytes(), "the RLE", context.max_memory)?;
             return Ok(Self::new(pattern));
@@ -94,13 +98,20 @@ impl Value for PatternSource {
             return Ok(Self::new(pattern));
         }
 
-        let looks_like_path = text.contains(['.', '/', '\\']);
-        match path {
-            Some(path) if looks_like_path || path.is_file() => {
-                Self::from_file(&path, context.live, context.max_memory)
-            }
-            _ => Self::from_name(text, context.max_memory),
+        if let Origin::Given(_) = origin
+            && let Some((zip, member)) = split_at_zip(Path::new(text), |_| !names_a_file)
+        {
+            let zip = origin.file(&zip.to_string_lossy())?;
+            return Self::read_file(&zip, Some(&member), context.live, context.max_memory);
         }
+
+        let is_stdin = text == "-" && matches!(origin, Origin::Flags);
+        let looks_like_path = text.contains(['.', '/', '\\']) && !matches!(origin, Origin::Picture);
+        if is_stdin || looks_like_path || names_a_file {
+            let input = origin.file_or_stdin(text)?;
+            return Self::from_file(&input, context.live, context.max_memory);
+        }
+        Self::from_name(text, context.max_memory)
     }
 
     fn to_texts(&self) -> Vec<String> {
@@ -108,18 +119,18 @@ impl Value for PatternSource {
     }
 }
 
-/// The file to open and, if the path goes on inside a zip, the rest of it.
-fn split_at_zip(path: &Path) -> (&Path, Option<String>) {
+/// If the path goes on inside a zip: that file, and the rest of the path.
+fn split_at_zip(path: &Path, is_file: impl Fn(&Path) -> bool) -> Option<(&Path, String)> {
     for ancestor in path.ancestors().skip(1) {
         let extension = ancestor.extension().unwrap_or_default();
         if extension.eq_ignore_ascii_case("zip")
-            && ancestor.is_file()
+            && is_file(ancestor)
             && let Ok(member) = path.strip_prefix(ancestor)
         {
-            return (ancestor, Some(member.to_string_lossy().replace('\\', "/")));
+            return Some((ancestor, member.to_string_lossy().replace('\\', "/")));
         }
     }
-    (path, None)
+    None
 }
 
 /// Whether the text is RLE itself, as against a misspelt name or a missing file.
@@ -134,22 +145,19 @@ fn looks_like_rle(text: &str) -> bool {
 #[derive(Clone)]
 pub struct ImageSource {
     pub image: Arc<SeedImage>,
-    pub path: PathBuf,
+    pub path: Option<PathBuf>,
 }
 
 impl ImageSource {
-    pub fn from_file(path: &Path) -> Result<Self> {
-        let unreadable = |cause: io::Error| Error::io("read", path.display(), &cause);
-        let file = open_from_start(path).map_err(unreadable)?;
-        let mut bytes = Vec::new();
-        file.take(MAX_IMAGE_BYTES)
-            .read_to_end(&mut bytes)
-            .map_err(unreadable)?;
+    pub fn from_file(input: &Input) -> Result<Self> {
+        let Some(bytes) = input.read_within(MAX_IMAGE_BYTES)? else {
+            return Err(Error::limit("a picture's file may hold at most 2 GiB").at(input));
+        };
 
-        let image = SeedImage::decode(&bytes).map_err(|error| error.at(path.display()))?;
+        let image = SeedImage::decode(&bytes).map_err(|error| error.at(input))?;
         Ok(Self {
             image: Arc::new(image),
-            path: path.into(),
+            path: input.path().map(PathBuf::from),
         })
     }
 }
@@ -158,10 +166,7 @@ impl Value for ImageSource {
     const KIND: OptionKind = OptionKind::File;
 
     fn read(text: &str, context: Context<'_>) -> Result<Self> {
-        match context.origin.locate(text) {
-            Some(path) => Self::from_file(&path),
-            None => Err(Error::input("a recipe cannot name a file")),
-        }
+        Self::from_file(&context.origin.file(text)?)
     }
 
     fn to_texts(&self) -> Vec<String> {

@@ -12,6 +12,8 @@
 //!
 //! [`Row`] explains each column. Only the default and the other columns may be left out.
 
+use std::sync::Arc;
+
 use super::board_source::BoardSource;
 use super::fonts::FontSource;
 use super::generate::{Slot, option_table};
@@ -26,6 +28,7 @@ use super::values::{
 };
 use crate::board::Coords;
 use crate::encode::{DEFAULT_QUALITY, VideoEncoder};
+use crate::input::Input;
 use crate::life::{EngineChoice, Rect, RuleSpec};
 use crate::limits::{DEFAULT_MAX_MEMORY, MAX_CELLS, MAX_FRAMES, MAX_PIXELS, MAX_TIME};
 use crate::render::{Color, Lattice, Shape, Theme};

@@ -5,10 +5,10 @@ use std::io::Read;
 use std::path::Path;
 
 use super::target::{Place, STDOUT, Target};
-use crate::board::looks_like_npy;
 use crate::descriptors::is_descriptor;
 use crate::encode::Format;
 use crate::error::{Error, Result};
+use crate::input::FileKind;
 use crate::spelling::Opt;
 
 /// Enough of a file's start to tell what it is. A plot's signature follows its palette.
@@ -65,5 +65,5 @@ pub fn is_own_array(start: &[u8]) -> bool {
 
 /// Whether a file is a `.npy` that does not end within its header.
 fn is_any_array(start: &[u8]) -> bool {
-    looks_like_npy(start) && (start.contains(&b'}') || start.len() == START_BYTES)
+    FileKind::of(start) == FileKind::Npy && (start.contains(&b'}') || start.len() == START_BYTES)
 }

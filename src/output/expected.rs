@@ -5,6 +5,8 @@ use std::fs::{self, File};
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
+use crate::input::{FileReader, Input};
+
 /// Some formats leave a count or a length blank in their header, and fill it in at the end. So a
 /// few bytes may be wrong for the time being.
 const MAX_WRONG_BYTES: usize = 32;
@@ -15,7 +17,7 @@ const CHUNK_BYTES: usize = 1 << 14;
 /// Takes the place of a file that is being written, to learn whether it would come out the same as
 /// one on disk. Writing fails as soon as it is clear that it would not.
 pub struct ExpectedFile {
-    file: BufReader<File>,
+    file: BufReader<FileReader>,
     file_length: u64,
     position: u64,
     length_written: u64,
@@ -26,15 +28,12 @@ pub struct ExpectedFile {
 
 impl ExpectedFile {
     /// Fails for a FIFO or a device, whose bytes could be read only once.
-    pub fn open(path: &Path) -> io::Result<Self> {
-        let metadata = fs::metadata(path)?;
-        if !metadata.is_file() {
-            return Err(io::ErrorKind::Unsupported.into());
-        }
+    pub fn open(input: &Input) -> io::Result<Self> {
+        let file_length = input.length().ok_or(io::ErrorKind::Unsupported)?;
 
         Ok(Self {
-            file: BufReader::new(File::open(path)?),
-            file_length: metadata.len(),
+            file: BufReader::new(input.reader().map_err(io::Error::other)?),
+            file_length,
             position: 0,
             length_written: 0,
             wrong: BTreeSet::new(),
@@ -44,7 +43,7 @@ impl ExpectedFile {
 
     /// Whether there is a plain file at `path` that holds just these bytes.
     pub fn holds(path: &Path, bytes: &[u8]) -> bool {
-        let Ok(mut file) = Self::open(path) else {
+        let Ok(mut file) = Self::open(&path.into()) else {
             return false;
         };
         file.write_all(bytes).is_ok() && file.is_matched()
@@ -56,7 +55,7 @@ impl ExpectedFile {
     }
 
     fn compare_with_file(path: &Path, other: &Path) -> io::Result<bool> {
-        let mut file = Self::open(path)?;
+        let mut file = Self::open(&path.into())?;
         if fs::metadata(other)?.len() != file.file_length {
             return Ok(false);
         }

@@ -5,9 +5,10 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::folders::NewFolders;
+use super::sequence::Sequence;
 use super::staged::{Delivery, Staged};
 use super::staged_sequence::StagedSequence;
-use super::target::{Place, Target};
+use super::target::{Place, STDOUT, Storage, Target};
 use super::transaction::Transaction;
 use crate::encode::{EncodeSettings, Encoder, Packet};
 use crate::error::{Error, Result};
@@ -23,6 +24,12 @@ enum OutputBody {
         encoder: Option<Encoder>,
     },
     Sequence(StagedSequence),
+    SequenceInMemory {
+        names: Sequence,
+        frames: Vec<Vec<u8>>,
+        /// Of all the frames.
+        bytes: u64,
+    },
 }
 
 /// One picture or video of a job.
@@ -54,7 +61,7 @@ impl Output {
             Delivery::AtTheEnd
         };
 
-        let body = open_body(&target.place, &encoding, delivery, folders);
+        let body = open_body(target, &encoding, delivery, folders);
         let body = body.map_err(|cause| Error::io("write", target, &cause))?;
         Ok(Self {
             target: target.clone(),
@@ -96,6 +103,7 @@ impl Output {
                 file.length() + encoder.as_ref().map_or(0, Encoder::held_bytes)
             }
             OutputBody::Sequence(sequence) => sequence.bytes(),
+            OutputBody::SequenceInMemory { bytes, .. } => *bytes,
         }
     }
 
@@ -112,15 +120,15 @@ impl Output {
     pub fn is_closed(&self) -> bool {
         match &self.body {
             OutputBody::File { file, .. } => file.is_closed(),
-            OutputBody::Sequence(_) => false,
+            _ => false,
         }
     }
 
     /// The folder of a sequence, which is to be made, and locked while its frames are put in place.
     pub fn sequence_folder(&self) -> Option<&Path> {
         match &self.body {
-            OutputBody::File { .. } => None,
             OutputBody::Sequence(sequence) => Some(sequence.folder()),
+            _ => None,
         }
     }
 
@@ -131,6 +139,7 @@ impl Output {
                 .check_replaceable()
                 .map_err(|cause| Error::io("write", &self.target, &cause)),
             OutputBody::Sequence(sequence) => sequence.check_replaceable(),
+            OutputBody::SequenceInMemory { .. } => Ok(()),
         }
     }
 
@@ -144,6 +153,11 @@ impl Output {
             } => encoder.add(file, packet, same_as_before),
             OutputBody::File { encoder: None, .. } => Ok(()),
             OutputBody::Sequence(sequence) => sequence.add(&packet.bytes),
+            OutputBody::SequenceInMemory { frames, bytes, .. } => {
+                *bytes += packet.bytes.len() as u64;
+                frames.push(packet.bytes);
+                Ok(())
+            }
         };
         added.map_err(|cause| write_error(&self.target, cause))?;
 
@@ -157,7 +171,7 @@ impl Output {
     pub fn keep_pace(&mut self, monitor: &mut Monitor<'_>) -> Result<()> {
         match &mut self.body {
             OutputBody::File { file, .. } => file.keep_pace(monitor),
-            OutputBody::Sequence(_) => Ok(()),
+            _ => Ok(()),
         }
     }
 
@@ -178,7 +192,7 @@ impl Output {
     pub fn deliver(&mut self, monitor: &mut Monitor<'_>) -> Result<()> {
         match &mut self.body {
             OutputBody::File { file, .. } => file.deliver(monitor),
-            OutputBody::Sequence(_) => Ok(()),
+            _ => Ok(()),
         }
     }
 
@@ -213,8 +227,8 @@ impl Output {
     /// Puts a sequence in place with one rename, if its folder is new. Returns whether it did.
     pub fn put_in_place_at_once(&mut self) -> bool {
         match &mut self.body {
-            OutputBody::File { .. } => false,
             OutputBody::Sequence(sequence) => sequence.put_in_place_at_once(),
+            _ => false,
         }
     }
 
@@ -230,6 +244,14 @@ impl Output {
                     .map_err(|cause| Error::io("write", &self.target, &cause))?;
             }
             OutputBody::Sequence(sequence) => sequence.put_in_place(self.is_golden, transaction)?,
+            OutputBody::SequenceInMemory { names, frames, .. } => {
+                let count = frames.len() as u64;
+                for (number, bytes) in (0..).zip(frames) {
+                    transaction
+                        .in_memory
+                        .insert(names.given_path(number, count), bytes);
+                }
+            }
         }
         Ok(true)
     }
@@ -266,12 +288,22 @@ fn write_error(target: &Target, cause: io::Error) -> Error {
 }
 
 fn open_body(
-    place: &Place,
+    target: &Target,
     encoding: &EncodeSettings,
     delivery: Delivery,
     folders: &mut NewFolders,
 ) -> io::Result<OutputBody> {
-    let mut file = match place {
+    let is_in_memory = target.storage == Storage::Memory;
+    let mut file = match &target.place {
+        Place::File(name) if is_in_memory => Staged::memory(name),
+        Place::Stdout if is_in_memory => Staged::memory(Path::new(STDOUT)),
+        Place::Sequence(names) if is_in_memory => {
+            return Ok(OutputBody::SequenceInMemory {
+                names: names.clone(),
+                frames: Vec::new(),
+                bytes: 0,
+            });
+        }
         Place::File(path) => Staged::file(path, delivery, folders)?,
         Place::Stdout => Staged::stdout(delivery)?,
         Place::Sequence(sequence) => {

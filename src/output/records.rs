@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::folders::NewFolders;
 use super::staged::{Delivery, Staged};
-use super::target::{STDOUT, Target};
+use super::target::{STDOUT, Storage, Target};
 use super::transaction::Transaction;
 use crate::error::{Error, Result};
 use crate::life::{Census, World};
@@ -26,15 +26,17 @@ struct Record {
 }
 
 impl Record {
-    /// Opens a record that is written in one go.
-    pub fn open(path: &Path, folders: &mut NewFolders) -> Result<Self> {
-        Self::open_with(path, Delivery::AtTheEnd, folders)
-    }
-
-    fn open_with(path: &Path, delivery: Delivery, folders: &mut NewFolders) -> Result<Self> {
+    fn open(
+        path: &Path,
+        storage: Storage,
+        delivery: Delivery,
+        folders: &mut NewFolders,
+    ) -> Result<Self> {
         let failed = |cause: io::Error| Error::io("write", path.display(), &cause);
 
-        let file = if path == Path::new(STDOUT) {
+        let file = if storage == Storage::Memory {
+            Staged::memory(path)
+        } else if path == Path::new(STDOUT) {
             Staged::stdout(delivery).map_err(failed)?
         } else {
             Staged::file(path, delivery, folders).map_err(failed)?
@@ -86,7 +88,7 @@ impl Write for Polled<'_, '_> {
 }
 
 /// Where the records of a job go.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct RecordPaths {
     pub stats: Option<PathBuf>,
     pub state: Option<PathBuf>,
@@ -100,9 +102,9 @@ impl RecordPaths {
     }
 
     /// Refuses a name that says another format than the record's.
-    pub fn check_extensions(&self) -> Result<()> {
+    pub fn check_extensions(&self, storage: Storage) -> Result<()> {
         for path in self.stats.iter().chain(&self.state) {
-            check_not_named_as_picture(path)?;
+            check_not_named_as_picture(path, storage)?;
         }
         if let Some(path) = &self.plot {
             PlotFormat::of(path)?;
@@ -123,21 +125,26 @@ pub struct Records {
 
 impl Records {
     /// There must be a `plot` if there is a path for one.
-    pub fn open(paths: &RecordPaths, plot: Option<Plot>, folders: &mut NewFolders) -> Result<Self> {
+    pub fn open(
+        paths: &RecordPaths,
+        storage: Storage,
+        plot: Option<Plot>,
+        folders: &mut NewFolders,
+    ) -> Result<Self> {
         let mut records = Self {
             plot,
             ..Self::default()
         };
         if let Some(path) = &paths.stats {
-            let mut record = Record::open_with(path, Delivery::AsWritten, folders)?;
+            let mut record = Record::open(path, storage, Delivery::AsWritten, folders)?;
             record.write(|file| writeln!(file, "{STATS_HEADER}"))?;
             records.stats = Some(record);
         }
         if let Some(path) = &paths.state {
-            records.state = Some(Record::open(path, folders)?);
+            records.state = Some(Record::open(path, storage, Delivery::AtTheEnd, folders)?);
         }
         if let Some(path) = &paths.plot {
-            records.plot_file = Some(Record::open(path, folders)?);
+            records.plot_file = Some(Record::open(path, storage, Delivery::AtTheEnd, folders)?);
         }
         Ok(records)
     }
@@ -234,8 +241,8 @@ impl Records {
     }
 }
 
-fn check_not_named_as_picture(path: &Path) -> Result<()> {
-    if Target::new(path, None).is_ok() {
+fn check_not_named_as_picture(path: &Path, storage: Storage) -> Result<()> {
+    if Target::stored_in(storage, path, None).is_ok() {
         return Err(Error::option(format!(
             "{} and {} write text, and {} names a picture; use .csv or .rle",
             Argument::Stats,
@@ -247,13 +254,10 @@ fn check_not_named_as_picture(path: &Path) -> Result<()> {
 }
 
 /// Writes one file that is no part of a job, whole or not at all.
-pub fn write_whole_file(
-    path: &Path,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> Result<()> {
+pub fn write_whole_file(path: &Path, bytes: &[u8]) -> Result<()> {
     let mut folders = NewFolders::default();
-    let mut record = Record::open(path, &mut folders)?;
-    record.write(|file| write(file))?;
+    let mut record = Record::open(path, Storage::Disk, Delivery::AtTheEnd, &mut folders)?;
+    record.write(|file| file.write_all(bytes))?;
     record.deliver(&mut Monitor::default())?;
 
     let is_one_file = true;

@@ -28,15 +28,26 @@ pub struct Sequence {
 impl Sequence {
     /// The sequence meant by a folder, or by a name such as `life_%04d.png`.
     pub fn named_by(path: &Path) -> Option<Self> {
-        let ends_with_slash = path.to_string_lossy().ends_with(std::path::is_separator);
-        if ends_with_slash || path.is_dir() {
-            return Some(Self {
-                given: path.into(),
-                folder: path.into(),
-                prefix: "frame_".into(),
-                suffix: ".png".into(),
-                digits: None,
-            });
+        if path.is_dir() {
+            return Some(Self::in_folder(path));
+        }
+        Self::spelled_by(path)
+    }
+
+    fn in_folder(folder: &Path) -> Self {
+        Self {
+            given: folder.into(),
+            folder: folder.into(),
+            prefix: "frame_".into(),
+            suffix: ".png".into(),
+            digits: None,
+        }
+    }
+
+    /// The same without a look at the disk, so a folder's name must end with a slash.
+    pub fn spelled_by(path: &Path) -> Option<Self> {
+        if path.to_string_lossy().ends_with(std::path::is_separator) {
+            return Some(Self::in_folder(path));
         }
 
         let name = path.file_name()?.to_str()?;
@@ -68,6 +79,14 @@ impl Sequence {
             None => (frames - 1).to_string().len().max(FOLDER_DIGITS),
         };
         format!("{}{frame:0digits$}{}", self.prefix, self.suffix)
+    }
+
+    /// The same with its folder, as far as that was given.
+    pub fn given_path(&self, frame: u64, frames: u64) -> PathBuf {
+        match self.digits {
+            Some(_) => self.given.with_file_name(self.name(frame, frames)),
+            None => self.given.join(self.name(frame, frames)),
+        }
     }
 
     /// The frame's number, if a run of some length would write a file of this name.

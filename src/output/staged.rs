@@ -1,7 +1,7 @@
 //! Writing one file so that it appears whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufWriter, Cursor, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::{SpooledTempFile, TempPath};
@@ -15,6 +15,7 @@ use super::transaction::Transaction;
 use crate::descriptors::is_descriptor;
 use crate::error::{Error, Result};
 use crate::progress::Monitor;
+use crate::system;
 
 const BUFFER_BYTES: usize = 1 << 16;
 
@@ -43,6 +44,11 @@ enum StagedBody {
     Spooled {
         spool: BufWriter<SpooledTempFile>,
         destination: StreamEnd,
+    },
+    /// Nowhere else, in the end either.
+    Memory {
+        name: PathBuf,
+        bytes: Cursor<Vec<u8>>,
     },
 }
 
@@ -86,6 +92,14 @@ impl Staged {
         }))
     }
 
+    /// Starts a file that stays in memory.
+    pub fn memory(name: &Path) -> Self {
+        Self::new(StagedBody::Memory {
+            name: name.into(),
+            bytes: Cursor::default(),
+        })
+    }
+
     /// Starts writing to standard output.
     pub fn stdout(delivery: Delivery) -> io::Result<Self> {
         Self::stream(StreamEnd::Stdout, delivery)
@@ -95,7 +109,7 @@ impl Staged {
         let body = match delivery {
             Delivery::AsWritten => StagedBody::Stream(Stream::start(destination)?),
             Delivery::AtTheEnd => {
-                let spool = SpooledTempFile::new(SPOOL_MEMORY_BYTES);
+                let spool = system::spool(SPOOL_MEMORY_BYTES);
                 StagedBody::Spooled {
                     spool: BufWriter::with_capacity(BUFFER_BYTES, spool),
                     destination,
@@ -165,6 +179,11 @@ impl Staged {
 
     /// Renames a plain file to its own name. A pipe or a device has nothing left to do.
     pub fn put_in_place(self, transaction: &mut Transaction) -> io::Result<()> {
+        if let StagedBody::Memory { name, bytes } = self.body {
+            transaction.in_memory.insert(name, bytes.into_inner());
+            return Ok(());
+        }
+
         let StagedBody::Temporary {
             mut file,
             mut temporary,
@@ -186,6 +205,7 @@ impl Staged {
             StagedBody::Temporary { file, .. } => file,
             StagedBody::Stream(stream) => stream,
             StagedBody::Spooled { spool, .. } => spool,
+            StagedBody::Memory { bytes, .. } => bytes,
         }
     }
 }
@@ -230,6 +250,7 @@ impl Seek for Staged {
         self.position = match &mut self.body {
             StagedBody::Temporary { file, .. } => file.seek(to)?,
             StagedBody::Spooled { spool, .. } => spool.seek(to)?,
+            StagedBody::Memory { bytes, .. } => bytes.seek(to)?,
             StagedBody::Stream(_) => return Err(io::ErrorKind::NotSeekable.into()),
         };
         Ok(self.position)

@@ -14,6 +14,7 @@ use std::thread;
 
 use crate::error::{Error, Result};
 use crate::progress::{Monitor, WAIT_BETWEEN_REPORTS};
+use crate::system;
 
 /// Bytes are gathered until there are this many, and then handed to the thread as one chunk.
 pub const CHUNK_BYTES: usize = 1 << 16;
@@ -40,20 +41,10 @@ impl fmt::Display for StreamEnd {
 impl StreamEnd {
     fn open(&self) -> io::Result<File> {
         match self {
-            Self::Stdout => duplicate_stdout(),
+            Self::Stdout => system::duplicate_stdout(),
             Self::Path(path) => File::options().append(true).open(path),
         }
     }
-}
-
-/// A handle of our own, since the program that calls us may be holding the lock on `io::stdout`.
-fn duplicate_stdout() -> io::Result<File> {
-    #[cfg(not(windows))]
-    let handle = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned()?;
-    #[cfg(windows)]
-    let handle = std::os::windows::io::AsHandle::as_handle(&io::stdout()).try_clone_to_owned()?;
-
-    Ok(File::from(handle))
 }
 
 /// A writer that never blocks. Its owner calls [`Stream::keep_pace`] to bound what it holds.

@@ -7,6 +7,7 @@ use super::paths::{identity_of, real_path};
 use super::sequence::Sequence;
 use crate::encode::Format;
 use crate::error::{Error, Result};
+use crate::input::Input;
 
 /// The name that stands for standard output.
 pub const STDOUT: &str = "-";
@@ -19,31 +20,52 @@ pub enum Place {
     Stdout,
 }
 
+/// Where the files of a job end up.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Storage {
+    #[default]
+    Disk,
+    /// Names only choose formats and tell the files apart. Nothing on disk is looked at.
+    Memory,
+}
+
 /// A picture or a video to write: where, and in which format.
 #[derive(Clone, Debug)]
 pub struct Target {
     pub place: Place,
     pub format: Format,
+    pub storage: Storage,
 }
 
 impl Target {
     /// Takes the format from the name or, where that tells none, from `fallback`.
     pub fn new(path: &Path, fallback: Option<Format>) -> Result<Self> {
-        if let Some(sequence) = Sequence::named_by(path) {
+        Self::stored_in(Storage::Disk, path, fallback)
+    }
+
+    /// The same, on disk or in memory.
+    pub fn stored_in(storage: Storage, path: &Path, fallback: Option<Format>) -> Result<Self> {
+        let sequence = match storage {
+            Storage::Disk => Sequence::named_by(path),
+            Storage::Memory => Sequence::spelled_by(path),
+        };
+        if let Some(sequence) = sequence {
             return Ok(Self {
                 place: Place::Sequence(sequence),
                 format: Format::PngSequence,
+                storage,
             });
         }
 
         match format_of_extension(path).or(fallback) {
             Some(Format::PngSequence) => {
                 let with_slash = path.join("");
-                Self::new(&with_slash, None)
+                Self::stored_in(storage, &with_slash, None)
             }
             Some(format) => Ok(Self {
                 place: Place::File(path.into()),
                 format,
+                storage,
             }),
             None => Err(Error::option(format!(
                 "{}: unknown extension; use {}, or end a folder's name with / ",
@@ -53,9 +75,25 @@ impl Target {
         }
     }
 
+    /// Standard output, which in memory is the file `-`.
+    pub fn stdout(storage: Storage, format: Format) -> Result<Self> {
+        if format == Format::PngSequence {
+            return Err(Error::option("a PNG sequence cannot go to standard output"));
+        }
+        Ok(Self {
+            place: Place::Stdout,
+            format,
+            storage,
+        })
+    }
+
     /// The target for a golden's name, whose format must be lossless.
-    pub fn golden(path: &Path) -> Result<Self> {
-        let target = Self::new(path, None)?;
+    pub fn golden(golden: &Input) -> Result<Self> {
+        let storage = match golden.path() {
+            Some(_) => Storage::Disk,
+            None => Storage::Memory,
+        };
+        let target = Self::stored_in(storage, golden.name(), None)?;
         if target.format.is_video() {
             return Err(Error::unsupported(format!(
                 "{target}: a video is lossy and cannot be a golden; use {}",

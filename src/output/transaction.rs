@@ -3,6 +3,7 @@
 //! No file system renames many files in one step. So each old file is kept in a hidden folder
 //! beside it until the last rename has worked, and is put back if one fails.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -10,6 +11,9 @@ use std::path::{Path, PathBuf};
 use super::hidden::HiddenFolder;
 use super::paths::{check_replaceable, folder_of};
 use crate::error::{Error, Result};
+
+/// The contents of the files that a job made in memory, by their names.
+pub type MemoryFiles = BTreeMap<PathBuf, Vec<u8>>;
 
 /// A path that was changed, and where its old file is, if it had one.
 struct Change {
@@ -22,6 +26,7 @@ pub struct Transaction {
     keeps_backups: bool,
     changes: Vec<Change>,
     backup_folders: Vec<HiddenFolder>,
+    pub in_memory: MemoryFiles,
 }
 
 impl Transaction {
@@ -33,6 +38,7 @@ impl Transaction {
             keeps_backups,
             changes: Vec::new(),
             backup_folders: Vec::new(),
+            in_memory: MemoryFiles::new(),
         };
 
         work(&mut transaction).map_err(|error| transaction.roll_back(error))
@@ -151,7 +157,7 @@ impl Transaction {
         for backups in &mut self.backup_folders {
             backups.keep();
         }
-        Error::new(error.kind(), format!("{error}; {stranded}"))
+        Error::new(error.kind(), format!("{}; {stranded}", error.message()))
     }
 }
 

@@ -3,11 +3,10 @@
 use super::formats::{is_rle, read_pattern};
 use super::placement::Anchor;
 use super::{Pattern, SeedImage};
-use crate::board::{
-    Board, BoardSize, Hints, looks_like_npy, looks_like_pbm, read_npy, read_pbm, read_text,
-};
+use crate::board::{Board, BoardSize, Hints, read_npy, read_pbm, read_text};
 use crate::error::{Error, Result};
-use crate::input::source::decode;
+use crate::input::FileKind;
+use crate::input::contents::decode;
 use crate::life::Rect;
 use crate::spelling::Opt;
 
@@ -38,16 +37,17 @@ impl BoardFile {
         let mut warnings = Vec::new();
         let mut kind = BoardKind::Picture;
 
-        let mut board = if looks_like_npy(bytes) {
+        let file_kind = FileKind::of(bytes);
+        let mut board = if file_kind == FileKind::Npy {
             if hints.coords.is_some() {
                 let cause = format!("{} takes text; save the list with np.savetxt", Opt::Coords);
                 return Err(Error::option(cause).at(label));
             }
             kind = BoardKind::Array;
             read_npy(bytes, label, hints.live.as_deref())?
-        } else if looks_like_pbm(bytes) {
+        } else if file_kind == FileKind::Pbm {
             read_pbm(bytes).map_err(|error| error.at(label))?
-        } else if SeedImage::is_picture(bytes) {
+        } else if file_kind.is_image() {
             let picture = SeedImage::decode(bytes).map_err(|error| error.at(label))?;
             let board = picture.board().map_err(|error| error.at(label))?;
             if board.population() * 2 == board.size().area() as u64 {

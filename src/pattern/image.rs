@@ -24,11 +24,6 @@ const TOTAL_WEIGHT: u64 = RED_WEIGHT + GREEN_WEIGHT + BLUE_WEIGHT;
 pub struct SeedImage(RgbaImage);
 
 impl SeedImage {
-    /// Whether the file starts as a picture that [`Self::decode`] reads.
-    pub fn is_picture(bytes: &[u8]) -> bool {
-        image::guess_format(bytes).is_ok_and(|format| format.reading_enabled())
-    }
-
     /// Reads PNG, JPEG, GIF or WebP; of an animation, the first frame.
     pub fn decode(bytes: &[u8]) -> Result<Self> {
         let format = match image::guess_format(bytes) {

@@ -1,13 +1,11 @@
 //! A pattern as its file gives it, and where its cells go once a rule and a grid are settled.
 
-use std::path::PathBuf;
-
 use crate::board::Board;
 use crate::error::{Error, Result};
 use crate::life::{Cells, CellsBuilder, Marking, Rect, Rule, RuleSpec, Topology, WALL};
 use crate::limits::DEFAULT_MAX_MEMORY;
 use crate::math::set_bits;
-use crate::rule_file::{RuleHome, RuleSearch};
+use crate::rule_file::{RuleHome, RulePlaces, RuleSearch};
 
 const WORD_CELLS: usize = u64::BITS as usize;
 
@@ -103,12 +101,12 @@ impl Pattern {
         format!("{}, line {line}", self.label)
     }
 
-    /// The rule that the file names, or Life. `folders` are those of `--rule-dir`.
-    pub fn own_rule(&self, folders: Vec<PathBuf>) -> Result<RuleSpec> {
+    /// The rule that the file names, or Life.
+    pub fn own_rule(&self, places: RulePlaces) -> Result<RuleSpec> {
         let search = RuleSearch {
             inherited: None,
             home: self.rule_home.clone(),
-            folders,
+            places,
         };
         self.read_rule(|text| search.named(text))
     }

@@ -73,7 +73,7 @@ impl ViewFinder<'_, '_> {
     }
 
     fn given(&self) -> Option<Rect> {
-        given_area(self.settings, self.start)
+        given_area(self.settings, &self.start.space)
     }
 
     fn framing(&self, area: Rect, camera: Option<CameraPath>) -> Framing {

@@ -101,9 +101,7 @@ impl Plan {
             Purpose::Live { .. } => options.for_live_display().resolve()?,
         };
 
-        let mut start = Start::new(&settings, purpose.window(), poll)?;
-        view::check_size_early(&settings, &start, purpose)?;
-        start.draw_text_or_image(&settings, poll)?;
+        let start = Start::new(&settings, Some(purpose), poll)?;
 
         let mut shades = Shades::new(&start.rule.rule, settings.age, settings.trail)?;
         if settings.changes {

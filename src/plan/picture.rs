@@ -170,7 +170,7 @@ fn zooming_view(
         }
     };
 
-    let given = given_area(settings, start).map(|cells| lattice.extent(cells));
+    let given = given_area(settings, &start.space).map(|cells| lattice.extent(cells));
     let closest = match given {
         Some(extent) => usual_scale(settings, purpose, lattice.as_squares(extent), false),
         None if purpose.is_live() => one,

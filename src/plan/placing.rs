@@ -54,7 +54,7 @@ pub fn own_rule(settings: &Settings) -> Result<RuleSpec> {
         .filter_map(|placement| placement.source.pattern.as_deref());
 
     match patterns.find(|pattern| pattern.rule.is_some()) {
-        Some(pattern) => Ok(without_grid(&pattern.own_rule(settings.rule_folders())?)),
+        Some(pattern) => Ok(without_grid(&pattern.own_rule(settings.rule_places())?)),
         None => Ok(RuleSpec::default()),
     }
 }

@@ -228,7 +228,7 @@ fn surface_of(edges: Edges) -> Option<Surface> {
 pub fn choose_rule(settings: &Settings, pattern: Option<&Pattern>) -> Result<RuleSpec> {
     let mut rule = match (&settings.rule, pattern) {
         (Some(given), _) => given.clone(),
-        (None, Some(pattern)) => pattern.own_rule(settings.rule_folders())?,
+        (None, Some(pattern)) => pattern.own_rule(settings.rule_places())?,
         (None, None) => placing::own_rule(settings)?,
     };
 

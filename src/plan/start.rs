@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use super::Purpose;
 use super::marking::rule_to_run;
 use super::placing::{self, PlacedCells};
 use super::space::{Space, choose_rule};
+use super::view::check_size_early;
 use crate::error::{Error, Result};
 use crate::life::{Cells, EngineChoice, Poll, Rect, RuleSpec, World};
 use crate::limits::MAX_STORED_CELLS_BYTES;
@@ -34,8 +36,10 @@ pub struct Start {
 }
 
 impl Start {
-    /// Settles all but the cells of text or an image. A `window` stands in for the default size.
-    pub fn new(settings: &Settings, window: Option<Size>, poll: &mut Poll) -> Result<Self> {
+    /// With a `purpose`, a live window stands in for the default size, and a picture that will be
+    /// too large is refused before any text or image is drawn for it.
+    pub fn new(settings: &Settings, purpose: Option<Purpose>, poll: &mut Poll) -> Result<Self> {
+        // What was given.
         let board = match &settings.board {
             Some(source) => Some(source.load(settings)?),
             None => None,
@@ -51,18 +55,20 @@ impl Start {
             None => Cells::default(),
         };
 
-        // An image's cells that come back from a recipe keep their place on its canvas.
+        // Its space. An image's cells that come back from a recipe keep their place on its canvas.
         let stored_canvas = settings.pattern.as_ref().and_then(|source| source.canvas);
         let content = match stored_canvas {
             Some(canvas) => Some(Rect::new(0, 0, canvas.width, canvas.height)),
             None => cells.bounds(),
         };
         let placed_bounds = Rect::around(placed.iter().map(|placed| placed.cells.bounds()));
+        let window = purpose.and_then(Purpose::window);
         let space = match &board {
             Some(board) => Space::for_board(settings, &rule, board.area())?,
             None => Space::new(settings, &rule, content, placed_bounds, window)?,
         };
 
+        // Its place in that space.
         if board.is_some() {
             cells = cells.shifted((space.area.left, space.area.top));
         } else if placed_bounds.is_some()
@@ -76,11 +82,6 @@ impl Start {
             cells = cells.shifted((-around.left, -around.top));
         }
 
-        let canvas = match settings.image {
-            Some(_) => Some(Size::of(space.area)),
-            None => stored_canvas,
-        };
-
         let mut warnings = Vec::new();
         if let Some(pattern) = pattern {
             warnings.clone_from(&pattern.warnings);
@@ -88,7 +89,22 @@ impl Start {
         }
         warnings.extend(space.golly_warning(&rule.rule));
 
-        let mut start = Self {
+        check_cells_fit(&cells, &rule, &space, &mut warnings)?;
+        check_placements(&placed, &cells, &rule, &space, settings)?;
+        if let Some(purpose) = purpose {
+            check_size_early(settings, &space, purpose)?;
+        }
+
+        // Text and images are fitted to the space, so they come last.
+        if let Some(drawn) = draw_text_or_image(settings, space.area, &mut warnings, poll)? {
+            cells = drawn;
+        }
+        let canvas = match settings.image {
+            Some(_) => Some(Size::of(space.area)),
+            None => stored_canvas,
+        };
+
+        Ok(Self {
             rule: RuleSpec {
                 marked: None,
                 ..rule
@@ -103,99 +119,7 @@ impl Start {
             placed,
             max_memory: settings.max_memory.0,
             engine: settings.engine,
-        };
-        start.check_cells_fit()?;
-        start.check_placements()?;
-        Ok(start)
-    }
-
-    /// The same with those cells too, for a caller that has nothing to refuse in between.
-    pub fn with_all_cells(
-        settings: &Settings,
-        window: Option<Size>,
-        poll: &mut Poll,
-    ) -> Result<Self> {
-        let mut start = Self::new(settings, window, poll)?;
-        start.draw_text_or_image(settings, poll)?;
-        Ok(start)
-    }
-
-    fn check_cells_fit(&mut self) -> Result<()> {
-        let Some(bounds) = self.cells.bounds() else {
-            return Ok(());
-        };
-
-        if let Some(grid) = self.rule.topology {
-            // Golly drops such cells too, and files in the wild count on it.
-            if !grid.area(bounds).holds(bounds) {
-                self.warnings
-                    .push(format!("cells outside the grid {grid} are dropped"));
-            }
-        } else if self.space.is_finite() && !self.space.area.holds(bounds) {
-            let (width, height) = bounds.size();
-            let (columns, rows) = self.space.area.size();
-            return Err(Error::option(format!(
-                "the pattern is {width}x{height} cells and the universe {columns}x{rows}; \
-                 raise {} or use {}",
-                Opt::Size,
-                Opt::Edges.with("open")
-            )));
-        }
-        Ok(())
-    }
-
-    fn check_placements(&self) -> Result<()> {
-        if let Some(grid) = self.space.topology {
-            for placed in &self.placed {
-                // Along an endless side, the grid reaches as far as the cells do.
-                let area = match placed.cells.bounds() {
-                    Some(bounds) if !grid.is_finite() => grid.area(bounds),
-                    _ => self.space.area,
-                };
-                placed.check_inside(area)?;
-            }
-        }
-
-        if self.rule.rule.with_walls_shown().states() > 2 && !self.placed.is_empty() {
-            self.cells.check_expandable(self.max_memory)?;
-            placing::check_no_overlap(&self.cells, &self.placed)?;
-        }
-        Ok(())
-    }
-
-    /// Adds the cells of `--text` or `--image`, fitted to the area.
-    pub fn draw_text_or_image(&mut self, settings: &Settings, poll: &mut Poll) -> Result<()> {
-        let area = self.space.area;
-
-        let cells = if let Some(text) = &settings.text {
-            let lines = text.lines();
-            let typeface = settings.typeface_for(&lines);
-            let drawn = text_cells(&lines, &typeface, area.size(), self.max_memory)
-                .map_err(|error| error.at(Opt::Text))?;
-            self.warnings.extend(drawn.warning);
-            drawn.cells
-        } else if let Some(source) = &settings.image {
-            let threshold = settings.threshold.0;
-            source.image.cells(
-                area.size(),
-                threshold,
-                settings.invert,
-                self.max_memory,
-                poll,
-            )?
-        } else {
-            return Ok(());
-        };
-
-        if cells.words().next().is_none() {
-            self.warnings.push(format!(
-                "no cell of the picture is alive; try {} or {}",
-                Opt::Invert,
-                Opt::Threshold
-            ));
-        }
-        self.cells = cells.shifted((area.left, area.top));
-        Ok(())
+        })
     }
 
     /// The rectangle around the starting cells, soup included.
@@ -278,6 +202,94 @@ impl Start {
         }
         String::from_utf8(rle).ok()
     }
+}
+
+fn check_cells_fit(
+    cells: &Cells,
+    rule: &RuleSpec,
+    space: &Space,
+    warnings: &mut Vec<String>,
+) -> Result<()> {
+    let Some(bounds) = cells.bounds() else {
+        return Ok(());
+    };
+
+    if let Some(grid) = rule.topology {
+        // Golly drops such cells too, and files in the wild count on it.
+        if !grid.area(bounds).holds(bounds) {
+            warnings.push(format!("cells outside the grid {grid} are dropped"));
+        }
+    } else if space.is_finite() && !space.area.holds(bounds) {
+        let (width, height) = bounds.size();
+        let (columns, rows) = space.area.size();
+        return Err(Error::option(format!(
+            "the pattern is {width}x{height} cells and the universe {columns}x{rows}; \
+             raise {} or use {}",
+            Opt::Size,
+            Opt::Edges.with("open")
+        )));
+    }
+    Ok(())
+}
+
+fn check_placements(
+    placed: &[PlacedCells],
+    cells: &Cells,
+    rule: &RuleSpec,
+    space: &Space,
+    settings: &Settings,
+) -> Result<()> {
+    if let Some(grid) = space.topology {
+        for placed in placed {
+            // Along an endless side, the grid reaches as far as the cells do.
+            let area = match placed.cells.bounds() {
+                Some(bounds) if !grid.is_finite() => grid.area(bounds),
+                _ => space.area,
+            };
+            placed.check_inside(area)?;
+        }
+    }
+
+    if rule.rule.with_walls_shown().states() > 2 && !placed.is_empty() {
+        cells.check_expandable(settings.max_memory.0)?;
+        placing::check_no_overlap(cells, placed)?;
+    }
+    Ok(())
+}
+
+/// The cells of any `--text` or `--image`, fitted to the area.
+fn draw_text_or_image(
+    settings: &Settings,
+    area: Rect,
+    warnings: &mut Vec<String>,
+    poll: &mut Poll,
+) -> Result<Option<Cells>> {
+    let max_memory = settings.max_memory.0;
+
+    let cells = if let Some(text) = &settings.text {
+        let lines = text.lines();
+        let typeface = settings.typeface_for(&lines);
+        let drawn = text_cells(&lines, &typeface, area.size(), max_memory)
+            .map_err(|error| error.at(Opt::Text))?;
+        warnings.extend(drawn.warning);
+        drawn.cells
+    } else if let Some(source) = &settings.image {
+        let threshold = settings.threshold.0;
+        source
+            .image
+            .cells(area.size(), threshold, settings.invert, max_memory, poll)?
+    } else {
+        return Ok(None);
+    };
+
+    if cells.words().next().is_none() {
+        warnings.push(format!(
+            "no cell of the picture is alive; try {} or {}",
+            Opt::Invert,
+            Opt::Threshold
+        ));
+    }
+    Ok(Some(cells.shifted((area.left, area.top))))
 }
 
 fn pattern_of(settings: &Settings) -> Result<Option<&Pattern>> {

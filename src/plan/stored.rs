@@ -1,11 +1,13 @@
 //! Planning a recipe that came with someone's picture, to learn which cells its pixels show.
 
 use super::{Plan, Purpose};
+use crate::cancel;
 use crate::decode::Header;
 use crate::error::Error;
 use crate::options::Options;
 
-/// Words of stepping that it may take. The plan only improves a message, so it must be quick.
+/// Words of stepping that it may take. A recipe may come from anyone, and must not hold up a run.
+/// Without the plan, differences are told in pixels, and a board is searched for as in any picture.
 const MAX_EFFORT: usize = 1 << 28;
 /// Each poll costs something, so that the effort runs out even in an empty universe.
 const EFFORT_PER_POLL: usize = 16;
@@ -21,7 +23,7 @@ impl Plan {
             if effort > MAX_EFFORT {
                 return Err(Error::limit("the recipe takes too long to plan"));
             }
-            Ok(())
+            cancel::poll(work)
         };
         let plan = Self::new(&options, Purpose::Pictures, &mut poll).ok()?;
 

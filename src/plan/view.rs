@@ -4,8 +4,9 @@ use super::camera_path::{CameraPath, Offset};
 use super::hex_view::HexView;
 use super::layout::{check_frame_size, window_size};
 use super::scaling::usual_scale;
+use super::space::Space;
 use super::zoom::Zoom;
-use super::{Purpose, Schedule, Start};
+use super::{Purpose, Schedule};
 use crate::error::{Error, Result};
 use crate::life::Rect;
 use crate::limits::MAX_PIXELS;
@@ -113,7 +114,7 @@ impl View {
 }
 
 /// Refuses a picture that is too large before any costly work, where its size is known already.
-pub fn check_size_early(settings: &Settings, start: &Start, purpose: Purpose) -> Result<()> {
+pub fn check_size_early(settings: &Settings, space: &Space, purpose: Purpose) -> Result<()> {
     if let Some(pixels) = settings.pixels {
         if pixels.width.saturating_mul(pixels.height) > MAX_PIXELS {
             return Err(Error::limit(format!(
@@ -127,7 +128,7 @@ pub fn check_size_early(settings: &Settings, start: &Start, purpose: Purpose) ->
     }
 
     if !purpose.is_live()
-        && let Some(area) = given_area(settings, start)
+        && let Some(area) = given_area(settings, space)
     {
         let scale = usual_scale(settings, purpose, area, false);
         check_frame_size(window_size(Size::of(area), scale))?;
@@ -136,6 +137,6 @@ pub fn check_size_early(settings: &Settings, start: &Start, purpose: Purpose) ->
 }
 
 /// The area that `--view` or the universe's size gives. None if it is to be fitted to the cells.
-pub fn given_area(settings: &Settings, start: &Start) -> Option<Rect> {
-    settings.view.or(start.space.frame())
+pub fn given_area(settings: &Settings, space: &Space) -> Option<Rect> {
+    settings.view.or(space.frame())
 }

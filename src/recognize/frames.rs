@@ -1,13 +1,13 @@
 //! The frames of a picture, a sequence or a video, cropped, as often as they are needed.
 
 use std::fmt::Display;
-use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::picture::{PixelArea, Pixmap};
-use super::video::{self, VideoFile, VideoFrames};
+use super::video::{VideoFile, VideoFrames};
 use crate::decode::{FrameReader, Header, MemoryCap, PictureFiles};
 use crate::error::{Error, Result};
+use crate::input::Input;
 use crate::life::Rect;
 use crate::limits::MAX_FRAMES;
 use crate::spelling::Argument;
@@ -16,7 +16,7 @@ use crate::spelling::Argument;
 pub const MAX_SEARCHED_PIXELS: usize = 1 << 25;
 
 pub struct PictureSource {
-    path: PathBuf,
+    input: Input,
     crop: Option<Rect>,
     kind: SourceKind,
 }
@@ -45,16 +45,16 @@ enum Decoder<'a> {
 }
 
 impl PictureSource {
-    pub fn find(path: &Path, crop: Option<Rect>) -> Result<Self> {
-        let kind = if video::is_video(path) {
-            SourceKind::Video(VideoFile::open(path).map_err(|error| error.at(path.display()))?)
-        } else if let Some(files) = PictureFiles::find(path)? {
+    pub fn find(input: &Input, is_video: bool, crop: Option<Rect>) -> Result<Self> {
+        let kind = if is_video {
+            SourceKind::Video(VideoFile::open(input).map_err(|error| error.at(input))?)
+        } else if let Some(files) = PictureFiles::find(input)? {
             SourceKind::Pictures(files)
         } else {
-            return Err(Error::input("there is no picture there").at(path.display()));
+            return Err(Error::input("there is no picture there").at(input));
         };
         Ok(Self {
-            path: path.into(),
+            input: input.clone(),
             crop,
             kind,
         })
@@ -95,7 +95,7 @@ impl PictureSource {
 
     /// Puts this file's name in front of an error.
     pub fn locate(&self, error: Error) -> Error {
-        error.at(self.path.display())
+        error.at(&self.input)
     }
 
     /// The part of a frame of this size that is looked at.

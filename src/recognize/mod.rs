@@ -16,23 +16,19 @@ mod recipe;
 mod region;
 mod sample;
 mod search;
-mod spool;
 mod stray;
 mod tiles;
 mod video;
 
-use std::path::Path;
-use std::time::Duration;
-
 use self::frames::{PictureSource, SourceFrame};
 use self::grid::{Misfit, PixelGrid};
+use self::picture::PixelArea;
 use self::sample::FrameSample;
 use self::search::Found;
-use self::spool::Spool;
-pub use self::video::looks_like_video;
-use crate::board::Board;
+use crate::board::{Board, Recording};
 use crate::decode::Header;
 use crate::error::{Error, Result};
+use crate::input::Input;
 use crate::life::Rect;
 use crate::options::{Opt, Size};
 use crate::spelling::Argument;
@@ -62,60 +58,72 @@ pub struct BoardHints {
     pub likely_size: Option<Size>,
 }
 
-/// What was learnt about a file besides its boards.
+/// What was read from a file.
 pub struct Recognition {
-    /// Whether a recipe told which colour is alive. If not, 1 is just one of the two colours, the
-    /// same one in all frames.
-    pub knows_live_color: bool,
-    /// A 1 for each cell that a label hides. The boards have 0 there.
-    pub hidden: Option<Board>,
+    /// Unless a recipe told which colour is alive, 1 is just one of the two, the same in all frames.
+    pub recording: Recording,
     /// A video has none.
     pub header: Option<Header>,
     pub warnings: Vec<String>,
 }
 
-/// Hands `sink` each frame's board and duration (zero if untimed), in order.
-///
-/// `sink` is first called once the whole file is known to be readable.
-pub fn read_pictures(
-    path: &Path,
-    hints: &BoardHints,
-    sink: &mut dyn FnMut(Board, Duration) -> Result<()>,
-) -> Result<Recognition> {
-    let source = PictureSource::find(path, hints.crop)?;
+/// Reads the board in each frame of a sequence, or of a file that can be read several times.
+pub fn read_pictures(input: &Input, is_video: bool, hints: &BoardHints) -> Result<Recognition> {
+    let source = PictureSource::find(input, is_video, hints.crop)?;
     let header = source.header()?;
 
-    if let Some(boards) = recipe::read(&source, hints)? {
-        boards.spool.replay(None, sink)?;
+    if let Some(recording) = recipe::read(&source, hints)? {
         return Ok(Recognition {
-            knows_live_color: true,
-            hidden: boards.hidden,
+            recording,
             header,
             warnings: Vec::new(),
         });
     }
 
-    let (found, spool) = read_by_search(&source, hints)?;
+    let (found, mut recording) = read_by_search(&source, hints)?;
+    recording.knows_live_cells = false;
+
     let mut warnings = found.warnings;
-    let mut window = None;
     if !found.has_edges {
-        let cells = found.grid.cells_in_use(spool.live_area());
-        check_unseen_size(cells.size(), hints).map_err(|error| error.at(path.display()))?;
+        let cells = found.grid.cells_in_use(live_area(&mut recording)?);
+        check_unseen_size(cells.size(), hints).map_err(|error| error.at(input))?;
         if hints.size.is_none() && hints.likely_size != Some(cells.size()) {
             warnings.push(format!(
                 "the board's edges cannot be seen, so it is taken to be the {}x{} cells where there \
                  is life; if that is wrong, give {} and {}", cells.x.len(), cells.y.len(), Opt::Size.with("WxH"), Argument::Crop.with("X,Y,W,H")));
         }
-        window = Some(cells);
+        recording = recording.mapped(|board| board.cropped(cells.x.clone(), cells.y.clone()))?;
     }
 
-    spool.replay(window, sink)?;
     Ok(Recognition {
-        knows_live_color: false,
-        hidden: None,
+        recording,
         header,
         warnings,
     })
+}
+
+/// The smallest rectangle around the cells that are 1 in some frame.
+fn live_area(recording: &mut Recording) -> Result<Option<PixelArea>> {
+    let mut area: Option<PixelArea> = None;
+
+    for index in 0..recording.keyframes() {
+        let board = recording.keyframe(index)?.board;
+        for y in 0..board.height() {
+            let first = board.row(y).iter().position(|&cell| cell != 0);
+            let last = board.row(y).iter().rposition(|&cell| cell != 0);
+            let (Some(first), Some(last)) = (first, last) else {
+                continue;
+            };
+
+            let area = area.get_or_insert(PixelArea {
+                x: first..last + 1,
+                y: y..y + 1,
+            });
+            area.x = area.x.start.min(first)..area.x.end.max(last + 1);
+            area.y = area.y.start.min(y)..area.y.end.max(y + 1);
+        }
+    }
+    Ok(area)
 }
 
 fn check_unseen_size(size: Size, hints: &BoardHints) -> Result<()> {
@@ -131,7 +139,7 @@ fn check_unseen_size(size: Size, hints: &BoardHints) -> Result<()> {
 }
 
 /// Searches until a grid fits every frame.
-fn read_by_search(source: &PictureSource, hints: &BoardHints) -> Result<(Found, Spool)> {
+fn read_by_search(source: &PictureSource, hints: &BoardHints) -> Result<(Found, Recording)> {
     let mut sample = FrameSample::of_first_frames(source)?;
     let mut found = search::find(sample.pictures(), hints, source.is_video());
     if found.is_none() && sample.add_later_frames(source)? {
@@ -148,7 +156,7 @@ fn read_by_search(source: &PictureSource, hints: &BoardHints) -> Result<(Found, 
     let mut searches = 1;
     loop {
         let problem = match read_all(source, &found.grid, &mut sample)? {
-            Reading::Whole(spool) => return Ok((found, spool)),
+            Reading::Whole(recording) => return Ok((found, recording)),
             Reading::Stopped { frame, misfit } => {
                 source.error(format!("frame {frame}: {misfit}; {}", advice()))
             }
@@ -162,7 +170,7 @@ fn read_by_search(source: &PictureSource, hints: &BoardHints) -> Result<(Found, 
 }
 
 enum Reading {
-    Whole(Spool),
+    Whole(Recording),
     /// At the first frame that does not fit.
     Stopped {
         frame: u64,
@@ -173,7 +181,7 @@ enum Reading {
 /// Reads every frame. If one does not fit, it and a few after it join the sample.
 fn read_all(source: &PictureSource, grid: &PixelGrid, sample: &mut FrameSample) -> Result<Reading> {
     let mut frames = source.frames()?;
-    let mut spool = Spool::new(grid.columns.len(), grid.rows.len());
+    let mut recording = Recording::new();
     let mut previous: Option<(SourceFrame, Vec<u8>)> = None;
 
     while let Some(frame) = frames.next_frame()? {
@@ -183,7 +191,8 @@ fn read_all(source: &PictureSource, grid: &PixelGrid, sample: &mut FrameSample) 
 
         match grid.read_after(before, &frame.picture) {
             Ok(cells) => {
-                spool.push(&cells, frame.duration)?;
+                let board = Board::from_cells(grid.columns.len(), cells.clone());
+                recording.push(board, frame.duration)?;
                 previous = Some((frame, cells));
             }
             Err(misfit) => {
@@ -200,5 +209,5 @@ fn read_all(source: &PictureSource, grid: &PixelGrid, sample: &mut FrameSample) 
             }
         }
     }
-    Ok(Reading::Whole(spool))
+    Ok(Reading::Whole(recording))
 }

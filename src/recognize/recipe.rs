@@ -6,24 +6,17 @@ use std::time::Duration;
 
 use super::BoardHints;
 use super::frames::PictureSource;
-use super::spool::Spool;
 use super::tiles::CellTiles;
-use crate::board::Board;
+use crate::board::{Board, Recording};
 use crate::error::{Error, Result};
 use crate::life::Rect;
 use crate::options::{Opt, Size};
 use crate::plan::Plan;
 use crate::render::Lattice;
 
-/// The boards of one of lifegif's own pictures. A sheet has one for each panel.
-pub struct OwnBoards {
-    pub spool: Spool,
-    /// A 1 for each cell that lies under a label.
-    pub hidden: Option<Board>,
-}
-
 /// The boards of a picture whose recipe accounts for all its cells' pixels. None for any other.
-pub fn read(source: &PictureSource, hints: &BoardHints) -> Result<Option<OwnBoards>> {
+/// A sheet has a board for each panel.
+pub fn read(source: &PictureSource, hints: &BoardHints) -> Result<Option<Recording>> {
     if hints.crop.is_some() {
         return Ok(None);
     }
@@ -60,16 +53,18 @@ pub fn read(source: &PictureSource, hints: &BoardHints) -> Result<Option<OwnBoar
         ))));
     }
 
-    let mut spool = Spool::new(painter.columns(), painter.rows());
+    let mut recording = Recording::new();
+    recording.hidden = hidden;
     while let Some(frame) = reader.next_frame()? {
         for window in painter.windows() {
             let Some(cells) = tiles.read(&frame.image, &window) else {
                 return Ok(None);
             };
-            spool.push(&cells, Duration::from_nanos(frame.nanoseconds))?;
+            let board = Board::from_cells(painter.columns(), cells);
+            recording.push(board, Duration::from_nanos(frame.nanoseconds))?;
         }
     }
-    Ok(Some(OwnBoards { spool, hidden }))
+    Ok(Some(recording))
 }
 
 /// The cells in view, if every frame shows those same cells as squares.

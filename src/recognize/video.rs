@@ -15,6 +15,8 @@ use tempfile::NamedTempFile;
 use super::frames::MAX_SEARCHED_PIXELS;
 use super::picture::Pixmap;
 use crate::error::{Error, Result};
+use crate::input::Input;
+use crate::system;
 
 const INPUT_OPTIONS: &str = "-nostdin -v error -xerror -protocol_whitelist file -format_whitelist \
     mov,matroska,yuv4mpegpipe,avi,ogg,flv,asf,ivf,mpeg";
@@ -27,38 +29,13 @@ const DECODE: &str = "-map 0:v:0 -fps_mode passthrough -noautoscale -sws_flags \
 const Y4M_MAGIC: &[u8] = b"YUV4MPEG";
 
 /// A whole video: one grey frame of 2x2 pixels.
-const SOUND_VIDEO: &[u8] = b"YUV4MPEG2 W2 H2 F1:1 C420jpeg\nFRAME\n\x80\x80\x80\x80\x80\x80";
-
-/// How each container is recognised: an offset and the bytes there.
-const MAGIC: [(usize, &[u8]); 10] = [
-    (4, b"ftyp"),
-    (4, b"moov"),
-    (0, b"\x1a\x45\xdf\xa3"),
-    (0, Y4M_MAGIC),
-    (8, b"AVI "),
-    (0, b"OggS"),
-    (0, b"FLV\x01"),
-    (0, b"\x30\x26\xb2\x75"),
-    (0, b"DKIF"),
-    (0, b"\0\0\x01\xba"),
-];
-
-/// Whether a file that starts with these bytes is a video.
-pub fn looks_like_video(start: &[u8]) -> bool {
-    let has_magic =
-        |&(offset, magic): &(usize, &[u8])| start.get(offset..offset + magic.len()) == Some(magic);
-    MAGIC.iter().any(has_magic)
-}
-
-pub fn is_video(path: &Path) -> bool {
-    let mut start = [0; 12];
-    let read = File::open(path).and_then(|mut file| file.read_exact(&mut start));
-    read.is_ok() && looks_like_video(&start)
-}
+const VALID_VIDEO: &[u8] = b"YUV4MPEG2 W2 H2 F1:1 C420jpeg\nFRAME\n\x80\x80\x80\x80\x80\x80";
 
 pub struct VideoFile {
     ffmpeg: PathBuf,
     path: PathBuf,
+    /// The file at `path`, if the video was in none that ffmpeg could open.
+    _copy: Option<NamedTempFile>,
     /// The output of [`LIST_PACKETS`].
     packets: NamedTempFile,
 }
@@ -74,21 +51,31 @@ pub struct VideoFrames<'a> {
 }
 
 impl VideoFile {
-    pub fn open(path: &Path) -> Result<Self> {
-        let Ok(ffmpeg) = which::which("ffmpeg") else {
+    pub fn open(input: &Input) -> Result<Self> {
+        let Some(ffmpeg) = system::ffmpeg() else {
             return Err(Error::unsupported(
                 "reading a video needs ffmpeg on the PATH; install it (apt-get install ffmpeg), \
                  or save a GIF or PNGs",
             ));
         };
+
+        let mut path = input.name().to_path_buf();
+        let mut copy = None;
+        if input.path().is_none() {
+            let file = copy.insert(NamedTempFile::new().map_err(unreadable)?);
+            io::copy(&mut input.reader()?, file).map_err(unreadable)?;
+            path = file.path().into();
+        }
+
         let video = Self {
             ffmpeg,
-            path: path.into(),
+            path,
+            _copy: copy,
             packets: NamedTempFile::new().map_err(unreadable)?,
         };
 
         let list = video.packets.reopen().map_err(unreadable)?;
-        let mut run = video.start(path, LIST_PACKETS, list.into())?;
+        let mut run = video.start(&video.path, LIST_PACKETS, list.into())?;
         video.finish(&mut run)?;
         if video.is_y4m_cut_short().map_err(unreadable)? {
             return Err(broken("its last frame is not whole"));
@@ -146,10 +133,10 @@ impl VideoFile {
         Err(broken(&complaint))
     }
 
-    /// Fails if ffmpeg cannot read even a sound video, as when it does not know one of our options.
+    /// Fails if ffmpeg cannot read even a valid video, as when it does not know one of our options.
     fn check_ffmpeg(&self) -> Result<()> {
         let mut sample = NamedTempFile::new().map_err(unreadable)?;
-        sample.write_all(SOUND_VIDEO).map_err(unreadable)?;
+        sample.write_all(VALID_VIDEO).map_err(unreadable)?;
 
         for options in [LIST_PACKETS, DECODE] {
             let mut run = self.start(sample.path(), options, Stdio::null())?;
@@ -215,7 +202,7 @@ impl VideoFrames<'_> {
         let mut bytes = vec![0; width * height * 3];
         if let Err(cause) = self.output.read_exact(&mut bytes) {
             self.video.finish(&mut self.run)?;
-            return Err(Error::io("decode", self.video.path.display(), &cause));
+            return Err(unreadable(cause));
         }
         let (colors, _) = bytes.as_chunks::<3>();
         let opaque = |&[red, green, blue]: &[u8; 3]| [red, green, blue, 255];

@@ -16,17 +16,15 @@ mod table;
 mod tree;
 mod variables;
 
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::Path;
 use std::sync::Arc;
 
-pub use search::{RuleHome, RuleSearch};
+pub use search::{RuleHome, RulePlaces, RuleSearch};
 
 use self::sections::{Section, SectionKind};
 use crate::error::{Error, Result};
+use crate::input::Input;
+use crate::input::contents::decode;
 use crate::input::lines::Lines;
-use crate::input::source::decode;
 use crate::life::{Lookup, Multistate, Rule, RuleSpec};
 use crate::limits::MAX_RULE_BYTES;
 use crate::messages::binary_size;
@@ -63,17 +61,17 @@ impl RuleFile {
         })
     }
 
-    fn open(path: &Path) -> Result<Self> {
-        let label = path.display().to_string();
-        let unreadable = |cause: io::Error| Error::io("read", &label, &cause);
+    fn open(input: &Input) -> Result<Self> {
+        let label = input.to_string();
+        let Some(bytes) = input.read_within(MAX_RULE_BYTES)? else {
+            return Err(too_large(&label));
+        };
 
-        let mut bytes = Vec::new();
-        let file = File::open(path).map_err(unreadable)?;
-        file.take(MAX_RULE_BYTES + 1)
-            .read_to_end(&mut bytes)
-            .map_err(unreadable)?;
-
-        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        let name = input
+            .name()
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy();
         Self::new(label, &name, &bytes)
     }
 
@@ -163,10 +161,14 @@ pub fn rule_stem(file_name: &str) -> Option<&str> {
 /// Refuses a rule file of this size if that is past the limit.
 pub fn check_size(bytes: u64, label: &str) -> Result<()> {
     if bytes > MAX_RULE_BYTES {
-        let limit = binary_size(MAX_RULE_BYTES);
-        return Err(Error::limit(format!("a rule may hold at most {limit}")).at(label));
+        return Err(too_large(label));
     }
     Ok(())
+}
+
+fn too_large(label: &str) -> Error {
+    let limit = binary_size(MAX_RULE_BYTES);
+    Error::limit(format!("a rule may hold at most {limit}")).at(label)
 }
 
 /// The name in a form that an RLE header can hold, and that leads to no other folder.

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::sections::rule_name_in;
 use super::{EXTENSIONS, RuleFile, rule_stem, tidy_name};
 use crate::error::{Error, Result};
+use crate::input::Input;
 use crate::input::lines::Lines;
 use crate::life::{NAMED_RULES, Rule, RuleSpec, Topology};
 use crate::messages::{quoted, suggestion};
@@ -23,14 +24,28 @@ pub struct RuleHome {
     pub folder: Option<PathBuf>,
 }
 
-/// Where to look for a rule, before the folders that the environment gives.
+/// Where rule files may be, besides with a pattern.
+#[derive(Clone)]
+pub enum RulePlaces {
+    /// The folders of `--rule-dir`, and then those that the environment gives.
+    Disk(Vec<PathBuf>),
+    /// Among these files, and nowhere on disk.
+    Given(Arc<[Input]>),
+}
+
+impl Default for RulePlaces {
+    fn default() -> Self {
+        Self::Disk(Vec::new())
+    }
+}
+
+/// Where to look for a rule.
 #[derive(Clone, Default)]
 pub struct RuleSearch {
     /// The rule that a picture's recipe held.
     pub inherited: Option<Rule>,
     pub home: RuleHome,
-    /// Those of `--rule-dir`.
-    pub folders: Vec<PathBuf>,
+    pub places: RulePlaces,
 }
 
 impl RuleSearch {
@@ -54,8 +69,12 @@ impl RuleSearch {
         }
     }
 
-    /// The same for text that may also be the path of a rule file, from the folder `base`.
-    pub fn named_or_path(&self, text: &str, base: &Path) -> Result<RuleSpec> {
+    /// The same for text that may also be the path of a rule file, which `file_at` finds.
+    pub fn named_or_path(
+        &self,
+        text: &str,
+        file_at: impl Fn(&str) -> Result<Input>,
+    ) -> Result<RuleSpec> {
         // On Windows, a path may have a colon of its own.
         let (path, grid) = match text.rsplit_once(':') {
             Some((path, grid)) if rule_stem(text).is_none() => (path, grid),
@@ -65,15 +84,15 @@ impl RuleSearch {
             return self.named(text);
         }
 
-        let path = base.join(path);
-        let mut file = RuleFile::open(&path)?;
+        let input = file_at(path)?;
+        let mut file = RuleFile::open(&input)?;
         let stated_name = Lines::new(&file.text).find_map(|line| rule_name_in(line.text));
         if let Some(name) = stated_name {
             file.name = tidy_name(name);
         }
 
         let mut beside_file = self.clone();
-        beside_file.home.folder = path.parent().map(PathBuf::from);
+        beside_file.home.folder = input.folder();
         with_grid(beside_file.rule_in(&file)?, grid)
     }
 
@@ -108,20 +127,31 @@ impl RuleSearch {
         }
 
         let stem = file_stem(name);
-        for folder in self.all_folders() {
-            for extension in EXTENSIONS {
-                let path = folder.join(format!("{stem}.{extension}"));
-                if path.is_file() {
-                    return Ok(Some(Arc::new(RuleFile::open(&path)?)));
-                }
+        let names = EXTENSIONS.map(|extension| format!("{stem}.{extension}"));
+
+        let mut candidates = Vec::new();
+        if let RulePlaces::Given(files) = &self.places {
+            for name in &names {
+                let named = files.iter().filter(|file| file.name().ends_with(name));
+                candidates.extend(named.cloned());
             }
         }
-        Ok(None)
+        for folder in self.all_folders() {
+            candidates.extend(names.iter().map(|name| Input::from(folder.join(name))));
+        }
+
+        match candidates.iter().find(|file| file.length().is_some()) {
+            Some(file) => Ok(Some(Arc::new(RuleFile::open(file)?))),
+            None => Ok(None),
+        }
     }
 
     fn all_folders(&self) -> Vec<PathBuf> {
+        let RulePlaces::Disk(given) = &self.places else {
+            return Vec::new();
+        };
         let mut folders: Vec<PathBuf> = self.home.folder.iter().cloned().collect();
-        folders.extend(self.folders.iter().cloned());
+        folders.extend(given.iter().cloned());
 
         if let Some(list) = env::var_os(FOLDERS_VARIABLE) {
             folders.extend(env::split_paths(&list).filter(|folder| folder != Path::new("")));
@@ -134,6 +164,9 @@ impl RuleSearch {
         let mut places = Vec::new();
         if let Some(file) = self.home.files.first() {
             places.push(format!("the pattern (which has {})", quoted(&file.name)));
+        }
+        if let RulePlaces::Given(_) = self.places {
+            places.push("the files that were given".into());
         }
         for folder in self.all_folders() {
             if folder == Path::new("") {

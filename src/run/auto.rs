@@ -1,12 +1,12 @@
 //! Planning with `--auto`: its choices, the scale, and keeping the GIF small.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use super::cursor::Cursor;
 use crate::decode::find_header;
 use crate::encode::Format;
 use crate::error::{Error, ErrorKind, Result};
+use crate::input::Input;
 use crate::life::Poll;
 use crate::options::{Camera, Options, Scale, recipe_in};
 use crate::plan::{Plan, Purpose, auto};
@@ -119,17 +119,19 @@ fn estimate_gif_bytes(plan: &Plan, poll: &mut Poll) -> Result<u64> {
     Ok(bytes * frames / samples.max(1))
 }
 
-/// The options with the choices that `--auto` made for the picture at `path`, if that is there
+/// The options with the choices that `--auto` made for the `golden`, if that is there
 /// and has the same start. So a release that chooses better fails no golden.
-pub fn with_earlier_choices(options: &Options, path: &Path, poll: &mut Poll) -> Result<Options> {
+pub fn with_earlier_choices(options: &Options, golden: &Input, poll: &mut Poll) -> Result<Options> {
     // A FIFO or a device holds no picture, and reading it could block.
-    if !options.is_auto() || !(path.is_file() || path.is_dir()) {
+    let is_readable =
+        || golden.length().is_some() || golden.path().is_some_and(|path| path.is_dir());
+    if !options.is_auto() || !is_readable() {
         return Ok(options.clone());
     }
 
     // What is wrong with the picture is for the comparison to say.
-    if let Ok(Some(header)) = find_header(path)
-        && let Ok(earlier) = recipe_in(&header, path)
+    if let Ok(Some(header)) = find_header(golden)
+        && let Ok(earlier) = recipe_in(&header, golden.name())
         && let Some(reused) = options.with_choices_of(&earlier)
         && auto::have_same_start(options, &earlier, poll)?
     {

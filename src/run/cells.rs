@@ -1,6 +1,5 @@
 //! The cells that an animation shows, without its pixels.
 
-use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -9,13 +8,14 @@ use super::job::Job;
 use super::scenes::Scenes;
 use crate::board::{Board, Recording};
 use crate::error::{Error, Result};
+use crate::input::Input;
 use crate::options::{Opt, Options, Scale};
 use crate::output::Target;
 use crate::plan::{Plan, Purpose};
 use crate::spelling::Argument;
 
-/// The live cells in view in each frame or panel, to compare with the file at `path`.
-pub fn record_cells(job: &mut Job<'_>, options: &Options, path: &Path) -> Result<Recording> {
+/// The live cells in view in each frame or panel, to compare with the `actual` file.
+pub fn record_cells(job: &mut Job<'_>, options: &Options, actual: &Input) -> Result<Recording> {
     if options.scale.is_some_and(Scale::is_zoomed_out) {
         return Err(Error::option(format!(
             "{} cannot compare a picture that is zoomed out; drop {}",
@@ -24,12 +24,22 @@ pub fn record_cells(job: &mut Job<'_>, options: &Options, path: &Path) -> Result
         )));
     }
 
-    let options = job.options_for(options, path)?;
-    let plan = match (options.max_bytes, Target::golden(path)) {
+    let options = job.options_for(options, actual)?;
+    let plan = match (options.max_bytes, Target::golden(actual)) {
         // A budget may have cut frames.
         (Some(budget), Ok(target)) => plan_within(job, &options, target.format, budget.0)?,
         _ => plan_with_every_cell(job, &options)?,
     };
+    record(job, plan)
+}
+
+/// The same for a picture with no size of its own, no marks and no labels.
+pub fn record_plain_cells(job: &mut Job<'_>, options: &Options) -> Result<Recording> {
+    let plan = plain_plan(job, options)?;
+    record(job, plan)
+}
+
+fn record(job: &mut Job<'_>, plan: Arc<Plan>) -> Result<Recording> {
     if plan.zooms() {
         return Err(Error::option(format!(
             "{} cannot compare a picture that zooms; drop {}",
@@ -71,6 +81,10 @@ fn plan_with_every_cell(job: &mut Job<'_>, options: &Options) -> Result<Arc<Plan
         return Ok(plan);
     }
 
+    plain_plan(job, options)
+}
+
+fn plain_plan(job: &mut Job<'_>, options: &Options) -> Result<Arc<Plan>> {
     let mut plain = options.without_decoration();
     plain.scale = Some(Scale::enlarged(1));
     job.plan(&plain, Purpose::Pictures)

@@ -1,7 +1,6 @@
 //! Comparing what options render with a golden file.
 
-use std::fs::File;
-use std::io::{self, BufReader};
+use std::io::BufReader;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -11,11 +10,12 @@ use super::rendering::{Rendering, render_svg};
 use super::same_bytes::has_same_bytes;
 use super::scenes::Scenes;
 use crate::compare::{Comparison, Depth, Outcome, compare, compare_states};
-use crate::decode::{FrameReader, Header, MemoryCap, PictureFiles};
+use crate::decode::{FrameReader, Header, MemoryCap, PictureFiles, sequence_of};
 use crate::encode::Format;
-use crate::error::{Error, Result};
+use crate::error::Result;
+use crate::input::Input;
 use crate::options::{Options, recipe_in};
-use crate::output::{Sequence, Target};
+use crate::output::{Storage, Target};
 use crate::plan::{Plan, Purpose};
 use crate::progress::Monitor;
 
@@ -23,22 +23,21 @@ use crate::progress::Monitor;
 pub fn check(
     job: &mut Job<'_>,
     options: &Options,
-    path: &Path,
+    file: &Input,
     depth: Depth,
 ) -> Result<Comparison> {
-    let format = Target::golden(path)?.format;
-    let options = &job.options_for(options, path)?;
+    let format = Target::golden(file)?.format;
+    let options = &job.options_for(options, file)?;
     let plan = match options.max_bytes {
         Some(budget) => plan_within(job, options, format, budget.0)?,
         None => job.plan(options, Purpose::Pictures)?,
     };
-    plan.check_format(format)
-        .map_err(|error| error.at(path.display()))?;
+    plan.check_format(format).map_err(|error| error.at(file))?;
     if format.holds_states() {
-        return check_states(job, &plan, path);
+        return check_states(job, &plan, file);
     }
 
-    let Some(files) = find_golden(path, plan.picture_count())? else {
+    let Some(files) = find_golden(file, plan.picture_count())? else {
         return Ok(Comparison::missing());
     };
     let cap = MemoryCap::from_option(
@@ -69,7 +68,7 @@ pub fn check(
     };
 
     // If only flags such as `--theme` differ from the golden's recipe, the message names them.
-    let restyled = match recipe_in(golden.header(), path) {
+    let restyled = match recipe_in(golden.header(), file.name()) {
         Ok(made_with) => plan
             .recipe_options()
             .and_then(|ours| made_with.restyling_to(&ours)),
@@ -84,14 +83,14 @@ pub fn check(
 
 /// The files of a golden that should have so many `frames`. If a sequence has them all, files after
 /// a break in its numbers do not count, since an update would leave those alone.
-fn find_golden(path: &Path, frames: u64) -> Result<Option<PictureFiles>> {
-    if let Some(sequence) = Sequence::named_by(path) {
+fn find_golden(file: &Input, frames: u64) -> Result<Option<PictureFiles>> {
+    if let Some(sequence) = sequence_of(file) {
         let unbroken = sequence.unbroken(frames);
         if unbroken.len() as u64 >= frames {
             return Ok(Some(PictureFiles::Sequence(unbroken)));
         }
     }
-    PictureFiles::find_golden(path)
+    PictureFiles::find_golden(file)
 }
 
 /// Decodes the golden, and compares what it shows with the scenes.
@@ -119,15 +118,11 @@ fn compare_pixels(
 }
 
 /// Compares the states of the cells in view with those in a `.npy`.
-fn check_states(job: &mut Job<'_>, plan: &Arc<Plan>, path: &Path) -> Result<Comparison> {
-    let label = path.display().to_string();
-    let unreadable = |cause: io::Error| Error::io("read", &label, &cause);
-    let golden = match File::open(path) {
-        Ok(file) => file,
-        Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(Comparison::missing()),
-        Err(cause) => return Err(unreadable(cause)),
-    };
-    let bytes = golden.metadata().map_err(unreadable)?.len();
+fn check_states(job: &mut Job<'_>, plan: &Arc<Plan>, file: &Input) -> Result<Comparison> {
+    if file.is_missing() {
+        return Ok(Comparison::missing());
+    }
+    let golden = BufReader::new(file.reader()?);
 
     let mut scenes = Scenes::new(Arc::clone(plan));
     scenes.skip_to_start(&mut job.monitor)?;
@@ -139,16 +134,16 @@ fn check_states(job: &mut Job<'_>, plan: &Arc<Plan>, path: &Path) -> Result<Comp
             .unwrap_or_default())
     };
 
-    let mut comparison = compare_states(BufReader::new(golden), &label, plan, &mut next_frame)?;
+    let mut comparison = compare_states(golden, &file.to_string(), plan, &mut next_frame)?;
     if let Some(budget) = plan.settings.max_bytes {
-        comparison.check_bytes(bytes, budget.0);
+        comparison.check_bytes(file.length().unwrap_or(0), budget.0);
     }
     Ok(comparison)
 }
 
 /// Checks all that can be known of a file without decoding it: that it is there, and within `max-bytes`.
-pub fn check_bytes(options: &Options, path: &Path) -> Result<Comparison> {
-    let Some(files) = PictureFiles::find_golden(path)? else {
+pub fn check_bytes(options: &Options, file: &Input) -> Result<Comparison> {
+    let Some(files) = PictureFiles::find_golden(file)? else {
         return Ok(Comparison::missing());
     };
 
@@ -181,7 +176,7 @@ fn memory_for_own_file(plan: &Plan, format: Format) -> u64 {
     FRAMES_HELD * frame_bytes + decoder_bytes + SPARE_BYTES
 }
 
-/// What a budget would settle on. Only encoding can tell, so that happens in a scratch folder.
+/// What a budget would settle on. Only encoding can tell, so that happens in memory.
 pub(super) fn plan_within(
     job: &mut Job<'_>,
     options: &Options,
@@ -190,8 +185,6 @@ pub(super) fn plan_within(
 ) -> Result<Arc<Plan>> {
     format.check_available(options.resolve()?.video_encoder)?;
 
-    let scratch =
-        tempfile::tempdir().map_err(|cause| Error::io("make", "a scratch folder", &cause))?;
-    let target = Target::new(&scratch.path().join("golden"), Some(format))?;
+    let target = Target::stored_in(Storage::Memory, Path::new("golden"), Some(format))?;
     Ok(budget::fit(job, options, &target, budget)?.plan)
 }

@@ -26,6 +26,20 @@ pub fn without_up_to_date(
     Ok(outdated)
 }
 
+/// The options with the choices that `--auto` made for the first golden, if that is only restyled.
+pub fn with_earlier_choices(
+    job: &mut Job<'_>,
+    options: &Options,
+    destinations: &[Destination],
+) -> Result<Options> {
+    let first_golden = destinations.iter().find(|output| output.is_golden());
+
+    match first_golden.and_then(|golden| golden.target.path()) {
+        Some(path) => job.options_for(options, &path.into()),
+        None => Ok(options.clone()),
+    }
+}
+
 fn is_up_to_date(job: &mut Job<'_>, options: &Options, target: &Target) -> Result<bool> {
     // A video cannot be compared by its pixels. It is rendered, and kept if the bytes are the same.
     if target.format.is_video() {
@@ -42,7 +56,7 @@ fn is_up_to_date(job: &mut Job<'_>, options: &Options, target: &Target) -> Resul
         return Ok(false);
     }
 
-    match check(job, options, path, Depth::FirstDifference) {
+    match check(job, options, &path.into(), Depth::FirstDifference) {
         Ok(comparison) => Ok(comparison.is_match()),
         Err(error) if error.kind() == ErrorKind::Cancelled => Err(error),
         // The golden is broken. If it is the options that are at fault, rendering will say so.
@@ -52,7 +66,7 @@ fn is_up_to_date(job: &mut Job<'_>, options: &Options, target: &Target) -> Resul
 
 /// Writes a caller's own frames as a golden.
 pub fn write_clip(clip: &ClipFrames, path: &Path) -> Result<()> {
-    let target = Target::golden(path)?;
+    let target = Target::golden(&path.into())?;
     if target.format.holds_states() {
         return Err(Error::unsupported(format!(
             "{target}: a clip has pixels and no cells; use {}",

@@ -4,7 +4,6 @@
 //! `--plot` and `--save-state`.
 
 use std::io;
-use std::path::Path;
 use std::sync::Arc;
 
 use super::auto;
@@ -12,10 +11,11 @@ use super::pipeline::Pipeline;
 use super::scenes::Scenes;
 use super::summary::Written;
 use crate::error::{Error, Result};
+use crate::input::Input;
 use crate::limits::MAX_RECIPE_BYTES;
 use crate::messages::printable;
 use crate::options::Options;
-use crate::output::{NewFolders, Output, Records, Target, Transaction, lock_folders};
+use crate::output::{MemoryFiles, NewFolders, Output, Records, Target, Transaction, lock_folders};
 use crate::plan::{Plan, Purpose};
 use crate::progress::Monitor;
 
@@ -25,6 +25,8 @@ pub struct Job<'a> {
     pub monitor: Monitor<'a>,
     /// The folders that were made for its files.
     pub(super) folders: NewFolders,
+    /// The files that it has made in memory.
+    pub in_memory: MemoryFiles,
     warnings: Vec<String>,
 }
 
@@ -44,7 +46,7 @@ impl Job<'_> {
     }
 
     /// The options for a golden: with the choices that `--auto` once made for it, if they still hold.
-    pub(super) fn options_for(&mut self, options: &Options, golden: &Path) -> Result<Options> {
+    pub(super) fn options_for(&mut self, options: &Options, golden: &Input) -> Result<Options> {
         auto::with_earlier_choices(options, golden, &mut |work| self.monitor.poll(work))
     }
 
@@ -214,6 +216,7 @@ impl Job<'_> {
                 }
             }
             records.put_in_place(transaction)?;
+            self.in_memory.append(&mut transaction.in_memory);
             Ok(written)
         })
     }

@@ -49,7 +49,7 @@ pub fn check_goldens_are_apart(goldens: &[(&Path, &Options)]) -> Result<()> {
 
 fn frames_of(golden: &Path, options: &Options) -> Result<u64> {
     let mut job = Job::default();
-    let options = job.options_for(options, golden)?;
+    let options = job.options_for(options, &golden.into())?;
     Ok(job.plan(&options, Purpose::Pictures)?.picture_count())
 }
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::advice::Advice;
 use super::job::Job;
 use super::request::Request;
 use super::scenes::Scenes;
@@ -123,7 +124,13 @@ impl<'a> Playback<'a> {
         self.job.commit(Vec::new(), self.records)?;
 
         let warnings = self.job.take_warnings();
-        Ok(Summary::new(&plan, frame + 1, Vec::new(), warnings))
+        Ok(Summary::new(
+            &plan,
+            frame + 1,
+            Vec::new(),
+            warnings,
+            Advice::default(),
+        ))
     }
 }
 

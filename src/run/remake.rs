@@ -39,9 +39,9 @@ fn path_argument(path: &Path) -> String {
 /// The output to name in the command: `path`, unless that is only the first frame of a sequence.
 /// Then it is the whole sequence or, if the other frames are gone, a new folder.
 fn output_for(path: &Path, header: &Header, options: &Options) -> Result<PathBuf> {
-    let first_frame = match PictureFiles::find(path)? {
+    let first_frame = match PictureFiles::find(&path.into())? {
         Some(PictureFiles::Sequence(mut frames)) => frames.swap_remove(0),
-        Some(PictureFiles::Single(file)) if is_first_of_many(header, options) => file,
+        Some(PictureFiles::Single(file)) if is_first_of_many(header, options) => file.name().into(),
         _ => return Ok(path.into()),
     };
     if is_sequence_from(path, &first_frame) {

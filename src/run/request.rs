@@ -2,9 +2,9 @@
 
 use super::job::Job;
 use crate::encode::Format;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::options::{Options, Settings};
-use crate::output::{RecordPaths, Records, Target, clashes};
+use crate::output::{RecordPaths, Records, Storage, Target, clashes, existing};
 use crate::plot::{Plot, PlotFormat, PlotStyle};
 
 /// All the files of one job.
@@ -12,6 +12,7 @@ use crate::plot::{Plot, PlotFormat, PlotStyle};
 pub struct Request {
     pub destinations: Vec<Destination>,
     pub records: RecordPaths,
+    pub storage: Storage,
 }
 
 /// Where one picture or video goes.
@@ -40,8 +41,13 @@ impl Destination {
 }
 
 impl Request {
-    pub(super) fn is_empty(&self) -> bool {
-        self.destinations.is_empty() && self.records.all().is_empty()
+    pub(super) fn check_not_empty(&self) -> Result<()> {
+        if self.destinations.is_empty() && self.records.all().is_empty() {
+            return Err(Error::option(
+                "there is no output; name a file such as out.gif",
+            ));
+        }
+        Ok(())
     }
 
     pub(super) fn formats(&self) -> Vec<Format> {
@@ -53,8 +59,12 @@ impl Request {
 
     /// Refuses an output that is named twice, or that is one of the inputs.
     pub(super) fn check_names(&self, options: &Options) -> Result<()> {
+        self.records.check_extensions(self.storage)?;
+        if self.storage == Storage::Memory {
+            return Ok(());
+        }
+
         let targets = targets_of(&self.destinations);
-        self.records.check_extensions()?;
         let records = self.records.all();
 
         for input in options.input_paths() {
@@ -74,7 +84,7 @@ impl Request {
             };
             plot = Some(Plot::new(PlotFormat::of(path)?, style)?);
         }
-        Records::open(&self.records, plot, &mut job.folders)
+        Records::open(&self.records, self.storage, plot, &mut job.folders)
     }
 
     /// The options less those that a plot uses, which have an effect even if no frame shows them.
@@ -97,12 +107,14 @@ pub(super) fn targets_of(destinations: &[Destination]) -> Vec<Target> {
         .collect()
 }
 
-/// Refuses a format that cannot be written here, or that cannot show frames so short.
-pub(super) fn check_formats(options: &Options, destinations: &[Destination]) -> Result<()> {
+/// Refuses a format that cannot be written here or cannot show frames so short, and an output that
+/// would replace a board.
+pub(super) fn check_destinations(options: &Options, destinations: &[Destination]) -> Result<()> {
     let settings = options.resolve()?;
     let may_be_one_frame = settings.frames == 1 || settings.seamless || settings.until_stable;
 
-    for Destination { target, .. } in destinations {
+    for destination in destinations {
+        let target = &destination.target;
         let format = target.format;
         format
             .check_available(settings.video_encoder)
@@ -113,6 +125,10 @@ pub(super) fn check_formats(options: &Options, destinations: &[Destination]) -> 
             format
                 .check_delay(settings.frame_time())
                 .map_err(|error| error.at(target))?;
+        }
+
+        if target.storage == Storage::Disk {
+            existing::check_board_is_kept(target, destination.is_golden())?;
         }
     }
     Ok(())

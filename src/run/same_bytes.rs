@@ -58,8 +58,8 @@ impl<'a> Golden<'a> {
     /// None if it is clear already that the bytes differ.
     fn open(encoding: EncodeSettings, files: &'a PictureFiles) -> Option<Self> {
         let body = match files {
-            PictureFiles::Single(path) => {
-                let mut file = ExpectedFile::open(path).ok()?;
+            PictureFiles::Single(input) => {
+                let mut file = ExpectedFile::open(input).ok()?;
                 let encoder = Box::new(encoding.encoder(&mut file).ok()?);
                 GoldenBody::File { file, encoder }
             }

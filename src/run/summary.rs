@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::advice::Advice;
 use crate::encode::Format;
 use crate::output::Output;
 use crate::plan::Plan;
-use crate::spelling::with_flags;
+use crate::spelling::Messages;
 
 /// What a job did.
 #[derive(Clone, Debug)]
@@ -18,9 +19,10 @@ pub struct Summary {
     generations: (u64, u64),
     turning_generation: Option<u64>,
     outputs: Vec<Written>,
-    warnings: Vec<String>,
+    warnings: Messages,
     chosen: Vec<String>,
-    hint: Option<String>,
+    /// One or none.
+    hint: Messages,
 }
 
 impl Summary {
@@ -29,6 +31,7 @@ impl Summary {
         frames: u64,
         outputs: Vec<Written>,
         warnings: Vec<String>,
+        advice: Advice,
     ) -> Self {
         // A live display may have been stopped after any number of frames.
         let last_frame = frames.clamp(1, plan.schedule.frames()) - 1;
@@ -47,18 +50,18 @@ impl Summary {
             generations: (plan.generation_of(0), plan.generation_of(last_frame)),
             turning_generation,
             outputs,
-            warnings: warnings.iter().map(|line| with_flags(line)).collect(),
-            chosen: Vec::new(),
-            hint: None,
+            warnings: Messages::new(warnings),
+            chosen: advice.chosen,
+            hint: Messages::new(advice.hint),
         }
     }
 
-    pub(super) fn with_advice(self, chosen: Vec<String>, hint: Option<String>) -> Self {
-        Self {
-            chosen,
-            hint: hint.as_deref().map(with_flags),
-            ..self
-        }
+    /// The same, with the options in its warnings and its hint [spelled](crate::Error::spelled) another way.
+    #[must_use]
+    pub fn spelled(mut self, spelling: impl Fn(&str, Option<&str>) -> String) -> Self {
+        self.warnings.respell(&spelling);
+        self.hint.respell(&spelling);
+        self
     }
 
     /// The seed of the soup, if there was any soup.
@@ -98,7 +101,7 @@ impl Summary {
 
     /// What the user should know although nothing failed, a line each.
     pub fn warnings(&self) -> &[String] {
-        &self.warnings
+        self.warnings.lines()
     }
 
     /// What [`Animation::auto`](crate::Animation::auto) chose, as arguments of the command.
@@ -108,7 +111,7 @@ impl Summary {
 
     /// A line of advice, if the run showed that other options would make a better picture.
     pub fn hint(&self) -> Option<&str> {
-        self.hint.as_deref()
+        self.hint.lines().first().map(String::as_str)
     }
 }
 

@@ -1,5 +1,6 @@
 //! What to tell somebody whose flags do not describe the start that their program has.
 
+use crate::cancel;
 use crate::options::{Opt, Options, Size};
 use crate::plan::Start;
 
@@ -34,7 +35,7 @@ pub fn about_seed(options: &Options) -> Vec<String> {
 
     let start = options
         .resolve()
-        .and_then(|settings| Start::new(&settings, None, &mut |_| Ok(())));
+        .and_then(|settings| Start::new(&settings, None, &mut cancel::poll));
     let Ok(Start {
         soup: Some(soup),
         space,

@@ -5,6 +5,7 @@ use super::diagnose::Diagnosis;
 use super::judge::{Fault, FaultKind};
 use super::verification::Cause;
 use crate::board::{Board, Recording};
+use crate::cancel;
 use crate::compare::CellDiff;
 use crate::error::{Error, Result};
 use crate::life::{Rect, World};
@@ -82,7 +83,7 @@ pub struct WrongStart {
 /// The size of the board that the options start from, if they have one.
 pub fn size_of_start(options: &Options) -> Option<Size> {
     options.board.as_ref()?;
-    let start = Start::new(&options.resolve().ok()?, None, &mut |_| Ok(())).ok()?;
+    let start = Start::new(&options.resolve().ok()?, None, &mut cancel::poll).ok()?;
     Some(Size::of(start.space.area))
 }
 
@@ -163,10 +164,10 @@ impl Expectation {
         }
 
         let settings = options.resolve()?;
-        let start = Start::with_all_cells(&settings, None, &mut |_| Ok(()))?;
+        let start = Start::new(&settings, None, &mut cancel::poll)?;
 
         Ok(Self {
-            world: start.world(&mut |_| Ok(()))?,
+            world: start.world(&mut cancel::poll)?,
             area: start.space.area,
             skip: settings.skip,
             may_be_anywhere: settings.pattern.is_some() && start.soup.is_none(),
@@ -221,7 +222,7 @@ impl Expectation {
     }
 
     fn board_at(&mut self, generation: u64) -> Result<Board> {
-        self.world.advance_to(generation, &mut |_| Ok(()))?;
+        self.world.advance_to(generation, &mut cancel::poll)?;
         let cells = self.world.capture(self.area).states(Vec::new());
         Ok(Board::from_cells(self.area.width() as usize, cells))
     }

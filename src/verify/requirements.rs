@@ -86,7 +86,7 @@ fn rule_of(options: &Options) -> Result<RuleSpec> {
 
     match (&options.rule, pattern) {
         (Some(rule), _) => Ok(rule.clone()),
-        (None, Some(pattern)) => pattern.own_rule(options.rule_folders()),
+        (None, Some(pattern)) => pattern.own_rule(options.rule_places()),
         (None, None) => Ok(RuleSpec::default()),
     }
 }

@@ -1,27 +1,16 @@
 //! Reading another program's frames as boards, from whatever it wrote. The content tells the kind.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::BufRead;
 use std::path::Path;
 use std::time::Duration;
 
 use crate::board::{self, Board, Recording};
-use crate::decode::{Header, looks_like_picture};
-use crate::descriptors::is_descriptor;
+use crate::decode::{Header, sequence_of};
 use crate::error::{Error, Result};
+use crate::input::{FileKind, Input};
 use crate::options::Size;
-use crate::output::Sequence;
-use crate::recognize::{BoardHints, looks_like_video, read_pictures};
+use crate::recognize::{BoardHints, read_pictures};
 use crate::spelling::Argument;
-
-/// The name that stands for standard input.
-const STDIN: &str = "-";
-/// The most of a piped picture or video that is read.
-const MAX_PIPED_BYTES: u64 = 2 << 30;
-/// Enough of a file's start to tell its kind.
-const SIGNATURE_BYTES: u64 = 512;
-/// How a zip file starts, and so an `.npz`.
-const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
 
 /// The way forward from any other way of saving arrays.
 pub const ONE_ARRAY: &str =
@@ -62,40 +51,17 @@ impl ProgramFrames {
 
     /// The size of its boards.
     pub fn size(&self) -> Size {
-        let (width, height) = self.recording.size();
-        Size {
-            width: width as u64,
-            height: height as u64,
-        }
+        Size::of_boards(&self.recording)
     }
 
-    fn read_pictures(&mut self, path: &Path, hints: &BoardHints) -> Result<()> {
-        let recognition = read_pictures(path, hints, &mut |board, duration| {
-            self.recording.push(board, duration)
-        })?;
+    fn read_pictures(&mut self, input: &Input, is_video: bool, hints: &BoardHints) -> Result<()> {
+        let recognition = read_pictures(input, is_video, hints)?;
 
-        self.recording.knows_live_cells = recognition.knows_live_color;
-        self.recording.hidden = recognition.hidden;
+        self.recording = recognition.recording;
         self.kind = FramesKind::Picture;
         self.header = recognition.header;
         self.warnings = recognition.warnings;
         Ok(())
-    }
-
-    /// A pipe can be read only once, and finding a board takes more than one look.
-    fn read_piped_pictures(&mut self, input: impl Read, hints: &BoardHints) -> Result<()> {
-        let unreadable = |cause: io::Error| Error::io("read", &self.label, &cause);
-
-        let mut copy = tempfile::NamedTempFile::new().map_err(unreadable)?;
-        let length = io::copy(&mut input.take(MAX_PIPED_BYTES), &mut copy).map_err(unreadable)?;
-        if length == MAX_PIPED_BYTES {
-            return Err(Error::limit("a piped picture must be under 2 GiB").at(&self.label));
-        }
-
-        let result = self.read_pictures(copy.path(), hints);
-        result.map_err(|error| {
-            error.with_name_replaced(&copy.path().display().to_string(), &self.label)
-        })
     }
 
     fn read_cells(&mut self, input: impl BufRead, is_npy: bool, live: Option<&str>) -> Result<()> {
@@ -122,55 +88,40 @@ impl ProgramFrames {
 }
 
 /// Reads a picture, a folder of them, a video, a `.npy` or text. `live` names the live symbols of text.
-pub fn read_file(path: &Path, hints: &BoardHints, live: Option<&str>) -> Result<ProgramFrames> {
-    let is_stdin = path == Path::new(STDIN);
-    let mut source = ProgramFrames::new(if is_stdin {
-        "standard input".into()
-    } else {
-        path.display().to_string()
-    });
-    if Sequence::named_by(path).is_some() {
-        if is_folder_of_boards(path) {
+pub fn read_file(input: Input, hints: &BoardHints, live: Option<&str>) -> Result<ProgramFrames> {
+    let input = input.or_stdin();
+    let mut frames = ProgramFrames::new(input.to_string());
+
+    if sequence_of(&input).is_some() {
+        if is_folder_of_boards(input.name()) {
             let cause = format!("only PNG files are read from a folder; {ONE_ARRAY}");
-            return Err(Error::input(cause).at(&source.label));
+            return Err(Error::input(cause).at(&input));
         }
-        source.read_pictures(path, hints)?;
-        return source.checked();
+        frames.read_pictures(&input, false, hints)?;
+        return frames.checked();
     }
 
-    let unreadable = |cause: io::Error| Error::io("read", &source.label, &cause);
-    let mut input: Box<dyn Read> = if is_stdin {
-        Box::new(io::stdin())
-    } else {
-        Box::new(File::open(path).map_err(unreadable)?)
-    };
-    let mut start = Vec::new();
-    input
-        .by_ref()
-        .take(SIGNATURE_BYTES)
-        .read_to_end(&mut start)
-        .map_err(unreadable)?;
-    if start.starts_with(ZIP_SIGNATURE) {
+    let file = input.open()?;
+    let kind = file.kind;
+    if kind == FileKind::Zip {
         let cause = format!("it is an .npz or another zip file, which cannot be read; {ONE_ARRAY}");
-        return Err(Error::input(cause).at(&source.label));
+        return Err(Error::input(cause).at(&input));
     }
-    let whole_input = BufReader::new(start.as_slice().chain(input));
 
-    if !looks_like_picture(&start) && !looks_like_video(&start) {
-        source.read_cells(whole_input, board::looks_like_npy(&start), live)?;
-        if hints.crop.is_some() {
-            source.warnings.push(format!(
-                "{} has no effect on {}, which is no picture",
-                Argument::Crop,
-                source.label
-            ));
-        }
-    } else if !is_stdin && path.is_file() && !is_descriptor(path) {
-        source.read_pictures(path, hints)?;
+    if kind.has_frames() {
+        // Finding a board takes more than one look.
+        frames.read_pictures(&file.into_rereadable()?, kind == FileKind::Video, hints)?;
     } else {
-        source.read_piped_pictures(whole_input, hints)?;
+        frames.read_cells(file.into_stream(), kind == FileKind::Npy, live)?;
+        if hints.crop.is_some() {
+            let warning = format!(
+                "{} has no effect on {input}, which is no picture",
+                Argument::Crop
+            );
+            frames.warnings.push(warning);
+        }
     }
-    source.checked()
+    frames.checked()
 }
 
 /// Whether a folder has files of cells, presumably one for each generation, and no PNG file.

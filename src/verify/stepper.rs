@@ -3,6 +3,7 @@
 //! The engines in `life` cannot do the wrong ways, and boards that people draw are small.
 
 use crate::board::Board;
+use crate::cancel;
 use crate::life::Transitions;
 
 /// The cell's own bit in a neighbourhood, which holds the 3×3 cells in reading order from bit 8 down.
@@ -60,11 +61,14 @@ impl PlainStepper {
         }
     }
 
-    /// The board so many generations on.
+    /// The board so many generations on. A cancelled job gets any board, and fails at its next check.
     pub fn advance(&self, board: &Board, generations: u64) -> Board {
         let mut board = board.clone();
         for _ in 0..generations {
             board = self.step(&board);
+            if cancel::poll(board.cells().len()).is_err() {
+                break;
+            }
         }
         board
     }

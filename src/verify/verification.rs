@@ -8,11 +8,11 @@ use super::judge::{Fault, FaultKind};
 use super::requirements::Requirements;
 use super::wording;
 use crate::board::Recording;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::messages::{counted, printable};
 use crate::options::Edges;
 use crate::output::write_whole_file;
-use crate::spelling::with_flags;
+use crate::spelling::{Messages, spell, with_flags};
 
 /// Whether a program's frames obey the rule. Prints as a few lines on what is wrong, or on what
 /// passed and what was not tested.
@@ -26,7 +26,7 @@ pub struct Verification {
     fault: Option<Fault>,
     cause: Option<Cause>,
     lines: Vec<String>,
-    warnings: Vec<String>,
+    warnings: Messages,
 }
 
 /// The mistake in a program that would give exactly its frames.
@@ -76,10 +76,7 @@ impl Verification {
             rule: requirements.rule.to_string(),
             cause: None,
             lines: Vec::new(),
-            warnings: warnings
-                .iter()
-                .map(|warning| with_flags(&printable(warning)))
-                .collect(),
+            warnings: Messages::new(warnings.iter().map(|warning| printable(warning))),
             fault,
         };
 
@@ -185,27 +182,47 @@ impl Verification {
 
     /// What was doubtful about reading the frames, a line each.
     pub fn warnings(&self) -> &[String] {
-        &self.warnings
+        self.warnings.lines()
     }
 
-    /// Writes a PNG of the frame before, the expected and the actual, with the wrong cells marked.
-    ///
-    /// Returns false, and writes nothing, if no cell is wrong.
-    pub fn save_diff_image(&self, path: impl AsRef<Path>) -> Result<bool> {
+    /// The same, with the options in its message and warnings [spelled](crate::Error::spelled) another way.
+    pub fn spelled(mut self, spelling: impl Fn(&str, Option<&str>) -> String) -> Self {
+        for line in &mut self.lines {
+            *line = spell(line, &spelling);
+        }
+        self.warnings.respell(&spelling);
+        self
+    }
+
+    /// A PNG of the frame before, the expected and the actual, with the wrong cells marked. None if
+    /// no cell is wrong.
+    pub fn diff_image(&self) -> Result<Option<Vec<u8>>> {
         let Some(Fault {
             cells: Some(cells),
             kind,
             ..
         }) = &self.fault
         else {
-            return Ok(false);
+            return Ok(None);
         };
         let before = match kind {
             FaultKind::Step { before, .. } => Some(before),
             FaultKind::Start { .. } => None,
         };
 
-        write_whole_file(path.as_ref(), |file| cells.write_png(before, file))?;
+        let mut png = Vec::new();
+        cells
+            .write_png(before, &mut png)
+            .map_err(|cause| Error::io("draw", "the difference", &cause))?;
+        Ok(Some(png))
+    }
+
+    /// Writes [that PNG](Self::diff_image). Returns false, and writes nothing, if no cell is wrong.
+    pub fn save_diff_image(&self, path: impl AsRef<Path>) -> Result<bool> {
+        let Some(png) = self.diff_image()? else {
+            return Ok(false);
+        };
+        write_whole_file(path.as_ref(), &png)?;
         Ok(true)
     }
 }
@@ -220,7 +237,7 @@ impl fmt::Debug for Verification {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter
             .debug_struct("Verification")
-            .field("lines", &self.lines)
+            .field("message", &self.to_string())
             .finish_non_exhaustive()
     }
 }

@@ -12,4 +12,4 @@ mod shapes;
 mod stylesheet;
 mod xml;
 
-pub use reader::{SvgReader, starts_like_svg};
+pub use reader::SvgReader;

@@ -16,17 +16,6 @@ const MAX_FILE_BYTES: u64 = 3 * MAX_SVG_BYTES;
 
 const NANOSECONDS_PER_MILLISECOND: u64 = 1_000_000;
 
-/// Whether a file that starts like this is an SVG, from any producer.
-pub fn starts_like_svg(start: &[u8]) -> bool {
-    const PROLOGS: [&str; 3] = ["<?xml", "<!--", "<!DOCTYPE svg"];
-
-    let (text, ..) = UTF_8.decode(start);
-    let text = text.trim_start();
-
-    let has_prolog = PROLOGS.iter().any(|prolog| text.starts_with(prolog));
-    text.starts_with("<svg") || (has_prolog && text.contains("<svg"))
-}
-
 /// Draws the frames of one of lifegif's SVG files.
 pub struct SvgReader {
     /// The file's name, for messages.

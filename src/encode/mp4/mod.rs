@@ -22,6 +22,7 @@ use super::yuv::Converter;
 use super::{Compressor, Container, EncodeSettings, Packet, Sink};
 use crate::frame::LayeredFrame;
 use crate::scheduler::{Concurrency, Scheduler};
+use crate::system;
 
 /// Encoded frames move from memory to a temporary file once they take this many bytes.
 const SPOOL_BYTES: usize = 1 << 20;
@@ -72,7 +73,7 @@ impl Mp4 {
             waiting: Vec::new(),
             scheduler: None,
             track,
-            samples: tempfile::spooled_tempfile(SPOOL_BYTES),
+            samples: system::spool(SPOOL_BYTES),
         }
     }
 

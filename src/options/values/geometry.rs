@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 
 use super::{PlainValue, expected};
+use crate::board::Recording;
 use crate::error::Result;
 use crate::life::Rect;
 use crate::limits::MAX_COORDINATE;
@@ -19,6 +20,14 @@ pub struct Size {
 }
 
 impl Size {
+    pub fn of_boards(recording: &Recording) -> Self {
+        let (width, height) = recording.size();
+        Self {
+            width: width as u64,
+            height: height as u64,
+        }
+    }
+
     pub const fn square(side: u64) -> Self {
         Self {
             width: side,

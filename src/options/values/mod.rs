@@ -23,6 +23,7 @@ pub use words::{Direction, Edges, LiveText, Text};
 use super::row::{OptionKind, Row};
 use super::table::Opt;
 use crate::error::{Error, Result};
+use crate::input::Input;
 use crate::messages::quoted;
 use crate::rule_file::RuleSearch;
 
@@ -34,16 +35,45 @@ pub enum Origin<'a> {
     Manifest(&'a Path),
     /// A recipe inside a picture, which is not trusted to name files.
     Picture,
+    /// A front end whose users may name these files, and no others.
+    Given(&'a [Input]),
 }
 
 impl Origin<'_> {
-    /// The file that a value names, if it may name one.
+    /// The path that a value names, if it may name one on disk.
     pub(super) fn locate(self, text: &str) -> Option<PathBuf> {
         match self {
             Self::Flags => Some(text.into()),
             Self::Manifest(folder) => Some(folder.join(text)),
-            Self::Picture => None,
+            Self::Picture | Self::Given(_) => None,
         }
+    }
+
+    /// The file that a value names. One on disk may yet turn out to be missing.
+    pub(super) fn file(self, text: &str) -> Result<Input> {
+        if let Self::Given(files) = self {
+            let named = files.iter().find(|file| file.name() == Path::new(text));
+            let missing = || Error::option(format!("no file named {} was given", quoted(text)));
+            return named.cloned().ok_or_else(missing);
+        }
+
+        match self.locate(text) {
+            Some(path) => Ok(path.into()),
+            None => Err(Error::input("a recipe cannot name a file")),
+        }
+    }
+
+    /// The same, where the flag `-` is standard input.
+    pub(super) fn file_or_stdin(self, text: &str) -> Result<Input> {
+        match self {
+            Self::Flags => Ok(Input::from(text).or_stdin()),
+            _ => self.file(text),
+        }
+    }
+
+    /// Whether there is a plain file of this name.
+    pub(super) fn has_file(self, text: &str) -> bool {
+        self.file(text).is_ok_and(|file| file.length().is_some())
     }
 }
 

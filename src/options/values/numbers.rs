@@ -7,6 +7,7 @@ use crate::encode::Ratio;
 use crate::error::{Error, Result};
 use crate::messages::binary_size;
 use crate::options::row::{OptionKind, Row};
+use crate::system;
 
 impl PlainValue for u64 {
     const KIND: OptionKind = OptionKind::Integer;
@@ -127,7 +128,9 @@ impl PlainValue for Seed {
 
     fn parse(text: &str) -> Result<Self> {
         if text == "random" {
-            return Ok(Self(rand::random()));
+            let no_source =
+                || Error::unsupported("there is no source of random numbers here; pick one");
+            return system::random_number().map(Self).ok_or_else(no_source);
         }
 
         let wanted = "random or a whole number from 0 to 4294967295";

@@ -12,9 +12,7 @@ use crate::messages::{binary_size, quoted};
 use crate::pattern::Pattern;
 use crate::rule_file::{self, RuleFile};
 
-/// How a zip file begins: with its first entry or, if it has none, with its end.
-const SIGNATURES: [&[u8]; 2] = [b"PK\x03\x04", b"PK\x05\x06"];
-/// How each entry of its directory begins.
+/// How each entry of a zip's directory begins.
 const DIRECTORY_SIGNATURE: &[u8] = b"PK\x01\x02";
 
 const PATTERN_EXTENSIONS: [&str; 8] = ["rle", "cells", "lif", "life", "l", "mc", "mcl", "gz"];
@@ -32,10 +30,6 @@ const MAX_LISTED: usize = 12;
 
 /// Reads the bytes of one pattern file, which messages call by the label.
 pub type MemberReader<'a> = dyn Fn(Vec<u8>, &str) -> Result<Pattern> + 'a;
-
-pub fn is_zip(bytes: &[u8]) -> bool {
-    SIGNATURES.iter().any(|start| bytes.starts_with(start))
-}
 
 /// Reads the pattern named `member`, or else the only one, with the rules of the zip.
 pub fn read(

@@ -30,15 +30,12 @@ use self::detect::{FoundPattern, PatternFormat};
 use self::reader::{PatternReader, SecondPattern};
 use self::text_boards::PossibleBoard;
 use super::Pattern;
-use crate::board::{looks_like_npy, looks_like_pbm};
 use crate::error::{Error, Result};
+use crate::input::FileKind;
+use crate::input::contents;
 use crate::input::lines::Lines;
-use crate::input::source;
 use crate::rule_file::RuleFile;
 use crate::spelling::{Argument, Opt};
-
-/// How GIF, PNG, WebP and JPEG files begin.
-const PICTURE_SIGNATURES: [&[u8]; 4] = [b"GIF8", b"\x89PNG", b"RIFF", b"\xff\xd8"];
 
 /// Reads a pattern in any format. Messages call it `label`.
 pub fn read_pattern(input: impl Read, label: &str, max_memory: u64) -> Result<Pattern> {
@@ -52,8 +49,8 @@ pub fn read_pattern_with(
     live: Option<&str>,
     max_memory: u64,
 ) -> Result<Pattern> {
-    let bytes = source::read_bytes(input, label)?;
-    if archive::is_zip(&bytes) {
+    let bytes = contents::read_bytes(input, label)?;
+    if FileKind::of(&bytes) == FileKind::Zip {
         return read_zip_member(&bytes, label, None, live, max_memory);
     }
     read_file(bytes, label, live, max_memory)
@@ -68,7 +65,7 @@ pub fn read_zip_member(
     max_memory: u64,
 ) -> Result<Pattern> {
     archive::read(zip, label, member, &|bytes, label| {
-        read_file(source::gunzip(bytes, label)?, label, live, max_memory)
+        read_file(contents::gunzip(bytes, label)?, label, live, max_memory)
     })
 }
 
@@ -76,7 +73,7 @@ fn read_file(bytes: Vec<u8>, label: &str, live: Option<&str>, max_memory: u64) -
     refuse_binary_file(&bytes, label)?;
 
     let bytes = legacy_encodings::convert(bytes);
-    let text = source::decode(&bytes);
+    let text = contents::decode(&bytes);
     // A one-byte line end that was appended to UTF-16 decodes as this character.
     let text = text.trim_end_matches(char::REPLACEMENT_CHARACTER);
 
@@ -124,21 +121,19 @@ pub fn is_rle(text: &str) -> bool {
 
 /// Says what to do with the kinds of file that people give in place of a pattern.
 fn refuse_binary_file(bytes: &[u8], label: &str) -> Result<()> {
-    if archive::is_zip(bytes) {
+    let kind = FileKind::of(bytes);
+    if kind == FileKind::Zip {
         return Err(Error::input(format!(
             "{label} is a zip inside a zip; unpack it first"
         )));
     }
-    if looks_like_npy(bytes) || looks_like_pbm(bytes) {
+    if matches!(kind, FileKind::Npy | FileKind::Pbm) {
         return Err(Error::input(format!(
             "{label} is a board, not a pattern; use {}",
             Opt::Board
         )));
     }
-    if PICTURE_SIGNATURES
-        .iter()
-        .any(|signature| bytes.starts_with(signature))
-    {
+    if kind.is_image() {
         return Err(Error::input(format!(
             "{label} is a picture, not a pattern; use {} for its recipe or {} for its pixels",
             Argument::From,

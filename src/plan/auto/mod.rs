@@ -30,7 +30,7 @@ pub fn choose_all_but_scale(
         Purpose::Live { .. } => options.for_live_display().resolve()?,
     };
 
-    let start = Start::with_all_cells(&settings, purpose.window(), poll)?;
+    let start = Start::new(&settings, Some(purpose), poll)?;
     let mut snapshots = Snapshots::new(&start, settings.skip, 0, None);
     let world = snapshots.world_at(settings.skip, poll)?;
     let forecast = snapshots.forecast(poll)?;
@@ -61,7 +61,7 @@ fn usable(camera: Camera, settings: &Settings, world: &World) -> Option<Camera> 
 /// Whether the two have the same rule, size, edges and starting cells.
 pub fn have_same_start(ours: &Options, earlier: &Options, poll: &mut Poll) -> Result<bool> {
     // A soup may take its size from `--pixels` and the look.
-    let ours = Start::with_all_cells(&ours.resolve()?, None, poll)?;
+    let ours = Start::new(&ours.resolve()?, None, poll)?;
 
     // A recipe that had no room for its cells cannot tell, and the comparison then does.
     let lacks_cells = earlier
@@ -73,8 +73,7 @@ pub fn have_same_start(ours: &Options, earlier: &Options, poll: &mut Poll) -> Re
     }
 
     let settings = earlier.only_universe().resolve();
-    let Ok(theirs) = settings.and_then(|settings| Start::with_all_cells(&settings, None, poll))
-    else {
+    let Ok(theirs) = settings.and_then(|settings| Start::new(&settings, None, poll)) else {
         return Ok(false);
     };
 

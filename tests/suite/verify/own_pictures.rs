@@ -109,3 +109,13 @@ fn frames_that_a_budget_cut_are_not_expected() {
     assert!(summary["frames"].as_u64().unwrap() < 60);
     sandbox.ok(&format!("check --cells {flags} cut.gif"));
 }
+
+#[test]
+fn the_size_and_marks_of_a_picture_are_not_asked_of_an_array() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("--frames 3 soup.npy");
+    sandbox.ok("glider --frames 6 glider.npy");
+
+    sandbox.ok("check --cells --frames 3 --pixels 320x160 soup.npy");
+    sandbox.ok("check --cells --pattern glider --frames 6 --mark 30,30 glider.npy");
+}

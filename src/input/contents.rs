@@ -5,11 +5,10 @@ use std::io::{self, Read};
 
 use flate2::read::MultiGzDecoder;
 
+use super::FileKind;
 use crate::error::{Error, Result};
 use crate::limits::MAX_PATTERN_BYTES;
 use crate::messages::binary_size;
-
-const GZIP_SIGNATURE: &[u8] = b"\x1f\x8b";
 
 /// Characters that get into files unseen: the byte-order marks of joined files, the zero-width
 /// spaces of web pages, and the end-of-file mark of DOS.
@@ -24,7 +23,7 @@ pub fn read_bytes(input: impl Read, label: &str) -> Result<Vec<u8>> {
 
 /// The same bytes, unzipped if they are gzip data.
 pub fn gunzip(bytes: Vec<u8>, label: &str) -> Result<Vec<u8>> {
-    if !bytes.starts_with(GZIP_SIGNATURE) {
+    if FileKind::of(&bytes) != FileKind::Gzip {
         return Ok(bytes);
     }
 
