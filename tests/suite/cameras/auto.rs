@@ -197,11 +197,13 @@ fn a_soup_that_fills_the_pixels_keeps_its_earlier_choices() {
 
     // With other choices in its recipe, the picture is the one that an earlier release made.
     let mut picture = sandbox.read("old.gif");
-    let step = offset_of(br#""step":"1""#, &picture).unwrap();
-    picture[step + 8] = b'2';
+    let key = br#""delay":""#;
+    let first_digit = offset_of(key, &picture).unwrap() + key.len();
+    assert_ne!(picture[first_digit], b'3');
+    picture[first_digit] = b'3';
     sandbox.write("old.gif", picture);
     sandbox.ok(&format!("check --update {flags} old.gif"));
 
     let recipe = sandbox.ok("info old.gif --json").json();
-    assert_eq!(recipe["recipe"]["step"], "2");
+    assert!(recipe["recipe"]["delay"].as_str().unwrap().starts_with('3'));
 }

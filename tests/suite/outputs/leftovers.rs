@@ -18,7 +18,8 @@ fn hidden_files_are_removed_once_their_run_is_dead_and_not_before() {
     let short_job = "--size 8 --frames 2 --seed 1 b.gif old/";
     sandbox.ok(short_job);
 
-    let long_job = "--size 8 --skip 900000000000 --engine direct a.gif new/ old/ --stats s.csv";
+    // Under this rule a soup never settles, so none of its generations can be skipped.
+    let long_job = "--rule B2/S --skip 900000000000 a.gif new/ old/ --stats s.csv";
     let mut running = Running::start(&mut sandbox.command(long_job));
     wait_until("all the outputs are open", || {
         hidden_names(&sandbox, "").len() == 3 && hidden_names(&sandbox, "old").len() == 1
