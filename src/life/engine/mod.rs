@@ -13,12 +13,12 @@ mod hashlife;
 mod matching;
 mod packed;
 mod recurrence;
+mod runs;
 #[cfg(test)]
 mod tests;
 mod walled;
 
 use std::any::Any;
-use std::ops::ControlFlow;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use fearless_simd::Level;
@@ -29,6 +29,7 @@ use self::bytes::ByteEngine;
 pub use self::choice::{Chooser, EngineChoice};
 use self::packed::{DenseGrid, PackedEngine, TiledPlane};
 pub use self::recurrence::{CycleSkipper, LEAST_RUN};
+pub use self::runs::{CellRun, RunVisitor};
 use super::{Bitmap, Rect, Rule, Topology, Word};
 use crate::error::Result;
 use crate::simd;
@@ -180,22 +181,3 @@ pub struct Census {
     pub births: u64,
     pub deaths: u64,
 }
-
-/// Neighbouring cells of one row in one state, which is never 0.
-#[derive(Clone, Copy)]
-pub struct CellRun {
-    pub x: i64,
-    pub y: i64,
-    pub length: u64,
-    pub state: u8,
-}
-
-impl CellRun {
-    /// One past the last column.
-    pub fn end(&self) -> i64 {
-        self.x + self.length as i64
-    }
-}
-
-/// Takes one run of cells, and says whether it wants more.
-pub type RunVisitor<'a> = dyn FnMut(CellRun) -> ControlFlow<()> + 'a;

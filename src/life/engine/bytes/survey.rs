@@ -6,7 +6,8 @@ use std::ops::ControlFlow;
 
 use super::tiles::{ByteTiles, TileView};
 use crate::life::bit_planes::plane_count;
-use crate::life::engine::{CellRun, Census, Engine, Occupancy, RunVisitor};
+use crate::life::engine::runs::RunJoiner;
+use crate::life::engine::{Census, Engine, Occupancy, RunVisitor};
 use crate::life::{Bitmap, Rect, Word};
 use crate::math::set_bits;
 
@@ -216,43 +217,17 @@ pub fn is_matched_by(tiles: &ByteTiles, other: &dyn Engine, area: Rect, shift: (
 /// Hands over the runs of cells in `area` in reading order, until `visit` breaks.
 pub fn visit_runs(tiles: &ByteTiles, area: Rect, visit: &mut RunVisitor) -> ControlFlow<()> {
     let views = tiles.views(area);
+    let mut joiner = RunJoiner::new(visit);
 
     for side_by_side in views.chunk_by(|left, right| left.part.top == right.part.top) {
         let rows = side_by_side[0].part;
         for y in rows.top..rows.bottom {
-            let strips = side_by_side.iter().flat_map(|view| strips_in_row(view, y));
-            visit_row(strips, visit)?;
-        }
-    }
-    ControlFlow::Continue(())
-}
-
-/// Joins the cells of one row into runs.
-fn visit_row<'a>(
-    strips: impl Iterator<Item = RowPiece<'a>>,
-    visit: &mut RunVisitor,
-) -> ControlFlow<()> {
-    let mut open_run: Option<CellRun> = None;
-
-    for strip in strips {
-        for bit in set_bits(strip.occupied()) {
-            let cell = CellRun {
-                x: strip.x + bit as i64,
-                y: strip.y,
-                length: 1,
-                state: strip.now[bit],
-            };
-
-            match &mut open_run {
-                Some(run) if run.end() == cell.x && run.state == cell.state => run.length += 1,
-                Some(run) => visit(std::mem::replace(run, cell))?,
-                None => open_run = Some(cell),
+            for strip in side_by_side.iter().flat_map(|view| strips_in_row(view, y)) {
+                for bit in set_bits(strip.occupied()) {
+                    joiner.add_cell(strip.x + bit as i64, y, strip.now[bit])?;
+                }
             }
         }
     }
-
-    match open_run {
-        Some(run) => visit(run),
-        None => ControlFlow::Continue(()),
-    }
+    joiner.end_run()
 }

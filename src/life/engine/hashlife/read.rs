@@ -6,7 +6,7 @@ use super::leaf::LeafRule;
 use super::measure::Placed;
 use super::store::Store;
 use crate::life::bit_planes::planes_of;
-use crate::life::engine::{CellRun, RunVisitor};
+use crate::life::engine::runs::{RunJoiner, RunVisitor};
 use crate::life::{Bitmap, Rect};
 use crate::math::set_bits;
 
@@ -70,33 +70,16 @@ impl Store {
 
     fn visit_leaves(&self, band: &[Placed], area: Rect, visit: &mut RunVisitor) -> ControlFlow<()> {
         let rows: Vec<[u16; 16]> = band.iter().map(|&leaf| self.rows_in(leaf, area)).collect();
+        let mut joiner = RunJoiner::new(visit);
 
         for y in 0..1 << self.rule.level() {
-            let mut run: Option<CellRun> = None;
-
             for (placed, rows) in band.iter().zip(&rows) {
                 for x in set_bits(rows[y].into()) {
-                    let cell = CellRun {
-                        x: placed.x + x as i64,
-                        y: placed.y + y as i64,
-                        length: 1,
-                        state: self.rule.state(self.leaf(placed.square.id), x, y),
-                    };
-
-                    match &mut run {
-                        Some(run) if run.end() == cell.x && run.state == cell.state => {
-                            run.length += 1
-                        }
-                        Some(run) => visit(std::mem::replace(run, cell))?,
-                        None => run = Some(cell),
-                    }
+                    let state = self.rule.state(self.leaf(placed.square.id), x, y);
+                    joiner.add_cell(placed.x + x as i64, placed.y + y as i64, state)?;
                 }
             }
-
-            if let Some(run) = run {
-                visit(run)?;
-            }
         }
-        ControlFlow::Continue(())
+        joiner.end_run()
     }
 }

@@ -9,7 +9,8 @@ use fearless_simd::{Level, dispatch};
 
 use super::block::CellBlock;
 use super::storage::Storage;
-use crate::life::engine::{CellRun, Census, Occupancy, RunVisitor};
+use crate::life::engine::runs::RunJoiner;
+use crate::life::engine::{Census, Occupancy, RunVisitor};
 use crate::life::{Bitmap, Rect};
 use crate::math::set_bits;
 
@@ -160,52 +161,16 @@ pub fn visit_runs(storage: &impl Storage, area: Rect, visit: &mut RunVisitor) ->
     let mut blocks: Vec<CellBlock<'_>> = storage.blocks(area).collect();
     blocks.sort_unstable_by_key(|block| (block.y, block.x));
 
-    let mut joiner = RunJoiner { run: None, visit };
+    let mut joiner = RunJoiner::new(visit);
     for side_by_side in blocks.chunk_by(|left, right| left.y == right.y) {
         for row in 0..side_by_side[0].rows {
             for block in side_by_side {
-                joiner.add_row(block, row)?;
+                let y = block.y + row as i64;
+                for bit in set_bits(block.occupied(row)) {
+                    joiner.add_cell(block.x + bit as i64, y, block.state(row, bit))?;
+                }
             }
         }
     }
     joiner.end_run()
-}
-
-/// Joins cells that come in reading order into runs.
-struct RunJoiner<'a, 'b> {
-    /// The run that the next cell may lengthen.
-    run: Option<CellRun>,
-    visit: &'a mut RunVisitor<'b>,
-}
-
-impl RunJoiner<'_, '_> {
-    fn add_row(&mut self, block: &CellBlock<'_>, row: usize) -> ControlFlow<()> {
-        let y = block.y + row as i64;
-
-        for bit in set_bits(block.occupied(row)) {
-            let x = block.x + bit as i64;
-            let state = block.state(row, bit);
-
-            match &mut self.run {
-                Some(run) if run.end() == x && run.y == y && run.state == state => run.length += 1,
-                _ => {
-                    self.end_run()?;
-                    self.run = Some(CellRun {
-                        x,
-                        y,
-                        length: 1,
-                        state,
-                    });
-                }
-            }
-        }
-        ControlFlow::Continue(())
-    }
-
-    fn end_run(&mut self) -> ControlFlow<()> {
-        match self.run.take() {
-            Some(run) => (self.visit)(run),
-            None => ControlFlow::Continue(()),
-        }
-    }
 }
