@@ -2,9 +2,9 @@
 
 use super::image::{Image, ImageBuilder};
 use super::memory::MemoryCap;
-use super::patch::{Area, Disposal, Patch, PixelFormat, RowSource};
+use super::patch::{Disposal, Patch, PixelFormat, RowSource};
 use crate::error::Result;
-use crate::frame::Rgba;
+use crate::frame::{Region, Rgba};
 
 /// What the frames so far have left on screen.
 pub struct Compositor {
@@ -14,7 +14,7 @@ pub struct Compositor {
     /// None before the first frame.
     image: Option<Image>,
     /// What the latest frame wants cleared before the next is drawn.
-    to_clear: Option<Area>,
+    to_clear: Option<Region>,
 }
 
 impl Compositor {
@@ -45,13 +45,13 @@ impl Compositor {
             Disposal::Restore => Some(background),
         };
         if patch.disposal == Disposal::Clear {
-            self.to_clear = Some(patch.area);
+            self.to_clear = Some(patch.area.clone());
         }
         Ok(shown)
     }
 
     /// Makes an area transparent, by drawing a patch of one transparent colour.
-    fn clear(&self, background: &Image, area: Area) -> Result<Image> {
+    fn clear(&self, background: &Image, area: Region) -> Result<Image> {
         let format = PixelFormat::Indexed {
             bits: 1,
             palette: Box::new([[0; 4]; 256]),
@@ -63,14 +63,14 @@ impl Compositor {
             disposal: Disposal::Keep,
             nanoseconds: 0,
         };
-        let mut zeros = SameRow(vec![0; area.width.div_ceil(8)]);
+        let mut zeros = SameRow(vec![0; patch.area.width().div_ceil(8)]);
         self.draw(background, &patch, &mut zeros)
     }
 
     /// The background with the patch on top. Rows that the patch leaves alone are shared, not copied.
     fn draw(&self, background: &Image, patch: &Patch, rows: &mut dyn RowSource) -> Result<Image> {
-        let area = patch.area;
-        let columns = area.left.min(self.width)..(area.left + area.width).min(self.width);
+        let area = &patch.area;
+        let columns = area.columns.start.min(self.width)..area.columns.end.min(self.width);
         let hides_background = columns.len() == self.width && !patch.blends;
 
         let mut builder = ImageBuilder::new(self.width, self.height, &self.cap)?;
@@ -78,7 +78,7 @@ impl Compositor {
         let mut patch_pixels = vec![[0; 4]; columns.len()];
 
         for y in 0..self.height {
-            if columns.is_empty() || y < area.top || y >= area.top + area.height {
+            if columns.is_empty() || !area.rows.contains(&y) {
                 builder.share_row(background, y);
                 continue;
             }

@@ -64,8 +64,8 @@ fn read_header(input: &mut Seekable) -> io::Result<Header> {
             GifBlock::End => return Err(io::ErrorKind::UnexpectedEof.into()),
             GifBlock::Image(first) => {
                 // Browsers enlarge the screen to hold the first frame.
-                header.width = header.width.max(first.area.left + first.area.width);
-                header.height = header.height.max(first.area.top + first.area.height);
+                header.width = header.width.max(first.area.columns.end);
+                header.height = header.height.max(first.area.rows.end);
                 break;
             }
         }
@@ -147,9 +147,9 @@ struct Gif {
 
 impl Gif {
     fn begin_frame(&mut self, descriptor: Descriptor, control: Control) -> Result<Patch> {
-        let area = descriptor.area;
+        let area = descriptor.area.clone();
         // A frame of no pixels is allowed. It only adds time.
-        check_size(area.width.max(1), area.height.max(1))?;
+        check_size(area.width().max(1), area.height().max(1))?;
 
         let rgb = if descriptor.palette.is_empty() {
             &self.screen_palette
@@ -242,8 +242,8 @@ impl FrameDecompressor {
     }
 
     fn next_row(&mut self, input: &mut Seekable, cap: &MemoryCap) -> Result<&[u8]> {
-        let width = self.descriptor.area.width;
-        let height = self.descriptor.area.height;
+        let width = self.descriptor.area.width();
+        let height = self.descriptor.area.height();
         let interlaced = self.descriptor.interlaced;
         let y = self.next_row;
         self.next_row += 1;

@@ -4,7 +4,8 @@
 
 use std::io::{self, BufRead, Read};
 
-use super::patch::{Area, Seekable};
+use super::patch::Seekable;
+use crate::frame::Region;
 use crate::limits::MAX_RECIPE_BYTES;
 
 const EXTENSION: u8 = b'!';
@@ -36,7 +37,7 @@ pub enum GifBlock {
 
 /// What comes before the pixels of a frame.
 pub struct Descriptor {
-    pub area: Area,
+    pub area: Region,
     pub interlaced: bool,
     /// RGB bytes. Empty if the frame uses the screen's.
     pub palette: Vec<u8>,
@@ -118,12 +119,7 @@ fn read_descriptor(input: &mut Seekable) -> io::Result<Descriptor> {
     let palette = read_palette(input, flags)?;
     let [min_code_size] = read_bytes(input)?;
 
-    let area = Area {
-        left,
-        top,
-        width,
-        height,
-    };
+    let area = Region::new(left, top, width, height);
     Ok(Descriptor {
         area,
         interlaced: flags & INTERLACED != 0,

@@ -5,7 +5,7 @@ use std::io::BufReader;
 
 use super::row::unpack;
 use crate::error::{Error, Result};
-use crate::frame::Rgba;
+use crate::frame::{Region, Rgba};
 use crate::input::FileReader;
 use crate::limits::MAX_PIXELS;
 
@@ -14,21 +14,13 @@ pub type Seekable = BufReader<FileReader>;
 
 /// A frame as stored: a rectangle to draw over the frames before.
 pub struct Patch {
-    pub area: Area,
+    /// It may be empty, or reach past the picture's edges.
+    pub area: Region,
     pub format: PixelFormat,
     /// Whether what is underneath shows through transparent pixels.
     pub blends: bool,
     pub disposal: Disposal,
     pub nanoseconds: u64,
-}
-
-/// A rectangle of pixels. It may reach past the picture's edges.
-#[derive(Clone, Copy, Default)]
-pub struct Area {
-    pub left: usize,
-    pub top: usize,
-    pub width: usize,
-    pub height: usize,
 }
 
 /// What becomes of a patch's area once it has been shown.
@@ -73,14 +65,8 @@ pub trait PatchSource: RowSource {
 impl Patch {
     /// The only patch of a still picture.
     pub fn still(width: usize, height: usize, format: PixelFormat) -> Self {
-        let area = Area {
-            left: 0,
-            top: 0,
-            width,
-            height,
-        };
         Self {
-            area,
+            area: Region::of_size(width, height),
             format,
             blends: false,
             disposal: Disposal::Keep,

@@ -9,12 +9,13 @@ use png::{
 
 use super::memory::{MemoryCap, Reservation};
 use super::patch::{
-    Area, Disposal, Patch, PatchSource, PixelFormat, RowSource, Seekable, broken, check_size,
+    Disposal, Patch, PatchSource, PixelFormat, RowSource, Seekable, broken, check_size,
     full_palette, normalized,
 };
 use super::png_recipe::find_recipe;
 use super::reader::Header;
 use crate::error::{Error, Result};
+use crate::frame::Region;
 use crate::limits::MAX_FRAMES;
 
 /// The longest row that is read.
@@ -140,12 +141,12 @@ fn pixel_format(reader: &Reader<Seekable>) -> Result<PixelFormat> {
 }
 
 fn animation_patch(control: &FrameControl, format: PixelFormat) -> Patch {
-    let area = Area {
-        left: control.x_offset as usize,
-        top: control.y_offset as usize,
-        width: control.width as usize,
-        height: control.height as usize,
-    };
+    let area = Region::new(
+        control.x_offset as usize,
+        control.y_offset as usize,
+        control.width as usize,
+        control.height as usize,
+    );
     let disposal = match control.dispose_op {
         DisposeOp::None => Disposal::Keep,
         DisposeOp::Background => Disposal::Clear,

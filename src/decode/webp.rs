@@ -10,11 +10,12 @@ use image_webp::WebPDecoder;
 
 use super::memory::{MemoryCap, Reservation};
 use super::patch::{
-    Area, Disposal, Patch, PatchSource, PixelFormat, RowSource, Seekable, broken, check_size,
+    Disposal, Patch, PatchSource, PixelFormat, RowSource, Seekable, broken, check_size,
 };
 use super::reader::Header;
 use crate::encode::RECIPE_CHUNK;
 use crate::error::{Error, Result};
+use crate::frame::Region;
 use crate::limits::MAX_RECIPE_BYTES;
 
 /// `RIFF`, the file's length and `WEBP` come before it.
@@ -255,7 +256,7 @@ struct AnimatedWebp {
 /// The frame whose image chunks the input is at.
 #[derive(Default)]
 struct StoredFrame {
-    area: Area,
+    area: Region,
     has_alpha: bool,
     /// The length of its image chunks.
     length: usize,
@@ -267,13 +268,13 @@ impl AnimatedWebp {
             return Err(corrupt("a frame has no header"));
         }
         let header = self.chunks.read(FRAME_HEADER_BYTES).map_err(corrupt)?;
-        let area = Area {
-            left: little_endian(&header[0..3]) * 2,
-            top: little_endian(&header[3..6]) * 2,
-            width: little_endian(&header[6..9]) + 1,
-            height: little_endian(&header[9..12]) + 1,
-        };
-        check_size(area.width, area.height)?;
+        let area = Region::new(
+            little_endian(&header[0..3]) * 2,
+            little_endian(&header[3..6]) * 2,
+            little_endian(&header[6..9]) + 1,
+            little_endian(&header[9..12]) + 1,
+        );
+        check_size(area.width(), area.height())?;
         let milliseconds = little_endian(&header[12..15]) as u64;
         let flags = header[15];
 
@@ -283,7 +284,7 @@ impl AnimatedWebp {
         let has_alpha = first_name != b"VP8 ";
 
         self.frame = StoredFrame {
-            area,
+            area: area.clone(),
             has_alpha,
             length: chunk.length - FRAME_HEADER_BYTES,
         };
@@ -317,8 +318,8 @@ fn still_header(frame: &StoredFrame) -> Vec<u8> {
     let mut content = b"WEBPVP8X".to_vec();
     content.extend(10u32.to_le_bytes());
     content.extend([flags, 0, 0, 0]);
-    content.extend(&(frame.area.width - 1).to_le_bytes()[..3]);
-    content.extend(&(frame.area.height - 1).to_le_bytes()[..3]);
+    content.extend(&(frame.area.width() - 1).to_le_bytes()[..3]);
+    content.extend(&(frame.area.height() - 1).to_le_bytes()[..3]);
 
     let length = (content.len() + frame.length) as u32;
     [b"RIFF", &length.to_le_bytes()[..], &content].concat()

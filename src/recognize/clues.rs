@@ -6,7 +6,8 @@
 use std::ops::Range;
 
 use super::levels::{FOREIGN, FULL, Levels, is_pure};
-use super::picture::{Axis, PerAxis, PixelArea};
+use super::picture::{Axis, PerAxis};
+use crate::frame::Region;
 
 /// Positions are kept to this fraction of a pixel.
 const STEPS: f64 = 8.0;
@@ -96,7 +97,7 @@ struct Runs {
 /// Every kind of clues that an area has along both axes.
 pub fn find(
     levels: &Levels,
-    area: &PixelArea,
+    area: &Region,
     grid_lines: &PerAxis<Vec<bool>>,
 ) -> Vec<PerAxis<Clues>> {
     let tallies = PerAxis::from_fn(|axis| Tally::of(levels, area, grid_lines, axis));
@@ -141,7 +142,7 @@ pub fn of_lines(is_line: &[bool], pixels: &Range<usize>) -> Option<Clues> {
 }
 
 impl Tally {
-    fn of(levels: &Levels, area: &PixelArea, grid_lines: &PerAxis<Vec<bool>>, axis: Axis) -> Self {
+    fn of(levels: &Levels, area: &Region, grid_lines: &PerAxis<Vec<bool>>, axis: Axis) -> Self {
         let along = area.on(axis);
         let mut tally = Self::default();
         let mut line = vec![0; along.len()];

@@ -3,10 +3,11 @@
 use std::fmt::Display;
 use std::time::Duration;
 
-use super::picture::{PixelArea, Pixmap};
+use super::picture::Pixmap;
 use super::video::{VideoFile, VideoFrames};
 use crate::decode::{FrameReader, Header, MemoryCap, PictureFiles};
 use crate::error::{Error, Result};
+use crate::frame::Region;
 use crate::input::Input;
 use crate::life::Rect;
 use crate::limits::MAX_FRAMES;
@@ -99,7 +100,7 @@ impl PictureSource {
     }
 
     /// The part of a frame of this size that is looked at.
-    fn area_within(&self, width: usize, height: usize) -> Result<PixelArea> {
+    fn area_within(&self, width: usize, height: usize) -> Result<Region> {
         let whole = Rect::new(0, 0, width as u64, height as u64);
         let crop = self.crop.unwrap_or(whole);
         if crop.area() == 0 || !whole.holds(crop) {
@@ -115,9 +116,9 @@ impl PictureSource {
                 Argument::Crop.with("X,Y,W,H")
             ))));
         }
-        Ok(PixelArea {
-            x: crop.left as usize..crop.right as usize,
-            y: crop.top as usize..crop.bottom as usize,
+        Ok(Region {
+            columns: crop.left as usize..crop.right as usize,
+            rows: crop.top as usize..crop.bottom as usize,
         })
     }
 }
@@ -157,9 +158,9 @@ fn next_picture(
     };
 
     let mut picture = empty_picture(&area);
-    for y in area.y {
+    for y in area.rows {
         let row = frame.image.row(y);
-        picture.pixels.extend_from_slice(&row[area.x.clone()]);
+        picture.pixels.extend_from_slice(&row[area.columns.clone()]);
     }
     Ok(Some((picture, Duration::from_nanos(frame.nanoseconds))))
 }
@@ -178,18 +179,18 @@ fn next_of_video(
     }
 
     let mut picture = empty_picture(&area);
-    for y in area.y {
+    for y in area.rows {
         let row = whole.row(y);
-        picture.pixels.extend_from_slice(&row[area.x.clone()]);
+        picture.pixels.extend_from_slice(&row[area.columns.clone()]);
     }
     Ok(Some((picture, duration)))
 }
 
 /// A picture whose rows are yet to be added.
-fn empty_picture(area: &PixelArea) -> Pixmap {
+fn empty_picture(area: &Region) -> Pixmap {
     Pixmap {
-        width: area.x.len(),
-        height: area.y.len(),
-        pixels: Vec::with_capacity(area.x.len() * area.y.len()),
+        width: area.width(),
+        height: area.height(),
+        pixels: Vec::with_capacity(area.width() * area.height()),
     }
 }

@@ -6,8 +6,9 @@ use std::ops::Range;
 use super::clues::Clues;
 use super::colors::{TwoColors, channels};
 use super::lattice::CellSpacing;
-use super::picture::{PixelArea, Pixmap};
+use super::picture::Pixmap;
 use super::stray;
+use crate::frame::Region;
 
 /// Stands for a cell that is neither colour, or not one colour throughout.
 pub const UNCLEAR: u8 = 2;
@@ -38,7 +39,7 @@ pub struct PixelGrid {
     pub columns: Vec<Strip>,
     pub rows: Vec<Strip>,
     /// The pixels in which every change must be that of a cell.
-    pub watched: PixelArea,
+    pub watched: Region,
     /// Whether the colours have been through a video codec.
     pub is_lossy: bool,
     /// The side of the smallest square outside the board whose change counts as a cell's.
@@ -162,7 +163,7 @@ impl PixelGrid {
         let mut sums = vec![Sum::default(); self.columns.len()];
 
         // The lines of a row of cells are mostly the same, and are then read once.
-        let own_pixels = self.area().x;
+        let own_pixels = self.area().columns;
         let line_at = |y: usize| &picture.row(y)[own_pixels.clone()];
         for same in lines.chunk_by(|&a, &b| line_at(a).as_flattened() == line_at(b).as_flattened())
         {
@@ -211,11 +212,11 @@ impl PixelGrid {
     }
 
     /// The pixels of all the cells.
-    pub fn area(&self) -> PixelArea {
+    pub fn area(&self) -> Region {
         let extent = |strips: &[Strip]| strips[0].pixels.start..strips[strips.len() - 1].pixels.end;
-        PixelArea {
-            x: extent(&self.columns),
-            y: extent(&self.rows),
+        Region {
+            columns: extent(&self.columns),
+            rows: extent(&self.rows),
         }
     }
 
@@ -223,23 +224,20 @@ impl PixelGrid {
     ///
     /// Life that fills much of the picture has probably reached the edges. A small pattern has
     /// not, and keeps the dead cells around it, so that a birth that is missing there is noticed.
-    pub fn cells_in_use(&self, live: Option<PixelArea>) -> PixelArea {
+    pub fn cells_in_use(&self, live: Option<Region>) -> Region {
         const SMALL_FRACTION: usize = 3;
 
         let columns = self.columns.len();
         let rows = self.rows.len();
         let Some(live) = live else {
-            return PixelArea {
-                x: 0..columns,
-                y: 0..rows,
-            };
+            return Region::of_size(columns, rows);
         };
-        if live.x.len() * SMALL_FRACTION > columns || live.y.len() * SMALL_FRACTION > rows {
+        if live.width() * SMALL_FRACTION > columns || live.height() * SMALL_FRACTION > rows {
             return live;
         }
-        PixelArea {
-            x: live.x.start.saturating_sub(1)..columns.min(live.x.end + 1),
-            y: live.y.start.saturating_sub(1)..rows.min(live.y.end + 1),
+        Region {
+            columns: live.columns.start.saturating_sub(1)..columns.min(live.columns.end + 1),
+            rows: live.rows.start.saturating_sub(1)..rows.min(live.rows.end + 1),
         }
     }
 }

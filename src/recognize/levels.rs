@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::colors::{TwoColors, channels};
-use super::picture::{Axis, PerAxis, PixelArea, Pixmap};
+use super::picture::{Axis, PerAxis, Pixmap};
+use crate::frame::Region;
 
 /// The level of the second colour. That of the first is 0.
 pub const FULL: u8 = 200;
@@ -57,7 +58,7 @@ impl Levels {
     }
 
     /// The area without any margin, frame or status bar in a third colour.
-    pub fn without_margins(&self, area: &PixelArea) -> PixelArea {
+    pub fn without_margins(&self, area: &Region) -> Region {
         let mut inner = area.clone();
         for axis in [Axis::Y, Axis::X] {
             let across = inner.on(axis.other()).clone();
@@ -75,7 +76,7 @@ impl Levels {
     }
 
     /// For each column and row of pixels up to the end of the area, whether a line is drawn on it.
-    pub fn grid_lines(&self, area: &PixelArea) -> PerAxis<Vec<bool>> {
+    pub fn grid_lines(&self, area: &Region) -> PerAxis<Vec<bool>> {
         PerAxis::from_fn(|axis| {
             let across = area.on(axis.other());
             let mut is_line = vec![true; area.on(axis).end];
@@ -87,11 +88,11 @@ impl Levels {
     }
 
     /// Whether the second colour covers more of the area than the first.
-    pub fn is_mostly_full(&self, area: &PixelArea) -> bool {
+    pub fn is_mostly_full(&self, area: &Region) -> bool {
         let mut balance: i64 = 0;
         for plane in &self.planes {
-            for y in area.y.clone() {
-                for &level in &plane[y * self.width..][area.x.clone()] {
+            for y in area.rows.clone() {
+                for &level in &plane[y * self.width..][area.columns.clone()] {
                     balance += i64::from(level != FOREIGN && level > FULL / 2);
                     balance -= i64::from(level <= FULL / 2);
                 }
@@ -101,13 +102,13 @@ impl Levels {
     }
 
     /// The stretches of rows, from the top down, that are ever more than a plain background.
-    pub fn bands(&self, area: &PixelArea) -> Vec<Range<usize>> {
+    pub fn bands(&self, area: &Region) -> Vec<Range<usize>> {
         let background = if self.is_mostly_full(area) { FULL } else { 0 };
         let mut bands: Vec<Range<usize>> = Vec::new();
 
-        for y in area.y.clone() {
+        for y in area.rows.clone() {
             let has_ink = |plane: &Vec<u8>| {
-                let row = &plane[y * self.width..][area.x.clone()];
+                let row = &plane[y * self.width..][area.columns.clone()];
                 row.iter()
                     .any(|level| level.abs_diff(background) > FULL / 4)
             };

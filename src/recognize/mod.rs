@@ -22,12 +22,12 @@ mod video;
 
 use self::frames::{PictureSource, SourceFrame};
 use self::grid::{Misfit, PixelGrid};
-use self::picture::PixelArea;
 use self::sample::FrameSample;
 use self::search::Found;
 use crate::board::{Board, Recording};
 use crate::decode::Header;
 use crate::error::{Error, Result};
+use crate::frame::Region;
 use crate::input::Input;
 use crate::life::Rect;
 use crate::options::{Opt, Size};
@@ -90,9 +90,10 @@ pub fn read_pictures(input: &Input, is_video: bool, hints: &BoardHints) -> Resul
         if hints.size.is_none() && hints.likely_size != Some(cells.size()) {
             warnings.push(format!(
                 "the board's edges cannot be seen, so it is taken to be the {}x{} cells where there \
-                 is life; if that is wrong, give {} and {}", cells.x.len(), cells.y.len(), Opt::Size.with("WxH"), Argument::Crop.with("X,Y,W,H")));
+                 is life; if that is wrong, give {} and {}", cells.width(), cells.height(), Opt::Size.with("WxH"), Argument::Crop.with("X,Y,W,H")));
         }
-        recording = recording.mapped(|board| board.cropped(cells.x.clone(), cells.y.clone()))?;
+        recording =
+            recording.mapped(|board| board.cropped(cells.columns.clone(), cells.rows.clone()))?;
     }
 
     Ok(Recognition {
@@ -103,8 +104,8 @@ pub fn read_pictures(input: &Input, is_video: bool, hints: &BoardHints) -> Resul
 }
 
 /// The smallest rectangle around the cells that are 1 in some frame.
-fn live_area(recording: &mut Recording) -> Result<Option<PixelArea>> {
-    let mut area: Option<PixelArea> = None;
+fn live_area(recording: &mut Recording) -> Result<Option<Region>> {
+    let mut area: Option<Region> = None;
 
     for index in 0..recording.keyframes() {
         let board = recording.keyframe(index)?.board;
@@ -115,12 +116,14 @@ fn live_area(recording: &mut Recording) -> Result<Option<PixelArea>> {
                 continue;
             };
 
-            let area = area.get_or_insert(PixelArea {
-                x: first..last + 1,
-                y: y..y + 1,
-            });
-            area.x = area.x.start.min(first)..area.x.end.max(last + 1);
-            area.y = area.y.start.min(y)..area.y.end.max(y + 1);
+            let in_row = Region {
+                columns: first..last + 1,
+                rows: y..y + 1,
+            };
+            area = match area {
+                Some(so_far) => Some(so_far.union(&in_row)),
+                None => Some(in_row),
+            };
         }
     }
     Ok(area)

@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::picture::{Axis, PixelArea, Pixmap, difference};
+use super::picture::{Axis, Pixmap, difference};
+use crate::frame::Region;
 
 /// The contrast of a plain outline, and of one as faint as a pale colour map on white.
 pub const PLAIN: u8 = 24;
@@ -31,17 +32,17 @@ impl OutlineSide {
 }
 
 /// The closed rectangles of at least this contrast, the largest first.
-pub fn rectangles(pictures: &[Pixmap], contrast: u8) -> Vec<PixelArea> {
+pub fn rectangles(pictures: &[Pixmap], contrast: u8) -> Vec<Region> {
     let uprights = sides(pictures, Axis::X, contrast);
     let levels = sides(pictures, Axis::Y, contrast);
 
     let whole = pictures[0].area();
-    let is_large = |area: &PixelArea| {
+    let is_large = |area: &Region| {
         let is_long = |axis| area.on(axis).len() * MAX_SHRINK >= whole.on(axis).len();
         Axis::BOTH.into_iter().any(is_long)
     };
 
-    let mut found: Vec<PixelArea> = Vec::new();
+    let mut found: Vec<Region> = Vec::new();
     for upright in &uprights {
         if let Some(area) = rectangle_from(upright, &uprights, &levels)
             && is_large(&area)
@@ -50,13 +51,13 @@ pub fn rectangles(pictures: &[Pixmap], contrast: u8) -> Vec<PixelArea> {
             found.push(area);
         }
     }
-    found.sort_by_key(|area| Reverse(area.x.len() * area.y.len()));
+    found.sort_by_key(|area| Reverse(area.width() * area.height()));
     found.truncate(MAX_RECTANGLES);
     found
 }
 
 /// The middle of each tick that sticks out of a rectangle, along one axis.
-pub fn ticks(picture: &Pixmap, outline: &PixelArea, axis: Axis) -> Vec<f64> {
+pub fn ticks(picture: &Pixmap, outline: &Region, axis: Axis) -> Vec<f64> {
     const DISTANCE: usize = 2;
     const TICK_CONTRAST: u8 = 100;
 
@@ -89,7 +90,7 @@ fn rectangle_from(
     upright: &OutlineSide,
     uprights: &[OutlineSide],
     levels: &[OutlineSide],
-) -> Option<PixelArea> {
+) -> Option<Region> {
     let crosses = |level: &&OutlineSide| level.reaches(upright.at) && upright.reaches(level.at);
     let top = levels.iter().filter(crosses).min_by_key(|side| side.at)?;
     let bottom = levels.iter().filter(crosses).max_by_key(|side| side.at)?;
@@ -101,11 +102,11 @@ fn rectangle_from(
     let left = uprights.iter().filter(joins).map(|side| side.at).min()?;
     let right = uprights.iter().filter(joins).map(|side| side.at).max()?;
 
-    let area = PixelArea {
-        x: left..right,
-        y: top.at..bottom.at,
+    let area = Region {
+        columns: left..right,
+        rows: top.at..bottom.at,
     };
-    if area.x.len() < MIN_SIDE || area.y.len() < MIN_SIDE {
+    if area.width() < MIN_SIDE || area.height() < MIN_SIDE {
         return None;
     }
     Some(area)
@@ -150,7 +151,7 @@ fn sides(pictures: &[Pixmap], axis: Axis, contrast: u8) -> Vec<OutlineSide> {
     sides
 }
 
-fn holds(outer: &PixelArea, inner: &PixelArea) -> bool {
+fn holds(outer: &Region, inner: &Region) -> bool {
     Axis::BOTH.into_iter().all(|axis| {
         outer.on(axis).start <= inner.on(axis).start && inner.on(axis).end <= outer.on(axis).end
     })

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::frame::Rgba;
+use crate::frame::{Region, Rgba};
 use crate::options::Size;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,9 +17,6 @@ pub struct PerAxis<T> {
     pub x: T,
     pub y: T,
 }
-
-/// A rectangle of pixels or of cells.
-pub type PixelArea = PerAxis<Range<usize>>;
 
 /// A frame as plain pixels, row by row.
 #[derive(Clone, PartialEq, Eq)]
@@ -62,25 +59,28 @@ impl<T> PerAxis<T> {
             Axis::Y => &self.y,
         }
     }
-
-    pub fn on_mut(&mut self, axis: Axis) -> &mut T {
-        match axis {
-            Axis::X => &mut self.x,
-            Axis::Y => &mut self.y,
-        }
-    }
 }
 
-impl PixelArea {
-    pub fn size(&self) -> Size {
-        Size {
-            width: self.x.len() as u64,
-            height: self.y.len() as u64,
+impl Region {
+    pub fn on(&self, axis: Axis) -> &Range<usize> {
+        match axis {
+            Axis::X => &self.columns,
+            Axis::Y => &self.rows,
         }
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.x.is_empty() || self.y.is_empty()
+    pub fn on_mut(&mut self, axis: Axis) -> &mut Range<usize> {
+        match axis {
+            Axis::X => &mut self.columns,
+            Axis::Y => &mut self.rows,
+        }
+    }
+
+    pub fn size(&self) -> Size {
+        Size {
+            width: self.width() as u64,
+            height: self.height() as u64,
+        }
     }
 }
 
@@ -93,11 +93,8 @@ impl Pixmap {
         self.pixels[axis.index(along, across, self.width)]
     }
 
-    pub fn area(&self) -> PixelArea {
-        PixelArea {
-            x: 0..self.width,
-            y: 0..self.height,
-        }
+    pub fn area(&self) -> Region {
+        Region::of_size(self.width, self.height)
     }
 }
 

@@ -8,7 +8,8 @@ use super::clues::{self, ClueKind, Clues};
 use super::lattice::{self, CellSpacing, LatticeBounds, LatticeFit};
 use super::levels::Levels;
 use super::outline;
-use super::picture::{Axis, PerAxis, PixelArea, Pixmap, difference};
+use super::picture::{Axis, PerAxis, Pixmap, difference};
+use crate::frame::Region;
 use crate::options::Size;
 
 /// Axes cover the outermost pixel of a board, so smaller cells could be hidden whole.
@@ -33,12 +34,12 @@ pub enum Surround {
 
 pub struct BoardRegion {
     /// The pixels that may belong to cells.
-    pub inner: PixelArea,
+    pub inner: Region,
     /// For each column and row of pixels, whether a line or a margin covers it.
     pub hidden: PerAxis<Vec<bool>>,
     /// Whether a black line runs round it, over the outermost cells.
     pub has_axes: bool,
-    outer: PixelArea,
+    outer: Region,
     ticks: PerAxis<Vec<f64>>,
 }
 
@@ -88,7 +89,7 @@ impl BoardRegion {
     pub fn new(
         pictures: &[Pixmap],
         levels: &Levels,
-        outer: PixelArea,
+        outer: Region,
         border: Surround,
     ) -> Option<Self> {
         let mut inner = levels.without_margins(&outer);
@@ -122,7 +123,7 @@ impl BoardRegion {
     }
 
     /// The clues in these pixels of the region.
-    pub fn clues(&self, levels: &Levels, area: &PixelArea) -> Vec<Rc<PerAxis<Clues>>> {
+    pub fn clues(&self, levels: &Levels, area: &Region) -> Vec<Rc<PerAxis<Clues>>> {
         let found = clues::find(levels, area, &self.hidden);
         found.into_iter().map(Rc::new).collect()
     }
@@ -330,17 +331,17 @@ fn suits_ticks(lattice: &CellSpacing, ticks: &[f64]) -> bool {
 }
 
 /// Whether the area's left side is a dark line, as matplotlib's axes are.
-fn has_black_border(picture: &Pixmap, area: &PixelArea) -> bool {
+fn has_black_border(picture: &Pixmap, area: &Region) -> bool {
     const BLACK: [u8; 4] = [0, 0, 0, 255];
-    let is_dark = |y: usize| difference(picture.row(y)[area.x.start], BLACK) < 48;
-    let dark = area.y.clone().filter(|&y| is_dark(y)).count();
-    dark * 10 >= area.y.len() * 9
+    let is_dark = |y: usize| difference(picture.row(y)[area.columns.start], BLACK) < 48;
+    let dark = area.rows.clone().filter(|&y| is_dark(y)).count();
+    dark * 10 >= area.height() * 9
 }
 
 /// The width of matplotlib's axes lines, which grows with the dpi as the axes do.
-fn axes_width(area: &PixelArea) -> usize {
+fn axes_width(area: &Region) -> usize {
     const AXES_PER_PIXEL: usize = 540;
-    let width = area.x.len().min(area.y.len()) / AXES_PER_PIXEL + 1;
+    let width = area.width().min(area.height()) / AXES_PER_PIXEL + 1;
     width.min(4)
 }
 

@@ -11,8 +11,9 @@ use super::colors::{self, TwoColors};
 use super::grid::{self, Core, PixelGrid, UNCLEAR};
 use super::levels::Levels;
 use super::outline;
-use super::picture::{Axis, PerAxis, PixelArea, Pixmap};
+use super::picture::{Axis, PerAxis, Pixmap};
 use super::region::{self, BoardRegion, CellLayout, Surround};
+use crate::frame::Region;
 use crate::options::{Opt, Size};
 
 /// How many layouts of a region are tried.
@@ -68,7 +69,7 @@ struct GridSearch<'a> {
 }
 
 impl GridSearch<'_> {
-    fn in_outlines(&self, outlines: &[PixelArea]) -> Option<Found> {
+    fn in_outlines(&self, outlines: &[Region]) -> Option<Found> {
         // The lines of a grid make outlines too, around all but its outermost cells.
         let whole = self.pictures[0].area();
         if let Some(region) =
@@ -78,7 +79,7 @@ impl GridSearch<'_> {
             return Some(found);
         }
 
-        let fill = |area: &PixelArea| self.fill(area.clone(), Surround::Outline, self.hints);
+        let fill = |area: &Region| self.fill(area.clone(), Surround::Outline, self.hints);
         outlines.iter().find_map(fill)
     }
 
@@ -105,7 +106,7 @@ impl GridSearch<'_> {
     }
 
     /// Looks for a board that fills an area.
-    fn fill(&self, area: PixelArea, border: Surround, hints: &BoardHints) -> Option<Found> {
+    fn fill(&self, area: Region, border: Surround, hints: &BoardHints) -> Option<Found> {
         let region = BoardRegion::new(self.pictures, &self.levels, area, border)?;
         if let Some(found) = self.first_readable(&region, region.ruled_layouts(hints)) {
             return Some(found);
@@ -139,10 +140,10 @@ impl GridSearch<'_> {
             }
             let first = &bands[above];
             let last = &bands[bands.len() - 1 - below];
-            let between_text = PixelArea {
-                x: region.inner.x.clone(),
-                y: first.start.saturating_sub(2).max(region.inner.y.start)
-                    ..(last.end + 2).min(region.inner.y.end),
+            let between_text = Region {
+                columns: region.inner.columns.clone(),
+                rows: first.start.saturating_sub(2).max(region.inner.rows.start)
+                    ..(last.end + 2).min(region.inner.rows.end),
             };
 
             let clues = region.clues(&self.levels, &between_text);
@@ -265,13 +266,17 @@ impl GridSearch<'_> {
             x: grid.columns.len(),
             y: grid.rows.len(),
         };
-        let mut cells = PerAxis::from_fn(|axis| {
+        let own_cells = |axis| {
             let own = layout.lattices.on(axis);
             let inner = region.inner.on(axis);
             let extended = own.extended(inner.start as f64, inner.end as f64);
             let first = extended.cells_to(own.origin).round() as usize;
             first..(first + own.count).min(*counts.on(axis))
-        });
+        };
+        let mut cells = Region {
+            columns: own_cells(Axis::X),
+            rows: own_cells(Axis::Y),
+        };
         if cells.is_empty() {
             return None;
         }
@@ -281,19 +286,19 @@ impl GridSearch<'_> {
                 |picture| !grid.read_row(picture, row)[columns.clone()].contains(&UNCLEAR);
             self.pictures.iter().all(is_clear_in)
         };
-        if !cells.y.clone().all(|row| is_clear(row, &cells.x)) {
+        if !cells.rows.clone().all(|row| is_clear(row, &cells.columns)) {
             return None;
         }
         // Text is above or below a board, so it is the rows that stop short of it.
-        cells.x = 0..counts.x;
-        while cells.y.start > 0 && is_clear(cells.y.start - 1, &cells.x) {
-            cells.y.start -= 1;
+        cells.columns = 0..counts.x;
+        while cells.rows.start > 0 && is_clear(cells.rows.start - 1, &cells.columns) {
+            cells.rows.start -= 1;
         }
-        while cells.y.end < counts.y && is_clear(cells.y.end, &cells.x) {
-            cells.y.end += 1;
+        while cells.rows.end < counts.y && is_clear(cells.rows.end, &cells.columns) {
+            cells.rows.end += 1;
         }
 
-        grid.rows = grid.rows[cells.on(Axis::Y).clone()].to_vec();
+        grid.rows = grid.rows[cells.rows].to_vec();
         grid.watched = grid.area();
         Some(())
     }
@@ -319,7 +324,7 @@ impl GridSearch<'_> {
 }
 
 /// Where matplotlib draws a board of square cells in a figure with its default margins.
-fn matplotlib_axes(figure: &PixelArea, size: Size) -> PixelArea {
+fn matplotlib_axes(figure: &Region, size: Size) -> Region {
     const CENTER: PerAxis<f64> = PerAxis {
         x: 0.5125,
         y: 0.505,
@@ -333,9 +338,13 @@ fn matplotlib_axes(figure: &PixelArea, size: Size) -> PixelArea {
     let pixels = PerAxis::from_fn(|axis| figure.on(axis).len() as f64);
     let pitch = (pixels.x * ROOM.x / cells.x).min(pixels.y * ROOM.y / cells.y);
 
-    PerAxis::from_fn(|axis| {
+    let span = |axis| {
         let center = pixels.on(axis) * CENTER.on(axis);
         let half = pitch * cells.on(axis) / 2.0;
         (center - half).round() as usize..(center + half).round() as usize
-    })
+    };
+    Region {
+        columns: span(Axis::X),
+        rows: span(Axis::Y),
+    }
 }

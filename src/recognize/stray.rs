@@ -20,8 +20,8 @@ pub fn check_outside(grid: &PixelGrid, before: &Pixmap, after: &Pixmap) -> Resul
     let mut heights = vec![0; after.width];
 
     for y in 0..after.height {
-        let skipped = if board.y.contains(&y) {
-            board.x.clone()
+        let skipped = if board.rows.contains(&y) {
+            board.columns.clone()
         } else {
             0..0
         };
@@ -75,14 +75,14 @@ pub fn check_inside(
     let near_columns = strips_near_pixels(&grid.columns, picture.width);
     let near_rows = strips_near_pixels(&grid.rows, picture.height);
 
-    for y in grid.watched.y.clone() {
+    for y in grid.watched.rows.clone() {
         let old = old_picture.row(y);
         let new = picture.row(y);
         if old.as_flattened() == new.as_flattened() {
             continue;
         }
 
-        for x in grid.watched.x.clone() {
+        for x in grid.watched.columns.clone() {
             if old[x] == new[x] {
                 continue;
             }
