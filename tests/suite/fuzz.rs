@@ -110,7 +110,9 @@ fn pattern_samples() -> Vec<Vec<u8>> {
     let mut paths = Vec::new();
     for folder in ["tests/cases/patterns", "tests/cases/rules"] {
         let entries = fs::read_dir(in_project(folder)).unwrap();
-        paths.extend(entries.map(|entry| entry.unwrap().path()));
+        let files: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
+        assert!(!files.is_empty(), "{folder} is empty");
+        paths.extend(files);
     }
     paths.retain(|path| !path.to_string_lossy().contains(".expected."));
     paths.sort();

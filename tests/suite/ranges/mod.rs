@@ -296,8 +296,10 @@ fn bad_rules_and_sizes_are_refused() {
 #[ignore = "needs bgolly"]
 fn gollys_larger_than_life_files_match_bgolly() {
     let folder = fs::read_dir("/usr/share/golly/Patterns/Larger-than-Life").unwrap();
-    for entry in folder {
-        let file = entry.unwrap().path();
+    let files: Vec<_> = folder.map(|entry| entry.unwrap().path()).collect();
+    assert!(files.len() > 10, "only {} files were found", files.len());
+
+    for file in files {
         let mut ours = Universe::open(&file).unwrap().simulate().unwrap();
 
         let is_huge = ours.rule().starts_with("R500");

@@ -184,11 +184,14 @@ fn gollys_patterns_with_rule_files_match_bgolly() {
 #[test]
 #[ignore = "needs Golly's collection"]
 fn gollys_rule_files_all_load() {
+    let mut loaded = 0;
     for entry in fs::read_dir(Path::new(GOLLY).join("Rules")).unwrap() {
         let path = entry.unwrap().path();
         let name = path.to_str().unwrap();
         if name.ends_with(".rule") && !name.ends_with("-shared.rule") {
             Universe::default().rule(name).unwrap().simulate().unwrap();
+            loaded += 1;
         }
     }
+    assert!(loaded > 40, "only {loaded} rule files were found");
 }

@@ -18,6 +18,7 @@ pub fn pages() -> Vec<Page> {
     for entry in fs::read_dir(in_project("docs")).unwrap() {
         paths.push(entry.unwrap().path());
     }
+    assert!(paths.len() > 10, "the docs have too few pages: {paths:?}");
     paths.sort();
 
     let mut pages = Vec::new();
