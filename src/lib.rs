@@ -102,6 +102,7 @@ pub use verify::{Cause, Verification};
 #[doc(hidden)]
 pub mod cli_support {
     pub use crate::api::{Explorer, check_goldens_are_apart, files_named_by, with_stale_golden};
+    pub use crate::board::holds_several_boards;
     pub use crate::compare::is_diff_image;
     pub use crate::messages::{counted, printable};
     pub use crate::options::Opt;

@@ -9,7 +9,7 @@ use super::Frame;
 use crate::encode::Format;
 use crate::error::Result;
 use crate::options::{Options, Size};
-use crate::output::{RecordPaths, Storage, Target};
+use crate::output::{OutputStorage, RecordPaths, Target};
 use crate::progress::{Monitor, Progress};
 use crate::render::Scene;
 use crate::run::{self, Destination, Job, Playback, Request, Role, Summary};
@@ -39,7 +39,7 @@ enum NamedOutput {
 }
 
 impl NamedOutput {
-    fn destination(&self, storage: Storage) -> Result<Destination> {
+    fn destination(&self, storage: OutputStorage) -> Result<Destination> {
         let destination = match *self {
             Self::File {
                 ref path,
@@ -48,7 +48,7 @@ impl NamedOutput {
             } => Destination {
                 target: Target::stored_in(storage, path, fallback)?,
                 // In memory there is no earlier file to keep.
-                role: if storage == Storage::Disk {
+                role: if storage == OutputStorage::Disk {
                     role
                 } else {
                     Role::Plain
@@ -83,7 +83,7 @@ impl<'a> Export<'a> {
         self
     }
 
-    fn request(&self, storage: Storage) -> Result<Request> {
+    fn request(&self, storage: OutputStorage) -> Result<Request> {
         let destinations = self
             .outputs
             .iter()
@@ -149,7 +149,7 @@ impl<'a> Export<'a> {
 
     /// Does the job.
     pub fn run(mut self) -> Result<Summary> {
-        let request = self.request(Storage::Disk)?;
+        let request = self.request(OutputStorage::Disk)?;
         run::run(&mut self.job, &self.options, &request)
     }
 
@@ -167,7 +167,7 @@ impl<'a> Export<'a> {
     /// # Ok::<(), lifegif::Error>(())
     /// ```
     pub fn run_in_memory(mut self) -> Result<(Summary, BTreeMap<PathBuf, Vec<u8>>)> {
-        let request = self.request(Storage::Memory)?;
+        let request = self.request(OutputStorage::Memory)?;
         let summary = run::run(&mut self.job, &self.options, &request)?;
         Ok((summary, self.job.in_memory))
     }
@@ -200,7 +200,7 @@ impl<'a> Export<'a> {
         self,
         window: Option<(u32, u32)>,
     ) -> Result<(Playback<'a>, Scene)> {
-        let request = self.request(Storage::Disk)?;
+        let request = self.request(OutputStorage::Disk)?;
         let window = window.map(|(width, height)| Size {
             width: width.max(1).into(),
             height: height.max(1).into(),

@@ -132,7 +132,7 @@ impl Picture {
         self.header.recipe.is_some()
     }
 
-    /// Whether its recipe had no room for the starting cells, which must then be given again.
+    /// Whether its recipe leaves out the starting cells or the recording, which must then be given again.
     pub fn lacks_cells(&self) -> bool {
         let Ok(options) = self.recipe() else {
             return false;
@@ -140,7 +140,8 @@ impl Picture {
         let lacks_pattern = options
             .pattern
             .is_some_and(|source| source.pattern.is_none());
-        lacks_pattern || options.board.is_some_and(|source| source.is_missing())
+        let lacks_recording = options.replay.is_some();
+        lacks_pattern || lacks_recording || options.board.is_some_and(|source| source.is_missing())
     }
 
     /// The animation that its recipe describes. A recipe cannot name files or lift limits.

@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::Path;
 
 use super::Simulation;
-use crate::board::{Board, Coords};
+use crate::board::{Board, Coords, save_grids};
 use crate::error::{Error, Result};
 use crate::input::Input;
 use crate::life::CellsBuilder;
@@ -12,7 +12,7 @@ use crate::life::EngineChoice;
 use crate::limits::DEFAULT_MAX_MEMORY;
 use crate::options::{
     BoardSource, Brightness, Edges, ImageSource, List, LiveText, Options, PatternSource, Placement,
-    Probability, RuleFolder, Seed, Size, Text, Transform,
+    Probability, ReplaySource, RuleFolder, Seed, Size, Text, Transform,
 };
 use crate::pattern::{BoardFile, Pattern, read_pattern};
 
@@ -55,6 +55,37 @@ impl Universe {
     /// what it means, so a fault in its contents shows when the universe is first used.
     pub fn board(file: impl Into<Input>) -> Result<Self> {
         BoardSource::from_file(&file.into()).map(Self::of_board)
+    }
+
+    /// Another program's boards, to draw as they are: a `.npy` of shape (frames, rows, columns), or
+    /// anything else that [`Verifier::verify`](super::Verifier::verify) reads.
+    ///
+    /// Two values are dead and alive, small whole numbers are states, and any others are levels
+    /// along a ramp. An animation shows every board unless told otherwise, and nothing is stepped.
+    /// The file is read when the universe is first used, and not again.
+    pub fn replay(file: impl Into<Input>) -> Result<Self> {
+        Ok(Self(Options {
+            replay: Some(ReplaySource::from_file(file.into())?),
+            ..Options::default()
+        }))
+    }
+
+    /// The same for a program's own grids, each a list of rows of numbers or booleans.
+    ///
+    /// ```
+    /// use lifegif::{Animation, Universe};
+    ///
+    /// let heat = [[[0.0, 1.0], [0.0, 0.0]], [[0.25, 0.5], [0.0, 0.25]]];
+    /// assert_eq!(Animation::new(Universe::replay_grids(heat)?).render()?.count(), 2);
+    /// # Ok::<(), lifegif::Error>(())
+    /// ```
+    pub fn replay_grids<Grid, Row, Cell>(grids: impl IntoIterator<Item = Grid>) -> Result<Self>
+    where
+        Grid: AsRef<[Row]>,
+        Row: AsRef<[Cell]>,
+        Cell: Copy + Into<f64>,
+    {
+        Self::replay(save_grids(grids)?)
     }
 
     /// A board from a program's own rows, which must all be as long. A cell is alive unless it is

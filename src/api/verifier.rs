@@ -3,13 +3,15 @@
 use std::fmt;
 
 use super::{Animation, Universe};
-use crate::compare::{Comparison, compare_cells};
+use crate::board::{NpyReader, is_zero_and_other};
+use crate::compare::{Comparison, NumberStream, Numbers, compare_cells, compare_numbers};
+use crate::decode::sequence_of;
 use crate::error::{Error, Result};
-use crate::input::Input;
+use crate::input::{FileKind, Input};
 use crate::life::Rect;
 use crate::options::{Edges, Options, Origin, Seed, Size, parse_rect};
 use crate::recognize::BoardHints;
-use crate::run::{Job, record_cells, record_plain_cells};
+use crate::run::{Job, record_cells, record_numbers, record_plain_cells};
 use crate::spelling::Argument;
 use crate::verify::{self, ProgramFrames, Verification, advice};
 
@@ -82,7 +84,7 @@ impl Verifier {
         Ok(self)
     }
 
-    /// Holds the frames to a rule of two states, such as `"B36/S23"` or `"highlife"`.
+    /// Holds the frames to a rule such as `"B36/S23"` or `"highlife"`. One of more states takes a `.npy`.
     pub fn rule(mut self, rule: &str) -> Result<Self> {
         self.options.rule = Some(rule.parse()?);
         Ok(self)
@@ -131,7 +133,8 @@ impl Verifier {
     /// The file is a GIF, APNG, WebP, video, folder of PNGs, `.npy`, or text with one board after
     /// another. The path `-` is standard input. A wrong frame is a value, not an error.
     pub fn verify(&self, file: impl Into<Input>) -> Result<Verification> {
-        let source = self.read(file.into(), verify::size_of_start(&self.options))?;
+        let states = verify::rule_of(&self.options)?.rule.states();
+        let source = self.read(file.into(), verify::size_of_start(&self.options), states)?;
         verify::verify(source, &self.options)
     }
 
@@ -148,7 +151,8 @@ impl Verifier {
         verify::verify(verify::read_grids(grids)?, &self.options)
     }
 
-    /// Compares the cells of two such files. Repeated frames count as one.
+    /// Compares the cells of two such files. Repeated frames count as one. If either is an array
+    /// of more than 0 and one other number, their very numbers are compared.
     ///
     /// Of this verifier's options only the size counts, and the crop, which is for `actual`.
     pub fn diff(&self, expected: impl Into<Input>, actual: impl Into<Input>) -> Result<Comparison> {
@@ -156,19 +160,30 @@ impl Verifier {
             crop: None,
             ..self.clone()
         };
-        let mut expected = uncropped.read(expected.into(), None)?;
-        let mut actual = self.read(actual.into(), Some(expected.size()))?;
+        let expected = self.look_at(expected.into())?;
+        let actual = self.look_at(actual.into())?;
+        if expected.has_other_numbers || actual.has_other_numbers {
+            return compare_numbers(uncropped.numbers_in(expected)?, self.numbers_in(actual)?);
+        }
 
+        let mut expected = uncropped.read(expected.file, None, 2)?;
+        let mut actual = self.read(actual.file, Some(expected.size()), 2)?;
         compare_cells(&mut expected.recording, &mut actual.recording)
     }
 
     /// Compares the cells that an animation shows with those of such a file.
     pub fn compare(&self, expected: &Animation, actual: impl Into<Input>) -> Result<Comparison> {
         let options = &expected.0;
-        let actual = actual.into();
         let mut job = Job::default();
+        let actual = self.look_at(actual.into())?;
+        if actual.has_other_numbers {
+            let expected = record_numbers(&mut job, options, &actual.file)?;
+            return compare_numbers(expected, self.numbers_in(actual)?);
+        }
+
+        let actual = actual.file;
         let mut expected = record_cells(&mut job, options, &actual)?;
-        let mut actual = self.read(actual, Some(Size::of_boards(&expected)))?;
+        let mut actual = self.read(actual, Some(Size::of_boards(&expected)), 2)?;
 
         // Another program's boards know nothing of a picture's size, marks or labels.
         if expected.size() != actual.recording.size()
@@ -194,7 +209,33 @@ impl Verifier {
         Ok(comparison)
     }
 
-    fn read(&self, file: Input, likely_size: Option<Size>) -> Result<ProgramFrames> {
+    /// Finds out whether a file is an array of more than live and dead cells.
+    fn look_at(&self, file: Input) -> Result<ComparedFile> {
+        let mut file = file.or_stdin();
+        let mut has_other_numbers = false;
+
+        if self.options.live.is_none() && sequence_of(&file).is_none() {
+            let opened = file.open()?;
+            let is_array = opened.kind == FileKind::Npy;
+            file = opened.into_rereadable()?;
+            has_other_numbers = is_array && !is_zero_and_other(NpyReader::open(&file)?)?;
+        }
+        Ok(ComparedFile {
+            file,
+            has_other_numbers,
+        })
+    }
+
+    fn numbers_in(&self, compared: ComparedFile) -> Result<NumberStream<'static>> {
+        let file = compared.file;
+        if sequence_of(&file).is_none() && file.open()?.kind == FileKind::Npy {
+            return Ok(Numbers::of_array(NpyReader::open(&file)?));
+        }
+        Ok(Numbers::of_recording(self.read(file, None, 2)?.recording))
+    }
+
+    /// An array may have so many `states`.
+    fn read(&self, file: Input, likely_size: Option<Size>, states: u16) -> Result<ProgramFrames> {
         let settings = self.options.resolve()?;
         if self.crop.is_some_and(|crop| crop.area() == 0) {
             return Err(Error::option(format!(
@@ -212,8 +253,14 @@ impl Verifier {
             file,
             &hints,
             settings.live.as_ref().map(|symbols| symbols.0.as_str()),
+            states,
         )
     }
+}
+
+struct ComparedFile {
+    file: Input,
+    has_other_numbers: bool,
 }
 
 impl fmt::Debug for Verifier {

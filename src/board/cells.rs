@@ -30,6 +30,22 @@ impl BoardSize {
         })
     }
 
+    /// The size of a program's own rows, which must all be as long.
+    pub(super) fn of_rows<T>(rows: &[impl AsRef<[T]>]) -> Result<Self> {
+        let width = rows.first().map_or(0, |row| row.as_ref().len());
+        let size = Self::checked(width as u64, rows.len() as u64)?;
+
+        for (y, row) in rows.iter().enumerate() {
+            let length = row.as_ref().len();
+            if length != width {
+                return Err(Error::input(format!(
+                    "row {y} has a length of {length}, and row 0 of {width}"
+                )));
+            }
+        }
+        Ok(size)
+    }
+
     pub fn area(self) -> usize {
         self.width * self.height
     }
@@ -47,16 +63,17 @@ pub(super) fn too_large() -> Error {
     ))
 }
 
-/// A rectangle of cells that are each alive or dead. Neither side is 0.
+/// A rectangle of cells that each have a state, which is 0 for dead and nearly always 1 for alive.
+/// Neither side is 0.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Board {
     width: usize,
-    /// 1 for alive and 0 for dead, row by row.
+    /// Row by row.
     cells: Vec<u8>,
 }
 
 impl Board {
-    /// A board from its cells, row by row: 1 for alive and 0 for dead.
+    /// A board from its cells, row by row.
     pub fn from_cells(width: usize, cells: Vec<u8>) -> Self {
         debug_assert!(width > 0 && !cells.is_empty() && cells.len().is_multiple_of(width));
         Self { width, cells }
@@ -64,23 +81,14 @@ impl Board {
 
     /// A board from a program's own rows. A cell is alive unless it is its type's default.
     pub fn from_grid<T: Default + PartialEq>(rows: &[impl AsRef<[T]>]) -> Result<Self> {
-        let width = rows.first().map_or(0, |row| row.as_ref().len());
-        let size = BoardSize::checked(width as u64, rows.len() as u64)?;
+        let size = BoardSize::of_rows(rows)?;
         let dead = T::default();
 
         let mut cells = Vec::with_capacity(size.area());
-        for (y, row) in rows.iter().enumerate() {
-            let row = row.as_ref();
-            if row.len() != width {
-                let length = row.len();
-                return Err(Error::input(format!(
-                    "row {y} has a length of {length}, and row 0 of {width}"
-                )));
-            }
-            cells.extend(row.iter().map(|cell| u8::from(*cell != dead)));
+        for row in rows {
+            cells.extend(row.as_ref().iter().map(|cell| u8::from(*cell != dead)));
         }
-
-        Ok(Self::from_cells(width, cells))
+        Ok(Self::from_cells(size.width, cells))
     }
 
     pub fn width(&self) -> usize {
@@ -98,9 +106,17 @@ impl Board {
         }
     }
 
-    /// 1 for alive and 0 for dead, row by row.
+    /// Row by row.
     pub fn cells(&self) -> &[u8] {
         &self.cells
+    }
+
+    pub fn into_cells(self) -> Vec<u8> {
+        self.cells
+    }
+
+    pub fn state(&self, x: usize, y: usize) -> u8 {
+        self.cells[y * self.width + x]
     }
 
     pub fn row(&self, y: usize) -> &[u8] {
@@ -108,11 +124,11 @@ impl Board {
     }
 
     pub fn is_alive(&self, x: usize, y: usize) -> bool {
-        self.cells[y * self.width + x] != 0
+        self.state(x, y) != 0
     }
 
     pub fn population(&self) -> u64 {
-        self.cells.iter().map(|&cell| u64::from(cell)).sum()
+        self.cells.iter().filter(|&&cell| cell != 0).count() as u64
     }
 
     /// The part of it in these columns and rows, which must not be empty.

@@ -1,7 +1,9 @@
-//! Boards: rectangles of live and dead cells, as people's own Life programs save them.
+//! Boards: rectangles of cells, as people's own Life programs save them.
 //!
 //! A file is read only in a way that accounts for all of it. Where two readings give different
 //! cells, the error names the line and the flag that settles it.
+//!
+//! An array is read by `npy`, and `numbering` says what its numbers stand for.
 //!
 //! Text passes through these steps, for one board (`text`) or for many (`log`):
 //!
@@ -13,15 +15,19 @@
 mod cells;
 mod coords;
 mod grid;
+mod grids;
 mod headings;
 mod line_kinds;
 mod lists;
 mod log;
 mod npy;
 mod npy_header;
+mod npy_numbers;
+mod numbering;
 mod pbm;
 mod place;
 mod recording;
+mod replay;
 mod rows;
 mod size_line;
 mod style;
@@ -35,9 +41,14 @@ mod wide_cells;
 
 pub use cells::{Board, BoardSize};
 pub use coords::Coords;
+pub use grids::save_grids;
 pub use log::read_log;
-pub use npy::{read_npy, read_npy_frames};
+pub use npy::NpyReader;
+#[cfg(feature = "cli")]
+pub use npy::holds_several_boards;
 pub use npy_header::NpyHeader;
+pub use numbering::{LEVELS, Meaning, Numbering, is_zero_and_other, read_npy};
 pub use pbm::read_pbm;
 pub use recording::Recording;
+pub use replay::Replay;
 pub use text::{Hints, read_text};

@@ -1,212 +1,287 @@
-//! Boards in numpy's `.npy` files: one of two dimensions, or many of three.
+//! The boards in numpy's `.npy` files: one of two dimensions, or many of three.
 
-use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, Write};
+use std::collections::VecDeque;
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 
-use super::cells::{Board, BoardSize};
+use tempfile::SpooledTempFile;
+
+use super::cells::BoardSize;
 use super::npy_header::{NpyHeader, read_error};
-use super::symbols::Symbol;
+use super::npy_numbers::NumberType;
 use crate::error::{Error, Result};
+use crate::input::{FileReader, Input};
 use crate::limits::MAX_FRAMES;
-use crate::spelling::Opt;
+use crate::{cancel, system};
 
-/// How many numbers are read at a time.
-const CHUNK_ITEMS: usize = 1 << 14;
-/// How many cells are gathered at a time from frames in Fortran order.
-const BATCH_CELLS: usize = 16 << 20;
+/// How many numbers are converted at a time.
+const CHUNK_ITEMS: usize = 1 << 11;
+/// How many bytes of frames in Fortran order are in memory at a time, unless one frame has more.
+const BATCH_BYTES: usize = 16 << 20;
+const MAX_BATCH_FRAMES: usize = 1 << 14;
 
-/// Reads a file of one board. `live` is the text of `--live`.
-pub fn read_npy(input: impl Read, label: &str, live: Option<&str>) -> Result<Board> {
-    let mut found = None;
-    let mut keep = |board: Board| match found.replace(board) {
-        None => Ok(()),
-        Some(_) => Err(Error::input(format!(
-            "{label} holds several boards; save one of them, such as frames[0]"
-        ))),
+/// One board of an array, as it is stored.
+pub struct NumberBoard {
+    /// Its place among the boards of its file, from 0.
+    pub number: u64,
+    pub size: BoardSize,
+    number_type: NumberType,
+    /// Row by row.
+    bytes: Vec<u8>,
+}
+
+impl NumberBoard {
+    /// Hands over all its numbers in reading order, a few at a time.
+    pub fn visit(&self, mut visit: impl FnMut(&[f64]) -> Result<()>) -> Result<()> {
+        let mut numbers = Vec::new();
+        for items in self.bytes.chunks(CHUNK_ITEMS * self.number_type.size) {
+            self.number_type.convert(items, &mut numbers);
+            visit(&numbers)?;
+            cancel::poll(numbers.len())?;
+        }
+        Ok(())
+    }
+}
+
+/// Reads a file's boards in order. Memory does not grow with their number.
+///
+/// Calling `np.save` again on an open file adds another array, so this reads on to the end.
+pub struct NpyReader<R> {
+    input: R,
+    label: String,
+    /// Of the file, if that is known.
+    length: Option<u64>,
+    array: Option<Array>,
+    boards_read: u64,
+}
+
+/// The array that is being read.
+struct Array {
+    number_type: NumberType,
+    size: BoardSize,
+    frames_left: usize,
+    interleaved: Option<Interleaved>,
+}
+
+impl NpyReader<BufReader<FileReader>> {
+    /// Starts at the first byte of a file.
+    pub fn open(file: &Input) -> Result<Self> {
+        let reader = BufReader::new(file.reader()?);
+        Ok(Self::new(reader, &file.to_string(), file.length()))
+    }
+}
+
+impl<R: BufRead> NpyReader<R> {
+    /// Messages call the file `label`.
+    pub fn new(input: R, label: &str, length: Option<u64>) -> Self {
+        Self {
+            input,
+            label: label.into(),
+            length,
+            array: None,
+            boards_read: 0,
+        }
+    }
+
+    pub fn label(&self) -> &str {
+        &self.label
+    }
+
+    /// None after the last board.
+    pub fn next_board(&mut self) -> Result<Option<NumberBoard>> {
+        self.read_board().map_err(|error| error.at(&self.label))
+    }
+
+    fn read_board(&mut self) -> Result<Option<NumberBoard>> {
+        let array = loop {
+            match &mut self.array {
+                Some(array) if array.frames_left > 0 => break array,
+                Some(_) if self.input.fill_buf().map_err(read_error)?.is_empty() => {
+                    return Ok(None);
+                }
+                _ => self.array = Some(self.start_array()?),
+            }
+        };
+
+        let board_bytes = array.size.area() * array.number_type.size;
+        let bytes = match &mut array.interleaved {
+            Some(frames) => frames.next_frame().map_err(temporary_error)?,
+            None => read_exactly(&mut self.input, board_bytes)?,
+        };
+        array.frames_left -= 1;
+
+        let board = NumberBoard {
+            number: self.boards_read,
+            size: array.size,
+            number_type: array.number_type,
+            bytes,
+        };
+        self.boards_read += 1;
+        Ok(Some(board))
+    }
+
+    fn start_array(&mut self) -> Result<Array> {
+        let number = self.boards_read;
+        let header = NpyHeader::read(&mut self.input).map_err(|error| match self.array {
+            None => error,
+            Some(_) => error.at("after its array"),
+        })?;
+        let (frames, size) = frames_and_size(&header, number)?;
+
+        if let Some(earlier) = &self.array
+            && earlier.size != size
+        {
+            return Err(Error::input(format!(
+                "its boards differ in size: {}, and then {size} from board {number} on",
+                earlier.size
+            )));
+        }
+
+        let number_type = header.number_type;
+        let bytes = frames as u64 * size.area() as u64 * number_type.size as u64;
+        if let Some(length) = self.length
+            && bytes > length
+        {
+            return Err(Error::input(format!(
+                "it is cut short: its header promises {bytes} bytes, and the file has {length}"
+            )));
+        }
+
+        let mut interleaved = None;
+        if header.is_fortran_order {
+            let data = (&mut self.input).take(bytes);
+            interleaved = Some(Interleaved::save(data, frames, size, number_type.size)?);
+        }
+        Ok(Array {
+            number_type,
+            size,
+            frames_left: frames,
+            interleaved,
+        })
+    }
+}
+
+/// Whether a plain file is a `.npy` of two boards or more.
+#[cfg(feature = "cli")]
+pub fn holds_several_boards(path: &std::path::Path) -> bool {
+    let file = Input::from(path);
+    if !file.is_rereadable() {
+        return false;
+    }
+    let Ok(mut array) = NpyReader::open(&file) else {
+        return false;
     };
 
-    NpyReader::new(input, label, live).read(&mut keep)?;
-    found.ok_or_else(|| Error::input(format!("{label} holds no board")))
-}
-
-/// Hands each board in a file to `sink`. Memory does not grow with their number.
-pub fn read_npy_frames(
-    input: impl Read,
-    label: &str,
-    live: Option<&str>,
-    sink: &mut dyn FnMut(Board) -> Result<()>,
-) -> Result<()> {
-    NpyReader::new(input, label, live).read(sink)
-}
-
-struct NpyReader<'a, R> {
-    input: BufReader<R>,
-    label: &'a str,
-    /// The numbers that `--live` names.
-    named: Option<Vec<Symbol>>,
-    /// The one number other than 0, once it has appeared.
-    live_number: Option<f64>,
-}
-
-impl<'a, R: Read> NpyReader<'a, R> {
-    fn new(input: R, label: &'a str, live: Option<&str>) -> Self {
-        let parse = |text: &str| text.split([',', ' ']).filter_map(Symbol::parse).collect();
-        Self {
-            input: BufReader::new(input),
-            label,
-            named: live.map(parse),
-            live_number: None,
+    // Only reading it as a recording says what is wrong with one.
+    match array.start_array() {
+        Ok(first) if first.frames_left > 1 => true,
+        Ok(first) => {
+            array.array = Some(first);
+            array.read_board().is_ok() && !matches!(array.read_board(), Ok(None))
         }
-    }
-
-    /// Calling `np.save` again on an open file adds another array, so this reads on to the end.
-    fn read(&mut self, sink: &mut dyn FnMut(Board) -> Result<()>) -> Result<()> {
-        let label = self.label;
-        let mut first_size = None;
-
-        loop {
-            let header = NpyHeader::read(&mut self.input).map_err(|error| match first_size {
-                None => error.at(label),
-                Some(_) => error.at(format!("{label}, after its array")),
-            })?;
-            let (frames, size) = frames_and_size(&header).map_err(|error| error.at(label))?;
-            let expected = *first_size.get_or_insert(size);
-            if size != expected {
-                let cause = format!("its boards differ in size: {expected}, and then {size}");
-                return Err(Error::input(cause).at(label));
-            }
-
-            if header.is_fortran_order {
-                self.read_interleaved(&header, frames, size, sink)?;
-            } else {
-                for _ in 0..frames {
-                    let cells = self.read_cells(&header, size.area())?;
-                    sink(Board::from_cells(size.width, cells))?;
-                }
-            }
-
-            let rest = self.input.fill_buf();
-            if rest
-                .map_err(|cause| read_error(cause).at(label))?
-                .is_empty()
-            {
-                return Ok(());
-            }
-        }
-    }
-
-    fn read_cells(&mut self, header: &NpyHeader, count: usize) -> Result<Vec<u8>> {
-        let mut cells = Vec::new();
-        let mut bytes = Vec::new();
-
-        while cells.len() < count {
-            let items = CHUNK_ITEMS.min(count - cells.len());
-            bytes.resize(items * header.item_size, 0);
-            let filled = self.input.read_exact(&mut bytes);
-            filled.map_err(|cause| read_error(cause).at(self.label))?;
-
-            for item in bytes.chunks_exact(header.item_size) {
-                cells.push(self.is_alive(header.number(item))?.into());
-            }
-        }
-        Ok(cells)
-    }
-
-    fn is_alive(&mut self, number: f64) -> Result<bool> {
-        if let Some(named) = &self.named {
-            let truth = Symbol::Truth(number != 0.0);
-            return Ok(named.contains(&Symbol::Number(number)) || named.contains(&truth));
-        }
-        if number == 0.0 {
-            return Ok(false);
-        }
-
-        let live = *self.live_number.get_or_insert(number);
-        if number == live {
-            return Ok(true);
-        }
-        let cause = if number.is_nan() {
-            "it holds a value that is not a real number".into()
-        } else {
-            format!("it holds both {live} and {number}, and a board has 0 and one other number")
-        };
-        let fix = format!(
-            "save it as board == 1, or name the live number with {}",
-            Opt::Live
-        );
-        Err(Error::input(format!("{cause}; {fix}")).at(self.label))
-    }
-
-    /// In Fortran order the file gives one cell of every frame, and then the next cell down. No
-    /// frame is whole until the end, so the cells wait in a temporary file if they are many.
-    fn read_interleaved(
-        &mut self,
-        header: &NpyHeader,
-        frames: usize,
-        size: BoardSize,
-        sink: &mut dyn FnMut(Board) -> Result<()>,
-    ) -> Result<()> {
-        let total = frames as u64 * size.area() as u64;
-        if frames == 1 || total <= BATCH_CELLS as u64 {
-            let cells = self.read_cells(header, total as usize)?;
-            return gather_frames(io::Cursor::new(cells), frames, size, sink);
-        }
-
-        let mut file = BufWriter::new(tempfile::tempfile().map_err(temporary_error)?);
-        let mut left = total;
-        while left > 0 {
-            let cells = self.read_cells(header, left.min(CHUNK_ITEMS as u64) as usize)?;
-            file.write_all(&cells).map_err(temporary_error)?;
-            left -= cells.len() as u64;
-        }
-
-        file.flush().map_err(temporary_error)?;
-        gather_frames(BufReader::new(file.get_ref()), frames, size, sink)
+        Err(_) => false,
     }
 }
 
-/// Makes boards of cells in Fortran order, a batch of frames to each pass over them.
-fn gather_frames(
-    mut cells: impl Read + Seek,
+/// Takes memory only as the bytes come, since a pipe's header may promise any number.
+fn read_exactly(input: &mut impl Read, length: usize) -> Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(length.min(BATCH_BYTES));
+    let mut data = input.take(length as u64);
+    data.read_to_end(&mut bytes).map_err(read_error)?;
+
+    if bytes.len() < length {
+        return Err(read_error(io::ErrorKind::UnexpectedEof.into()));
+    }
+    Ok(bytes)
+}
+
+/// An array in Fortran order, which has one cell of every frame and then the next cell down. No
+/// frame is whole until the end, so the array is saved, and each pass over it gathers a few frames.
+struct Interleaved {
+    file: BufReader<SpooledTempFile>,
     frames: usize,
     size: BoardSize,
-    sink: &mut dyn FnMut(Board) -> Result<()>,
-) -> Result<()> {
-    let batch_frames = (BATCH_CELLS / size.area()).clamp(1, CHUNK_ITEMS);
+    item_size: usize,
+    frames_gathered: usize,
+    gathered: VecDeque<Vec<u8>>,
+}
 
-    for first in (0..frames).step_by(batch_frames) {
-        let count = batch_frames.min(frames - first);
-        let mut boards = vec![vec![0; size.area()]; count];
-        let mut states = vec![0; count];
+impl Interleaved {
+    fn save(
+        mut data: io::Take<impl Read>,
+        frames: usize,
+        size: BoardSize,
+        item_size: usize,
+    ) -> Result<Self> {
+        let mut file = system::spool(BATCH_BYTES);
+        io::copy(&mut data, &mut file).map_err(read_error)?;
+        if data.limit() > 0 {
+            return Err(read_error(io::ErrorKind::UnexpectedEof.into()));
+        }
 
-        let start = io::SeekFrom::Start(first as u64);
-        cells.seek(start).map_err(temporary_error)?;
-        for x in 0..size.width {
-            for y in 0..size.height {
-                cells.read_exact(&mut states).map_err(temporary_error)?;
-                let other_frames = (frames - count) as i64;
-                cells.seek_relative(other_frames).map_err(temporary_error)?;
+        Ok(Self {
+            file: BufReader::new(file),
+            frames,
+            size,
+            item_size,
+            frames_gathered: 0,
+            gathered: VecDeque::new(),
+        })
+    }
 
-                for (board, &state) in boards.iter_mut().zip(&states) {
-                    board[y * size.width + x] = state;
+    fn next_frame(&mut self) -> io::Result<Vec<u8>> {
+        if self.gathered.is_empty() {
+            self.gather()?;
+        }
+        Ok(self.gathered.pop_front().unwrap_or_default())
+    }
+
+    fn gather(&mut self) -> io::Result<()> {
+        let item_size = self.item_size;
+        let board_bytes = self.size.area() * item_size;
+        let batch_frames = (BATCH_BYTES / board_bytes).clamp(1, MAX_BATCH_FRAMES);
+        let count = batch_frames.min(self.frames - self.frames_gathered);
+
+        let mut boards = vec![vec![0; board_bytes]; count];
+        let mut items = vec![0; count * item_size];
+        let other_frames = ((self.frames - count) * item_size) as i64;
+
+        let first_item = (self.frames_gathered * item_size) as u64;
+        self.file.seek(SeekFrom::Start(first_item))?;
+        for x in 0..self.size.width {
+            cancel::poll(self.size.height * count).map_err(io::Error::other)?;
+
+            for y in 0..self.size.height {
+                self.file.read_exact(&mut items)?;
+                self.file.seek_relative(other_frames)?;
+
+                let place = (y * self.size.width + x) * item_size;
+                for (board, item) in boards.iter_mut().zip(items.chunks(item_size)) {
+                    board[place..place + item_size].copy_from_slice(item);
                 }
             }
         }
 
-        for board in boards {
-            sink(Board::from_cells(size.width, board))?;
-        }
+        self.frames_gathered += count;
+        self.gathered = boards.into();
+        Ok(())
     }
-    Ok(())
 }
 
 fn temporary_error(cause: io::Error) -> Error {
     Error::io("use", "a temporary file", &cause)
 }
 
-fn frames_and_size(header: &NpyHeader) -> Result<(usize, BoardSize)> {
+/// `first_board` is the number of the array's first board in its file.
+fn frames_and_size(header: &NpyHeader, first_board: u64) -> Result<(usize, BoardSize)> {
     let (frames, rows, columns) = match header.shape[..] {
         [rows, columns] => (1, rows, columns),
         [frames, rows, columns] => (frames, rows, columns),
+        [_, _, _, channels @ (3 | 4)] => {
+            return Err(Error::input(format!(
+                "board {first_board} is a colour picture, with {channels} numbers for each cell; \
+                 save the states, or one channel such as frames[..., 0]"
+            )));
+        }
         _ => {
             return Err(Error::input(format!(
                 "its shape is {:?}, and not (rows, columns) or (frames, rows, columns)",

@@ -1,12 +1,12 @@
-//! The header of a numpy `.npy` file, and the numbers that follow it.
+//! The header of a numpy `.npy` file.
 //!
 //! The header is a Python literal of three fixed keys. The crates that read it bring a whole
 //! parser generator, and allocate whatever length a file claims.
 
 use std::io::{self, Read};
 
+use super::npy_numbers::NumberType;
 use crate::error::{Error, Result};
-use crate::messages::quoted;
 
 const SIGNATURE: &[u8] = b"\x93NUMPY";
 /// numpy itself refuses a header of more than 10,000 bytes.
@@ -14,24 +14,13 @@ const MAX_HEADER_BYTES: usize = 1 << 16;
 /// The data starts at a multiple of this many bytes.
 const ALIGNMENT: usize = 64;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum NumberKind {
-    Unsigned,
-    Signed,
-    Float,
-    Complex,
-}
-
 /// What a `.npy` says of its array.
 #[derive(PartialEq, Eq)]
 pub struct NpyHeader {
     pub shape: Vec<u64>,
     /// Whether the first index changes fastest, and not the last.
     pub is_fortran_order: bool,
-    /// Bytes in one number.
-    pub item_size: usize,
-    kind: NumberKind,
-    is_big_endian: bool,
+    pub number_type: NumberType,
 }
 
 impl NpyHeader {
@@ -61,8 +50,14 @@ impl NpyHeader {
 
     /// The header of an array of `uint8` with three dimensions, as numpy writes it.
     pub fn of_bytes(frames: u64, rows: u64, columns: u64) -> Vec<u8> {
+        Self::of_one_array("|u1", [frames, rows, columns])
+    }
+
+    /// The same for any type of number.
+    pub(super) fn of_one_array(type_name: &str, [frames, rows, columns]: [u64; 3]) -> Vec<u8> {
         let shape = format!("({frames}, {rows}, {columns})");
-        let text = format!("{{'descr': '|u1', 'fortran_order': False, 'shape': {shape}, }}");
+        let text =
+            format!("{{'descr': '{type_name}', 'fortran_order': False, 'shape': {shape}, }}");
 
         let start = SIGNATURE.len() + 4;
         let end = (start + text.len() + 1).next_multiple_of(ALIGNMENT);
@@ -88,86 +83,11 @@ impl NpyHeader {
         }
 
         let type_name = value_of(text, "descr")?.split('\'').nth(1).unwrap_or("");
-        let (kind, item_size) = match type_name.trim_start_matches(['<', '>', '|', '=']) {
-            "b1" | "u1" => (NumberKind::Unsigned, 1),
-            "u2" => (NumberKind::Unsigned, 2),
-            "u4" => (NumberKind::Unsigned, 4),
-            "u8" => (NumberKind::Unsigned, 8),
-            "i1" => (NumberKind::Signed, 1),
-            "i2" => (NumberKind::Signed, 2),
-            "i4" => (NumberKind::Signed, 4),
-            "i8" => (NumberKind::Signed, 8),
-            "f2" => (NumberKind::Float, 2),
-            "f4" => (NumberKind::Float, 4),
-            "f8" => (NumberKind::Float, 8),
-            "c8" => (NumberKind::Complex, 8),
-            "c16" => (NumberKind::Complex, 16),
-            _ => {
-                return Err(Error::unsupported(format!(
-                    "its items are of type {}; save the array with .astype('uint8')",
-                    quoted(type_name)
-                )));
-            }
-        };
-
         Ok(Self {
             shape,
             is_fortran_order: value_of(text, "fortran_order")?.starts_with("True"),
-            item_size,
-            kind,
-            is_big_endian: type_name.starts_with('>'),
+            number_type: NumberType::named(type_name)?,
         })
-    }
-
-    /// The number in `item_size` bytes. It is NaN for a complex number that is not real.
-    pub fn number(&self, item: &[u8]) -> f64 {
-        match self.kind {
-            NumberKind::Unsigned => self.bits(item) as f64,
-            NumberKind::Signed => {
-                let unused_bits = 64 - 8 * item.len();
-                ((self.bits(item) << unused_bits) as i64 >> unused_bits) as f64
-            }
-            NumberKind::Float => self.float(item),
-            NumberKind::Complex => {
-                let (real, imaginary) = item.split_at(item.len() / 2);
-                if self.float(imaginary) == 0.0 {
-                    self.float(real)
-                } else {
-                    f64::NAN
-                }
-            }
-        }
-    }
-
-    fn bits(&self, bytes: &[u8]) -> u64 {
-        let append = |bits: u64, byte: &u8| bits << 8 | u64::from(*byte);
-        if self.is_big_endian {
-            bytes.iter().fold(0, append)
-        } else {
-            bytes.iter().rev().fold(0, append)
-        }
-    }
-
-    fn float(&self, bytes: &[u8]) -> f64 {
-        let bits = self.bits(bytes);
-        match bytes.len() {
-            2 => half_float(bits),
-            4 => f32::from_bits(bits as u32).into(),
-            _ => f64::from_bits(bits),
-        }
-    }
-}
-
-/// A sign bit, 5 bits of exponent and 10 of fraction.
-fn half_float(bits: u64) -> f64 {
-    let sign = if bits >> 15 == 0 { 1.0 } else { -1.0 };
-    let exponent = (bits >> 10 & 0x1f) as i32;
-    let fraction = (bits & 0x3ff) as f64 / 1024.0;
-
-    match exponent {
-        0 => sign * fraction * 2f64.powi(-14),
-        0x1f => f64::NAN,
-        _ => sign * (1.0 + fraction) * 2f64.powi(exponent - 15),
     }
 }
 

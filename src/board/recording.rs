@@ -3,12 +3,12 @@
 //! The boards are packed into a temporary file, so memory does not grow with their number. A board
 //! that repeats the one before is stored once.
 
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufRead, Read, Seek, SeekFrom, Write};
 use std::time::Duration;
 
 use tempfile::SpooledTempFile;
 
-use super::Board;
+use super::{Board, NpyReader, Numbering};
 use crate::cancel;
 use crate::error::{Error, Result};
 use crate::limits::MAX_FRAMES;
@@ -36,6 +36,8 @@ pub struct Hold {
 /// All the boards of one file or program.
 pub struct Recording {
     file: SpooledTempFile,
+    /// If so, a cell is stored as a bit, and otherwise as a byte.
+    has_two_states: bool,
     latest: Option<Board>,
     keyframes: u64,
     frames: u64,
@@ -55,8 +57,18 @@ pub struct Recording {
 }
 
 impl Recording {
+    /// For boards of any states.
+    pub fn of_states() -> Self {
+        Self {
+            has_two_states: false,
+            ..Self::new()
+        }
+    }
+
+    /// For boards of live and dead cells.
     pub fn new() -> Self {
         Self {
+            has_two_states: true,
             file: system::spool(BYTES_IN_MEMORY),
             latest: None,
             keyframes: 0,
@@ -69,6 +81,19 @@ impl Recording {
             longest_earlier_hold: Hold::default(),
             shortest_frame: Duration::MAX,
         }
+    }
+
+    /// All the boards of a `.npy`.
+    pub fn of_array(mut file: NpyReader<impl BufRead>, mut numbering: Numbering) -> Result<Self> {
+        let mut recording = Self::new();
+        recording.has_two_states = numbering.has_two_states();
+
+        while let Some(numbers) = file.next_board()? {
+            let board = numbering.cells_of(&numbers);
+            let added = board.and_then(|board| recording.push(board, Duration::ZERO));
+            added.map_err(|error| error.at(file.label()))?;
+        }
+        Ok(recording)
     }
 
     /// Adds the next frame. All must be added before any is read.
@@ -113,6 +138,11 @@ impl Recording {
 
     fn store(&mut self, board: &Board) -> io::Result<()> {
         let mut bytes = self.frames.to_le_bytes().to_vec();
+        if !self.has_two_states {
+            bytes.extend_from_slice(board.cells());
+            return self.file.write_all(&bytes);
+        }
+
         for cells in board.cells().chunks(8) {
             let mut byte = 0;
             for (bit, cell) in cells.iter().enumerate() {
@@ -171,33 +201,76 @@ impl Recording {
     pub fn keyframe(&mut self, index: u64) -> Result<Keyframe> {
         cancel::check()?;
 
-        let (width, height) = self.size();
-        let mut number = [0; NUMBER_BYTES];
-        let mut packed = vec![0; (width * height).div_ceil(8)];
+        let frame = self.first_frame_of(index)?;
+        let mut cells = vec![0; self.stored_bytes()];
+        self.file.read_exact(&mut cells).map_err(unreadable)?;
+        if self.has_two_states {
+            cells = self.unpacked(&cells);
+        }
 
-        let offset = index * (NUMBER_BYTES + packed.len()) as u64;
+        let (width, _) = self.size();
+        Ok(Keyframe {
+            frame,
+            board: Board::from_cells(width, cells),
+        })
+    }
+
+    /// The index of the keyframe that a frame shows.
+    pub fn keyframe_of(&mut self, frame: u64) -> Result<u64> {
+        // Each repeat puts it at most one earlier, so with none there is nothing to search.
+        let repeats = self.frames - self.keyframes;
+        let mut earliest = frame.saturating_sub(repeats);
+        let mut latest = frame.min(self.keyframes - 1);
+
+        while earliest < latest {
+            let middle = (earliest + latest).div_ceil(2);
+            if self.first_frame_of(middle)? <= frame {
+                earliest = middle;
+            } else {
+                latest = middle - 1;
+            }
+        }
+        Ok(earliest)
+    }
+
+    /// Reads the number before a keyframe's cells, and leaves the file at those.
+    fn first_frame_of(&mut self, index: u64) -> Result<u64> {
+        let offset = index * (NUMBER_BYTES + self.stored_bytes()) as u64;
         self.file
             .seek(SeekFrom::Start(offset))
             .map_err(unreadable)?;
-        self.file.read_exact(&mut number).map_err(unreadable)?;
-        self.file.read_exact(&mut packed).map_err(unreadable)?;
 
+        let mut number = [0; NUMBER_BYTES];
+        self.file.read_exact(&mut number).map_err(unreadable)?;
+        Ok(u64::from_le_bytes(number))
+    }
+
+    /// Of one board's cells.
+    fn stored_bytes(&self) -> usize {
+        let (width, height) = self.size();
+        if self.has_two_states {
+            (width * height).div_ceil(8)
+        } else {
+            width * height
+        }
+    }
+
+    fn unpacked(&self, packed: &[u8]) -> Vec<u8> {
         let mut cells = Vec::with_capacity(8 * packed.len());
-        for byte in packed {
+        for &byte in packed {
             let byte = if self.is_inverted { !byte } else { byte };
             cells.extend([0, 1, 2, 3, 4, 5, 6, 7].map(|bit| (byte >> bit) & 1));
         }
-        cells.truncate(width * height);
 
-        Ok(Keyframe {
-            frame: u64::from_le_bytes(number),
-            board: Board::from_cells(width, cells),
-        })
+        let (width, height) = self.size();
+        cells.truncate(width * height);
+        cells
     }
 
     /// The same frames with each board changed. Neighbours that become equal count as repeats.
     pub fn mapped(&mut self, change: impl Fn(&Board) -> Board) -> Result<Self> {
         let mut result = Self::new();
+        result.has_two_states = self.has_two_states;
         for index in 0..self.keyframes {
             let keyframe = self.keyframe(index)?;
 

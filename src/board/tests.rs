@@ -1,6 +1,6 @@
 //! The readers of many boards.
 
-use super::{Board, NpyHeader, read_log, read_npy_frames};
+use super::{Board, NpyHeader, NpyReader, Numbering, read_log};
 use crate::error::Result;
 
 /// A blinker's two phases and then nothing, with `/` after each row.
@@ -140,14 +140,14 @@ fn frames_in_fortran_order_come_out_whole() {
         }
 
         let mut count = 0;
-        read_npy_frames(&file[..], "file", None, &mut |board| {
+        let mut reader = NpyReader::new(&file[..], "file", None);
+        while let Some(numbers) = reader.next_board().unwrap() {
+            let board = Numbering::of_rule(2, None).cells_of(&numbers).unwrap();
             for y in 0..ROWS {
                 assert!((0..COLUMNS).all(|x| board.row(y)[x] == cell(count, y, x)));
             }
             count += 1;
-            Ok(())
-        })
-        .unwrap();
+        }
         assert_eq!(count, frames);
     }
 }

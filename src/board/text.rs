@@ -17,6 +17,8 @@ pub struct Hints {
     pub coords: Option<Coords>,
     pub size: Option<BoardSize>,
     pub invert: bool,
+    /// How many states the rule has, if it was given.
+    pub states: Option<u16>,
 }
 
 /// A board that was read from text.

@@ -37,6 +37,7 @@ impl<'a> DiffImage<'a> {
         let mut inputs = compared.to_vec();
         inputs.extend(options::text(matches, Opt::Image).map(Path::new));
         inputs.extend(options::text(matches, Opt::Board).map(Path::new));
+        inputs.extend(options::text(matches, Opt::Replay).map(Path::new));
         inputs.extend(options::path(matches, "from"));
         if inputs.iter().any(|input| would_change(path, input)) {
             return Err(Failure::new(

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::ArgMatches;
-use lifegif::cli_support::Opt;
+use lifegif::cli_support::{Opt, holds_several_boards};
 use lifegif::{Animation, OptionGroup, OptionInfo, Picture, Verifier};
 
 use crate::failure::Failure;
@@ -63,13 +63,19 @@ pub fn given<'a>(matches: &'a ArgMatches, groups: &[OptionGroup]) -> Vec<(&'stat
 
 /// The animation that the flags describe, on top of `--from` if that is given.
 ///
-/// `pattern` is the positional argument that names a pattern or a board, if there is any.
+/// `pattern` is the positional argument that names a pattern, a board or a recording, if there is any.
 pub fn animation(matches: &ArgMatches, pattern: Option<&Path>) -> Result<Animation, Failure> {
     let mut options = given(matches, &ALL_GROUPS);
 
     if let Some(pattern) = pattern {
         let is_board = has_board_extension(pattern) || is_given(matches, Opt::Coords);
-        let opt = if is_board { Opt::Board } else { Opt::Pattern };
+        let opt = if is_board && holds_several_boards(pattern) {
+            Opt::Replay
+        } else if is_board {
+            Opt::Board
+        } else {
+            Opt::Pattern
+        };
         let flag = opt.name();
         if is_given(matches, flag) {
             return Err(Failure::new(format!(

@@ -58,8 +58,9 @@ impl<'a> Positionals<'a> {
             rest.contains(&first)
         } else {
             // A bare word such as `glider` is a pattern if something else can be the output.
-            let has_start =
-                options::is_given(matches, Opt::Pattern) || options::is_given(matches, Opt::Board);
+            let has_start = [Opt::Pattern, Opt::Board, Opt::Replay]
+                .iter()
+                .any(|opt| options::is_given(matches, opt));
             has_other_output && !has_start
         };
 

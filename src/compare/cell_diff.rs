@@ -74,8 +74,7 @@ impl CellDiff {
             .min(y)
             .min(self.actual.width() - 1 - x)
             .min(self.actual.height() - 1 - y);
-        distance_to_edge >= self.margin
-            && self.expected.is_alive(x, y) != self.actual.is_alive(x, y)
+        distance_to_edge >= self.margin && self.expected.state(x, y) != self.actual.state(x, y)
     }
 }
 
@@ -90,7 +89,7 @@ pub fn differing_cells(
 
     rows.filter(|&y| one.row(y) != other.row(y))
         .flat_map(move |y| {
-            let differs = move |&x: &usize| one.is_alive(x, y) != other.is_alive(x, y);
+            let differs = move |&x: &usize| one.state(x, y) != other.state(x, y);
             columns.clone().filter(differs).map(move |x| (x, y))
         })
 }
@@ -164,7 +163,11 @@ impl PanelPage {
                 }
 
                 let side = scale - 1 - 2 * inset;
-                let color = if board.is_alive(x, y) { INK } else { DEAD };
+                let color = match board.state(x, y) {
+                    0 => DEAD,
+                    1 => INK,
+                    _ => GRID,
+                };
                 self.fill(cell_left + inset, cell_top + inset, side, side, color);
             }
         }

@@ -107,12 +107,21 @@ fn length_difference(
         actual.keyframe(common_keyframes - 1)?.frame + 1
     };
 
+    Ok(only_length_differs(
+        frame,
+        expected.keyframes(),
+        actual.keyframes(),
+    ))
+}
+
+/// `expected` and `actual` count the frames that are no repeats.
+pub(super) fn only_length_differs(frame: u64, expected: u64, actual: u64) -> Difference {
     let message = format!(
         "only the length differs, from frame {frame} on: expected {}, got {}, not counting repeats",
-        counted(expected.keyframes(), "frame"),
-        counted(actual.keyframes(), "frame")
+        counted(expected, "frame"),
+        counted(actual, "frame")
     );
     let mut difference = Difference::new(DifferenceKind::Length, message);
     difference.frame = Some(frame);
-    Ok(difference)
+    difference
 }

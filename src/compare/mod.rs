@@ -13,6 +13,7 @@ mod describe;
 mod diff_image;
 mod difference;
 mod mismatch;
+mod numbers;
 mod pair;
 mod panels;
 mod states;
@@ -27,6 +28,7 @@ pub use comparison::Comparison;
 #[cfg(feature = "cli")]
 pub use diff_image::is_diff_image;
 pub use difference::{Difference, DifferenceKind};
+pub use numbers::{NumberStream, Numbers, compare_numbers};
 pub use states::compare_states;
 pub use vector::compare;
 pub use walk::{Depth, Outcome};

@@ -36,7 +36,8 @@ pub fn compare_states(
     }
 
     let mut differences = Vec::new();
-    let mut row = vec![0; columns as usize * header.item_size];
+    let mut row = vec![0; columns as usize * header.number_type.size];
+    let mut expected = Vec::new();
     for frame in 0..frames.min(golden_frames) {
         let states = next_frame()?;
         let mut spots = Spots::default();
@@ -45,9 +46,9 @@ pub fn compare_states(
             golden
                 .read_exact(&mut row)
                 .map_err(|cause| unreadable(&cause, label))?;
-            let expected = row.chunks(header.item_size).map(|item| header.number(item));
+            header.number_type.convert(&row, &mut expected);
 
-            for (x, (expected, &actual)) in expected.zip(actual).enumerate() {
+            for (x, (&expected, &actual)) in expected.iter().zip(actual).enumerate() {
                 if expected == f64::from(actual) {
                     continue;
                 }

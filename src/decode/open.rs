@@ -40,7 +40,7 @@ pub fn open_file(input: &Input, cap: &MemoryCap) -> Result<Box<dyn FrameReader>>
     let reader = BufReader::new(file.into_rereadable()?.reader()?);
     let (header, patches) = open(reader, cap).map_err(|error| error.at(&label))?;
     let canvas = Compositor::new(header.width, header.height, cap);
-    Ok(Box::new(PictureReader {
+    Ok(Box::new(FileFrames {
         label,
         header,
         patches,
@@ -50,7 +50,7 @@ pub fn open_file(input: &Input, cap: &MemoryCap) -> Result<Box<dyn FrameReader>>
 }
 
 /// The frames of one file.
-struct PictureReader {
+struct FileFrames {
     /// The file's name, for messages.
     label: String,
     header: Header,
@@ -59,7 +59,7 @@ struct PictureReader {
     frames: u64,
 }
 
-impl PictureReader {
+impl FileFrames {
     fn next_patch(&mut self) -> Result<Option<Patch>> {
         cancel::check()?;
         let Some(patch) = self.patches.next_patch()? else {
@@ -89,7 +89,7 @@ impl PictureReader {
     }
 }
 
-impl FrameReader for PictureReader {
+impl FrameReader for FileFrames {
     fn header(&self) -> &Header {
         &self.header
     }

@@ -74,7 +74,12 @@ impl Input {
         Self::held(name.as_ref().into(), Cursor::new(bytes), length)
     }
 
-    fn held(name: PathBuf, bytes: impl ReadSeek + Send + 'static, length: u64) -> Self {
+    /// A file that is open already, and has so many bytes.
+    pub(crate) fn held(
+        name: PathBuf,
+        bytes: impl Read + Seek + Send + 'static,
+        length: u64,
+    ) -> Self {
         let bytes = Arc::new(Mutex::new(bytes));
         Self {
             name,
@@ -138,10 +143,10 @@ impl Input {
         let stream = match &self.location {
             Location::Disk => {
                 let file = open_from_start(&self.name).map_err(|cause| self.unreadable(&cause))?;
-                Stream::File(file)
+                ReadEnd::File(file)
             }
-            Location::Stdin => Stream::Stdin,
-            Location::Held { bytes, .. } => Stream::Held {
+            Location::Stdin => ReadEnd::Stdin,
+            Location::Held { bytes, .. } => ReadEnd::Held {
                 bytes: Arc::clone(bytes),
                 position: 0,
             },
@@ -234,9 +239,9 @@ impl OpenInput {
 }
 
 /// One pass over an [`Input`]. It fails once the job is cancelled, so no parser need look for that.
-pub struct FileReader(Stream);
+pub struct FileReader(ReadEnd);
 
-enum Stream {
+enum ReadEnd {
     File(File),
     Stdin,
     Held { bytes: SharedBytes, position: u64 },
@@ -249,9 +254,9 @@ impl FileReader {
         action: impl FnOnce(&mut dyn ReadSeek) -> io::Result<T>,
     ) -> io::Result<T> {
         match &mut self.0 {
-            Stream::File(file) => action(file),
-            Stream::Stdin => Err(io::ErrorKind::NotSeekable.into()),
-            Stream::Held { bytes, position } => {
+            ReadEnd::File(file) => action(file),
+            ReadEnd::Stdin => Err(io::ErrorKind::NotSeekable.into()),
+            ReadEnd::Held { bytes, position } => {
                 let mut bytes = bytes.lock().unwrap_or_else(PoisonError::into_inner);
                 bytes.seek(SeekFrom::Start(*position))?;
                 let outcome = action(&mut *bytes)?;
@@ -267,7 +272,7 @@ impl Read for FileReader {
         cancel::check().map_err(io::Error::other)?;
 
         match self.0 {
-            Stream::Stdin => io::stdin().read(buffer),
+            ReadEnd::Stdin => io::stdin().read(buffer),
             _ => self.with_file(|file| file.read(buffer)),
         }
     }

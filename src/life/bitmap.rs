@@ -1,7 +1,7 @@
 //! A rectangle of cells copied out of a universe.
 
 use super::bit_planes::{MAX_PLANES, state_at};
-use super::word::AlignedWords;
+use super::word::{AlignedWords, word_of};
 use crate::math::set_bits;
 
 /// A rectangle of packed cells.
@@ -59,6 +59,18 @@ impl Bitmap {
         }
         if aligned.right != 0 {
             self.words[(index + 1) as usize] |= aligned.right;
+        }
+    }
+
+    /// Adds those of 64 cells in any states for which `mask` has a bit, from `x` to the right.
+    #[inline]
+    pub(super) fn add_states(&mut self, x: i64, y: usize, states: &[u8; 64], mask: u64) {
+        self.add(0, x, y, word_of(states, |state| state == 1) & mask);
+
+        for plane in 1..self.words.len() / self.words_per_plane() {
+            let bit = 1 << (plane - 1);
+            let cells = word_of(states, |state| state.saturating_sub(1) & bit != 0);
+            self.add(plane, x, y, cells & mask);
         }
     }
 

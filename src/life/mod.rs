@@ -32,7 +32,7 @@ pub use cycle::{
 };
 pub use density::DENSITY_GRADES;
 use density::DensityScale;
-pub use engine::{Census, EngineChoice};
+pub use engine::{Census, EngineChoice, RecordedBoards};
 pub use fate::{CoreGrowth, Emitter, Fate, Forecast, Wake, has_only_ships};
 pub use rect::Rect;
 pub use rule::{

@@ -40,6 +40,25 @@ pub fn column_mask(part: Rect, x: i64) -> u64 {
     from_left & up_to_right
 }
 
+/// A bit for each cell that passes the test.
+#[inline(always)]
+pub fn word_of(cells: &[u8; 64], test: impl Fn(u8) -> bool) -> u64 {
+    // Multiplying by this gathers the lowest bit of each byte in the highest byte.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+
+    let mut passes = [0; 64];
+    for (pass, &state) in passes.iter_mut().zip(cells) {
+        *pass = u8::from(test(state));
+    }
+
+    let mut word = 0;
+    for (index, group) in passes.as_chunks::<8>().0.iter().enumerate() {
+        let bits = u64::from_le_bytes(*group).wrapping_mul(GATHER) >> 56;
+        word |= bits << (8 * index);
+    }
+    word
+}
+
 /// Which group of 64 a coordinate falls in: its word in a row, or its tile. Rounds down.
 #[inline(always)]
 pub fn group_of(coordinate: i64) -> i64 {

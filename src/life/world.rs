@@ -1,10 +1,11 @@
 //! A universe with its rule and its generation: what the rest of the crate steps and looks at.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use super::engine::{
     self, Advance, CellRun, Census, Chooser, CycleSkipper, EVERYWHERE, Engine, EngineChoice,
-    Occupancy, Walled,
+    Occupancy, RecordedBoards, RecordedEngine, Walled,
 };
 use super::{Bitmap, Cells, DensityScale, Rect, Rule, RuleSpec, Surface, Topology, Word};
 use crate::error::Result;
@@ -38,6 +39,8 @@ pub struct World {
     rule: Rule,
     /// `None` for the open plane.
     boundary: Option<Boundary>,
+    /// If so, the same cells may lead to others the next time.
+    is_recorded: bool,
     max_memory: u64,
     first_generation: u64,
     elapsed: u64,
@@ -52,6 +55,7 @@ impl World {
             chooser: None,
             rule,
             boundary: Some(Boundary { topology, area }),
+            is_recorded: false,
             max_memory,
             first_generation: 0,
             elapsed: 0,
@@ -65,10 +69,31 @@ impl World {
             chooser: Chooser::new(rule.with_walls_shown(), max_memory),
             rule,
             boundary: None,
+            is_recorded: false,
             max_memory,
             first_generation: 0,
             elapsed: 0,
         }
+    }
+
+    /// The boards of a recording, over `area`. The rule and any edges only say what neighbours are.
+    pub fn recorded(
+        boards: Arc<dyn RecordedBoards>,
+        rule: Rule,
+        topology: Option<Topology>,
+        area: Rect,
+        max_memory: u64,
+    ) -> Result<Self> {
+        Ok(Self {
+            engine: Box::new(RecordedEngine::new(boards, area)?),
+            chooser: None,
+            rule,
+            boundary: topology.map(|topology| Boundary { topology, area }),
+            is_recorded: true,
+            max_memory,
+            first_generation: 0,
+            elapsed: 0,
+        })
     }
 
     /// An empty open plane that has this world's rule and generation.
@@ -219,7 +244,8 @@ impl World {
         mut report: impl FnMut(u64, usize) -> Result<()>,
     ) -> Result<()> {
         let mut recurrence = None;
-        if self.extent().is_some() && elapsed.saturating_sub(self.elapsed) >= engine::LEAST_RUN {
+        let must_repeat = self.extent().is_some() && !self.is_recorded;
+        if must_repeat && elapsed.saturating_sub(self.elapsed) >= engine::LEAST_RUN {
             recurrence = Some(CycleSkipper::new(&*self.engine));
         }
 

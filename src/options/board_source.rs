@@ -78,8 +78,8 @@ impl BoardSource {
         })
     }
 
-    /// The board as these settings read it.
-    pub fn load(&self, settings: &Settings) -> Result<Arc<BoardFile>> {
+    /// The board as these settings read it, under a rule of so many `states`.
+    pub fn load(&self, settings: &Settings, states: Option<u16>) -> Result<Arc<BoardFile>> {
         let file = match &self.contents {
             Contents::File(file) => file,
             Contents::Ready(board) => return Ok(Arc::clone(board)),
@@ -99,6 +99,7 @@ impl BoardSource {
                 height: size.height as usize,
             }),
             invert: settings.invert,
+            states,
         };
         let mut latest = file.latest.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some((used_hints, board)) = &*latest

@@ -12,9 +12,9 @@ pub(super) fn choosable() -> impl Iterator<Item = Opt> {
 }
 
 impl Options {
-    /// Whether `--auto` has yet to choose.
+    /// Whether `--auto` has yet to choose. A recording leaves it no choices.
     pub fn is_auto(&self) -> bool {
-        self.clone().with_defaults().auto
+        self.replay.is_none() && self.clone().with_defaults().auto
     }
 
     /// These options with `--auto` taken out, and every option that is left to it marked as chosen.

@@ -13,7 +13,7 @@ use crate::messages::{quoted, suggestion};
 use crate::render::Theme;
 
 /// The options that give starting cells.
-pub(super) const SOURCES: &[Opt] = &[Opt::Pattern, Opt::Board, Opt::Text, Opt::Image];
+pub(super) const SOURCES: &[Opt] = &[Opt::Pattern, Opt::Board, Opt::Replay, Opt::Text, Opt::Image];
 
 /// Groups of options of which only one can hold. A later layer's choice replaces an earlier one's.
 const ALTERNATIVES: [&[Opt]; 2] = [SOURCES, &[Opt::Delay, Opt::Fps]];
@@ -161,6 +161,12 @@ impl Options {
     }
 
     fn kind_of_start(&self) -> StartKind {
+        if let Some(source) = &self.replay {
+            return match source.file() {
+                Ok(_) => StartKind::Drawing,
+                Err(_) => StartKind::MissingRecording,
+            };
+        }
         if let Some(source) = &self.board {
             return if source.is_missing() {
                 StartKind::MissingCells
@@ -193,6 +199,9 @@ impl Options {
         match changed {
             Opt::Pattern if old_start != StartKind::MissingCells => self.adopt_pattern(old_start),
             Opt::Board if old_start != StartKind::MissingCells => self.adopt_board(old_start),
+            Opt::Replay if old_start != StartKind::MissingRecording => {
+                self.adopt_recording(old_start)
+            }
             Opt::Rule => self.adopt_grid(),
             Opt::Size => self.resize_grid(),
             _ => {}
@@ -231,6 +240,21 @@ impl Options {
             && let Some(rule) = &mut self.rule
         {
             rule.topology = None;
+        }
+    }
+
+    /// A recording has a length of its own too, and no future to look into.
+    fn adopt_recording(&mut self, old_start: StartKind) {
+        self.adopt_board(old_start);
+        for opt in [
+            Opt::Place,
+            Opt::P,
+            Opt::Frames,
+            Opt::Seamless,
+            Opt::UntilStable,
+            Opt::Camera,
+        ] {
+            self.drop_if_from_picture(opt);
         }
     }
 
@@ -285,9 +309,11 @@ impl Options {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum StartKind {
     Soup,
-    /// Text, an image or a board.
+    /// Text, an image, a board or a recording.
     Drawing,
     Pattern,
     /// A recipe had no room for them. The next pattern is taken to be those same cells.
     MissingCells,
+    /// Likewise for the recording that a recipe was made from.
+    MissingRecording,
 }

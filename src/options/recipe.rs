@@ -2,7 +2,7 @@
 //!
 //! `version` is the format's. `cells` is RLE, or null if that was too long, and `canvas` is the size
 //! that an image's cells were fitted to. `glyphs` is what the picture uses of a font file, or null if
-//! that was too long. `board` is the size of the board that the cells are, from
+//! that was too long. `replay` is always null, and stands for a recording. `board` is the size of the board that the cells are, from
 //! (0, 0). `chosen` names the options that were left to `--auto`. `table` is the file of a rule that
 //! needs one, with the colours of its states. Every other key is an option, with
 //! its value as text, or as an array of texts if it can be given several times.
@@ -15,6 +15,7 @@ use serde_json::{Map, Value as Json};
 use super::board_source::BoardSource;
 use super::chosen::choosable;
 use super::fonts::FontSource;
+use super::replay_source::ReplaySource;
 use super::row::{OptionKind, Stored};
 use super::rules::read_stored_rule;
 use super::sources::PatternSource;
@@ -132,6 +133,10 @@ impl Options {
             recipe.insert("cells".into(), cells.rle.clone().into());
         }
 
+        if self.replay.is_some() {
+            recipe.insert(Opt::Replay.name().into(), Json::Null);
+        }
+
         if let Some(file) = self.stored_rule_file() {
             recipe.insert("table".into(), file.into());
         }
@@ -156,6 +161,7 @@ impl Options {
         let canvas = recipe.remove("canvas");
         let glyphs = recipe.remove("glyphs");
         let board = recipe.remove("board");
+        let replay = recipe.remove(Opt::Replay.name());
         let chosen = recipe.remove("chosen").unwrap_or_default();
 
         let mut options = Self::default();
@@ -202,7 +208,11 @@ impl Options {
             options.font = Some(FontSource::Stored(typeface));
         }
 
-        if let Some(size) = board {
+        if replay.is_some() {
+            options.replay = Some(ReplaySource::default());
+            options.pattern = None;
+            options.text = None;
+        } else if let Some(size) = board {
             options.board = Some(read_board(cells, size)?);
             options.pattern = None;
             options.text = None;

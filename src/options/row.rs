@@ -88,6 +88,8 @@ pub enum Need {
     View,
     /// An output that is drawn, or a loop, whose start depends on trails and ages.
     Past,
+    /// Cells that lifegif steps, and not a recording.
+    Stepping,
     /// Cells that are left to chance.
     Soup,
     /// A History or Super rule.

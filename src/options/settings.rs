@@ -67,8 +67,13 @@ impl Options {
             .board
             .as_ref()
             .and_then(|source| source.path.as_deref());
+        let replay = self
+            .replay
+            .as_ref()
+            .and_then(|source| source.file().ok()?.path());
         pattern
             .into_iter()
+            .chain(replay)
             .chain(image)
             .chain(board)
             .chain(placed)
@@ -81,7 +86,8 @@ impl Options {
         let has_cells = self.pattern.is_some()
             || self.text.is_some()
             || self.image.is_some()
-            || self.board.is_some();
+            || self.board.is_some()
+            || self.replay.is_some();
         has_soup || has_cells || self.place.is_some()
     }
 
@@ -150,6 +156,7 @@ impl Settings {
     pub fn soup_density(&self) -> Option<Probability> {
         let has_other_start = self.pattern.is_some()
             || self.board.is_some()
+            || self.replay.is_some()
             || self.text.is_some()
             || self.image.is_some();
         let is_only_placed = !self.placements().is_empty() && self.seed.is_none();

@@ -18,6 +18,7 @@ use super::board_source::BoardSource;
 use super::fonts::FontSource;
 use super::generate::{Slot, option_table};
 use super::placement::Placement;
+use super::replay_source::ReplaySource;
 use super::row::Stored::{Always, Never};
 use super::row::{Auto, Need, OptionGroup, Row, Stored};
 use super::rules::RuleFolder;
@@ -67,6 +68,13 @@ option_table! {
         group: Cells, auto: Studies, needs: [], displaces: [],
         help: "Start from a whole grid of cells, each kept in its place. Give a file of text \
                rows, CSV, JSON, .npy or PBM, a picture, or - for standard input."
+        .stored(Never);
+
+    Replay("replay", "FILE") => replay: ReplaySource,
+        group: Cells, auto: Studies, needs: [], displaces: [],
+        help: "Draw another program's boards as they are, and step nothing. Give a .npy of \
+               shape (frames, rows, columns), anything else that verify reads, or - for standard \
+               input."
         .stored(Never);
 
     Coords("coords", "ORDER") => coords: Coords,
@@ -155,7 +163,7 @@ option_table! {
         .range(0, 10_000);
 
     Auto("auto", "BOOL") => auto: bool = false,
-        group: Time, auto: Ignores, needs: [], displaces: [],
+        group: Time, auto: Ignores, needs: [Stepping], displaces: [],
         help: "Choose the view, length, speed and scale automatically. Flags that you give are \
                kept."
         .common()
@@ -165,7 +173,7 @@ option_table! {
         group: Time, auto: Chooses, needs: [FreeLength], displaces: [Duration],
         help: "Show this many frames."
         .common()
-        .default_is("200; endless for play")
+        .default_is("200; all of a recording; endless for play")
         .range(1, MAX_FRAMES);
 
     UntilStable("until-stable", "BOOL") => until_stable: bool = false,
@@ -435,7 +443,7 @@ option_table! {
         .stored(Never);
 
     Engine("engine", "NAME") => engine: EngineChoice = EngineChoice::Auto,
-        group: Resources, auto: Ignores, needs: [HashLife], displaces: [],
+        group: Resources, auto: Ignores, needs: [Stepping, HashLife], displaces: [],
         help: "Compute generations by this method: auto, direct or hashlife. All give the same \
                cells."
         .stored(Never);

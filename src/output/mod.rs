@@ -31,5 +31,5 @@ pub use paths::identity_of;
 pub use picture::Output;
 pub use records::{RecordPaths, Records, write_whole_file};
 pub use sequence::Sequence;
-pub use target::{Storage, Target};
+pub use target::{OutputStorage, Target};
 pub use transaction::{MemoryFiles, Transaction};

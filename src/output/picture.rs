@@ -8,7 +8,7 @@ use super::folders::NewFolders;
 use super::sequence::Sequence;
 use super::staged::{Delivery, Staged};
 use super::staged_sequence::StagedSequence;
-use super::target::{Place, STDOUT, Storage, Target};
+use super::target::{OutputStorage, Place, STDOUT, Target};
 use super::transaction::Transaction;
 use crate::encode::{EncodeSettings, Encoder, Packet};
 use crate::error::{Error, Result};
@@ -293,7 +293,7 @@ fn open_body(
     delivery: Delivery,
     folders: &mut NewFolders,
 ) -> io::Result<OutputBody> {
-    let is_in_memory = target.storage == Storage::Memory;
+    let is_in_memory = target.storage == OutputStorage::Memory;
     let mut file = match &target.place {
         Place::File(name) if is_in_memory => Staged::memory(name),
         Place::Stdout if is_in_memory => Staged::memory(Path::new(STDOUT)),

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::folders::NewFolders;
 use super::staged::{Delivery, Staged};
-use super::target::{STDOUT, Storage, Target};
+use super::target::{OutputStorage, STDOUT, Target};
 use super::transaction::Transaction;
 use crate::error::{Error, Result};
 use crate::life::{Census, World};
@@ -28,13 +28,13 @@ struct Record {
 impl Record {
     fn open(
         path: &Path,
-        storage: Storage,
+        storage: OutputStorage,
         delivery: Delivery,
         folders: &mut NewFolders,
     ) -> Result<Self> {
         let failed = |cause: io::Error| Error::io("write", path.display(), &cause);
 
-        let file = if storage == Storage::Memory {
+        let file = if storage == OutputStorage::Memory {
             Staged::memory(path)
         } else if path == Path::new(STDOUT) {
             Staged::stdout(delivery).map_err(failed)?
@@ -102,7 +102,7 @@ impl RecordPaths {
     }
 
     /// Refuses a name that says another format than the record's.
-    pub fn check_extensions(&self, storage: Storage) -> Result<()> {
+    pub fn check_extensions(&self, storage: OutputStorage) -> Result<()> {
         for path in self.stats.iter().chain(&self.state) {
             check_not_named_as_picture(path, storage)?;
         }
@@ -127,7 +127,7 @@ impl Records {
     /// There must be a `plot` if there is a path for one.
     pub fn open(
         paths: &RecordPaths,
-        storage: Storage,
+        storage: OutputStorage,
         plot: Option<Plot>,
         folders: &mut NewFolders,
     ) -> Result<Self> {
@@ -241,7 +241,7 @@ impl Records {
     }
 }
 
-fn check_not_named_as_picture(path: &Path, storage: Storage) -> Result<()> {
+fn check_not_named_as_picture(path: &Path, storage: OutputStorage) -> Result<()> {
     if Target::stored_in(storage, path, None).is_ok() {
         return Err(Error::option(format!(
             "{} and {} write text, and {} names a picture; use .csv or .rle",
@@ -256,7 +256,7 @@ fn check_not_named_as_picture(path: &Path, storage: Storage) -> Result<()> {
 /// Writes one file that is no part of a job, whole or not at all.
 pub fn write_whole_file(path: &Path, bytes: &[u8]) -> Result<()> {
     let mut folders = NewFolders::default();
-    let mut record = Record::open(path, Storage::Disk, Delivery::AtTheEnd, &mut folders)?;
+    let mut record = Record::open(path, OutputStorage::Disk, Delivery::AtTheEnd, &mut folders)?;
     record.write(|file| file.write_all(bytes))?;
     record.deliver(&mut Monitor::default())?;
 

@@ -22,7 +22,7 @@ pub enum Place {
 
 /// Where the files of a job end up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Storage {
+pub enum OutputStorage {
     #[default]
     Disk,
     /// Names only choose formats and tell the files apart. Nothing on disk is looked at.
@@ -34,20 +34,24 @@ pub enum Storage {
 pub struct Target {
     pub place: Place,
     pub format: Format,
-    pub storage: Storage,
+    pub storage: OutputStorage,
 }
 
 impl Target {
     /// Takes the format from the name or, where that tells none, from `fallback`.
     pub fn new(path: &Path, fallback: Option<Format>) -> Result<Self> {
-        Self::stored_in(Storage::Disk, path, fallback)
+        Self::stored_in(OutputStorage::Disk, path, fallback)
     }
 
     /// The same, on disk or in memory.
-    pub fn stored_in(storage: Storage, path: &Path, fallback: Option<Format>) -> Result<Self> {
+    pub fn stored_in(
+        storage: OutputStorage,
+        path: &Path,
+        fallback: Option<Format>,
+    ) -> Result<Self> {
         let sequence = match storage {
-            Storage::Disk => Sequence::named_by(path),
-            Storage::Memory => Sequence::spelled_by(path),
+            OutputStorage::Disk => Sequence::named_by(path),
+            OutputStorage::Memory => Sequence::spelled_by(path),
         };
         if let Some(sequence) = sequence {
             return Ok(Self {
@@ -76,7 +80,7 @@ impl Target {
     }
 
     /// Standard output, which in memory is the file `-`.
-    pub fn stdout(storage: Storage, format: Format) -> Result<Self> {
+    pub fn stdout(storage: OutputStorage, format: Format) -> Result<Self> {
         if format == Format::PngSequence {
             return Err(Error::option("a PNG sequence cannot go to standard output"));
         }
@@ -90,8 +94,8 @@ impl Target {
     /// The target for a golden's name, whose format must be lossless.
     pub fn golden(golden: &Input) -> Result<Self> {
         let storage = match golden.path() {
-            Some(_) => Storage::Disk,
-            None => Storage::Memory,
+            Some(_) => OutputStorage::Disk,
+            None => OutputStorage::Memory,
         };
         let target = Self::stored_in(storage, golden.name(), None)?;
         if target.format.is_video() {

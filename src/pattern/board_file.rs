@@ -44,7 +44,12 @@ impl BoardFile {
                 return Err(Error::option(cause).at(label));
             }
             kind = BoardKind::Array;
-            read_npy(bytes, label, hints.live.as_deref())?
+            read_npy(
+                bytes,
+                label,
+                hints.states.unwrap_or(2),
+                hints.live.as_deref(),
+            )?
         } else if file_kind == FileKind::Pbm {
             read_pbm(bytes).map_err(|error| error.at(label))?
         } else if file_kind.is_image() {

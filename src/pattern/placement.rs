@@ -76,9 +76,17 @@ impl Pattern {
         let mut cells = CellsBuilder::new(max_memory);
         for y in 0..board.height() {
             for (index, states) in board.row(y).chunks(WORD_CELLS).enumerate() {
-                let append = |word: u64, &state: &u8| word << 1 | u64::from(state);
+                let append = |word: u64, &state: &u8| word << 1 | u64::from(state == 1);
                 let word = states.iter().rev().fold(0, append);
                 cells.push_live_word(index as i64, y as i64, word)?;
+            }
+        }
+
+        if board.cells().iter().copied().max() > Some(1) {
+            for (y, row) in (0..).zip(board.cells().chunks(board.width())) {
+                for (x, &state) in (0..).zip(row).filter(|&(_, &state)| state > 1) {
+                    cells.push(x, y, 1, state)?;
+                }
             }
         }
 

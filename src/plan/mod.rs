@@ -16,6 +16,7 @@ mod marking;
 pub mod no_effect;
 mod picture;
 mod placing;
+mod replay;
 mod scaling;
 mod schedule;
 mod snapshots;
@@ -32,7 +33,7 @@ use std::time::Duration;
 
 pub use behavior::{Behavior, BehaviorKind};
 pub use schedule::Schedule;
-pub use start::Start;
+pub use start::{Start, states_of_given_rule};
 
 pub use view::Viewpoint;
 
@@ -45,7 +46,7 @@ use crate::encode::{EncodeSettings, Format, Timing};
 use crate::error::{Error, Result};
 use crate::life::{Forecast, Poll, Rect, World};
 use crate::options::{Opt, Options, Probability, Scale, Seed, Settings, Size, StoredCells};
-use crate::render::{Lattice, LookOptions, Painter, Shades, Theme};
+use crate::render::{Lattice, LookOptions, Painter, Theme};
 
 /// What the frames are for.
 #[derive(Clone, Copy)]
@@ -96,23 +97,21 @@ impl Plan {
         forecast: Option<Arc<Forecast>>,
         poll: &mut Poll,
     ) -> Result<Self> {
+        let with_length = replay::with_length(options)?;
         let settings = match purpose {
-            Purpose::Pictures => with_sheet_length(options).resolve()?,
-            Purpose::Live { .. } => options.for_live_display().resolve()?,
+            Purpose::Pictures => with_sheet_length(&with_length).resolve()?,
+            Purpose::Live { .. } => with_length.for_live_display().resolve()?,
         };
 
         let start = Start::new(&settings, Some(purpose), poll)?;
 
-        let mut shades = Shades::new(&start.rule.rule, settings.age, settings.trail)?;
-        if settings.changes {
-            shades = shades.with_changes()?;
-        }
+        let shades = start.shades(&settings)?;
         let mut snapshots = Snapshots::new(&start, settings.skip, shades.lookback(), forecast);
         let mut warnings = options.warnings.clone();
         warnings.extend_from_slice(&start.warnings);
 
         let may_be_endless =
-            purpose.is_live() && options.frames.is_none() && options.duration.is_none();
+            purpose.is_live() && with_length.frames.is_none() && options.duration.is_none();
         let mut schedule = Schedule::new(&settings, may_be_endless);
         let the_loop = stopping::choose_end(
             &settings,
@@ -161,6 +160,10 @@ impl Plan {
             neighbours,
             &mut warnings,
         )?;
+
+        if painter.shows_population() {
+            start.check_has_cells("{population}")?;
+        }
 
         let timing = Timing::Regular {
             frames: picture_count(&settings, &schedule),
@@ -304,6 +307,9 @@ impl Plan {
 
     /// Fails if the format cannot hold this animation.
     pub fn check_format(&self, format: Format) -> Result<()> {
+        if format.holds_states() {
+            self.start.check_has_cells(format)?;
+        }
         if format.holds_states() && self.scale().is_zoomed_out() {
             return Err(Error::option(format!(
                 "{format} holds every cell in view, and cannot be zoomed out to {}; \

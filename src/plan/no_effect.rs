@@ -83,6 +83,10 @@ fn lack_in_start(need: Need, options: &Options, start: &Start) -> Option<String>
         || pattern.is_some_and(|pattern| pattern.is_from_text_board);
 
     let reason = match need {
+        Need::Stepping | Need::Soup if start.replay.is_some() => {
+            "on a recording, which is shown as it is".into()
+        }
+        Need::Symbols if start.replay.is_some() => return None,
         Need::Soup if start.soup.is_none() => {
             format!("without a soup; add {} to put one around the cells", Opt::P)
         }
@@ -180,10 +184,10 @@ fn lack_in_outputs(need: Need, opt: Opt, plan: &Plan, formats: &[Format]) -> Opt
         Need::Grid if !layout::has_grid(settings, plan.scale()) => {
             format!("without a grid to close; add {}", Opt::Grid.with("gray"))
         }
-        Need::Shades if plan.scale().is_zoomed_out() => {
+        Need::Shades if plan.painter.shades().zoomed_out => {
             "zoomed out, where colours show density".into()
         }
-        Need::Shades if plan.start.rule.rule.states() == 2 && !settings.age => {
+        Need::Shades if plan.start.has_two_states() && !settings.age => {
             format!("without {} or a rule of more than two states", Opt::Age)
         }
 

@@ -8,6 +8,7 @@ use super::scaling::{Scaler, usual_scale};
 use super::view::{View, given_area};
 use super::zoom::{self, Subject, Zoom};
 use super::{Purpose, Schedule, Start};
+use crate::board::Meaning;
 use crate::error::{Error, Result};
 use crate::life::Rect;
 use crate::options::{Opt, Options, Scale, Settings, Size};
@@ -242,6 +243,7 @@ fn check_hex_zoom(window: Size, closest: Scale, settings: &Settings) -> Result<(
 pub fn look_options(given: &Options, settings: &Settings, start: &Start) -> LookOptions {
     let mut look = settings.look();
     if given.leaves_colors_to_rule()
+        && start.meaning() == Meaning::RuleStates
         && let Some(colors) = start.rule.rule.own_colors()
     {
         look.rule_colors = colors.to_vec();
@@ -300,9 +302,9 @@ pub fn painter(
     Painter::new(look, page, sampling, figure)
 }
 
-/// Zoomed out, shades stand for density, and so can stand for nothing else.
+/// Zoomed out, shades stand for density, and so can stand for nothing else. Levels are averaged instead.
 fn shades_at(scale: Scale, shades: Shades) -> Result<Shades> {
-    if !scale.is_zoomed_out() {
+    if !scale.is_zoomed_out() || shades.meaning == Meaning::Levels {
         return Ok(shades);
     }
 

@@ -1,6 +1,7 @@
 //! The space that the cells live in: its rule, its edges and its size.
 
 use super::{layout, placing};
+use crate::board::BoardSize;
 use crate::error::{Error, Result};
 use crate::life::{Rect, Rule, RuleSpec, Surface, Topology};
 use crate::limits::MAX_CELLS;
@@ -97,6 +98,20 @@ impl Space {
         }
         space.check_size(settings, &rule.rule)?;
         Ok(space)
+    }
+
+    /// The space of a recording, whose boards fill it.
+    pub fn for_recording(settings: &Settings, rule: &RuleSpec, size: BoardSize) -> Result<Self> {
+        let board = Rect::new(0, 0, size.width as u64, size.height as u64);
+        if let Some(grid) = rule.topology
+            && (grid.width, grid.height) != board.size()
+        {
+            return Err(Error::option(format!(
+                "the rule's grid is {grid}, and the recording has {size} cells; give {} without a grid",
+                Opt::Rule
+            )));
+        }
+        Self::for_board(settings, rule, board)
     }
 
     fn from_suffix(grid: Topology, area: Rect, size: Option<Size>) -> Self {

@@ -1,17 +1,21 @@
-//! The starting cells: a pattern, a board, text, an image or a soup, placed in their space.
+//! The starting cells: a pattern, a board, a recording, text, an image or a soup, placed in their space.
 
+use std::fmt::Display;
 use std::sync::Arc;
 
 use super::Purpose;
 use super::marking::rule_to_run;
 use super::placing::{self, PlacedCells};
+use super::replay;
 use super::space::{Space, choose_rule};
 use super::view::check_size_early;
+use crate::board::{Meaning, Replay};
 use crate::error::{Error, Result};
 use crate::life::{Cells, EngineChoice, Poll, Rect, RuleSpec, World};
 use crate::limits::MAX_STORED_CELLS_BYTES;
 use crate::options::{Opt, Settings, Size};
 use crate::pattern::{BoardFile, Pattern, Soup, text_cells, write_rle};
+use crate::render::Shades;
 
 /// Cells kept free of soup around a pattern, text or image.
 const CLEARING: i64 = 2;
@@ -27,6 +31,7 @@ pub struct Start {
     /// The area that an image's cells were fitted to.
     pub canvas: Option<Size>,
     pub board: Option<Arc<BoardFile>>,
+    pub replay: Option<Arc<Replay>>,
     pub warnings: Vec<String>,
     /// The cells of the pattern, text or image.
     cells: Cells,
@@ -40,8 +45,12 @@ impl Start {
     /// too large is refused before any text or image is drawn for it.
     pub fn new(settings: &Settings, purpose: Option<Purpose>, poll: &mut Poll) -> Result<Self> {
         // What was given.
+        let replay = match &settings.replay {
+            Some(source) => Some(Arc::clone(source.boards()?)),
+            None => None,
+        };
         let board = match &settings.board {
-            Some(source) => Some(source.load(settings)?),
+            Some(source) => Some(source.load(settings, states_of_given_rule(settings)?)?),
             None => None,
         };
         let pattern = match &board {
@@ -63,9 +72,13 @@ impl Start {
         };
         let placed_bounds = Rect::around(placed.iter().map(|placed| placed.cells.bounds()));
         let window = purpose.and_then(Purpose::window);
-        let space = match &board {
-            Some(board) => Space::for_board(settings, &rule, board.area())?,
-            None => Space::new(settings, &rule, content, placed_bounds, window)?,
+        let space = match (&board, &replay) {
+            (Some(board), _) => Space::for_board(settings, &rule, board.area())?,
+            (_, Some(replay)) => {
+                replay::check(replay, settings)?;
+                Space::for_recording(settings, &rule, replay.size)?
+            }
+            _ => Space::new(settings, &rule, content, placed_bounds, window)?,
         };
 
         // Its place in that space.
@@ -87,7 +100,10 @@ impl Start {
             warnings.clone_from(&pattern.warnings);
             warnings.extend(pattern.unused_rule_warning());
         }
-        warnings.extend(space.golly_warning(&rule.rule));
+        match &replay {
+            Some(replay) => warnings.clone_from(&replay.warnings),
+            None => warnings.extend(space.golly_warning(&rule.rule)),
+        }
 
         check_cells_fit(&cells, &rule, &space, &mut warnings)?;
         check_placements(&placed, &cells, &rule, &space, settings)?;
@@ -115,11 +131,48 @@ impl Start {
             canvas,
             warnings,
             board,
+            replay,
             cells,
             placed,
             max_memory: settings.max_memory.0,
             engine: settings.engine,
         })
+    }
+
+    /// What its cells are.
+    pub fn meaning(&self) -> Meaning {
+        match &self.replay {
+            Some(replay) => replay.meaning,
+            None => Meaning::RuleStates,
+        }
+    }
+
+    pub fn has_two_states(&self) -> bool {
+        self.meaning() == Meaning::RuleStates && self.rule.rule.states() == 2
+    }
+
+    /// Refuses `what`, which counts or saves cells, if these are only levels of a quantity.
+    pub fn check_has_cells(&self, what: impl Display) -> Result<()> {
+        if self.meaning() == Meaning::Levels {
+            return Err(Error::option(format!(
+                "{what} needs cells that are dead or in some state, and the recording has levels"
+            )));
+        }
+        Ok(())
+    }
+
+    /// The shades that single cells take.
+    pub fn shades(&self, settings: &Settings) -> Result<Shades> {
+        let shades = Shades::of(
+            self.meaning(),
+            &self.rule.rule,
+            settings.age,
+            settings.trail,
+        )?;
+        if settings.changes {
+            return shades.with_changes();
+        }
+        Ok(shades)
     }
 
     /// The rectangle around the starting cells, soup included.
@@ -142,6 +195,18 @@ impl Start {
 
     /// Makes the first generation.
     pub fn world(&self, poll: &mut Poll) -> Result<World> {
+        if let Some(replay) = &self.replay {
+            let rule = self.rule.rule.clone();
+            let space = &self.space;
+            return World::recorded(
+                replay.clone(),
+                rule,
+                space.topology,
+                space.area,
+                self.max_memory,
+            );
+        }
+
         let mut world = self.empty_world()?;
 
         // A tree that stays one goes in last.
@@ -201,6 +266,16 @@ impl Start {
             return None;
         }
         String::from_utf8(rle).ok()
+    }
+}
+
+/// How many states the cells of a board or a recording may have. None if no rule was given.
+pub fn states_of_given_rule(settings: &Settings) -> Result<Option<u16>> {
+    match &settings.rule {
+        Some(given) => Ok(Some(
+            rule_to_run(settings, None, given.clone())?.rule.states(),
+        )),
+        None => Ok(None),
     }
 }
 

@@ -5,12 +5,15 @@ use super::paints::PaintNumbers;
 use super::palette::PaletteBuilder;
 use super::shades::DEAD;
 use super::{Color, Lattice, LookOptions, Shades};
+use crate::board::Meaning;
 use crate::error::{Error, Result};
 use crate::frame::{CellStyle, Rgba, Tiles};
 use crate::spelling::Opt;
 
 /// The steps of colour along a smooth edge. The first that the palette has room for is used.
 const EDGE_STEPS: [usize; 2] = [8, 4];
+/// The same for levels, which take a quarter of the palette even without those.
+const LEVEL_EDGE_STEPS: [usize; 2] = [3, 2];
 
 /// How the cells of an animation are drawn.
 pub struct Look {
@@ -80,7 +83,11 @@ impl Look {
             Some(geometry.tile_pixels(scale)?)
         };
 
-        for steps in EDGE_STEPS {
+        let all_steps = match shades.meaning {
+            Meaning::Levels => LEVEL_EDGE_STEPS,
+            _ => EDGE_STEPS,
+        };
+        for steps in all_steps {
             if let Some(look) = Self::build(options, scale, shades, tile_pixels.as_deref(), steps) {
                 return Ok(look);
             }

@@ -4,9 +4,10 @@ use super::changes::ChangeColors;
 use super::color::{contrast, gradient, mix, spread};
 use super::geometry::{self, Geometry};
 use super::palette::ShadeColor;
-use super::states;
 use super::theme::Swatch;
 use super::{Color, Lattice, Shades, Shape, Theme};
+use super::{recorded, states};
+use crate::board::Meaning;
 use crate::frame::Rgb;
 use crate::life::LiveStates;
 
@@ -147,8 +148,13 @@ impl LookOptions {
         let dying_states = shades.fading - shades.trail;
         let are_dying = shades.live_states == LiveStates::First;
 
-        let states = if dying_states > 0 && !ramp.is_empty() {
+        let states = if shades.meaning == Meaning::Levels {
+            self.level_colors(&swatch, &ramp)
+        } else if dying_states > 0 && !ramp.is_empty() {
             state_colors(&ramp, 1 + dying_states)
+        } else if let Meaning::OtherStates(_) = shades.meaning {
+            let alive = self.alive.and_then(Color::to_rgb);
+            recorded::state_colors(&swatch, alive, 1 + dying_states)
         } else if !shades.zoomed_out && !self.rule_colors.is_empty() {
             self.rule_colors[1..].to_vec()
         } else if dying_states > 0 && !are_dying {
@@ -186,6 +192,15 @@ impl LookOptions {
             colors.push(ShadeColor::opaque(changes.dying));
         }
         colors
+    }
+
+    fn level_colors(&self, swatch: &Swatch, ramp: &[Rgb]) -> Vec<Rgb> {
+        let has_smooth_edges = self.shape != Shape::Square || self.lattice == Lattice::Hex;
+        if ramp.is_empty() {
+            let stops = recorded::level_stops(self.theme, swatch);
+            return recorded::level_colors(&stops, has_smooth_edges);
+        }
+        recorded::level_colors(ramp, has_smooth_edges)
     }
 
     /// So many live shades, from the first stop to the last.

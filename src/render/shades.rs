@@ -1,5 +1,6 @@
 //! The shades that a cell can take.
 
+use crate::board::{LEVELS, Meaning};
 use crate::error::{Error, Result};
 use crate::life::DENSITY_GRADES;
 use crate::life::{LiveStates, Rule};
@@ -37,6 +38,8 @@ pub struct Shades {
     pub with_densities: bool,
     /// Unless that is only the first, the states from 2 on are not dying, and lead to no other.
     pub live_states: LiveStates,
+    /// Levels are shaded as states are.
+    pub meaning: Meaning,
 }
 
 impl Shades {
@@ -49,12 +52,19 @@ impl Shades {
         changes: false,
         with_densities: false,
         live_states: LiveStates::First,
+        meaning: Meaning::RuleStates,
     };
 
-    /// The shades for a rule. Fails if a palette cannot hold them.
-    pub fn new(rule: &Rule, age: bool, trail: u32) -> Result<Self> {
+    /// The shades for cells of this meaning. Fails if a palette cannot hold them.
+    pub fn of(meaning: Meaning, rule: &Rule, age: bool, trail: u32) -> Result<Self> {
+        let (states, live_states) = match meaning {
+            Meaning::RuleStates => (rule.states(), rule.live_states()),
+            Meaning::OtherStates(states) => (states, LiveStates::All),
+            Meaning::Levels => (u16::from(LEVELS) + 1, LiveStates::All),
+        };
+
         let live = if age { AGES } else { 1 };
-        let dying = usize::from(rule.states()) - 2;
+        let dying = usize::from(states) - 2;
         let trail = trail as usize;
 
         let Some(room) = MAX_LIVE_AND_FADING.checked_sub(live + dying) else {
@@ -80,7 +90,8 @@ impl Shades {
             zoomed_out: false,
             changes: false,
             with_densities: false,
-            live_states: rule.live_states(),
+            live_states,
+            meaning,
         })
     }
 

@@ -185,7 +185,7 @@ fn rgb(hex: u32) -> Rgb {
     [red, green, blue]
 }
 
-fn ramp(stops: &[u32]) -> Vec<Rgb> {
+pub(super) fn ramp(stops: &[u32]) -> Vec<Rgb> {
     stops.iter().copied().map(rgb).collect()
 }
 

@@ -15,7 +15,7 @@ use crate::encode::Format;
 use crate::error::Result;
 use crate::input::Input;
 use crate::options::{Options, recipe_in};
-use crate::output::{Storage, Target};
+use crate::output::{OutputStorage, Target};
 use crate::plan::{Plan, Purpose};
 use crate::progress::Monitor;
 
@@ -185,6 +185,6 @@ pub(super) fn plan_within(
 ) -> Result<Arc<Plan>> {
     format.check_available(options.resolve()?.video_encoder)?;
 
-    let target = Target::stored_in(Storage::Memory, Path::new("golden"), Some(format))?;
+    let target = Target::stored_in(OutputStorage::Memory, Path::new("golden"), Some(format))?;
     Ok(budget::fit(job, options, &target, budget)?.plan)
 }

@@ -1,9 +1,10 @@
 //! Stepping a universe forwards through a plan, and taking the scene at each position.
 
+use crate::board::Meaning;
 use crate::error::Result;
 use crate::life::{Census, Poll, Rect, World};
 use crate::plan::{Plan, Viewpoint};
-use crate::render::{Scale, Scene, ShadeHistory, Shaded};
+use crate::render::{Scale, Scene, ShadeHistory, Shaded, mean_levels};
 
 /// A universe, with as much of its past as trails and ages need. It only ever moves forwards.
 #[derive(Clone)]
@@ -108,6 +109,8 @@ impl Cursor {
         let area = viewpoint.drawn_area();
         let mut shaded = if let Some(history) = &self.history {
             Shaded::Bytes(history.cells().to_vec())
+        } else if scale.is_zoomed_out() && plan.start.meaning() == Meaning::Levels {
+            Shaded::Bytes(mean_levels(&self.world, area, scale.cells))
         } else if scale.is_zoomed_out() {
             Shaded::Bytes(self.world.density_grades(area, scale.cells, poll)?)
         } else {

@@ -9,7 +9,7 @@ use super::scenes::Scenes;
 use crate::error::Result;
 use crate::options::Options;
 use crate::output::clashes::{self, Claim};
-use crate::output::{Output, Records, Storage};
+use crate::output::{Output, OutputStorage, Records};
 use crate::plan::{Plan, Purpose};
 
 pub struct Draft {
@@ -104,7 +104,7 @@ fn fit_to_budget(
 
 /// Refuses a sequence that would write or remove another file of the job.
 fn check_no_frame_is_shared(request: &Request, draft: &Draft) -> Result<()> {
-    if request.storage == Storage::Memory {
+    if request.storage == OutputStorage::Memory {
         return Ok(());
     }
 

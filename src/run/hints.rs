@@ -67,7 +67,8 @@ impl Observations {
             ));
         }
 
-        let is_shaped_already = settings.seamless
+        let is_shaped_already = settings.replay.is_some()
+            || settings.seamless
             || settings.until_stable
             || settings.tween > 1
             || settings.direction != Direction::Forward

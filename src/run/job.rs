@@ -6,10 +6,10 @@
 use std::io;
 use std::sync::Arc;
 
-use super::auto;
 use super::pipeline::Pipeline;
 use super::scenes::Scenes;
 use super::summary::Written;
+use super::{auto, replay};
 use crate::error::{Error, Result};
 use crate::input::Input;
 use crate::limits::MAX_RECIPE_BYTES;
@@ -34,6 +34,7 @@ impl Job<'_> {
     /// Makes a plan, and keeps its warnings for the summary.
     pub fn plan(&mut self, options: &Options, purpose: Purpose) -> Result<Arc<Plan>> {
         self.monitor.begin_search();
+        let options = &replay::with_boards(options)?;
         let poll = &mut |work| self.monitor.poll(work);
         let plan = if options.is_auto() {
             auto::plan(options, purpose, poll)?

@@ -22,6 +22,7 @@ mod pipeline;
 mod play;
 mod remake;
 mod rendering;
+mod replay;
 mod request;
 mod same_bytes;
 mod scenes;
@@ -30,7 +31,7 @@ mod surprises;
 
 use std::sync::Arc;
 
-pub use cells::{record_cells, record_plain_cells};
+pub use cells::{record_cells, record_numbers, record_plain_cells};
 pub use check::{check, check_bytes};
 #[cfg(feature = "cli")]
 pub use explore::{Dot, Exploration, Lens, Sight};
@@ -62,7 +63,7 @@ pub fn run(job: &mut Job<'_>, asked: &Options, request: &Request) -> Result<Summ
     let options = goldens::with_earlier_choices(job, asked, &request.destinations)?;
     let mut draft = Draft::open(job, &options, request, &destinations)?;
     let plan = Arc::clone(&draft.plan);
-    let mut records = request.open_records(job, &plan.settings)?;
+    let mut records = request.open_records(job, &plan)?;
 
     let for_frames = request.without_plot_options(&options);
     job.warn_all(no_effect::when_writing(

@@ -46,7 +46,7 @@ impl<'a> Playback<'a> {
         let plan = job.plan(options, Purpose::Live { window })?;
         let for_frames = request.without_plot_options(options);
         job.warn_all(no_effect::when_playing(&for_frames, &plan));
-        let records = request.open_records(&mut job, &plan.settings)?;
+        let records = request.open_records(&mut job, &plan)?;
 
         let mut playback = Self {
             records,

@@ -17,7 +17,11 @@ pub fn remake_arguments(path: &Path, header: &Header) -> Result<Vec<String>> {
 
     let mut arguments = Vec::new();
     let has_table = options.stored_rule_file().is_some();
-    if options.needs_stored_cells() || options.needs_stored_glyphs() || has_table {
+    if options.needs_stored_cells()
+        || options.needs_stored_glyphs()
+        || has_table
+        || options.replay.is_some()
+    {
         arguments.push("--from".into());
         arguments.push(path_argument(path));
     }

@@ -1,18 +1,21 @@
 //! What a job is asked to write, and the checks of that which need no plan.
 
 use super::job::Job;
+use crate::board::Meaning;
 use crate::encode::Format;
 use crate::error::{Error, Result};
-use crate::options::{Options, Settings};
-use crate::output::{RecordPaths, Records, Storage, Target, clashes, existing};
+use crate::options::{Opt, Options};
+use crate::output::{OutputStorage, RecordPaths, Records, Target, clashes, existing};
+use crate::plan::Plan;
 use crate::plot::{Plot, PlotFormat, PlotStyle};
+use crate::spelling::Argument;
 
 /// All the files of one job.
 #[derive(Default)]
 pub struct Request {
     pub destinations: Vec<Destination>,
     pub records: RecordPaths,
-    pub storage: Storage,
+    pub storage: OutputStorage,
 }
 
 /// Where one picture or video goes.
@@ -60,7 +63,7 @@ impl Request {
     /// Refuses an output that is named twice, or that is one of the inputs.
     pub(super) fn check_names(&self, options: &Options) -> Result<()> {
         self.records.check_extensions(self.storage)?;
-        if self.storage == Storage::Memory {
+        if self.storage == OutputStorage::Memory {
             return Ok(());
         }
 
@@ -73,7 +76,10 @@ impl Request {
         clashes::check_distinct(&targets, &records)
     }
 
-    pub(super) fn open_records(&self, job: &mut Job<'_>, settings: &Settings) -> Result<Records> {
+    pub(super) fn open_records(&self, job: &mut Job<'_>, plan: &Plan) -> Result<Records> {
+        let settings = &plan.settings;
+        self.check_records_mean_something(plan)?;
+
         let mut plot = None;
         if let Some(path) = &self.records.plot {
             let style = PlotStyle {
@@ -85,6 +91,24 @@ impl Request {
             plot = Some(Plot::new(PlotFormat::of(path)?, style)?);
         }
         Records::open(&self.records, self.storage, plot, &mut job.folders)
+    }
+
+    /// Refuses records of a recording whose values they cannot tell.
+    fn check_records_mean_something(&self, plan: &Plan) -> Result<()> {
+        if self.records.stats.is_some() {
+            plan.start.check_has_cells(Argument::Stats)?;
+        }
+        if self.records.plot.is_some() {
+            plan.start.check_has_cells(Argument::Plot)?;
+        }
+        if self.records.state.is_some() && plan.start.meaning() != Meaning::RuleStates {
+            return Err(Error::option(format!(
+                "{} writes a pattern to run on, so it needs a {} that has the recording's states",
+                Argument::SaveState,
+                Opt::Rule
+            )));
+        }
+        Ok(())
     }
 
     /// The options less those that a plot uses, which have an effect even if no frame shows them.
@@ -127,7 +151,7 @@ pub(super) fn check_destinations(options: &Options, destinations: &[Destination]
                 .map_err(|error| error.at(target))?;
         }
 
-        if target.storage == Storage::Disk {
+        if target.storage == OutputStorage::Disk {
             existing::check_board_is_kept(target, destination.is_golden())?;
         }
     }

@@ -20,6 +20,8 @@ pub struct Theory {
     pub step: u64,
     /// Whether the board is a window onto more cells, which nobody can see.
     pub is_window: bool,
+    /// How far a cell sees.
+    range: usize,
 }
 
 impl Theory {
@@ -31,16 +33,17 @@ impl Theory {
             Border::Dead
         };
         Self {
-            stepper: PlainStepper::new(&requirements.transitions, border),
+            stepper: PlainStepper::of_rule(&requirements.rule, border),
             step: requirements.step,
             is_window: edges == Edges::Open,
+            range: requirements.rule.range() as usize,
         }
     }
 
-    /// Cells this near to an edge cannot be judged: each generation lets the unseen reach one further.
+    /// Cells this near to an edge cannot be judged: each generation lets the unseen reach further.
     pub fn margin(&self) -> usize {
         if self.is_window {
-            self.step as usize
+            self.step as usize * self.range
         } else {
             0
         }

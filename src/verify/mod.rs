@@ -19,12 +19,12 @@ mod verification;
 mod wording;
 
 pub use first_frame::size_of_start;
-pub use source::{ProgramFrames, read_file, read_grids};
+pub use requirements::rule_of;
+pub use source::{FramesKind, ProgramFrames, read_file, read_grids};
 pub use verification::{Cause, Verification};
 
 use self::judge::{Fault, Theory};
 use self::requirements::Requirements;
-use self::source::FramesKind;
 use crate::board::Recording;
 use crate::error::{Error, Result};
 use crate::options::{Edges, Opt, Options};
@@ -41,8 +41,10 @@ pub fn verify(mut source: ProgramFrames, options: &Options) -> Result<Verificati
     check_has_substance(recording, &requirements).map_err(|error| error.at(&source.label))?;
 
     let mut trial = Trial::run(recording, &requirements)?;
+    // The usual mistakes are those of programs with two states.
+    let can_diagnose = requirements.rule.states() == 2;
     let mut diagnosis = None;
-    if trial.fault.is_some() {
+    if trial.fault.is_some() && can_diagnose {
         diagnosis = diagnose::find(recording, &requirements)?;
     }
     // A mistake that explains every frame also shows which colour and which edges were meant.
@@ -55,7 +57,11 @@ pub fn verify(mut source: ProgramFrames, options: &Options) -> Result<Verificati
     }
 
     let mut wrong_axis = None;
-    if trial.fault.is_some() && diagnosis.is_none() && requirements.kind == FramesKind::Array {
+    if trial.fault.is_some()
+        && can_diagnose
+        && diagnosis.is_none()
+        && requirements.kind == FramesKind::Array
+    {
         wrong_axis = last_axis::describe(recording, &requirements)?;
     }
 
@@ -151,7 +157,7 @@ fn check_has_substance(recording: &mut Recording, requirements: &Requirements) -
     if requirements.edges != [Edges::Open] {
         return Ok(());
     }
-    if width.min(height) as u64 <= 2 * requirements.step {
+    if width.min(height) as u64 <= 2 * requirements.reach() {
         return Err(Error::input(format!(
             "with {}, no cell of {width}x{height} has all that it depends on in view; \
              show more cells or lower {}",
@@ -159,7 +165,7 @@ fn check_has_substance(recording: &mut Recording, requirements: &Requirements) -
             Opt::Step
         )));
     }
-    if !has_life_inside(recording, requirements.step as usize)? {
+    if !has_life_inside(recording, requirements.reach() as usize)? {
         return Err(Error::input(format!(
             "with {}, the outermost cells cannot be judged, and no other is ever alive",
             Opt::Edges.with("open")

@@ -98,7 +98,10 @@ pub fn find(recording: &mut Recording, requirements: &Requirements) -> Result<Op
         }
     }
 
-    let wanted = CountRule::of(&requirements.transitions);
+    let Rule::LifeLike { transitions, .. } = &requirements.rule else {
+        return Ok(None);
+    };
+    let wanted = CountRule::of(transitions);
     let slips = [
         (
             wanted.counting_itself().text(),

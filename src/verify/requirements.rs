@@ -4,7 +4,7 @@ use super::source::FramesKind;
 use crate::board::Recording;
 use crate::decode::Header;
 use crate::error::{Error, Result};
-use crate::life::{Rule, RuleSpec, Surface, Transitions};
+use crate::life::{Rule, RuleSpec, Surface};
 use crate::options::{Edges, Opt, Options};
 
 /// Every generation between two frames is stepped a cell at a time, so there cannot be many.
@@ -13,7 +13,6 @@ pub const MAX_STEP: u64 = 10_000;
 /// The rule, the edges and the step.
 pub struct Requirements {
     pub rule: Rule,
-    pub transitions: Transitions,
     /// The frames must hold throughout under one of these.
     pub edges: Vec<Edges>,
     pub step: u64,
@@ -39,18 +38,7 @@ impl Requirements {
         }
 
         let spec = rule_of(options)?;
-        if let Rule::Ranged(_) = spec.rule {
-            return Err(Error::unsupported(format!(
-                "{} is a Larger than Life rule, and only Life-like rules can be verified",
-                spec.rule
-            )));
-        }
-        let Rule::LifeLike { transitions, .. } = &spec.rule else {
-            return Err(Error::unsupported(format!(
-                "{} has dying states or a table, and only boards of live and dead cells can be verified",
-                spec.rule
-            )));
-        };
+        check_can_be_verified(&spec.rule, kind, recording)?;
 
         let edges = match (options.edges, edges_of_grid(&spec, recording)?) {
             (Some(edges), _) | (None, Some(edges)) => vec![edges],
@@ -59,13 +47,17 @@ impl Requirements {
         let recipe = header.and_then(|header| header.recipe.as_deref());
 
         Ok(Self {
-            transitions: transitions.clone(),
             rule: spec.rule,
             edges,
             step,
             kind,
             recipe: recipe.and_then(|recipe| Options::from_recipe(recipe).ok()),
         })
+    }
+
+    /// How far a cell's influence spreads from one frame to the next.
+    pub fn reach(&self) -> u64 {
+        self.step * self.rule.range() as u64
     }
 
     /// Just `likely`, if those edges are allowed. Otherwise all that are.
@@ -77,8 +69,27 @@ impl Requirements {
     }
 }
 
+fn check_can_be_verified(rule: &Rule, kind: FramesKind, recording: &Recording) -> Result<()> {
+    let (width, height) = recording.size();
+    let least = rule.least_side();
+
+    let cause = match rule {
+        Rule::LifeLike { .. } => return Ok(()),
+        _ if rule.states() > 2 && kind != FramesKind::Array => {
+            "has dying states or a table, and only a .npy can show those; save the states with np.save".into()
+        }
+        _ if rule.states() > 2 && (width.min(height) as u64) < least => {
+            format!("needs a board of at least {least}x{least} cells")
+        }
+        _ if rule.states() > 2 => return Ok(()),
+        Rule::Ranged(_) => "is a Larger than Life rule, and of those with two states only Life-like rules can be verified".into(),
+        _ => "has a table, and of those with two states only Life-like rules can be verified".into(),
+    };
+    Err(Error::unsupported(format!("{rule} {cause}")))
+}
+
 /// The rule that was given, or else a starting pattern's own, or else Life.
-fn rule_of(options: &Options) -> Result<RuleSpec> {
+pub fn rule_of(options: &Options) -> Result<RuleSpec> {
     let pattern = options
         .pattern
         .as_ref()

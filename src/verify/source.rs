@@ -4,7 +4,7 @@ use std::io::BufRead;
 use std::path::Path;
 use std::time::Duration;
 
-use crate::board::{self, Board, Recording};
+use crate::board::{self, Board, NpyReader, Numbering, Recording};
 use crate::decode::{Header, sequence_of};
 use crate::error::{Error, Result};
 use crate::input::{FileKind, Input};
@@ -64,16 +64,17 @@ impl ProgramFrames {
         Ok(())
     }
 
-    fn read_cells(&mut self, input: impl BufRead, is_npy: bool, live: Option<&str>) -> Result<()> {
+    fn read_array(&mut self, file: NpyReader<impl BufRead>, numbering: Numbering) -> Result<()> {
+        self.kind = FramesKind::Array;
+        self.recording = Recording::of_array(file, numbering)?;
+        Ok(())
+    }
+
+    fn read_log(&mut self, input: impl BufRead, live: Option<&str>) -> Result<()> {
         let mut add = |board: Board| self.recording.push(board, Duration::ZERO);
 
-        if is_npy {
-            self.kind = FramesKind::Array;
-            board::read_npy_frames(input, &self.label, live, &mut add)?;
-        } else {
-            self.kind = FramesKind::Text;
-            self.warnings = board::read_log(input, &self.label, live, &mut add)?;
-        }
+        self.kind = FramesKind::Text;
+        self.warnings = board::read_log(input, &self.label, live, &mut add)?;
         Ok(())
     }
 
@@ -87,8 +88,14 @@ impl ProgramFrames {
     }
 }
 
-/// Reads a picture, a folder of them, a video, a `.npy` or text. `live` names the live symbols of text.
-pub fn read_file(input: Input, hints: &BoardHints, live: Option<&str>) -> Result<ProgramFrames> {
+/// Reads a picture, a folder of them, a video, a `.npy` or text. `live` names the live symbols
+/// or numbers, and an array may have as many `states` as that.
+pub fn read_file(
+    input: Input,
+    hints: &BoardHints,
+    live: Option<&str>,
+    states: u16,
+) -> Result<ProgramFrames> {
     let input = input.or_stdin();
     let mut frames = ProgramFrames::new(input.to_string());
 
@@ -112,7 +119,13 @@ pub fn read_file(input: Input, hints: &BoardHints, live: Option<&str>) -> Result
         // Finding a board takes more than one look.
         frames.read_pictures(&file.into_rereadable()?, kind == FileKind::Video, hints)?;
     } else {
-        frames.read_cells(file.into_stream(), kind == FileKind::Npy, live)?;
+        if kind == FileKind::Npy {
+            let array = NpyReader::new(file.into_stream(), &frames.label, input.length());
+            frames.read_array(array, Numbering::of_rule(states, live))?;
+        } else {
+            frames.read_log(file.into_stream(), live)?;
+        }
+
         if hints.crop.is_some() {
             let warning = format!(
                 "{} has no effect on {input}, which is no picture",

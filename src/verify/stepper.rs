@@ -4,7 +4,9 @@
 
 use crate::board::Board;
 use crate::cancel;
-use crate::life::Transitions;
+use crate::error::Result;
+use crate::life::{Rect, Rule, Surface, Topology, Transitions, World};
+use crate::pattern::Pattern;
 
 /// The cell's own bit in a neighbourhood, which holds the 3×3 cells in reading order from bit 8 down.
 const CENTRE: usize = 1 << 4;
@@ -45,8 +47,10 @@ pub enum Update {
 /// One way to step.
 #[derive(Clone)]
 pub struct PlainStepper {
-    /// The next state for each neighbourhood.
+    /// The next state for each neighbourhood of live and dead cells.
     outcomes: Vec<u8>,
+    /// In place of those, a rule that only an engine can run. Its edges are wrapped or dead.
+    other_rule: Option<Rule>,
     pub border: Border,
     pub update: Update,
 }
@@ -56,13 +60,31 @@ impl PlainStepper {
         let outcomes = transitions.outcomes().map(u8::from).collect();
         Self {
             outcomes,
+            other_rule: None,
             border,
             update: Update::AllAtOnce,
         }
     }
 
+    pub fn of_rule(rule: &Rule, border: Border) -> Self {
+        match rule {
+            Rule::LifeLike { transitions, .. } => Self::new(transitions, border),
+            _ => Self {
+                outcomes: Vec::new(),
+                other_rule: Some(rule.clone()),
+                border,
+                update: Update::AllAtOnce,
+            },
+        }
+    }
+
     /// The board so many generations on. A cancelled job gets any board, and fails at its next check.
     pub fn advance(&self, board: &Board, generations: u64) -> Board {
+        if let Some(rule) = &self.other_rule {
+            let advanced = self.advance_by_engine(rule, board, generations);
+            return advanced.unwrap_or_else(|_| board.clone());
+        }
+
         let mut board = board.clone();
         for _ in 0..generations {
             board = self.step(&board);
@@ -73,6 +95,30 @@ impl PlainStepper {
         board
     }
 
+    /// With no cap on memory, this fails only if the job is cancelled.
+    fn advance_by_engine(&self, rule: &Rule, board: &Board, generations: u64) -> Result<Board> {
+        let area = Rect::new(0, 0, board.width() as u64, board.height() as u64);
+        let grid = Topology {
+            surface: if self.border == Border::Wrap {
+                Surface::TORUS
+            } else {
+                Surface::Plane
+            },
+            width: area.width(),
+            height: area.height(),
+        };
+
+        let mut world = World::bounded(rule.clone(), grid, area, u64::MAX)?;
+        for word in Pattern::from_board(board, u64::MAX)?.cells.words() {
+            world.add(word)?;
+        }
+        world.advance_to(generations, &mut cancel::poll)?;
+
+        let states = world.capture(area).states(Vec::new());
+        Ok(Board::from_cells(board.width(), states))
+    }
+
+    /// One generation of a Life-like rule.
     pub fn step(&self, board: &Board) -> Board {
         let cells = match self.update {
             Update::AllAtOnce => self.step_at_once(board),

@@ -23,14 +23,19 @@ pub fn describe(
         return vec![wrong_size(fault, found_size)];
     };
     let should_live = cells.expected.is_alive(x, y);
-    let state = if should_live { "alive" } else { "dead" };
+    let has_states = requirements.rule.states() > 2;
+    let state = match cells.expected.state(x, y) {
+        state if has_states => format!("in state {state} and not {}", cells.actual.state(x, y)),
+        0 => "dead".into(),
+        _ => "alive".into(),
+    };
 
     let mut lines = Vec::new();
     match &fault.kind {
         FaultKind::Start { generation, .. } => {
             lines.push(format!("frame {frame}: cell ({x}, {y}) should be {state}, as in generation {generation} of the start"));
         }
-        FaultKind::Step { .. } if requirements.step > 1 => {
+        FaultKind::Step { .. } if requirements.step > 1 || has_states => {
             let generations = counted(requirements.step, "generation");
             lines.push(format!("frame {frame}: cell ({x}, {y}) should be {state}, {generations} after the frame before"));
         }

@@ -100,11 +100,11 @@ fn messages_are_spelled_for_the_front_end_and_users_text_is_not() {
 
     let golden = Input::from_bytes("a.gif", slow.to_bytes(Format::Gif).unwrap());
     let comparison = slow
-        .options([("hold-last", "0"), ("theme", "neon")])
+        .options([("grid", "gray")])
         .unwrap()
         .compare(golden)
         .unwrap();
-    assert!(comparison.to_string().contains("--theme"));
+    assert!(comparison.to_string().contains("--grid"));
     assert!(!comparison.spelled(as_keyword).to_string().contains("--"));
 }
 

@@ -217,7 +217,7 @@ fn options_with_files_reach_nothing_else() {
         let refused = Animation::default().options_with_files([(name, value.as_str())], &[]);
 
         let message = refused.unwrap_err().to_string();
-        let causes = ["was given", "unknown pattern", "no folder can be named"];
+        let causes = ["was given", "built-in pattern", "no folder can be named"];
         assert!(
             causes.iter().any(|cause| message.contains(cause)),
             "{message}"

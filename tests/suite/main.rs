@@ -37,6 +37,7 @@ mod play;
 mod plots;
 mod ranges;
 mod recipes;
+mod recordings;
 mod reference_engine;
 mod refusals;
 mod released_renders;

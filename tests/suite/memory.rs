@@ -58,6 +58,7 @@ fn ten_times_the_frames_take_no_more_memory_to_write_or_read() {
         "a.webp",
         "a.y4m",
         "a/",
+        "a.npy",
         "--direction reverse a.gif",
     ];
 
@@ -65,7 +66,11 @@ fn ten_times_the_frames_take_no_more_memory_to_write_or_read() {
         folders.assert_rendering_is_flat(&format!("--threads 1 {output}"), ONE_THREAD_SLACK_KB);
     }
 
-    for job in ["check a.gif", "diff a.png a.webp"] {
+    for job in [
+        "check a.gif",
+        "diff a.png a.webp",
+        "--replay a.npy --threads 1 b.gif",
+    ] {
         folders.assert_flat(job, job, ONE_THREAD_SLACK_KB);
     }
 }

@@ -57,6 +57,6 @@ pub fn check(
     let name = shown(first.display());
     Err(Failure::new(format!(
         "{name} holds other cells, and as an output it would be replaced by random ones; to read \
-         it, use --board {name} or `lifegif verify`, and to replace it, give --seed or remove it first"
+         it, use --replay {name} or `lifegif verify`, and to replace it, give --seed or remove it first"
     )))
 }

@@ -20,7 +20,8 @@ use crate::options;
 use crate::paths::Positionals;
 
 /// The options that say where the starting cells come from.
-const START_OPTIONS: [Opt; 7] = [
+const START_OPTIONS: [Opt; 8] = [
+    Opt::Replay,
     Opt::Pattern,
     Opt::Board,
     Opt::Text,

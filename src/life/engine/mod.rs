@@ -6,12 +6,14 @@
 //! The *direct* engines step every generation. Two are in [`packed`]: a dense grid for bounded
 //! universes, and a tiled plane for the open one. Rules that those cannot run go to [`bytes`]. On the
 //! open plane, [`choice`] may move the cells from there into [`hashlife`], and back.
+//! The boards of a recording come through the same questions, from [`recorded`].
 
 mod bytes;
 mod choice;
 mod hashlife;
 mod matching;
 mod packed;
+mod recorded;
 mod recurrence;
 mod runs;
 #[cfg(test)]
@@ -28,6 +30,7 @@ pub use self::walled::Walled;
 use self::bytes::ByteEngine;
 pub use self::choice::{Chooser, EngineChoice};
 use self::packed::{DenseGrid, PackedEngine, TiledPlane};
+pub use self::recorded::{RecordedBoards, RecordedEngine};
 pub use self::recurrence::{CycleSkipper, LEAST_RUN};
 pub use self::runs::{CellRun, RunVisitor};
 use super::{Bitmap, Rect, Rule, Topology, Word};

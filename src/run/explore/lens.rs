@@ -113,12 +113,7 @@ pub struct Viewer {
 
 impl Viewer {
     pub fn new(plan: &Plan) -> Result<Self> {
-        let settings = &plan.settings;
-
-        let mut shades = Shades::new(&plan.start.rule.rule, settings.age, settings.trail)?;
-        if settings.changes {
-            shades = shades.with_changes()?;
-        }
+        let shades = plan.start.shades(&plan.settings)?;
 
         Ok(Self {
             shades,

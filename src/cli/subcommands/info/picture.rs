@@ -40,8 +40,8 @@ pub fn describe(picture: &Picture, path: &Path, console: &Console) -> Result<(),
     console.say(format_args!("{size}, {}{timing}", counted(frames, "frame")));
     if picture.lacks_cells() {
         console.warn(
-            "the starting cells were too large and are left out of the recipe; \
-             add --pattern or --image",
+            "a recording, or starting cells that were too large, are left out of the recipe; \
+             add --replay, --board, --pattern or --image",
         );
     }
 

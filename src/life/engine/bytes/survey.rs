@@ -8,6 +8,7 @@ use super::tiles::{ByteTiles, TileView};
 use crate::life::bit_planes::plane_count;
 use crate::life::engine::runs::RunJoiner;
 use crate::life::engine::{Census, Engine, Occupancy, RunVisitor};
+use crate::life::word::word_of;
 use crate::life::{Bitmap, Rect, Word};
 use crate::math::set_bits;
 
@@ -47,25 +48,6 @@ fn word_at(x: i64, y: i64, cells: u64) -> Word {
         cells,
         state: 1,
     }
-}
-
-/// A bit for each cell that passes the test.
-#[inline(always)]
-fn word_of(cells: &[u8; 64], test: impl Fn(u8) -> bool) -> u64 {
-    // Multiplying by this gathers the lowest bit of each byte in the highest byte.
-    const GATHER: u64 = 0x0102_0408_1020_4080;
-
-    let mut passes = [0; 64];
-    for (pass, &state) in passes.iter_mut().zip(cells) {
-        *pass = u8::from(test(state));
-    }
-
-    let mut word = 0;
-    for (index, group) in passes.as_chunks::<8>().0.iter().enumerate() {
-        let bits = u64::from_le_bytes(*group).wrapping_mul(GATHER) >> 56;
-        word |= bits << (8 * index);
-    }
-    word
 }
 
 /// The strips of one row of a tile, without those that are empty in both generations.
@@ -152,15 +134,7 @@ pub fn capture(tiles: &ByteTiles, area: Rect, states: u16) -> Bitmap {
         for_each_strip(&view, |strip| {
             let x = strip.x - area.left;
             let y = (strip.y - area.top) as usize;
-
-            let live = word_of(strip.now, |state| state == 1);
-            bitmap.add(0, x, y, live & strip.mask);
-
-            for plane in 1..planes {
-                let bit = 1 << (plane - 1);
-                let cells = word_of(strip.now, |state| state.saturating_sub(1) & bit != 0);
-                bitmap.add(plane, x, y, cells & strip.mask);
-            }
+            bitmap.add_states(x, y, strip.now, strip.mask);
         });
     }
     bitmap

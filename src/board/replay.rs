@@ -1,0 +1,65 @@
+//! A recording as the cells of an animation.
+
+use std::sync::{Mutex, PoisonError};
+
+use super::{BoardSize, Meaning, Recording};
+use crate::error::Result;
+use crate::life::RecordedBoards;
+
+/// Another program's boards, ready to be shown in any order.
+pub struct Replay {
+    recording: Mutex<Recording>,
+    /// In a picture a repeat is only a pause, and so is no board of its own.
+    keeps_repeats: bool,
+    count: u64,
+    pub size: BoardSize,
+    pub meaning: Meaning,
+    /// What was doubtful about reading it, a line each.
+    pub warnings: Vec<String>,
+}
+
+impl Replay {
+    /// The recording must have a board.
+    pub fn new(
+        recording: Recording,
+        meaning: Meaning,
+        keeps_repeats: bool,
+        warnings: Vec<String>,
+    ) -> Self {
+        let (width, height) = recording.size();
+        let count = if keeps_repeats {
+            recording.frames()
+        } else {
+            recording.keyframes()
+        };
+
+        Self {
+            recording: Mutex::new(recording),
+            keeps_repeats,
+            count,
+            size: BoardSize { width, height },
+            meaning,
+            warnings,
+        }
+    }
+}
+
+impl RecordedBoards for Replay {
+    fn count(&self) -> u64 {
+        self.count
+    }
+
+    fn states(&self, number: u64) -> Result<Vec<u8>> {
+        let mut recording = self
+            .recording
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
+
+        let index = if self.keeps_repeats {
+            recording.keyframe_of(number)?
+        } else {
+            number
+        };
+        Ok(recording.keyframe(index)?.board.into_cells())
+    }
+}

@@ -1,0 +1,106 @@
+//! What a recording allows: how many frames it has, and the options that mean nothing for it.
+
+use crate::board::{Meaning, Replay};
+use crate::error::{Error, Result};
+use crate::life::RecordedBoards;
+use crate::messages::counted;
+use crate::options::{Camera, Opt, Options, Settings, Size};
+
+/// The options with all of any recording's boards for frames, unless something else sets how many.
+pub fn with_length(options: &Options) -> Result<Options> {
+    let mut options = options.clone();
+    let Some(source) = &options.replay else {
+        return Ok(options);
+    };
+
+    // A duration is spread over all the boards, unless their speed is given too.
+    let has_speed = options.delay.is_some() || options.fps.is_some();
+    if options.frames.is_none() && !(options.duration.is_some() && has_speed) {
+        let count = source.boards()?.count();
+        options.frames = Some(1);
+        options.frames = Some(frames_in(count, &options.resolve()?)?);
+    }
+    Ok(options)
+}
+
+/// How many frames so many boards are enough for.
+fn frames_in(count: u64, settings: &Settings) -> Result<u64> {
+    if settings.skip >= count {
+        return Err(Error::option(format!(
+            "{} is past the end of the recording, which has {}",
+            Opt::Skip.with(settings.skip),
+            counted(count, "board")
+        )));
+    }
+    Ok((count - settings.skip).div_ceil(settings.step) * settings.tween)
+}
+
+/// Refuses settings that contradict a recording, or that mean nothing for its values.
+pub fn check(replay: &Replay, settings: &Settings) -> Result<()> {
+    let frames = frames_in(replay.count(), settings)?;
+    if settings.frames > frames {
+        return Err(Error::option(format!(
+            "{} frames are asked for, and the recording's boards are enough for {frames}; lower {} or {}",
+            settings.frames,
+            Opt::Frames,
+            Opt::Duration
+        )));
+    }
+
+    let size = Size {
+        width: replay.size.width as u64,
+        height: replay.size.height as u64,
+    };
+    if settings.size.is_some_and(|given| given != size) {
+        return Err(Error::option(format!(
+            "the recording's boards have {size} cells; drop {}, and use {} to show a part of them",
+            Opt::Size,
+            Opt::View
+        )));
+    }
+
+    let adds_cells = [
+        (Opt::P, settings.p.is_some()),
+        (Opt::Place, !settings.placements().is_empty()),
+    ];
+    refuse(
+        &adds_cells,
+        "would add cells, and a recording is drawn as it is",
+    )?;
+
+    let needs_future = matches!(settings.camera, Camera::Core | Camera::Track | Camera::Zoom);
+    let looks_ahead = [
+        (Opt::Seamless, settings.seamless),
+        (Opt::UntilStable, settings.until_stable),
+        (Opt::Camera, needs_future),
+    ];
+    refuse(
+        &looks_ahead,
+        "must work out what becomes of the cells, and a recording follows no rule",
+    )?;
+
+    if replay.meaning != Meaning::RuleStates {
+        let reason = "needs live and dead cells, or a rule that has the recording's states";
+        refuse(&[(Opt::Counts, settings.counts)], reason)?;
+    }
+    if replay.meaning == Meaning::Levels {
+        let follows_lives = [
+            (Opt::Trail, settings.trail > 0),
+            (Opt::Age, settings.age),
+            (Opt::Changes, settings.changes),
+        ];
+        refuse(
+            &follows_lives,
+            "needs cells that live and die, and the recording has levels",
+        )?;
+    }
+    Ok(())
+}
+
+/// Fails at the first option that is in use.
+fn refuse(options: &[(Opt, bool)], reason: &str) -> Result<()> {
+    match options.iter().find(|&&(_, is_used)| is_used) {
+        Some((opt, _)) => Err(Error::option(format!("{opt} {reason}; drop it"))),
+        None => Ok(()),
+    }
+}

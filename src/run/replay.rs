@@ -1,0 +1,61 @@
+//! Reading the file of `--replay`, before a job plans.
+
+use crate::board::{Meaning, NpyReader, Numbering, Recording, Replay};
+use crate::decode::sequence_of;
+use crate::error::{Error, Result};
+use crate::input::{FileKind, Input};
+use crate::options::{Options, ReplayHints};
+use crate::plan::states_of_given_rule;
+use crate::recognize::BoardHints;
+use crate::verify::{FramesKind, read_file};
+
+/// The options with the boards of any recording.
+pub fn with_boards(options: &Options) -> Result<Options> {
+    let mut options = options.clone();
+    let Some(source) = &options.replay else {
+        return Ok(options);
+    };
+
+    let settings = options.only_universe().resolve()?;
+    let hints = ReplayHints {
+        live: settings.live.as_ref().map(|live| live.0.clone()),
+        size: settings.size,
+        states: states_of_given_rule(&settings)?.unwrap_or(2),
+    };
+    options.replay = Some(source.with_boards(hints, read)?);
+    Ok(options)
+}
+
+fn read(file: &Input, hints: &ReplayHints) -> Result<Replay> {
+    let is_array = sequence_of(file).is_none() && file.open()?.kind == FileKind::Npy;
+    if is_array && hints.live.is_none() {
+        return read_array(file, hints.states);
+    }
+
+    let board_hints = BoardHints {
+        size: hints.size,
+        ..BoardHints::default()
+    };
+    let mut frames = read_file(file.clone(), &board_hints, hints.live.as_deref(), 2)?;
+    frames.recording.guess_live_cells();
+
+    let keeps_repeats = frames.kind != FramesKind::Picture;
+    Ok(Replay::new(
+        frames.recording,
+        Meaning::RuleStates,
+        keeps_repeats,
+        frames.warnings,
+    ))
+}
+
+/// The whole array decides what each number stands for, so it is read twice.
+fn read_array(file: &Input, states: u16) -> Result<Replay> {
+    let (numbering, meaning) = Numbering::to_draw(NpyReader::open(file)?, states)?;
+    let recording = Recording::of_array(NpyReader::open(file)?, numbering)?;
+
+    if recording.frames() == 0 {
+        return Err(Error::input("it holds no board").at(file));
+    }
+    let keeps_repeats = true;
+    Ok(Replay::new(recording, meaning, keeps_repeats, Vec::new()))
+}
