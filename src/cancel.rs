@@ -4,6 +4,9 @@
 //! on. That thread does all the stepping and reading, and only ever waits for others a moment at a time.
 
 use std::cell::Cell;
+use std::io;
+use std::process::{Child, ExitStatus};
+use std::time::Duration;
 
 use crate::error::{Error, ErrorKind, Result};
 
@@ -12,8 +15,12 @@ const WORK_BETWEEN_CHECKS: usize = 1 << 16;
 /// What a step counts for beyond its words, since even an idle one takes some time.
 const WORK_PER_STEP: usize = 16;
 
+/// How long a thread or another program is waited for between questions.
+pub const WAIT_BETWEEN_CHECKS: Duration = Duration::from_millis(2);
+
 thread_local! {
-    static WATCHER: Cell<Option<Watcher>> = const { Cell::new(None) };
+    /// One for each call of [`cancellable`] that is under way, the innermost last.
+    static WATCHERS: Cell<Vec<Watcher>> = const { Cell::new(Vec::new()) };
     static UNCHECKED_WORK: Cell<usize> = const { Cell::new(0) };
 }
 
@@ -47,33 +54,43 @@ pub fn cancellable<T>(
         should_stop: Box::new(should_stop),
         has_stopped: false,
     };
-    let _outer = RestoreOnDrop(WATCHER.replace(Some(watcher)));
+    let mut watchers = WATCHERS.take();
+    watchers.push(watcher);
+    WATCHERS.set(watchers);
+    let _this_call = RemoveOnDrop;
 
     let outcome = work();
-    match WATCHER.take() {
-        Some(watcher) if watcher.has_stopped => Err(cancelled()),
-        _ => outcome,
+
+    let watchers = WATCHERS.take();
+    let has_stopped = watchers.iter().any(|watcher| watcher.has_stopped);
+    WATCHERS.set(watchers);
+    if has_stopped {
+        return Err(cancelled());
     }
+    outcome
 }
 
-/// Puts back the watcher of an outer call, even after a panic.
-struct RestoreOnDrop(Option<Watcher>);
+/// Removes the innermost watcher, even after a panic.
+struct RemoveOnDrop;
 
-impl Drop for RestoreOnDrop {
+impl Drop for RemoveOnDrop {
     fn drop(&mut self) {
-        WATCHER.set(self.0.take());
+        let mut watchers = WATCHERS.take();
+        watchers.pop();
+        WATCHERS.set(watchers);
     }
 }
 
 /// Fails if the caller wants to stop.
 pub fn check() -> Result<()> {
-    // It is taken out while it is asked, since its answer may call the library again.
-    let Some(mut watcher) = WATCHER.take() else {
-        return Ok(());
-    };
-    let has_stopped = watcher.has_stopped || (watcher.should_stop)();
-    watcher.has_stopped = has_stopped;
-    WATCHER.set(Some(watcher));
+    // They are taken out while they are asked, since an answer may call the library again.
+    let mut watchers = WATCHERS.take();
+    let mut has_stopped = false;
+    for watcher in &mut watchers {
+        watcher.has_stopped = watcher.has_stopped || (watcher.should_stop)();
+        has_stopped |= watcher.has_stopped;
+    }
+    WATCHERS.set(watchers);
 
     if has_stopped {
         return Err(cancelled());
@@ -96,6 +113,17 @@ pub fn is_time_to_ask(work: usize) -> bool {
 
     UNCHECKED_WORK.set(if is_due { 0 } else { unchecked + WORK_PER_STEP });
     is_due
+}
+
+/// Waits for another program to end, unless the caller wants to stop first.
+pub fn wait_for(child: &mut Child) -> io::Result<ExitStatus> {
+    loop {
+        if let Some(status) = child.try_wait()? {
+            return Ok(status);
+        }
+        check().map_err(io::Error::other)?;
+        std::thread::sleep(WAIT_BETWEEN_CHECKS);
+    }
 }
 
 pub fn cancelled() -> Error {

@@ -13,7 +13,7 @@ use std::time::Duration;
 
 use crossbeam_channel::{Receiver, Select, Sender};
 
-use crate::system;
+use crate::{cancel, system};
 
 /// What runs tasks. Each thread makes its own, so it may hold scratch space and need not be `Send`.
 pub trait Worker: 'static {
@@ -31,7 +31,8 @@ pub struct Cancellation(Arc<AtomicBool>);
 
 impl Cancellation {
     pub fn is_cancelled(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        // A task that runs on the calling thread hears of it only from the caller.
+        self.0.load(Ordering::Relaxed) || cancel::check().is_err()
     }
 
     fn cancel(&self) {
@@ -195,6 +196,9 @@ impl<W: Worker> Scheduler<W> {
 
     /// Takes the result of the oldest task, waiting for it if need be. There must be such a task.
     pub fn collect(&mut self) -> io::Result<W::Done> {
+        self.wait(cancel::WAIT_BETWEEN_CHECKS, cancel::check)
+            .map_err(io::Error::other)?;
+
         let Some(oldest) = self.pending.pop_front() else {
             return Err(io::Error::other("no task is under way"));
         };

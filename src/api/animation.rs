@@ -46,7 +46,7 @@ impl Animation {
         Ok(self)
     }
 
-    /// The same with no access to the disk or to standard input. Values can name only these `files`,
+    /// The same, but it reads neither standard input nor any file but these. Values name `files`
     /// by their very names, and rule files are looked for only among them.
     ///
     /// ```

@@ -55,7 +55,7 @@ impl OptionInfo {
     }
 
     /// The default, to show to people. It is in words if it depends on other options.
-    pub fn default(self) -> Option<String> {
+    pub fn default_text(self) -> Option<String> {
         self.0.described_default()
     }
 

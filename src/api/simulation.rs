@@ -10,7 +10,7 @@ use crate::messages::printable;
 use crate::options::Options;
 use crate::pattern::write_state;
 use crate::plan::{Behavior, Start, no_effect};
-use crate::spelling::with_flags;
+use crate::spelling::Messages;
 
 /// A running universe. See [`Universe::simulate`](super::Universe::simulate).
 #[derive(Clone)]
@@ -18,7 +18,7 @@ pub struct Simulation {
     world: World,
     name: Option<String>,
     discoverer: Option<String>,
-    warnings: Vec<String>,
+    warnings: Messages,
 }
 
 impl Simulation {
@@ -37,7 +37,7 @@ impl Simulation {
             world: start.world(&mut cancel::poll)?,
             name: pattern.name.clone(),
             discoverer: pattern.discoverer.clone(),
-            warnings: warnings.iter().map(|line| with_flags(line)).collect(),
+            warnings: Messages::new(warnings),
         })
     }
 
@@ -59,7 +59,14 @@ impl Simulation {
 
     /// What looked doubtful about the starting cells, a line each.
     pub fn warnings(&self) -> &[String] {
-        &self.warnings
+        self.warnings.lines()
+    }
+
+    /// The same, with the options in its warnings [spelled](crate::Error::spelled) another way.
+    #[must_use]
+    pub fn spelled(mut self, spelling: impl Fn(&str, Option<&str>) -> String) -> Self {
+        self.warnings.respell(&spelling);
+        self
     }
 
     /// The rule and any bounded grid, as Golly spells them.

@@ -70,7 +70,8 @@ impl Universe {
         }))
     }
 
-    /// The same for a program's own grids, each a list of rows of numbers or booleans.
+    /// The same for a program's own grids, each a list of rows of numbers or booleans. Convert
+    /// 64-bit integers first, as with `as f64`.
     ///
     /// ```
     /// use lifegif::{Animation, Universe};

@@ -53,8 +53,16 @@ impl Numbering {
     }
 
     /// For any boards at all, going by every number in them. The rule has so many `states`.
-    pub fn to_draw(file: NpyReader<impl BufRead>, states: u16) -> Result<(Self, Meaning)> {
+    pub fn to_draw(
+        file: NpyReader<impl BufRead>,
+        states: u16,
+        live: Option<&str>,
+    ) -> Result<(Self, Meaning)> {
         let found = Survey::of(file)?;
+        if live.is_some() {
+            return Ok((Self::of_rule(states, live), Meaning::RuleStates));
+        }
+
         let fits = |most: f64| found.are_bytes && found.greatest <= most;
 
         if states > 2 && fits(f64::from(states - 1)) {
@@ -143,9 +151,14 @@ pub fn read_npy(bytes: &[u8], label: &str, states: u16, live: Option<&str>) -> R
         )));
     }
 
-    // 0 and 255 are dead and alive under any rule that has no such state.
-    let cells = Numbering::of_rule(states, live).cells_of(&board);
-    let cells = cells.or_else(|error| Numbering::of_rule(2, live).cells_of(&board).or(Err(error)));
+    // As in a picture, 0 and 255 are dead and alive. So are 0 and any number that is no state.
+    let as_states = Numbering::of_rule(states, live).cells_of(&board);
+    let as_live_cells = || Numbering::of_rule(2, live).cells_of(&board);
+    let cells = match as_states {
+        Ok(cells) if states > 255 && cells.cells().contains(&255) => as_live_cells().or(Ok(cells)),
+        Ok(cells) => Ok(cells),
+        Err(error) => as_live_cells().or(Err(error)),
+    };
     cells.map_err(|error| error.at(label))
 }
 

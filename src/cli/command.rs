@@ -49,7 +49,7 @@ fn without_subcommands() -> Command {
         .long("format")
         .value_name("F")
         .help(FORMAT_HELP)
-        .help_heading(OptionGroup::Files.title())
+        .help_heading(OptionGroup::Outputs.title())
         .hide_short_help(true);
 
     Command::new("lifegif")
@@ -66,7 +66,7 @@ fn without_subcommands() -> Command {
         .args(flags::rendering())
         .arg(format)
         .args(flags::records())
-        .args(flags::of_group(OptionGroup::Resources))
+        .args(flags::of_group(OptionGroup::Running))
         .arg(flags::json().hide_short_help(true))
         .arg(flags::quiet())
 }

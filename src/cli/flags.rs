@@ -21,7 +21,7 @@ pub fn rendering() -> impl Iterator<Item = Arg> {
         OptionGroup::Cells,
         OptionGroup::Time,
         OptionGroup::Picture,
-        OptionGroup::Files,
+        OptionGroup::Outputs,
     ];
     groups.into_iter().flat_map(of_group).chain([from()])
 }
@@ -33,7 +33,7 @@ pub fn of_option(opt: Opt) -> Option<Arg> {
 }
 
 fn of_info(option: OptionInfo) -> Arg {
-    let help = match option.default() {
+    let help = match option.default_text() {
         Some(default) if option.kind() != OptionKind::Switch => {
             format!("{} [default: {default}]", option.help())
         }
@@ -115,7 +115,7 @@ pub fn records() -> impl Iterator<Item = Arg> {
 
     [state, stats, plot]
         .into_iter()
-        .map(|flag| flag.help_heading(OptionGroup::Files.title()))
+        .map(|flag| flag.help_heading(OptionGroup::Outputs.title()))
         .map(|flag| flag.hide_short_help(true))
 }
 
@@ -136,7 +136,7 @@ pub fn crop() -> Arg {
 
 pub fn json() -> Arg {
     switch("json", "Print the result as JSON on standard output.")
-        .help_heading(OptionGroup::Resources.title())
+        .help_heading(OptionGroup::Running.title())
 }
 
 pub fn quiet() -> Arg {
@@ -146,7 +146,7 @@ pub fn quiet() -> Arg {
     )
     .short('q')
     .hide_short_help(true)
-    .help_heading(OptionGroup::Resources.title())
+    .help_heading(OptionGroup::Running.title())
 }
 
 /// `--quiet` for a command that prints only its result, so that a script can pass it to every command.

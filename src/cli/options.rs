@@ -12,8 +12,8 @@ const ALL_GROUPS: [OptionGroup; 5] = [
     OptionGroup::Cells,
     OptionGroup::Time,
     OptionGroup::Picture,
-    OptionGroup::Files,
-    OptionGroup::Resources,
+    OptionGroup::Outputs,
+    OptionGroup::Running,
 ];
 
 /// A positional argument that ends so, and gives the starting cells, is a board.

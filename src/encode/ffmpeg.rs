@@ -15,7 +15,7 @@ use tempfile::TempDir;
 use super::y4m::{Y4m, constant_rate};
 use super::{Container, EncodeSettings, Packet, Sink, level};
 use crate::error::{Error, Result};
-use crate::system;
+use crate::{cancel, system};
 
 /// The files in the scratch folder.
 const VIDEO_FILE: &str = "video";
@@ -188,8 +188,9 @@ impl Container for Ffmpeg {
     }
 
     fn finish(mut self: Box<Self>, out: &mut dyn Sink) -> io::Result<()> {
-        // Waiting closes its input first.
-        let status = self.process.child.wait()?;
+        // It ends only once its input is closed.
+        drop(self.process.child.stdin.take());
+        let status = cancel::wait_for(&mut self.process.child)?;
         if !status.success() {
             return Err(self.failure());
         }

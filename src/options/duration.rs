@@ -51,7 +51,7 @@ impl Options {
     }
 
     /// Whether a delay or a rate was asked for, as against coming from a recipe or from defaults.
-    fn has_own_delay(&self) -> bool {
+    pub fn has_own_delay(&self) -> bool {
         let is_own =
             |opt: Opt| !self.from_picture.contains(&opt) && !self.from_defaults.contains(&opt);
         (self.delay.is_some() && is_own(Opt::Delay)) || (self.fps.is_some() && is_own(Opt::Fps))

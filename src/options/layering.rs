@@ -147,7 +147,7 @@ impl Options {
         }
 
         // What `--auto` chose for a picture was chosen for those options, and not for these.
-        let is_of_picture = !matches!(opt.row().group, OptionGroup::Files | OptionGroup::Resources);
+        let is_of_picture = !matches!(opt.row().group, OptionGroup::Outputs | OptionGroup::Running);
         if is_of_picture && !matches!(origin, Origin::Picture) {
             self.chosen.clear();
         }

@@ -16,9 +16,9 @@ pub enum OptionGroup {
     /// The view, and how cells are drawn.
     Picture,
     /// How files are encoded.
-    Files,
+    Outputs,
     /// Threads and memory.
-    Resources,
+    Running,
 }
 
 impl OptionGroup {
@@ -28,8 +28,8 @@ impl OptionGroup {
             Self::Cells => "Starting cells",
             Self::Time => "Time",
             Self::Picture => "Picture",
-            Self::Files => "Outputs",
-            Self::Resources => "Running",
+            Self::Outputs => "Outputs",
+            Self::Running => "Running",
         }
     }
 }

@@ -48,7 +48,7 @@ const MAX_TEXT_LENGTH: u64 = 10_000;
 option_table! {
     // It comes first because reading a pattern already needs it.
     MaxMemory("max-memory", "SIZE") => max_memory: ByteSize = ByteSize(DEFAULT_MAX_MEMORY),
-        group: Resources, auto: Ignores, needs: [], displaces: [],
+        group: Running, auto: Ignores, needs: [], displaces: [],
         help: "Let the universe take this much memory, as 500MB or 4GiB."
         .stored(Never);
 
@@ -414,42 +414,42 @@ option_table! {
         .decoration();
 
     Optimize("optimize", "BOOL") => optimize: bool = false,
-        group: Files, auto: Ignores, needs: [Pixels, Lossless], displaces: [],
+        group: Outputs, auto: Ignores, needs: [Pixels, Lossless], displaces: [],
         help: "Take longer to make a smaller file that shows the same. Equal frames may be \
                merged."
         .stored(Always);
 
     MaxBytes("max-bytes", "SIZE") => max_bytes: ByteSize,
-        group: Files, auto: Ignores, needs: [Output], displaces: [],
+        group: Outputs, auto: Ignores, needs: [Output], displaces: [],
         help: "Keep each file within this size, as 500k, 5MB or 2MiB. lifegif optimises it, then \
                lowers the scale, then cuts frames."
         .stored(Never);
 
     NoRecipe("no-recipe", "BOOL") => no_recipe: bool = false,
-        group: Files, auto: Ignores, needs: [Pixels, Recipe], displaces: [],
+        group: Outputs, auto: Ignores, needs: [Pixels, Recipe], displaces: [],
         help: "Do not store the recipe, which is the list of flags that make the picture, inside \
                it."
         .stored(Never);
 
     Quality("quality", "Q") => quality: u32 = DEFAULT_QUALITY.into(),
-        group: Files, auto: Ignores, needs: [CompressedVideo], displaces: [],
+        group: Outputs, auto: Ignores, needs: [CompressedVideo], displaces: [],
         help: "Encode video at this quality, from 1 to 100."
         .range(1, 100)
         .stored(Never);
 
     VideoEncoder("video-encoder", "NAME") => video_encoder: VideoEncoder = VideoEncoder::BuiltIn,
-        group: Files, auto: Ignores, needs: [Mp4], displaces: [],
+        group: Outputs, auto: Ignores, needs: [Mp4], displaces: [],
         help: "Encode MP4 with the builtin encoder or with ffmpeg."
         .stored(Never);
 
     Engine("engine", "NAME") => engine: EngineChoice = EngineChoice::Auto,
-        group: Resources, auto: Ignores, needs: [Stepping, HashLife], displaces: [],
+        group: Running, auto: Ignores, needs: [Stepping, HashLife], displaces: [],
         help: "Compute generations by this method: auto, direct or hashlife. All give the same \
                cells."
         .stored(Never);
 
     Threads("threads", "N") => threads: u32 = 0,
-        group: Resources, auto: Ignores, needs: [], displaces: [],
+        group: Running, auto: Ignores, needs: [], displaces: [],
         help: "Compress frames on this many threads."
         .default_is("all cores")
         .stored(Never);

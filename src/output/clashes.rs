@@ -1,5 +1,6 @@
 //! Refusing a job whose outputs would replace its own inputs, or each other.
 
+use std::fmt::Display;
 use std::iter;
 use std::path::{Path, PathBuf};
 
@@ -40,13 +41,32 @@ pub fn would_change(path: &Path, input: &Path) -> bool {
     is_numbered && identity_of(folder_of(path)) == input_identity
 }
 
+/// Fails if two outputs in memory have one name.
+pub fn check_names_differ(targets: &[Target], records: &[&Path]) -> Result<()> {
+    let mut names = records.to_vec();
+    for target in targets {
+        let name = target.path().unwrap_or(Path::new(STDOUT));
+        names.push(name);
+    }
+
+    names.sort();
+    match names.windows(2).find(|pair| pair[0] == pair[1]) {
+        Some(pair) => Err(named_twice(pair[0].display())),
+        None => Ok(()),
+    }
+}
+
+fn named_twice(name: impl Display) -> Error {
+    Error::option(format!("{name} is named twice as an output"))
+}
+
 /// Fails if two outputs go to the same place.
 pub fn check_distinct(targets: &[Target], records: &[&Path]) -> Result<()> {
     // None stands for standard output.
     let mut taken: Vec<Option<PathBuf>> = Vec::new();
     let mut take = |identity: Option<PathBuf>, name: String| {
         if taken.contains(&identity) {
-            return Err(Error::option(format!("{name} is named twice as an output")));
+            return Err(named_twice(name));
         }
         taken.push(identity);
         Ok(())

@@ -268,8 +268,11 @@ impl Plan {
             options.theme = Some(self.settings.theme);
         }
 
-        // A loop's length comes from its cycle, so it has no frame count.
-        options.frames = if self.settings.seamless {
+        // A loop's length comes from its cycle, so it has no frame count. Nor has a whole recording.
+        let is_whole_recording = self.start.replay.is_some()
+            && self.given.frames.is_none()
+            && self.given.duration.is_none();
+        options.frames = if self.settings.seamless || is_whole_recording {
             None
         } else {
             Some(self.settings.frames)

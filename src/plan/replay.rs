@@ -14,11 +14,11 @@ pub fn with_length(options: &Options) -> Result<Options> {
     };
 
     // A duration is spread over all the boards, unless their speed is given too.
-    let has_speed = options.delay.is_some() || options.fps.is_some();
-    if options.frames.is_none() && !(options.duration.is_some() && has_speed) {
-        let count = source.boards()?.count();
-        options.frames = Some(1);
-        options.frames = Some(frames_in(count, &options.resolve()?)?);
+    let is_timed = options.duration.is_some() && options.has_own_delay();
+    if options.frames.is_none() && !is_timed {
+        let mut untimed = options.clone();
+        untimed.duration = None;
+        options.frames = Some(frames_in(source.boards()?.count(), &untimed.resolve()?)?);
     }
     Ok(options)
 }

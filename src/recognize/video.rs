@@ -16,7 +16,7 @@ use super::frames::MAX_SEARCHED_PIXELS;
 use super::picture::Pixmap;
 use crate::error::{Error, Result};
 use crate::input::Input;
-use crate::system;
+use crate::{cancel, system};
 
 const INPUT_OPTIONS: &str = "-nostdin -v error -xerror -protocol_whitelist file -format_whitelist \
     mov,matroska,yuv4mpegpipe,avi,ogg,flv,asf,ivf,mpeg";
@@ -228,7 +228,7 @@ impl FfmpegRun {
     fn wait_for_complaint(&mut self) -> io::Result<Option<String>> {
         const MAX_QUOTED_BYTES: u64 = 400;
 
-        let status = self.child.wait()?;
+        let status = cancel::wait_for(&mut self.child)?;
         let mut log = Vec::new();
         self.log.rewind()?;
         (&self.log).take(MAX_QUOTED_BYTES).read_to_end(&mut log)?;

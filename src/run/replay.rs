@@ -4,10 +4,13 @@ use crate::board::{Meaning, NpyReader, Numbering, Recording, Replay};
 use crate::decode::sequence_of;
 use crate::error::{Error, Result};
 use crate::input::{FileKind, Input};
-use crate::options::{Options, ReplayHints};
+use crate::options::{Opt, Options, ReplayHints};
 use crate::plan::states_of_given_rule;
 use crate::recognize::BoardHints;
 use crate::verify::{FramesKind, read_file};
+
+/// Of a colour picture.
+const MAX_CHANNELS: usize = 4;
 
 /// The options with the boards of any recording.
 pub fn with_boards(options: &Options) -> Result<Options> {
@@ -28,8 +31,8 @@ pub fn with_boards(options: &Options) -> Result<Options> {
 
 fn read(file: &Input, hints: &ReplayHints) -> Result<Replay> {
     let is_array = sequence_of(file).is_none() && file.open()?.kind == FileKind::Npy;
-    if is_array && hints.live.is_none() {
-        return read_array(file, hints.states);
+    if is_array {
+        return read_array(file, hints);
     }
 
     let board_hints = BoardHints {
@@ -49,13 +52,45 @@ fn read(file: &Input, hints: &ReplayHints) -> Result<Replay> {
 }
 
 /// The whole array decides what each number stands for, so it is read twice.
-fn read_array(file: &Input, states: u16) -> Result<Replay> {
-    let (numbering, meaning) = Numbering::to_draw(NpyReader::open(file)?, states)?;
+fn read_array(file: &Input, hints: &ReplayHints) -> Result<Replay> {
+    let (numbering, meaning) =
+        Numbering::to_draw(NpyReader::open(file)?, hints.states, hints.live.as_deref())?;
     let recording = Recording::of_array(NpyReader::open(file)?, numbering)?;
 
     if recording.frames() == 0 {
         return Err(Error::input("it holds no board").at(file));
     }
+
+    let warnings = doubts_about(&recording, meaning, hints);
+    let warnings = warnings
+        .iter()
+        .map(|doubt| format!("{file}: {doubt}"))
+        .collect();
     let keeps_repeats = true;
-    Ok(Replay::new(recording, meaning, keeps_repeats, Vec::new()))
+    Ok(Replay::new(recording, meaning, keeps_repeats, warnings))
+}
+
+/// The ways in which an array may not be what its user takes it for.
+fn doubts_about(recording: &Recording, meaning: Meaning, hints: &ReplayHints) -> Vec<String> {
+    let mut doubts = Vec::new();
+
+    let (columns, rows) = recording.size();
+    if matches!(columns, 3 | 4) && rows > MAX_CHANNELS && recording.frames() > MAX_CHANNELS as u64 {
+        doubts.push(format!(
+            "it is drawn as {} boards of {columns} columns; if it is one colour picture, give that as {}",
+            recording.frames(),
+            Opt::Image
+        ));
+    }
+    if hints.live.is_some() && recording.population() == 0 {
+        doubts.push(format!("no cell has a number that {} names", Opt::Live));
+    }
+    if hints.states > 2 && meaning != Meaning::RuleStates {
+        doubts.push(format!(
+            "not all its numbers are among the {} states of {}, so it is not drawn in that rule's colours",
+            hints.states,
+            Opt::Rule
+        ));
+    }
+    doubts
 }

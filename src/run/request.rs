@@ -63,12 +63,12 @@ impl Request {
     /// Refuses an output that is named twice, or that is one of the inputs.
     pub(super) fn check_names(&self, options: &Options) -> Result<()> {
         self.records.check_extensions(self.storage)?;
-        if self.storage == OutputStorage::Memory {
-            return Ok(());
-        }
 
         let targets = targets_of(&self.destinations);
         let records = self.records.all();
+        if self.storage == OutputStorage::Memory {
+            return clashes::check_names_differ(&targets, &records);
+        }
 
         for input in options.input_paths() {
             clashes::check_input_is_kept(input, &targets, &records)?;

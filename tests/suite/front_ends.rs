@@ -43,8 +43,11 @@ fn every_listed_option_takes_its_choices_and_a_value_of_its_kind() {
 #[test]
 fn the_list_has_defaults_and_its_help_names_only_real_options() {
     let named = |name: &str| OptionInfo::all().find(|option| option.name() == name);
-    assert_eq!(named("margin").unwrap().default().as_deref(), Some("2"));
-    assert_eq!(named("caption").unwrap().default(), None);
+    assert_eq!(
+        named("margin").unwrap().default_text().as_deref(),
+        Some("2")
+    );
+    assert_eq!(named("caption").unwrap().default_text(), None);
     assert_eq!(named("p").unwrap().alias(), Some("density"));
     assert!(named("mark").unwrap().is_repeatable());
 
@@ -171,4 +174,11 @@ fn a_stop_is_final_and_ends_with_its_call() {
 
     assert!(sandbox.read("a.gif") == before);
     assert!(update().unwrap().outputs().is_empty());
+}
+
+#[test]
+fn an_inner_call_is_stopped_by_an_outer_one() {
+    let work = || animation("size=8 frames=9").to_bytes(Format::Gif);
+
+    assert_stops_at_question(2, || cancellable(|| false, work));
 }

@@ -268,3 +268,12 @@ fn builders_take_bytes_for_paths() {
         "bytes are never taken for a built-in name"
     );
 }
+
+#[test]
+fn two_files_in_memory_cannot_have_one_name() {
+    let export = Animation::default().export().file("a.svg").plot("a.svg");
+
+    let message = export.run_in_memory().unwrap_err().to_string();
+
+    assert_eq!(message, "a.svg is named twice as an output");
+}

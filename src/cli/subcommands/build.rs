@@ -40,7 +40,7 @@ pub fn define(command: Command) -> Command {
         .arg(manifest.default_value(MANIFEST_NAME))
         .arg(check)
         .arg(DiffImage::flag().requires("check"))
-        .args(flags::of_group(OptionGroup::Resources))
+        .args(flags::of_group(OptionGroup::Running))
         .arg(flags::json())
         .arg(flags::quiet())
 }
@@ -53,7 +53,7 @@ pub fn run(invocation: &Invocation<'_>) -> Result<Verdict, Failure> {
 
     let mut goldens = Vec::new();
     for asset in manifest.assets() {
-        let resources = options::given(matches, &[OptionGroup::Resources]);
+        let resources = options::given(matches, &[OptionGroup::Running]);
         goldens.push((asset.path(), asset.animation().clone().options(resources)?));
     }
     check_goldens_are_apart(&goldens)?;

@@ -45,7 +45,7 @@ pub fn define(command: Command) -> Command {
         .arg(flags::crop().requires("cells"))
         .arg(DiffImage::flag())
         .args(flags::rendering().map(|flag| flag.hide_short_help(true)))
-        .args(flags::of_group(OptionGroup::Resources))
+        .args(flags::of_group(OptionGroup::Running))
         .arg(flags::json())
         .arg(flags::quiet())
 }
@@ -199,7 +199,7 @@ impl GoldenChecker<'_> {
             return Ok(None);
         };
 
-        let overrides = options::given(self.matches, &[OptionGroup::Files, OptionGroup::Resources]);
+        let overrides = options::given(self.matches, &[OptionGroup::Outputs, OptionGroup::Running]);
         let animation = picture.animation()?.options(overrides)?;
         Ok(Some(animation))
     }

@@ -163,6 +163,19 @@ fn the_recipe_holds_the_look_and_needs_the_boards_again() {
     sandbox.ok("check --from a.gif --replay boards.npy a.gif");
     sandbox.ok("check boards.npy --theme neon --step 2 --frames 3 a.gif");
 
+    // Where no number of frames was asked for, it is always the whole recording that is meant.
+    sandbox.write("shorter.npy", rows(&[&[0.0, 0.0, 1.0]]));
+    sandbox.ok("--replay shorter.npy whole.gif");
+    sandbox
+        .run("check --from whole.gif --replay boards.npy whole.gif")
+        .expect(1, &["length"]);
+    assert_eq!(
+        sandbox
+            .ok("--from whole.gif boards.npy --step 2 --json c.gif")
+            .json()["frames"],
+        4
+    );
+
     // A soup's recipe lends its look, but not its size or its length.
     sandbox.ok("--theme neon --scale 32 --size 9 --step 2 soup.gif");
     sandbox.ok("--from soup.gif boards.npy --frames 3 b.gif");

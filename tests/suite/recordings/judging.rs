@@ -85,8 +85,10 @@ fn a_board_of_states_runs_on_and_is_stored_in_the_recipe() {
 
     // A number that is no state still means alive.
     sandbox.write("bright.npy", array("|u1", "(1, 2)", false, [0, 255]));
-    sandbox.ok("bright.npy --rule /2/3 --frames 1 read.npy");
-    assert!(sandbox.read("read.npy").ends_with(&[0, 1]));
+    for rule in ["/2/3", "/2/256"] {
+        sandbox.ok(&format!("bright.npy --rule {rule} --frames 1 read.npy"));
+        assert!(sandbox.read("read.npy").ends_with(&[0, 1]));
+    }
 }
 
 #[test]

@@ -228,3 +228,23 @@ fn what_means_nothing_for_the_values_is_refused() {
     }
     assert!(sandbox.text("s.csv").ends_with("0,2,0,0\n1,2,1,1\n"));
 }
+
+#[test]
+fn an_array_that_may_be_misunderstood_gets_a_warning() {
+    let sandbox = Sandbox::new();
+    sandbox.write("photo.npy", array("|u1", "(5, 5, 3)", false, 0..75));
+    sandbox.write("states.npy", rows(&[&[0.0, 1.0, 6.0], &[0.0, 1.0, 2.0]]));
+    sandbox.write("nan.npy", rows(&[&[1.0], &[f64::NAN]]));
+
+    sandbox
+        .ok("photo.npy a.gif")
+        .expect(0, &["one colour picture"]);
+    sandbox
+        .ok("states.npy --live 7 a.gif")
+        .expect(0, &["no cell has a number"]);
+    sandbox
+        .ok("states.npy --rule /2/3 a.gif")
+        .expect(0, &["among the 3 states"]);
+    assert!(!sandbox.ok("states.npy a.gif").stderr.contains("warning"));
+    sandbox.refuses("nan.npy --live 1 b.gif", &["board 1 holds NaN"]);
+}

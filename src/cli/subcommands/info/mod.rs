@@ -29,7 +29,7 @@ pub fn define(command: Command) -> Command {
         .after_help(EXAMPLES)
         .arg(source)
         .args(flags::of_group(OptionGroup::Cells))
-        .args(flags::of_group(OptionGroup::Resources))
+        .args(flags::of_group(OptionGroup::Running))
         .arg(flags::json())
         .arg(flags::quiet())
 }

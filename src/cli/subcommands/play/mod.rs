@@ -41,7 +41,7 @@ pub fn define(command: Command) -> Command {
         .args(flags::of_group(OptionGroup::Cells))
         .args(flags::of_group(OptionGroup::Time))
         .args(flags::of_group(OptionGroup::Picture))
-        .args(flags::of_group(OptionGroup::Resources))
+        .args(flags::of_group(OptionGroup::Running))
         .arg(flags::from())
         .arg(flags::quiet())
         .args(flags::records())
