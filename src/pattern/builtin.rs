@@ -28,7 +28,8 @@ pub fn named_pattern(name: &str, max_memory: u64) -> Result<Pattern> {
     }
 
     if is_apgcode(name) {
-        let mut pattern = read_pattern(name.as_bytes(), &Opt::Pattern.to_string(), max_memory)?;
+        let source = Opt::Pattern.to_string();
+        let mut pattern = read_pattern(name.as_bytes(), &source, max_memory)?;
         pattern.label = name.into();
         return Ok(pattern);
     }

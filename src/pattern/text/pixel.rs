@@ -72,7 +72,7 @@ fn lookalike_warning(
         width: universe.width.max(wider.width * fitted.zoom + 2 * BORDER),
         height: universe.height.max(wider.height * fitted.zoom + 2 * BORDER),
     };
-    let mut advice = String::from(Opt::Font.with("sans"));
+    let mut advice = Opt::Font.with("sans");
     if fit_readable(lines, roomier)?.is_some_and(|fitted| fitted.text.font.lookalikes.is_empty()) {
         advice = format!(
             "{} {}x{}, or {advice}",
