@@ -1,6 +1,7 @@
 //! Small functions on whole numbers and their bits.
 
-use std::ops::RangeInclusive;
+use std::iter::successors;
+use std::ops::{Range, RangeInclusive};
 
 use crate::error::Result;
 
@@ -12,6 +13,17 @@ pub fn gcd(a: u64, b: u64) -> u64 {
 /// Bits needed to tell `count` things apart.
 pub fn bits_for(count: usize) -> u32 {
     count.next_power_of_two().trailing_zeros()
+}
+
+/// The number, or the largest `usize` if it is larger. On 32 bits, `as` would drop its high bits.
+pub fn saturating_usize(number: u64) -> usize {
+    usize::try_from(number).unwrap_or(usize::MAX)
+}
+
+/// Like `step_by`, for a stride that may not fit in a `usize`. The stride must not be 0.
+pub fn strided(range: Range<u64>, stride: u64) -> impl Iterator<Item = u64> {
+    successors(Some(range.start), move |number| number.checked_add(stride))
+        .take_while(move |number| range.contains(number))
 }
 
 /// The positions of the set bits, lowest first.
@@ -47,4 +59,32 @@ pub fn last_where(
         }
     }
     Ok(last)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn strides_are_those_of_wider_numbers() {
+        let far = 1 << 32;
+        for (range, stride) in [
+            (3..10, 1),
+            (3..9, 3),
+            (5..5, 2),
+            (0..3 * far, far),
+            (7..40_000_000_000, 9_000_000_001),
+            (u64::MAX - 5..u64::MAX, 4),
+            (1..u64::MAX, u64::MAX),
+        ] {
+            let mut expected = Vec::new();
+            let mut number = u128::from(range.start);
+            while number < u128::from(range.end) {
+                expected.push(number as u64);
+                number += u128::from(stride);
+            }
+
+            assert_eq!(strided(range, stride).collect::<Vec<_>>(), expected);
+        }
+    }
 }

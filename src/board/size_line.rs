@@ -1,6 +1,7 @@
 //! The line above a board that states its size.
 
 use super::cells::BoardSize;
+use crate::math::saturating_usize;
 
 /// A longer number is a row of digits.
 const MAX_DIGITS: usize = 6;
@@ -45,8 +46,8 @@ impl StatedSize {
     /// The sizes that the numbers could mean.
     pub fn readings(&self) -> Vec<BoardSize> {
         let size = |width: u64, height: u64| BoardSize {
-            width: width as usize,
-            height: height as usize,
+            width: saturating_usize(width),
+            height: saturating_usize(height),
         };
         match self.numbers[..] {
             [] => Vec::new(),

@@ -49,9 +49,11 @@ impl TextLine {
     pub fn ink(&self) -> Option<Region> {
         let points = self.path.points();
         let span = |coordinate: fn(&Point) -> i64| {
-            let least = points.iter().map(coordinate).min()? as usize;
-            let most = points.iter().map(coordinate).max()? as usize;
-            Some(least / PIXEL as usize..most.div_ceil(PIXEL as usize))
+            let least = points.iter().map(coordinate).min()? as u64;
+            let most = points.iter().map(coordinate).max()? as u64;
+            let first = least / PIXEL as u64;
+            let end = most.div_ceil(PIXEL as u64);
+            Some(first as usize..end as usize)
         };
         Some(Region {
             columns: span(|point| point.x)?,

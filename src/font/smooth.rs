@@ -99,7 +99,7 @@ fn boxed(mut path: Path, advance: i64, scale: &FontScale) -> TextLine {
         below = below.max(point.y);
     }
 
-    let pixels = |length: i64| (length as usize).div_ceil(PIXEL as usize);
+    let pixels = |length: i64| (length as u64).div_ceil(PIXEL as u64) as usize;
     let indent = pixels(left);
     let baseline = pixels(above);
     path.shift(Point::new(indent as i64 * PIXEL, baseline as i64 * PIXEL));

@@ -13,6 +13,7 @@ use crate::board::{BoardSize, Hints};
 use crate::error::{Error, Result};
 use crate::input::Input;
 use crate::input::contents::read_bytes;
+use crate::math::saturating_usize;
 use crate::pattern::{BoardFile, Pattern};
 
 /// A board, and where it came from.
@@ -95,8 +96,8 @@ impl BoardSource {
             live: settings.live.as_ref().map(|live| live.0.clone()),
             coords: settings.coords,
             size: settings.size.map(|size| BoardSize {
-                width: size.width as usize,
-                height: size.height as usize,
+                width: saturating_usize(size.width),
+                height: saturating_usize(size.height),
             }),
             invert: settings.invert,
             states,

@@ -8,6 +8,7 @@ use super::hex_reach::relative_extent;
 use crate::error::{Error, Result};
 use crate::life::Rect;
 use crate::limits::{MAX_COORDINATE, MAX_LABEL_PIXELS};
+use crate::math::strided;
 use crate::messages::quoted;
 use crate::options::{Label, Mark, Opt, Scale, Settings};
 use crate::render::{LabelText, Lattice, PlacedLabel, Shades, row_pitch};
@@ -98,7 +99,7 @@ impl<'a> Annotations<'a> {
         let mut earlier_labels: Vec<Rect> = Vec::new();
         for label in self.labels() {
             let cells = self.cells_under(label, scale)?;
-            let name = format!("{}", Opt::Label.with(quoted(&label.text.lines().join(" "))));
+            let name = Opt::Label.with(quoted(&label.text.lines().join(" ")));
             let place = self.label_place(cells);
             let overlaps = |other: &&Rect| other.intersection(cells).is_some();
 
@@ -216,7 +217,7 @@ fn sample_path(camera: &CameraPath, schedule: &Schedule, lattice: Lattice) -> Ve
     let stride = schedule.positions.div_ceil(PATH_SAMPLES);
 
     let mut path = Vec::new();
-    for first in (0..schedule.positions).step_by(stride as usize) {
+    for first in strided(0..schedule.positions, stride) {
         let last = (first + stride).min(schedule.positions) - 1;
         path.push(place_at(first).union(place_at(last)));
     }

@@ -3,6 +3,7 @@
 use super::Schedule;
 use crate::error::Result;
 use crate::life::{Cycle, Poll, Rect, SearchLimit, World, find_cycle};
+use crate::math::strided;
 
 /// A quick search for a spaceship, whose exact speed beats any average. It decides pixels, so it
 /// is limited by generations alone, and not by how an engine happens to count its work.
@@ -199,7 +200,7 @@ fn area_covered(
     poll: &mut Poll,
 ) -> Result<Option<Rect>> {
     let mut covered = None;
-    for time in (start..start + length).step_by(length.div_ceil(SAMPLES) as usize) {
+    for time in strided(start..start + length, length.div_ceil(SAMPLES)) {
         world.advance_to(time, poll)?;
         covered = Rect::around([covered, world.bounds()]);
     }

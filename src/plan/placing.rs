@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 use crate::error::{Error, Result};
 use crate::life::{Cells, CellsBuilder, Poll, Rect, Rule, RuleSpec, World};
 use crate::limits::MAX_STORED_CELLS_BYTES;
+use crate::math::saturating_usize;
 use crate::options::{List, Opt, Placement, Settings, Transform};
 use crate::pattern::{Pattern, write_rle};
 
@@ -120,7 +121,7 @@ fn place(
                 let (x, y) = moved(transform, x, run.y);
                 builder.push(x, y, 1, run.state)?;
             }
-            poll(run.length as usize)
+            poll(saturating_usize(run.length))
         })?;
         cells = builder.finish();
     }

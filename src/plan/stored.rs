@@ -19,7 +19,7 @@ impl Plan {
 
         let mut effort = 0;
         let mut poll = |work: usize| {
-            effort += work + EFFORT_PER_POLL;
+            effort = work.saturating_add(effort + EFFORT_PER_POLL);
             if effort > MAX_EFFORT {
                 return Err(Error::limit("the recipe takes too long to plan"));
             }

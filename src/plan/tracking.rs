@@ -4,6 +4,7 @@ use super::camera_path::CameraPath;
 use super::snapshots::Snapshots;
 use crate::error::{Error, Result};
 use crate::life::{Cycle, Emitter, Fate, Poll, Rect, find_cycle};
+use crate::math::strided;
 use crate::options::Opt;
 
 /// The engine is measured at so many times of its period.
@@ -104,8 +105,8 @@ fn engine_view(
         return Ok(body);
     };
     let mut reached = body;
-    let spacing = cycle.period.div_ceil(PHASES) as usize;
-    for time in (cycle.start..cycle.start + cycle.period).step_by(spacing) {
+    let spacing = cycle.period.div_ceil(PHASES);
+    for time in strided(cycle.start..cycle.start + cycle.period, spacing) {
         world.advance_to(time, poll)?;
 
         let offset = path.offset(time.into(), 1, 1);

@@ -57,12 +57,12 @@ impl Geometry {
     }
 
     /// The least scale that leaves room for the shape.
-    pub fn least_scale(self) -> usize {
+    pub fn least_scale(self) -> u64 {
         let least_side = match self.shape {
             Shape::Square => 1,
             Shape::Rounded | Shape::Circle => LEAST_CURVED_SIDE,
         };
-        usize::from(self.grid) + self.gap + least_side
+        u64::from(self.grid) + self.gap as u64 + least_side as u64
     }
 
     /// The flags that made it other than plain, for messages.
@@ -127,7 +127,7 @@ impl Geometry {
         let flags = self.flags();
         let least = self.least_scale();
 
-        if scale < least {
+        if (scale as u64) < least {
             return Err(Error::option(format!(
                 "{flags} cannot be drawn at scale {scale}; raise {} to {least} or more",
                 Opt::Scale

@@ -15,8 +15,8 @@ use crate::life::LiveStates;
 const LEAST_THEME_GRID_SCALE: usize = 4;
 
 /// The least scale for counts, and the least side of a cell's shape once any gap is taken off.
-const LEAST_COUNTS_SCALE: usize = 12;
-const LEAST_COUNTS_SIDE: usize = 9;
+const LEAST_COUNTS_SCALE: u64 = 12;
+const LEAST_COUNTS_SIDE: u64 = 9;
 
 /// The largest scale of plain squares.
 const MAX_PLAIN_SCALE: usize = 1 << 14;
@@ -64,11 +64,11 @@ impl LookOptions {
     pub fn least_scale(&self) -> u64 {
         let geometry = self.required_geometry();
         if !self.counts {
-            return geometry.least_scale() as u64;
+            return geometry.least_scale();
         }
 
-        let around_shape = usize::from(geometry.grid) + geometry.gap;
-        LEAST_COUNTS_SCALE.max(around_shape + LEAST_COUNTS_SIDE) as u64
+        let around_shape = u64::from(geometry.grid) + geometry.gap as u64;
+        LEAST_COUNTS_SCALE.max(around_shape + LEAST_COUNTS_SIDE)
     }
 
     /// The largest scale at which they can be drawn.
@@ -100,7 +100,7 @@ impl LookOptions {
             return chosen;
         }
 
-        let has_room_for_line = scale > self.required_geometry().least_scale();
+        let has_room_for_line = scale as u64 > self.required_geometry().least_scale();
         if scale < LEAST_THEME_GRID_SCALE || !has_room_for_line {
             return None;
         }

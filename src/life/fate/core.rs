@@ -4,6 +4,7 @@ use super::cell_list::CellList;
 use super::ships::{FLIGHT_TO_CONFIRM, Future, ShipFinder};
 use crate::error::Result;
 use crate::life::{Poll, Rect, World};
+use crate::math::strided;
 
 /// The core is measured at most this many times, and less often if there are many cells.
 const MOST_MEASUREMENTS: u64 = 1024;
@@ -38,7 +39,7 @@ impl CoreGrowth {
         let mut finder = ShipFinder::default();
         let mut core: Option<Rect> = None;
         let mut reached = Vec::new();
-        for time in (first..last).step_by(stride as usize).chain([last]) {
+        for time in strided(first..last, stride).chain([last]) {
             world.advance_to(time, poll)?;
 
             let mut bounds = world.bounds();

@@ -252,7 +252,8 @@ impl<'a> Watch<'a> {
         Forecast {
             fate,
             gave_up_at,
-            has_spread: self.now.word_count() > SPREAD_FACTOR * self.start.word_count(),
+            has_spread: self.now.word_count()
+                > self.start.word_count().saturating_mul(SPREAD_FACTOR),
             may_be_gun: self.rises_evenly(),
         }
     }

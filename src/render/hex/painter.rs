@@ -9,6 +9,7 @@ use super::outlines::{Hexagon, NEIGHBOURS, fills_hexagon, sharp_mark_thickness};
 use super::tiles::{TileCache, Tiler};
 use crate::frame::{BACKGROUND, FilledPath, Item, Paint, Region, Rgba};
 use crate::life::Rect;
+use crate::math::strided;
 use crate::render::geometry::Geometry;
 use crate::render::marks::{LEAST_SIDE_BESIDE_OUTLINE, Outline};
 use crate::render::page::PixelBox;
@@ -84,7 +85,8 @@ impl HexPainter {
             let is_outer_row = row == marked.top || row == marked.bottom - 1;
             let stride = if is_outer_row { 1 } else { near.width() - 1 };
 
-            for column in (near.left..near.right).step_by(stride.max(1) as usize) {
+            for offset in strided(0..near.width(), stride.max(1)) {
+                let column = near.left + offset as i64;
                 let hexagon = place(honeycomb, self.geometry, column, row);
                 for (side, (across, down)) in NEIGHBOURS.into_iter().enumerate() {
                     if !marked.holds(Rect::new(column + across, row + down, 1, 1)) {

@@ -33,7 +33,7 @@ use self::tiles::{ByteTiles, TilePlace};
 use super::{Advance, Census, Engine, Occupancy, RunVisitor};
 use crate::error::Result;
 use crate::life::{Bitmap, Rect, Rule, Topology, Word};
-use crate::math::set_bits;
+use crate::math::{saturating_usize, set_bits};
 
 /// Cells of a byte each, with the rule that steps them.
 #[derive(Clone)]
@@ -168,7 +168,7 @@ impl ByteEngine {
 
     /// What stepping so many cells costs, counted in words of the packed engines.
     fn work_of(&self, cells: u64) -> usize {
-        (cells / 64 * self.needs.work_per_64_cells) as usize
+        saturating_usize(cells / 64 * self.needs.work_per_64_cells)
     }
 }
 

@@ -29,6 +29,7 @@ use crate::error::{Error, Result};
 use crate::life::bit_planes::plane_count;
 use crate::life::{Bitmap, CellTree, Rect, Rule, Word};
 use crate::limits::MAX_COORDINATE;
+use crate::math::saturating_usize;
 
 /// The results that one piece of work may work out, which take a few milliseconds.
 const MOST_FUEL: u64 = 1 << 13;
@@ -284,7 +285,7 @@ impl Engine for HashLife {
 
         let (mut store, root) = self.open();
         let tiles = store.measure(root.square).tiles.min(MOST_TILES);
-        usize::try_from(tiles * self.words_per_tile).unwrap_or(usize::MAX / 2)
+        saturating_usize(tiles * self.words_per_tile)
     }
 
     /// A snapshot only keeps its own squares from being freed. Those are a small part of the store,

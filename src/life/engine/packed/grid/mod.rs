@@ -191,7 +191,7 @@ impl Storage for DenseGrid {
 
         Ok(Advance {
             generations,
-            work: generations as usize * self.word_count(),
+            work: self.word_count().saturating_mul(generations as usize),
         })
     }
 
