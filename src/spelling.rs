@@ -40,6 +40,11 @@ impl Argument {
         }
     }
 
+    /// Whether a message names this argument.
+    pub fn is_in(self, message: &str) -> bool {
+        is_in(self.name(), message)
+    }
+
     /// For a message: this argument with a value.
     pub fn with(self, value: impl Display) -> String {
         with_value(self.name(), value)
@@ -54,9 +59,13 @@ impl Opt {
 
     /// Whether a message names this option.
     pub(crate) fn is_in(self, message: &str) -> bool {
-        let names = |end: char| message.contains(&format!("{START}{}{end}", self.name()));
-        names(END) || names(BEFORE_VALUE)
+        is_in(self.name(), message)
     }
+}
+
+fn is_in(name: &str, message: &str) -> bool {
+    let names = |end: char| message.contains(&format!("{START}{name}{end}"));
+    names(END) || names(BEFORE_VALUE)
 }
 
 fn with_value(name: &str, value: impl Display) -> String {

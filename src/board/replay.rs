@@ -10,7 +10,7 @@ use crate::life::RecordedBoards;
 pub struct Replay {
     recording: Mutex<Recording>,
     /// In a picture a repeat is only a pause, and so is no board of its own.
-    keeps_repeats: bool,
+    pub is_from_picture: bool,
     count: u64,
     pub size: BoardSize,
     pub meaning: Meaning,
@@ -23,19 +23,19 @@ impl Replay {
     pub fn new(
         recording: Recording,
         meaning: Meaning,
-        keeps_repeats: bool,
+        is_from_picture: bool,
         warnings: Vec<String>,
     ) -> Self {
         let (width, height) = recording.size();
-        let count = if keeps_repeats {
-            recording.frames()
-        } else {
+        let count = if is_from_picture {
             recording.keyframes()
+        } else {
+            recording.frames()
         };
 
         Self {
             recording: Mutex::new(recording),
-            keeps_repeats,
+            is_from_picture,
             count,
             size: BoardSize { width, height },
             meaning,
@@ -55,10 +55,10 @@ impl RecordedBoards for Replay {
             .lock()
             .unwrap_or_else(PoisonError::into_inner);
 
-        let index = if self.keeps_repeats {
-            recording.keyframe_of(number)?
-        } else {
+        let index = if self.is_from_picture {
             number
+        } else {
+            recording.keyframe_of(number)?
         };
         Ok(recording.keyframe(index)?.board.into_cells())
     }

@@ -18,6 +18,7 @@ use crate::input::Input;
 pub struct ReplayHints {
     pub live: Option<String>,
     pub size: Option<Size>,
+    pub invert: bool,
     /// How many states the rule has.
     pub states: u16,
 }
@@ -86,7 +87,7 @@ impl ReplaySource {
         self.file()?;
         self.boards.as_ref().ok_or_else(|| {
             Error::option(
-                "a recording is only drawn, and is no start to step from; give one of its boards",
+                "a recording of several boards is only drawn; give one of its boards, such as frames[0]",
             )
         })
     }

@@ -104,7 +104,7 @@ option_table! {
     Invert("invert", "BOOL") => invert: bool = false,
         group: Cells, auto: Studies, needs: [TwoColors], displaces: [],
         help: "Make the bright parts of --image alive instead, or swap the two colours of a \
-               --board picture.";
+               --board or --replay picture.";
 
     Size("size", "N|WxH") => size: Size,
         group: Cells, auto: Studies, needs: [], displaces: [],

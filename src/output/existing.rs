@@ -48,8 +48,9 @@ pub fn check_board_is_kept(target: &Target, is_golden: bool) -> Result<()> {
     }
     Err(Error::option(format!(
         "{target} is not an earlier output, and a board is never written to; to start \
-         from it, use {}, and to replace it, remove it first",
-        Opt::Board.with(target)
+         from it, use {}, to draw its frames, {} with an output, and to replace it, remove it first",
+        Opt::Board.with(target),
+        Opt::Replay.with(target)
     )))
 }
 

@@ -74,7 +74,11 @@ fn lack_in_start(need: Need, options: &Options, start: &Start) -> Option<String>
         .is_some_and(|soup| soup.p == 0.0 || soup.p == 1.0);
     let can_hash = start.space.topology.is_none() && rule.with_walls_shown().is_local();
 
-    let board = start.board.as_ref().map(|board| board.kind);
+    let board = match &start.replay {
+        Some(replay) if replay.is_from_picture => Some(BoardKind::Picture),
+        Some(_) => Some(BoardKind::Array),
+        None => start.board.as_ref().map(|board| board.kind),
+    };
     let pattern = options
         .pattern
         .as_ref()
@@ -86,7 +90,6 @@ fn lack_in_start(need: Need, options: &Options, start: &Start) -> Option<String>
         Need::Stepping | Need::Soup if start.replay.is_some() => {
             "on a recording, which is shown as it is".into()
         }
-        Need::Symbols if start.replay.is_some() => return None,
         Need::Soup if start.soup.is_none() => {
             format!("without a soup; add {} to put one around the cells", Opt::P)
         }

@@ -68,16 +68,23 @@ pub fn check(replay: &Replay, settings: &Settings) -> Result<()> {
         "would add cells, and a recording is drawn as it is",
     )?;
 
-    let needs_future = matches!(settings.camera, Camera::Core | Camera::Track | Camera::Zoom);
     let looks_ahead = [
         (Opt::Seamless, settings.seamless),
         (Opt::UntilStable, settings.until_stable),
-        (Opt::Camera, needs_future),
     ];
     refuse(
         &looks_ahead,
         "must work out what becomes of the cells, and a recording follows no rule",
     )?;
+
+    if matches!(settings.camera, Camera::Core | Camera::Track | Camera::Zoom) {
+        return Err(Error::option(format!(
+            "this {} must work out what becomes of the cells, and a recording follows no rule; use {} or {}",
+            Opt::Camera,
+            Opt::Camera.with("DX,DY/P"),
+            Opt::View
+        )));
+    }
 
     if replay.meaning != Meaning::RuleStates {
         let reason = "needs live and dead cells, or a rule that has the recording's states";

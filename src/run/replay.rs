@@ -7,6 +7,7 @@ use crate::input::{FileKind, Input};
 use crate::options::{Opt, Options, ReplayHints};
 use crate::plan::states_of_given_rule;
 use crate::recognize::BoardHints;
+use crate::spelling::Argument;
 use crate::verify::{FramesKind, read_file};
 
 /// Of a colour picture.
@@ -23,6 +24,7 @@ pub fn with_boards(options: &Options) -> Result<Options> {
     let hints = ReplayHints {
         live: settings.live.as_ref().map(|live| live.0.clone()),
         size: settings.size,
+        invert: settings.invert,
         states: states_of_given_rule(&settings)?.unwrap_or(2),
     };
     options.replay = Some(source.with_boards(hints, read)?);
@@ -39,16 +41,30 @@ fn read(file: &Input, hints: &ReplayHints) -> Result<Replay> {
         size: hints.size,
         ..BoardHints::default()
     };
-    let mut frames = read_file(file.clone(), &board_hints, hints.live.as_deref(), 2)?;
+    let mut frames =
+        read_file(file.clone(), &board_hints, hints.live.as_deref(), 2).map_err(without_crop)?;
     frames.recording.guess_live_cells();
 
-    let keeps_repeats = frames.kind != FramesKind::Picture;
+    let is_from_picture = frames.kind == FramesKind::Picture;
+    if is_from_picture && hints.invert {
+        frames.recording.invert();
+    }
+
     Ok(Replay::new(
         frames.recording,
         Meaning::RuleStates,
-        keeps_repeats,
+        is_from_picture,
         frames.warnings,
     ))
+}
+
+/// Advice to crop is for `verify`, which can.
+fn without_crop(error: Error) -> Error {
+    if !Argument::Crop.is_in(error.message()) {
+        return error;
+    }
+    let note = format!("{} cannot crop, so crop the file itself", Opt::Replay);
+    Error::new(error.kind(), format!("{}; {note}", error.message()))
 }
 
 /// The whole array decides what each number stands for, so it is read twice.
@@ -66,8 +82,8 @@ fn read_array(file: &Input, hints: &ReplayHints) -> Result<Replay> {
         .iter()
         .map(|doubt| format!("{file}: {doubt}"))
         .collect();
-    let keeps_repeats = true;
-    Ok(Replay::new(recording, meaning, keeps_repeats, warnings))
+    let is_from_picture = false;
+    Ok(Replay::new(recording, meaning, is_from_picture, warnings))
 }
 
 /// The ways in which an array may not be what its user takes it for.

@@ -129,8 +129,9 @@ fn refuse_binary_file(bytes: &[u8], label: &str) -> Result<()> {
     }
     if matches!(kind, FileKind::Npy | FileKind::Pbm) {
         return Err(Error::input(format!(
-            "{label} is a board, not a pattern; use {}",
-            Opt::Board
+            "{label} is a board, not a pattern; use {}, or {} for several",
+            Opt::Board,
+            Opt::Replay
         )));
     }
     if kind.is_image() {

@@ -75,6 +75,8 @@ fn frames_are_not_replaced_by_a_soup_that_nobody_asked_for() {
         for rest in [
             "",
             "--theme light",
+            "--fps 10",
+            "--frames 5",
             "--stats s.csv",
             "--frames 3 --plot p.svg",
             "--size 4 --save-state s.rle",
@@ -82,6 +84,12 @@ fn frames_are_not_replaced_by_a_soup_that_nobody_asked_for() {
             let job = format!("mine.npy {rest}");
             assert_kept(&sandbox, "mine.npy", &job, "holds other cells");
         }
+        assert_kept(
+            &sandbox,
+            "mine.npy",
+            "out.gif mine.npy",
+            "holds other cells",
+        );
     }
 }
 
@@ -96,8 +104,9 @@ fn a_command_that_writes_an_array_can_be_run_again() {
         "a.npy --stats s.csv --frames 5",
         "a.npy --stats s.csv --frames 5 --seed 1",
         "a.npy --stats s.csv --frames 5 --pattern glider",
+        "a.npy --size 8 --seed 0",
         "a.npy --size 8",
-        "a.npy --skip 4",
+        "a.npy --seed 0",
         "out.gif a.npy --frames 2 --stats s.csv",
     ] {
         sandbox.ok(job);

@@ -131,6 +131,24 @@ fn whatever_verify_reads_can_be_drawn_from_a_file_or_a_pipe() {
 }
 
 #[test]
+fn the_live_colour_of_a_picture_can_be_swapped() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("--size 12 --frames 2 --no-recipe --stats run.csv a.gif");
+    let first_population = |name: &str| -> u32 {
+        let row = sandbox.text(name).lines().nth(1).unwrap().to_owned();
+        row.split(',').nth(1).unwrap().parse().unwrap()
+    };
+
+    let swapped = sandbox.ok("--replay a.gif --invert --stats swapped.csv");
+
+    assert!(!swapped.stderr.contains("warning"));
+    assert_eq!(
+        first_population("swapped.csv"),
+        144 - first_population("run.csv")
+    );
+}
+
+#[test]
 fn an_array_of_one_frame_stays_a_board_and_one_with_no_output_stays_an_output() {
     let sandbox = Sandbox::new();
     let blinker = || array("|u1", "(3, 3)", false, [0, 0, 0, 1, 1, 1, 0, 0, 0]);
