@@ -65,3 +65,10 @@ jobs:
       - run: rustup component add clippy rustfmt
       - uses: mamba-org/setup-micromamba@v2
       - run: .ci/run
+  installs:
+    runs-on: ubuntu-latest
+    container: rust:1.95.0-bookworm
+    steps:
+      - uses: actions/checkout@v5
+      - run: git config --global --add safe.directory "$PWD"
+      - run: .ci/installs

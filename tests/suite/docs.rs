@@ -1,6 +1,6 @@
 //! The docs are true: their commands work, and they know every flag.
 //!
-//! Their `cargo` commands are run in `installing`.
+//! Their `cargo` commands are run in `installing::building`.
 
 use std::collections::BTreeSet;
 use std::fs;

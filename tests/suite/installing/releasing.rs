@@ -1,124 +1,11 @@
-//! The release script makes a whole wheel and archive, and refuses to make a wrong one.
+//! The scripts and workflows refuse to make a wrong release.
 
-use std::fs;
+use std::process::Command;
+use std::{env, fs};
 
-use crate::support::checkout::{
-    RELEASE_COMMAND, assert_runs_the_default_job, building_shell, checkout,
-};
-use crate::support::{Ran, Sandbox, in_project, run};
-
-const VERSION: &str = env!("CARGO_PKG_VERSION");
-const THIRD_PARTY: &str = "LICENSE-THIRD-PARTY.txt";
-
-/// Each legal file, and words that must be in it.
-const LEGAL_WORDS: [(&str, &str); 8] = [
-    ("LICENSE", "The lifegif maintainers"),
-    ("LICENSE-Inter.txt", "SIL Open Font License"),
-    ("NOTICE-H264.txt", "Cisco's patent licence"),
-    // OpenH264 and libdeflate, which lie inside crates.
-    (THIRD_PARTY, "Copyright (c) 2013, Cisco Systems"),
-    (THIRD_PARTY, "Eric Biggers"),
-    // A crate that only Windows links, and one that is published without its text.
-    (THIRD_PARTY, "winapi/LICENSE-MIT"),
-    (THIRD_PARTY, "embedded-graphics-core/LICENSE-MIT"),
-    (THIRD_PARTY, "UNICODE LICENSE V3"),
-];
-
-fn run_in(project: &Sandbox, line: &str) -> Ran {
-    let install_root = Sandbox::new();
-    run(building_shell(project, &install_root).arg(line), b"")
-}
-
-#[track_caller]
-fn assert_has_the_licences(sandbox: &Sandbox, folder: &str) {
-    for (name, words) in LEGAL_WORDS {
-        let text = sandbox.text(&format!("{folder}/{name}"));
-        assert!(text.contains(words), "no {words:?} in {folder}/{name}");
-    }
-}
-
-/// One of cargo-binstall's templates in `Cargo.toml`, filled in for Unix.
-fn binstall(project: &Sandbox, key: &str, target: &str) -> String {
-    let metadata = project.outside("cargo", "metadata --no-deps --format-version 1");
-    let metadata = metadata.json();
-    let template = &metadata["packages"][0]["metadata"]["binstall"][key];
-
-    let values = [
-        ("{ name }", "lifegif"),
-        ("{ bin }", "lifegif"),
-        ("{ binary-ext }", ""),
-        ("{ version }", VERSION),
-        ("{ target }", target),
-    ];
-    let mut text = template.as_str().unwrap().to_owned();
-    for (variable, value) in values {
-        text = text.replace(variable, value);
-    }
-    text
-}
-
-fn assert_archive_is_whole(project: &Sandbox, archive: &str, folder: &str) {
-    let unpacked = Sandbox::new();
-    unpacked.copy_in(&project.path("dist").join(archive), archive);
-    unpacked.outside("tar", &format!("xzf {archive}"));
-    let program = unpacked.path(folder).join("lifegif");
-
-    assert_eq!(unpacked.names(""), [folder, archive]);
-    assert_runs_the_default_job(&program);
-    assert_has_the_licences(&unpacked, folder);
-
-    let printed_files = [
-        ("man/lifegif.1", "man"),
-        ("completions/lifegif.bash", "completions bash"),
-        ("completions/lifegif.elv", "completions elvish"),
-        ("completions/lifegif.fish", "completions fish"),
-        ("completions/_lifegif.ps1", "completions powershell"),
-        ("completions/_lifegif", "completions zsh"),
-    ];
-    for (name, arguments) in printed_files {
-        let packed = unpacked.read(&format!("{folder}/{name}"));
-        let printed = unpacked.outside(program.to_str().unwrap(), arguments);
-        assert!(packed == printed.stdout, "{name} differs");
-    }
-}
-
-fn assert_wheel_is_whole(project: &Sandbox, wheel: &str) {
-    project.outside("python3", &format!("-m zipfile -e dist/{wheel} wheel"));
-    let information = format!("wheel/lifegif-{VERSION}.dist-info");
-
-    assert_has_the_licences(project, &format!("{information}/licenses"));
-
-    let metadata = project.text(&format!("{information}/METADATA"));
-    assert!(metadata.contains(env!("CARGO_PKG_DESCRIPTION")));
-    assert!(metadata.contains(project.text("packaging/about.md").trim()));
-}
-
-#[test]
-#[ignore = "needs git, tar, Python and maturin, and builds the project again"]
-fn a_release_has_a_wheel_an_archive_and_their_checksums() {
-    let project = checkout();
-    let host = project.outside("rustc", "--print host-tuple");
-    let target = host.text().trim();
-    let folder = format!("lifegif-{VERSION}-{target}");
-    let archive = format!("{folder}.tar.gz");
-
-    run_in(&project, &format!("{RELEASE_COMMAND} --tag v{VERSION}")).expect(0, &[]);
-
-    let names = project.names("dist");
-    let wheel = names.iter().find(|name| name.ends_with(".whl")).unwrap();
-    assert_eq!(names.len(), 3, "{names:?}");
-    assert!(wheel.starts_with(&format!("lifegif-{VERSION}-py3-none-")));
-    assert_wheel_is_whole(&project, wheel);
-    assert_archive_is_whole(&project, &archive, &folder);
-
-    let checksums = run_in(&project, "cd dist && sha256sum lifegif-*").expect(0, &[]);
-    assert_eq!(project.text("dist/SHA256SUMS"), checksums.text());
-
-    let address = format!("{{ repo }}/releases/download/v{VERSION}/{archive}");
-    let program = format!("{folder}/lifegif");
-    assert_eq!(binstall(&project, "pkg-url", target), address);
-    assert_eq!(binstall(&project, "bin-dir", target), program);
-}
+use super::{THIRD_PARTY, VERSION, run_in};
+use crate::support::checkout::{RELEASE_COMMAND, checkout};
+use crate::support::{Sandbox, in_project, run};
 
 #[test]
 fn the_workflows_lint_and_release_with_one_fixed_rust() {
@@ -193,4 +80,29 @@ fn a_linked_crate_must_have_a_licence_text() {
     let gathered = project.text(THIRD_PARTY);
     assert!(gathered.contains("Terms of the crate") && gathered.contains("Somebody"));
     assert!(!gathered.contains("Terms of the test data"));
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn the_list_of_licences_is_current() {
+    let mut check = Sandbox::new().program("python3", "scripts/licences.py --check");
+    check.current_dir(in_project(""));
+
+    run(&mut check, b"").expect(0, &[]);
+}
+
+#[test]
+fn the_scripts_divide_the_ignored_tests_between_them() {
+    let read = |name: &str| fs::read_to_string(in_project(name)).unwrap();
+    let filter = "installing::building::";
+
+    // A filter that matches nothing would pass, so a renamed module could drop out unnoticed.
+    let mut list = Command::new(env::current_exe().unwrap());
+    list.args(["--list", "--ignored", filter]);
+    let listed = run(&mut list, b"").expect(0, &[]);
+    assert!(listed.text().starts_with(filter), "{}", listed.text());
+
+    assert!(read(".ci/run").contains(&format!("--skip {filter}\n")));
+    assert!(read(".ci/installs").contains(&format!(" {filter}\n")));
+    assert!(read(".github/workflows/test.yml").contains("- run: .ci/installs\n"));
 }

@@ -7,7 +7,7 @@ use std::process::Command;
 use super::pages::shell;
 use super::{Sandbox, in_project, run};
 
-/// The docs' command for a release. `releasing` runs it, so `installing` need not.
+/// The docs' command for a release. It has a test of its own.
 pub const RELEASE_COMMAND: &str = "python3 scripts/release.py";
 
 /// These tests ask whether a command works, not how fast its result is, and optimising would take

@@ -1,8 +1,10 @@
 //! Every command of cargo and of Python's tools in the docs works, and the package installs.
+//!
+//! Each of these compiles the project again, so `.ci/installs` runs them and `.ci/run` does not.
 
 // Tests run in the order of their names. Here these come before the test of the package, whose
 // rewritten manifest would make cargo build again for them.
-mod releasing;
+mod release;
 
 use std::collections::HashSet;
 use std::env;
