@@ -101,8 +101,9 @@ pub use verify::{Cause, Verification};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli_support {
-    pub use crate::api::{Explorer, check_goldens_are_apart, files_named_by, with_stale_golden};
-    pub use crate::board::holds_several_boards;
+    pub use crate::api::{
+        Explorer, check_goldens_are_apart, files_named_by, has_board_extension, with_stale_golden,
+    };
     pub use crate::compare::is_diff_image;
     pub use crate::messages::{counted, printable};
     pub use crate::options::Opt;

@@ -5,12 +5,14 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::{Export, Frames, Style, Universe, golden};
+use crate::board::Meaning;
 use crate::compare::{Comparison, Depth};
 use crate::encode::{Format, VideoEncoder};
 use crate::error::{Error, Result};
 use crate::input::Input;
 use crate::life::Rect;
-use crate::options::{ByteSize, Camera, Direction, Options, Origin, PlayTime};
+use crate::options::{ByteSize, Camera, Direction, Opt, Options, Origin, PlayTime};
+use crate::output::{OutputStorage, Target};
 use crate::plan::Purpose;
 use crate::run::{self, Job, Summary};
 
@@ -70,6 +72,23 @@ impl Animation {
         self.0.given_files = Some([files, &earlier].concat().into());
 
         self.0.set_all(&layer, Origin::Given(files))?;
+        Ok(self)
+    }
+
+    /// Sets one option that names a file, such as `board`, to a file that may be in memory.
+    ///
+    /// Unlike [`Self::options_with_files`], it leaves other options free to read the disk.
+    pub fn option_file(mut self, name: &str, file: impl Into<Input>) -> Result<Self> {
+        let files = [file.into()];
+        let file_name = files[0].to_string();
+        self.0
+            .set_all(&[(name, &file_name)], Origin::Given(&files))?;
+        Ok(self)
+    }
+
+    /// Puts an option back to its default.
+    pub fn without(mut self, name: &str) -> Result<Self> {
+        self.0.unset(name)?;
         Ok(self)
     }
 
@@ -243,6 +262,59 @@ impl Animation {
     /// The universe that the animation starts from.
     pub fn universe(&self) -> Universe {
         Universe(self.0.only_universe())
+    }
+
+    /// How many boards a recording needs for these frames, those that are skipped included.
+    ///
+    /// None if it would be shown whole, however long.
+    pub fn boards_needed(&self) -> Result<Option<u64>> {
+        let options = &self.0;
+        let settings = options.resolve()?;
+
+        // A picture's frames count only if they are those of a recording.
+        let is_of_other_start =
+            options.from_picture.contains(&Opt::Frames) && options.replay.is_none();
+        let has_frames = options.frames.is_some() && !is_of_other_start;
+        let is_timed = options.duration.is_some() && options.has_own_delay();
+        if !has_frames && !is_timed {
+            return Ok(None);
+        }
+
+        let steps = (settings.frames - 1) / settings.tween;
+        let first_boards = settings.skip + 1;
+        let later_boards = steps.saturating_mul(settings.step);
+        Ok(Some(first_boards.saturating_add(later_boards)))
+    }
+
+    /// For a recording that is drawn as levels, which [`Format::Npy`] cannot hold: the number of the
+    /// board that each frame shows, and the cells in view. None for any other animation.
+    pub fn levels_shown(&self) -> Result<Option<Vec<(u64, Rect)>>> {
+        if self.0.replay.is_none() {
+            return Ok(None);
+        }
+        let plan = Job::default().plan(&self.0, Purpose::Pictures)?;
+        if plan.start.meaning() != Meaning::Levels {
+            return Ok(None);
+        }
+
+        let mut shown = Vec::new();
+        for frame in 0..plan.schedule.frames() {
+            let viewpoint = plan.viewpoint_at(plan.schedule.position_of(frame));
+            shown.push((plan.generation_of(frame), viewpoint.area));
+        }
+        Ok(Some(shown))
+    }
+
+    /// For a preview: a shorter animation that takes at most `bytes` in this format, or else has
+    /// one frame. None if no frame need go.
+    ///
+    /// Unlike [`Self::max_bytes`] it keeps the scale, cuts loops too, and takes little time.
+    pub fn first_part(&self, format: Format, bytes: u64) -> Result<Option<Self>> {
+        let name = format!("the {format}");
+        let target = Target::stored_in(OutputStorage::Memory, name.as_ref(), Some(format))?;
+
+        let options = run::first_part(&mut Job::default(), &self.0, &target, bytes)?;
+        Ok(options.map(Self))
     }
 
     /// Writes one file, in the format that its extension names, or a PNG sequence.

@@ -31,6 +31,8 @@ pub use golden::check_goldens_are_apart;
 pub use manifest::files_named_by;
 pub use manifest::{Asset, Manifest};
 pub use option_info::OptionInfo;
+#[cfg(feature = "cli")]
+pub use option_info::has_board_extension;
 pub use picture::{Picture, diff};
 pub use simulation::Simulation;
 pub use style::Style;

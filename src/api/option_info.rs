@@ -1,8 +1,20 @@
 //! The list of options, for a front end that makes its own flags, keywords or controls.
 
 use std::fmt;
+use std::path::Path;
 
-use crate::options::{OptionGroup, OptionKind, Row, TABLE};
+use crate::board::holds_several_boards;
+use crate::options::{Opt, OptionGroup, OptionKind, Row, TABLE};
+
+const BOARD_EXTENSIONS: [&str; 5] = ["csv", "tsv", "json", "pbm", "npy"];
+
+/// Whether a name that gives the starting cells is that of a board, and no pattern.
+pub fn has_board_extension(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    BOARD_EXTENSIONS
+        .iter()
+        .any(|known| extension.eq_ignore_ascii_case(known))
+}
 
 /// One of the options that [`Animation::options`](super::Animation::options) takes.
 ///
@@ -17,6 +29,20 @@ impl OptionInfo {
     /// Every option. Later releases may add more, anywhere in the list.
     pub fn all() -> impl Iterator<Item = Self> {
         TABLE.iter().map(Self)
+    }
+
+    /// The option that takes this name as the command takes its first argument: `pattern`, `board`
+    /// or `replay`. It goes by the extension, and by the number of boards in an array.
+    pub fn for_start(name: impl AsRef<Path>) -> Self {
+        let path = name.as_ref();
+        let opt = if !has_board_extension(path) {
+            Opt::Pattern
+        } else if holds_several_boards(path) {
+            Opt::Replay
+        } else {
+            Opt::Board
+        };
+        Self(opt.row())
     }
 
     /// The command's flag without its dashes, such as `max-bytes`.

@@ -44,7 +44,6 @@ pub use coords::Coords;
 pub use grids::save_grids;
 pub use log::read_log;
 pub use npy::NpyReader;
-#[cfg(feature = "cli")]
 pub use npy::holds_several_boards;
 pub use npy_header::NpyHeader;
 pub use numbering::{LEVELS, Meaning, Numbering, is_zero_and_other, read_npy};

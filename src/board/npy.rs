@@ -161,7 +161,6 @@ impl<R: BufRead> NpyReader<R> {
 }
 
 /// Whether a plain file is a `.npy` of two boards or more.
-#[cfg(feature = "cli")]
 pub fn holds_several_boards(path: &std::path::Path) -> bool {
     let file = Input::from(path);
     if !file.is_rereadable() {

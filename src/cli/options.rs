@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::ArgMatches;
-use lifegif::cli_support::{Opt, holds_several_boards};
+use lifegif::cli_support::Opt;
 use lifegif::{Animation, OptionGroup, OptionInfo, Picture, Verifier};
 
 use crate::failure::Failure;
@@ -15,16 +15,6 @@ const ALL_GROUPS: [OptionGroup; 5] = [
     OptionGroup::Outputs,
     OptionGroup::Running,
 ];
-
-/// A positional argument that ends so, and gives the starting cells, is a board.
-const BOARD_EXTENSIONS: [&str; 5] = ["csv", "tsv", "json", "pbm", "npy"];
-
-pub fn has_board_extension(path: &Path) -> bool {
-    let extension = path.extension().unwrap_or_default();
-    BOARD_EXTENSIONS
-        .iter()
-        .any(|known| extension.eq_ignore_ascii_case(known))
-}
 
 /// Whether a flag was given. Like the other readers here, it may be asked of a flag that this command lacks.
 pub fn is_given(matches: &ArgMatches, name: impl AsRef<str>) -> bool {
@@ -68,15 +58,11 @@ pub fn animation(matches: &ArgMatches, pattern: Option<&Path>) -> Result<Animati
     let mut options = given(matches, &ALL_GROUPS);
 
     if let Some(pattern) = pattern {
-        let is_board = has_board_extension(pattern) || is_given(matches, Opt::Coords);
-        let opt = if is_board && holds_several_boards(pattern) {
-            Opt::Replay
-        } else if is_board {
-            Opt::Board
+        let flag = if is_given(matches, Opt::Coords) {
+            Opt::Board.name()
         } else {
-            Opt::Pattern
+            OptionInfo::for_start(pattern).name()
         };
-        let flag = opt.name();
         if is_given(matches, flag) {
             return Err(Failure::new(format!(
                 "a {flag} is given twice, as an argument and with --{flag}; keep one"

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::ArgMatches;
-use lifegif::cli_support::Opt;
+use lifegif::cli_support::{Opt, has_board_extension};
 use lifegif::{Format, NamedPattern};
 
 use crate::console::shown;
@@ -52,7 +52,7 @@ impl<'a> Positionals<'a> {
         } else if named_format(first) == Some(Format::Npy) {
             !rest.is_empty()
         } else if text_extension(first).is_some() {
-            has_pattern_extension(first) || options::has_board_extension(first)
+            has_pattern_extension(first) || has_board_extension(first)
         } else if is_dash(first) && options::is_given(matches, "format") {
             // With --format, `-` is standard output, unless a second one is there for that.
             rest.contains(&first)

@@ -101,6 +101,15 @@ impl Options {
         Ok(())
     }
 
+    /// Takes away the value of the option of this name.
+    pub fn unset(&mut self, name: &str) -> Result<()> {
+        let Some(opt) = Opt::named(name) else {
+            return Err(Error::option(unknown_name("option", name, &[])));
+        };
+        self.clear(opt);
+        Ok(())
+    }
+
     fn set(
         &mut self,
         opt: Opt,
@@ -294,9 +303,12 @@ impl Options {
     }
 
     pub(super) fn drop_if_from_picture(&mut self, opt: Opt) {
-        if !self.from_picture.contains(&opt) {
-            return;
+        if self.from_picture.contains(&opt) {
+            self.clear(opt);
         }
+    }
+
+    fn clear(&mut self, opt: Opt) {
         for (row, slot) in self.slots_mut() {
             if row.opt == opt {
                 slot.clear();

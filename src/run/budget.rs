@@ -40,6 +40,60 @@ pub fn fit(job: &mut Job<'_>, options: &Options, target: &Target, budget: u64) -
     Ok(fit)
 }
 
+/// The options for a start of the animation that fits as it is, or else for its first frame.
+/// None if no frame need go.
+pub fn first_part(
+    job: &mut Job<'_>,
+    options: &Options,
+    target: &Target,
+    budget: u64,
+) -> Result<Option<Options>> {
+    let mut plan = job.plan(options, Purpose::Pictures)?;
+    let mut shortened = None;
+    let mut search = BudgetSearch {
+        job,
+        target,
+        budget,
+    };
+
+    while plan.picture_count() > 1
+        && let Attempt::TooLarge { bytes_per_frame } = search.attempt(&plan, budget)?
+    {
+        // The last frames to be written may be dearer than the average, so aim a tenth lower.
+        let frames_that_fit = budget / bytes_per_frame.max(1) * 9 / 10;
+        let positions = plan.schedule.positions;
+        let kept = frames_that_fit.saturating_mul(positions) / plan.schedule.frames();
+
+        let options = options_cut_to(&plan, kept.clamp(1, positions - 1));
+        plan = search.job.plan(&options, Purpose::Pictures)?;
+        shortened = Some(options);
+    }
+    Ok(shortened)
+}
+
+/// The options of the same plan with fewer frames.
+fn options_cut_to(plan: &Plan, frames: u64) -> Options {
+    let mut options = plan.options();
+    options.frames = Some(frames);
+
+    // Part of a loop is a plain run, from where the loop was found to start.
+    if plan.settings.seamless {
+        options.seamless = None;
+        options.duration = None;
+        options.skip = Some(plan.schedule.first);
+    }
+
+    // A fitted view stays as it was, so that the shorter animation is the start of the longer one.
+    // No `--view` gives the rectangle that is fitted to hexagons.
+    if !plan.start.space.is_framed
+        && plan.settings.lattice == Lattice::Square
+        && let Some(view) = plan.still_view()
+    {
+        options.view = Some(view);
+    }
+    options
+}
+
 /// What was given up, in words.
 fn concession(wanted: &Plan, fitted: &Plan, budget: u64) -> String {
     let mut losses = Vec::new();
@@ -167,18 +221,8 @@ impl BudgetSearch<'_, '_> {
 
     /// The same plan with fewer frames.
     fn cut_to(&mut self, plan: &Plan, frames: u64) -> Result<Arc<Plan>> {
-        let mut options = plan.options();
-        options.frames = Some(frames);
-
-        // A fitted view stays as it was, so that the shorter animation is the start of the longer one.
-        // No `--view` gives the rectangle that is fitted to hexagons.
-        if !plan.start.space.is_framed
-            && plan.settings.lattice == Lattice::Square
-            && let Some(view) = plan.still_view()
-        {
-            options.view = Some(view);
-        }
-        self.job.plan(&options, Purpose::Pictures)
+        self.job
+            .plan(&options_cut_to(plan, frames), Purpose::Pictures)
     }
 
     /// The error for a budget that cannot be met, which names the least one that could.

@@ -31,6 +31,7 @@ mod surprises;
 
 use std::sync::Arc;
 
+pub use budget::first_part;
 pub use cells::{record_cells, record_numbers, record_plain_cells};
 pub use check::{check, check_bytes};
 #[cfg(feature = "cli")]

@@ -4,6 +4,7 @@ mod pattern;
 mod picture;
 
 use clap::Command;
+use lifegif::cli_support::has_board_extension;
 use lifegif::{OptionGroup, Picture};
 
 use crate::failure::{Failure, Verdict};
@@ -47,7 +48,7 @@ pub fn run(invocation: &Invocation<'_>) -> Result<Verdict, Failure> {
     }
 
     if let Some(path) = source
-        && !options::has_board_extension(path)
+        && !has_board_extension(path)
         && (named_format(path).is_some() || Picture::is_at(path))
     {
         for (name, _) in cell_options {
