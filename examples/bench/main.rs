@@ -2,9 +2,9 @@
 //!
 //! `cargo run --release --example bench [-- [smoke] TABLE...]`
 //!
-//! The tables are `default`, `large`, `options`, `stepping`, `far` and `growth`; with none named, it prints
-//! them all. `smoke` runs every program once on tiny jobs, to check that the benchmark works. Its
-//! figures mean nothing.
+//! The tables are `default`, `large`, `options`, `stepping`, `far`, `growth` and `python`; with none
+//! named, it prints them all. `smoke` runs every program once on tiny jobs, to check that the
+//! benchmark works. Its figures mean nothing.
 //!
 //! It needs ffmpeg, gifsicle, img2webp, optipng, bgolly, GNU time, and Python with numpy, Pillow and
 //! matplotlib.
@@ -14,6 +14,7 @@ mod formats;
 mod growth;
 mod measure;
 mod options;
+mod python;
 mod stepping;
 mod workload;
 
@@ -28,7 +29,7 @@ struct Table {
     print: fn(&mut Bench, &Workload) -> Result<()>,
 }
 
-const TABLES: [Table; 6] = [
+const TABLES: [Table; 7] = [
     Table {
         name: "default",
         title: "The default job",
@@ -58,6 +59,11 @@ const TABLES: [Table; 6] = [
         name: "growth",
         title: "Growth",
         print: growth::print,
+    },
+    Table {
+        name: "python",
+        title: "Inside Python",
+        print: python::print,
     },
 ];
 

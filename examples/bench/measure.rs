@@ -63,10 +63,23 @@ impl Bench {
         Ok(Self {
             mode,
             folder,
-            lifegif: build_lifegif(mode)?,
+            lifegif: build(mode, &["--bin", "lifegif"])?.join("lifegif"),
             python: find_python()?,
             single_runs: HashMap::new(),
         })
+    }
+
+    /// Runs `cargo build` with these arguments, and returns the folder of the result.
+    pub fn build(&self, arguments: &[&str]) -> Result<PathBuf> {
+        build(self.mode, arguments)
+    }
+
+    /// How often a program that times itself should take each time.
+    pub fn rounds(&self) -> usize {
+        match self.mode {
+            Mode::Full => ROUNDS,
+            Mode::Smoke => 1,
+        }
     }
 
     /// The path of a file in the scratch folder.
@@ -185,14 +198,16 @@ impl Bench {
     }
 }
 
-/// Builds the command, which `cargo run --example` does not do, and returns its path.
-fn build_lifegif(mode: Mode) -> Result<PathBuf> {
+/// Builds what `cargo run --example` does not, and returns the folder that it is in.
+fn build(mode: Mode, arguments: &[&str]) -> Result<PathBuf> {
     // A smoke run needs no speed, so it makes do with the kind of build that is there.
     let is_release = mode == Mode::Full || !cfg!(debug_assertions);
 
     let mut cargo = Command::new(env!("CARGO"));
     cargo.current_dir(env!("CARGO_MANIFEST_DIR"));
-    cargo.args(["build", "--bin", "lifegif"]);
+    cargo.arg("build").args(arguments);
+    // An extension takes Python's functions from the interpreter, and links to no library for them.
+    cargo.env("PYO3_BUILD_EXTENSION_MODULE", "1");
     if is_release {
         cargo.arg("--release");
     }
@@ -204,7 +219,7 @@ fn build_lifegif(mode: Mode) -> Result<PathBuf> {
     let program = std::env::current_exe()?;
     let target = program.ancestors().nth(3).ok_or("no target folder")?;
     let profile = if is_release { "release" } else { "debug" };
-    Ok(target.join(profile).join("lifegif"))
+    Ok(target.join(profile))
 }
 
 /// The real interpreter, so that no launcher script is timed with it.

@@ -7,7 +7,7 @@ Each library is imported only where it is used, so that the other is not timed w
 """
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 from numpy.typing import NDArray
@@ -40,20 +40,24 @@ def history(side: int, frames: int) -> Iterator[Board]:
 
 
 def save_with_pillow(side: int, scale: int, frames: int, output: str) -> None:
+    draw_with_pillow(history(side, frames), scale, output)
+
+
+def draw_with_pillow(boards: Iterable[Board], scale: int, output: str) -> None:
     from PIL import Image
 
     def draw(board: Board) -> Image.Image:
         enlarged = np.repeat(np.repeat(board, scale, axis=0), scale, axis=1)
-        image = Image.frombytes("P", (side * scale, side * scale), enlarged.tobytes())
+        image = Image.frombytes("P", enlarged.shape[::-1], enlarged.tobytes())
         image.putpalette(BLACK_AND_WHITE)
         return image
 
     if "%" in output:
-        for number, board in enumerate(history(side, frames)):
+        for number, board in enumerate(boards):
             draw(board).save(output % number, bits=1)
         return
 
-    images = [draw(board) for board in history(side, frames)]
+    images = [draw(board) for board in boards]
     images[0].save(
         output,
         save_all=True,

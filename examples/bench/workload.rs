@@ -66,6 +66,8 @@ pub struct Workload {
     /// The generations that bgolly steps it for on a torus, where it is far slower.
     pub long_bgolly_run: u32,
     pub short_bgolly_run: u32,
+    /// The generations that Python steps the large job's soup for, as an array.
+    pub array_generations: u32,
 }
 
 pub const FULL: Workload = Workload {
@@ -101,6 +103,7 @@ pub const FULL: Workload = Workload {
     generations: 10_000,
     long_bgolly_run: 1000,
     short_bgolly_run: 200,
+    array_generations: 100,
 };
 
 /// For the smoke mode.
@@ -129,4 +132,5 @@ pub const TINY: Workload = Workload {
     generations: 20,
     long_bgolly_run: 10,
     short_bgolly_run: 2,
+    array_generations: 5,
 };
