@@ -1,4 +1,4 @@
-"""Writes LICENSE-THIRD-PARTY.txt, from the crates that are linked into the command.
+"""Writes LICENSE-THIRD-PARTY.txt, from the crates that are linked into the wheel.
 
 The file is checked in, so that a wheel has it however the wheel is built.
 """
@@ -38,13 +38,14 @@ TEXT_IS_IN = {"embedded-graphics-core": "embedded-graphics"}
 RULE = "=" * 80
 
 INTRODUCTION = """\
-Licences of the software and fonts in the lifegif command
+Licences of the software and fonts in the lifegif command and Python module
 
 scripts/licences.py writes this file. It covers Linux, macOS and Windows, so a
 program for one of them holds only some of the crates below.
 
 - OpenH264 is in the crate openh264-sys2, whose bindings by Ralf Biedert are
   under the same BSD terms. See also NOTICE-H264.txt.
+- The pyo3 crates are only in the Python module.
 - libdeflate is in the crate libdeflate-sys.
 - The font Inter is in the crate damascene-fonts-inter.
 - The bitmap fonts are X.Org's misc-fixed fonts, from the crate
@@ -71,24 +72,27 @@ class Text:
 
 
 def linked_crates() -> list[Crate]:
-    """The crates in the command, apart from lifegif itself."""
+    """The crates in the command and the Python extension, apart from lifegif's own."""
     # `cargo metadata` also lists crates that no feature turns on, so `cargo tree` chooses.
-    tree = ["cargo", "tree", "--locked", "--edges=normal,no-proc-macro", "--prefix=none"]
+    tree = ["cargo", "tree", "--locked", "--workspace", "--edges=normal,no-proc-macro"]
     metadata = ["cargo", "metadata", "--locked", "--format-version=1"]
     for target in TARGETS:
         tree.append(f"--target={target}")
         metadata.append(f"--filter-platform={target}")
 
     linked = set()
-    for line in run(*tree, "--color=never").decode().splitlines():
+    for line in run(*tree, "--prefix=none", "--color=never").decode().splitlines():
         if line:
             name, version = line.split()[:2]
             linked.add((name, version.removeprefix("v")))
 
+    workspace = json.loads(run(*metadata))
+
     crates = []
-    for package in json.loads(run(*metadata))["packages"]:
+    for package in workspace["packages"]:
         name = package["name"]
-        if name != "lifegif" and (name, package["version"]) in linked:
+        is_ours = package["id"] in workspace["workspace_members"]
+        if not is_ours and (name, package["version"]) in linked:
             licence = package["license"] or "see its text"
             crates.append(Crate(name, licence, Path(package["manifest_path"]).parent))
 

@@ -22,16 +22,17 @@ def parse_arguments() -> argparse.Namespace:
     return parser.parse_args()
 
 
-def package_version() -> str:
-    manifest = tomllib.loads((ROOT / "Cargo.toml").read_text(encoding="utf-8"))
+def package_version(folder: Path) -> str:
+    manifest = tomllib.loads((folder / "Cargo.toml").read_text(encoding="utf-8"))
     return str(manifest["package"]["version"])
 
 
 def build_wheel(scratch: Path, compatibility: str | None) -> Path:
-    command = ["maturin", "build", "--release", f"--out={scratch}"]
+    """Builds as `pip install .` does, but with the maturin that is installed."""
+    command = [sys.executable, "-m", "pip", "wheel", "--verbose", "--no-build-isolation", "--no-deps"]
     if compatibility:
-        command.append(f"--compatibility={compatibility}")
-    run(*command)
+        command.append(f"--config-settings=maturin.build-args=--compatibility {compatibility}")
+    run(*command, f"--wheel-dir={scratch}", ".")
 
     [wheel] = scratch.glob("*.whl")
     return wheel
@@ -42,7 +43,7 @@ def install_wheel(wheel: Path, folder: Path) -> Path:
     venv.create(folder, with_pip=True)
     programs = folder / ("Scripts" if sys.platform == "win32" else "bin")
 
-    run(programs / "python", "-m", "pip", "install", "--no-index", wheel)
+    run(programs / "python", "-m", "pip", "install", "--only-binary=:all:", wheel)
     return programs
 
 
@@ -68,7 +69,10 @@ def smoke_test(program: Path, scratch: Path) -> None:
 
 def main() -> None:
     arguments = parse_arguments()
-    version = package_version()
+
+    version = package_version(ROOT)
+    if package_version(ROOT / "python") != version:
+        raise Failure(f"python/Cargo.toml must have the version in Cargo.toml, which is {version}")
     if arguments.tag is not None and arguments.tag != f"v{version}":
         raise Failure(f"the tag is {arguments.tag!r}, but Cargo.toml calls for 'v{version}'")
 
@@ -85,6 +89,7 @@ def main() -> None:
         unpacked = unpack_archive(archive, scratch / "unpacked")
         for folder in (installed, unpacked):
             smoke_test(folder / program_name(target), scratch)
+        run(installed / "python", ROOT / "scripts" / "try_module.py", installed / program_name(target))
 
         arguments.out.mkdir(parents=True, exist_ok=True)
         for path in (wheel, archive):

@@ -43,7 +43,7 @@ fn the_workflow_lists_the_checksums_of_all_that_it_gathers() {
 
 #[test]
 #[ignore = "needs git and Python"]
-fn a_wrong_tag_or_stale_licences_stop_a_release() {
+fn a_wrong_tag_or_version_or_stale_licences_stop_a_release() {
     let project = checkout();
 
     let wrong_tag = format!("{RELEASE_COMMAND} --tag v0.0.0");
@@ -52,6 +52,12 @@ fn a_wrong_tag_or_stale_licences_stop_a_release() {
     let stale = project.text(THIRD_PARTY).replace("Eric Biggers", "");
     project.write(THIRD_PARTY, stale);
     run_in(&project, RELEASE_COMMAND).expect(1, &["out of date"]);
+
+    let behind = project
+        .text("python/Cargo.toml")
+        .replacen(VERSION, "0.0.0", 1);
+    project.write("python/Cargo.toml", behind);
+    run_in(&project, RELEASE_COMMAND).expect(1, &["python/Cargo.toml", VERSION]);
 
     assert!(!project.path("dist").exists());
 }

@@ -53,6 +53,11 @@ pub fn building_shell(folder: &Sandbox, install_root: &Sandbox) -> Command {
     shell.env("CARGO_TARGET_DIR", target_folder());
     shell.envs(UNOPTIMISED_RELEASE);
 
+    // The wheel's backend sets this. With it here too, cargo and pip share their builds.
+    shell.env("CARGO_PROFILE_RELEASE_STRIP", "symbols");
+    // PyO3 would be compiled again for the Python of each virtual environment.
+    shell.env("MATURIN_PEP517_USE_BASE_PYTHON", "1");
+
     shell.env("CARGO_INSTALL_ROOT", install_root.path(""));
     shell.env("PIPX_HOME", install_root.path("pipx"));
     shell.env("PIPX_BIN_DIR", install_root.path("bin"));

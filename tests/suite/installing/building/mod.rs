@@ -10,12 +10,13 @@ use std::collections::HashSet;
 use std::env;
 use std::ffi::OsString;
 use std::path::Path;
+use std::process::Command;
 
-use crate::support::Sandbox;
 use crate::support::checkout::{
     RELEASE_COMMAND, assert_runs_the_default_job, building_shell, checkout, target_folder,
 };
 use crate::support::pages::{Page, assert_succeeds, pages};
+use crate::support::{Sandbox, in_project, run};
 
 /// The command that is running these tests.
 const TEST_COMMAND: &str = "cargo test --locked";
@@ -84,7 +85,8 @@ fn every_cargo_command_works() {
 /// Whether a line has pip or pipx install lifegif, and not some tool.
 fn installs_lifegif(line: &str) -> bool {
     let is_install = line.contains("pip install ") || line.contains("pipx install ");
-    let names_lifegif = line.ends_with(" .") || line.ends_with(".whl") || line.contains("lifegif");
+    let names_folder = line.split(' ').any(|word| word == ".");
+    let names_lifegif = names_folder || line.ends_with(".whl") || line.contains("lifegif");
 
     is_install && names_lifegif
 }
@@ -101,6 +103,20 @@ fn path_without_rust(environment: &Sandbox) -> OsString {
     env::join_paths(folders).unwrap()
 }
 
+/// Asserts that the Python which lifegif was installed for can import it and draw.
+fn assert_has_the_module(environment: &Sandbox, is_by_pipx: bool) {
+    let python = if is_by_pipx {
+        "pipx/venvs/lifegif/bin/python"
+    } else {
+        "bin/python"
+    };
+
+    let mut try_module = Command::new(environment.path(python));
+    try_module.arg(in_project("scripts/try_module.py"));
+    try_module.arg(environment.path("bin/lifegif"));
+    run(&mut try_module, b"").expect(0, &[]);
+}
+
 #[test]
 #[ignore = "needs git, Python, pipx and PyPI, and builds the project again"]
 fn every_python_command_works() {
@@ -110,9 +126,14 @@ fn every_python_command_works() {
     let installed = environment.path("bin/lifegif");
     let mut wheel_installs = 0;
 
-    for line in distinct_commands("python") {
+    for mut line in distinct_commands("python") {
         if line == RELEASE_COMMAND {
             continue;
+        }
+
+        if line.ends_with("pytest python/tests") {
+            // `.ci/run` runs them, with an optimised build.
+            line.push_str(" --collect-only");
         }
 
         let mut shell = building_shell(&project, &environment);
@@ -126,6 +147,7 @@ fn every_python_command_works() {
 
         if installs_lifegif(&line) {
             assert_runs_the_default_job(&installed);
+            assert_has_the_module(&environment, line.contains("pipx"));
 
             // The next command must not pass on the strength of this one.
             let uninstall = if line.contains("pipx") {

@@ -5,7 +5,7 @@ use crate::support::Sandbox;
 use crate::support::checkout::{RELEASE_COMMAND, assert_runs_the_default_job, checkout};
 
 /// Each legal file, and words that must be in it.
-const LEGAL_WORDS: [(&str, &str); 8] = [
+const LEGAL_WORDS: [(&str, &str); 9] = [
     ("LICENSE", "The lifegif maintainers"),
     ("LICENSE-Inter.txt", "SIL Open Font License"),
     ("NOTICE-H264.txt", "Cisco's patent licence"),
@@ -16,6 +16,8 @@ const LEGAL_WORDS: [(&str, &str); 8] = [
     (THIRD_PARTY, "winapi/LICENSE-MIT"),
     (THIRD_PARTY, "embedded-graphics-core/LICENSE-MIT"),
     (THIRD_PARTY, "UNICODE LICENSE V3"),
+    // A crate that only the extension links.
+    (THIRD_PARTY, "pyo3/LICENSE-MIT"),
 ];
 
 #[track_caller]
@@ -30,7 +32,9 @@ fn assert_has_the_licences(sandbox: &Sandbox, folder: &str) {
 fn binstall(project: &Sandbox, key: &str, target: &str) -> String {
     let metadata = project.outside("cargo", "metadata --no-deps --format-version 1");
     let metadata = metadata.json();
-    let template = &metadata["packages"][0]["metadata"]["binstall"][key];
+    let mut packages = metadata["packages"].as_array().unwrap().iter();
+    let package = packages.find(|package| package["name"] == "lifegif");
+    let template = &package.unwrap()["metadata"]["binstall"][key];
 
     let values = [
         ("{ name }", "lifegif"),
@@ -80,6 +84,22 @@ fn assert_wheel_is_whole(project: &Sandbox, wheel: &str) {
     let metadata = project.text(&format!("{information}/METADATA"));
     assert!(metadata.contains(env!("CARGO_PKG_DESCRIPTION")));
     assert!(metadata.contains(project.text("packaging/about.md").trim()));
+
+    let mut requirements = metadata
+        .lines()
+        .filter(|line| line.starts_with("Requires-Dist:"));
+    assert_eq!(requirements.next(), Some("Requires-Dist: numpy"));
+    assert_eq!(requirements.next(), None);
+
+    let entry_points = project.text(&format!("{information}/entry_points.txt"));
+    assert!(entry_points.contains("[pytest11]\nlifegif=_lifegif_pytest"));
+    for name in ["_lifegif_pytest.py", "lifegif/py.typed"] {
+        assert!(project.path("wheel").join(name).exists(), "no {name}");
+    }
+
+    // A script that started Python would take longer than the default job does.
+    let program = project.read(&format!("wheel/lifegif-{VERSION}.data/scripts/lifegif"));
+    assert!(!program.starts_with(b"#!"));
 }
 
 #[test]
@@ -96,7 +116,7 @@ fn a_release_has_a_wheel_an_archive_and_their_checksums() {
     let names = project.names("dist");
     let wheel = names.iter().find(|name| name.ends_with(".whl")).unwrap();
     assert_eq!(names.len(), 3, "{names:?}");
-    assert!(wheel.starts_with(&format!("lifegif-{VERSION}-py3-none-")));
+    assert!(wheel.starts_with(&format!("lifegif-{VERSION}-cp39-abi3-")));
     assert_wheel_is_whole(&project, wheel);
     assert_archive_is_whole(&project, &archive, &folder);
 
