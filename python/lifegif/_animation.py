@@ -80,13 +80,16 @@ class Animation:
         self._begin(given)
 
     def _begin(self, options: dict[str, Any]) -> None:
-        """Sets options on top of nothing but any picture's recipe."""
+        """Starts from the recipe in `from_`, or else from the defaults."""
         self._given = {}
         self._job_without_boards = Job(options.get("from_"))
         self._apply(options, is_first=True)
 
     def _apply(self, options: dict[str, Any], *, is_first: bool = False) -> None:
-        """Sets options on top of those before. Only an animation that nobody has seen yet may be changed."""
+        """Sets options on top of those before, whose files are thus not read again.
+
+        Only an animation that nobody has seen yet may be changed.
+        """
         for source in _SOURCES:
             if self._start is not None and options.get(source) is not None:
                 raise Error(f"the first argument and `{source}` both give the cells; keep one")

@@ -34,6 +34,8 @@ def as_board(value: object, name: str) -> NDArray[Any]:
     """An array of rows and columns, which may share memory with the value. Messages call it `name`."""
     if value is None:
         raise Error(f"{name} is None; does your function return its board?")
+    if isinstance(value, str):
+        raise Error(f"{name} is text; give a board as rows of numbers")
     try:
         board = np.asarray(value)
         if board.dtype == object:

@@ -33,6 +33,7 @@ class Recorder:
         self._next_board = next_board
         self._has_ended = False
         self._is_whole = False
+        self._failure: BaseException | None = None
         self._lock = threading.RLock()
         self._files: dict[int, File] = {}
 
@@ -78,11 +79,21 @@ class Recorder:
             raise Error(f"that takes {count:,} boards, and a recording holds at most {MAX_BOARDS:,}")
 
         while len(self.boards) < count and not self._has_ended:
-            board = self._next_board()
-            if board is _END:
-                self._has_ended = True
-            else:
-                self.boards.append(board)
+            # A generator that has raised would seem to have ended, and a refused board would be skipped.
+            if self._failure is not None:
+                raise Error(f"board {len(self.boards)} could not be taken, so no later one can") from self._failure
+            try:
+                self._take_one()
+            except BaseException as failure:
+                self._failure = failure
+                raise
+
+    def _take_one(self) -> None:
+        board = self._next_board()
+        if board is _END:
+            self._has_ended = True
+        else:
+            self.boards.append(board)
 
     def _take_all(self) -> None:
         while not self._has_ended:

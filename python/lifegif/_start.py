@@ -21,6 +21,7 @@ class Start(NamedTuple):
     given: Recorder
     # What the rows of a board came in: a list, a tuple or an array.
     row_type: type
+    function: StepFunction | None = None
     stepped: Recorder | None = None
 
     @classmethod
@@ -33,13 +34,15 @@ class Start(NamedTuple):
         return cls(Recorder.of_recording([board]), row_type)
 
     def with_function(self, function: StepFunction | None) -> Start:
+        if function is self.function:
+            return self
         if function is None:
-            return self._replace(stepped=None)
+            return self._replace(function=None, stepped=None)
         if not self.given.is_one_board:
             raise TypeError("a function as `rule` starts from one board, and not from a recording")
 
         board = self.given.boards[0]
-        return self._replace(stepped=Recorder(Stepper(function, board, self.row_type)))
+        return self._replace(function=function, stepped=Recorder(Stepper(function, board, self.row_type)))
 
     @property
     def recorder(self) -> Recorder:

@@ -60,8 +60,10 @@ def _items(option: Option, value: object) -> list[object]:
 def _text(option: Option, value: object) -> str:
     if isinstance(value, str):
         return value
-    if isinstance(value, bool) or (option.kind == "Switch" and value in (0, 1)):
+    if option.kind == "Switch" and value in (0, 1):
         return "true" if value else "false"
+    if isinstance(value, bool):
+        raise _wrong_type(option, "bool")
     if isinstance(value, (int, float, Fraction)):
         return _number(option, value)
     if isinstance(value, timedelta) and option.kind == "Time":
@@ -119,7 +121,9 @@ def _color(option: Option, color: object) -> str:
     if len(parts) not in (3, 4) or not is_numbers:
         raise Error(f"`{option.keyword}`: {color!r} is no colour; give a CSS colour, or red, green and blue")
 
-    full = 1 if any(isinstance(part, float) for part in parts) else 255
+    has_floats = any(isinstance(part, float) for part in parts)
+    is_matplotlibs_black = parts == [0, 0, 0, 1]
+    full = 1 if has_floats or is_matplotlibs_black else 255
     if not all(0 <= part <= full for part in parts):
         raise Error(f"`{option.keyword}`: {color!r} is no colour; whole numbers run from 0 to 255, and floats to 1")
     if full == 255 and max(parts) == 1:
@@ -139,4 +143,6 @@ def _wrong_type(option: Option, name: str) -> TypeError:
     message = f"`{option.keyword}` takes no {name}"
     if option.name in ("board", "pattern", "replay"):
         message += "; give a path here, or your boards as the first argument"
+    if option.kind == "Color":
+        message += '; give a colour, such as "gray", or None'
     return TypeError(message)

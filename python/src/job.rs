@@ -92,7 +92,7 @@ impl Job {
     fn encode(&self, py: Python<'_>, format: &str) -> PyResult<(Vec<u8>, u64, Warnings)> {
         call(py, || {
             let format: Format = format.parse()?;
-            let export = self.0.export().file_or(format!("the {format}"), format);
+            let export = self.0.export().file_or("the output", format);
             let (summary, files) = export.run_in_memory()?;
 
             let bytes = files.into_values().next().unwrap_or_default();

@@ -239,3 +239,16 @@ def test_what_is_no_start(start):
 def test_two_starts():
     with pytest.raises(lifegif.Error, match="first argument and `pattern`"):
         Animation(BOARD, pattern="glider")
+
+
+def test_a_generator_that_raised_has_not_ended():
+    def boards():
+        yield from [random_board(), random_board()]
+        raise ValueError
+
+    short = lifegif.Animation(boards(), frames=2)
+
+    with pytest.raises(ValueError):
+        short.replace(frames=5)
+    with pytest.raises(lifegif.Error, match="board 2 could not be taken"):
+        short.replace(frames=None)

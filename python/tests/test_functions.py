@@ -104,3 +104,12 @@ def test_mistakes():
         Animation(rule=life)
     with pytest.raises(TypeError, match="not from a recording"):
         Animation(history(BOARD, 3), rule=life)
+
+
+def test_a_copy_with_a_recipe_does_not_run_the_function_again():
+    lifegif.Animation(size=8, frames=5, theme="ember").save("look.gif")
+    calls = []
+
+    lifegif.Animation(random_board(), rule=calls.append, frames=5).replace(from_="look.gif")
+
+    assert len(calls) == 4

@@ -90,7 +90,6 @@ def test_type_errors(options, message):
     [
         ({"frames": 0}, "`frames` must be from 1"),
         ({"frames": 2.5}, "`frames`: '2.5' is not a whole number"),
-        ({"frames": True}, "`frames`"),
         ({"p": float("nan")}, "`p`"),
         ({"max_bytes": 1}, "`max_bytes=1` cannot be met"),
         ({"delay": 10, "fps": 10}, "`delay` and `fps`"),
@@ -162,3 +161,9 @@ def test_a_copy_has_the_same_start():
 def test_repr():
     assert repr(Animation("glider", frames=3)) == "lifegif.Animation('glider', frames=3)"
     assert repr(Animation(np.eye(3), density=None)) == "lifegif.Animation(<board>)"
+
+
+@pytest.mark.parametrize("keyword", ["caption", "grid", "frames"])
+def test_only_a_switch_takes_a_boolean(keyword):
+    with pytest.raises(TypeError, match=f"`{keyword}` takes no bool"):
+        lifegif.Animation(**{keyword: False})

@@ -153,3 +153,36 @@ def test_edges_are_the_same_on_every_board():
 def test_a_function_for_lists_fails_and_is_told_so(function):
     with pytest.raises(AssertionError, match="^the function passes on lists.*`lists=True`"):
         lifegif.assert_life(function)
+
+
+def life_but(births=(), survivals=()):
+    def function(board):
+        extra = np.isin(neighbours(board), births) & (board == 0) | np.isin(neighbours(board), survivals) & (board == 1)
+        return life(board) | extra
+
+    return function
+
+
+@pytest.mark.parametrize("size", [None, 3, 4, 5, 8, 10, (7, 3), 32])
+def test_rare_neighbourhoods_are_tried_at_every_size(size):
+    lifegif.assert_life(life, size=size)
+    lifegif.assert_life(life_with_dead_edges, size=size)
+
+    for wrong in [life_but(births=[8]), life_but(survivals=[8]), life_but(survivals=[0]), np.zeros_like]:
+        assert not lifegif.verify(wrong, size=size)
+
+
+@pytest.mark.parametrize("value", [2, 255, -1, 0.5, np.nan])
+def test_a_value_that_is_no_cell_is_a_verdict(value):
+    def function(board):
+        board = life(board == 1).astype(float)
+        board[3, 5] = value
+        return board
+
+    result = lifegif.verify(function)
+
+    assert (result.ok, result.cause, result.frame, result.cell) == (False, "shape", 1, (5, 3))
+
+
+def test_a_forgotten_return_is_named():
+    assert "must return the next board" in str(lifegif.verify(lambda board: life(board).sort()))

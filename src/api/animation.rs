@@ -16,6 +16,9 @@ use crate::output::{OutputStorage, Target};
 use crate::plan::Purpose;
 use crate::run::{self, Job, Summary};
 
+/// What messages call an output that has no path.
+const IN_MEMORY: &str = "the output";
+
 /// A universe, the stretch of its life to show, and how to draw it.
 ///
 /// The defaults are the command's: 200 frames of 200 ms, playing for ever, from a 64×64 soup.
@@ -310,8 +313,7 @@ impl Animation {
     ///
     /// Unlike [`Self::max_bytes`] it keeps the scale, cuts loops too, and takes little time.
     pub fn first_part(&self, format: Format, bytes: u64) -> Result<Option<Self>> {
-        let name = format!("the {format}");
-        let target = Target::stored_in(OutputStorage::Memory, name.as_ref(), Some(format))?;
+        let target = Target::stored_in(OutputStorage::Memory, IN_MEMORY.as_ref(), Some(format))?;
 
         let options = run::first_part(&mut Job::default(), &self.0, &target, bytes)?;
         Ok(options.map(Self))
@@ -333,8 +335,7 @@ impl Animation {
             ));
         }
 
-        let name = format!("the {format}");
-        let (_, files) = self.export().file_or(name, format).run_in_memory()?;
+        let (_, files) = self.export().file_or(IN_MEMORY, format).run_in_memory()?;
         Ok(files.into_values().next().unwrap_or_default())
     }
 

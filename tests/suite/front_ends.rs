@@ -2,11 +2,11 @@
 //! a way to stop.
 
 use lifegif::{
-    Animation, ErrorKind, Format, Input, OptionInfo, OptionKind, Picture, Result, Universe,
+    Animation, ErrorKind, Format, Input, OptionInfo, OptionKind, Picture, Rect, Result, Universe,
     Verifier, cancellable,
 };
 
-use crate::support::{Sandbox, animation};
+use crate::support::{Sandbox, animation, rendered};
 
 fn as_keyword(name: &str, value: Option<&str>) -> String {
     let name = name.replace('-', "_");
@@ -181,4 +181,70 @@ fn an_inner_call_is_stopped_by_an_outer_one() {
     let work = || animation("size=8 frames=9").to_bytes(Format::Gif);
 
     assert_stops_at_question(2, || cancellable(|| false, work));
+}
+
+#[test]
+fn an_option_takes_a_file_in_memory_and_can_be_taken_away() {
+    let blinker = Input::from_bytes("b.csv", b"0,0,0\n1,1,1\n0,0,0\n".to_vec());
+    let from_bytes = animation("frames=1 theme=ember").option_file("board", blinker);
+    let plain = from_bytes.unwrap().without("theme").unwrap();
+
+    let grid = [[0u8, 0, 0], [1, 1, 1], [0, 0, 0]];
+    let from_grid = Animation::new(Universe::from_grid(&grid).unwrap()).frames(1);
+    assert!(rendered(&plain) == rendered(&from_grid));
+
+    assert_eq!(
+        plain.without("thene").unwrap_err().kind(),
+        ErrorKind::InvalidOption
+    );
+}
+
+#[test]
+fn the_boards_needed_include_those_that_are_skipped() {
+    let needed = |options| animation(options).boards_needed().unwrap();
+
+    assert_eq!(needed("skip=5"), None);
+    assert_eq!(needed("frames=10"), Some(10));
+    // Boards 5, 8, 11 and 14, counted from 0.
+    assert_eq!(needed("frames=4 skip=5 step=3"), Some(15));
+    assert_eq!(needed("duration=2s fps=10"), Some(20));
+}
+
+#[test]
+fn only_a_recording_of_levels_lists_the_boards_that_it_shows() {
+    let shown = |value: f64| {
+        let universe = Universe::replay_grids([[[0.0, value, 1.0]]; 5]).unwrap();
+        Animation::new(universe).step(2).levels_shown().unwrap()
+    };
+
+    let whole = Rect::new(0, 0, 3, 1);
+    assert_eq!(shown(0.5), Some(vec![(0, whole), (2, whole), (4, whole)]));
+    assert_eq!(shown(1.0), None);
+}
+
+#[test]
+fn the_first_part_fits_and_is_the_start_of_the_whole() {
+    let whole = animation("size=32 scale=2 frames=60 p=0.4");
+    let bytes = whole.to_bytes(Format::Gif).unwrap().len() as u64;
+    assert!(whole.first_part(Format::Gif, bytes).unwrap().is_none());
+
+    let part = whole.first_part(Format::Gif, bytes / 2).unwrap().unwrap();
+    assert!(part.to_bytes(Format::Gif).unwrap().len() as u64 <= bytes / 2);
+
+    let frames = rendered(&part);
+    assert!(frames.len() > 10);
+    assert!(rendered(&whole).starts_with(&frames));
+}
+
+#[test]
+fn a_first_argument_is_told_apart_by_its_name_and_its_boards() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("--size 8 --frames 1 one.npy");
+    sandbox.ok("--size 8 --frames 2 two.npy");
+
+    let option = |name| OptionInfo::for_start(sandbox.path(name)).name();
+    assert_eq!(option("glider.rle"), "pattern");
+    assert_eq!(option("GRID.CSV"), "board");
+    assert_eq!(option("one.npy"), "board");
+    assert_eq!(option("two.npy"), "replay");
 }
