@@ -1,7 +1,7 @@
 """Times `import lifegif` beside numpy and Pillow, inside one process.
 
 usage: in_process.py ROUNDS gif SIDE SCALE FRAMES
-       in_process.py ROUNDS step SIDE GENERATIONS
+       in_process.py ROUNDS step|textbook SIDE GENERATIONS
 
 It writes the median seconds of lifegif and of its peer to out/seconds, once their results agree.
 """
@@ -52,7 +52,17 @@ def gif_tasks(side: int, scale: int, frames: int) -> list[Task]:
     return [ours, theirs]
 
 
-def step_tasks(side: int, generations: int) -> list[Task]:
+def textbook_step(board: peers.Board) -> peers.Board:
+    """The step as it is usually written, with a roll for each neighbour."""
+    around = np.zeros_like(board)
+    for shift in [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)]:
+        around += np.roll(board, shift, axis=(0, 1))
+
+    alive: peers.Board = ((around == 3) | ((around == 2) & (board == 1))).view(np.uint8)
+    return alive
+
+
+def step_tasks(step: Callable[[peers.Board], peers.Board], side: int, generations: int) -> list[Task]:
     start = next(peers.history(side, 1))
 
     def ours() -> peers.Board:
@@ -61,7 +71,7 @@ def step_tasks(side: int, generations: int) -> list[Task]:
     def theirs() -> peers.Board:
         board = start
         for _ in range(generations):
-            board = peers.step(board)
+            board = step(board)
         return board
 
     if not np.array_equal(ours(), theirs()):
@@ -72,7 +82,10 @@ def step_tasks(side: int, generations: int) -> list[Task]:
 def main() -> None:
     rounds, job, *arguments = sys.argv[1:]
     numbers = [int(argument) for argument in arguments]
-    tasks = gif_tasks(*numbers) if job == "gif" else step_tasks(*numbers)
+    if job == "gif":
+        tasks = gif_tasks(*numbers)
+    else:
+        tasks = step_tasks(peers.step if job == "step" else textbook_step, *numbers)
 
     ours, theirs = medians(int(rounds), tasks)
     Path("out/seconds").write_text(f"{ours} {theirs}")

@@ -26,7 +26,14 @@ pub fn print(bench: &mut Bench, workload: &Workload) -> Result<()> {
     let side = workload.large_job.side;
     let generations = workload.array_generations;
     let job = format!("`step`, {generations} generations of {side} × {side}");
-    print_row(bench, &job, "numpy", &format!("step {side} {generations}"))
+    let numbers = format!("{side} {generations}");
+    print_row(bench, &job, "numpy, four rolls", &format!("step {numbers}"))?;
+    print_row(
+        bench,
+        &job,
+        "numpy, eight rolls",
+        &format!("textbook {numbers}"),
+    )
 }
 
 /// Puts this source's package beside the script, where Python finds it before any that is installed.

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 
 # The options that give starting cells, as the first argument does.
 _SOURCES = ("pattern", "board", "replay", "text", "image")
+_VIDEOS = (".mp4", ".webm", ".y4m")
 
 
 class Animation:
@@ -184,7 +185,8 @@ class Animation:
         """
         __tracebackhide__ = True
 
-        if _golden.is_updating():
+        # The library would update a video, as a manifest's asset. Comparing says that it is no golden.
+        if _golden.is_updating() and not os.fsdecode(path).lower().endswith(_VIDEOS):
             _warn(self._job.update_golden(path))
         elif message := _golden.mismatch(self._job, path):
             raise AssertionError(message)

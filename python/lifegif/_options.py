@@ -78,6 +78,8 @@ _ADVICE = {
     "save_state": "give it to save()",
     "start": "give it first, with no keyword",
     "stats": "give it to save()",
+    "vmax": "colours span the values of the whole recording; narrow them with np.clip",
+    "vmin": "colours span the values of the whole recording; narrow them with np.clip",
 }
 
 

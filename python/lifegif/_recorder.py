@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 import threading
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
@@ -42,6 +43,8 @@ class Recorder:
         """Takes all of an array or a list now, since its owner may change it, and none of an iterator."""
         if is_array(recording):
             recording = _frames_of(np.asarray(recording))
+        if inspect.isroutine(recording):
+            raise TypeError("expected boards, and not a function; call a generator, or give a step function as `rule`")
         if not isinstance(recording, Iterable) or isinstance(recording, (bytes, dict, set, frozenset)):
             raise TypeError(f"expected a board, an iterable of boards or a path, and not {type(recording).__name__}")
 

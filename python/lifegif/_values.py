@@ -97,13 +97,14 @@ def _list(option: Option, parts: list[object]) -> str:
     if option.kind == "Colors":
         return ",".join(_color(option, part) for part in parts)
 
+    if option.kind not in ("Size", "Rectangle") and not option.is_repeatable:
+        raise _wrong_type(option, "list, tuple or array")
+
     texts = [_text(option, part) for part in parts]
     if option.kind == "Size":
         return "x".join(texts)
     if option.kind == "Rectangle":
         return ",".join(texts)
-    if not option.is_repeatable:
-        raise _wrong_type(option, "list or tuple")
 
     # (0, 5, "glider") is 0,5=glider.
     if parts and isinstance(parts[-1], str):
@@ -143,6 +144,8 @@ def _wrong_type(option: Option, name: str) -> TypeError:
     message = f"`{option.keyword}` takes no {name}"
     if option.name in ("board", "pattern", "replay"):
         message += "; give a path here, or your boards as the first argument"
-    if option.kind == "Color":
+    if name == "function":
+        message += "; give your step function as `rule`"
+    elif option.kind == "Color":
         message += '; give a colour, such as "gray", or None'
     return TypeError(message)

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from oracles import decode, history, random_board
 
-from lifegif import Animation
+from lifegif import Animation, Error
 
 RUN = history(random_board(), 5)
 
@@ -73,3 +73,12 @@ def test_the_plugin_costs_other_projects_no_import(pytester):
     )
 
     pytester.runpytest_subprocess().assert_outcomes(passed=1)
+
+
+@pytest.mark.parametrize("name", ["a.mp4", "a.WEBM", "a.y4m"])
+def test_an_update_refuses_a_video_too(monkeypatch, name):
+    monkeypatch.setenv("LIFEGIF_UPDATE", "1")
+
+    with pytest.raises(Error, match="cannot be a golden"):
+        Animation(size=16, frames=4).assert_golden(name)
+    assert not Path(name).exists()

@@ -128,7 +128,13 @@ impl Board {
     }
 
     pub fn population(&self) -> u64 {
-        self.cells.iter().filter(|&&cell| cell != 0).count() as u64
+        // Sums that fit in a byte can be taken many at a time.
+        let mut population = 0;
+        for cells in self.cells.chunks(128) {
+            let alive: u8 = cells.iter().map(|&cell| u8::from(cell != 0)).sum();
+            population += u64::from(alive);
+        }
+        population
     }
 
     /// The part of it in these columns and rows, which must not be empty.

@@ -30,6 +30,17 @@ pub struct NumberBoard {
 }
 
 impl NumberBoard {
+    /// Its numbers, if they are bytes, and have both 0 and 1 and nothing else. Most boards are such,
+    /// and need not be converted one by one.
+    pub fn zeros_and_ones(&self) -> Option<&[u8]> {
+        if self.number_type.size != 1 {
+            return None;
+        }
+
+        let all_bits = self.bytes.iter().fold(0, |bits, byte| bits | byte);
+        (all_bits == 1 && self.bytes.contains(&0)).then_some(&self.bytes)
+    }
+
     /// Hands over all its numbers in reading order, a few at a time.
     pub fn visit(&self, mut visit: impl FnMut(&[f64]) -> Result<()>) -> Result<()> {
         let mut numbers = Vec::new();
@@ -88,6 +99,7 @@ impl<R: BufRead> NpyReader<R> {
 
     /// None after the last board.
     pub fn next_board(&mut self) -> Result<Option<NumberBoard>> {
+        cancel::check()?;
         self.read_board().map_err(|error| error.at(&self.label))
     }
 

@@ -94,7 +94,20 @@ impl Numbering {
     /// The cells of one board.
     pub fn cells_of(&mut self, board: &NumberBoard) -> Result<Board> {
         let mut cells = Vec::with_capacity(board.size.area());
-        board.visit(|numbers| self.convert(numbers, board.number, &mut cells))?;
+
+        if let Some(bytes) = board.zeros_and_ones() {
+            let mut both = Vec::new();
+            self.convert(&[0.0, 1.0], board.number, &mut both)?;
+            let for_zero = both[0];
+            let for_one = both[1];
+            cells.extend(
+                bytes
+                    .iter()
+                    .map(|&byte| if byte == 0 { for_zero } else { for_one }),
+            );
+        } else {
+            board.visit(|numbers| self.convert(numbers, board.number, &mut cells))?;
+        }
         Ok(Board::from_cells(board.size.width, cells))
     }
 
@@ -231,7 +244,10 @@ impl Survey {
         };
 
         while let Some(board) = file.next_board()? {
-            let added = board.visit(|numbers| survey.add(numbers, board.number));
+            let added = match board.zeros_and_ones() {
+                Some(_) => survey.add(&[0.0, 1.0], board.number),
+                None => board.visit(|numbers| survey.add(numbers, board.number)),
+            };
             added.map_err(|error| error.at(file.label()))?;
         }
         Ok(survey)

@@ -11,6 +11,7 @@ use tempfile::SpooledTempFile;
 use super::{Board, NpyReader, Numbering};
 use crate::cancel;
 use crate::error::{Error, Result};
+use crate::life::{live_words, unpack_word};
 use crate::limits::MAX_FRAMES;
 use crate::system;
 
@@ -143,12 +144,8 @@ impl Recording {
             return self.file.write_all(&bytes);
         }
 
-        for cells in board.cells().chunks(8) {
-            let mut byte = 0;
-            for (bit, cell) in cells.iter().enumerate() {
-                byte |= cell << bit;
-            }
-            bytes.push(byte);
+        for word in live_words(board.cells()) {
+            bytes.extend(word.to_le_bytes());
         }
         self.file.write_all(&bytes)
     }
@@ -249,17 +246,20 @@ impl Recording {
     fn stored_bytes(&self) -> usize {
         let (width, height) = self.size();
         if self.has_two_states {
-            (width * height).div_ceil(8)
+            (width * height).div_ceil(64) * size_of::<u64>()
         } else {
             width * height
         }
     }
 
     fn unpacked(&self, packed: &[u8]) -> Vec<u8> {
-        let mut cells = Vec::with_capacity(8 * packed.len());
-        for &byte in packed {
-            let byte = if self.is_inverted { !byte } else { byte };
-            cells.extend([0, 1, 2, 3, 4, 5, 6, 7].map(|bit| (byte >> bit) & 1));
+        let (words, _) = packed.as_chunks::<8>();
+        let mut cells = vec![0; 64 * words.len()];
+
+        let (groups, _) = cells.as_chunks_mut::<64>();
+        for (group, &bytes) in groups.iter_mut().zip(words) {
+            let word = u64::from_le_bytes(bytes);
+            unpack_word(if self.is_inverted { !word } else { word }, group);
         }
 
         let (width, height) = self.size();

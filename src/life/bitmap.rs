@@ -1,7 +1,7 @@
 //! A rectangle of cells copied out of a universe.
 
 use super::bit_planes::{MAX_PLANES, state_at};
-use super::word::{AlignedWords, word_of};
+use super::word::{AlignedWords, unpack_word, word_of};
 use crate::math::set_bits;
 
 /// A rectangle of packed cells.
@@ -14,19 +14,6 @@ pub struct Bitmap {
     height: usize,
     words: Vec<u64>,
 }
-
-/// For each byte, its eight bits as a byte each, lowest first.
-const UNPACKED_BYTES: [[u8; 8]; 256] = {
-    let mut table = [[0; 8]; 256];
-    let mut index = 0;
-    while index < 256 * 8 {
-        let byte = index / 8;
-        let bit = index % 8;
-        table[byte][bit] = (byte >> bit) as u8 & 1;
-        index += 1;
-    }
-    table
-};
 
 impl Bitmap {
     /// A bitmap of dead cells.
@@ -147,14 +134,5 @@ impl Bitmap {
                 states[y * self.width + x + bit] = state_at(&words, bit);
             }
         }
-    }
-}
-
-/// Writes each bit of `word` as a byte.
-#[inline]
-fn unpack_word(word: u64, bytes: &mut [u8; 64]) {
-    let (groups, _) = bytes.as_chunks_mut::<8>();
-    for (group, byte) in groups.iter_mut().zip(word.to_le_bytes()) {
-        *group = UNPACKED_BYTES[usize::from(byte)];
     }
 }

@@ -40,5 +40,5 @@ pub use rule::{
     StateSet, Symmetry, Table, TableNeighbourhood, TableRow, Transitions, Tree, WALL,
 };
 pub use topology::{Surface, Topology};
-pub use word::Word;
+pub use word::{Word, live_words, unpack_word};
 pub use world::{Poll, World};

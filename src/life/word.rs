@@ -59,6 +59,40 @@ pub fn word_of(cells: &[u8; 64], test: impl Fn(u8) -> bool) -> u64 {
     word
 }
 
+/// The words of the cells in state 1, from any number of cells. The last word is filled up with 0.
+pub fn live_words(cells: &[u8]) -> impl Iterator<Item = u64> {
+    let (groups, rest) = cells.as_chunks::<64>();
+    let mut last_group = [0; 64];
+    last_group[..rest.len()].copy_from_slice(rest);
+
+    let is_alive = |state| state == 1;
+    let whole_words = groups.iter().map(move |group| word_of(group, is_alive));
+    let last_word = (!rest.is_empty()).then(|| word_of(&last_group, is_alive));
+    whole_words.chain(last_word)
+}
+
+/// For each byte, its eight bits as a byte each, lowest first.
+const UNPACKED_BYTES: [[u8; 8]; 256] = {
+    let mut table = [[0; 8]; 256];
+    let mut index = 0;
+    while index < 256 * 8 {
+        let byte = index / 8;
+        let bit = index % 8;
+        table[byte][bit] = (byte >> bit) as u8 & 1;
+        index += 1;
+    }
+    table
+};
+
+/// Writes each bit of `word` as a byte.
+#[inline]
+pub fn unpack_word(word: u64, bytes: &mut [u8; 64]) {
+    let (groups, _) = bytes.as_chunks_mut::<8>();
+    for (group, byte) in groups.iter_mut().zip(word.to_le_bytes()) {
+        *group = UNPACKED_BYTES[usize::from(byte)];
+    }
+}
+
 /// Which group of 64 a coordinate falls in: its word in a row, or its tile. Rounds down.
 #[inline(always)]
 pub fn group_of(coordinate: i64) -> i64 {

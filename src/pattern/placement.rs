@@ -2,12 +2,10 @@
 
 use crate::board::Board;
 use crate::error::{Error, Result};
-use crate::life::{Cells, CellsBuilder, Marking, Rect, Rule, RuleSpec, Topology, WALL};
+use crate::life::{Cells, CellsBuilder, Marking, Rect, Rule, RuleSpec, Topology, WALL, live_words};
 use crate::limits::DEFAULT_MAX_MEMORY;
 use crate::math::set_bits;
 use crate::rule_file::{RuleHome, RulePlaces, RuleSearch};
-
-const WORD_CELLS: usize = u64::BITS as usize;
 
 /// In RLE, the capitals stand for the states from 1 on.
 const STATE_OF_CAPITAL_O: u8 = b'O' - b'A' + 1;
@@ -75,9 +73,7 @@ impl Pattern {
     pub fn from_board(board: &Board, max_memory: u64) -> Result<Self> {
         let mut cells = CellsBuilder::new(max_memory);
         for y in 0..board.height() {
-            for (index, states) in board.row(y).chunks(WORD_CELLS).enumerate() {
-                let append = |word: u64, &state: &u8| word << 1 | u64::from(state == 1);
-                let word = states.iter().rev().fold(0, append);
+            for (index, word) in live_words(board.row(y)).enumerate() {
                 cells.push_live_word(index as i64, y as i64, word)?;
             }
         }
