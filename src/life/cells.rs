@@ -33,7 +33,7 @@ struct StateSquare {
 
 impl StateSquare {
     /// The rows that have a cell.
-    fn words(&self) -> impl Iterator<Item = Word> {
+    fn words(&self) -> impl DoubleEndedIterator<Item = Word> {
         let words = self.rows.iter().enumerate().map(|(row, &cells)| Word {
             x: self.key.column * 64,
             y: self.key.row * 64 + row as i64,
@@ -41,6 +41,15 @@ impl StateSquare {
             state: self.key.state,
         });
         words.filter(|word| word.cells != 0)
+    }
+
+    /// Its first and last word, each with the cells of all rows. They have the square's bounds.
+    fn outline(&self) -> impl Iterator<Item = Word> {
+        let cells = self.rows.iter().fold(0, |all, row| all | row);
+        let ends = [self.words().next(), self.words().next_back()];
+        ends.into_iter()
+            .flatten()
+            .map(move |word| Word { cells, ..word })
     }
 }
 
@@ -117,7 +126,11 @@ impl Cells {
     pub fn bounds(&self) -> Option<Rect> {
         match &self.tree {
             Some((_, bounds)) => Some(bounds.shifted((self.shift_x, self.shift_y))),
-            None => self.words().map(Word::bounds).reduce(Rect::union),
+            None => {
+                let outlines = self.squares.iter().flat_map(StateSquare::outline);
+                let words = outlines.filter_map(|word| self.adjust(word));
+                words.map(Word::bounds).reduce(Rect::union)
+            }
         }
     }
 

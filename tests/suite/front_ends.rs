@@ -2,7 +2,7 @@
 //! a way to stop.
 
 use lifegif::{
-    Animation, ErrorKind, Format, Input, OptionInfo, OptionKind, Picture, Rect, Result, Universe,
+    Animation, ErrorKind, Format, Input, OptionInfo, OptionKind, Picture, Result, Universe,
     Verifier, cancellable,
 };
 
@@ -217,8 +217,15 @@ fn only_a_recording_of_levels_lists_the_boards_that_it_shows() {
         Animation::new(universe).step(2).levels_shown().unwrap()
     };
 
-    let whole = Rect::new(0, 0, 3, 1);
-    assert_eq!(shown(0.5), Some(vec![(0, whole), (2, whole), (4, whole)]));
+    let mut boards = Vec::new();
+    for (board, area) in shown(0.5).unwrap() {
+        assert_eq!(
+            (area.x(), area.y(), area.width(), area.height()),
+            (0, 0, 3, 1)
+        );
+        boards.push(board);
+    }
+    assert_eq!(boards, [0, 2, 4]);
     assert_eq!(shown(1.0), None);
 }
 
