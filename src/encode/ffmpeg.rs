@@ -189,7 +189,7 @@ impl Container for Ffmpeg {
 
     fn finish(mut self: Box<Self>, out: &mut dyn Sink) -> io::Result<()> {
         // It ends only once its input is closed.
-        drop(self.process.child.stdin.take());
+        self.process.child.stdin = None;
         let status = cancel::wait_for(&mut self.process.child)?;
         if !status.success() {
             return Err(self.failure());
