@@ -44,7 +44,7 @@ class Recorder:
         if is_array(recording):
             recording = _frames_of(np.asarray(recording))
         if inspect.isroutine(recording):
-            raise TypeError("expected boards, and not a function; call a generator, or give a step function as `rule`")
+            raise TypeError("expected a board, and not a function; call a generator, or give a step function as `rule`")
         if not isinstance(recording, Iterable) or isinstance(recording, (bytes, dict, set, frozenset)):
             raise TypeError(f"expected a board, an iterable of boards or a path, and not {type(recording).__name__}")
 
