@@ -1,7 +1,6 @@
 //! Pictures: what they hold, and how two compare.
 
 use std::io;
-use std::path::Path;
 use std::time::Duration;
 
 use super::Animation;
@@ -28,12 +27,8 @@ fn open_existing(file: &Input, cap: &MemoryCap) -> Result<Box<dyn FrameReader>> 
     }
 }
 
-fn is_folder(file: &Input) -> bool {
-    file.path().is_some_and(Path::is_dir)
-}
-
 fn no_picture_at(file: &Input) -> Error {
-    let cause = if is_folder(file) {
+    let cause = if file.is_folder() {
         NO_FRAMES
     } else {
         "there is no such picture"
@@ -56,7 +51,7 @@ pub fn diff(expected: impl Into<Input>, actual: impl Into<Input>) -> Result<Comp
     let actual_frames = actual_files.open(&cap)?;
 
     let expected_files = PictureFiles::find_unambiguous(expected)?;
-    if expected_files.is_none() && is_folder(expected) {
+    if expected_files.is_none() && expected.is_folder() {
         return Ok(Comparison::missing_because(NO_FRAMES));
     }
     compare_with(expected_files, &cap, |_| actual_frames)

@@ -38,7 +38,10 @@ impl NumberBoard {
         }
 
         let all_bits = self.bytes.iter().fold(0, |bits, byte| bits | byte);
-        (all_bits == 1 && self.bytes.contains(&0)).then_some(&self.bytes)
+        if all_bits != 1 || !self.bytes.contains(&0) {
+            return None;
+        }
+        Some(&self.bytes)
     }
 
     /// Hands over all its numbers in reading order, a few at a time.
@@ -99,7 +102,6 @@ impl<R: BufRead> NpyReader<R> {
 
     /// None after the last board.
     pub fn next_board(&mut self) -> Result<Option<NumberBoard>> {
-        cancel::check()?;
         self.read_board().map_err(|error| error.at(&self.label))
     }
 

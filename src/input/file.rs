@@ -115,6 +115,10 @@ impl Input {
         Some(self.path()?.parent()?.into())
     }
 
+    pub(crate) fn is_folder(&self) -> bool {
+        self.path().is_some_and(Path::is_dir)
+    }
+
     /// Whether there is surely nothing at its path.
     pub(crate) fn is_missing(&self) -> bool {
         self.path()

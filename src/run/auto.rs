@@ -123,8 +123,7 @@ fn estimate_gif_bytes(plan: &Plan, poll: &mut Poll) -> Result<u64> {
 /// and has the same start. So a release that chooses better fails no golden.
 pub fn with_earlier_choices(options: &Options, golden: &Input, poll: &mut Poll) -> Result<Options> {
     // A FIFO or a device holds no picture, and reading it could block.
-    let is_readable =
-        || golden.length().is_some() || golden.path().is_some_and(|path| path.is_dir());
+    let is_readable = || golden.length().is_some() || golden.is_folder();
     if !options.is_auto() || !is_readable() {
         return Ok(options.clone());
     }

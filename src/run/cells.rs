@@ -58,11 +58,7 @@ enum Detail {
 
 fn plan_for(job: &mut Job<'_>, options: &Options, actual: &Input) -> Result<Arc<Plan>> {
     if options.scale.is_some_and(Scale::is_zoomed_out) {
-        return Err(Error::option(format!(
-            "{} cannot compare a picture that is zoomed out; drop {}",
-            Argument::Cells,
-            Opt::Scale
-        )));
+        return Err(zoomed_out_by(Opt::Scale));
     }
 
     let options = job.options_for(options, actual)?;
@@ -71,6 +67,13 @@ fn plan_for(job: &mut Job<'_>, options: &Options, actual: &Input) -> Result<Arc<
         (Some(budget), Ok(target)) => plan_within(job, &options, target.format, budget.0),
         _ => plan_with_every_cell(job, &options),
     }
+}
+
+fn zoomed_out_by(cause: Opt) -> Error {
+    Error::option(format!(
+        "{} cannot compare a picture that is zoomed out; drop {cause}",
+        Argument::Cells
+    ))
 }
 
 /// The live cells of a picture with no size of its own, no marks and no labels.
@@ -90,11 +93,7 @@ fn record(job: &mut Job<'_>, plan: Arc<Plan>, detail: Detail) -> Result<Recordin
         )));
     }
     if plan.scale().is_zoomed_out() {
-        return Err(Error::option(format!(
-            "{} cannot compare a picture that is zoomed out; drop {}",
-            Argument::Cells,
-            Opt::MaxBytes
-        )));
+        return Err(zoomed_out_by(Opt::MaxBytes));
     }
 
     let live_states = plan.painter.shades().live_states;

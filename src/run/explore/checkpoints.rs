@@ -127,12 +127,12 @@ mod tests {
         let purpose = Purpose::Live { window: None };
         let plan = Plan::new(&Options::default(), purpose, &mut |_| Ok(())).unwrap();
         let mut world = plan.world(&mut |_| Ok(())).unwrap();
-        let mut timeline = Checkpoints::new(Arc::new(plan));
+        let mut checkpoints = Checkpoints::new(Arc::new(plan));
 
         let mut populations = Vec::new();
         for _ in 0..generations {
             populations.push(world.population());
-            timeline.remember(&world);
+            checkpoints.remember(&world);
             world.step(&mut |_| Ok(())).unwrap();
         }
 
@@ -142,10 +142,10 @@ mod tests {
             Ok(())
         };
         for time in (0..generations).rev() {
-            let world = timeline.seek(time, &mut count_step).unwrap();
+            let world = checkpoints.seek(time, &mut count_step).unwrap();
             assert_eq!(world.elapsed(), time);
             assert_eq!(world.population(), populations[time as usize]);
-            assert!(timeline.checkpoints.len() <= MAX_CHECKPOINTS);
+            assert!(checkpoints.checkpoints.len() <= MAX_CHECKPOINTS);
         }
         assert!(steps < generations * 2 * LEAST_SPACING, "{steps} steps");
     }

@@ -1,7 +1,7 @@
 //! A live run that can also step back, and look outside its planned view.
 //!
 //! The [`Playback`] only ever goes on, so it records each frame once. Frames that it has passed,
-//! and other views of any frame, are made from copies of the universe that a [`Checkpoints`] keeps.
+//! and other views of any frame, are made from copies of the universe that [`Checkpoints`] keeps.
 
 mod checkpoints;
 mod lens;
