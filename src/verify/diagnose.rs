@@ -1,11 +1,11 @@
 //! Looking for the one mistake that explains every frame of a wrong program.
 
-use super::judge::Theory;
-use super::other_rule;
+use super::judge::{Steps, Theory};
 use super::requirements::Requirements;
 use super::source::FramesKind;
 use super::stepper::{Border, Update};
 use super::verification::Cause;
+use super::{borders, other_rule};
 use crate::board::Recording;
 use crate::compare::differing_cells;
 use crate::error::Result;
@@ -52,7 +52,7 @@ pub fn find(recording: &mut Recording, requirements: &Requirements) -> Result<Op
     }
 
     for search in [
-        known_border as Explainer,
+        borders::find as Explainer,
         skipped_generations,
         in_place,
         unknown_border,
@@ -84,76 +84,6 @@ pub fn likely_edges(requirements: &Requirements) -> Vec<Edges> {
         }
     }
     edges
-}
-
-fn known_border(
-    recording: &mut Recording,
-    requirements: &Requirements,
-) -> Result<Option<Diagnosis>> {
-    let borders = [
-        (
-            Border::Wrap,
-            Some(Edges::Wrap),
-            format!(
-                "the edges wrap around, which is not what {} says",
-                Opt::Edges
-            ),
-        ),
-        (
-            Border::Dead,
-            Some(Edges::Dead),
-            format!("the edges are dead, which is not what {} says", Opt::Edges),
-        ),
-        (
-            Border::WrapTopLeft,
-            None,
-            "the edges wrap at the top and left only, as Python's index -1 does; \
-             wrap both ways with %, or skip neighbours below index 0".into(),
-        ),
-        (
-            Border::Frozen,
-            None,
-            "the border is never updated: the outermost cells keep their state; \
-             loop over all cells, and wrap or skip the neighbours outside".into(),
-        ),
-        (
-            Border::Cleared,
-            None,
-            "the border is never updated: the outermost cells stay dead in each new board; \
-             loop over all cells, and wrap or skip the neighbours outside".into(),
-        ),
-        (
-            Border::WrapSides,
-            None,
-            "the edges wrap left and right, but not top and bottom".into(),
-        ),
-        (
-            Border::WrapEnds,
-            None,
-            "the edges wrap top and bottom, but not left and right".into(),
-        ),
-        (
-            Border::Nearest,
-            None,
-            "the edges repeat the outermost cells, as clamping an index does, or scipy's mode 'reflect'; \
-             use mode 'wrap' or 'constant'".into(),
-        ),
-        (
-            Border::ClearedTopLeft,
-            None,
-            "row 0 and column 0 always die, as when the slice g[y-1:y+2, x-1:x+2] starts at -1 \
-             and so is empty; start it at max(y-1, 0) and max(x-1, 0)".into(),
-        ),
-    ];
-
-    for (border, edges, explanation) in borders {
-        let mut theory = Theory::correct(requirements, Edges::Dead);
-        theory.stepper.border = border;
-        if theory.explains(recording)? {
-            return Ok(Some(Diagnosis::new(Cause::Edges, explanation, edges)));
-        }
-    }
-    Ok(None)
 }
 
 /// Some other mistake that shows only in the outermost cells.
@@ -188,11 +118,11 @@ fn unknown_border(
 }
 
 /// The cells that a theory gets wrong, counted until there are enough to go by.
-pub fn count_wrong_cells(recording: &mut Recording, theory: &Theory) -> Result<usize> {
+pub fn count_wrong_cells(steps: &mut impl Steps, theory: &Theory) -> Result<usize> {
     let mut count = 0;
-    recording.every_transition(|before, after| {
-        let expected = theory.stepper.advance(&before.board, theory.step);
-        count += differing_cells(&expected, &after.board, theory.margin()).count();
+    steps.every_step(|before, after| {
+        let expected = theory.stepper.advance(before, theory.step);
+        count += differing_cells(&expected, after, theory.margin()).count();
         count < LEAST_EVIDENCE
     })?;
     Ok(count)

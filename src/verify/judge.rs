@@ -12,6 +12,18 @@ use crate::options::Edges;
 /// GIF rounds times to this, so equal frames may differ by as much.
 const CLOCK_TICK: Duration = Duration::from_millis(10);
 
+/// Boards, each with the board that a program made of it.
+pub trait Steps {
+    /// Whether `holds` is true of every board with the one after it. It stops at the first no.
+    fn every_step(&mut self, holds: impl FnMut(&Board, &Board) -> bool) -> Result<bool>;
+}
+
+impl Steps for Recording {
+    fn every_step(&mut self, mut holds: impl FnMut(&Board, &Board) -> bool) -> Result<bool> {
+        self.every_transition(|before, after| holds(&before.board, &after.board))
+    }
+}
+
 /// How each frame is supposed to follow from the one before.
 #[derive(Clone)]
 pub struct Theory {
@@ -50,17 +62,17 @@ impl Theory {
     }
 
     /// Whether every change of the board is as the theory says.
-    pub fn explains(&self, recording: &mut Recording) -> Result<bool> {
-        recording.every_transition(|before, after| {
-            let expected = self.stepper.advance(&before.board, self.step);
-            differing_cells(&expected, &after.board, self.margin())
+    pub fn explains(&self, steps: &mut impl Steps) -> Result<bool> {
+        steps.every_step(|before, after| {
+            let expected = self.stepper.advance(before, self.step);
+            differing_cells(&expected, after, self.margin())
                 .next()
                 .is_none()
         })
     }
 
     /// The fault in `after`, which is frame number `frame`, if it does not follow from `before`.
-    fn check(&self, before: &Board, after: &Board, frame: u64) -> Option<Fault> {
+    pub fn check(&self, before: &Board, after: &Board, frame: u64) -> Option<Fault> {
         let expected = self.stepper.advance(before, self.step);
         differing_cells(&expected, after, self.margin()).next()?;
 

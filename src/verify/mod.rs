@@ -5,12 +5,13 @@
 //! them gives exactly these frames.
 
 pub mod advice;
+mod borders;
 mod coverage;
 mod diagnose;
 mod first_frame;
-mod hidden;
 mod judge;
 mod last_axis;
+mod misread;
 mod other_rule;
 mod requirements;
 mod source;
@@ -79,10 +80,13 @@ pub fn verify(mut source: ProgramFrames, options: &Options) -> Result<Verificati
         diagnosis = wrong_start.diagnosis.or(diagnosis);
     }
 
-    if let (Some(fault), Some(hidden)) = (&fault, &recording.hidden) {
-        hidden::check_is_in_sight(fault, hidden, requirements.step)
+    if let Some(fault) = &fault {
+        let cause = diagnosis.as_ref().map(|diagnosis| diagnosis.cause);
+        misread::check(&mut source, &requirements, fault, cause)
             .map_err(|error| error.at(&source.label))?;
     }
+
+    let recording = &mut source.recording;
     if fault.is_none() {
         remarks.extend(coverage::describe(
             recording,

@@ -1,11 +1,10 @@
 //! Working out which rule a program follows, if it is not the one that it should.
 
 use super::diagnose::{Diagnosis, LEAST_EVIDENCE, count_wrong_cells, likely_edges};
-use super::judge::Theory;
+use super::judge::{Steps, Theory};
 use super::requirements::Requirements;
 use super::stepper::PlainStepper;
 use super::verification::Cause;
-use crate::board::Recording;
 use crate::error::Result;
 use crate::life::{NAMED_RULES, Rule, RuleSpec, Transitions};
 use crate::options::{Edges, Opt};
@@ -91,9 +90,9 @@ impl Outcomes {
 }
 
 /// The rule that explains every frame, if there is one.
-pub fn find(recording: &mut Recording, requirements: &Requirements) -> Result<Option<Diagnosis>> {
+pub fn find(steps: &mut impl Steps, requirements: &Requirements) -> Result<Option<Diagnosis>> {
     for &edges in &requirements.edges {
-        if count_wrong_cells(recording, &Theory::correct(requirements, edges))? < LEAST_EVIDENCE {
+        if count_wrong_cells(steps, &Theory::correct(requirements, edges))? < LEAST_EVIDENCE {
             return Ok(None);
         }
     }
@@ -114,7 +113,7 @@ pub fn find(recording: &mut Recording, requirements: &Requirements) -> Result<Op
     ];
     for (rule, remark) in slips {
         for edges in likely_edges(requirements) {
-            if follows(recording, requirements, &rule, edges)? {
+            if follows(steps, requirements, &rule, edges)? {
                 return Ok(Some(diagnosis(rule, remark, edges, requirements)));
             }
         }
@@ -125,7 +124,7 @@ pub fn find(recording: &mut Recording, requirements: &Requirements) -> Result<Op
         return Ok(None);
     }
     for edges in likely_edges(requirements) {
-        let Some(outcomes) = read_off_outcomes(recording, &Theory::correct(requirements, edges))?
+        let Some(outcomes) = read_off_outcomes(steps, &Theory::correct(requirements, edges))?
         else {
             continue;
         };
@@ -202,7 +201,7 @@ fn diagnosis(rule: String, remark: &str, edges: Edges, requirements: &Requiremen
 }
 
 fn follows(
-    recording: &mut Recording,
+    steps: &mut impl Steps,
     requirements: &Requirements,
     rule: &str,
     edges: Edges,
@@ -213,26 +212,25 @@ fn follows(
 
     let mut theory = Theory::correct(requirements, edges);
     theory.stepper = PlainStepper::new(&transitions, theory.stepper.border);
-    theory.explains(recording)
+    theory.explains(steps)
 }
 
 /// None if two cells with the same state and count fared differently.
-fn read_off_outcomes(recording: &mut Recording, theory: &Theory) -> Result<Option<Outcomes>> {
-    let (width, height) = recording.size();
+fn read_off_outcomes(steps: &mut impl Steps, theory: &Theory) -> Result<Option<Outcomes>> {
     let margin = theory.margin();
     let mut outcomes = Outcomes::default();
 
-    let is_consistent = recording.every_transition(|before, after| {
-        for y in margin..height.saturating_sub(margin) {
-            for x in margin..width.saturating_sub(margin) {
-                let count = theory.stepper.border.live_neighbours(&before.board, x, y);
-                let seen = if before.board.is_alive(x, y) {
+    let is_consistent = steps.every_step(|before, after| {
+        for y in margin..before.height().saturating_sub(margin) {
+            for x in margin..before.width().saturating_sub(margin) {
+                let count = theory.stepper.border.live_neighbours(before, x, y);
+                let seen = if before.is_alive(x, y) {
                     &mut outcomes.survivals
                 } else {
                     &mut outcomes.births
                 };
 
-                let is_alive_next = after.board.is_alive(x, y);
+                let is_alive_next = after.is_alive(x, y);
                 if *seen[count].get_or_insert(is_alive_next) != is_alive_next {
                     return false;
                 }

@@ -43,6 +43,9 @@ pub enum Cause {
     Step,
     /// The first frame is another generation of the start, or the start turned or mirrored.
     Start,
+    /// Most steps are exact, and the rest look like a restart, cells drawn by hand or a frame caught
+    /// half drawn.
+    Recording,
 }
 
 impl Cause {
@@ -54,6 +57,7 @@ impl Cause {
             Self::Edges => "edges",
             Self::Step => "step",
             Self::Start => "start",
+            Self::Recording => "recording",
         }
     }
 }

@@ -1,12 +1,28 @@
-//! Not blaming a picture for cells that its labels hide.
+//! Not blaming a program for a board that may have been misread.
 
 use super::judge::Fault;
+use super::requirements::Requirements;
+use super::source::ProgramFrames;
+use super::verification::Cause;
 use crate::board::Board;
 use crate::error::{Error, Result};
 use crate::options::Opt;
 
+/// Fails if the fault, which may have a likely cause, could come from how the frames were read.
+pub fn check(
+    source: &mut ProgramFrames,
+    requirements: &Requirements,
+    fault: &Fault,
+    _cause: Option<Cause>,
+) -> Result<()> {
+    match &source.recording.hidden {
+        Some(hidden) => check_is_in_sight(fault, hidden, requirements.step),
+        None => Ok(()),
+    }
+}
+
 /// Fails if life in the `hidden` cells could account for every wrong cell, `step` generations on.
-pub fn check_is_in_sight(fault: &Fault, hidden: &Board, step: u64) -> Result<()> {
+fn check_is_in_sight(fault: &Fault, hidden: &Board, step: u64) -> Result<()> {
     let Some(cells) = &fault.cells else {
         return Ok(());
     };
