@@ -24,6 +24,7 @@ pub enum Argument {
     Crop,
     From,
     Plot,
+    Run,
     SaveState,
     Stats,
 }
@@ -35,6 +36,7 @@ impl Argument {
             Self::Crop => "crop",
             Self::From => "from",
             Self::Plot => "plot",
+            Self::Run => "run",
             Self::SaveState => "save-state",
             Self::Stats => "stats",
         }
