@@ -25,7 +25,7 @@
 //! | To | Use |
 //! |---|---|
 //! | Write several files from one run, show progress or cancel | [`Animation::export`] |
-//! | Test a Life program of your own | [`assert_life`], or [`Verifier`] for files and more options |
+//! | Test a Life program of your own | [`Verifier::verify_step`], or [`assert_life`] and [`Verifier::verify`] for its frames |
 //! | Test against a golden file | [`Animation::assert_golden`], or [`Clip`] for frames of your own |
 //! | Compare two files, or read a picture's recipe | [`diff`], [`Picture`] |
 //! | Step cells without drawing them | [`Universe::simulate`] |
@@ -95,6 +95,7 @@ pub use plan::{Behavior, BehaviorKind};
 pub use progress::Progress;
 pub use render::{Color, Lattice, Shape, Theme};
 pub use run::{Summary, Written};
+pub use verify::program::Answer;
 pub use verify::{Cause, Verification};
 
 /// What the `lifegif` command shares with the library. It is not part of the API, and may change.

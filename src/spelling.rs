@@ -104,6 +104,11 @@ pub fn spell(message: &str, spelling: Spelling<'_>) -> String {
     spelled + rest
 }
 
+/// Another program's text, with nothing in it that could be taken for an option.
+pub fn without_marks(text: &str) -> String {
+    text.replace([START, BEFORE_VALUE, END], "\u{fffd}")
+}
+
 /// The message as the command prints it.
 pub fn with_flags(message: &str) -> String {
     spell(message, &as_flag)

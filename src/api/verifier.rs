@@ -1,9 +1,11 @@
 //! Testing another Life program.
 
+use std::any::Any;
 use std::fmt;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::{Animation, Universe};
-use crate::board::{NpyReader, is_zero_and_other};
+use crate::board::{Board, NpyReader, is_zero_and_other};
 use crate::compare::{Comparison, NumberStream, Numbers, compare_cells, compare_numbers};
 use crate::decode::sequence_of;
 use crate::error::{Error, Result};
@@ -13,6 +15,7 @@ use crate::options::{Edges, Options, Origin, Seed, Size, parse_rect};
 use crate::recognize::BoardHints;
 use crate::run::{Job, record_cells, record_numbers, record_plain_cells};
 use crate::spelling::Argument;
+use crate::verify::program::{self, Answer};
 use crate::verify::{self, ProgramFrames, Verification, advice};
 
 /// Panics unless each grid is the next generation of the one before, under Life with wrapped or
@@ -45,7 +48,7 @@ where
     }
 }
 
-/// Judges the frames of another Life program by their cells, whatever their look or format.
+/// Judges another Life program, by running it or by the cells of its frames, whatever their look.
 ///
 /// By default they are held to Life, one generation apart, with wrapped or dead edges.
 ///
@@ -116,7 +119,7 @@ impl Verifier {
         self
     }
 
-    /// The board's size in cells, where a picture leaves that open.
+    /// The board's size in cells, where a picture leaves that open or a step takes no other.
     pub fn size(mut self, width: u64, height: u64) -> Self {
         self.options.size = Some(Size { width, height });
         self
@@ -126,6 +129,44 @@ impl Verifier {
     pub fn crop(mut self, x: u32, y: u32, width: u32, height: u32) -> Self {
         self.crop = Some(Rect::new(x.into(), y.into(), width.into(), height.into()));
         self
+    }
+
+    /// Tests a step function on boards of lifegif's choice, and finds its mistake if it has one.
+    ///
+    /// It gets a list of rows, of `bool` or of 0 and 1, and returns the next board's rows or an
+    /// [`Answer`]. A panic counts as a crash. A step that is right is called at most 20 times, unless
+    /// a small [`size`](Self::size) needs more.
+    ///
+    /// ```
+    /// use lifegif::{Cause, Verifier};
+    ///
+    /// let verification = Verifier::default().verify_step(|board: &[Vec<bool>]| board.to_vec())?;
+    /// assert_eq!(verification.cause(), Some(Cause::Rule));
+    /// # Ok::<(), lifegif::Error>(())
+    /// ```
+    pub fn verify_step<Cell, Next>(
+        &self,
+        mut step: impl FnMut(&[Vec<Cell>]) -> Next,
+    ) -> Result<Verification>
+    where
+        Cell: From<bool>,
+        Next: Into<Answer>,
+    {
+        if self.crop.is_some() {
+            let cause = format!(
+                "{} is for a picture, and not for a program that is run",
+                Argument::Crop
+            );
+            return Err(Error::option(cause));
+        }
+
+        let mut answer = |board: &Board| {
+            let stepped = catch_unwind(AssertUnwindSafe(|| step(&board.to_grid()).into()));
+            stepped.unwrap_or_else(|panic| {
+                Answer::Crash(format!("it panics: {}", message_of(&*panic)))
+            })
+        };
+        program::verify(&mut answer, &self.options)
     }
 
     /// Is each frame of a file the next generation of the one before?
@@ -255,6 +296,13 @@ impl Verifier {
             settings.live.as_ref().map(|symbols| symbols.0.as_str()),
             states,
         )
+    }
+}
+
+fn message_of(panic: &(dyn Any + Send)) -> &str {
+    match panic.downcast_ref::<String>() {
+        Some(message) => message,
+        None => panic.downcast_ref::<&str>().unwrap_or(&"no message"),
     }
 }
 

@@ -79,6 +79,15 @@ impl Board {
         Self { width, cells }
     }
 
+    /// A board on which just these cells, each a column and a row, are alive.
+    pub fn with_live(size: BoardSize, live: &[(usize, usize)]) -> Self {
+        let mut cells = vec![0; size.area()];
+        for &(x, y) in live {
+            cells[y * size.width + x] = 1;
+        }
+        Self::from_cells(size.width, cells)
+    }
+
     /// A board from a program's own rows. A cell is alive unless it is its type's default.
     pub fn from_grid<T: Default + PartialEq>(rows: &[impl AsRef<[T]>]) -> Result<Self> {
         let size = BoardSize::of_rows(rows)?;
@@ -127,6 +136,19 @@ impl Board {
         self.state(x, y) != 0
     }
 
+    /// The column and row of each, in reading order.
+    pub fn live_cells(&self) -> Vec<(usize, usize)> {
+        let live = (0..self.cells.len()).filter(|&index| self.cells[index] != 0);
+        live.map(|index| (index % self.width, index / self.width))
+            .collect()
+    }
+
+    /// A program's own rows, from `true` for a live cell.
+    pub fn to_grid<T: From<bool>>(&self) -> Vec<Vec<T>> {
+        let converted = |row: &[u8]| row.iter().map(|&cell| T::from(cell != 0)).collect();
+        self.cells.chunks(self.width).map(converted).collect()
+    }
+
     pub fn population(&self) -> u64 {
         // Sums that fit in a byte can be taken many at a time.
         let mut population = 0;
@@ -153,6 +175,11 @@ impl Board {
             *cell &= !is_cleared;
         }
         board
+    }
+
+    /// Makes a live cell dead, or a dead one alive.
+    pub fn flip(&mut self, x: usize, y: usize) {
+        self.cells[y * self.width + x] ^= 1;
     }
 
     /// Swaps alive and dead.

@@ -15,6 +15,7 @@ mod invocation;
 mod likely_inputs;
 mod options;
 mod paths;
+mod program;
 mod progress;
 mod records;
 mod render;

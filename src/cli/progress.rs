@@ -15,10 +15,39 @@ const DELAY_BEFORE_BAR: Duration = Duration::from_millis(300);
 
 const BAR_TEMPLATE: &str = "{wide_bar} {human_pos}/{human_len} {msg}, {eta} left";
 const SPINNER_TEMPLATE: &str = "{spinner} running the universe ahead, {elapsed}";
+const RUNS_TEMPLATE: &str = "{wide_bar} {pos} runs of the program, {elapsed}";
+
+/// The runs that a diagnosis may take.
+const MOST_RUNS: u64 = 400;
+
+fn is_visible(console: &Console) -> bool {
+    !console.is_quiet() && io::stderr().is_terminal()
+}
+
+/// A callback that shows how often a program has been run.
+pub fn run_counter(console: &Console) -> impl FnMut(u64) + use<> {
+    let is_visible = is_visible(console);
+    let started = Instant::now();
+    let mut bar = None;
+
+    move |runs| {
+        if is_visible && started.elapsed() > DELAY_BEFORE_BAR {
+            let bar = bar.get_or_insert_with(|| styled(ProgressBar::new(MOST_RUNS), RUNS_TEMPLATE));
+            bar.set_position(runs);
+        }
+    }
+}
+
+/// The bar with this look. It clears its line when it is dropped.
+fn styled(bar: ProgressBar, template: &str) -> ProgressBar {
+    let style =
+        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    bar.with_style(style).with_finish(ProgressFinish::AndClear)
+}
 
 /// A callback that draws the bar, and cancels the job on Ctrl-C.
 pub fn reporter(console: &Console) -> impl FnMut(Progress) -> ControlFlow<()> + use<> {
-    let is_visible = !console.is_quiet() && io::stderr().is_terminal();
+    let is_visible = is_visible(console);
     let started = Instant::now();
     let mut current = None;
 
@@ -56,19 +85,15 @@ impl StageBar {
             Some(total) => (ProgressBar::new(total), BAR_TEMPLATE),
             None => (ProgressBar::no_length(), SPINNER_TEMPLATE),
         };
-        let style =
-            ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
         let unit = if progress.counts_frames() {
             "frames"
         } else {
             "generations"
         };
 
-        let bar = bar
-            .with_style(style)
+        let bar = styled(bar, template)
             .with_message(unit)
-            .with_position(progress.done())
-            .with_finish(ProgressFinish::AndClear);
+            .with_position(progress.done());
         // What was done before the bar appeared must not count as done in no time.
         bar.reset_eta();
         Self {

@@ -19,3 +19,4 @@ pub use formats::{read_pattern, read_pattern_with, read_zip_member, write_rle, w
 pub use placement::Pattern;
 pub use soup::Soup;
 pub use text::text_cells;
+pub use twister::Twister;

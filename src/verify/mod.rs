@@ -13,6 +13,7 @@ mod judge;
 mod last_axis;
 mod misread;
 mod other_rule;
+pub mod program;
 mod requirements;
 mod source;
 mod stepper;

@@ -3,7 +3,8 @@
 use super::diagnose::{Diagnosis, LEAST_EVIDENCE, count_wrong_cells, likely_edges};
 use super::judge::{Steps, Theory};
 use super::requirements::Requirements;
-use super::stepper::PlainStepper;
+use super::source::FramesKind;
+use super::stepper::{Border, PlainStepper};
 use super::verification::Cause;
 use crate::error::Result;
 use crate::life::{NAMED_RULES, Rule, RuleSpec, Transitions};
@@ -19,20 +20,11 @@ struct CountRule {
 impl CountRule {
     /// What the transitions do with each count, going by one arrangement of that many neighbours.
     fn of(transitions: &Transitions) -> Self {
-        let outcomes: Vec<bool> = transitions.outcomes().collect();
-        let mut rule = Self {
-            birth: [false; 9],
-            survival: [false; 9],
-        };
-
-        for count in 0..=8 {
-            // The neighbours are bits 0 to 3 and 5 to 8, around the cell's own.
-            let neighbours = (1 << count) - 1;
-            let neighbourhood = (neighbours & 0xf) | (neighbours & 0xf0) << 1;
-            rule.birth[count] = outcomes[neighbourhood];
-            rule.survival[count] = outcomes[neighbourhood | 1 << 4];
+        let stepper = PlainStepper::new(transitions, Border::Dead);
+        Self {
+            birth: std::array::from_fn(|count| stepper.is_alive_next_by_count(false, count)),
+            survival: std::array::from_fn(|count| stepper.is_alive_next_by_count(true, count)),
         }
-        rule
     }
 
     /// The rule of a program that counts each live cell among its own neighbours.
@@ -161,6 +153,9 @@ pub fn find(steps: &mut impl Steps, requirements: &Requirements) -> Result<Optio
 /// rule is offered as a flag.
 fn remark_on(rule: CountRule) -> String {
     let mut remark = match (listed(rule.birth), listed(rule.survival)) {
+        (None, _) if !rule.survival.contains(&false) => {
+            ": nothing changes; a step must return the next board, and not the old one".to_string()
+        }
         (None, _) => ": no cell is ever born; check the condition for birth".to_string(),
         (_, None) => ": no cell ever survives; check the condition for survival".to_string(),
         (Some(birth), Some(survival)) => format!(
@@ -188,8 +183,12 @@ fn listed(outcomes: [bool; 9]) -> Option<String> {
 }
 
 fn diagnosis(rule: String, remark: &str, edges: Edges, requirements: &Requirements) -> Diagnosis {
+    let subject = match requirements.kind {
+        FramesKind::Answers => "answers",
+        _ => "frames",
+    };
     let explanation = format!(
-        "the frames follow the rule {rule} and not {}{remark}",
+        "the {subject} follow the rule {rule} and not {}{remark}",
         requirements.rule
     );
     Diagnosis {

@@ -1,7 +1,7 @@
 //! What a program's frames are held to.
 
 use super::source::FramesKind;
-use crate::board::Recording;
+use crate::board::{BoardSize, Recording};
 use crate::decode::Header;
 use crate::error::{Error, Result};
 use crate::life::{Rule, RuleSpec, Surface};
@@ -11,6 +11,7 @@ use crate::options::{Edges, Opt, Options};
 pub const MAX_STEP: u64 = 10_000;
 
 /// The rule, the edges and the step.
+#[derive(Clone)]
 pub struct Requirements {
     pub rule: Rule,
     /// The frames must hold throughout under one of these.
@@ -29,6 +30,28 @@ impl Requirements {
         kind: FramesKind,
         recording: &Recording,
     ) -> Result<Self> {
+        let recipe = header.and_then(|header| header.recipe.as_deref());
+        Ok(Self {
+            recipe: recipe.and_then(|recipe| Options::from_recipe(recipe).ok()),
+            ..Self::for_size(options, kind, recording.size())?
+        })
+    }
+
+    /// Those for a program that is run, and the only size that it takes, if it has one.
+    pub fn of_program(options: &Options) -> Result<(Self, Option<BoardSize>)> {
+        let grid = rule_of(options)?.topology;
+        let only_size = match (options.size, grid) {
+            (Some(size), _) => Some(BoardSize::checked(size.width, size.height)?),
+            (None, Some(grid)) => Some(BoardSize::checked(grid.width, grid.height)?),
+            (None, None) => None,
+        };
+
+        let size = only_size.map(|size| (size.width, size.height));
+        let requirements = Self::for_size(options, FramesKind::Answers, size.unwrap_or_default())?;
+        Ok((requirements, only_size))
+    }
+
+    fn for_size(options: &Options, kind: FramesKind, size: (usize, usize)) -> Result<Self> {
         let step = options.resolve()?.step;
         if step > MAX_STEP {
             return Err(Error::limit(format!(
@@ -38,20 +61,19 @@ impl Requirements {
         }
 
         let spec = rule_of(options)?;
-        check_can_be_verified(&spec.rule, kind, recording)?;
+        check_can_be_verified(&spec.rule, kind, size)?;
 
-        let edges = match (options.edges, edges_of_grid(&spec, recording)?) {
+        let edges = match (options.edges, edges_of_grid(&spec, size)?) {
             (Some(edges), _) | (None, Some(edges)) => vec![edges],
             (None, None) => vec![Edges::Wrap, Edges::Dead],
         };
-        let recipe = header.and_then(|header| header.recipe.as_deref());
 
         Ok(Self {
             rule: spec.rule,
             edges,
             step,
             kind,
-            recipe: recipe.and_then(|recipe| Options::from_recipe(recipe).ok()),
+            recipe: None,
         })
     }
 
@@ -69,8 +91,11 @@ impl Requirements {
     }
 }
 
-fn check_can_be_verified(rule: &Rule, kind: FramesKind, recording: &Recording) -> Result<()> {
-    let (width, height) = recording.size();
+fn check_can_be_verified(
+    rule: &Rule,
+    kind: FramesKind,
+    (width, height): (usize, usize),
+) -> Result<()> {
     let least = rule.least_side();
 
     let cause = match rule {
@@ -103,12 +128,11 @@ pub fn rule_of(options: &Options) -> Result<RuleSpec> {
 }
 
 /// The edges of the grid in a rule's suffix, which must be that of the boards.
-fn edges_of_grid(spec: &RuleSpec, recording: &Recording) -> Result<Option<Edges>> {
+fn edges_of_grid(spec: &RuleSpec, (width, height): (usize, usize)) -> Result<Option<Edges>> {
     let Some(grid) = spec.topology else {
         return Ok(None);
     };
 
-    let (width, height) = recording.size();
     if grid.width != width as u64 || grid.height != height as u64 {
         return Err(Error::option(format!(
             "the rule's grid is {grid}, and the board has {width}x{height} cells; give {} without a grid",

@@ -25,6 +25,8 @@ pub enum FramesKind {
     Text,
     /// A Rust program's own grids.
     Grids,
+    /// What a program made of the boards that it was run on.
+    Answers,
 }
 
 /// A program's frames.

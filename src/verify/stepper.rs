@@ -9,7 +9,7 @@ use crate::life::{Rect, Rule, Surface, Topology, Transitions, World};
 use crate::pattern::Pattern;
 
 /// The cell's own bit in a neighbourhood, which holds the 3×3 cells in reading order from bit 8 down.
-const CENTRE: usize = 1 << 4;
+pub const CENTRE: usize = 1 << 4;
 
 /// What a program does at the edges of its board.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -118,6 +118,32 @@ impl PlainStepper {
         Ok(Board::from_cells(board.width(), states))
     }
 
+    /// What a Life-like rule makes of the centre of a neighbourhood.
+    pub fn is_alive_next(&self, neighbourhood: usize) -> bool {
+        self.outcomes[neighbourhood] != 0
+    }
+
+    /// The same for a number of live neighbours, going by one arrangement of them.
+    pub fn is_alive_next_by_count(&self, is_alive: bool, count: usize) -> bool {
+        if count > 8 {
+            return false;
+        }
+
+        // The neighbours are bits 0 to 3 and 5 to 8, around the cell's own.
+        let neighbours = (1 << count) - 1;
+        let own = if is_alive { CENTRE } else { 0 };
+        self.is_alive_next((neighbours & 0xf) | own | (neighbours & 0xf0) << 1)
+    }
+
+    /// The cells of a neighbourhood that would each change its outcome by changing their own state.
+    pub fn deciding_cells(&self, neighbourhood: usize) -> usize {
+        let outcome = self.is_alive_next(neighbourhood);
+        let cells = (0..9).map(|bit| 1 << bit);
+        cells
+            .filter(|cell| self.is_alive_next(neighbourhood ^ cell) != outcome)
+            .sum()
+    }
+
     /// One generation of a Life-like rule.
     pub fn step(&self, board: &Board) -> Board {
         let cells = match self.update {
@@ -193,8 +219,12 @@ impl PlainStepper {
 impl Border {
     /// How many of a cell's eight neighbours are alive.
     pub fn live_neighbours(self, board: &Board, x: usize, y: usize) -> usize {
-        let neighbourhood = self.neighbourhood(board.cells(), board.width(), x, y);
-        (neighbourhood & !CENTRE).count_ones() as usize
+        (self.around(board, x, y) & !CENTRE).count_ones() as usize
+    }
+
+    /// A cell's neighbourhood.
+    pub fn around(self, board: &Board, x: usize, y: usize) -> usize {
+        self.neighbourhood(board.cells(), board.width(), x, y)
     }
 
     fn neighbourhood(self, cells: &[u8], width: usize, x: usize, y: usize) -> usize {

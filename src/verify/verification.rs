@@ -7,7 +7,7 @@ use super::diagnose::Diagnosis;
 use super::judge::{Fault, FaultKind};
 use super::requirements::Requirements;
 use super::wording;
-use crate::board::Recording;
+use crate::board::{Board, Recording};
 use crate::error::{Error, Result};
 use crate::messages::{counted, printable};
 use crate::options::Edges;
@@ -19,14 +19,27 @@ use crate::spelling::{Messages, spell, with_flags};
 #[derive(Clone)]
 #[must_use = "a wrong frame is a value, not an error; ask `is_ok`"]
 pub struct Verification {
-    size: (u64, u64),
-    frames: u64,
-    edges: Option<Edges>,
-    rule: String,
-    fault: Option<Fault>,
-    cause: Option<Cause>,
-    lines: Vec<String>,
-    warnings: Messages,
+    pub(super) size: (u64, u64),
+    pub(super) frames: u64,
+    pub(super) edges: Option<Edges>,
+    pub(super) rule: String,
+    pub(super) fault: Option<Fault>,
+    pub(super) cause: Option<Cause>,
+    pub(super) lines: Vec<String>,
+    pub(super) warnings: Messages,
+    /// These two are for a program that was run.
+    pub(super) runs: Option<u64>,
+    pub(super) example: Option<Example>,
+}
+
+/// The smallest board on which a program was seen to fail.
+#[derive(Clone)]
+pub(super) struct Example {
+    pub board: Board,
+    pub expected: Board,
+    pub actual: Option<Board>,
+    /// The wrong cell that the message is about.
+    pub cell: Option<(usize, usize)>,
 }
 
 /// The mistake in a program that would give exactly its frames.
@@ -46,6 +59,14 @@ pub enum Cause {
     /// Most steps are exact, and the rest look like a restart, cells drawn by hand or a frame caught
     /// half drawn.
     Recording,
+    /// Other cells than the eight neighbours are counted, away from the edges too.
+    Neighbours,
+    /// It is right on a square and fails on other boards, or it returns another size.
+    Shape,
+    /// It returns boards with live cells whose rows are all the same.
+    SharedRows,
+    /// It fails or hangs on some boards.
+    Crash,
 }
 
 impl Cause {
@@ -58,6 +79,10 @@ impl Cause {
             Self::Step => "step",
             Self::Start => "start",
             Self::Recording => "recording",
+            Self::Neighbours => "neighbours",
+            Self::Shape => "shape",
+            Self::SharedRows => "shared-rows",
+            Self::Crash => "crash",
         }
     }
 }
@@ -82,6 +107,8 @@ impl Verification {
             lines: Vec::new(),
             warnings: Messages::new(warnings.iter().map(|warning| printable(warning))),
             fault,
+            runs: None,
+            example: None,
         };
 
         verification.lines = match &verification.fault {
@@ -95,13 +122,7 @@ impl Verification {
     }
 
     fn summary(&self, held_edges: &[Edges]) -> String {
-        let edges = match held_edges {
-            [Edges::Wrap] => "with wrapped edges",
-            [Edges::Dead] => "with dead edges",
-            [Edges::Open] => "in a window onto open edges",
-            _ => "with wrapped or dead edges: no cell tells which",
-        };
-
+        let edges = edges_in_words(held_edges);
         let (width, height) = self.size;
         format!(
             "ok, {} of {width}x{height} cells follow {} {edges}",
@@ -151,7 +172,7 @@ impl Verification {
         self.size
     }
 
-    /// The number of frames, repeats included.
+    /// The number of frames, repeats included, or of the boards that a program answered with.
     pub fn frames(&self) -> u64 {
         self.frames
     }
@@ -172,11 +193,34 @@ impl Verification {
         self.fault.as_ref().map(|fault| fault.frame)
     }
 
-    /// Its first wrong cell in reading order, as (x, y) from the board's top left.
+    /// Its first wrong cell in reading order, as (x, y) from the board's top left. For a program that
+    /// was run, it is the cell that the message marks.
     pub fn cell(&self) -> Option<(u64, u64)> {
-        let cells = self.fault.as_ref()?.cells.as_ref()?;
-        let (x, y) = cells.wrong_cells().next()?;
+        let (x, y) = match &self.example {
+            Some(example) => example.cell?,
+            None => self.fault.as_ref()?.cells.as_ref()?.wrong_cells().next()?,
+        };
         Some((x as u64, y as u64))
+    }
+
+    /// How often a program was run. None for a recording.
+    pub fn runs(&self) -> Option<u64> {
+        self.runs
+    }
+
+    /// The smallest board on which a program that was run fails, as a list of rows.
+    pub fn board(&self) -> Option<Vec<Vec<bool>>> {
+        Some(self.example.as_ref()?.board.to_grid())
+    }
+
+    /// What [that board](Self::board) should become.
+    pub fn expected(&self) -> Option<Vec<Vec<bool>>> {
+        Some(self.example.as_ref()?.expected.to_grid())
+    }
+
+    /// What the program made of [that board](Self::board). None if it gave no board.
+    pub fn actual(&self) -> Option<Vec<Vec<bool>>> {
+        Some(self.example.as_ref()?.actual.as_ref()?.to_grid())
     }
 
     /// The likely mistake, if one explains every frame.
@@ -228,6 +272,16 @@ impl Verification {
         };
         write_whole_file(path.as_ref(), &png)?;
         Ok(true)
+    }
+}
+
+/// As in `with dead edges`, for all the edges that hold.
+pub(super) fn edges_in_words(held_edges: &[Edges]) -> &'static str {
+    match held_edges {
+        [Edges::Wrap] => "with wrapped edges",
+        [Edges::Dead] => "with dead edges",
+        [Edges::Open] => "in a window onto open edges",
+        _ => "with wrapped or dead edges: no cell tells which",
     }
 }
 

@@ -80,7 +80,7 @@ pub fn only_one_frame(kind: FramesKind, (width, height): (usize, usize)) -> Stri
         }
         FramesKind::Array => ONE_ARRAY,
         FramesKind::Text => "save at least two generations, and put a blank line between boards",
-        FramesKind::Grids => "give at least two generations",
+        FramesKind::Grids | FramesKind::Answers => "give at least two generations",
     };
 
     let rows = counted(height as u64, "row");
@@ -101,14 +101,14 @@ fn wrong_size(fault: &Fault, (width, height): (usize, usize)) -> String {
 }
 
 /// What should become of one cell in one step.
-struct CellOutcome {
+pub struct CellOutcome {
     was_alive: bool,
     neighbours: usize,
     should_live: bool,
 }
 
 impl CellOutcome {
-    fn of(before: &Board, border: Border, x: usize, y: usize, should_live: bool) -> Self {
+    pub fn of(before: &Board, border: Border, x: usize, y: usize, should_live: bool) -> Self {
         Self {
             was_alive: before.is_alive(x, y),
             neighbours: border.live_neighbours(before, x, y),
@@ -116,7 +116,7 @@ impl CellOutcome {
         }
     }
 
-    fn verdict(&self) -> String {
+    pub fn verdict(&self) -> String {
         let neighbours = counted(self.neighbours as u64, "live neighbour");
         format!("had {neighbours} and should {}", self.outcome())
     }
@@ -131,7 +131,7 @@ impl CellOutcome {
     }
 
     /// Which of Life's four rules applies, or what another rule says.
-    fn reason(&self, rule: &Rule) -> String {
+    pub fn reason(&self, rule: &Rule) -> String {
         if *rule != Rule::life() {
             let state = if self.was_alive { "live" } else { "dead" };
             return format!(

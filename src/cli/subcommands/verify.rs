@@ -1,17 +1,19 @@
-//! `verify`: is each frame of another program the next generation of the one before?
+//! `verify`: does another program step its boards by the rule? It is run, or its frames are read.
 
-use std::path::Path;
+use std::cell::RefCell;
+use std::rc::Rc;
 
-use clap::Command;
+use clap::{Arg, Command, ValueHint};
 use lifegif::cli_support::Opt;
-use lifegif::{Cause, Edges, Verification};
+use lifegif::{Answer, Cause, Edges, Verification, Verifier};
 use serde_json::{Value as Json, json};
 
 use crate::console::{Console, shown};
 use crate::diff_image::DiffImage;
 use crate::failure::{Failure, Verdict};
 use crate::invocation::Invocation;
-use crate::{flags, options};
+use crate::program::{Program, rows_of_digits};
+use crate::{flags, options, progress, signals};
 
 /// The options that mean something here, each with its help as it applies to verifying.
 const OPTIONS: [(Opt, &str); 11] = [
@@ -52,12 +54,13 @@ const OPTIONS: [(Opt, &str); 11] = [
     ),
     (
         Opt::Size,
-        "Give the board's size in cells, if it is not found.",
+        "Give the board's size in cells, if it is not found, or if your program takes no other.",
     ),
 ];
 
 const EXAMPLES: &str = "\
 Examples:
+  lifegif verify --run 'python3 life.py'
   lifegif verify life.npy
   lifegif verify --edges wrap frames/";
 
@@ -70,14 +73,25 @@ pub fn define(mut command: Command) -> Command {
          input.",
     );
 
+    let run = Arg::new("run")
+        .long("run")
+        .value_name("COMMAND")
+        .value_hint(ValueHint::CommandString)
+        .conflicts_with("file")
+        .help(
+            "Test your program by running this command, once for each board and with no shell. It \
+             reads a line of 0 and 1 for each row from standard input, and prints the next board.",
+        );
+
+    command = command.arg(run);
     for (opt, help) in OPTIONS {
         command =
             command.args(flags::of_option(opt).map(|flag| flag.help(help).help_heading(None)));
     }
     command
-        .about("Test that each frame from your own Life program follows the rules")
+        .about("Test that your own Life program follows the rules, and find its mistake")
         .after_help(EXAMPLES)
-        .arg(file.required(true))
+        .arg(file.required_unless_present("run"))
         .arg(flags::crop())
         .arg(DiffImage::flag().help(
             "Draw the first wrong frame. The picture has the frame before, the expected one and \
@@ -91,15 +105,19 @@ pub fn run(invocation: &Invocation<'_>) -> Result<Verdict, Failure> {
     let matches = invocation.matches;
     let console = &invocation.console;
 
-    // clap has made sure that it is there.
-    let path = options::path(matches, "file").unwrap_or(Path::new(""));
-    let mut diff_image = DiffImage::new(matches, &[path])?;
-
+    let path = options::path(matches, "file");
+    let mut diff_image = DiffImage::new(matches, path.as_slice())?;
     let verifier = options::verifier(matches, &OPTIONS.map(|(opt, _)| opt))?;
-    let verification = verifier.verify(path)?;
+
+    // clap has made sure that there is a file or a command.
+    let command = options::text(matches, "run").unwrap_or_default();
+    let (name, verification) = match path {
+        Some(path) => (shown(path.display()), verifier.verify(path)?),
+        None => (shown(command), test_program(command, &verifier, console)?),
+    };
 
     console.warn_all(verification.warnings());
-    say_result(path, &verification, console);
+    console.say(report(&name, &verification));
     diff_image.draw_fault(&verification, console)?;
 
     console.print_json_for_verdict(to_json(&verification))?;
@@ -110,10 +128,44 @@ pub fn run(invocation: &Invocation<'_>) -> Result<Verdict, Failure> {
     })
 }
 
-fn say_result(path: &Path, verification: &Verification, console: &Console) {
-    let name = shown(path.display());
-    let lines = verification.to_string().replace('\n', "\n  ");
-    console.say(format_args!("{name}: {lines}"));
+fn test_program(
+    command: &str,
+    verifier: &Verifier,
+    console: &Console,
+) -> Result<Verification, Failure> {
+    let program = Program::new(command, console)?;
+    let mut show_runs = progress::run_counter(console);
+    let mut runs = 0;
+
+    // A program that cannot be started cancels the test.
+    let cannot_start = Rc::new(RefCell::new(None));
+    let watched = Rc::clone(&cannot_start);
+    let should_stop = move || watched.borrow().is_some() || signals::interrupted();
+
+    let step = |board: &[Vec<bool>]| {
+        runs += 1;
+        let answer = signals::deferred(|| program.answer(board, || show_runs(runs)));
+        answer.unwrap_or_else(|failure| {
+            cannot_start.replace(Some(failure));
+            Answer::Crash(String::new())
+        })
+    };
+    let verified = lifegif::cancellable(should_stop, || verifier.verify_step(step));
+
+    if let Some(failure) = cannot_start.take() {
+        return Err(failure);
+    }
+    let verification = verified?;
+    if verification.frames() == 0 {
+        return Err(Failure::new(report(&shown(command), &verification)));
+    }
+    Ok(verification)
+}
+
+/// The message after the name of its subject, with the later lines indented.
+fn report(name: &str, verification: &Verification) -> String {
+    let message = verification.to_string().replace('\n', "\n  ");
+    format!("{name}: {}", message.replace("\n  \n", "\n\n"))
 }
 
 fn to_json(verification: &Verification) -> Json {
@@ -134,5 +186,9 @@ fn to_json(verification: &Verification) -> Json {
         "cause": verification.cause().map(Cause::name),
         "message": verification.to_string(),
         "warnings": verification.warnings(),
+        "board": verification.board().as_deref().map(rows_of_digits),
+        "expected": verification.expected().as_deref().map(rows_of_digits),
+        "actual": verification.actual().as_deref().map(rows_of_digits),
+        "runs": verification.runs(),
     })
 }

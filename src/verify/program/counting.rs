@@ -1,0 +1,259 @@
+//! Measuring which cells a wrong cell really counts, and how often each.
+//!
+//! 1. Find a board on which the cell is alive next, and clear it of all that is not needed for that.
+//! 2. Add the other cells in groups. A group that kills it holds a cell that it counts.
+//! 3. Run random boards, and find the weights for those cells that give every result by the rule.
+
+use super::ProgramTest;
+use super::causes::Finding;
+use super::failure::{Failure, Position, distance};
+use super::random::Random;
+use super::runs::{Outcome, Runs};
+use super::shrink::fewest_cells;
+use super::weights::{Sample, Weights, listed};
+use crate::board::{Board, BoardSize};
+use crate::error::Result;
+use crate::verify::verification::Cause;
+
+/// One round can miss a cell, where adding it happens to change nothing.
+const ROUNDS: usize = 3;
+const TRIES_FOR_LIFE: usize = 16;
+/// A wrong weight shows in about one sample of five.
+const SAMPLES: usize = 48;
+/// A sample has about this many of the cells that matter alive.
+const LIVE_IN_SAMPLE: usize = 3;
+/// Those that depend on more cells are past describing.
+const MAX_INFLUENCES: usize = 32;
+
+const CHECK_EDGES: &str = "look at how an index past the edge is wrapped or skipped";
+const CHECK_OFFSETS: &str = "check the list of offsets, or the loops over the neighbours";
+
+/// What the program does at the clearest wrong cell of a failure.
+pub fn describe(test: &mut ProgramTest<'_>, failure: &Failure) -> Result<Finding> {
+    let is_right_inside = test.is_right_inside()?;
+    let edges = test.judge.nearest_edges(&test.evidence);
+
+    // Over several generations, a cell depends on too many others.
+    let mut measured = None;
+    if test.requirements.step == 1
+        && let Some(target) = test.judge.clearest_wrong_cell(failure, edges)
+    {
+        measured = measure(test, &failure.board, target)?;
+    }
+
+    let finding = match (measured, is_right_inside) {
+        (Some(measured), true) => Finding::new(
+            Cause::Edges,
+            format!(
+                "only the outermost cells are wrong: {}; {CHECK_EDGES}",
+                measured.behaviour
+            ),
+        ),
+        (None, true) => Finding::new(
+            Cause::Edges,
+            format!("only the outermost cells are wrong; {CHECK_EDGES}"),
+        ),
+        (Some(measured), false) => Finding::new(
+            measured.cause,
+            format!("{}; {}", measured.behaviour, measured.advice),
+        ),
+        (None, false) => Finding::default(),
+    };
+    Ok(finding)
+}
+
+struct Measured {
+    cause: Option<Cause>,
+    behaviour: String,
+    advice: &'static str,
+}
+
+fn measure(
+    test: &mut ProgramTest<'_>,
+    board: &Board,
+    target: Position,
+) -> Result<Option<Measured>> {
+    let theory = test.judge.theory(test.judge.nearest_edges(&test.evidence));
+    let mut probe = Probe {
+        runs: &mut test.runs,
+        random: Random::new(),
+        size: board.size(),
+        target,
+        influences: vec![target],
+        has_failed: false,
+    };
+
+    for _ in 0..ROUNDS {
+        let known = probe.influences.len();
+        probe.find_influences(board)?;
+        if probe.has_failed || probe.influences.len() > MAX_INFLUENCES {
+            return Ok(None);
+        }
+        if probe.influences.len() == known {
+            continue;
+        }
+
+        let samples = probe.take_samples()?;
+        if probe.has_failed {
+            return Ok(None);
+        }
+        if let Some(weights) = Weights::fit(&probe.influences, &samples, &theory.stepper) {
+            let advice = if weights.own == target {
+                CHECK_OFFSETS
+            } else {
+                "the result may be shifted or mirrored, so check the indices that it is stored at"
+            };
+            return Ok(Some(Measured {
+                cause: Some(Cause::Neighbours),
+                behaviour: weights.describe(target, board.size(), theory.stepper.border),
+                advice,
+            }));
+        }
+    }
+    Ok(Some(without_weights(&probe.influences, board, target)))
+}
+
+/// For a cell whose fate is not the rule's for any count of the cells that matter to it.
+fn without_weights(influences: &[Position], board: &Board, target: Position) -> Measured {
+    let others = &influences[1..];
+    let (x, y) = target;
+
+    if others.is_empty() {
+        return Measured {
+            cause: None,
+            behaviour: format!("no other cell was seen to affect ({x}, {y})"),
+            advice: "see that every cell is updated",
+        };
+    }
+
+    let are_neighbours = others
+        .iter()
+        .all(|&cell| distance(board, cell, target) == 1);
+    if are_neighbours && others.len() == 8 {
+        return Measured {
+            cause: Some(Cause::Neighbours),
+            behaviour: format!(
+                "({x}, {y}) depends on its eight neighbours, but not as the rule does on their number"
+            ),
+            advice: "look for an else or a break that cuts the count short, or for a count that is not reset",
+        };
+    }
+
+    Measured {
+        cause: Some(Cause::Neighbours),
+        behaviour: format!(
+            "({x}, {y}) depends on {}, and not by a plain count",
+            listed(others)
+        ),
+        advice: "check the loops over the neighbours, and that the count starts at 0 for each cell",
+    }
+}
+
+/// Runs the program on boards of one size, and watches one cell.
+struct Probe<'a, 'b> {
+    runs: &'a mut Runs<'b>,
+    random: Random,
+    size: BoardSize,
+    target: Position,
+    /// The target, and then the cells that are known to matter to it.
+    influences: Vec<Position>,
+    /// Whether a run gave no board, or could not be afforded. Nothing measured then counts.
+    has_failed: bool,
+}
+
+impl Probe<'_, '_> {
+    /// Whether the target is alive after a board with these live cells.
+    fn is_alive_after(&mut self, live: &[Position]) -> Result<Option<bool>> {
+        if self.has_failed {
+            return Ok(None);
+        }
+
+        let board = Board::with_live(self.size, live);
+        match self.runs.run_if_affordable(&board)? {
+            Some(Outcome::Board(answer)) if answer.size() == self.size => {
+                Ok(Some(answer.is_alive(self.target.0, self.target.1)))
+            }
+            _ => {
+                self.has_failed = true;
+                Ok(None)
+            }
+        }
+    }
+
+    fn find_influences(&mut self, board: &Board) -> Result<()> {
+        let Some(base) = self.fewest_that_give_birth(board)? else {
+            return Ok(());
+        };
+        for &cell in &base {
+            if !self.influences.contains(&cell) {
+                self.influences.push(cell);
+            }
+        }
+
+        let mut candidates =
+            Board::from_cells(self.size.width, vec![1; self.size.area()]).live_cells();
+        candidates.retain(|cell| !self.influences.contains(cell));
+        candidates.sort_by_key(|&cell| distance(board, cell, self.target));
+        self.find_killers(&base, &candidates)
+    }
+
+    fn fewest_that_give_birth(&mut self, board: &Board) -> Result<Option<Vec<Position>>> {
+        for _ in 0..TRIES_FOR_LIFE {
+            let mut live = self.random.soup(self.size).live_cells();
+            live.retain(|&cell| cell != self.target);
+            if self.is_alive_after(&live)? != Some(true) {
+                continue;
+            }
+
+            // Far cells then go in large groups.
+            live.sort_by_key(|&cell| distance(board, cell, self.target));
+            return fewest_cells(live, |cells| self.is_alive_after(cells)).map(Some);
+        }
+        Ok(None)
+    }
+
+    fn find_killers(&mut self, base: &[Position], group: &[Position]) -> Result<()> {
+        if group.is_empty() || self.influences.len() > MAX_INFLUENCES {
+            return Ok(());
+        }
+        if self.is_alive_after(&[base, group].concat())? != Some(false) {
+            return Ok(());
+        }
+
+        if let &[cell] = group {
+            self.influences.push(cell);
+            return Ok(());
+        }
+        let (near, far) = group.split_at(group.len() / 2);
+        self.find_killers(base, near)?;
+        self.find_killers(base, far)
+    }
+
+    /// The other cells are random too, so that no weights fit if one that matters was missed.
+    fn take_samples(&mut self) -> Result<Vec<Sample>> {
+        let mut samples = Vec::new();
+
+        for _ in 0..SAMPLES {
+            let mut live = self.random.soup(self.size).live_cells();
+            live.retain(|cell| !self.influences.contains(cell));
+
+            let odds = self.influences.len().max(2 * LIVE_IN_SAMPLE);
+            let mut states = Vec::new();
+            for &cell in &self.influences {
+                let is_alive = self.random.below(odds) < LIVE_IN_SAMPLE;
+                states.push(is_alive);
+                if is_alive {
+                    live.push(cell);
+                }
+            }
+
+            if let Some(is_alive_next) = self.is_alive_after(&live)? {
+                samples.push(Sample {
+                    states,
+                    is_alive_next,
+                });
+            }
+        }
+        Ok(samples)
+    }
+}

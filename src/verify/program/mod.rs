@@ -1,0 +1,178 @@
+//! Testing a program by running it on boards of our own choice.
+//!
+//! [`boards`] chooses them, and [`runs`] calls the program. After a failure, [`causes`] looks for a
+//! mistake that explains every answer so far, and [`shrink`] makes the failing board small. What is
+//! still unexplained is measured by more runs, in [`counting`]. [`report`] puts it all into words.
+
+mod answer;
+mod boards;
+mod causes;
+mod counting;
+mod failure;
+mod layout;
+mod random;
+mod report;
+mod runs;
+mod shrink;
+mod side_by_side;
+mod stuck;
+mod weights;
+
+pub use answer::Answer;
+
+use self::boards::TestBoards;
+use self::causes::Finding;
+use self::failure::{Failure, Judge, Symptom};
+use self::runs::{Evidence, Outcome, Runs};
+use self::shrink::{Shrinker, resized};
+use super::requirements::Requirements;
+use super::verification::{Cause, Verification};
+use crate::board::{Board, BoardSize};
+use crate::error::{Error, Result};
+use crate::options::{Edges, Opt, Options};
+
+/// A small `--size` takes hundreds of boards. After a failure, this many more are evidence enough.
+const BOARDS_AFTER_FAILURE: usize = 100;
+
+/// Holds a program to the rule, edges and step that the options give.
+pub fn verify(
+    program: &mut dyn FnMut(&Board) -> Answer,
+    options: &Options,
+) -> Result<Verification> {
+    if options.has_start() || options.skip.is_some() {
+        return Err(Error::option(format!(
+            "lifegif chooses the boards for a program that it runs; {}, {}, {}, {} and {} are for a recording",
+            Opt::Seed,
+            Opt::P,
+            Opt::Board,
+            Opt::Pattern,
+            Opt::Skip
+        )));
+    }
+
+    let (requirements, only_size) = Requirements::of_program(options)?;
+    let boards = TestBoards::choose(&requirements, only_size)?;
+    let mut test = ProgramTest {
+        runs: Runs::new(program, &options.resolve()?),
+        judge: Judge::new(&requirements),
+        evidence: Evidence::default(),
+        requirements: &requirements,
+        boards: &boards,
+    };
+
+    for group in [&boards.squares, &boards.others] {
+        if let Some(failure) = test.first_failure(group)? {
+            return test.diagnose(failure);
+        }
+    }
+    Ok(report::pass(&test))
+}
+
+/// A program under test, and what is known of it so far.
+struct ProgramTest<'a> {
+    runs: Runs<'a>,
+    judge: Judge<'a>,
+    evidence: Evidence,
+    requirements: &'a Requirements,
+    boards: &'a TestBoards,
+}
+
+impl ProgramTest<'_> {
+    /// Runs the boards in turn. The judge is left with the edges that held up to the failure.
+    fn first_failure(&mut self, boards: &[Board]) -> Result<Option<Failure>> {
+        for (index, board) in boards.iter().enumerate() {
+            let outcome = self.runs.run(board)?;
+            self.evidence.add(board, &outcome);
+
+            let Some(failure) = self.judge.failure(board, &outcome) else {
+                self.judge.keep_edges_that_hold(board, &outcome);
+                continue;
+            };
+
+            // A rule can be named only once all neighbourhoods have been seen.
+            if failure.symptom == Symptom::WrongCells {
+                self.gather_evidence(&boards[index + 1..])?;
+            }
+            return Ok(Some(failure));
+        }
+        Ok(None)
+    }
+
+    fn gather_evidence(&mut self, boards: &[Board]) -> Result<()> {
+        for board in boards.iter().take(BOARDS_AFTER_FAILURE) {
+            let Some(outcome) = self.runs.run_if_affordable(board)? else {
+                break;
+            };
+            self.evidence.add(board, &outcome);
+        }
+        Ok(())
+    }
+
+    fn diagnose(mut self, failure: Failure) -> Result<Verification> {
+        self.runs.start_diagnosis();
+        self.judge.allow_all_edges_if_none_excuses(&failure);
+
+        let mut finding = None;
+        if failure.symptom == Symptom::WrongCells {
+            causes::check_live_symbol(&mut self)?;
+            finding = causes::find(&mut self)?;
+
+            // Shrinking would only mislead if the same board can get another answer.
+            if finding.is_none() && self.answers_otherwise(&failure)? {
+                return Ok(report::failure(&self, &failure, Finding::erratic()));
+            }
+        }
+
+        let needs_measuring = finding.is_none() && failure.symptom == Symptom::WrongCells;
+        let first_size = failure.board.size();
+        let smallest = Shrinker::new(&mut self, failure, needs_measuring).shrink()?;
+
+        let has_other_rule = finding.as_ref().is_some_and(Finding::is_other_rule);
+        let finding = if !has_other_rule && self.is_due_to_size(&smallest, first_size)? {
+            causes::of_size(&smallest, self.boards.usual_size)
+        } else if let Some(finding) = finding {
+            finding
+        } else {
+            self.measure(&smallest)?
+        };
+        Ok(report::failure(&self, &smallest, finding))
+    }
+
+    fn answers_otherwise(&mut self, failure: &Failure) -> Result<bool> {
+        let again = self.runs.run_if_affordable(&failure.board)?;
+        Ok(again.is_some_and(|outcome| outcome != failure.outcome))
+    }
+
+    /// Whether the failure needs another size than the usual one, where the same cells do well.
+    fn is_due_to_size(&mut self, failure: &Failure, first_size: BoardSize) -> Result<bool> {
+        let usual_size = self.boards.usual_size;
+        if first_size == usual_size {
+            return Ok(false);
+        }
+
+        let Some(board) = resized(&failure.board, usual_size) else {
+            return Ok(true);
+        };
+        match self.runs.run_if_affordable(&board)? {
+            Some(outcome) => Ok(self.judge.failure(&board, &outcome).is_none()),
+            None => Ok(true),
+        }
+    }
+
+    /// What can be said of a failure that no usual mistake explains.
+    fn measure(&mut self, failure: &Failure) -> Result<Finding> {
+        match &failure.outcome {
+            Outcome::Crash(_) => Ok(causes::of_crash(&failure.board)),
+            Outcome::NoBoard(_) => Ok(Finding::bare(Cause::Shape)),
+            Outcome::Board(answer) if failure.symptom == Symptom::OtherSize => {
+                Ok(causes::of_other_size(&self.runs, &failure.board, answer))
+            }
+            Outcome::Board(_) => counting::describe(self, failure),
+        }
+    }
+
+    /// Whether every answer is right but for its outermost cells.
+    fn is_right_inside(&mut self) -> Result<bool> {
+        self.judge.theory(Edges::Open).explains(&mut self.evidence)
+    }
+}

@@ -1,0 +1,201 @@
+//! Calling the program, reading its answers, and keeping count.
+
+use super::answer::Answer;
+use super::boards::MAX_CELLS;
+use super::layout::TextLayout;
+use crate::board::{Board, BoardSize, Hints};
+use crate::cancel;
+use crate::error::{Error, Result};
+use crate::input::contents::decode;
+use crate::messages::printable;
+use crate::options::Settings;
+use crate::pattern::BoardFile;
+use crate::spelling::without_marks;
+use crate::verify::judge::Steps;
+
+/// A test ends after this many runs, unless a small `--size` has taken nearly all of them.
+const MAX_RUNS: u64 = 400;
+const LEAST_RUNS_FOR_DIAGNOSIS: u64 = 40;
+const MAX_HANGS: u64 = 3;
+
+/// How much of a program's own text a message quotes.
+const QUOTED_LINES: usize = 12;
+const QUOTED_CHARACTERS: usize = 200;
+const OUTPUT_LINES: usize = 3;
+
+/// An answer, once it is read. Texts are lines that are safe to print.
+#[derive(Clone, PartialEq, Eq)]
+pub enum Outcome {
+    /// It may have another size than the board that was given.
+    Board(Board),
+    NoBoard(Vec<String>),
+    Crash(Vec<String>),
+}
+
+pub struct Runs<'a> {
+    program: &'a mut dyn FnMut(&Board) -> Answer,
+    hints: Hints,
+    max_memory: u64,
+    pub layout: Option<TextLayout>,
+    pub count: u64,
+    /// The size of each board that came back.
+    pub answered_sizes: Vec<BoardSize>,
+    hangs: u64,
+    limit: u64,
+}
+
+impl<'a> Runs<'a> {
+    pub fn new(program: &'a mut dyn FnMut(&Board) -> Answer, settings: &Settings) -> Self {
+        Self {
+            program,
+            hints: Hints {
+                live: settings.live.as_ref().map(|live| live.0.clone()),
+                coords: settings.coords,
+                ..Hints::default()
+            },
+            max_memory: settings.max_memory.0,
+            layout: None,
+            count: 0,
+            answered_sizes: Vec::new(),
+            hangs: 0,
+            limit: MAX_RUNS,
+        }
+    }
+
+    pub fn start_diagnosis(&mut self) {
+        self.limit = MAX_RUNS.max(self.count + LEAST_RUNS_FOR_DIAGNOSIS);
+    }
+
+    /// How many more runs there may be.
+    pub fn left(&self) -> u64 {
+        if self.hangs >= MAX_HANGS {
+            return 0;
+        }
+        self.limit.saturating_sub(self.count)
+    }
+
+    /// None once the runs are used up.
+    pub fn run_if_affordable(&mut self, board: &Board) -> Result<Option<Outcome>> {
+        if self.left() == 0 {
+            return Ok(None);
+        }
+        self.run(board).map(Some)
+    }
+
+    pub fn run(&mut self, board: &Board) -> Result<Outcome> {
+        let answer = (self.program)(board);
+        cancel::check()?;
+        self.count += 1;
+
+        let outcome = match answer {
+            Answer::Cells(rows) => match Board::from_grid(&rows) {
+                Ok(next) => Outcome::Board(next),
+                Err(error) => Outcome::NoBoard(vec![error.message().into()]),
+            },
+            Answer::Output(bytes) => self.read_output(&bytes, board.size()),
+            Answer::NoBoard(text) => Outcome::NoBoard(last_lines(&text)),
+            Answer::Crash(text) => Outcome::Crash(last_lines(&text)),
+            Answer::Hang(text) => {
+                self.hangs += 1;
+                Outcome::Crash(last_lines(&text))
+            }
+        };
+
+        if let Outcome::Board(next) = &outcome {
+            self.answered_sizes.push(next.size());
+        }
+        Ok(outcome)
+    }
+
+    fn read_output(&mut self, bytes: &[u8], size: BoardSize) -> Outcome {
+        let read = self.read_alone(bytes, size);
+        let text = decode(bytes);
+
+        if self.layout.is_none()
+            && let Ok(board) = &read
+        {
+            self.layout = TextLayout::learn(&text, board, size);
+        }
+
+        let has_the_size = read.as_ref().is_ok_and(|board| board.size() == size);
+        if !has_the_size
+            && let Some(board) = self.layout.and_then(|layout| layout.read(&text, size))
+        {
+            return Outcome::Board(board);
+        }
+
+        match read {
+            Ok(board) => Outcome::Board(board),
+            Err(_) if text.trim().is_empty() => Outcome::Crash(vec!["it prints nothing".into()]),
+            Err(error) => {
+                let mut lines = vec![printable(error.message()), "it starts with:".into()];
+                let start = text.lines().take(OUTPUT_LINES);
+                lines.extend(start.map(|line| format!("  {}", safe_line(line))));
+                Outcome::Crash(lines)
+            }
+        }
+    }
+
+    /// Reads an answer as `--board` would.
+    fn read_alone(&self, bytes: &[u8], size: BoardSize) -> Result<Board> {
+        const LABEL: &str = "its output";
+
+        let hints = Hints {
+            size: Some(size),
+            ..self.hints.clone()
+        };
+        let file = BoardFile::read(bytes, LABEL, &hints, self.max_memory)?;
+        // A few bytes of RLE can claim any size.
+        if file.size.area() > 2 * MAX_CELLS {
+            return Err(Error::limit(format!("it has {} cells", file.size)).at(LABEL));
+        }
+
+        let positions = file.pattern.cells.positions();
+        let live: Vec<_> = positions.map(|(x, y)| (x as usize, y as usize)).collect();
+        Ok(Board::with_live(file.size, &live))
+    }
+}
+
+fn last_lines(text: &str) -> Vec<String> {
+    let mut lines: Vec<String> = text
+        .lines()
+        .rev()
+        .take(QUOTED_LINES)
+        .map(safe_line)
+        .collect();
+    lines.reverse();
+    lines
+}
+
+fn safe_line(line: &str) -> String {
+    let mut kept: String = line.chars().take(QUOTED_CHARACTERS).collect();
+    if kept.len() < line.len() {
+        kept.push('…');
+    }
+    printable(&without_marks(&kept).replace('\t', "    "))
+}
+
+/// Boards that the program answered with one of the same size, and those answers.
+#[derive(Default)]
+pub struct Evidence(pub Vec<(Board, Board)>);
+
+impl Evidence {
+    pub fn add(&mut self, board: &Board, outcome: &Outcome) {
+        if let Outcome::Board(answer) = outcome
+            && answer.size() == board.size()
+        {
+            self.0.push((board.clone(), answer.clone()));
+        }
+    }
+
+    pub fn answers(&self) -> impl Iterator<Item = &Board> {
+        self.0.iter().map(|(_, answer)| answer)
+    }
+}
+
+impl Steps for Evidence {
+    fn every_step(&mut self, mut holds: impl FnMut(&Board, &Board) -> bool) -> Result<bool> {
+        cancel::check()?;
+        Ok(self.0.iter().all(|(board, answer)| holds(board, answer)))
+    }
+}

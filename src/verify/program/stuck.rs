@@ -1,0 +1,78 @@
+//! Whole rows and columns that a program never updates.
+
+use super::ProgramTest;
+use super::causes::Finding;
+use super::failure::Position;
+use crate::board::Board;
+use crate::error::Result;
+use crate::verify::verification::Cause;
+
+/// What a cell that is never updated shows, from its state before.
+type Leftover = fn(u8) -> u8;
+
+const LEFTOVERS: [(Leftover, &str); 2] =
+    [(|_| 0, "always stay dead"), (|state| state, "never change")];
+
+pub fn find(test: &mut ProgramTest<'_>) -> Result<Option<Finding>> {
+    let size = test.boards.usual_size;
+    let edges = test.judge.nearest_edges(&test.evidence);
+
+    let mut steps: Vec<&(Board, Board)> = test.evidence.0.iter().collect();
+    steps.retain(|(board, _)| board.size() == size);
+
+    let mut is_ever_wrong = vec![false; size.area()];
+    for (board, answer) in &steps {
+        for (x, y) in test.judge.wrong_cells(board, answer, edges) {
+            is_ever_wrong[y * size.width + x] = true;
+        }
+    }
+
+    for (leftover, behaviour) in LEFTOVERS {
+        let is_stuck = |line: Vec<Position>| {
+            let shows_leftovers = |&(x, y): &Position| {
+                let mut steps = steps.iter();
+                steps.all(|(board, answer)| answer.state(x, y) == leftover(board.state(x, y)))
+            };
+            line.iter().all(shows_leftovers)
+                && line.iter().any(|&(x, y)| is_ever_wrong[y * size.width + x])
+        };
+        let row = |y: usize| (0..size.width).map(|x| (x, y)).collect();
+        let column = |x: usize| (0..size.height).map(|y| (x, y)).collect();
+
+        let rows: Vec<usize> = (0..size.height).filter(|&y| is_stuck(row(y))).collect();
+        let columns: Vec<usize> = (0..size.width).filter(|&x| is_stuck(column(x))).collect();
+        let lines: Vec<String> = [named("row", &rows), named("column", &columns)]
+            .into_iter()
+            .flatten()
+            .collect();
+        if lines.is_empty() {
+            continue;
+        }
+
+        let explanation = format!(
+            "on a board of {size} cells, those of {} {behaviour}; see that the loops reach every row \
+             and column, from 0 to the last",
+            lines.join(" and of ")
+        );
+        let cause = test.is_right_inside()?.then_some(Cause::Edges);
+        return Ok(Some(Finding::new(cause, explanation)));
+    }
+    Ok(None)
+}
+
+/// As in `row 8` or `rows 0, 5 to 8`. None if there are no numbers.
+fn named(noun: &str, numbers: &[usize]) -> Option<String> {
+    let ranges: Vec<String> = numbers
+        .chunk_by(|one, next| one + 1 == *next)
+        .map(|range| match range {
+            [first, .., last] => format!("{first} to {last}"),
+            _ => range[0].to_string(),
+        })
+        .collect();
+
+    match numbers.len() {
+        0 => None,
+        1 => Some(format!("{noun} {}", ranges[0])),
+        _ => Some(format!("{noun}s {}", ranges.join(", "))),
+    }
+}

@@ -1,0 +1,168 @@
+//! How often a cell counts each other cell: finding that from samples, and saying it.
+
+use super::failure::Position;
+use crate::board::{Board, BoardSize};
+use crate::verify::stepper::{Border, CENTRE, PlainStepper};
+
+const MAX_WEIGHT: usize = 4;
+
+/// The states of some cells, and what then became of the one that is watched.
+pub struct Sample {
+    pub states: Vec<bool>,
+    pub is_alive_next: bool,
+}
+
+/// A way of counting under which a cell follows the rule.
+pub struct Weights {
+    /// The cell whose state it takes for its own.
+    pub own: Position,
+    /// Cells, each with how often it is counted.
+    counts: Vec<(Position, usize)>,
+}
+
+impl Weights {
+    /// The weights for `cells` that give every sample, if any are found.
+    pub fn fit(cells: &[Position], samples: &[Sample], stepper: &PlainStepper) -> Option<Self> {
+        (0..cells.len()).find_map(|own| {
+            let model = CountModel {
+                own,
+                samples,
+                stepper,
+            };
+            let weights = model.descend(cells.len())?;
+
+            let mut counts: Vec<(Position, usize)> = cells.iter().copied().zip(weights).collect();
+            counts.sort_by_key(|&((x, y), _)| (y, x));
+            Some(Self {
+                own: cells[own],
+                counts,
+            })
+        })
+    }
+
+    /// How they differ from the right ones, as in `(5, 4) counts (4, 5) twice, and never (6, 3)`.
+    pub fn describe(&self, target: Position, size: BoardSize, border: Border) -> String {
+        let neighbours = neighbours_of(self.own, size, border);
+        let is_counted = |cell: &Position| {
+            self.counts
+                .iter()
+                .any(|(other, weight)| other == cell && *weight > 0)
+        };
+
+        let mut extras = Vec::new();
+        for &(cell, weight) in &self.counts {
+            if weight > usize::from(neighbours.contains(&cell)) {
+                let name = if cell == target {
+                    "itself".into()
+                } else {
+                    listed(&[cell])
+                };
+                extras.push(format!("{name}{}", how_often(weight)));
+            }
+        }
+        let mut missed = neighbours;
+        missed.retain(|cell| !is_counted(cell));
+
+        let counting = match (&extras[..], &missed[..]) {
+            ([], []) => "counts the neighbours of that".into(),
+            ([], _) => format!("never counts {}", listed(&missed)),
+            (_, []) => format!("also counts {}", joined(&extras)),
+            _ => format!("counts {}, and never {}", joined(&extras), listed(&missed)),
+        };
+
+        if self.own == target {
+            format!("{} {counting}", listed(&[target]))
+        } else {
+            format!(
+                "{} takes {} for itself, and {counting}",
+                listed(&[target]),
+                listed(&[self.own])
+            )
+        }
+    }
+}
+
+/// The rule, applied to the state of one of the cells and a weighted count of them all.
+struct CountModel<'a> {
+    own: usize,
+    samples: &'a [Sample],
+    stepper: &'a PlainStepper,
+}
+
+impl CountModel<'_> {
+    /// Starts from each cell once, and makes the best single change until no sample is wrong.
+    fn descend(&self, cell_count: usize) -> Option<Vec<usize>> {
+        let mut weights = vec![1; cell_count];
+        weights[self.own] = 0;
+
+        while self.wrong_samples(&weights) > 0 {
+            let mut best = weights.clone();
+            for cell in 0..cell_count {
+                for weight in 0..=MAX_WEIGHT {
+                    let mut changed = weights.clone();
+                    changed[cell] = weight;
+                    if self.wrong_samples(&changed) < self.wrong_samples(&best) {
+                        best = changed;
+                    }
+                }
+            }
+
+            if best == weights {
+                return None;
+            }
+            weights = best;
+        }
+        Some(weights)
+    }
+
+    fn wrong_samples(&self, weights: &[usize]) -> usize {
+        let is_wrong = |sample: &&Sample| {
+            let live = weights
+                .iter()
+                .zip(&sample.states)
+                .filter(|(_, is_alive)| **is_alive);
+            let count: usize = live.map(|(weight, _)| weight).sum();
+            self.stepper
+                .is_alive_next_by_count(sample.states[self.own], count)
+                != sample.is_alive_next
+        };
+        self.samples.iter().filter(is_wrong).count()
+    }
+}
+
+/// In reading order.
+fn neighbours_of((x, y): Position, size: BoardSize, border: Border) -> Vec<Position> {
+    let mut cells = Vec::new();
+    for dy in [size.height - 1, 0, 1] {
+        for dx in [size.width - 1, 0, 1] {
+            let cell = ((x + dx) % size.width, (y + dy) % size.height);
+            let alone = Board::with_live(size, &[cell]);
+            if border.around(&alone, x, y) & !CENTRE != 0 {
+                cells.push(cell);
+            }
+        }
+    }
+    cells.sort_by_key(|&(x, y)| (y, x));
+    cells
+}
+
+fn how_often(weight: usize) -> String {
+    match weight {
+        1 => String::new(),
+        2 => " twice".into(),
+        _ => format!(" {weight} times"),
+    }
+}
+
+/// As in `(0, 1), (2, 1) and (1, 2)`.
+pub fn listed(cells: &[Position]) -> String {
+    let names: Vec<String> = cells.iter().map(|(x, y)| format!("({x}, {y})")).collect();
+    joined(&names)
+}
+
+fn joined(names: &[String]) -> String {
+    match names {
+        [start @ .., last] if !start.is_empty() => format!("{} and {last}", start.join(", ")),
+        _ => names.concat(),
+    }
+}
