@@ -1,21 +1,21 @@
 //! Looking for the one mistake that explains every frame of a wrong program.
 
-use super::judge::{Steps, Theory};
+use super::judge::{Fault, Steps, Theory};
 use super::requirements::Requirements;
 use super::source::FramesKind;
 use super::stepper::{Border, Update};
 use super::verification::Cause;
-use super::{borders, other_rule};
+use super::{borders, gaps, interruptions, other_rule};
 use crate::board::Recording;
 use crate::compare::differing_cells;
 use crate::error::Result;
 use crate::options::{Edges, Opt};
 
-/// The most generations between two frames that are looked for. A `u64` has a bit for each.
-const MAX_GAP: u64 = 63;
-
 /// One wrong cell is no evidence of a pattern.
 pub const LEAST_EVIDENCE: usize = 2;
+
+/// Many mistakes do the same to a lone glider. This is more cells than that has.
+pub const MORE_THAN_A_GLIDER: usize = 8;
 
 /// A mistake that gives exactly the frames at hand.
 #[derive(Clone)]
@@ -42,37 +42,86 @@ impl Diagnosis {
 
 type Explainer = fn(&mut Recording, &Requirements) -> Result<Option<Diagnosis>>;
 
-/// Tries the most exact explanations first. Leaves the recording with the live colour that fits.
-pub fn find(recording: &mut Recording, requirements: &Requirements) -> Result<Option<Diagnosis>> {
+/// One explanation for each cause that fits every frame. Sparse frames may fit several.
+///
+/// Leaves the recording with the live colour that fits the first.
+pub fn find(recording: &mut Recording, requirements: &Requirements) -> Result<Vec<Diagnosis>> {
     // If every change is right, the program froze, and any theory would fit what little there is.
     for &edges in &requirements.edges {
         if Theory::correct(requirements, edges).explains(recording)? {
-            return Ok(None);
+            return Ok(Vec::new());
         }
     }
 
-    for search in [
-        borders::find as Explainer,
-        skipped_generations,
-        in_place,
-        unknown_border,
-    ] {
-        if let Some(diagnosis) = search(recording, requirements)? {
-            return Ok(Some(diagnosis));
-        }
-
-        if !recording.knows_live_cells {
-            recording.invert();
-            if let Some(diagnosis) = search(recording, requirements)? {
-                return Ok(Some(diagnosis));
-            }
-            recording.invert();
-        }
+    let mut found = Vec::new();
+    for search in [wrong_edges as Explainer, gaps::find, in_place] {
+        let diagnosis = if found.is_empty() {
+            in_either_color(search, recording, requirements)?
+        } else {
+            search(recording, requirements)?
+        };
+        found.extend(diagnosis);
     }
 
     // Frames that follow any rule follow its opposite with the colours swapped, so this tells nothing
     // about the colours.
-    other_rule::find(recording, requirements)
+    found.extend(other_rule::find(recording, requirements)?);
+
+    // A program is excused only if no mistake of its own would do.
+    if found.is_empty() {
+        found.extend(in_either_color(
+            interruptions::find,
+            recording,
+            requirements,
+        )?);
+    }
+    Ok(found)
+}
+
+/// The one of the `fitting` causes that the frames single out. `fault` is the first against `theory`.
+pub fn single_out(fitting: &[Diagnosis], fault: &Fault, theory: &Theory) -> Option<Diagnosis> {
+    let [only] = fitting else {
+        return None;
+    };
+
+    // Most patterns come to rest in time, and almost any mistake kills a small one.
+    let cells = fault.cells.as_ref()?;
+    let comes_to_rest = theory.stepper.step(&cells.actual) == cells.actual;
+    let may_be_chance = match only.cause {
+        Cause::Step => comes_to_rest,
+        Cause::Rule => comes_to_rest && fault.wrong_count() < MORE_THAN_A_GLIDER,
+        _ => false,
+    };
+    (!may_be_chance).then(|| only.clone())
+}
+
+/// Leaves the recording inverted if only that gives a diagnosis.
+fn in_either_color(
+    search: Explainer,
+    recording: &mut Recording,
+    requirements: &Requirements,
+) -> Result<Option<Diagnosis>> {
+    let diagnosis = search(recording, requirements)?;
+    if diagnosis.is_some() || recording.knows_live_cells {
+        return Ok(diagnosis);
+    }
+
+    recording.invert();
+    let diagnosis = search(recording, requirements)?;
+    if diagnosis.is_none() {
+        recording.invert();
+    }
+    Ok(diagnosis)
+}
+
+fn wrong_edges(
+    recording: &mut Recording,
+    requirements: &Requirements,
+) -> Result<Option<Diagnosis>> {
+    match borders::find(recording, requirements)? {
+        Some(diagnosis) => Ok(Some(diagnosis)),
+        None => unknown_border(recording, requirements),
+    }
 }
 
 /// The edges to try another mistake with: those that were asked for, then the other usual ones.
@@ -157,71 +206,4 @@ fn in_place(recording: &mut Recording, requirements: &Requirements) -> Result<Op
         }
     }
     Ok(None)
-}
-
-fn skipped_generations(
-    recording: &mut Recording,
-    requirements: &Requirements,
-) -> Result<Option<Diagnosis>> {
-    for edges in likely_edges(requirements) {
-        let theory = Theory::correct(requirements, edges);
-        let Some(common_gaps) = find_gaps(recording, &theory)? else {
-            continue;
-        };
-
-        let explanation = match u64::from(common_gaps.trailing_zeros()) {
-            // The right step under other edges is a fault of the edges alone.
-            gap if gap == requirements.step => continue,
-            1 => format!("the frames are one generation apart; drop {}", Opt::Step),
-            gap @ ..=MAX_GAP => format!(
-                "generations are skipped: the frames are {gap} generations apart; \
-                 save every generation, or add {}",
-                Opt::Step.with(gap)
-            ),
-            // The mask is 0: no one step fits all the pairs.
-            _ => "generations are skipped between some frames; save every generation".to_string(),
-        };
-        return Ok(Some(Diagnosis::new(Cause::Step, explanation, Some(edges))));
-    }
-    Ok(None)
-}
-
-/// If every frame is some later generation of the one before: a mask with bit n set if they are
-/// all n generations apart.
-fn find_gaps(recording: &mut Recording, theory: &Theory) -> Result<Option<u64>> {
-    let (width, height) = recording.size();
-    // In a window, at least the middle half must be left to judge by.
-    let longest = if theory.is_window {
-        MAX_GAP.min(width.min(height) as u64 / 4)
-    } else {
-        MAX_GAP
-    };
-
-    let mut common_gaps = u64::MAX;
-    let all_follow = recording.every_transition(|before, after| {
-        let mut board = before.board.clone();
-        let mut gaps = 0;
-
-        for gap in 1..=longest {
-            board = theory.stepper.step(&board);
-            let margin = if theory.is_window { gap as usize } else { 0 };
-            if differing_cells(&board, &after.board, margin)
-                .next()
-                .is_none()
-            {
-                gaps |= 1 << gap;
-            }
-
-            // Bits above `gap` are larger steps that fitted every earlier pair of frames.
-            let has_gaps_left_to_try = common_gaps >> gap > 1;
-            if gaps != 0 && !has_gaps_left_to_try {
-                break;
-            }
-        }
-
-        common_gaps &= gaps;
-        gaps != 0
-    })?;
-
-    Ok(if all_follow { Some(common_gaps) } else { None })
 }

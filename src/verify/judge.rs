@@ -63,12 +63,14 @@ impl Theory {
 
     /// Whether every change of the board is as the theory says.
     pub fn explains(&self, steps: &mut impl Steps) -> Result<bool> {
-        steps.every_step(|before, after| {
-            let expected = self.stepper.advance(before, self.step);
-            differing_cells(&expected, after, self.margin())
-                .next()
-                .is_none()
-        })
+        steps.every_step(|before, after| self.holds(before, after))
+    }
+
+    fn holds(&self, before: &Board, after: &Board) -> bool {
+        let expected = self.stepper.advance(before, self.step);
+        differing_cells(&expected, after, self.margin())
+            .next()
+            .is_none()
     }
 
     /// The fault in `after`, which is frame number `frame`, if it does not follow from `before`.
@@ -158,6 +160,29 @@ pub fn first_fault(
         return Ok(None);
     }
     Ok(theory.check(&last.board, &last.board, last.frame + 1))
+}
+
+/// How many of a recording's steps hold. A pause is no step.
+#[derive(Clone, Copy)]
+pub struct StepTally {
+    pub exact: u64,
+    pub total: u64,
+}
+
+/// Goes on past the first `fault`, to the end of the recording.
+pub fn count_exact_steps(
+    recording: &mut Recording,
+    theory: &Theory,
+    fault: &Fault,
+) -> Result<StepTally> {
+    let mut exact = 0;
+    recording.every_step(|before, after| {
+        exact += u64::from(theory.holds(before, after));
+        true
+    })?;
+
+    let total = recording.keyframes() - 1 + u64::from(fault.is_freeze());
+    Ok(StepTally { exact, total })
 }
 
 /// Whether the last board stays longer than any before it, which a pause would not.

@@ -28,7 +28,7 @@ pub fn describe(
     let passes = Trial::run(&mut rearranged, requirements)?.fault.is_none();
     // A wrong program gives itself away by a square board and one of the usual mistakes.
     let is_likely =
-        passes || (rows == columns && diagnose::find(&mut rearranged, requirements)?.is_some());
+        passes || (rows == columns && !diagnose::find(&mut rearranged, requirements)?.is_empty());
     if !is_likely {
         return Ok(None);
     }

@@ -9,6 +9,8 @@ mod borders;
 mod coverage;
 mod diagnose;
 mod first_frame;
+mod gaps;
+mod interruptions;
 mod judge;
 mod last_axis;
 mod misread;
@@ -45,12 +47,12 @@ pub fn verify(mut source: ProgramFrames, options: &Options) -> Result<Verificati
     let mut trial = Trial::run(recording, &requirements)?;
     // The usual mistakes are those of programs with two states.
     let can_diagnose = requirements.rule.states() == 2;
-    let mut diagnosis = None;
+    let mut fitting = Vec::new();
     if trial.fault.is_some() && can_diagnose {
-        diagnosis = diagnose::find(recording, &requirements)?;
+        fitting = diagnose::find(recording, &requirements)?;
     }
     // A mistake that explains every frame also shows which colour and which edges were meant.
-    if let Some(diagnosis) = &diagnosis {
+    if let Some(diagnosis) = fitting.first() {
         trial = Trial::with_edges(
             recording,
             &requirements,
@@ -58,19 +60,31 @@ pub fn verify(mut source: ProgramFrames, options: &Options) -> Result<Verificati
         )?;
     }
 
-    let mut wrong_axis = None;
+    let mut own_lines = None;
     if trial.fault.is_some()
         && can_diagnose
-        && diagnosis.is_none()
+        && fitting.is_empty()
         && requirements.kind == FramesKind::Array
     {
-        wrong_axis = last_axis::describe(recording, &requirements)?;
+        own_lines = last_axis::describe(recording, &requirements)?;
+    }
+
+    let mut diagnosis = None;
+    let mut remarks = Vec::new();
+    if let Some(fault) = &trial.fault {
+        let theory = Theory::correct(&requirements, trial.edges[0]);
+        let tally = judge::count_exact_steps(recording, &theory, fault)?;
+        remarks.push(wording::exact_steps(tally));
+
+        diagnosis = diagnose::single_out(&fitting, fault, &theory);
+        if diagnosis.is_none() {
+            remarks.extend(wording::possible_causes(&fitting));
+        }
     }
 
     let mut fault = trial.fault;
-    let mut remarks = Vec::new();
     if let Some(wrong_start) = first_frame::check(options, recording, &trial.edges)? {
-        remarks = wrong_start.advice;
+        remarks.extend(wrong_start.advice);
         if fault.is_none() && wrong_start.diagnosis.is_none() {
             remarks.insert(
                 0,
@@ -96,6 +110,10 @@ pub fn verify(mut source: ProgramFrames, options: &Options) -> Result<Verificati
         )?);
     }
 
+    if let (Some(fault), Some(diagnosis)) = (&fault, &diagnosis) {
+        own_lines = wording::without_blame(fault, diagnosis, &remarks).or(own_lines);
+    }
+
     let mut verification = Verification::new(
         recording,
         &requirements,
@@ -104,7 +122,7 @@ pub fn verify(mut source: ProgramFrames, options: &Options) -> Result<Verificati
         diagnosis,
         source.warnings,
     );
-    match wrong_axis {
+    match own_lines {
         Some(lines) => verification.replace_lines(lines),
         None => verification.add_lines(remarks),
     }

@@ -1,9 +1,11 @@
 //! Telling a learner what is wrong with a frame.
 
-use super::judge::{Fault, FaultKind};
+use super::diagnose::Diagnosis;
+use super::judge::{Fault, FaultKind, StepTally};
 use super::requirements::Requirements;
 use super::source::{FramesKind, ONE_ARRAY};
 use super::stepper::Border;
+use super::verification::Cause;
 use crate::board::Board;
 use crate::life::Rule;
 use crate::messages::counted;
@@ -70,6 +72,50 @@ pub fn describe(
         );
     }
     lines
+}
+
+/// As in `14 of 15 steps are exact`.
+pub fn exact_steps(tally: StepTally) -> String {
+    let is_singular = tally.exact == 1 || tally.total == 1;
+    let verb = if is_singular { "is" } else { "are" };
+    let steps = counted(tally.total, "step");
+    format!("{} of {steps} {verb} exact", tally.exact)
+}
+
+/// The mistakes that fit, where none can be singled out.
+pub fn possible_causes(fitting: &[Diagnosis]) -> Vec<String> {
+    if fitting.is_empty() {
+        return Vec::new();
+    }
+
+    let mut lines =
+        vec!["these frames show too little to tell the cause; try a random board".to_string()];
+    for diagnosis in fitting {
+        lines.push(format!("it may be that {}", diagnosis.explanation));
+    }
+    lines
+}
+
+/// The whole message, if the program may well be right. A lesson on the rule would then mislead.
+pub fn without_blame(
+    fault: &Fault,
+    diagnosis: &Diagnosis,
+    remarks: &[String],
+) -> Option<Vec<String>> {
+    let is_about_a_step = matches!(fault.kind, FaultKind::Step { .. });
+    if !is_about_a_step || !matches!(diagnosis.cause, Cause::Recording | Cause::Step) {
+        return None;
+    }
+
+    let mut lines = vec![
+        format!(
+            "frame {} is not one step after the frame before",
+            fault.frame
+        ),
+        format!("likely cause: {}", diagnosis.explanation),
+    ];
+    lines.extend_from_slice(remarks);
+    Some(lines)
 }
 
 /// The refusal of a single frame, which may be several that were read as one.

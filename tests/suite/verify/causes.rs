@@ -2,7 +2,7 @@
 
 use lifegif::{Cause, Edges, Verification, Verifier};
 
-use super::programs::{Grid, Outside, Program, RIGHT, as_gif, soup};
+use super::programs::{Grid, Outside, Program, RIGHT, as_gif, glider, soup};
 use crate::support::Sandbox;
 
 /// Asserts the cause on several soups, as grids and as a picture. Returns the last result.
@@ -187,4 +187,52 @@ fn live_and_dead_swapped() {
 
     assert_eq!(result.cause(), Some(Cause::Rule));
     assert!(result.to_string().contains("--live 0"), "{result}");
+}
+
+#[test]
+fn frames_dropped_from_a_cropped_view() {
+    let cropped =
+        |grid: &Grid| -> Grid { grid[8..32].iter().map(|row| row[8..40].into()).collect() };
+
+    for seed in 0..4 {
+        let grids = RIGHT.run(soup(48, 40, seed), 30);
+        let kept = (0..10).map(|frame| cropped(&grids[frame * 8 / 3]));
+
+        let result = Verifier::default().verify_grids(kept).unwrap();
+
+        assert_eq!(result.cause(), Some(Cause::Step), "{result}");
+        assert_eq!(result.edges(), Some(Edges::Open));
+        assert!(result.to_string().contains("--edges open"), "{result}");
+    }
+}
+
+#[test]
+fn no_cause_is_named_if_two_fit() {
+    // Three cells in a diagonal die in two generations, so a wipeout looks like a skipped frame.
+    let empty = vec![vec![false; 9]; 9];
+    let mut diagonal = empty.clone();
+    for place in 3..6 {
+        diagonal[place][place] = true;
+    }
+    // A second diagonal, since one wrong cell is no evidence of a rule.
+    let twice = |grid: &Grid| [grid.clone(), grid.clone()].concat();
+
+    let result = Verifier::default()
+        .verify_grids([twice(&diagonal), twice(&empty)])
+        .unwrap();
+
+    assert_eq!(result.cause(), None);
+    for words in ["too little to tell", "2 generations apart", "in place"] {
+        assert!(result.to_string().contains(words), "{result}");
+    }
+}
+
+#[test]
+fn a_glider_that_vanishes_shows_no_rule() {
+    let grids = [glider(9, 9, 3, 3), vec![vec![false; 9]; 9]];
+
+    let result = Verifier::default().verify_grids(grids).unwrap();
+
+    assert_eq!(result.cause(), None);
+    assert!(result.to_string().contains("it may be that"), "{result}");
 }

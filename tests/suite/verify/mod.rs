@@ -3,6 +3,7 @@
 mod advice;
 mod causes;
 mod cells;
+mod interruptions;
 mod own_pictures;
 mod pictures;
 mod producers;
