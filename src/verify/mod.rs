@@ -13,6 +13,7 @@ mod gaps;
 mod interruptions;
 mod judge;
 mod last_axis;
+mod misprint;
 mod misread;
 mod other_rule;
 pub mod program;
@@ -95,8 +96,10 @@ pub fn verify(mut source: ProgramFrames, options: &Options) -> Result<Verificati
         diagnosis = wrong_start.diagnosis.or(diagnosis);
     }
 
+    let cause = diagnosis.as_ref().map(|diagnosis| diagnosis.cause);
+    misprint::check(&mut source, &requirements, fault.as_ref(), cause)
+        .map_err(|error| error.at(&source.label))?;
     if let Some(fault) = &fault {
-        let cause = diagnosis.as_ref().map(|diagnosis| diagnosis.cause);
         misread::check(&mut source, &requirements, fault, cause)
             .map_err(|error| error.at(&source.label))?;
     }
