@@ -6,8 +6,9 @@ branding:
 
 inputs:
   command:
-    description: What to run, which is verify, check or build. Here build means build --check
-    required: true
+    description: What to run, which is verify, check or build. Here build means build --check. With `run` it may be left out
+  run:
+    description: The command of a Life program for verify to run, such as python3 life.py
   files:
     description: Files, folders or globs, one on each line. For build, the default is lifegif.toml
   options:
@@ -23,6 +24,7 @@ runs:
       run: python3 -E -B "$GITHUB_ACTION_PATH/action/main.py" install
       env:
         INPUT_COMMAND: ${{ inputs.command }}
+        INPUT_RUN: ${{ inputs.run }}
         INPUT_FILES: ${{ inputs.files }}
         INPUT_OPTIONS: ${{ inputs.options }}
         ACTION_REPOSITORY: ${{ github.action_repository }}
@@ -54,6 +56,7 @@ runs:
       run: python3 -E -B "$GITHUB_ACTION_PATH/action/main.py" test
       env:
         INPUT_COMMAND: ${{ inputs.command }}
+        INPUT_RUN: ${{ inputs.run }}
         INPUT_FILES: ${{ inputs.files }}
         INPUT_OPTIONS: ${{ inputs.options }}
 

@@ -1,4 +1,4 @@
-"""Running lifegif on each file, and drawing those that differ."""
+"""Running lifegif on the program and on each file, and drawing those that differ."""
 
 from __future__ import annotations
 
@@ -21,16 +21,20 @@ def run_all(program: Path, inputs: Inputs) -> None:
     pictures.mkdir()
 
     command = [str(program), *inputs.command]
+    subjects = [(file, file) for file in inputs.files]
+    if inputs.program:
+        subjects.insert(0, ("run", f"--run={inputs.program}"))
+
     messages = []
     exit_code = runner.DIFFERENT
-    for number, file in enumerate(inputs.files, start=1):
-        picture = pictures / f"{number}-{plain(Path(file).name)}.png"
-        ran = run([*command, "--diff-image", str(picture), *inputs.options, file])
+    for number, (name, argument) in enumerate(subjects, start=1):
+        picture = pictures / f"{number}-{plain(Path(name).name)}.png"
+        ran = run([*command, "--diff-image", str(picture), *inputs.options, argument])
         print(ran.stdout, end="")
         if ran.returncode == 0:
             continue
 
-        messages.append(ran.stdout.strip() or f"{file}: lifegif exited with {ran.returncode}")
+        messages.append(ran.stdout.strip() or f"{name}: lifegif exited with {ran.returncode}")
         if ran.returncode != runner.DIFFERENT:
             exit_code = runner.BAD_INPUT
 

@@ -16,6 +16,7 @@ REFUSED_FLAGS = {
     "--update": "the test could not fail",
     "--help": "nothing would be tested",
     "-h": "nothing would be tested",
+    "--run": "the input `run` names the program",
     "--diff-image": "the action draws the pictures itself",
 }
 
@@ -25,21 +26,34 @@ class Inputs:
     command: list[str]
     options: list[str]
     files: list[str]
+    # The command of a program to test, or "".
+    program: str
 
 
 def read() -> Inputs:
     name = os.environ.get("INPUT_COMMAND", "").strip()
+    program = os.environ.get("INPUT_RUN", "").strip()
+    if program:
+        check_program(program, name)
+        name = "verify"
     if name not in COMMANDS:
         raise Failure(f"`command` must be verify, check or build, and is {name!r}")
 
     lines = filled_lines(os.environ.get("INPUT_FILES", ""))
     if not lines and name == "build":
         lines = ["lifegif.toml"]
-    if not lines:
+    if not lines and not program:
         raise Failure(f"`files` is empty; name the files to {name}, one on each line")
 
     options = split_options(os.environ.get("INPUT_OPTIONS", ""))
-    return Inputs(COMMANDS[name], options, find_files(lines))
+    return Inputs(COMMANDS[name], options, find_files(lines), program)
+
+
+def check_program(program: str, command: str) -> None:
+    if command not in ("", "verify"):
+        raise Failure(f"`run` is for verify, and `command` is {command!r}")
+    if len(filled_lines(program)) > 1:
+        raise Failure("`run` takes one command, on one line; build the program in an earlier step")
 
 
 def filled_lines(text: str) -> list[str]:

@@ -30,6 +30,11 @@ class Verification:
         What is wrong, or what passed and what was not tested.
     warnings
         What was doubtful about reading the boards.
+    board, expected, actual
+        The smallest board on which a function fails, what that should become, and what it did, each
+        as a list of rows such as "010".
+    runs
+        How often a function was called.
     """
 
     ok: bool
@@ -42,6 +47,10 @@ class Verification:
     cause: str | None
     message: str
     warnings: list[str]
+    board: list[str] | None
+    expected: list[str] | None
+    actual: list[str] | None
+    runs: int | None
 
     def __bool__(self) -> bool:
         return self.ok

@@ -12,7 +12,7 @@ from ._boards import board_file, dimensions
 from ._native import Error, Verifier
 from ._options import FOR_VERIFY
 from ._recorder import Recorder
-from ._trial import try_function
+from ._step_test import verify_function
 from ._values import as_flags
 from ._verification import Verification
 
@@ -26,13 +26,13 @@ if TYPE_CHECKING:
 def verify(
     subject: Recording | Path | StepFunction, /, *, lists: bool = False, **options: Unpack[VerifyOptions]
 ) -> Verification:
-    """Test that each board is the next generation of the one before, and find the mistake if not.
+    """Test that a step function or a recording follows the rules, and find the mistake if not.
 
     Parameters
     ----------
     subject
         A 3-D array or an iterable of boards. Or the path of a GIF, video, .npy, folder of PNG files
-        or log. Or a step function, which is run on square, wide and tall boards. It gets an `int64`
+        or log. Or a step function, which is run on boards of lifegif's choice. It gets an `int64`
         array of 0 and 1, and returns the next board, or None if it changed its argument.
     lists
         Give the function a list of lists.
@@ -75,7 +75,7 @@ def _verify(caller: str, subject: Any, lists: bool, given: Mapping[str, object])
     options = _options.checked(caller, given, FOR_VERIFY)
 
     if callable(subject):
-        verification = try_function(subject, lists, options)
+        verification = verify_function(subject, lists, options)
     elif isinstance(subject, (str, os.PathLike)):
         verification = Verification(**_verifier(options).verify(subject))
     elif dimensions(subject) == 2:

@@ -1,6 +1,9 @@
 //! Holding boards to a rule.
 
-use lifegif::{Cause, Edges, Universe};
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use lifegif::{Answer, Cause, Edges, Universe, Verification};
 use pyo3::prelude::*;
 
 use crate::boundary::{as_keyword, call};
@@ -24,6 +27,24 @@ pub struct Verdict {
     cause: Option<&'static str>,
     message: String,
     warnings: Vec<String>,
+    board: Option<Vec<String>>,
+    expected: Option<Vec<String>>,
+    actual: Option<Vec<String>>,
+    runs: Option<u64>,
+}
+
+/// What Python's wrapper of a step function returns.
+#[derive(FromPyObject)]
+enum Reply {
+    Cells(Vec<Vec<bool>>),
+    Raised {
+        #[pyo3(item)]
+        raised: String,
+    },
+    NoBoard {
+        #[pyo3(item)]
+        no_board: String,
+    },
 }
 
 #[pymethods]
@@ -45,9 +66,48 @@ impl Verifier {
     }
 
     fn verify(&self, py: Python<'_>, recording: Source) -> PyResult<Verdict> {
-        let verification = call(py, || self.0.verify(recording.input()))?.spelled(as_keyword);
+        call(py, || self.0.verify(recording.input())).map(Verdict::from)
+    }
 
-        Ok(Verdict {
+    /// An exception that gets out of `step`, such as Ctrl-C's, ends the test and is raised again.
+    fn verify_step(&self, py: Python<'_>, step: Py<PyAny>) -> PyResult<Verdict> {
+        let verified = call(py, || {
+            let escaped = Rc::new(RefCell::new(None));
+            let watched = Rc::clone(&escaped);
+
+            let answer = |board: &[Vec<bool>]| {
+                answer_of(&step, board).unwrap_or_else(|exception| {
+                    escaped.replace(Some(exception));
+                    Answer::Crash(String::new())
+                })
+            };
+            let should_stop = move || watched.borrow().is_some();
+            let verified = lifegif::cancellable(should_stop, || self.0.verify_step(answer));
+
+            match escaped.take() {
+                Some(exception) => Ok(Err(exception)),
+                None => verified.map(Ok),
+            }
+        })?;
+        verified.map(Verdict::from)
+    }
+}
+
+fn answer_of(step: &Py<PyAny>, board: &[Vec<bool>]) -> PyResult<Answer> {
+    let reply = Python::attach(|py| step.call1(py, (board,))?.extract(py))?;
+
+    Ok(match reply {
+        Reply::Cells(rows) => Answer::Cells(rows),
+        Reply::Raised { raised } => Answer::Crash(raised),
+        Reply::NoBoard { no_board } => Answer::NoBoard(no_board),
+    })
+}
+
+impl From<Verification> for Verdict {
+    fn from(verification: Verification) -> Self {
+        let verification = verification.spelled(as_keyword);
+
+        Self {
             ok: verification.is_ok(),
             size: verification.size(),
             frames: verification.frames(),
@@ -58,7 +118,11 @@ impl Verifier {
             cause: verification.cause().map(Cause::name),
             message: verification.to_string(),
             warnings: verification.warnings().to_vec(),
-        })
+            board: verification.board(),
+            expected: verification.expected(),
+            actual: verification.actual(),
+            runs: verification.runs(),
+        }
     }
 }
 

@@ -44,6 +44,11 @@ def for_squares(board):
     return np.array([[next_state(board, y, x) for x in range(side)] for y in range(side)])
 
 
+def offset_twice(board):
+    count = neighbours(board) + np.roll(board, (-1, 1), (0, 1)) - np.roll(board, (1, -1), (0, 1))
+    return (count == 3) | ((count == 2) & (board == 1))
+
+
 def test_a_recording_that_is_right():
     np.save("run.npy", RUN)
     lifegif.Animation(RUN).save("run.gif")
@@ -126,8 +131,11 @@ def test_what_a_function_gets(lists, types):
         (in_place, "in-place", "in place"),
         (highlife, "rule", "B36/S23"),
         (for_squares, "shape", "right on a square"),
-        (lambda board: life(board)[1:], "shape", r"(23, 24)"),
+        (lambda board: life(board)[1:], "shape", "with one of 3x2"),
         (lambda board: 1 // 0, "crash", "ZeroDivisionError"),
+        (lambda board: lifegif.step(board, rule="B9"), "crash", "in <lambda>"),
+        (lambda board: "text", "shape", "its result is text"),
+        (offset_twice, "neighbours", "(2, 2) counts (1, 3) twice, and never (3, 1)"),
     ],
 )
 def test_functions_that_are_wrong(function, cause, words):
@@ -176,13 +184,37 @@ def test_rare_neighbourhoods_are_tried_at_every_size(size):
 def test_a_value_that_is_no_cell_is_a_verdict(value):
     def function(board):
         board = life(board == 1).astype(float)
-        board[3, 5] = value
+        board[1, 2] = value
         return board
 
     result = lifegif.verify(function)
 
-    assert (result.ok, result.cause, result.frame, result.cell) == (False, "shape", 1, (5, 3))
+    assert (result.ok, result.cause) == (False, "shape")
+    assert "at (2, 1), and a cell is 0 or 1" in result.message
 
 
 def test_a_forgotten_return_is_named():
     assert "must return the next board" in str(lifegif.verify(lambda board: life(board).sort()))
+
+
+def test_the_smallest_board_can_be_replayed():
+    result = lifegif.verify(highlife, edges="wrap")
+    board, expected, actual = (
+        np.array([list(row) for row in rows], int) for rows in (result.board, result.expected, result.actual)
+    )
+
+    assert board.sum() == 6 and result.runs <= 400
+    assert (life(board) == expected).all() and (highlife(board) == actual).all()
+    assert lifegif.verify(life).runs <= 20 and lifegif.verify(RUN).runs is None
+
+
+def test_an_interrupt_in_the_function_ends_the_test():
+    calls = []
+
+    def function(board):
+        calls.append(board)
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        lifegif.verify(function)
+    assert len(calls) == 1

@@ -83,8 +83,13 @@ impl Outcomes {
 
 /// The rule that explains every frame, if there is one.
 pub fn find(steps: &mut impl Steps, requirements: &Requirements) -> Result<Option<Diagnosis>> {
+    // A wrong cell in a recording may be a slip, but not in an answer.
+    let least_evidence = match requirements.kind {
+        FramesKind::Answers => 1,
+        _ => LEAST_EVIDENCE,
+    };
     for &edges in &requirements.edges {
-        if count_wrong_cells(steps, &Theory::correct(requirements, edges))? < LEAST_EVIDENCE {
+        if count_wrong_cells(steps, &Theory::correct(requirements, edges))? < least_evidence {
             return Ok(None);
         }
     }

@@ -208,19 +208,19 @@ impl Verification {
         self.runs
     }
 
-    /// The smallest board on which a program that was run fails, as a list of rows.
-    pub fn board(&self) -> Option<Vec<Vec<bool>>> {
-        Some(self.example.as_ref()?.board.to_grid())
+    /// The smallest board on which a program that was run fails, as rows such as `"010"`.
+    pub fn board(&self) -> Option<Vec<String>> {
+        Some(rows_of_digits(&self.example.as_ref()?.board))
     }
 
     /// What [that board](Self::board) should become.
-    pub fn expected(&self) -> Option<Vec<Vec<bool>>> {
-        Some(self.example.as_ref()?.expected.to_grid())
+    pub fn expected(&self) -> Option<Vec<String>> {
+        Some(rows_of_digits(&self.example.as_ref()?.expected))
     }
 
     /// What the program made of [that board](Self::board). None if it gave no board.
-    pub fn actual(&self) -> Option<Vec<Vec<bool>>> {
-        Some(self.example.as_ref()?.actual.as_ref()?.to_grid())
+    pub fn actual(&self) -> Option<Vec<String>> {
+        Some(rows_of_digits(self.example.as_ref()?.actual.as_ref()?))
     }
 
     /// The likely mistake, if one explains every frame.
@@ -283,6 +283,11 @@ pub(super) fn edges_in_words(held_edges: &[Edges]) -> &'static str {
         [Edges::Open] => "in a window onto open edges",
         _ => "with wrapped or dead edges: no cell tells which",
     }
+}
+
+fn rows_of_digits(board: &Board) -> Vec<String> {
+    let digits = |y: usize| board.row(y).iter().map(u8::to_string).collect();
+    (0..board.height()).map(digits).collect()
 }
 
 impl fmt::Display for Verification {

@@ -7,6 +7,7 @@ use std::fs;
 use std::path::Path;
 
 use crate::help::subcommands;
+use crate::support::languages::python_program;
 use crate::support::pages::{Page, assert_succeeds, pages, shell};
 use crate::support::{LIFEGIF, Sandbox, in_project, run};
 
@@ -19,6 +20,7 @@ fn readers_folder(page: &Page) -> Sandbox {
         "--size 32 --seed 1 --frames 20 --scale 1 --alive white --dead black --no-recipe \
          mine/life%d.png",
     );
+    sandbox.write("life.py", python_program());
 
     for manifest in page.blocks("toml") {
         sandbox.write("lifegif.toml", manifest);
@@ -202,7 +204,7 @@ fn links_lead_somewhere() {
 }
 
 #[test]
-#[ignore = "needs Python with numpy"]
+#[ignore = "needs Python"]
 fn the_readme_shows_what_verify_says_of_its_program() {
     let readme = pages()
         .into_iter()
@@ -210,9 +212,8 @@ fn the_readme_shows_what_verify_says_of_its_program() {
         .unwrap();
     let (command, shown) = readme.blocks("console")[0].split_once('\n').unwrap();
     let sandbox = Sandbox::new();
-    sandbox.write("life.py", readme.blocks("python")[0]);
+    sandbox.write("life.py", readme.blocks("py")[0]);
 
-    sandbox.outside("python3", "life.py");
     let ran = sandbox.run(command.strip_prefix("$ lifegif ").unwrap());
 
     assert_eq!(ran.expect(1, &["in place"]).stderr, shown);

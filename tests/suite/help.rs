@@ -1,6 +1,6 @@
 //! `-h` is one screen of the common flags, `--help` has them all, and the examples in both work.
 
-use crate::support::Sandbox;
+use crate::support::{Sandbox, stand_in_program};
 
 const SCREEN_LINES: usize = 24;
 const SCREEN_COLUMNS: usize = 80;
@@ -182,7 +182,7 @@ fn the_examples_work() {
                 // The player would otherwise run until it is stopped.
                 sandbox.ok(&format!("{line} --frames 2"));
             } else {
-                sandbox.ok(line);
+                sandbox.ok(&line.replace("python3 life.py", &stand_in_program()));
             }
         }
     }

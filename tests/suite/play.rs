@@ -3,8 +3,8 @@
 mod steering;
 mod suspending;
 
-use crate::outputs::waiting::wait_until;
 use crate::support::naive::Board;
+use crate::support::waiting::wait_until;
 use crate::support::{LIFEGIF, Sandbox};
 
 #[test]

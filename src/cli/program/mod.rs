@@ -137,20 +137,16 @@ impl Program {
 
 /// Writes on another thread, since the program may print before it reads, or never read.
 fn send(child: &mut Child, board: &[Vec<bool>]) {
-    let text = rows_of_digits(board).join("\n") + "\n";
+    let mut text = String::new();
+    for row in board {
+        text.extend(row.iter().map(|&is_alive| if is_alive { '1' } else { '0' }));
+        text.push('\n');
+    }
+
     if let Some(mut input) = child.stdin.take() {
         // A program that does not read its board is judged by what it prints.
         thread::spawn(move || input.write_all(text.as_bytes()));
     }
-}
-
-/// Each row as text, such as `010`.
-pub fn rows_of_digits(board: &[Vec<bool>]) -> Vec<String> {
-    let digit = |&is_alive: &bool| if is_alive { '1' } else { '0' };
-    board
-        .iter()
-        .map(|row| row.iter().map(digit).collect())
-        .collect()
 }
 
 fn wait(child: &mut Child, output: &Capture, mut tick: impl FnMut()) -> Ending {

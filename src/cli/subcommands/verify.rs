@@ -12,7 +12,7 @@ use crate::console::{Console, shown};
 use crate::diff_image::DiffImage;
 use crate::failure::{Failure, Verdict};
 use crate::invocation::Invocation;
-use crate::program::{Program, rows_of_digits};
+use crate::program::Program;
 use crate::{flags, options, progress, signals};
 
 /// The options that mean something here, each with its help as it applies to verifying.
@@ -79,8 +79,8 @@ pub fn define(mut command: Command) -> Command {
         .value_hint(ValueHint::CommandString)
         .conflicts_with("file")
         .help(
-            "Test your program by running this command, once for each board and with no shell. It \
-             reads a line of 0 and 1 for each row from standard input, and prints the next board.",
+            "Test the program that this command starts. It is run once for each board, with no \
+             shell. It reads a line of 0 and 1 for each row from standard input, and prints the next board.",
         );
 
     command = command.arg(run);
@@ -186,9 +186,9 @@ fn to_json(verification: &Verification) -> Json {
         "cause": verification.cause().map(Cause::name),
         "message": verification.to_string(),
         "warnings": verification.warnings(),
-        "board": verification.board().as_deref().map(rows_of_digits),
-        "expected": verification.expected().as_deref().map(rows_of_digits),
-        "actual": verification.actual().as_deref().map(rows_of_digits),
+        "board": verification.board(),
+        "expected": verification.expected(),
+        "actual": verification.actual(),
         "runs": verification.runs(),
     })
 }

@@ -16,13 +16,13 @@ pub const MAX_CELLS: usize = 1 << 22;
 const USUAL_SIDE: usize = 9;
 const CHART_SIDE: usize = 31;
 pub const LONGEST_SIDE: usize = 70;
-/// Each with the number of its boards.
+/// Each with the number of its boards. A failure on the long ones alone points to a limit on a side.
 const OTHER_SIZES: [(usize, usize, usize); 5] = [
+    (7, 4, 1),
+    (4, 7, 1),
+    (LEAST_SIDE, LEAST_SIDE, 1),
     (LONGEST_SIDE, 14, 2),
     (14, LONGEST_SIDE, 2),
-    (6, 4, 1),
-    (4, 6, 1),
-    (LEAST_SIDE, LEAST_SIDE, 1),
 ];
 
 const NEIGHBOURHOODS: usize = 512;

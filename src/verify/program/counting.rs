@@ -1,14 +1,15 @@
 //! Measuring which cells a wrong cell really counts, and how often each.
 //!
 //! 1. Find a board on which the cell is alive next, and clear it of all that is not needed for that.
-//! 2. Add the other cells in groups. A group that kills it holds a cell that it counts.
+//! 2. Add the other cells in groups. A group that changes its fate holds a cell that it counts.
 //! 3. Run random boards, and find the weights for those cells that give every result by the rule.
 
 use super::ProgramTest;
 use super::causes::Finding;
+use super::evidence::Outcome;
 use super::failure::{Failure, Position, distance};
 use super::random::Random;
-use super::runs::{Outcome, Runs};
+use super::runs::Runs;
 use super::shrink::fewest_cells;
 use super::weights::{Sample, Weights, listed};
 use crate::board::{Board, BoardSize};
@@ -194,7 +195,14 @@ impl Probe<'_, '_> {
             Board::from_cells(self.size.width, vec![1; self.size.area()]).live_cells();
         candidates.retain(|cell| !self.influences.contains(cell));
         candidates.sort_by_key(|&cell| distance(board, cell, self.target));
-        self.find_killers(&base, &candidates)
+        self.find_flips(&base, true, &candidates)?;
+
+        // A cell that it takes for its own shows only where it lacks one neighbour for a birth.
+        let Some((_, one_short)) = base.split_last() else {
+            return Ok(());
+        };
+        candidates.retain(|cell| !self.influences.contains(cell));
+        self.find_flips(one_short, false, &candidates)
     }
 
     fn fewest_that_give_birth(&mut self, board: &Board) -> Result<Option<Vec<Position>>> {
@@ -212,11 +220,12 @@ impl Probe<'_, '_> {
         Ok(None)
     }
 
-    fn find_killers(&mut self, base: &[Position], group: &[Position]) -> Result<()> {
+    /// Finds the cells of a group that, added to the base, each change whether the target is alive next.
+    fn find_flips(&mut self, base: &[Position], is_alive: bool, group: &[Position]) -> Result<()> {
         if group.is_empty() || self.influences.len() > MAX_INFLUENCES {
             return Ok(());
         }
-        if self.is_alive_after(&[base, group].concat())? != Some(false) {
+        if self.is_alive_after(&[base, group].concat())? != Some(!is_alive) {
             return Ok(());
         }
 
@@ -225,8 +234,8 @@ impl Probe<'_, '_> {
             return Ok(());
         }
         let (near, far) = group.split_at(group.len() / 2);
-        self.find_killers(base, near)?;
-        self.find_killers(base, far)
+        self.find_flips(base, is_alive, near)?;
+        self.find_flips(base, is_alive, far)
     }
 
     /// The other cells are random too, so that no weights fit if one that matters was missed.

@@ -1,6 +1,6 @@
 //! Deciding whether one answer is wrong, and where.
 
-use super::runs::{Evidence, Outcome};
+use super::evidence::{Evidence, Outcome};
 use crate::board::Board;
 use crate::compare::differing_cells;
 use crate::options::Edges;

@@ -12,36 +12,37 @@ const MAX_CELL_WIDTH: usize = 5;
 
 #[derive(Clone, Copy)]
 pub struct TextLayout {
-    /// The character that shows a live cell.
+    /// The characters that show a live cell and a dead one.
     pub live: char,
+    dead: char,
     top: usize,
     left: usize,
     cell_width: usize,
+    /// Whether dead cells at the end of a row may be left out.
+    is_trimmed: bool,
     /// Lines that are no rows, and characters of a row that are in no cell.
     spare_lines: usize,
     spare_characters: usize,
 }
 
 impl TextLayout {
-    /// The layout under which `text` shows `board`, which was to have the size `wanted`.
-    pub fn learn(text: &str, board: &Board, wanted: BoardSize) -> Option<Self> {
+    /// A layout under which `text` shows `board`.
+    pub fn learn(text: &str, board: &Board) -> Option<Self> {
         // With little life, the wrong layout could fit by chance.
         let live_cells = board.live_cells();
-        let &(x, y) = live_cells.first()?;
-        if live_cells.len() < wanted.width.max(wanted.height) || live_cells.len() == wanted.area() {
+        if live_cells.len() < board.width().max(board.height()) {
             return None;
         }
 
+        // Trimming spares a dead cell that has a live one after it.
+        let &(x, y) = live_cells
+            .iter()
+            .find(|&&(x, y)| x > 0 && !board.is_alive(x - 1, y))?;
         let lines = lines_of(text);
+
         for top in 0..=MAX_OFFSET {
             let rows = lines.get(top..top + board.height())?;
             let longest = rows.iter().map(Vec::len).max()?;
-
-            // Only a program that trims its rows may leave out dead cells at the end.
-            let is_trimmed = rows.iter().any(|row| row.len() != longest);
-            if board.size() != wanted && !is_trimmed {
-                continue;
-            }
 
             for (cell_width, left) in widths_and_indents() {
                 let Some(&live) = rows[y].get(left + x * cell_width) else {
@@ -49,9 +50,11 @@ impl TextLayout {
                 };
                 let layout = Self {
                     live,
+                    dead: rows[y][left + (x - 1) * cell_width],
                     top,
                     left,
                     cell_width,
+                    is_trimmed: rows.iter().any(|row| row.len() != longest),
                     spare_lines: lines.len() - board.height(),
                     spare_characters: longest.saturating_sub(board.width() * cell_width),
                 };
@@ -63,7 +66,7 @@ impl TextLayout {
         None
     }
 
-    /// The board in a text, unless that is too small or too large for one of this size.
+    /// The board in a text, if that is one of this size in this layout.
     pub fn read(&self, text: &str, size: BoardSize) -> Option<Board> {
         self.read_lines(&lines_of(text), size)
     }
@@ -79,11 +82,19 @@ impl TextLayout {
                 return None;
             }
             for x in 0..size.width {
-                let character = row.get(self.left + x * self.cell_width);
-                cells.push(u8::from(character == Some(&self.live)));
+                cells.push(self.state_of(row.get(self.left + x * self.cell_width))?);
             }
         }
         Some(Board::from_cells(size.width, cells))
+    }
+
+    fn state_of(&self, character: Option<&char>) -> Option<u8> {
+        match character {
+            Some(&character) if character == self.live => Some(1),
+            Some(&character) if character == self.dead => Some(0),
+            None if self.is_trimmed || self.dead == ' ' => Some(0),
+            _ => None,
+        }
     }
 }
 

@@ -8,6 +8,7 @@ mod answer;
 mod boards;
 mod causes;
 mod counting;
+mod evidence;
 mod failure;
 mod layout;
 mod random;
@@ -22,8 +23,9 @@ pub use answer::Answer;
 
 use self::boards::TestBoards;
 use self::causes::Finding;
+use self::evidence::{Evidence, Outcome};
 use self::failure::{Failure, Judge, Symptom};
-use self::runs::{Evidence, Outcome, Runs};
+use self::runs::Runs;
 use self::shrink::{Shrinker, resized};
 use super::requirements::Requirements;
 use super::verification::{Cause, Verification};
@@ -33,6 +35,11 @@ use crate::options::{Edges, Opt, Options};
 
 /// A small `--size` takes hundreds of boards. After a failure, this many more are evidence enough.
 const BOARDS_AFTER_FAILURE: usize = 100;
+
+/// Shrinking keeps a mistake this far from the edges if it can, so that they do not take the blame.
+const ROOM_TO_SHOW: usize = 1;
+/// With less, a cell that is counted by mistake may be off the board, or look like a true neighbour.
+const ROOM_TO_MEASURE: usize = 2;
 
 /// Holds a program to the rule, edges and step that the options give.
 pub fn verify(
@@ -53,7 +60,7 @@ pub fn verify(
     let (requirements, only_size) = Requirements::of_program(options)?;
     let boards = TestBoards::choose(&requirements, only_size)?;
     let mut test = ProgramTest {
-        runs: Runs::new(program, &options.resolve()?),
+        runs: Runs::new(program, &requirements, &options.resolve()?),
         judge: Judge::new(&requirements),
         evidence: Evidence::default(),
         requirements: &requirements,
@@ -124,16 +131,24 @@ impl ProgramTest<'_> {
         }
 
         let needs_measuring = finding.is_none() && failure.symptom == Symptom::WrongCells;
+        let room = if needs_measuring {
+            ROOM_TO_MEASURE
+        } else {
+            ROOM_TO_SHOW
+        };
         let first_size = failure.board.size();
-        let smallest = Shrinker::new(&mut self, failure, needs_measuring).shrink()?;
+        let mut smallest = Shrinker::new(&mut self, failure, room).shrink()?;
 
         let has_other_rule = finding.as_ref().is_some_and(Finding::is_other_rule);
-        let finding = if !has_other_rule && self.is_due_to_size(&smallest, first_size)? {
-            causes::of_size(&smallest, self.boards.usual_size)
-        } else if let Some(finding) = finding {
-            finding
-        } else {
-            self.measure(&smallest)?
+        if !has_other_rule && self.is_due_to_size(&smallest, first_size)? {
+            // The least size that fails is the clue here, wherever the cells lie.
+            smallest = Shrinker::new(&mut self, smallest, 0).shrink()?;
+            finding = Some(causes::of_size(&smallest, self.boards.usual_size));
+        }
+
+        let finding = match finding {
+            Some(finding) => finding,
+            None => self.measure(&smallest)?,
         };
         Ok(report::failure(&self, &smallest, finding))
     }

@@ -2,8 +2,8 @@
 
 use super::boards::{LEAST_SIDE, LONGEST_SIDE};
 use super::causes::Finding;
+use super::evidence::Outcome;
 use super::failure::{Failure, Position};
-use super::runs::Outcome;
 use super::{ProgramTest, side_by_side};
 use crate::board::Board;
 use crate::compare::CellDiff;

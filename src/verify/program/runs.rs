@@ -2,6 +2,8 @@
 
 use super::answer::Answer;
 use super::boards::MAX_CELLS;
+use super::evidence::Outcome;
+use super::failure::Judge;
 use super::layout::TextLayout;
 use crate::board::{Board, BoardSize, Hints};
 use crate::cancel;
@@ -11,7 +13,7 @@ use crate::messages::printable;
 use crate::options::Settings;
 use crate::pattern::BoardFile;
 use crate::spelling::without_marks;
-use crate::verify::judge::Steps;
+use crate::verify::requirements::Requirements;
 
 /// A test ends after this many runs, unless a small `--size` has taken nearly all of them.
 const MAX_RUNS: u64 = 400;
@@ -23,17 +25,9 @@ const QUOTED_LINES: usize = 12;
 const QUOTED_CHARACTERS: usize = 200;
 const OUTPUT_LINES: usize = 3;
 
-/// An answer, once it is read. Texts are lines that are safe to print.
-#[derive(Clone, PartialEq, Eq)]
-pub enum Outcome {
-    /// It may have another size than the board that was given.
-    Board(Board),
-    NoBoard(Vec<String>),
-    Crash(Vec<String>),
-}
-
 pub struct Runs<'a> {
     program: &'a mut dyn FnMut(&Board) -> Answer,
+    requirements: &'a Requirements,
     hints: Hints,
     max_memory: u64,
     pub layout: Option<TextLayout>,
@@ -45,9 +39,14 @@ pub struct Runs<'a> {
 }
 
 impl<'a> Runs<'a> {
-    pub fn new(program: &'a mut dyn FnMut(&Board) -> Answer, settings: &Settings) -> Self {
+    pub fn new(
+        program: &'a mut dyn FnMut(&Board) -> Answer,
+        requirements: &'a Requirements,
+        settings: &Settings,
+    ) -> Self {
         Self {
             program,
+            requirements,
             hints: Hints {
                 live: settings.live.as_ref().map(|live| live.0.clone()),
                 coords: settings.coords,
@@ -92,7 +91,7 @@ impl<'a> Runs<'a> {
                 Ok(next) => Outcome::Board(next),
                 Err(error) => Outcome::NoBoard(vec![error.message().into()]),
             },
-            Answer::Output(bytes) => self.read_output(&bytes, board.size()),
+            Answer::Output(bytes) => self.read_output(&bytes, board),
             Answer::NoBoard(text) => Outcome::NoBoard(last_lines(&text)),
             Answer::Crash(text) => Outcome::Crash(last_lines(&text)),
             Answer::Hang(text) => {
@@ -107,21 +106,22 @@ impl<'a> Runs<'a> {
         Ok(outcome)
     }
 
-    fn read_output(&mut self, bytes: &[u8], size: BoardSize) -> Outcome {
-        let read = self.read_alone(bytes, size);
+    fn read_output(&mut self, bytes: &[u8], board: &Board) -> Outcome {
         let text = decode(bytes);
+        let size = board.size();
 
-        if self.layout.is_none()
-            && let Ok(board) = &read
-        {
-            self.layout = TextLayout::learn(&text, board, size);
+        if let Some(next) = self.layout.and_then(|layout| layout.read(&text, size)) {
+            return Outcome::Board(next);
         }
 
-        let has_the_size = read.as_ref().is_ok_and(|board| board.size() == size);
-        if !has_the_size
-            && let Some(board) = self.layout.and_then(|layout| layout.read(&text, size))
-        {
-            return Outcome::Board(board);
+        let read = self.read_alone(bytes, size);
+        if self.layout.is_none() {
+            for next in self.possible_readings(board, read.as_ref().ok()) {
+                self.layout = TextLayout::learn(&text, &next);
+                if self.layout.is_some() {
+                    return Outcome::Board(next);
+                }
+            }
         }
 
         match read {
@@ -134,6 +134,25 @@ impl<'a> Runs<'a> {
                 Outcome::Crash(lines)
             }
         }
+    }
+
+    /// What an answer may show. If it does not plainly have the board's size, that may be a right
+    /// answer whose blanks were misread, or any answer less its dead ends.
+    fn possible_readings(&self, board: &Board, read: Option<&Board>) -> Vec<Board> {
+        let size = board.size();
+        if let Some(read) = read.filter(|read| read.size() == size) {
+            return vec![read.clone()];
+        }
+
+        let judge = Judge::new(self.requirements);
+        let right_answers = judge
+            .edges
+            .iter()
+            .map(|&edges| judge.expected(board, edges));
+        let smaller =
+            read.filter(|read| read.width() <= size.width && read.height() <= size.height);
+        let padded = smaller.map(|read| Board::with_live(size, &read.live_cells()));
+        right_answers.chain(padded).collect()
     }
 
     /// Reads an answer as `--board` would.
@@ -173,29 +192,4 @@ fn safe_line(line: &str) -> String {
         kept.push('…');
     }
     printable(&without_marks(&kept).replace('\t', "    "))
-}
-
-/// Boards that the program answered with one of the same size, and those answers.
-#[derive(Default)]
-pub struct Evidence(pub Vec<(Board, Board)>);
-
-impl Evidence {
-    pub fn add(&mut self, board: &Board, outcome: &Outcome) {
-        if let Outcome::Board(answer) = outcome
-            && answer.size() == board.size()
-        {
-            self.0.push((board.clone(), answer.clone()));
-        }
-    }
-
-    pub fn answers(&self) -> impl Iterator<Item = &Board> {
-        self.0.iter().map(|(_, answer)| answer)
-    }
-}
-
-impl Steps for Evidence {
-    fn every_step(&mut self, mut holds: impl FnMut(&Board, &Board) -> bool) -> Result<bool> {
-        cancel::check()?;
-        Ok(self.0.iter().all(|(board, answer)| holds(board, answer)))
-    }
 }

@@ -9,31 +9,24 @@ use crate::options::Edges;
 
 /// Of the runs that are left, shrinking leaves one in this many for what follows.
 const SHARE_KEPT_BACK: u64 = 4;
-/// On a smaller board, a cell that is counted by mistake may look like a true neighbour.
-const SIDE_FOR_MEASURING: usize = 5;
 
 pub struct Shrinker<'a, 'b> {
     test: &'a mut ProgramTest<'b>,
     smallest: Failure,
     least_side: usize,
-    /// The mistake is kept this far from the edges if it can be, so that they do not take the blame.
     wanted_depth: usize,
     runs_kept_back: u64,
 }
 
 impl<'a, 'b> Shrinker<'a, 'b> {
-    pub fn new(test: &'a mut ProgramTest<'b>, failure: Failure, needs_measuring: bool) -> Self {
-        let least_side = if needs_measuring {
-            SIDE_FOR_MEASURING
-        } else {
-            LEAST_SIDE
-        };
+    /// `room` is how many cells to keep on each side of the mistake.
+    pub fn new(test: &'a mut ProgramTest<'b>, failure: Failure, room: usize) -> Self {
         Self {
             runs_kept_back: test.runs.left() / SHARE_KEPT_BACK,
             test,
             smallest: failure,
-            least_side,
-            wanted_depth: least_side / 2,
+            least_side: LEAST_SIDE.max(2 * room + 1),
+            wanted_depth: room,
         }
     }
 

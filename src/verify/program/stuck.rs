@@ -41,16 +41,19 @@ pub fn find(test: &mut ProgramTest<'_>) -> Result<Option<Finding>> {
 
         let rows: Vec<usize> = (0..size.height).filter(|&y| is_stuck(row(y))).collect();
         let columns: Vec<usize> = (0..size.width).filter(|&x| is_stuck(column(x))).collect();
-        let lines: Vec<String> = [named("row", &rows), named("column", &columns)]
-            .into_iter()
-            .flatten()
-            .collect();
+        let lines: Vec<String> = [
+            named("row", &rows, size.height),
+            named("column", &columns, size.width),
+        ]
+        .into_iter()
+        .flatten()
+        .collect();
         if lines.is_empty() {
             continue;
         }
 
         let explanation = format!(
-            "on a board of {size} cells, those of {} {behaviour}; see that the loops reach every row \
+            "the cells of {} {behaviour}; see that the loops reach every row \
              and column, from 0 to the last",
             lines.join(" and of ")
         );
@@ -60,8 +63,8 @@ pub fn find(test: &mut ProgramTest<'_>) -> Result<Option<Finding>> {
     Ok(None)
 }
 
-/// As in `row 8` or `rows 0, 5 to 8`. None if there are no numbers.
-fn named(noun: &str, numbers: &[usize]) -> Option<String> {
+/// As in `the last row` or `rows 0, 5 to 8 out of 9`. None if there are no numbers.
+fn named(noun: &str, numbers: &[usize], count: usize) -> Option<String> {
     let ranges: Vec<String> = numbers
         .chunk_by(|one, next| one + 1 == *next)
         .map(|range| match range {
@@ -70,9 +73,12 @@ fn named(noun: &str, numbers: &[usize]) -> Option<String> {
         })
         .collect();
 
-    match numbers.len() {
-        0 => None,
-        1 => Some(format!("{noun} {}", ranges[0])),
-        _ => Some(format!("{noun}s {}", ranges.join(", "))),
+    match *numbers {
+        [] => None,
+        [0] => Some(format!("the first {noun}")),
+        [last] if last == count - 1 => Some(format!("the last {noun}")),
+        [0, last] if last == count - 1 => Some(format!("the first and last {noun}s")),
+        [only] => Some(format!("{noun} {only} out of {count}")),
+        _ => Some(format!("{noun}s {} out of {count}", ranges.join(", "))),
     }
 }

@@ -5,6 +5,7 @@ use std::fs;
 use super::job::Job;
 use super::repository::{LINUX, Repository};
 use super::{example_steps, pairs};
+use crate::support::languages::python_program;
 
 const BLINKER: &str = ".....\n..O..\n..O..\n..O..\n.....\n\n.....\n.....\n.OOO.\n.....\n.....\n";
 
@@ -19,15 +20,16 @@ const MANIFEST: &str = "[[asset]]\noutput = 'a.gif'\nsize = 8\nframes = 2\nseed 
 fn the_example_in_the_docs_passes() {
     let repository = Repository::with_release();
     let job = Job::new(&repository);
-    let outputs = "life.npy tests/golden/a.gif tests/golden/b.gif 'docs/first steps.webp'";
+    let outputs = "tests/golden/a.gif tests/golden/b.gif 'docs/first steps.webp'";
     for folder in ["tests/golden", "docs"] {
         fs::create_dir_all(job.workspace.path(folder)).unwrap();
     }
     job.workspace.ok(&format!("{SOUP} a.gif {outputs}"));
     job.workspace.write("lifegif.toml", MANIFEST);
+    job.workspace.write("life.py", python_program());
 
     let reports: [&[&str]; 3] = [
-        &["life.npy: ok"],
+        &["python3 life.py: ok"],
         &["golden/a.gif: ok", "golden/b.gif: ok", "steps.webp: ok"],
         &["a.gif: ok"],
     ];
@@ -37,6 +39,21 @@ fn the_example_in_the_docs_passes() {
         assert!(outcome.errors.is_empty());
         assert_eq!(outcome.artifact, None);
     }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_wrong_program_fails_with_a_picture() {
+    let repository = Repository::with_release();
+    let job = Job::new(&repository);
+
+    let outcome = job.run(&[("run", "cat\n")]).expect(1, &["nothing changes"]);
+    assert_eq!(job.pictures(&outcome), ["1-run.png"]);
+
+    job.run(&[("run", "make\n./life")])
+        .expect(2, &["one command"]);
+    job.run(&[("command", "check"), ("run", "cat")])
+        .expect(2, &["`run` is for verify"]);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use super::{action_steps, action_text, example_steps, example_text, pairs, parse
 use crate::support::{Sandbox, in_project, run};
 
 /// Users' workflows name these, so none may ever be renamed or removed.
-const INPUTS: [&str; 3] = ["command", "files", "options"];
+const INPUTS: [&str; 4] = ["command", "run", "files", "options"];
 
 fn variable_for(input: &str) -> String {
     format!("INPUT_{}", input.to_uppercase())

@@ -3,8 +3,8 @@
 use std::fs;
 use std::os::unix::fs::symlink;
 
-use super::waiting::{Running, wait_until};
 use crate::support::Sandbox;
+use crate::support::waiting::{Running, wait_until};
 
 fn hidden_names(sandbox: &Sandbox, folder: &str) -> Vec<String> {
     let mut names = sandbox.names(folder);

@@ -12,4 +12,3 @@ mod pipes;
 mod sequences;
 #[cfg(unix)]
 mod signals;
-pub mod waiting;

@@ -3,8 +3,8 @@
 use std::io::Read;
 use std::process::Stdio;
 
-use super::waiting::Running;
 use crate::support::Sandbox;
+use crate::support::waiting::Running;
 
 /// Reads the start of a command's output and closes the pipe. Returns standard error.
 #[track_caller]

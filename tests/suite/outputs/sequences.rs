@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use lifegif::{ErrorKind, Progress};
 
-use super::waiting::Running;
+use crate::support::waiting::Running;
 use crate::support::{Sandbox, animation};
 
 #[test]

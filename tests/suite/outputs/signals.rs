@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::process::Stdio;
 
-use super::waiting::{Running, wait_until};
+use crate::support::waiting::{Running, wait_until};
 use crate::support::{LIFEGIF, Sandbox};
 
 fn wait_for_temporary_file(sandbox: &Sandbox) {

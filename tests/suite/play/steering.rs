@@ -1,8 +1,8 @@
 //! Panning, zooming and stepping back.
 
 use super::{Terminal, half_blocks};
-use crate::outputs::waiting::wait_until;
 use crate::support::naive::Board;
+use crate::support::waiting::wait_until;
 
 /// The window of these tests, in dots. An arrow key moves it by 10 or by 3.
 const WIDTH: i64 = 80;

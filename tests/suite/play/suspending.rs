@@ -1,9 +1,9 @@
 //! Ctrl-Z and SIGTSTP.
 
 use super::{Terminal, half_blocks};
-use crate::outputs::waiting::wait_until;
 use crate::support::LIFEGIF;
 use crate::support::naive::Board;
+use crate::support::waiting::wait_until;
 
 impl Terminal {
     /// Waits until the shell has the terminal, with the settings that it had at the start.

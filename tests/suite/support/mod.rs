@@ -2,8 +2,10 @@
 
 pub mod checkout;
 pub mod decode;
+pub mod languages;
 pub mod naive;
 pub mod pages;
+pub mod waiting;
 
 use std::fs;
 use std::io::{ErrorKind, Write};
@@ -18,6 +20,11 @@ pub const LIFEGIF: &str = match option_env!("LIFEGIF_TEST_LAUNCHER") {
     Some(launcher) => launcher,
     None => env!("CARGO_BIN_EXE_lifegif"),
 };
+
+/// A command for `verify --run`, in which lifegif stands in for a right Life program.
+pub fn stand_in_program() -> String {
+    format!("{LIFEGIF} --quiet --board - --skip 1 --frames 1 --format npy -")
+}
 
 /// A property test's settings: so many cases, the same ones every time.
 pub fn cases(cases: u32) -> Config {

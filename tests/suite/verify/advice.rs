@@ -1,12 +1,9 @@
 //! What a learner is told to do next.
 
-use std::path::Path;
-
 use serde_json::json;
 
 use super::programs::{Grid, Outside, Program, RIGHT, as_gif, as_log, as_rows, soup};
-use crate::support::pages::{assert_succeeds, pages, shell};
-use crate::support::{LIFEGIF, Sandbox, run};
+use crate::support::Sandbox;
 
 /// The grids as `np.save` writes them.
 fn as_npy(grids: &[Grid]) -> Vec<u8> {
@@ -257,28 +254,4 @@ fn the_help_says_that_quiet_hides_the_reason() {
     let words: Vec<&str> = help.text().split_whitespace().collect();
 
     assert!(words.join(" ").contains("hides why a test failed"));
-}
-
-#[test]
-#[ignore = "needs Python with numpy and pytest"]
-fn the_pytest_example_passes_until_its_program_is_broken() {
-    let page = pages()
-        .into_iter()
-        .find(|page| page.path.ends_with("golden-tests.md"))
-        .unwrap();
-    let example = page.blocks("python")[0];
-    let programs = Path::new(LIFEGIF).parent().unwrap();
-    let pytest = "python3 -m pytest --basetemp temporary";
-    let sandbox = Sandbox::new();
-
-    sandbox.write("test_right.py", example);
-    assert_succeeds(
-        shell(&sandbox, programs),
-        &format!("{pytest} test_right.py"),
-    );
-
-    sandbox.write("test_wrong.py", example.replace("== 2", "== 4"));
-    let mut shell = shell(&sandbox, programs);
-    let ran = run(shell.arg(format!("{pytest} test_wrong.py")), b"").expect(1, &[]);
-    assert!(ran.text().contains("likely cause"), "{}", ran.text());
 }

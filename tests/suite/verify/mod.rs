@@ -3,12 +3,15 @@
 mod advice;
 mod causes;
 mod cells;
+mod commands;
 mod interruptions;
+mod languages;
 mod own_pictures;
 mod pictures;
 mod producers;
 mod programs;
 mod starts;
+mod steps;
 
 use lifegif::{Edges, Verifier};
 use proptest::prelude::*;
