@@ -54,7 +54,7 @@ const OPTIONS: [(Opt, &str); 11] = [
     ),
     (
         Opt::Size,
-        "Give the board's size in cells, if it is not found, or if your program takes no other.",
+        "Give the board's size in cells. Use it if that is not found, or is all that your program takes.",
     ),
 ];
 
