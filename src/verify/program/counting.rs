@@ -27,7 +27,6 @@ const LIVE_IN_SAMPLE: usize = 3;
 const MAX_INFLUENCES: usize = 32;
 
 const CHECK_EDGES: &str = "look at how an index past the edge is wrapped or skipped";
-const CHECK_OFFSETS: &str = "check the list of offsets, or the loops over the neighbours";
 
 /// What the program does at the clearest wrong cell of a failure.
 pub fn describe(test: &mut ProgramTest<'_>, failure: &Failure) -> Result<Finding> {
@@ -99,54 +98,68 @@ fn measure(
             return Ok(None);
         }
         if let Some(weights) = Weights::fit(&probe.influences, &samples, &theory.stepper) {
-            let advice = if weights.own == target {
-                CHECK_OFFSETS
-            } else {
-                "the result may be shifted or mirrored, so check the indices that it is stored at"
-            };
-            return Ok(Some(Measured {
-                cause: Some(Cause::Neighbours),
-                behaviour: weights.describe(target, board.size(), theory.stepper.border),
-                advice,
-            }));
+            let behaviour = weights.describe(target, board.size(), theory.stepper.border);
+            return Ok(Some(with_weights(behaviour, weights.own, target)));
         }
     }
     Ok(Some(without_weights(&probe.influences, board, target)))
 }
 
-/// For a cell whose fate is not the rule's for any count of the cells that matter to it.
-fn without_weights(influences: &[Position], board: &Board, target: Position) -> Measured {
-    let others = &influences[1..];
-    let (x, y) = target;
-
-    if others.is_empty() {
+/// `behaviour` is None if the weights are the right ones.
+fn with_weights(behaviour: Option<String>, own: Position, target: Position) -> Measured {
+    let Some(behaviour) = behaviour else {
         return Measured {
             cause: None,
-            behaviour: format!("no other cell was seen to affect ({x}, {y})"),
-            advice: "see that every cell is updated",
+            behaviour: format!(
+                "{} counts rightly on most crowded boards, but not on this one",
+                listed(&[target])
+            ),
+            advice: "look for a shortcut, such as a box around the live cells that leaves no room for births",
+        };
+    };
+
+    let advice = if own == target {
+        "check the list of offsets, or the loops over the neighbours"
+    } else {
+        "the result may be shifted or mirrored, so check the indices that it is stored at"
+    };
+    Measured {
+        cause: Some(Cause::Neighbours),
+        behaviour,
+        advice,
+    }
+}
+
+/// For a cell whose fate is not the rule's for any count of the cells that matter to it.
+fn without_weights(influences: &[Position], board: &Board, target: Position) -> Measured {
+    let name = listed(&[target]);
+    if influences == [target] {
+        return Measured {
+            cause: None,
+            behaviour: format!("no other cell was seen to bring {name} to life"),
+            advice: "see that every cell is updated, and that the count starts at 0 for each",
         };
     }
 
-    let are_neighbours = others
-        .iter()
-        .all(|&cell| distance(board, cell, target) == 1);
-    if are_neighbours && others.len() == 8 {
+    let mut strangers = influences.to_vec();
+    strangers.retain(|&cell| distance(board, cell, target) > 1);
+    if strangers.is_empty() {
         return Measured {
             cause: Some(Cause::Neighbours),
             behaviour: format!(
-                "({x}, {y}) depends on its eight neighbours, but not as the rule does on their number"
+                "what becomes of {name} depends on where its live neighbours lie, and not only on their number"
             ),
-            advice: "look for an else or a break that cuts the count short, or for a count that is not reset",
+            advice: "look for an else or a break that cuts the count short",
         };
     }
 
     Measured {
         cause: Some(Cause::Neighbours),
         behaviour: format!(
-            "({x}, {y}) depends on {}, and not by a plain count",
-            listed(others)
+            "{name} also depends on cells that are no neighbours, such as {}",
+            listed(&strangers[..1])
         ),
-        advice: "check the loops over the neighbours, and that the count starts at 0 for each cell",
+        advice: "look for cells that change before all are counted, or a count that does not start at 0",
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::ProgramTest;
 use super::causes::Finding;
-use super::failure::Position;
+use super::failure::{Position, depth};
 use crate::board::Board;
 use crate::error::Result;
 use crate::verify::verification::Cause;
@@ -20,12 +20,11 @@ pub fn find(test: &mut ProgramTest<'_>) -> Result<Option<Finding>> {
     let mut steps: Vec<&(Board, Board)> = test.evidence.0.iter().collect();
     steps.retain(|(board, _)| board.size() == size);
 
-    let mut is_ever_wrong = vec![false; size.area()];
+    let mut wrong_cells = Vec::new();
     for (board, answer) in &steps {
-        for (x, y) in test.judge.wrong_cells(board, answer, edges) {
-            is_ever_wrong[y * size.width + x] = true;
-        }
+        wrong_cells.extend(test.judge.wrong_cells(board, answer, edges));
     }
+    let ever_wrong = Board::with_live(size, &wrong_cells);
 
     for (leftover, behaviour) in LEFTOVERS {
         let is_stuck = |line: Vec<Position>| {
@@ -33,14 +32,22 @@ pub fn find(test: &mut ProgramTest<'_>) -> Result<Option<Finding>> {
                 let mut steps = steps.iter();
                 steps.all(|(board, answer)| answer.state(x, y) == leftover(board.state(x, y)))
             };
-            line.iter().all(shows_leftovers)
-                && line.iter().any(|&(x, y)| is_ever_wrong[y * size.width + x])
+            line.iter().all(shows_leftovers) && line.iter().any(|&(x, y)| ever_wrong.is_alive(x, y))
         };
         let row = |y: usize| (0..size.width).map(|x| (x, y)).collect();
         let column = |x: usize| (0..size.height).map(|y| (x, y)).collect();
 
         let rows: Vec<usize> = (0..size.height).filter(|&y| is_stuck(row(y))).collect();
         let columns: Vec<usize> = (0..size.width).filter(|&x| is_stuck(column(x))).collect();
+
+        // Another mistake can leave a line dead too, but then it shows elsewhere as well.
+        let is_explained = |&(x, y): &Position| {
+            rows.contains(&y) || columns.contains(&x) || depth(&ever_wrong, (x, y)) == 0
+        };
+        if !ever_wrong.live_cells().iter().all(is_explained) {
+            continue;
+        }
+
         let lines: Vec<String> = [
             named("row", &rows, size.height),
             named("column", &columns, size.width),

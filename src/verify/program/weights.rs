@@ -1,10 +1,13 @@
 //! How often a cell counts each other cell: finding that from samples, and saying it.
 
 use super::failure::Position;
+use super::random::Random;
 use crate::board::{Board, BoardSize};
 use crate::verify::stepper::{Border, CENTRE, PlainStepper};
 
 const MAX_WEIGHT: usize = 4;
+/// Where several cells count twice, no single change from counting each once may look better.
+const RESTARTS: usize = 30;
 
 /// The states of some cells, and what then became of the one that is watched.
 pub struct Sample {
@@ -21,15 +24,24 @@ pub struct Weights {
 }
 
 impl Weights {
-    /// The weights for `cells` that give every sample, if any are found.
+    /// The weights that give every sample, if any are found. The first of `cells` is the one watched.
     pub fn fit(cells: &[Position], samples: &[Sample], stepper: &PlainStepper) -> Option<Self> {
-        (0..cells.len()).find_map(|own| {
+        let mut random = Random::new();
+        let mut starts: Vec<(usize, Vec<usize>)> = Vec::new();
+        for own in 0..cells.len() {
+            starts.push((own, vec![1; cells.len()]));
+        }
+        for _ in 0..RESTARTS {
+            starts.push((0, cells.iter().map(|_| 1 + random.below(2)).collect()));
+        }
+
+        starts.into_iter().find_map(|(own, start)| {
             let model = CountModel {
                 own,
                 samples,
                 stepper,
             };
-            let weights = model.descend(cells.len())?;
+            let weights = model.descend(start)?;
 
             let mut counts: Vec<(Position, usize)> = cells.iter().copied().zip(weights).collect();
             counts.sort_by_key(|&((x, y), _)| (y, x));
@@ -41,7 +53,8 @@ impl Weights {
     }
 
     /// How they differ from the right ones, as in `(5, 4) counts (4, 5) twice, and never (6, 3)`.
-    pub fn describe(&self, target: Position, size: BoardSize, border: Border) -> String {
+    /// None if they do not.
+    pub fn describe(&self, target: Position, size: BoardSize, border: Border) -> Option<String> {
         let neighbours = neighbours_of(self.own, size, border);
         let is_counted = |cell: &Position| {
             self.counts
@@ -64,21 +77,21 @@ impl Weights {
         missed.retain(|cell| !is_counted(cell));
 
         let counting = match (&extras[..], &missed[..]) {
+            ([], []) if self.own == target => return None,
             ([], []) => "counts the neighbours of that".into(),
             ([], _) => format!("never counts {}", listed(&missed)),
             (_, []) => format!("also counts {}", joined(&extras)),
             _ => format!("counts {}, and never {}", joined(&extras), listed(&missed)),
         };
 
+        let name = listed(&[target]);
         if self.own == target {
-            format!("{} {counting}", listed(&[target]))
-        } else {
-            format!(
-                "{} takes {} for itself, and {counting}",
-                listed(&[target]),
-                listed(&[self.own])
-            )
+            return Some(format!("{name} {counting}"));
         }
+        Some(format!(
+            "{name} takes {} for itself, and {counting}",
+            listed(&[self.own])
+        ))
     }
 }
 
@@ -90,14 +103,13 @@ struct CountModel<'a> {
 }
 
 impl CountModel<'_> {
-    /// Starts from each cell once, and makes the best single change until no sample is wrong.
-    fn descend(&self, cell_count: usize) -> Option<Vec<usize>> {
-        let mut weights = vec![1; cell_count];
+    /// Makes the best single change until no sample is wrong.
+    fn descend(&self, mut weights: Vec<usize>) -> Option<Vec<usize>> {
         weights[self.own] = 0;
 
         while self.wrong_samples(&weights) > 0 {
             let mut best = weights.clone();
-            for cell in 0..cell_count {
+            for cell in 0..weights.len() {
                 for weight in 0..=MAX_WEIGHT {
                     let mut changed = weights.clone();
                     changed[cell] = weight;

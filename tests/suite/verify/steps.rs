@@ -115,7 +115,7 @@ fn reads_past_the_edge(board: &[Vec<u8>]) -> Grid {
 }
 
 /// Each with its cause, and words of its message.
-const MISTAKES: [(Step, Option<Cause>, &str); 15] = [
+const MISTAKES: [(Step, Option<Cause>, &str); 18] = [
     (
         in_place_backwards,
         Some(Cause::InPlace),
@@ -144,6 +144,34 @@ const MISTAKES: [(Step, Option<Cause>, &str); 15] = [
         },
         Some(Cause::Neighbours),
         "(2, 2) takes (3, 2) for itself",
+    ),
+    (
+        |board| {
+            life_by(board, |x, y, dx, dy| {
+                u8::from(dx < 1 && dy < 1) * or_dead(board, x + dx, y + dy)
+            })
+        },
+        Some(Cause::Neighbours),
+        "(2, 2) never counts (3, 1), (3, 2), (1, 3), (2, 3) and (3, 3)",
+    ),
+    (
+        |board| {
+            life_by(board, |x, y, dx, dy| {
+                or_dead(board, (x + dx).abs(), (y + dy).abs())
+            })
+        },
+        Some(Cause::Edges),
+        "twice",
+    ),
+    (
+        |board| {
+            let right = dead_edges(board);
+            each_cell(board, |x, y| {
+                u8::from(board[..=y as usize].concat().contains(&1)) * or_dead(&right, x, y)
+            })
+        },
+        None,
+        "a box around the live cells",
     ),
     (flat_array, Some(Cause::Edges), "also counts"),
     (
