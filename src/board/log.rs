@@ -8,24 +8,22 @@ use std::mem;
 
 use encoding_rs_io::DecodeReaderBytes;
 
-use super::cells::{Board, BoardSize, too_large};
-use super::grid::{Grid, RawRow, SymbolRow};
+use super::cells::{Board, too_large};
+use super::glyphs::Glyphs;
+use super::grid::{Grid, RawRow};
+use super::guess::Guess;
 use super::line_kinds::check_undamaged;
 use super::lists::{GridSink, ListReader, has_lists};
-use super::place::{at_line, error_in_file, in_file};
+use super::place::{error_in_file, in_file};
+use super::printed::Printed;
+use super::stream::{BYTES_PER_LINE, BoardStream, SAMPLE_BYTES};
 use super::style::{Line, LineKind, RowSyntax, Separation};
 use super::survey::survey;
-use super::symbols::{LiveSymbols, SymbolTable};
-use super::terminal::{Printed, TerminalLog};
-use super::wide_cells::WideCells;
+use super::symbols::{Symbol, SymbolTable};
+use super::terminal::TerminalLog;
 use crate::error::{Error, Result};
 use crate::input::lines::NumberedLine;
 use crate::limits::{MAX_BOARD_CELLS, MAX_BOARD_SIDE};
-
-/// How much text settles the style, and how many cells settle the symbols.
-const SAMPLE_BYTES: usize = 2 << 20;
-/// What keeping a line or a row costs, apart from its contents.
-const BYTES_PER_LINE: usize = 32;
 
 /// Hands each board in a log to `sink`, and returns any warnings. `live` is the text of `--live`.
 pub fn read_log(
@@ -51,53 +49,72 @@ fn read_boards(
     live: Option<&str>,
     sink: &mut dyn FnMut(Board) -> Result<()>,
 ) -> Result<Vec<String>> {
-    let mut read = || {
-        let printed = terminal.read();
-        printed.map_err(|cause| Error::io("read", "it", &cause))
-    };
-
-    let mut sample = Vec::new();
+    let mut first_lines = Vec::new();
     let mut sample_bytes = 0;
     while sample_bytes < SAMPLE_BYTES
-        && let Some(printed) = read()?
+        && let Some(printed) = terminal.read()?
     {
-        sample_bytes += BYTES_PER_LINE + text_of(&printed).map_or(0, str::len);
-        sample.push(printed);
+        sample_bytes += BYTES_PER_LINE + printed.text().map_or(0, str::len);
+        first_lines.push(printed);
+    }
+
+    let glyphs = Glyphs::of(first_lines.iter().filter_map(Printed::text), live);
+    let mut texts = first_lines.iter().filter_map(Printed::text);
+    let is_trimmed = glyphs.size().area() > 1 && !texts.any(|text| text.ends_with(' '));
+    let unpacked = |printed| unpack(printed, glyphs, is_trimmed);
+
+    let mut sample = Vec::new();
+    for printed in first_lines {
+        sample.extend(unpacked(printed));
     }
 
     let mut table = SymbolTable::new();
     let mut splitter = Splitter::for_sample(&sample, live)?;
-    let mut boards = BoardStream {
-        live: live.map(LiveSymbols::new),
-        is_trimmed: false,
-        may_be_wide: false,
-        held: Vec::new(),
-        held_bytes: 0,
-        shape: None,
-        count: 0,
-        sink,
-    };
+    let mut boards = BoardStream::new(live, glyphs.size(), sink);
     if let Splitter::Rows(rows) = &splitter {
         boards.is_trimmed = rows.is_trimmed;
         boards.may_be_wide = rows.style.layout == Separation::Packed;
+        boards.may_have_margin = rows.style.has_blank_cells;
     }
 
     let mut add = |grid: Grid, table: &mut SymbolTable| boards.add(grid, table);
     for printed in sample {
         splitter.read(&printed, &mut table, &mut add)?;
     }
-    while let Some(printed) = read()? {
-        splitter.read(&printed, &mut table, &mut add)?;
+    while let Some(printed) = terminal.read()? {
+        for printed in unpacked(printed) {
+            splitter.read(&printed, &mut table, &mut add)?;
+        }
     }
     splitter.read(&Printed::NewScreen, &mut table, &mut add)?;
-    boards.finish(&mut table)
+
+    let mut guesses = terminal.guesses();
+    if let Splitter::Rows(rows) = &splitter {
+        // Dots, or a frame, show the size whatever was left undrawn.
+        let shows_size = !rows.style.has_blank_cells || rows.style.side.is_some();
+        guesses.retain(|&guess| guess != Guess::Size || !shows_size);
+        guesses.extend(rows.has_skipped_row.then_some(Guess::SkippedRow));
+    }
+
+    let mut warnings = boards.finish(&mut table)?;
+    warnings.extend(guesses.iter().map(|guess| guess.warning().into()));
+    Ok(warnings)
 }
 
-fn text_of(printed: &Printed) -> Option<&str> {
-    match printed {
-        Printed::Line { text, .. } => Some(text),
-        Printed::NewScreen => None,
+/// Lines that stop at their last live cell give rows that do, if `is_trimmed`.
+fn unpack(printed: Printed, glyphs: Glyphs, is_trimmed: bool) -> Vec<Printed> {
+    let Printed::Line { number, text } = printed else {
+        return vec![printed];
+    };
+
+    let mut rows = Vec::new();
+    for mut text in glyphs.unpack(text) {
+        if is_trimmed {
+            text.truncate(text.trim_end().len());
+        }
+        rows.push(Printed::Line { number, text });
     }
+    rows
 }
 
 /// Finds where each board ends.
@@ -108,7 +125,7 @@ enum Splitter {
 
 impl Splitter {
     fn for_sample(sample: &[Printed], live: Option<&str>) -> Result<Self> {
-        let texts: Vec<&str> = sample.iter().filter_map(text_of).collect();
+        let texts: Vec<&str> = sample.iter().filter_map(Printed::text).collect();
         if texts.iter().any(|text| text.contains('\0')) {
             return Err(Error::input("it is neither a picture, a .npy nor text"));
         }
@@ -132,6 +149,9 @@ impl Splitter {
             }
             (Self::Rows(rows), Printed::Line { number, text }) => {
                 let line = rows.style.read_line(*number, text, table)?;
+                if matches!(line.kind, LineKind::Text | LineKind::Comment) {
+                    rows.has_skipped_row |= rows.starts_like_row(text);
+                }
                 rows.add_line(line, table, sink)
             }
         }
@@ -147,6 +167,7 @@ struct RowSplitter {
     is_trimmed: bool,
     /// Whether more than empty lines part the boards.
     has_headings: bool,
+    has_skipped_row: bool,
     rows: Vec<RawRow>,
     fields: usize,
     /// That of the last board.
@@ -163,7 +184,8 @@ impl RowSplitter {
         let mut has_headings = false;
 
         // The last line may be cut short.
-        for printed in &sample[..sample.len().saturating_sub(1)] {
+        let last_line = sample.iter().rposition(|printed| printed.text().is_some());
+        for printed in &sample[..last_line.unwrap_or(0)] {
             let line = match printed {
                 Printed::Line { number, text } => Some(style.read_line(*number, text, &mut table)?),
                 Printed::NewScreen => None,
@@ -197,6 +219,7 @@ impl RowSplitter {
             style,
             width,
             has_headings,
+            has_skipped_row: false,
             rows: Vec::new(),
             fields: 0,
             height: 0,
@@ -235,14 +258,32 @@ impl RowSplitter {
         Ok(())
     }
 
+    /// Whether a line of words starts with a whole row of cells, as when a status is beside a board.
+    fn starts_like_row(&self, text: &str) -> bool {
+        let style = &self.style;
+        let is_cell = |field: &&str| match style.symbol_in(style.layout, field) {
+            Some(Symbol::Blank) => style.has_blank_cells,
+            Some(symbol) => style.alphabet.contains(&symbol),
+            None => false,
+        };
+
+        let inside = style
+            .side
+            .and_then(|side| text.trim_start().strip_prefix(side));
+        let fields = style.layout.fields(inside.unwrap_or(text));
+        fields.take_while(is_cell).count() >= self.width.max(1)
+    }
+
     /// Whether the line is a generation or a size, which in digits could pass for a row.
     fn is_number(&self, line: &Line) -> bool {
         let LineKind::Row(fields) = &line.kind else {
             return false;
         };
         let is_short = fields.ids.len() < self.width;
-        let is_foreign =
-            self.style.has_both_symbols && !self.style.alphabet.contains(&fields.first);
+        let is_drawn_with_digit = matches!(self.style.alphabet[..], [Symbol::Number(2.0..)]);
+        let is_known = self.style.alphabet.contains(&fields.first)
+            || (is_drawn_with_digit && fields.first == Symbol::Blank);
+        let is_foreign = self.style.has_both_symbols && !is_known;
         !line.numbers.is_empty() && (is_short || is_foreign)
     }
 
@@ -268,141 +309,5 @@ impl RowSplitter {
         let mut grid = Grid::new(rows, false, table)?;
         grid.trim(&self.style, table);
         sink(grid, table)
-    }
-}
-
-/// What every board in a log must be like.
-#[derive(Clone, Copy)]
-struct LogShape {
-    size: BoardSize,
-    wide: Option<WideCells>,
-}
-
-/// Turns rows into boards. It holds the first few back until they have shown the symbols.
-struct BoardStream<'a> {
-    live: Option<LiveSymbols>,
-    is_trimmed: bool,
-    may_be_wide: bool,
-    held: Vec<Grid>,
-    held_bytes: usize,
-    shape: Option<LogShape>,
-    /// How many boards have been handed on.
-    count: u64,
-    sink: &'a mut dyn FnMut(Board) -> Result<()>,
-}
-
-impl BoardStream<'_> {
-    fn add(&mut self, grid: Grid, table: &mut SymbolTable) -> Result<()> {
-        let size = grid.size();
-        self.held_bytes += size.height * (size.width + BYTES_PER_LINE);
-        self.held.push(grid);
-
-        if self.shape.is_some() || self.held_bytes > SAMPLE_BYTES {
-            self.release(table)?;
-        }
-        Ok(())
-    }
-
-    fn finish(mut self, table: &mut SymbolTable) -> Result<Vec<String>> {
-        self.release(table)?;
-        let Some(shape) = self.shape else {
-            return Err(Error::input(
-                "no board was found; print each as rows of 0 and 1, with an empty line after it",
-            ));
-        };
-
-        let mut warnings = Vec::new();
-        if self.is_trimmed {
-            warnings.push(format!(
-                "its rows stop at their last live cell, so the size of {} is a guess; \
-                 print dead cells as dots",
-                shape.size
-            ));
-        }
-        Ok(warnings)
-    }
-
-    fn release(&mut self, table: &mut SymbolTable) -> Result<()> {
-        let mut grids = mem::take(&mut self.held);
-        if grids.is_empty() {
-            return Ok(());
-        }
-        let shape = match self.shape {
-            Some(shape) => shape,
-            None => self.shape_of(&grids),
-        };
-        self.shape = Some(shape);
-
-        for grid in &mut grids {
-            if let Some(wide) = shape.wide {
-                wide.narrow(grid)?;
-            }
-            grid.note_cells(table);
-        }
-
-        let states = table.states(self.live.as_ref())?;
-        for grid in grids {
-            self.check_size(&grid, shape.size)?;
-            (self.sink)(grid.into_board(shape.size.width, &states)?)?;
-            self.count += 1;
-        }
-        Ok(())
-    }
-
-    fn shape_of(&self, grids: &[Grid]) -> LogShape {
-        let mut size = grids[0].size();
-        if self.is_trimmed {
-            let widths = grids.iter().map(|grid| grid.size().width);
-            size.width = widths.max().unwrap_or(size.width);
-        }
-
-        // Blocks alone fit doubled cells by chance, but nothing that changes does.
-        let changes = grids.iter().any(|grid| !grid.ids().eq(grids[0].ids()));
-        let mut wide = None;
-        if self.may_be_wide {
-            let rows: Vec<&SymbolRow> = grids.iter().flat_map(|grid| &grid.rows).collect();
-            wide = match WideCells::find(&rows) {
-                Some((WideCells::Doubled, _)) if !changes => None,
-                found => found.map(|(wide, _)| wide),
-            };
-        }
-
-        if wide.is_some() {
-            size.width = size.width.div_ceil(2);
-        }
-        LogShape { size, wide }
-    }
-
-    fn check_size(&self, grid: &Grid, expected: BoardSize) -> Result<()> {
-        let size = grid.size();
-        let frame = self.count;
-        let line = grid.rows.first().map_or(1, |row| row.line);
-
-        let is_short = |row: &&SymbolRow| row.cells.len() < size.width;
-        if !self.is_trimmed
-            && let Some(row) = grid.rows.iter().find(is_short)
-        {
-            let cause = format!(
-                "frame {frame} is cut short: this row has {} of {} cells",
-                row.cells.len(),
-                size.width
-            );
-            return Err(at_line(row.line, cause));
-        }
-
-        let is_narrower = self.is_trimmed && size.width < expected.width;
-        let has_width = size.width == expected.width || is_narrower;
-        if has_width && size.height == expected.height {
-            return Ok(());
-        }
-
-        let is_cut = size.height < expected.height && (has_width || size.height == 1);
-        let fault = if is_cut {
-            "is cut short"
-        } else {
-            "differs in size"
-        };
-        let cause = format!("frame {frame} {fault}: it is {size}, and frame 0 is {expected}");
-        Err(at_line(line, cause))
     }
 }

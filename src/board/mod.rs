@@ -7,15 +7,20 @@
 //!
 //! Text passes through these steps, for one board (`text`) or for many (`log`):
 //!
-//! 1. `survey` looks over the lines and finds their `style`: what parts the cells, and any frame.
-//! 2. `style` tells rows from other lines. `symbols` gives each symbol in a row a small number.
-//! 3. `rows` and `size_line` settle which lines are the board. Nested lists go through `lists`.
-//! 4. `grid` holds the rows until it is known which symbols are alive, and then makes the [`Board`].
+//! 1. `terminal` plays any control codes (`escapes`) on a `screen`, and `scene` reads lines off it.
+//!    `glyphs` gives each cell in a half block or braille a character of its own.
+//! 2. `survey` looks over the lines and finds their `style`: what parts the cells, and any frame.
+//! 3. `style` tells rows from other lines. `symbols` gives each symbol in a row a small number.
+//! 4. `rows` and `size_line` settle which lines are the board. Nested lists go through `lists`.
+//! 5. `grid` holds the rows until it is known which symbols are alive, and then makes the [`Board`].
 
 mod cells;
 mod coords;
+mod escapes;
+mod glyphs;
 mod grid;
 mod grids;
+mod guess;
 mod headings;
 mod line_kinds;
 mod lists;
@@ -26,10 +31,15 @@ mod npy_numbers;
 mod numbering;
 mod pbm;
 mod place;
+mod printed;
 mod recording;
 mod replay;
 mod rows;
+mod scene;
+mod screen;
+mod shown;
 mod size_line;
+mod stream;
 mod style;
 mod survey;
 mod symbols;
@@ -42,6 +52,7 @@ mod wide_cells;
 pub use cells::{Board, BoardSize};
 pub use coords::Coords;
 pub use grids::save_grids;
+pub use guess::Guess;
 pub use log::read_log;
 pub use npy::NpyReader;
 pub use npy::holds_several_boards;

@@ -389,19 +389,23 @@ impl RowReader {
     }
 
     /// `X X` on blanks and `████` may be cells of one character or of two.
-    fn settle_cell_width(&self, grid: &mut Grid) -> Result<()> {
+    fn settle_cell_width(&mut self, grid: &mut Grid) -> Result<()> {
         let rows: Vec<&SymbolRow> = grid.rows.iter().collect();
         let Some((wide, line)) = WideCells::find(&rows) else {
             return Ok(());
         };
+        let is_block = |symbol: &Symbol| match symbol {
+            Symbol::Number(2.0..) => self.style.has_blank_cells,
+            _ => *symbol == Symbol::Character('█'),
+        };
         let is_customary = match wide {
-            WideCells::Spaced => self.style.has_blank_cells,
-            WideCells::Doubled => self.style.alphabet.contains(&Symbol::Character('█')),
+            WideCells::SPACED => self.style.has_blank_cells,
+            _ => self.style.alphabet.iter().any(is_block),
         };
 
         let as_written = grid.size();
         let narrowed = BoardSize {
-            width: as_written.width.div_ceil(2),
+            width: wide.cells_in(as_written.width),
             ..as_written
         };
         if !is_customary || self.is_cells_file || self.is_told(as_written) {
@@ -409,6 +413,15 @@ impl RowReader {
         }
         if self.is_told(narrowed) {
             return wide.narrow(grid);
+        }
+
+        // Rarer ways are taken to be chance, as in a row of blocks.
+        if wide != WideCells::SPACED && wide != WideCells::DOUBLED {
+            self.warnings.push(format!(
+                "line {line}: each character is taken for a cell; if a cell is wider, give {}",
+                Opt::Size.with(narrowed)
+            ));
+            return Ok(());
         }
 
         let cause = "a cell could be one character wide or two";

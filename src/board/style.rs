@@ -1,6 +1,7 @@
 //! How a file writes its rows, and what each of its lines is.
 
 use super::cells::too_large;
+use super::glyphs::is_box_drawing;
 use super::size_line::parse_size_line;
 use super::symbols::{EMPTY, Symbol, SymbolId, SymbolTable, is_variation_selector, unquoted};
 use crate::error::Result;
@@ -312,8 +313,7 @@ pub fn starts_with_spreadsheet_error(text: &str) -> bool {
 }
 
 fn is_rule_character(character: char) -> bool {
-    let is_box_drawing = ('\u{2500}'..='\u{257f}').contains(&character);
-    is_box_drawing || RULE_CHARACTERS.contains(character)
+    is_box_drawing(character) || RULE_CHARACTERS.contains(character)
 }
 
 /// Whether the line is like `-----`, `+---+` or `+-+-+`. It may still be a row.

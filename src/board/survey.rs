@@ -46,6 +46,10 @@ pub fn survey(lines: &[&str], live: Option<&str>) -> RowSyntax {
     style.extra_characters = commonest_characters(&rows);
     style.extra_characters.extend(live.unwrap_or("").chars());
     style.layout = likeliest_layout(&style, &rows);
+    if let Some(digit) = drawing_digit(&rows) {
+        style.extra_characters.push(digit);
+        style.layout = Separation::Packed;
+    }
 
     // The digits of a size line are no symbols.
     let is_size = |row: &&str| !parse_size_line(row).is_empty();
@@ -148,6 +152,23 @@ fn commonest_characters(rows: &[&str]) -> Vec<char> {
     characters
 }
 
+/// The digit, if the rows are runs of it and of blanks, as `8888  88` is, and so are no numbers.
+fn drawing_digit(rows: &[&str]) -> Option<char> {
+    let drawn_with = |row: &&str| {
+        let digit = row
+            .trim_start()
+            .chars()
+            .next()
+            .filter(|c| ('2'..='9').contains(c))?;
+        let has_runs = row.contains("  ") && row.trim_start().chars().nth(1) == Some(digit);
+        (has_runs && row.chars().all(|c| c == digit || c == ' ')).then_some(digit)
+    };
+
+    let digit = rows.iter().find_map(drawn_with)?;
+    let has_no_rival = commonest_characters(rows).iter().all(|&c| c == digit);
+    has_no_rival.then_some(digit)
+}
+
 /// The first symbols of a line, if it is a row in this layout.
 fn sample_row(style: &RowSyntax, layout: Separation, row: &str) -> Option<Vec<Symbol>> {
     let row = match layout {
@@ -227,6 +248,7 @@ fn has_blank_cells(style: &RowSyntax, rows: &[&str], live: Option<&str>) -> bool
         Symbol::Number(0.0 | 1.0) => {
             style.layout == Separation::Packed || rows.iter().any(|row| row.contains("  "))
         }
+        Symbol::Number(_) => drawing_digit(rows).is_some(),
         _ => false,
     };
     if !style.alphabet.iter().all(is_character) {

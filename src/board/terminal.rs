@@ -1,39 +1,41 @@
 //! What a program printed, as lines without the terminal's control codes.
+//!
+//! Text that has such codes is played on a [`screen`](super::screen), and read off that.
 
 use std::collections::VecDeque;
 use std::io::{self, BufRead, Read};
 
+use vte::Parser;
+
+use super::escapes::Emulator;
+use super::guess::Guess;
+use super::printed::Printed;
+use super::scene::{Scene, SceneSurvey};
+use super::screen::Screenshot;
+use crate::cancel;
+use crate::error::{Error, Result};
 use crate::input::contents::decode;
 use crate::input::lines::Lines;
 
-/// A longer line, which only nested lists can be, is handed on in parts.
-const MAX_PART_BYTES: u64 = 4 << 20;
+/// The text is read in parts of about this size. The first with a code in it settles the scene.
+const PART_BYTES: u64 = 2 << 20;
+/// A longer line, which only nested lists can be, is handed on in pieces.
+const MAX_LINE_BYTES: u64 = 4 << 20;
 
-const ESCAPE: char = '\x1b';
-const FORM_FEED: char = '\x0c';
-const BELL: char = '\x07';
+/// The cells that any log may have handled, and how many more for each of its bytes.
+const FREE_WORK: u64 = 1 << 26;
+const WORK_FOR_A_BYTE: u64 = 128;
 
-pub enum Printed {
-    Line {
-        number: usize,
-        text: String,
-    },
-    /// The screen was cleared, or the cursor went back up.
-    NewScreen,
-}
-
-/// What a control code does to the text.
-enum Effect {
-    Nothing,
-    NewLine,
-    NewScreen,
-}
+/// Escape, and form feed.
+pub const CONTROL_CODES: [char; 2] = ['\x1b', '\x0c'];
 
 /// Reads UTF-8 a line at a time.
 pub struct TerminalLog<R> {
     input: R,
     ready: VecDeque<Printed>,
     line_number: usize,
+    /// None until the text has a control code.
+    playback: Option<(Playback, Scene)>,
 }
 
 impl<R: BufRead> TerminalLog<R> {
@@ -42,108 +44,182 @@ impl<R: BufRead> TerminalLog<R> {
             input,
             ready: VecDeque::new(),
             line_number: 1,
+            playback: None,
         }
     }
 
-    pub fn read(&mut self) -> io::Result<Option<Printed>> {
+    pub fn read(&mut self) -> Result<Option<Printed>> {
         while self.ready.is_empty() {
-            let mut bytes = Vec::new();
-            self.read_until(b'\n', &mut bytes)?;
-            if bytes.is_empty() {
-                return Ok(None);
-            }
-            if bytes.len() as u64 == MAX_PART_BYTES && !bytes.ends_with(b"\n") {
-                self.read_until(b']', &mut bytes)?;
+            if let Some((playback, scene)) = &mut self.playback
+                && let Some(shot) = playback.next_shot()?
+            {
+                self.ready.extend(scene.lines_of(shot));
+                playback.add_work(&self.ready);
+                continue;
             }
 
-            let text = decode(&bytes);
-            for line in Lines::new(&text) {
-                self.add_line(line.text);
-                self.line_number += 1;
-            }
-            if !text.ends_with(['\n', '\r']) && !text.is_empty() {
-                self.line_number -= 1;
+            let part = self.read_part();
+            let part = part.map_err(|cause| Error::io("read", "it", &cause))?;
+            if !self.add_part(part)? {
+                return Ok(None);
             }
         }
         Ok(self.ready.pop_front())
     }
 
-    fn read_until(&mut self, end: u8, bytes: &mut Vec<u8>) -> io::Result<usize> {
-        let mut part = self.input.by_ref().take(MAX_PART_BYTES);
-        part.read_until(end, bytes)
+    /// What was guessed about the screens so far.
+    pub fn guesses(&self) -> Vec<Guess> {
+        let Some((playback, scene)) = &self.playback else {
+            return Vec::new();
+        };
+
+        let mut guesses = Vec::new();
+        if playback.emulator.screen.has_partial_frames {
+            guesses.push(Guess::Frames);
+        }
+        if scene.is_size_guessed {
+            guesses.push(Guess::Size);
+        }
+        if scene
+            .painting
+            .as_ref()
+            .is_some_and(|painting| painting.has_many_shades)
+        {
+            guesses.push(Guess::Colors);
+        }
+        guesses
     }
 
-    fn add_line(&mut self, line: &str) {
-        let mut text = String::new();
-        let mut rest = line;
-        let mut has_moved = false;
-
-        while let Some(start) = rest.find([ESCAPE, FORM_FEED]) {
-            text.push_str(&rest[..start]);
-            let (effect, after) = split_code(&rest[start..]);
-            rest = after;
-            if let Effect::Nothing = effect {
-                continue;
-            }
-
-            has_moved = true;
-            if !text.is_empty() {
-                self.push_line(std::mem::take(&mut text));
-            }
-            if let Effect::NewScreen = effect {
-                self.ready.push_back(Printed::NewScreen);
-            }
-        }
-
-        // `print(CLEAR)` ends a line, but that is no empty row.
-        text.push_str(rest);
-        if !text.is_empty() || !has_moved {
-            self.push_line(text);
-        }
+    /// Whether the live cells are known only by having the rarer colour.
+    pub fn guesses_live_color(&self) -> bool {
+        let painting = self
+            .playback
+            .as_ref()
+            .and_then(|(_, scene)| scene.painting.as_ref());
+        painting.is_some_and(|painting| painting.is_guessed)
     }
 
-    fn push_line(&mut self, text: String) {
-        let number = self.line_number;
-        self.ready.push_back(Printed::Line { number, text });
+    /// It ends with a line, if that is near. Empty at the end of the text.
+    fn read_part(&mut self) -> io::Result<String> {
+        let mut bytes = Vec::new();
+        self.input
+            .by_ref()
+            .take(PART_BYTES)
+            .read_to_end(&mut bytes)?;
+
+        for end in [b'\n', b']'] {
+            if !bytes.is_empty() && !bytes.ends_with(b"\n") {
+                let mut rest = self.input.by_ref().take(MAX_LINE_BYTES);
+                rest.read_until(end, &mut bytes)?;
+            }
+        }
+        Ok(decode(&bytes).into_owned())
+    }
+
+    /// Returns false if there is no more to read.
+    fn add_part(&mut self, text: String) -> Result<bool> {
+        // A zero byte is a sign that this is no text, which the screen would hide.
+        let has_codes = text.contains(CONTROL_CODES) && !text.contains('\0');
+
+        match &mut self.playback {
+            Some((playback, _)) if text.is_empty() => return Ok(playback.finish()),
+            Some((playback, _)) => playback.add(text),
+            None if text.is_empty() => return Ok(false),
+            None if has_codes => {
+                let scene = scene_of(text.clone())?;
+                let mut playback = Playback::new(self.line_number);
+                playback.add(text);
+                self.playback = Some((playback, scene));
+            }
+            None => self.add_plain_lines(&text),
+        }
+        Ok(true)
+    }
+
+    fn add_plain_lines(&mut self, text: &str) {
+        for line in Lines::new(text) {
+            self.ready.push_back(Printed::Line {
+                number: self.line_number,
+                text: line.text.into(),
+            });
+            self.line_number += 1;
+        }
+        if !text.ends_with(['\n', '\r']) {
+            self.line_number -= 1;
+        }
     }
 }
 
-/// The effect of the control code that the text starts with, and the text after it.
-fn split_code(text: &str) -> (Effect, &str) {
-    if let Some(rest) = text.strip_prefix(FORM_FEED) {
-        return (Effect::NewScreen, rest);
-    }
+fn scene_of(text: String) -> Result<Scene> {
+    let mut playback = Playback::new(1);
+    let mut survey = SceneSurvey::default();
 
-    let mut characters = text[ESCAPE.len_utf8()..].chars();
-    match characters.next() {
-        Some('[') => split_control_sequence(characters.as_str()),
-        // A full reset, and a return to the saved cursor.
-        Some('c' | '8') => (Effect::NewScreen, characters.as_str()),
-        // The window's title.
-        Some(']') => {
-            let end = characters.as_str().split_once([BELL, '\\']);
-            (Effect::Nothing, end.map_or("", |(_, rest)| rest))
+    playback.add(text);
+    loop {
+        while let Some(shot) = playback.next_shot()? {
+            survey.add(&shot);
         }
-        // The choice of a character set.
-        Some('(' | ')') => {
-            characters.next();
-            (Effect::Nothing, characters.as_str())
+        if !playback.finish() {
+            return Ok(survey.finish(playback.emulator.screen.is_addressed));
         }
-        _ => (Effect::Nothing, characters.as_str()),
     }
 }
 
-/// Reads what follows `ESC [`: parameters, and then a letter that names the command.
-fn split_control_sequence(text: &str) -> (Effect, &str) {
-    let Some(end) = text.find(|c| ('@'..='~').contains(&c)) else {
-        return (Effect::Nothing, "");
-    };
-    let first_parameter = text[..end].split(';').next().unwrap_or("");
+/// Text that is being played on a terminal.
+struct Playback {
+    parser: Parser,
+    emulator: Emulator,
+    unplayed: std::vec::IntoIter<u8>,
+    allowed_work: u64,
+}
 
-    let effect = match (&text[end..=end], first_parameter) {
-        ("H" | "f", "" | "0" | "1") | ("J", "2" | "3") | ("A" | "F" | "u", _) => Effect::NewScreen,
-        ("H" | "f" | "E", _) => Effect::NewLine,
-        _ => Effect::Nothing,
-    };
-    (effect, &text[end + 1..])
+impl Playback {
+    fn new(line_number: usize) -> Self {
+        Self {
+            parser: Parser::new(),
+            emulator: Emulator::new(line_number),
+            unplayed: Vec::new().into_iter(),
+            allowed_work: FREE_WORK,
+        }
+    }
+
+    /// All the text before must have been played.
+    fn add(&mut self, text: String) {
+        self.allowed_work += WORK_FOR_A_BYTE * text.len() as u64;
+        self.unplayed = text.into_bytes().into_iter();
+    }
+
+    /// Counts the lines that a screen became, since dead cells are filled in around what was drawn.
+    fn add_work(&mut self, lines: &VecDeque<Printed>) {
+        for text in lines.iter().filter_map(Printed::text) {
+            self.emulator.screen.work += text.len() as u64;
+        }
+    }
+
+    /// It goes a byte at a time, since each byte may give a whole screen.
+    fn next_shot(&mut self) -> Result<Option<Screenshot>> {
+        loop {
+            if self.emulator.screen.work > self.allowed_work {
+                return Err(Error::limit(
+                    "its control codes draw far more than its size accounts for; \
+                     print each board in full",
+                ));
+            }
+            if let Some(shot) = self.emulator.screen.shots.pop_front() {
+                cancel::check()?;
+                return Ok(Some(shot));
+            }
+
+            let Some(byte) = self.unplayed.next() else {
+                return Ok(None);
+            };
+            self.parser.advance(&mut self.emulator, &[byte]);
+        }
+    }
+
+    /// Ends the last frame. Returns false if there was none.
+    fn finish(&mut self) -> bool {
+        self.emulator.screen.end_frame();
+        !self.emulator.screen.shots.is_empty()
+    }
 }

@@ -6,6 +6,7 @@ use super::grid::Grid;
 use super::lists::{ListReader, has_lists};
 use super::place::{at_line, error_in_file, in_file};
 use super::rows::read_rows;
+use super::shown::PlainText;
 use super::symbols::{LiveSymbols, SymbolTable};
 use crate::error::{Error, Result};
 use crate::input::lines::Lines;
@@ -56,6 +57,16 @@ fn read_unlabelled(text: &str, hints: &Hints) -> Result<TextBoard> {
         return Err(Error::input("it is not text; save it as UTF-8"));
     }
 
+    let plain = PlainText::of(text, hints.live.as_deref())?;
+    let mut read = read_plain(&plain.text, hints)?;
+    if let Some(size) = hints.size {
+        read.board = plain.unpadded(read.board, size);
+    }
+    read.warnings.extend(plain.warnings);
+    Ok(read)
+}
+
+fn read_plain(text: &str, hints: &Hints) -> Result<TextBoard> {
     if let Some(order) = hints.coords {
         return coords::read(text, order, hints.size);
     }

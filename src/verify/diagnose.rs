@@ -84,9 +84,9 @@ pub fn single_out(fitting: &[Diagnosis], fault: &Fault, theory: &Theory) -> Opti
         return None;
     };
 
-    // Most patterns come to rest in time, and almost any mistake kills a small one.
+    // Most patterns end as still lifes and blinkers, and almost any mistake kills a small one.
     let cells = fault.cells.as_ref()?;
-    let comes_to_rest = theory.stepper.step(&cells.actual) == cells.actual;
+    let comes_to_rest = theory.stepper.advance(&cells.actual, 2) == cells.actual;
     let may_be_chance = match only.cause {
         Cause::Step => comes_to_rest,
         Cause::Rule => comes_to_rest && fault.wrong_count() < MORE_THAN_A_GLIDER,

@@ -1,10 +1,12 @@
 //! Not blaming a program for text that may have been misread.
 
-use super::judge::Fault;
+use std::ops::Range;
+
+use super::judge::{self, Fault, FaultKind, Theory};
 use super::requirements::Requirements;
 use super::source::{FramesKind, ProgramFrames};
 use super::verification::Cause;
-use crate::board::Recording;
+use crate::board::{Board, Guess, Recording};
 use crate::error::{Error, Result};
 
 /// The most characters, or lines, that a cell is thought to take.
@@ -13,32 +15,102 @@ const MAX_PITCH: usize = 6;
 const LEAST_LIVE_LINES: usize = 4;
 
 /// Fails if the fault, which may have a likely cause, could come from how the text was read.
+///
+/// The reader's guesses are taken out of the warnings, since one that explains no fault did no harm.
 pub fn check(
     source: &mut ProgramFrames,
-    _requirements: &Requirements,
+    requirements: &Requirements,
     fault: Option<&Fault>,
     cause: Option<Cause>,
 ) -> Result<()> {
-    let Some(fault) = fault else {
+    if source.kind != FramesKind::Text {
+        return Ok(());
+    }
+    let warnings = &mut source.warnings;
+    let guesses: Vec<Guess> = warnings
+        .iter()
+        .filter_map(|text| Guess::in_warning(text))
+        .collect();
+    warnings.retain(|text| Guess::in_warning(text).is_none());
+
+    // No misreading follows an update in place exactly.
+    let Some(fault) = fault.filter(|_| cause != Some(Cause::InPlace)) else {
         return Ok(());
     };
-    // No misreading follows an update in place exactly.
-    if source.kind != FramesKind::Text || cause == Some(Cause::InPlace) {
+
+    let recording = &mut source.recording;
+    if is_stretched(recording)? {
+        let doubt = "a cell seems to take several characters or lines; print one for each cell";
+        return Err(refusal(fault, doubt));
+    }
+    if !matches!(fault.kind, FaultKind::Step { .. }) {
         return Ok(());
     }
 
-    if is_stretched(&mut source.recording)? {
-        return Err(Error::unsupported(format!(
-            "frame {} cannot be judged, since the text may have been misread: a cell seems to take \
-             several characters or lines; print one character for each cell",
-            fault.frame
-        )));
+    for guess in guesses {
+        let explains_fault = match guess {
+            Guess::Size => is_at_the_edges(fault, requirements),
+            Guess::Margin => holds_without_margin(recording, requirements)?,
+            Guess::Frames => !matches!(cause, Some(Cause::Rule | Cause::Edges)),
+            Guess::Colors | Guess::SkippedRow => cause != Some(Cause::Rule),
+        };
+        if explains_fault {
+            return Err(refusal(fault, guess.warning()));
+        }
     }
     Ok(())
 }
 
+fn refusal(fault: &Fault, doubt: &str) -> Error {
+    Error::unsupported(format!(
+        "frame {} cannot be judged, since the text may have been misread: {doubt}",
+        fault.frame
+    ))
+}
+
+/// Whether cells beyond the board could decide all the wrong ones.
+fn is_at_the_edges(fault: &Fault, requirements: &Requirements) -> bool {
+    let Some(cells) = &fault.cells else {
+        return false;
+    };
+
+    let reach = requirements.reach() as usize;
+    let columns = reach..cells.actual.width().saturating_sub(reach);
+    let rows = reach..cells.actual.height().saturating_sub(reach);
+    let is_inner = |(x, y)| columns.contains(&x) && rows.contains(&y);
+    !cells.wrong_cells().any(is_inner)
+}
+
+/// Whether every step is right if the board ends where its life does, across, down or both ways.
+fn holds_without_margin(recording: &mut Recording, requirements: &Requirements) -> Result<bool> {
+    let (width, height) = recording.size();
+    let [columns, rows] = stripes_of(recording)?.map(|stripes| stripes.live_range());
+
+    for (columns, rows) in [
+        (columns.clone(), rows.clone()),
+        (columns, 0..height),
+        (0..width, rows),
+    ] {
+        let mut cropped =
+            recording.mapped(|board: &Board| board.cropped(columns.clone(), rows.clone()))?;
+
+        for &edges in &requirements.edges {
+            let theory = Theory::correct(requirements, edges);
+            if judge::first_fault(&mut cropped, &theory, requirements)?.is_none() {
+                return Ok(true);
+            }
+        }
+    }
+    Ok(false)
+}
+
 /// Whether the columns or the rows come in groups that each show one cell.
 fn is_stretched(recording: &mut Recording) -> Result<bool> {
+    Ok(stripes_of(recording)?.iter().any(Stripes::come_in_groups))
+}
+
+/// The columns and the rows.
+fn stripes_of(recording: &mut Recording) -> Result<[Stripes; 2]> {
     let (width, height) = recording.size();
     let mut columns = Stripes::new(width);
     let mut rows = Stripes::new(height);
@@ -53,7 +125,7 @@ fn is_stretched(recording: &mut Recording) -> Result<bool> {
             }
         }
     }
-    Ok(columns.come_in_groups() || rows.come_in_groups())
+    Ok([columns, rows])
 }
 
 /// What each column, or each row, shows in the whole recording.
@@ -73,6 +145,13 @@ impl Stripes {
     fn add(&mut self, place: usize, is_alive: bool, is_last_alive: bool) {
         self.has_life[place] |= is_alive;
         self.differs_from_last[place] |= is_alive != is_last_alive;
+    }
+
+    /// From the first that has life to the last.
+    fn live_range(&self) -> Range<usize> {
+        let first = self.has_life.iter().position(|&has_life| has_life);
+        let last = self.has_life.iter().rposition(|&has_life| has_life);
+        first.unwrap_or(0)..last.unwrap_or(0) + 1
     }
 
     /// Whether those that show something new are all a multiple of some pitch apart.

@@ -12,6 +12,7 @@ mod producers;
 mod programs;
 mod starts;
 mod steps;
+mod terminals;
 
 use lifegif::{Edges, Verifier};
 use proptest::prelude::*;
