@@ -151,10 +151,19 @@ impl Emulator {
             ..cursor
         };
 
+        let paper = self.shown(self.colors.paper);
         match part {
-            0 => self.screen.erase(cursor, end),
-            1 => self.screen.erase(start, past_cursor),
-            _ => self.screen.erase(start, end),
+            0 => self.screen.erase(cursor, end, paper),
+            1 => self.screen.erase(start, past_cursor, paper),
+            _ => self.screen.erase(start, end, paper),
+        }
+    }
+
+    fn shown(&self, shade: Shade) -> Shade {
+        if shade == self.background {
+            Shade::Background
+        } else {
+            shade
         }
     }
 
@@ -178,10 +187,8 @@ impl Perform for Emulator {
             _ => character,
         };
 
-        let [ink, paper] = [self.colors.ink, self.colors.paper].map(|shade| match shade {
-            _ if shade == self.background => Shade::Background,
-            other => other,
-        });
+        let ink = self.shown(self.colors.ink);
+        let paper = self.shown(self.colors.paper);
         self.has_drawn_in_color |= paper != Shade::Background;
         if self.colors.is_reversed {
             self.screen.draw(shown, paper, ink);
@@ -235,7 +242,7 @@ impl Perform for Emulator {
             ([], 'K') => self.erase(first, start_of(row), start_of(row + 1)),
             ([], 'X') => {
                 let column = column + count;
-                self.screen.erase(cursor, Cursor { row, column });
+                self.erase(0, cursor, Cursor { row, column });
             }
 
             ([], '@') => self.screen.shift(count as isize),

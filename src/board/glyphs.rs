@@ -128,9 +128,11 @@ fn unpaired(row: &str, wide: char) -> Option<String> {
     while let Some(character) = characters.next() {
         let is_side = character == '|' || is_box_drawing(character);
         if character != wide && !is_side {
-            characters
-                .next()
-                .filter(|&twin| twin == character || twin == ' ')?;
+            match characters.next() {
+                Some(twin) if twin == character || twin == ' ' => {}
+                None if character == ' ' => break,
+                _ => return None,
+            }
         }
         cells.push(character);
     }

@@ -6,7 +6,8 @@ use std::ops::Range;
 
 use super::glyphs::{HALF_BLOCKS, is_frame_character, is_wordy};
 use super::printed::Printed;
-use super::screen::{ScreenCell, Screenshot, Shade, ShownRow};
+use super::screen::{MAX_CELLS, ScreenCell, Screenshot, Shade, ShownRow};
+use crate::error::{Error, Result};
 
 /// More shades or characters than this tell nothing further.
 const MAX_KINDS: usize = 1024;
@@ -76,20 +77,25 @@ impl SceneSurvey {
     }
 
     /// `is_addressed` says that the program puts cells in their places.
-    pub fn finish(self, is_addressed: bool) -> Scene {
+    pub fn finish(self, is_addressed: bool) -> Result<Scene> {
         let painting = self.painting();
         let mut area = None;
         let mut is_size_guessed = false;
 
         if is_addressed && let (Some(rows), Some(columns)) = (self.rows, self.columns) {
+            if rows.len().saturating_mul(columns.end) > MAX_CELLS {
+                return Err(Error::limit(
+                    "its control codes draw on a screen of more than 2 million characters",
+                ));
+            }
             is_size_guessed = self.fullest < rows.len() * columns.len();
             area = Some(ScreenArea { rows, columns });
         }
-        Scene {
+        Ok(Scene {
             area,
             painting,
             is_size_guessed,
-        }
+        })
     }
 
     /// None if the characters tell the cells, and colours only adorn them.

@@ -13,7 +13,7 @@ use super::symbols::is_variation_selector;
 
 /// Past these, the top rows scroll off, as they do on any terminal.
 const MAX_ROWS: usize = 4096;
-const MAX_CELLS: usize = 2 << 20;
+pub const MAX_CELLS: usize = 2 << 20;
 /// A longer line wraps.
 const MAX_COLUMNS: usize = MAX_CELLS / 2;
 const TAB_WIDTH: usize = 8;
@@ -223,26 +223,41 @@ impl Screen {
         self.has_moved = true;
     }
 
-    /// Erases the cells from one place up to, but not including, another.
-    pub fn erase(&mut self, start: Cursor, end: Cursor) {
+    /// Erases the cells from one place up to, but not including, another. They take on `paper`.
+    pub fn erase(&mut self, start: Cursor, end: Cursor, paper: Shade) {
         self.keeps_old_cells = true;
         let was_frame_empty = self.is_frame_empty;
+
+        // Curses may step right with a blank and then erase it, which starts no new frame.
+        if let Some(last) = self.last_drawn
+            && (start..end).contains(&last)
+            && self.cell_at(last).character == Some(' ')
+        {
+            self.swap(last, ScreenCell::UNDRAWN);
+        }
+
+        let mut blank = ScreenCell::UNDRAWN;
+        if self.is_addressed && paper != Shade::Background {
+            blank.paper = paper;
+            blank.frame = EARLIER;
+        }
 
         for row in start.row..self.rows.len().min(end.row.saturating_add(1)) {
             let first = if row == start.row { start.column } else { 0 };
             let mut past = self.rows[row].cells.len();
-            if row == end.row {
-                past = past.min(end.column);
+            if row == end.row && (end.column < past || blank.is_drawn()) {
+                past = end.column.min(MAX_COLUMNS);
             }
 
             self.work += 1 + past.saturating_sub(first) as u64;
             for column in first..past {
                 let place = Cursor { row, column };
-                if self.cell_at(place).is_drawn() {
-                    self.replace(place, ScreenCell::UNDRAWN);
+                if blank.is_drawn() || self.cell_at(place).is_drawn() {
+                    self.replace(place, blank);
                 }
             }
         }
+        self.scroll_to_fit();
 
         // Lines may be erased one by one on the way up, to make room for the next frame.
         self.is_frame_empty |= was_frame_empty && !self.is_addressed;
@@ -292,7 +307,7 @@ impl Screen {
             row,
             column: usize::MAX,
         };
-        self.erase(self.cursor, row_end);
+        self.erase(self.cursor, row_end, Shade::Background);
         for (offset, cell) in rest.into_iter().enumerate() {
             if let Some(offset) = offset.checked_add_signed(distance)
                 && column + offset < MAX_COLUMNS

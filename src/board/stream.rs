@@ -6,7 +6,7 @@ use super::cells::{Board, BoardSize};
 use super::grid::{Grid, SymbolRow};
 use super::guess::Guess;
 use super::place::at_line;
-use super::symbols::{LiveSymbols, SymbolTable};
+use super::symbols::{LiveSymbols, SymbolStates, SymbolTable};
 use super::wide_cells::WideCells;
 use crate::error::{Error, Result};
 
@@ -126,33 +126,35 @@ impl<'a> BoardStream<'a> {
         }
 
         let states = table.states(self.live.as_ref())?;
-        let mut boards = Vec::new();
-        for grid in grids {
-            self.check_size(&grid, shape.size)?;
-            boards.push(grid.into_board(shape.size.width, &states)?);
-            self.count += 1;
-        }
-
         let size = match self.unpadded {
             Some(size) => size,
-            None => self.settle_outline(&boards),
+            None => self.settle_outline(&grids, shape.size, &states),
         };
-        for board in boards {
+
+        for grid in grids {
+            self.check_size(&grid, shape.size)?;
+            let board = grid.into_board(shape.size.width, &states)?;
             (self.sink)(without_padding(board, size)?)?;
+            self.count += 1;
         }
         Ok(())
     }
 
     /// Goes by where the first boards have life, and returns their size without padding.
-    fn settle_outline(&mut self, boards: &[Board]) -> BoardSize {
-        let whole = boards[0].size();
+    fn settle_outline(
+        &mut self,
+        grids: &[Grid],
+        whole: BoardSize,
+        states: &SymbolStates,
+    ) -> BoardSize {
         let mut columns = vec![false; whole.width];
         let mut rows = vec![false; whole.height];
-        for board in boards {
-            for (y, has_life) in rows.iter_mut().enumerate() {
-                for x in (0..whole.width).filter(|&x| board.is_alive(x, y)) {
-                    columns[x] = true;
-                    *has_life = true;
+        for grid in grids {
+            for (row, row_has_life) in grid.rows.iter().zip(&mut rows) {
+                for (&id, column_has_life) in row.cells.iter().zip(&mut columns) {
+                    let is_alive = states[usize::from(id)] != 0;
+                    *row_has_life |= is_alive;
+                    *column_has_life |= is_alive;
                 }
             }
         }

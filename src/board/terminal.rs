@@ -160,7 +160,7 @@ fn scene_of(text: String) -> Result<Scene> {
             survey.add(&shot);
         }
         if !playback.finish() {
-            return Ok(survey.finish(playback.emulator.screen.is_addressed));
+            return survey.finish(playback.emulator.screen.is_addressed);
         }
     }
 }

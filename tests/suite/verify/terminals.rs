@@ -179,6 +179,17 @@ fn rows_and_cells_are_moved_as_curses_moves_them() {
 }
 
 #[test]
+fn erasing_paints_cells_and_starts_no_frame() {
+    let start = "\x1b[2;1H\x1b[42m \x1b[m  \x1b[3;1H   ";
+    let next = "\x1b[2;1H  \x1b[42m \x1b[3;1H \x1b[1K\x1b[m";
+    let sandbox = Sandbox::new();
+    sandbox.write("drawn.txt", [start, next].concat());
+    sandbox.write("plain.txt", "#..\n...\n\n..#\n##.\n");
+
+    sandbox.ok("diff --cells drawn.txt plain.txt");
+}
+
+#[test]
 fn text_that_may_have_been_misread_blames_no_program() {
     let sandbox = Sandbox::new();
     let grids = RIGHT.run(soup(16, 12, 1), 8);
@@ -218,7 +229,10 @@ fn short_codes_cannot_draw_without_end() {
     let sandbox = Sandbox::new();
     sandbox.write("life.txt", "\x1b[H\x1b[65535C#\x1b[2J".repeat(20_000));
 
-    sandbox.refuses("verify life.txt", &["control codes"]);
+    sandbox.write("vast.txt", "\x1b[4000;1H#\x1b[1;65535H#");
+
+    sandbox.refuses("verify life.txt", &["control codes", "far more"]);
+    sandbox.refuses("verify vast.txt", &["2 million characters"]);
 }
 
 proptest! {
