@@ -240,6 +240,7 @@ impl Screen {
         if self.is_addressed && paper != Shade::Background {
             blank.paper = paper;
             blank.frame = EARLIER;
+            self.add_rows_to(self.cursor.row);
         }
 
         for row in start.row..self.rows.len().min(end.row.saturating_add(1)) {

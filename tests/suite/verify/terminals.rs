@@ -180,11 +180,11 @@ fn rows_and_cells_are_moved_as_curses_moves_them() {
 
 #[test]
 fn erasing_paints_cells_and_starts_no_frame() {
-    let start = "\x1b[2;1H\x1b[42m \x1b[m  \x1b[3;1H   ";
-    let next = "\x1b[2;1H  \x1b[42m \x1b[3;1H \x1b[1K\x1b[m";
+    let start = "\x1b[3;1H\x1b[42m \x1b[m  \x1b[4;1H\x1b[42m\x1b[3X\x1b[m";
+    let next = "\x1b[3;1H  \x1b[42m \x1b[4;1H \x1b[m\x1b[1K";
     let sandbox = Sandbox::new();
     sandbox.write("drawn.txt", [start, next].concat());
-    sandbox.write("plain.txt", "#..\n...\n\n..#\n##.\n");
+    sandbox.write("plain.txt", "#..\n###\n\n..#\n..#\n");
 
     sandbox.ok("diff --cells drawn.txt plain.txt");
 }
