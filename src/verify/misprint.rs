@@ -159,7 +159,11 @@ impl Stripes {
         let is_new = |&place: &usize| self.has_life[place] && self.differs_from_last[place];
         let places: Vec<usize> = (0..self.has_life.len()).filter(is_new).collect();
 
-        let has_pitch = |pitch| places.iter().all(|place| (place - places[0]) % pitch == 0);
+        let has_pitch = |pitch| {
+            places
+                .iter()
+                .all(|place| (place - places[0]).is_multiple_of(pitch))
+        };
         places.len() >= LEAST_LIVE_LINES && (2..=MAX_PITCH).any(has_pitch)
     }
 }
