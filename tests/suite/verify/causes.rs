@@ -211,7 +211,7 @@ fn no_cause_is_named_if_two_fit() {
     // Three cells in a diagonal die in two generations, so a wipeout looks like a skipped frame.
     let empty = vec![vec![false; 9]; 9];
     let mut diagonal = empty.clone();
-    for place in 3..6 {
+    for place in [3, 4, 5] {
         diagonal[place][place] = true;
     }
     // A second diagonal, since one wrong cell is no evidence of a rule.
