@@ -5,13 +5,13 @@ use super::boards::MAX_CELLS;
 use super::evidence::Outcome;
 use super::failure::Judge;
 use super::layout::TextLayout;
-use crate::board::{Board, BoardSize, Hints};
+use crate::board::{Board, BoardSize, Guess, Hints};
 use crate::cancel;
 use crate::error::{Error, Result};
 use crate::input::contents::decode;
 use crate::messages::printable;
 use crate::options::Settings;
-use crate::pattern::BoardFile;
+use crate::pattern::{BoardFile, BoardKind};
 use crate::spelling::without_marks;
 use crate::verify::requirements::Requirements;
 
@@ -31,6 +31,8 @@ pub struct Runs<'a> {
     hints: Hints,
     max_memory: u64,
     pub layout: Option<TextLayout>,
+    /// Whether the program tells live cells from dead ones by colour alone.
+    guesses_colors: bool,
     pub count: u64,
     /// The size of each board that came back.
     pub answered_sizes: Vec<BoardSize>,
@@ -54,6 +56,7 @@ impl<'a> Runs<'a> {
             },
             max_memory: settings.max_memory.0,
             layout: None,
+            guesses_colors: false,
             count: 0,
             answered_sizes: Vec::new(),
             hangs: 0,
@@ -125,7 +128,7 @@ impl<'a> Runs<'a> {
         }
 
         match read {
-            Ok(board) => Outcome::Board(board),
+            Ok(next) => Outcome::Board(self.with_likelier_colors(board, next)),
             Err(_) if text.trim().is_empty() => Outcome::Crash(vec!["it prints nothing".into()]),
             Err(error) => {
                 let mut lines = vec![printable(error.message()), "it starts with:".into()];
@@ -136,6 +139,27 @@ impl<'a> Runs<'a> {
         }
     }
 
+    /// Of two colours the rarer is read as alive, which is wrong on a crowded board.
+    fn with_likelier_colors(&self, board: &Board, next: Board) -> Board {
+        let mut opposite = next.clone();
+        opposite.invert();
+
+        if self.guesses_colors && self.right_answers(board).contains(&opposite) {
+            opposite
+        } else {
+            next
+        }
+    }
+
+    fn right_answers(&self, board: &Board) -> Vec<Board> {
+        let judge = Judge::new(self.requirements);
+        judge
+            .edges
+            .iter()
+            .map(|&edges| judge.expected(board, edges))
+            .collect()
+    }
+
     /// What an answer may show. If it does not plainly have the board's size, that may be a right
     /// answer whose blanks were misread, or any answer less its dead ends.
     fn possible_readings(&self, board: &Board, read: Option<&Board>) -> Vec<Board> {
@@ -144,19 +168,17 @@ impl<'a> Runs<'a> {
             return vec![read.clone()];
         }
 
-        let judge = Judge::new(self.requirements);
-        let right_answers = judge
-            .edges
-            .iter()
-            .map(|&edges| judge.expected(board, edges));
         let smaller =
             read.filter(|read| read.width() <= size.width && read.height() <= size.height);
         let padded = smaller.map(|read| Board::with_live(size, &read.live_cells()));
-        right_answers.chain(padded).collect()
+        self.right_answers(board)
+            .into_iter()
+            .chain(padded)
+            .collect()
     }
 
     /// Reads an answer as `--board` would.
-    fn read_alone(&self, bytes: &[u8], size: BoardSize) -> Result<Board> {
+    fn read_alone(&mut self, bytes: &[u8], size: BoardSize) -> Result<Board> {
         const LABEL: &str = "its output";
 
         let hints = Hints {
@@ -168,6 +190,14 @@ impl<'a> Runs<'a> {
         if file.size.area() > 2 * MAX_CELLS {
             return Err(Error::limit(format!("it has {} cells", file.size)).at(LABEL));
         }
+
+        let mut guesses = file
+            .pattern
+            .warnings
+            .iter()
+            .filter_map(|warning| Guess::in_warning(warning));
+        self.guesses_colors |=
+            file.kind == BoardKind::Picture || guesses.any(|guess| guess == Guess::Colors);
 
         let positions = file.pattern.cells.positions();
         let live: Vec<_> = positions.map(|(x, y)| (x as usize, y as usize)).collect();

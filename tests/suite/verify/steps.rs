@@ -515,6 +515,18 @@ fn no_way_of_printing_gets_a_right_program_blamed() {
 }
 
 #[test]
+fn colours_are_read_rightly_on_a_crowded_board() {
+    for step in [dead_edges, wrapped_edges] {
+        let verification = verified(&[("size", "4")], |board| {
+            let rows = printed(&step(board), "\x1b[47m  ", "\x1b[40m  ", "");
+            Answer::Output((rows.join("\x1b[0m\n") + "\x1b[0m\n").into())
+        });
+
+        verification.assert_ok();
+    }
+}
+
+#[test]
 fn symbols_that_may_be_the_wrong_way_round_are_no_failure() {
     let step = |board: &[Vec<u8>]| {
         Answer::Output(
