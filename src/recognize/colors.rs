@@ -26,6 +26,8 @@ pub struct TwoColors {
     /// From the first colour to the second.
     step: Channels,
     inverse_square: f32,
+    /// Whether every colour that is as far from the first counts as the second.
+    is_one_against_all: bool,
 }
 
 impl TwoColors {
@@ -35,7 +37,21 @@ impl TwoColors {
             zero,
             step,
             inverse_square: 1.0 / dot(step, step).max(1.0),
+            is_one_against_all: false,
         }
+    }
+
+    /// A background, and all colours that are at least `distance` from it.
+    fn one_against_all(background: Channels, distance: f32) -> Self {
+        let other = subtract(background, [distance, 0.0, 0.0, 0.0]);
+        Self {
+            is_one_against_all: true,
+            ..Self::new(background, other)
+        }
+    }
+
+    pub fn is_one_against_all(&self) -> bool {
+        self.is_one_against_all
     }
 
     pub fn swapped(self) -> Self {
@@ -43,11 +59,19 @@ impl TwoColors {
     }
 
     pub fn level(&self, color: Channels) -> f32 {
-        dot(subtract(color, self.zero), self.step) * self.inverse_square
+        let offset = subtract(color, self.zero);
+        if self.is_one_against_all {
+            return (dot(offset, offset) * self.inverse_square).sqrt().min(1.0);
+        }
+        dot(offset, self.step) * self.inverse_square
     }
 
     /// Whether a colour is further than `tolerance`, in levels, from every blend of the two.
     pub fn is_foreign(&self, color: Channels, tolerance: f32) -> bool {
+        if self.is_one_against_all {
+            return false;
+        }
+
         let offset = subtract(color, self.zero);
         let level = self.level(color);
         let blend = level.clamp(0.0, 1.0);
@@ -105,6 +129,55 @@ pub fn changing_pairs(pictures: &[Pixmap]) -> Vec<TwoColors> {
         pairs.push(extremes(colors.map(channels).collect(), rough));
     }
     pairs
+}
+
+/// The background against all other colours, for a board whose live cells have several.
+pub fn against_background(pictures: &[Pixmap]) -> Vec<TwoColors> {
+    /// The shares of the live pixels that may be paler than a live cell. Blur makes many such
+    /// pixels, and in a sharp picture even a rare colour is a cell's.
+    const PALER_SHARES: [f32; 2] = [0.3, 0.01];
+
+    let changes = changes(pictures);
+    let colors: Vec<Rgba> = changes.iter().flat_map(|&(from, to)| [from, to]).collect();
+    let Some(background) = background(&colors, &pictures[pictures.len() - 1]) else {
+        return Vec::new();
+    };
+
+    let mut distances = Vec::new();
+    for &color in &colors {
+        if difference(color, background) >= MIN_CONTRAST {
+            let offset = subtract(channels(color), channels(background));
+            distances.push(dot(offset, offset).sqrt());
+        }
+    }
+    distances.sort_by(f32::total_cmp);
+
+    let at_share = |share: &f32| distances.get((share * distances.len() as f32) as usize);
+    let mut least: Vec<f32> = PALER_SHARES.iter().filter_map(at_share).copied().collect();
+    least.dedup_by(|paler, stronger| *paler > 0.9 * *stronger);
+
+    let pair = |distance| TwoColors::one_against_all(channels(background), distance);
+    least.into_iter().map(pair).collect()
+}
+
+/// Of the colours that many changes start or end in, the one that covers most of a picture.
+fn background(changing: &[Rgba], picture: &Pixmap) -> Option<Rgba> {
+    const CANDIDATES: usize = 3;
+
+    let count = |pixels: &[Rgba], color: Rgba| {
+        let alike = pixels
+            .iter()
+            .filter(|&&pixel| difference(pixel, color) < MIN_CONTRAST / 2);
+        alike.count()
+    };
+
+    let mut candidates = by_frequency(changing.iter().copied());
+    candidates.truncate(CANDIDATES);
+    let most = count(changing, *candidates.first()?);
+    candidates.retain(|&color| 2 * count(changing, color) >= most);
+    candidates
+        .into_iter()
+        .max_by_key(|&color| count(&picture.pixels, color))
 }
 
 /// Pairs of the commonest colours, for a board on which nothing changes. `tried` are left out.

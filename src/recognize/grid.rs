@@ -42,6 +42,8 @@ pub struct PixelGrid {
     pub watched: Region,
     /// Whether the colours have been through a video codec.
     pub is_lossy: bool,
+    /// Whether a line runs round the board, as in a plot.
+    pub is_framed: bool,
     /// The side of the smallest square outside the board whose change counts as a cell's.
     pub stray_side: usize,
 }

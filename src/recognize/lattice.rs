@@ -52,8 +52,12 @@ impl CellSpacing {
     }
 
     /// The same lattice over all the cells that lie between two positions, give or take a little.
-    pub fn extended(&self, start: f64, end: f64) -> Self {
-        let slack = (1.0 / self.pitch).clamp(0.15, 0.3);
+    /// `with_cut_cells` adds those of which about a third lies there.
+    pub fn extended(&self, start: f64, end: f64, with_cut_cells: bool) -> Self {
+        let mut slack = (1.0 / self.pitch).clamp(0.15, 0.3);
+        if with_cut_cells {
+            slack = 0.7;
+        }
         let first = (self.cells_to(start) - slack).ceil();
         let last = (self.cells_to(end) + slack).floor();
         Self {

@@ -13,17 +13,26 @@ mod levels;
 mod outline;
 mod picture;
 mod recipe;
+mod refusal;
 mod region;
 mod sample;
 mod search;
+mod sighting;
+mod smudges;
 mod stray;
 mod tiles;
+mod twins;
 mod video;
+
+pub use refusal::run_instead;
+pub use sighting::{EdgeSign, Sighting};
+pub use twins::Twins;
 
 use self::frames::{PictureSource, SourceFrame};
 use self::grid::{Misfit, PixelGrid};
 use self::sample::FrameSample;
 use self::search::Found;
+use self::smudges::Smudges;
 use crate::board::{Board, Recording};
 use crate::decode::Header;
 use crate::error::{Error, Result};
@@ -35,17 +44,6 @@ use crate::spelling::Argument;
 
 /// How often the search runs before a frame that does not fit is an error.
 const MAX_SEARCHES: usize = 6;
-
-/// What to do about a picture whose board is not found.
-fn advice() -> String {
-    format!(
-        "give the board's cells with {} and its pixels with {}, \
-    or draw it larger and sharper, in two colours (in matplotlib, with interpolation='nearest' \
-    and a higher dpi)",
-        Opt::Size.with("WxH"),
-        Argument::Crop.with("X,Y,W,H")
-    )
-}
 
 /// What the user knows about the board.
 #[derive(Clone, Copy, Default)]
@@ -64,6 +62,8 @@ pub struct Recognition {
     pub recording: Recording,
     /// A video has none.
     pub header: Option<Header>,
+    /// None if a recipe told where the cells are.
+    pub sighting: Option<Sighting>,
     pub warnings: Vec<String>,
 }
 
@@ -76,16 +76,28 @@ pub fn read_pictures(input: &Input, is_video: bool, hints: &BoardHints) -> Resul
         return Ok(Recognition {
             recording,
             header,
+            sighting: None,
             warnings: Vec::new(),
         });
     }
 
-    let (found, mut recording) = read_by_search(&source, hints)?;
+    let (found, mut recording, smudged) = read_by_search(&source, hints)?;
     recording.knows_live_cells = false;
 
     let mut warnings = found.warnings;
-    if !found.has_edges {
-        let cells = found.grid.cells_in_use(live_area(&mut recording)?);
+    let all_cells = Region::of_size(found.grid.columns.len(), found.grid.rows.len());
+    let mut cells = all_cells.clone();
+    let mut edges = found.edges;
+    if edges == EdgeSign::Unseen {
+        let live = live_area(&mut recording)?;
+        if live
+            .as_ref()
+            .is_some_and(|live| live.touches_side_of(&all_cells))
+        {
+            edges = EdgeSign::Cut;
+        }
+
+        cells = found.grid.cells_in_use(live);
         check_unseen_size(cells.size(), hints).map_err(|error| error.at(input))?;
         if hints.size.is_none() && hints.likely_size != Some(cells.size()) {
             warnings.push(format!(
@@ -99,12 +111,13 @@ pub fn read_pictures(input: &Input, is_video: bool, hints: &BoardHints) -> Resul
     Ok(Recognition {
         recording,
         header,
+        sighting: Some(Sighting::new(&found.grid, &cells, edges, &smudged, hints)),
         warnings,
     })
 }
 
 /// The smallest rectangle around the cells that are 1 in some frame.
-fn live_area(recording: &mut Recording) -> Result<Option<Region>> {
+pub fn live_area(recording: &mut Recording) -> Result<Option<Region>> {
     let mut area: Option<Region> = None;
 
     for index in 0..recording.keyframes() {
@@ -141,27 +154,23 @@ fn check_unseen_size(size: Size, hints: &BoardHints) -> Result<()> {
     }
 }
 
-/// Searches until a grid fits every frame.
-fn read_by_search(source: &PictureSource, hints: &BoardHints) -> Result<(Found, Recording)> {
+/// Searches until a grid fits every frame. The last value has the cells that ticks may lie on.
+fn read_by_search(source: &PictureSource, hints: &BoardHints) -> Result<(Found, Recording, Board)> {
     let mut sample = FrameSample::of_first_frames(source)?;
     let mut found = search::find(sample.pictures(), hints, source.is_video());
     if found.is_none() && sample.add_later_frames(source)? {
         found = search::find(sample.pictures(), hints, source.is_video());
     }
     let Some(mut found) = found else {
-        let wanted = match hints.size {
-            Some(size) => format!("no board of {size} cells"),
-            None => "no board".into(),
-        };
-        return Err(source.error(format!("{wanted} can be made out; {}", advice())));
+        return Err(source.error(refusal::no_board(sample.pictures(), hints)));
     };
 
     let mut searches = 1;
     loop {
         let problem = match read_all(source, &found.grid, &mut sample)? {
-            Reading::Whole(recording) => return Ok((found, recording)),
+            Reading::Whole { recording, smudged } => return Ok((found, recording, smudged)),
             Reading::Stopped { frame, misfit } => {
-                source.error(format!("frame {frame}: {misfit}; {}", advice()))
+                source.error(refusal::misfit(frame, &misfit, hints))
             }
         };
         if searches == MAX_SEARCHES {
@@ -173,18 +182,19 @@ fn read_by_search(source: &PictureSource, hints: &BoardHints) -> Result<(Found, 
 }
 
 enum Reading {
-    Whole(Recording),
-    /// At the first frame that does not fit.
-    Stopped {
-        frame: u64,
-        misfit: Misfit,
+    Whole {
+        recording: Recording,
+        smudged: Board,
     },
+    /// At the first frame that does not fit.
+    Stopped { frame: u64, misfit: Misfit },
 }
 
 /// Reads every frame. If one does not fit, it and a few after it join the sample.
 fn read_all(source: &PictureSource, grid: &PixelGrid, sample: &mut FrameSample) -> Result<Reading> {
     let mut frames = source.frames()?;
     let mut recording = Recording::new();
+    let mut smudges = Smudges::new(grid);
     let mut previous: Option<(SourceFrame, Vec<u8>)> = None;
 
     while let Some(frame) = frames.next_frame()? {
@@ -196,6 +206,7 @@ fn read_all(source: &PictureSource, grid: &PixelGrid, sample: &mut FrameSample) 
             Ok(cells) => {
                 let board = Board::from_cells(grid.columns.len(), cells.clone());
                 recording.push(board, frame.duration)?;
+                smudges.add(&frame.picture, &cells);
                 previous = Some((frame, cells));
             }
             Err(misfit) => {
@@ -212,5 +223,8 @@ fn read_all(source: &PictureSource, grid: &PixelGrid, sample: &mut FrameSample) 
             }
         }
     }
-    Ok(Reading::Whole(recording))
+    Ok(Reading::Whole {
+        recording,
+        smudged: smudges.board(),
+    })
 }

@@ -76,6 +76,14 @@ impl Region {
         }
     }
 
+    /// Whether it reaches a side of a region that holds it.
+    pub fn touches_side_of(&self, outer: &Self) -> bool {
+        Axis::BOTH.into_iter().any(|axis| {
+            let own = self.on(axis);
+            own.start == outer.on(axis).start || own.end == outer.on(axis).end
+        })
+    }
+
     pub fn size(&self) -> Size {
         Size {
             width: self.width() as u64,

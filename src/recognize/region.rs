@@ -9,6 +9,7 @@ use super::lattice::{self, CellSpacing, LatticeBounds, LatticeFit};
 use super::levels::Levels;
 use super::outline;
 use super::picture::{Axis, PerAxis, Pixmap, difference};
+use super::sighting::EdgeSign;
 use crate::frame::Region;
 use crate::options::Size;
 
@@ -39,16 +40,23 @@ pub struct BoardRegion {
     pub hidden: PerAxis<Vec<bool>>,
     /// Whether a black line runs round it, over the outermost cells.
     pub has_axes: bool,
+    /// Whether a line of any colour does, and no lines divide it.
+    pub is_framed: bool,
+    /// Whether an outline or the lines of a grid show where it ends.
+    pub is_drawn: bool,
     outer: Region,
     ticks: PerAxis<Vec<f64>>,
 }
 
 /// One way to divide a region into cells.
+#[derive(Clone)]
 pub struct CellLayout {
     pub lattices: PerAxis<CellSpacing>,
     pub clues: Rc<PerAxis<Clues>>,
     /// Whether the board ends where the lattices do. If not, they cover just the clues.
     pub has_edges: bool,
+    /// Whether cells count that the end of the region cuts. Only a board without edges has any.
+    pub has_cut_cells: bool,
     /// The cells between the outermost clues, plus penalties. The lowest is tried first.
     pub rank: usize,
     /// The error of the fit, plus small penalties for unusual sizes. It breaks ties in rank.
@@ -70,6 +78,21 @@ impl CellLayout {
             pitch < 2.0 && (pitch - 1.0).abs() > 1e-6
         };
         Axis::BOTH.into_iter().any(is_fine)
+    }
+
+    pub fn has_cells_of_one_pixel(&self) -> bool {
+        let is_one = |axis| (self.lattices.on(axis).pitch - 1.0).abs() <= 1e-6;
+        Axis::BOTH.into_iter().all(is_one)
+    }
+
+    /// The lattice along an axis, over all the cells of the region that the board may have.
+    pub fn lattice_in(&self, region: &BoardRegion, axis: Axis) -> CellSpacing {
+        let lattice = self.lattices.on(axis);
+        if self.has_edges {
+            return *lattice;
+        }
+        let inner = region.inner.on(axis);
+        lattice.extended(inner.start as f64, inner.end as f64, self.has_cut_cells)
     }
 
     /// Whether this may be `other` without outermost cells that are too thin to be seen.
@@ -113,13 +136,30 @@ impl BoardRegion {
             return None;
         }
 
+        let hidden = levels.grid_lines(&inner);
+        let has_lines = |axis| hidden.on(axis)[inner.on(axis).clone()].contains(&true);
+        let is_ruled = Axis::BOTH.into_iter().all(has_lines);
+        let is_outlined = border == Surround::Outline;
+        let has_frame = is_outlined && !inner.touches_side_of(&outer);
+
         Some(Self {
-            hidden: levels.grid_lines(&inner),
+            is_framed: has_axes || has_frame && !is_ruled,
+            is_drawn: is_outlined || is_ruled,
+            hidden,
             inner,
             outer,
             ticks,
             has_axes,
         })
+    }
+
+    /// What shows where a board with this layout ends.
+    pub fn edge_sign(&self, layout: &CellLayout) -> EdgeSign {
+        match (layout.has_edges, self.is_drawn) {
+            (false, _) => EdgeSign::Unseen,
+            (true, false) => EdgeSign::Filling,
+            (true, true) => EdgeSign::Drawn,
+        }
     }
 
     /// The clues in these pixels of the region.
@@ -304,6 +344,7 @@ fn pair_up(
                 },
                 clues: clues.clone(),
                 has_edges,
+                has_cut_cells: false,
                 rank: span + penalty,
                 doubt: error,
             });

@@ -13,6 +13,9 @@ use super::levels::Levels;
 use super::outline;
 use super::picture::{Axis, PerAxis, Pixmap};
 use super::region::{self, BoardRegion, CellLayout, Surround};
+use super::sighting::EdgeSign;
+use super::twins::Twins;
+use crate::board::Board;
 use crate::frame::Region;
 use crate::options::{Opt, Size};
 
@@ -22,11 +25,13 @@ const MAX_LAYOUTS: usize = 24;
 const TIE: f64 = 0.1;
 /// How many lines of text above and below a board without edges are passed over, in order.
 const TEXT_LINES: [(usize, usize); 5] = [(1, 0), (0, 1), (1, 1), (2, 0), (2, 1)];
+/// A plot is at least this many times as high as the strokes of its title are wide.
+const BOARD_PER_STROKE: usize = 80;
 
 pub struct Found {
     pub grid: PixelGrid,
-    /// Whether the board ends where the grid does. If not, the grid covers all the free space.
-    pub has_edges: bool,
+    /// If they are unseen, the grid covers all the free space.
+    pub edges: EdgeSign,
     pub warnings: Vec<String>,
 }
 
@@ -53,11 +58,15 @@ pub fn find(pictures: &[Pixmap], hints: &BoardHints, is_lossy: bool) -> Option<F
         let outlined = |colors| search_for(colors).in_outlines(&outlines);
         let bare = |colors| search_for(colors).without_outline();
         let found = pairs.iter().find_map(outlined);
-        found.or_else(|| pairs.iter().find_map(bare))
+        let padded = |colors| search_for(colors).within_outlines(&outlines);
+        let found = found.or_else(|| pairs.iter().find_map(bare));
+        found.or_else(|| pairs.iter().find_map(padded))
     };
 
     let changing = colors::changing_pairs(pictures);
-    find_among(&changing).or_else(|| find_among(&colors::common_pairs(&pictures[0], &changing)))
+    find_among(&changing)
+        .or_else(|| find_among(&colors::against_background(pictures)))
+        .or_else(|| find_among(&colors::common_pairs(&pictures[0], &changing)))
 }
 
 /// The search with one pair of colours.
@@ -83,6 +92,22 @@ impl GridSearch<'_> {
         outlines.iter().find_map(fill)
     }
 
+    /// Looks for a board that leaves some room inside an outline, as in ggplot's panel.
+    fn within_outlines(&self, outlines: &[Region]) -> Option<Found> {
+        outlines.iter().find_map(|area| {
+            let region =
+                BoardRegion::new(self.pictures, &self.levels, area.clone(), Surround::Outline)?;
+            self.edgeless_in(&region, &region.inner)
+        })
+    }
+
+    /// Looks for a board without edges, by the clues in one area of a region.
+    fn edgeless_in(&self, region: &BoardRegion, area: &Region) -> Option<Found> {
+        let clues = region.clues(&self.levels, area);
+        let layouts = clues.iter().flat_map(region::edgeless_layouts).collect();
+        self.first_readable(region, layouts)
+    }
+
     fn without_outline(&self) -> Option<Found> {
         let whole = self.pictures[0].area();
         if self.hints.crop.is_some() {
@@ -91,7 +116,8 @@ impl GridSearch<'_> {
 
         let found = self.in_whole_picture();
         let size = self.hints.size.or(self.hints.likely_size);
-        let is_settled = |found: &Found| found.has_edges && found.warnings.is_empty();
+        let is_settled =
+            |found: &Found| found.edges != EdgeSign::Unseen && found.warnings.is_empty();
         if let Some(size) = size
             && !found.as_ref().is_some_and(is_settled)
         {
@@ -146,9 +172,7 @@ impl GridSearch<'_> {
                     ..(last.end + 2).min(region.inner.rows.end),
             };
 
-            let clues = region.clues(&self.levels, &between_text);
-            let layouts = clues.iter().flat_map(region::edgeless_layouts).collect();
-            if let Some(found) = self.first_readable(&region, layouts) {
+            if let Some(found) = self.edgeless_in(&region, &between_text) {
                 return Some(found);
             }
         }
@@ -160,12 +184,29 @@ impl GridSearch<'_> {
             let order = |layout: &CellLayout| (layout.rank, !layout.has_edges);
             order(a).cmp(&order(b)).then(a.doubt.total_cmp(&b.doubt))
         });
+        let is_of_pixels = |layout: &&CellLayout| layout.has_cells_of_one_pixel();
+        let of_pixels = layouts.iter().find(is_of_pixels).cloned();
         layouts.truncate(MAX_LAYOUTS);
 
         for (index, layout) in layouts.iter().enumerate() {
             let Some(grid) = self.readable_grid(region, layout) else {
                 continue;
             };
+
+            // Where life is sparse, cells of one pixel also fit a grid that merges some empty ones.
+            if layout.is_fine_grained()
+                && self.hints.likely_size != Some(layout.size())
+                && let Some(of_pixels) = &of_pixels
+                && let Some(grid) = self.readable_grid(region, of_pixels)
+                && !self.shows_twins(&grid)
+            {
+                return Some(Found {
+                    grid,
+                    edges: region.edge_sign(of_pixels),
+                    warnings: Vec::new(),
+                });
+            }
+
             let is_clipped = |better: &CellLayout| layout.is_clipped_from(better);
             if region.has_axes && layouts[..index].iter().any(is_clipped) {
                 return None;
@@ -191,15 +232,50 @@ impl GridSearch<'_> {
             }
             return Some(Found {
                 grid,
-                has_edges: layout.has_edges,
+                edges: region.edge_sign(layout),
                 warnings,
             });
         }
         None
     }
 
-    /// The grid that reads the most of each cell and still fits all the pictures.
+    /// Whether a grid that fits all the pictures reads some column or row twice.
+    fn shows_twins(&self, grid: &PixelGrid) -> bool {
+        let mut twins = Twins::new(grid.columns.len(), grid.rows.len());
+        let cells = self
+            .pictures
+            .iter()
+            .flat_map(|picture| grid.read_after(None, picture));
+        let boards: Vec<Board> = cells
+            .map(|cells| Board::from_cells(grid.columns.len(), cells))
+            .collect();
+
+        for pair in boards.windows(2) {
+            twins.add(&pair[0], &pair[1]);
+        }
+        twins.exist()
+    }
+
+    /// A grid that fits all the pictures. It has cut cells only if it cannot do without.
     fn readable_grid(&self, region: &BoardRegion, layout: &CellLayout) -> Option<PixelGrid> {
+        if let Some(grid) = self.with_largest_core(region, layout) {
+            return Some(grid);
+        }
+
+        let cut = CellLayout {
+            has_cut_cells: true,
+            ..layout.clone()
+        };
+        let gains_cells =
+            |axis| cut.lattice_in(region, axis).count > layout.lattice_in(region, axis).count;
+        if !Axis::BOTH.into_iter().any(gains_cells) {
+            return None;
+        }
+        self.with_largest_core(region, &cut)
+    }
+
+    /// The grid that reads the most of each cell and still fits all the pictures.
+    fn with_largest_core(&self, region: &BoardRegion, layout: &CellLayout) -> Option<PixelGrid> {
         let is_sharp = layout.clues.x.is_sharp && layout.clues.y.is_sharp;
         let cores: &[Core] = match (is_sharp, self.is_lossy) {
             (true, false) => &[Core::Whole, Core::Inner, Core::Middle],
@@ -217,7 +293,7 @@ impl GridSearch<'_> {
             if !self.reads_all(&grid) {
                 continue;
             }
-            if self.levels.is_mostly_full(&grid.area()) {
+            if !grid.colors.is_one_against_all() && self.levels.is_mostly_full(&grid.area()) {
                 grid.colors = grid.colors.swapped();
             }
             return Some(grid);
@@ -227,13 +303,8 @@ impl GridSearch<'_> {
 
     fn grid(&self, region: &BoardRegion, layout: &CellLayout, core: Core) -> Option<PixelGrid> {
         let strips = PerAxis::from_fn(|axis| {
-            let mut lattice = *layout.lattices.on(axis);
-            if !layout.has_edges {
-                let inner = region.inner.on(axis);
-                lattice = lattice.extended(inner.start as f64, inner.end as f64);
-            }
             let strips = grid::strips(
-                &lattice,
+                &layout.lattice_in(region, axis),
                 layout.clues.on(axis),
                 core,
                 region.hidden.on(axis),
@@ -241,8 +312,11 @@ impl GridSearch<'_> {
             strips.filter(|strips| !strips.is_empty())
         });
 
-        // Outside axes only another board matters, and bolder text can be allowed.
-        let least_side = if region.has_axes { 5 } else { 3 };
+        // Outside a frame only another board matters, and bolder text can be allowed.
+        let mut least_side = 3;
+        if region.is_framed {
+            least_side = (region.inner.height() / BOARD_PER_STROKE).max(5);
+        }
         let pitch = layout.lattices.x.pitch.min(layout.lattices.y.pitch);
         Some(PixelGrid {
             colors: self.levels.colors,
@@ -251,6 +325,7 @@ impl GridSearch<'_> {
             rows: strips.y?,
             watched: region.inner.clone(),
             is_lossy: self.is_lossy,
+            is_framed: region.is_framed,
             stray_side: ((0.5 * pitch) as usize).max(least_side),
         })
     }
@@ -268,8 +343,7 @@ impl GridSearch<'_> {
         };
         let own_cells = |axis| {
             let own = layout.lattices.on(axis);
-            let inner = region.inner.on(axis);
-            let extended = own.extended(inner.start as f64, inner.end as f64);
+            let extended = layout.lattice_in(region, axis);
             let first = extended.cells_to(own.origin).round() as usize;
             first..(first + own.count).min(*counts.on(axis))
         };

@@ -42,6 +42,31 @@ pub fn check_outside(grid: &PixelGrid, before: &Pixmap, after: &Pixmap) -> Resul
     Ok(())
 }
 
+/// Whether pixels change, and hardly any of them lies in the middle of others that change alike.
+pub fn changes_are_thin(pictures: &[Pixmap]) -> bool {
+    const SIDE: usize = 3;
+    const RAREST_SOLID: usize = 20;
+
+    let mut changed = 0;
+    let mut solid = 0;
+    for pair in pictures.windows(2) {
+        let has_changed =
+            |x: usize, y: usize| difference(pair[0].row(y)[x], pair[1].row(y)[x]) >= CONTRAST;
+
+        for top in 0..(pair[0].height + 1).saturating_sub(SIDE) {
+            for left in 0..(pair[0].width + 1).saturating_sub(SIDE) {
+                if !has_changed(left, top) {
+                    continue;
+                }
+                let is_solid_in = |y: usize| (left..left + SIDE).all(|x| has_changed(x, y));
+                changed += 1;
+                solid += usize::from((top..top + SIDE).all(is_solid_in));
+            }
+        }
+    }
+    solid * RAREST_SOLID < changed
+}
+
 /// Takes one more row into `heights`, and returns where a changed square ends in it.
 fn end_of_square(old: &[Rgba], new: &[Rgba], heights: &mut [usize], side: usize) -> Option<usize> {
     let mut width = 0;

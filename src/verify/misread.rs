@@ -1,24 +1,270 @@
 //! Not blaming a program for a board that may have been misread.
+//!
+//! Frames that follow the rule were surely read rightly. A fault is held against each way in which
+//! this reading could have gone wrong, and stands if none of them accounts for it.
 
-use super::judge::Fault;
+use super::borders;
+use super::diagnose::LEAST_EVIDENCE;
+use super::judge::{Fault, FaultKind, Theory};
 use super::requirements::Requirements;
 use super::source::ProgramFrames;
 use super::verification::Cause;
-use crate::board::Board;
+use crate::board::{Board, Recording};
+use crate::compare::differing_cells;
 use crate::error::{Error, Result};
-use crate::options::Opt;
+use crate::frame::Region;
+use crate::options::{Edges, Opt, Size};
+use crate::recognize::{EdgeSign, Sighting, Twins, live_area, run_instead};
+use crate::spelling::Argument;
 
 /// Fails if the fault, which may have a likely cause, could come from how the frames were read.
 pub fn check(
     source: &mut ProgramFrames,
     requirements: &Requirements,
     fault: &Fault,
-    _cause: Option<Cause>,
+    cause: Option<Cause>,
 ) -> Result<()> {
-    match &source.recording.hidden {
-        Some(hidden) => check_is_in_sight(fault, hidden, requirements.step),
-        None => Ok(()),
+    if let Some(hidden) = &source.recording.hidden {
+        return check_is_in_sight(fault, hidden, requirements.step);
     }
+    let Some(sighting) = &source.sighting else {
+        return Ok(());
+    };
+
+    let mut suspicion = Suspicion {
+        recording: &mut source.recording,
+        sighting,
+        requirements,
+        fault,
+        cause,
+    };
+    for find_doubt in [
+        Suspicion::split_cells,
+        Suspicion::margin,
+        Suspicion::cut_edge,
+        Suspicion::ticks,
+        Suspicion::trails,
+    ] {
+        if let Some(doubt) = find_doubt(&mut suspicion)? {
+            return Err(Error::unsupported(format!(
+                "frame {} cannot be judged, since the board may have been misread: {doubt}, or {}",
+                fault.frame,
+                run_instead()
+            )));
+        }
+    }
+    Ok(())
+}
+
+/// A fault in a board that was searched for. Each doubt about it says why, and what to do.
+struct Suspicion<'a> {
+    recording: &'a mut Recording,
+    sighting: &'a Sighting,
+    requirements: &'a Requirements,
+    fault: &'a Fault,
+    cause: Option<Cause>,
+}
+
+impl Suspicion<'_> {
+    /// The grid may be finer than the real one.
+    fn split_cells(&mut self) -> Result<Option<String>> {
+        // No misreading follows another rule exactly.
+        if self.sighting.is_size_known || matches!(self.cause, Some(Cause::Rule | Cause::InPlace)) {
+            return Ok(None);
+        }
+
+        let (width, height) = self.recording.size();
+        let mut twins = Twins::new(width, height);
+        self.recording.every_transition(|before, after| {
+            twins.add(&before.board, &after.board);
+            true
+        })?;
+        if !twins.recur() {
+            return Ok(None);
+        }
+
+        Ok(Some(format!(
+            "of its {} cells, many columns or rows only repeat the one beside them, so the real \
+             cells are larger; give {} and {}",
+            Size::of_boards(self.recording),
+            Opt::Size.with("WxH"),
+            Argument::Crop.with("X,Y,W,H")
+        )))
+    }
+
+    /// The cells that are never alive may be a margin around a smaller board.
+    fn margin(&mut self) -> Result<Option<String>> {
+        if self.sighting.is_size_known || !self.is_of_a_step() {
+            return Ok(None);
+        }
+        let Some(live) = live_area(self.recording)? else {
+            return Ok(None);
+        };
+        if self.sighting.edges == EdgeSign::Drawn && self.is_known_border()? {
+            return Ok(None);
+        }
+
+        // Life that wraps round one way need not have reached the edges the other way.
+        let (width, height) = self.recording.size();
+        let whole = Region::of_size(width, height);
+        let narrower = Region {
+            rows: whole.rows.clone(),
+            ..live.clone()
+        };
+        let lower = Region {
+            columns: whole.columns.clone(),
+            ..live.clone()
+        };
+
+        for cells in [live, narrower, lower] {
+            for &edges in &self.requirements.edges {
+                if cells != whole && self.is_explained_by(&cells, edges)? {
+                    return Ok(Some(format!(
+                        "it is right if the board ends where its life does, and the dead cells \
+                         around are a margin; if they are cells, give {} to have them judged, and \
+                         if not, give {} {}",
+                        Opt::Size.with(whole.size()),
+                        Opt::Size.with(cells.size()),
+                        Argument::Crop.with(self.sighting.crop_of(&cells))
+                    )));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// Whether the fault is gone if the board is just these cells.
+    fn is_explained_by(&mut self, cells: &Region, edges: Edges) -> Result<bool> {
+        let theory = Theory::correct(self.requirements, edges);
+        let count_wrong = |before: &Board, after: &Board| {
+            let expected = theory.stepper.advance(before, theory.step);
+            differing_cells(&expected, after, theory.margin()).count()
+        };
+        let crop = |board: &Board| board.cropped(cells.columns.clone(), cells.rows.clone());
+
+        let mut last_right_frame = 0;
+        let mut cells_explained = 0;
+        self.recording.every_transition(|before, after| {
+            if count_wrong(&crop(&before.board), &crop(&after.board)) > 0 {
+                return false;
+            }
+            last_right_frame = after.frame;
+            cells_explained += count_wrong(&before.board, &after.board);
+            true
+        })?;
+
+        // Where the board seems to have edges, one missing birth does not show others.
+        let least = match self.sighting.edges {
+            EdgeSign::Drawn | EdgeSign::Filling => LEAST_EVIDENCE,
+            EdgeSign::Unseen | EdgeSign::Cut => 1,
+        };
+        Ok(last_right_frame >= self.fault.frame && cells_explained >= least)
+    }
+
+    /// The board may go on beyond the picture.
+    fn cut_edge(&mut self) -> Result<Option<String>> {
+        let is_cut = self.sighting.edges == EdgeSign::Cut && !self.sighting.is_size_known;
+        if !is_cut
+            || !self.is_within(self.requirements.reach() as usize)
+            || self.is_known_border()?
+        {
+            return Ok(None);
+        }
+
+        Ok(Some(format!(
+            "only its outermost cells are wrong, and it may go on beyond the picture; add {} to \
+             judge the others",
+            Opt::Edges.with("open")
+        )))
+    }
+
+    /// Cells that never change may be the ticks of a plot.
+    fn ticks(&mut self) -> Result<Option<String>> {
+        let mut covered = self.sighting.smudged.clone();
+        let Some(cells) = &self.fault.cells else {
+            return Ok(None);
+        };
+        self.recording.every_transition(|before, after| {
+            covered = covered.without(&changes(&before.board, &after.board));
+            covered.population() > 0
+        })?;
+
+        let (width, height) = self.recording.size();
+        let mut depth = 0;
+        for y in 0..height {
+            for x in (0..width).filter(|&x| covered.is_alive(x, y)) {
+                depth = depth.max(1 + distance_to_edge(&covered, x, y));
+            }
+        }
+
+        let reach = self.requirements.reach();
+        let reached = within_reach(&covered, reach);
+        let is_near_a_tick = cells.wrong_cells().any(|(x, y)| reached.is_alive(x, y));
+        // A tick that covers a cell whole leaves no smudge.
+        if !is_near_a_tick
+            || !self.is_within(depth + reach as usize + 1)
+            || self.is_known_border()?
+        {
+            return Ok(None);
+        }
+
+        Ok(Some(
+            "only cells near its outline are wrong, and ticks seem to cover some of those; draw the \
+             ticks outside"
+                .into(),
+        ))
+    }
+
+    /// Some of several colours may be those of dead cells.
+    fn trails(&mut self) -> Result<Option<String>> {
+        let is_plain = self.cause.is_some() || self.fault.wrong_count() < LEAST_EVIDENCE;
+        if !self.sighting.has_many_colors || is_plain {
+            return Ok(None);
+        }
+
+        Ok(Some(
+            "every colour but the background was taken to be alive, and some may be trails of dead \
+             cells; draw all dead cells in one colour"
+                .into(),
+        ))
+    }
+
+    fn is_of_a_step(&self) -> bool {
+        matches!(self.fault.kind, FaultKind::Step { .. })
+    }
+
+    /// Whether the fault is a step that is wrong only in so many of the outermost cells.
+    fn is_within(&self, depth: usize) -> bool {
+        let Some(cells) = &self.fault.cells else {
+            return false;
+        };
+        let is_outer = |(x, y)| distance_to_edge(&cells.actual, x, y) < depth;
+        self.is_of_a_step() && cells.wrong_cells().all(is_outer)
+    }
+
+    /// Whether one of the usual mistakes at the edges gives exactly these frames.
+    fn is_known_border(&mut self) -> Result<bool> {
+        if self.cause != Some(Cause::Edges) {
+            return Ok(false);
+        }
+        Ok(borders::find(self.recording, self.requirements)?.is_some())
+    }
+}
+
+/// It is 0 for the outermost cells.
+fn distance_to_edge(board: &Board, x: usize, y: usize) -> usize {
+    let across = x.min(board.width() - 1 - x);
+    let down = y.min(board.height() - 1 - y);
+    across.min(down)
+}
+
+/// A 1 for each cell that differs.
+fn changes(before: &Board, after: &Board) -> Board {
+    let pairs = before.cells().iter().zip(after.cells());
+    Board::from_cells(
+        before.width(),
+        pairs.map(|(old, new)| u8::from(old != new)).collect(),
+    )
 }
 
 /// Fails if life in the `hidden` cells could account for every wrong cell, `step` generations on.
@@ -27,10 +273,7 @@ fn check_is_in_sight(fault: &Fault, hidden: &Board, step: u64) -> Result<()> {
         return Ok(());
     };
 
-    let mut reached = hidden.clone();
-    for _ in 0..step.min(hidden.width().max(hidden.height()) as u64) {
-        reached = grown(&reached);
-    }
+    let reached = within_reach(hidden, step);
     if !cells.wrong_cells().all(|(x, y)| reached.is_alive(x, y)) {
         return Ok(());
     }
@@ -40,6 +283,15 @@ fn check_is_in_sight(fault: &Fault, hidden: &Board, step: u64) -> Result<()> {
         fault.frame,
         Opt::Label
     )))
+}
+
+/// The cells that are at most `reach` from a live one.
+fn within_reach(board: &Board, reach: u64) -> Board {
+    let mut reached = board.clone();
+    for _ in 0..reach.min(board.width().max(board.height()) as u64) {
+        reached = grown(&reached);
+    }
+    reached
 }
 
 /// The live cells and their neighbours, across the edges too.

@@ -9,7 +9,7 @@ use crate::decode::{Header, sequence_of};
 use crate::error::{Error, Result};
 use crate::input::{FileKind, Input};
 use crate::options::Size;
-use crate::recognize::{BoardHints, read_pictures};
+use crate::recognize::{BoardHints, Sighting, read_pictures};
 use crate::spelling::Argument;
 
 /// The way forward from any other way of saving arrays.
@@ -37,6 +37,8 @@ pub struct ProgramFrames {
     pub recording: Recording,
     /// A picture's header, which may hold a recipe.
     pub header: Option<Header>,
+    /// How the board was found in a picture that has no recipe.
+    pub sighting: Option<Sighting>,
     pub warnings: Vec<String>,
 }
 
@@ -47,6 +49,7 @@ impl ProgramFrames {
             kind: FramesKind::Grids,
             recording: Recording::new(),
             header: None,
+            sighting: None,
             warnings: Vec::new(),
         }
     }
@@ -62,6 +65,7 @@ impl ProgramFrames {
         self.recording = recognition.recording;
         self.kind = FramesKind::Picture;
         self.header = recognition.header;
+        self.sighting = recognition.sighting;
         self.warnings = recognition.warnings;
         Ok(())
     }
