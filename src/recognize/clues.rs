@@ -45,12 +45,12 @@ pub struct Clues {
 struct Histogram(Vec<u32>);
 
 impl Histogram {
-    fn add(&mut self, value: f64) {
+    fn add(&mut self, value: f64, count: u32) {
         let bin = (value * STEPS + 0.5) as usize;
         if bin >= self.0.len() {
             self.0.resize(bin + 1, 0);
         }
-        self.0[bin] += 1;
+        self.0[bin] += count;
     }
 
     fn clues(&self) -> Vec<Clue> {
@@ -82,8 +82,8 @@ struct Tally {
     boundaries: Histogram,
     /// From each boundary to the next in its line.
     distances: Histogram,
-    sharp: usize,
-    blended: usize,
+    sharp: u64,
+    blended: u64,
     /// For each of the two colours.
     runs: [Runs; 2],
 }
@@ -146,6 +146,9 @@ impl Tally {
         let along = area.on(axis);
         let mut tally = Self::default();
         let mut line = vec![0; along.len()];
+        // The lines through a row of cells are mostly the same, and are then gone through once.
+        let mut repeated = Vec::new();
+        let mut repeats = 0;
 
         for plane in &levels.planes {
             for across in area.on(axis.other()).clone() {
@@ -161,19 +164,26 @@ impl Tally {
                         plane[index]
                     };
                 }
-                tally.add_line(&line, along.start as f64);
+
+                if line != repeated {
+                    tally.add_line(&repeated, along.start as f64, repeats);
+                    repeated.clone_from(&line);
+                    repeats = 0;
+                }
+                repeats += 1;
             }
         }
+        tally.add_line(&repeated, along.start as f64, repeats);
         tally
     }
 
-    fn add_line(&mut self, line: &[u8], origin: f64) {
+    fn add_line(&mut self, line: &[u8], origin: f64, count: u32) {
         // The colour of the latest run of either colour, and its last pixel.
         let mut latest: Option<(usize, usize)> = None;
         let mut latest_boundary = None;
         let mut end = 0;
 
-        for run in line.chunk_by(|a, b| color_of(*a) == color_of(*b)) {
+        for run in line.chunk_by(|a, b| a == b || color_of(*a) == color_of(*b)) {
             let start = end;
             end += run.len();
             let Some(color) = color_of(run[0]) else {
@@ -182,18 +192,18 @@ impl Tally {
 
             if start > 0 && end < line.len() {
                 let runs = &mut self.runs[color];
-                runs.centers.add(origin + (start + end) as f64 / 2.0);
-                runs.lengths.add(run.len() as f64);
+                runs.centers.add(origin + (start + end) as f64 / 2.0, count);
+                runs.lengths.add(run.len() as f64, count);
             }
 
             if let Some((other, last)) = latest
                 && other != color
-                && let Some(offset) = self.crossing(&line[last..=start])
+                && let Some(offset) = self.crossing(&line[last..=start], count)
             {
                 let boundary = origin + last as f64 + offset;
-                self.boundaries.add(boundary);
+                self.boundaries.add(boundary, count);
                 if let Some(previous) = latest_boundary.replace(boundary) {
-                    self.distances.add(boundary - previous);
+                    self.distances.add(boundary - previous, count);
                 }
             }
             latest = Some((color, end - 1));
@@ -201,16 +211,16 @@ impl Tally {
     }
 
     /// Where levels that go from one colour to the other are halfway. None if that is unclear.
-    fn crossing(&mut self, ramp: &[u8]) -> Option<f64> {
+    fn crossing(&mut self, ramp: &[u8], count: u32) -> Option<f64> {
         let first = ramp[0];
         let last = ramp[ramp.len() - 1];
         let is_abrupt = ramp[1..ramp.len() - 1].iter().all(|&at| at == FOREIGN);
         if is_abrupt && is_pure(first) && is_pure(last) {
-            self.sharp += 1;
+            self.sharp += u64::from(count);
             return Some(ramp.len() as f64 / 2.0);
         }
 
-        self.blended += 1;
+        self.blended += u64::from(count);
         if ramp.contains(&FOREIGN) {
             return Some(ramp.len() as f64 / 2.0);
         }

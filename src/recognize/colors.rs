@@ -14,6 +14,9 @@ const MIN_CONTRAST: u8 = 24;
 const CHANGING_PAIRS: usize = 3;
 const COMMON_COLORS: usize = 5;
 
+/// A title changes fewer pixels than this in a frame.
+const TITLE_CHANGES: usize = 700;
+
 /// The most changes that are looked at.
 const MAX_CHANGES: usize = 1 << 15;
 
@@ -181,14 +184,22 @@ fn background(changing: &[Rgba], picture: &Pixmap) -> Option<Rgba> {
 }
 
 /// Pairs of the commonest colours, for a board on which nothing changes. `tried` are left out.
-pub fn common_pairs(picture: &Pixmap, tried: &[TwoColors]) -> Vec<TwoColors> {
+pub fn common_pairs(pictures: &[Pixmap], tried: &[TwoColors]) -> Vec<TwoColors> {
+    // Each pair costs a search. Where more changes than a title, the changes are the board's.
+    let most = if changes(pictures).len() > TITLE_CHANGES * pictures.len() {
+        2
+    } else {
+        COMMON_COLORS
+    };
+
+    let picture = &pictures[0];
     let mut common: Vec<Rgba> = Vec::new();
     for color in by_frequency(picture.pixels.iter().copied()) {
         let is_new = |known: &Rgba| difference(*known, color) >= MIN_CONTRAST;
         if common.iter().all(is_new) {
             common.push(color);
         }
-        if common.len() == COMMON_COLORS {
+        if common.len() == most {
             break;
         }
     }

@@ -40,6 +40,8 @@ pub struct PixelGrid {
     pub rows: Vec<Strip>,
     /// The pixels in which every change must be that of a cell.
     pub watched: Region,
+    /// Where nothing like a cell may change outside the board.
+    pub guarded: Vec<Region>,
     /// Whether the colours have been through a video codec.
     pub is_lossy: bool,
     /// Whether a line runs round the board, as in a plot.
@@ -48,7 +50,7 @@ pub struct PixelGrid {
     pub stray_side: usize,
 }
 
-/// Why a frame cannot be read through a grid.
+/// Why a frame cannot be read through a grid, and at which pixel.
 pub enum Misfit {
     UnclearCell { x: usize, y: usize },
     ChangeOutside { x: usize, y: usize },
@@ -60,7 +62,7 @@ impl fmt::Display for Misfit {
         match self {
             Self::UnclearCell { x, y } => write!(
                 formatter,
-                "cell ({x}, {y}) is not plainly one of the board's two colours"
+                "the cell at pixel ({x}, {y}) is not plainly alive or dead"
             ),
             Self::UnexplainedChange { x, y } => {
                 write!(
@@ -147,7 +149,10 @@ impl PixelGrid {
         for y in 0..self.rows.len() {
             let row = self.read_row(picture, y);
             if let Some(x) = row.iter().position(|&cell| cell == UNCLEAR) {
-                return Err(Misfit::UnclearCell { x, y });
+                return Err(Misfit::UnclearCell {
+                    x: self.columns[x].pixels.start,
+                    y: self.rows[y].pixels.start,
+                });
             }
             cells.extend(row);
         }

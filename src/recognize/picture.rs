@@ -76,6 +76,25 @@ impl Region {
         }
     }
 
+    /// With `margin` more pixels on each side, as far as `limit` goes.
+    pub fn widened(&self, margin: usize, limit: &Self) -> Self {
+        let along = |axis| {
+            let own = self.on(axis);
+            own.start.saturating_sub(margin)..(own.end + margin).min(limit.on(axis).end)
+        };
+        Self {
+            columns: along(Axis::X),
+            rows: along(Axis::Y),
+        }
+    }
+
+    pub fn is_apart_from(&self, other: &Self) -> bool {
+        Axis::BOTH.into_iter().any(|axis| {
+            let own = self.on(axis);
+            own.end <= other.on(axis).start || other.on(axis).end <= own.start
+        })
+    }
+
     /// Whether it reaches a side of a region that holds it.
     pub fn touches_side_of(&self, outer: &Self) -> bool {
         Axis::BOTH.into_iter().any(|axis| {

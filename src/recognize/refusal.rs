@@ -43,7 +43,7 @@ pub fn no_board(pictures: &[Pixmap], hints: &BoardHints) -> String {
 pub fn misfit(frame: u64, misfit: &Misfit, hints: &BoardHints) -> String {
     let advice = match misfit {
         Misfit::UnclearCell { .. } => {
-            "if a pointer or a label covers it, record without that, ".into()
+            "if a pointer, a label or a tick covers it, leave that out, ".into()
         }
         Misfit::ChangeOutside { .. } | Misfit::UnexplainedChange { .. } => {
             format!("{}record nothing but the board, ", missing_hints(hints))
@@ -58,9 +58,13 @@ fn missing_hints(hints: &BoardHints) -> String {
     let crop = Argument::Crop.with("X,Y,W,H");
 
     match (hints.size, hints.crop) {
-        (None, None) => format!("give the board's cells with {size} and its pixels with {crop}, "),
-        (None, Some(_)) => format!("give the board's cells with {size}, "),
-        (Some(_), None) => format!("give the board's pixels with {crop}, "),
+        (None, None) => format!(
+            "if it shows more than the board, give the board's pixels with {crop} and its cells with {size}; otherwise "
+        ),
+        (None, Some(_)) => format!("give the board's cells with {size}, or "),
+        (Some(_), None) => format!(
+            "if it shows more than the board, give the board's pixels with {crop}; otherwise "
+        ),
         (Some(_), Some(_)) => String::new(),
     }
 }

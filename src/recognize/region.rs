@@ -44,6 +44,8 @@ pub struct BoardRegion {
     pub is_framed: bool,
     /// Whether an outline or the lines of a grid show where it ends.
     pub is_drawn: bool,
+    /// Its outline, unless that may be just some of the lines of a grid.
+    pub outline: Option<Region>,
     outer: Region,
     ticks: PerAxis<Vec<f64>>,
 }
@@ -144,6 +146,7 @@ impl BoardRegion {
 
         Some(Self {
             is_framed: has_axes || has_frame && !is_ruled,
+            outline: (is_outlined && !is_ruled).then(|| outer.clone()),
             is_drawn: is_outlined || is_ruled,
             hidden,
             inner,

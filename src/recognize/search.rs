@@ -25,8 +25,6 @@ const MAX_LAYOUTS: usize = 24;
 const TIE: f64 = 0.1;
 /// How many lines of text above and below a board without edges are passed over, in order.
 const TEXT_LINES: [(usize, usize); 5] = [(1, 0), (0, 1), (1, 1), (2, 0), (2, 1)];
-/// A plot is at least this many times as high as the strokes of its title are wide.
-const BOARD_PER_STROKE: usize = 80;
 
 pub struct Found {
     pub grid: PixelGrid,
@@ -50,35 +48,34 @@ pub fn find(pictures: &[Pixmap], hints: &BoardHints, is_lossy: bool) -> Option<F
         let search_for = |colors: &TwoColors| GridSearch {
             pictures,
             levels: Levels::new(pictures, *colors),
+            outlines: &outlines,
             hints,
             is_lossy,
         };
 
         // A title may change more than a sparse board does, but it has no outline.
-        let outlined = |colors| search_for(colors).in_outlines(&outlines);
+        let outlined = |colors| search_for(colors).in_outlines();
         let bare = |colors| search_for(colors).without_outline();
         let found = pairs.iter().find_map(outlined);
-        let padded = |colors| search_for(colors).within_outlines(&outlines);
-        let found = found.or_else(|| pairs.iter().find_map(bare));
-        found.or_else(|| pairs.iter().find_map(padded))
+        found.or_else(|| pairs.iter().find_map(bare))
     };
 
     let changing = colors::changing_pairs(pictures);
-    find_among(&changing)
-        .or_else(|| find_among(&colors::against_background(pictures)))
-        .or_else(|| find_among(&colors::common_pairs(&pictures[0], &changing)))
+    let found = find_among(&changing).or_else(|| find_among(&colors::against_background(pictures)));
+    found.or_else(|| find_among(&colors::common_pairs(pictures, &changing)))
 }
 
 /// The search with one pair of colours.
 struct GridSearch<'a> {
     pictures: &'a [Pixmap],
     levels: Levels,
+    outlines: &'a [Region],
     hints: &'a BoardHints,
     is_lossy: bool,
 }
 
 impl GridSearch<'_> {
-    fn in_outlines(&self, outlines: &[Region]) -> Option<Found> {
+    fn in_outlines(&self) -> Option<Found> {
         // The lines of a grid make outlines too, around all but its outermost cells.
         let whole = self.pictures[0].area();
         if let Some(region) =
@@ -89,12 +86,12 @@ impl GridSearch<'_> {
         }
 
         let fill = |area: &Region| self.fill(area.clone(), Surround::Outline, self.hints);
-        outlines.iter().find_map(fill)
+        self.outlines.iter().find_map(fill)
     }
 
     /// Looks for a board that leaves some room inside an outline, as in ggplot's panel.
-    fn within_outlines(&self, outlines: &[Region]) -> Option<Found> {
-        outlines.iter().find_map(|area| {
+    fn within_outlines(&self) -> Option<Found> {
+        self.outlines.iter().find_map(|area| {
             let region =
                 BoardRegion::new(self.pictures, &self.levels, area.clone(), Surround::Outline)?;
             self.edgeless_in(&region, &region.inner)
@@ -114,7 +111,7 @@ impl GridSearch<'_> {
             return self.fill(whole, Surround::Picture, self.hints);
         }
 
-        let found = self.in_whole_picture();
+        let found = self.in_whole_picture().or_else(|| self.within_outlines());
         let size = self.hints.size.or(self.hints.likely_size);
         let is_settled =
             |found: &Found| found.edges != EdgeSign::Unseen && found.warnings.is_empty();
@@ -198,7 +195,7 @@ impl GridSearch<'_> {
                 && self.hints.likely_size != Some(layout.size())
                 && let Some(of_pixels) = &of_pixels
                 && let Some(grid) = self.readable_grid(region, of_pixels)
-                && !self.shows_twins(&grid)
+                && !self.twins(&grid).exist()
             {
                 return Some(Found {
                     grid,
@@ -239,8 +236,8 @@ impl GridSearch<'_> {
         None
     }
 
-    /// Whether a grid that fits all the pictures reads some column or row twice.
-    fn shows_twins(&self, grid: &PixelGrid) -> bool {
+    /// The columns and rows that a grid which fits all the pictures reads twice.
+    fn twins(&self, grid: &PixelGrid) -> Twins {
         let mut twins = Twins::new(grid.columns.len(), grid.rows.len());
         let cells = self
             .pictures
@@ -253,7 +250,7 @@ impl GridSearch<'_> {
         for pair in boards.windows(2) {
             twins.add(&pair[0], &pair[1]);
         }
-        twins.exist()
+        twins
     }
 
     /// A grid that fits all the pictures. It has cut cells only if it cannot do without.
@@ -293,7 +290,13 @@ impl GridSearch<'_> {
             if !self.reads_all(&grid) {
                 continue;
             }
-            if !grid.colors.is_one_against_all() && self.levels.is_mostly_full(&grid.area()) {
+
+            if grid.colors.is_one_against_all() {
+                // Any pixel is one of these two colours, so a fine enough grid fits anything.
+                if self.twins(&grid).recur() {
+                    return None;
+                }
+            } else if self.levels.is_mostly_full(&grid.area()) {
                 grid.colors = grid.colors.swapped();
             }
             return Some(grid);
@@ -313,10 +316,7 @@ impl GridSearch<'_> {
         });
 
         // Outside a frame only another board matters, and bolder text can be allowed.
-        let mut least_side = 3;
-        if region.is_framed {
-            least_side = (region.inner.height() / BOARD_PER_STROKE).max(5);
-        }
+        let least_side = if region.is_framed { 5 } else { 3 };
         let pitch = layout.lattices.x.pitch.min(layout.lattices.y.pitch);
         Some(PixelGrid {
             colors: self.levels.colors,
@@ -324,10 +324,25 @@ impl GridSearch<'_> {
             columns: strips.x?,
             rows: strips.y?,
             watched: region.inner.clone(),
+            guarded: self.guarded(region, pitch),
             is_lossy: self.is_lossy,
             is_framed: region.is_framed,
             stray_side: ((0.5 * pitch) as usize).max(least_side),
         })
+    }
+
+    /// Where a change would show more cells than the region has. A title or a legend may change at
+    /// some distance from an outline, but another board would have an outline too.
+    fn guarded(&self, region: &BoardRegion, pitch: f64) -> Vec<Region> {
+        let whole = self.pictures[0].area();
+        let Some(outline) = &region.outline else {
+            return vec![whole];
+        };
+
+        let mut areas = self.outlines.to_vec();
+        areas.retain(|other| other.is_apart_from(outline));
+        areas.push(outline.widened(pitch as usize + 2, &whole));
+        areas
     }
 
     /// Cuts a grid over the whole region down to the clear cells around the layout's own.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::colors::channels;
 use super::grid::{Misfit, PixelGrid, Strip};
 use super::picture::{Pixmap, difference};
-use crate::frame::Rgba;
+use crate::frame::{Region, Rgba};
 
 /// A pixel has changed if a channel moves by this much.
 const CONTRAST: u8 = 48;
@@ -14,20 +14,33 @@ const DITHER: u8 = 96;
 
 /// Fails if a solid square outside the board changes colour. The strokes of a title are thinner.
 pub fn check_outside(grid: &PixelGrid, before: &Pixmap, after: &Pixmap) -> Result<(), Misfit> {
+    for area in &grid.guarded {
+        check_area(grid, area, before, after)?;
+    }
+    Ok(())
+}
+
+fn check_area(
+    grid: &PixelGrid,
+    area: &Region,
+    before: &Pixmap,
+    after: &Pixmap,
+) -> Result<(), Misfit> {
     let board = grid.area();
     let side = grid.stray_side;
+    let Range { start, end } = area.columns;
     // For each column, how many rows up to this one end a wide enough change there.
-    let mut heights = vec![0; after.width];
+    let mut heights = vec![0; end];
 
-    for y in 0..after.height {
+    for y in area.rows.clone() {
         let skipped = if board.rows.contains(&y) {
-            board.columns.clone()
+            board.columns.start.clamp(start, end)..board.columns.end.clamp(start, end)
         } else {
-            0..0
+            start..start
         };
         heights[skipped.clone()].fill(0);
 
-        for part in [0..skipped.start, skipped.end..after.width] {
+        for part in [start..skipped.start, skipped.end..end] {
             let old = &before.row(y)[part.clone()];
             let new = &after.row(y)[part.clone()];
             let heights = &mut heights[part.clone()];
@@ -45,7 +58,7 @@ pub fn check_outside(grid: &PixelGrid, before: &Pixmap, after: &Pixmap) -> Resul
 /// Whether pixels change, and hardly any of them lies in the middle of others that change alike.
 pub fn changes_are_thin(pictures: &[Pixmap]) -> bool {
     const SIDE: usize = 3;
-    const RAREST_SOLID: usize = 20;
+    const RAREST_SOLID: usize = 6;
 
     let mut changed = 0;
     let mut solid = 0;
