@@ -86,6 +86,24 @@ impl TwoColors {
         std::array::from_fn(|channel| self.zero[channel] + self.step[channel])
     }
 
+    /// Whether a pixel goes from about one of the colours to about the other.
+    fn is_flip(&self, from: Rgba, to: Rgba) -> bool {
+        let ends = [from, to].map(channels);
+        let is_own = ends.iter().all(|&color| !self.is_foreign(color, 0.3));
+        is_own && (self.level(ends[0]) - self.level(ends[1])).abs() > 0.5
+    }
+
+    /// How far a colour is from the nearer of the two, in levels.
+    pub fn distance(&self, color: Channels) -> f32 {
+        let nearer = if self.level(color) > 0.5 {
+            self.one()
+        } else {
+            self.zero
+        };
+        let offset = subtract(color, nearer);
+        (dot(offset, offset) * self.inverse_square).sqrt()
+    }
+
     fn resembles(&self, other: &Self) -> bool {
         const TOLERANCE: f32 = 0.2;
         let is_an_end = |color: Channels| {
@@ -140,14 +158,12 @@ pub fn against_background(pictures: &[Pixmap]) -> Vec<TwoColors> {
     /// pixels, and in a sharp picture even a rare colour is a cell's.
     const PALER_SHARES: [f32; 2] = [0.3, 0.01];
 
-    let changes = changes(pictures);
-    let colors: Vec<Rgba> = changes.iter().flat_map(|&(from, to)| [from, to]).collect();
-    let Some(background) = background(&colors, &pictures[pictures.len() - 1]) else {
+    let Some(background) = background(pictures) else {
         return Vec::new();
     };
 
     let mut distances = Vec::new();
-    for &color in &colors {
+    for color in changes(pictures).into_iter().flat_map(<[Rgba; 2]>::from) {
         if difference(color, background) >= MIN_CONTRAST {
             let offset = subtract(channels(color), channels(background));
             distances.push(dot(offset, offset).sqrt());
@@ -163,35 +179,41 @@ pub fn against_background(pictures: &[Pixmap]) -> Vec<TwoColors> {
     least.into_iter().map(pair).collect()
 }
 
-/// Of the colours that many changes start or end in, the one that covers most of a picture.
-fn background(changing: &[Rgba], picture: &Pixmap) -> Option<Rgba> {
-    const CANDIDATES: usize = 3;
+/// The colour that the pixels which change have most of the time. Those of the page never change.
+fn background(pictures: &[Pixmap]) -> Option<Rgba> {
+    const MAX_PIXELS: usize = 1 << 18;
+    const CANDIDATES: usize = 8;
 
-    let count = |pixels: &[Rgba], color: Rgba| {
-        let alike = pixels
-            .iter()
-            .filter(|&&pixel| difference(pixel, color) < MIN_CONTRAST / 2);
-        alike.count()
+    let first = &pictures[0].pixels;
+    let stride = (first.len() / MAX_PIXELS) | 1;
+    let mut colors = Vec::new();
+    for index in (0..first.len()).step_by(stride) {
+        let over_time = pictures.iter().map(|picture| picture.pixels[index]);
+        if over_time
+            .clone()
+            .any(|color| difference(color, first[index]) >= MIN_CONTRAST)
+        {
+            colors.extend(over_time);
+        }
+    }
+
+    // A codec spreads one colour over many values.
+    let count_alike = |candidate: &Rgba| {
+        let is_alike = |color: &&Rgba| difference(**color, *candidate) < MIN_CONTRAST;
+        colors.iter().filter(is_alike).count()
     };
-
-    let mut candidates = by_frequency(changing.iter().copied());
-    candidates.truncate(CANDIDATES);
-    let most = count(changing, *candidates.first()?);
-    candidates.retain(|&color| 2 * count(changing, color) >= most);
-    candidates
+    let candidates = by_frequency(colors.iter().copied());
+    let commonest = candidates
         .into_iter()
-        .max_by_key(|&color| count(&picture.pixels, color))
+        .take(CANDIDATES)
+        .min_by_key(|color| Reverse(count_alike(color)))?;
+
+    // A photograph has no background.
+    (4 * count_alike(&commonest) >= colors.len()).then_some(commonest)
 }
 
 /// Pairs of the commonest colours, for a board on which nothing changes. `tried` are left out.
 pub fn common_pairs(pictures: &[Pixmap], tried: &[TwoColors]) -> Vec<TwoColors> {
-    // Each pair costs a search. Where more changes than a title, the changes are the board's.
-    let most = if changes(pictures).len() > TITLE_CHANGES * pictures.len() {
-        2
-    } else {
-        COMMON_COLORS
-    };
-
     let picture = &pictures[0];
     let mut common: Vec<Rgba> = Vec::new();
     for color in by_frequency(picture.pixels.iter().copied()) {
@@ -199,7 +221,7 @@ pub fn common_pairs(pictures: &[Pixmap], tried: &[TwoColors]) -> Vec<TwoColors> 
         if common.iter().all(is_new) {
             common.push(color);
         }
-        if common.len() == most {
+        if common.len() == COMMON_COLORS {
             break;
         }
     }
@@ -212,6 +234,15 @@ pub fn common_pairs(pictures: &[Pixmap], tried: &[TwoColors]) -> Vec<TwoColors> 
                 pairs.push(pair);
             }
         }
+    }
+
+    // Each pair costs a search. Where more changes than a title, the changes are the board's.
+    let changes = changes(pictures);
+    if changes.len() > TITLE_CHANGES * pictures.len() {
+        pairs.retain(|pair| {
+            let flips = changes.iter().filter(|(from, to)| pair.is_flip(*from, *to));
+            4 * flips.count() >= changes.len()
+        });
     }
     pairs
 }

@@ -135,7 +135,14 @@ fn pixels_between(start: f64, end: f64, count: usize) -> Range<usize> {
 #[derive(Clone, Copy, Default)]
 struct Sum {
     color: [f32; 4],
+    pixels: usize,
     nearer_to_one: usize,
+}
+
+impl Sum {
+    fn mean(&self) -> [f32; 4] {
+        self.color.map(|total| total / self.pixels as f32)
+    }
 }
 
 impl PixelGrid {
@@ -166,6 +173,38 @@ impl PixelGrid {
 
     /// One row of cells, each 0, 1 or [`UNCLEAR`].
     pub fn read_row(&self, picture: &Pixmap, row: usize) -> Vec<u8> {
+        let sums = self.sums_of_row(picture, row);
+        sums.iter().map(|sum| self.classify(sum)).collect()
+    }
+
+    /// Whether the cells have more than two colours. A pale one passes for the nearer of the two.
+    pub fn has_many_colors(&self, pictures: &[Pixmap]) -> bool {
+        const RAREST: usize = 100;
+
+        if self.colors.is_one_against_all() {
+            return true;
+        }
+        // Blur gives cells all kinds of shades.
+        if !matches!(self.core, Core::Whole | Core::Inner) {
+            return false;
+        }
+
+        let tolerance = if self.is_lossy { 0.2 } else { 0.1 };
+        let mut shaded = 0;
+        for picture in pictures {
+            for row in 0..self.rows.len() {
+                let is_shaded = |sum: &&Sum| self.colors.distance(sum.mean()) > tolerance;
+                shaded += self
+                    .sums_of_row(picture, row)
+                    .iter()
+                    .filter(is_shaded)
+                    .count();
+            }
+        }
+        shaded * RAREST > pictures.len() * self.rows.len() * self.columns.len()
+    }
+
+    fn sums_of_row(&self, picture: &Pixmap, row: usize) -> Vec<Sum> {
         let lines = &self.rows[row].core;
         let mut sums = vec![Sum::default(); self.columns.len()];
 
@@ -176,6 +215,7 @@ impl PixelGrid {
         {
             let line = picture.row(same[0]);
             for (sum, column) in sums.iter_mut().zip(&self.columns) {
+                sum.pixels += same.len() * column.core.len();
                 for &x in &column.core {
                     let color = channels(line[x]);
                     for (total, channel) in sum.color.iter_mut().zip(color) {
@@ -185,20 +225,17 @@ impl PixelGrid {
                 }
             }
         }
-
-        let cells = sums.iter().zip(&self.columns);
-        cells
-            .map(|(sum, column)| self.classify(sum, column.core.len() * lines.len()))
-            .collect()
+        sums
     }
 
-    fn classify(&self, sum: &Sum, pixels: usize) -> u8 {
+    fn classify(&self, sum: &Sum) -> u8 {
+        let pixels = sum.pixels;
         let tolerance = if self.core == Core::Center || self.is_lossy {
             0.4
         } else {
             0.22
         };
-        let mean = sum.color.map(|total| total / pixels as f32);
+        let mean = sum.mean();
         let level = self.colors.level(mean);
         let is_blend = level > tolerance && level < 1.0 - tolerance;
         if is_blend || self.colors.is_foreign(mean, tolerance) {

@@ -6,6 +6,7 @@
 
 mod clues;
 mod colors;
+mod fitting;
 mod frames;
 mod grid;
 mod lattice;
@@ -84,7 +85,7 @@ pub fn read_pictures(input: &Input, is_video: bool, hints: &BoardHints) -> Resul
     let (found, mut recording, smudged) = read_by_search(&source, hints)?;
     recording.knows_live_cells = false;
 
-    let mut warnings = found.warnings;
+    let mut warnings = found.warnings.clone();
     let all_cells = Region::of_size(found.grid.columns.len(), found.grid.rows.len());
     let mut cells = all_cells.clone();
     let mut edges = found.edges;
@@ -111,7 +112,7 @@ pub fn read_pictures(input: &Input, is_video: bool, hints: &BoardHints) -> Resul
     Ok(Recognition {
         recording,
         header,
-        sighting: Some(Sighting::new(&found.grid, &cells, edges, &smudged, hints)),
+        sighting: Some(Sighting::new(&found, &cells, edges, &smudged, hints)),
         warnings,
     })
 }
@@ -162,7 +163,8 @@ fn read_by_search(source: &PictureSource, hints: &BoardHints) -> Result<(Found, 
         found = search::find(sample.pictures(), hints, source.is_video());
     }
     let Some(mut found) = found else {
-        return Err(source.error(refusal::no_board(sample.pictures(), hints)));
+        let message = refusal::no_board(sample.pictures(), hints, source.is_video());
+        return Err(source.error(message));
     };
 
     let mut searches = 1;

@@ -4,9 +4,22 @@ use super::BoardHints;
 use super::grid::Misfit;
 use super::outline;
 use super::picture::Pixmap;
-use super::stray;
+use super::{search, stray};
 use crate::options::Opt;
 use crate::spelling::Argument;
+
+/// For a cell that is unclear in a board that is otherwise clear.
+const UNCOVER: &str = "leave out any pointer, label or tick that covers it, draw it sharper, ";
+
+pub const THIN_STROKES: &str = "only thin strokes change, such as letters or a pointer; draw the \
+    cells as squares of 3 pixels or more";
+
+pub fn two_boards() -> String {
+    format!(
+        "it seems to show two boards; give the pixels of one with {}",
+        Argument::Crop.with("X,Y,W,H")
+    )
+}
 
 /// The way forward that needs no picture.
 pub fn run_instead() -> String {
@@ -17,7 +30,7 @@ pub fn run_instead() -> String {
 }
 
 /// For frames in which no grid was found.
-pub fn no_board(pictures: &[Pixmap], hints: &BoardHints) -> String {
+pub fn no_board(pictures: &[Pixmap], hints: &BoardHints, is_lossy: bool) -> String {
     let wanted = match hints.size {
         Some(size) => format!("no board of {size} cells"),
         None => "no board".into(),
@@ -26,8 +39,14 @@ pub fn no_board(pictures: &[Pixmap], hints: &BoardHints) -> String {
     if stray::changes_are_thin(pictures) && outline::rectangles(pictures, outline::PLAIN).is_empty()
     {
         return format!(
-            "{wanted} can be made out, since only thin strokes change, such as letters or a \
-             pointer; draw the cells as squares of 3 pixels or more, or {}",
+            "{wanted} can be made out, since {THIN_STROKES}, or {}",
+            run_instead()
+        );
+    }
+    if let Some((x, y)) = search::find_cover(pictures, hints, is_lossy) {
+        return format!(
+            "{wanted} can be made out, since {}; {UNCOVER}or {}",
+            Misfit::UnclearCell { x, y },
             run_instead()
         );
     }
@@ -42,9 +61,7 @@ pub fn no_board(pictures: &[Pixmap], hints: &BoardHints) -> String {
 /// For a frame that does not fit the grid of those before it.
 pub fn misfit(frame: u64, misfit: &Misfit, hints: &BoardHints) -> String {
     let advice = match misfit {
-        Misfit::UnclearCell { .. } => {
-            "if a pointer, a label or a tick covers it, leave that out, ".into()
-        }
+        Misfit::UnclearCell { .. } => UNCOVER.into(),
         Misfit::ChangeOutside { .. } | Misfit::UnexplainedChange { .. } => {
             format!("{}record nothing but the board, ", missing_hints(hints))
         }

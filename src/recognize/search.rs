@@ -4,18 +4,14 @@
 //! through which all the frames can be read. The coarsest layouts come first, since any picture of
 //! cells is also a picture of smaller ones.
 
-use std::ops::Range;
-
 use super::BoardHints;
 use super::colors::{self, TwoColors};
-use super::grid::{self, Core, PixelGrid, UNCLEAR};
+use super::grid::PixelGrid;
 use super::levels::Levels;
-use super::outline;
 use super::picture::{Axis, PerAxis, Pixmap};
 use super::region::{self, BoardRegion, CellLayout, Surround};
 use super::sighting::EdgeSign;
-use super::twins::Twins;
-use crate::board::Board;
+use super::{outline, refusal, stray};
 use crate::frame::Region;
 use crate::options::{Opt, Size};
 
@@ -30,6 +26,10 @@ pub struct Found {
     pub grid: PixelGrid,
     /// If they are unseen, the grid covers all the free space.
     pub edges: EdgeSign,
+    /// Whether cells of more than two colours were sorted into two.
+    pub has_many_colors: bool,
+    /// Why it is probably not the board, and what to do. Only following the rule clears it.
+    pub caveat: Option<String>,
     pub warnings: Vec<String>,
 }
 
@@ -61,17 +61,41 @@ pub fn find(pictures: &[Pixmap], hints: &BoardHints, is_lossy: bool) -> Option<F
     };
 
     let changing = colors::changing_pairs(pictures);
-    let found = find_among(&changing).or_else(|| find_among(&colors::against_background(pictures)));
-    found.or_else(|| find_among(&colors::common_pairs(pictures, &changing)))
+    find_among(&changing)
+        .or_else(|| find_among(&colors::common_pairs(pictures, &changing)))
+        .or_else(|| find_among(&colors::against_background(pictures)))
+}
+
+/// For pictures in which no grid is found: a pixel at which something covers a board that is clear
+/// elsewhere.
+pub fn find_cover(
+    pictures: &[Pixmap],
+    hints: &BoardHints,
+    is_lossy: bool,
+) -> Option<(usize, usize)> {
+    let colors = *colors::changing_pairs(pictures).first()?;
+    let search = GridSearch {
+        pictures,
+        levels: Levels::new(pictures, colors),
+        outlines: &[],
+        hints,
+        is_lossy,
+    };
+    let whole = pictures[0].area();
+    let region = BoardRegion::new(pictures, &search.levels, whole, Surround::Picture)?;
+
+    let layouts = search.layouts_in_picture(&region);
+    let coarsest = layouts.iter().min_by_key(|layout| layout.rank)?;
+    search.covered_pixel(&region, coarsest)
 }
 
 /// The search with one pair of colours.
-struct GridSearch<'a> {
-    pictures: &'a [Pixmap],
-    levels: Levels,
-    outlines: &'a [Region],
+pub struct GridSearch<'a> {
+    pub pictures: &'a [Pixmap],
+    pub levels: Levels,
+    pub outlines: &'a [Region],
     hints: &'a BoardHints,
-    is_lossy: bool,
+    pub is_lossy: bool,
 }
 
 impl GridSearch<'_> {
@@ -86,7 +110,13 @@ impl GridSearch<'_> {
         }
 
         let fill = |area: &Region| self.fill(area.clone(), Surround::Outline, self.hints);
-        self.outlines.iter().find_map(fill)
+        let found = self.outlines.iter().find_map(fill)?;
+
+        // Room around a board may happen to be a whole number of half cells.
+        if self.twins(&found.grid).recur() {
+            return self.within_outlines().or(Some(found));
+        }
+        Some(found)
     }
 
     /// Looks for a board that leaves some room inside an outline, as in ggplot's panel.
@@ -147,12 +177,7 @@ impl GridSearch<'_> {
         let whole = self.pictures[0].area();
         let region = BoardRegion::new(self.pictures, &self.levels, whole, Surround::Picture)?;
 
-        let mut layouts = Vec::new();
-        for clues in region.clues(&self.levels, &region.inner) {
-            layouts.extend(region.filling_layouts(&clues, self.hints));
-            layouts.extend(region::edgeless_layouts(&clues));
-        }
-        if let Some(found) = self.first_readable(&region, layouts) {
+        if let Some(found) = self.first_readable(&region, self.layouts_in_picture(&region)) {
             return Some(found);
         }
 
@@ -176,6 +201,33 @@ impl GridSearch<'_> {
         None
     }
 
+    /// The layouts that fill the region, and those that have no edges.
+    fn layouts_in_picture(&self, region: &BoardRegion) -> Vec<CellLayout> {
+        let mut layouts = Vec::new();
+        for clues in region.clues(&self.levels, &region.inner) {
+            layouts.extend(region.filling_layouts(&clues, self.hints));
+            layouts.extend(region::edgeless_layouts(&clues));
+        }
+        layouts
+    }
+
+    fn found(&self, grid: PixelGrid, edges: EdgeSign, warnings: Vec<String>) -> Found {
+        let mut caveat = None;
+        if self.spans_two_outlines(&grid) {
+            caveat = Some(refusal::two_boards());
+        } else if self.twins(&grid).recur() && stray::changes_are_thin(self.pictures) {
+            caveat = Some(refusal::THIN_STROKES.into());
+        }
+
+        Found {
+            has_many_colors: grid.has_many_colors(self.pictures),
+            grid,
+            edges,
+            caveat,
+            warnings,
+        }
+    }
+
     fn first_readable(&self, region: &BoardRegion, mut layouts: Vec<CellLayout>) -> Option<Found> {
         layouts.sort_by(|a, b| {
             let order = |layout: &CellLayout| (layout.rank, !layout.has_edges);
@@ -197,11 +249,7 @@ impl GridSearch<'_> {
                 && let Some(grid) = self.readable_grid(region, of_pixels)
                 && !self.twins(&grid).exist()
             {
-                return Some(Found {
-                    grid,
-                    edges: region.edge_sign(of_pixels),
-                    warnings: Vec::new(),
-                });
+                return Some(self.found(grid, region.edge_sign(of_pixels), Vec::new()));
             }
 
             let is_clipped = |better: &CellLayout| layout.is_clipped_from(better);
@@ -227,188 +275,9 @@ impl GridSearch<'_> {
                     Opt::Size.with("WxH")
                 ));
             }
-            return Some(Found {
-                grid,
-                edges: region.edge_sign(layout),
-                warnings,
-            });
+            return Some(self.found(grid, region.edge_sign(layout), warnings));
         }
         None
-    }
-
-    /// The columns and rows that a grid which fits all the pictures reads twice.
-    fn twins(&self, grid: &PixelGrid) -> Twins {
-        let mut twins = Twins::new(grid.columns.len(), grid.rows.len());
-        let cells = self
-            .pictures
-            .iter()
-            .flat_map(|picture| grid.read_after(None, picture));
-        let boards: Vec<Board> = cells
-            .map(|cells| Board::from_cells(grid.columns.len(), cells))
-            .collect();
-
-        for pair in boards.windows(2) {
-            twins.add(&pair[0], &pair[1]);
-        }
-        twins
-    }
-
-    /// A grid that fits all the pictures. It has cut cells only if it cannot do without.
-    fn readable_grid(&self, region: &BoardRegion, layout: &CellLayout) -> Option<PixelGrid> {
-        if let Some(grid) = self.with_largest_core(region, layout) {
-            return Some(grid);
-        }
-
-        let cut = CellLayout {
-            has_cut_cells: true,
-            ..layout.clone()
-        };
-        let gains_cells =
-            |axis| cut.lattice_in(region, axis).count > layout.lattice_in(region, axis).count;
-        if !Axis::BOTH.into_iter().any(gains_cells) {
-            return None;
-        }
-        self.with_largest_core(region, &cut)
-    }
-
-    /// The grid that reads the most of each cell and still fits all the pictures.
-    fn with_largest_core(&self, region: &BoardRegion, layout: &CellLayout) -> Option<PixelGrid> {
-        let is_sharp = layout.clues.x.is_sharp && layout.clues.y.is_sharp;
-        let cores: &[Core] = match (is_sharp, self.is_lossy) {
-            (true, false) => &[Core::Whole, Core::Inner, Core::Middle],
-            (true, true) => &[Core::Inner, Core::Middle],
-            (false, _) => &[Core::Middle, Core::Center],
-        };
-
-        for &core in cores {
-            let Some(mut grid) = self.grid(region, layout, core) else {
-                continue;
-            };
-            if !layout.has_edges && self.trim_to_free_space(&mut grid, region, layout).is_none() {
-                continue;
-            }
-            if !self.reads_all(&grid) {
-                continue;
-            }
-
-            if grid.colors.is_one_against_all() {
-                // Any pixel is one of these two colours, so a fine enough grid fits anything.
-                if self.twins(&grid).recur() {
-                    return None;
-                }
-            } else if self.levels.is_mostly_full(&grid.area()) {
-                grid.colors = grid.colors.swapped();
-            }
-            return Some(grid);
-        }
-        None
-    }
-
-    fn grid(&self, region: &BoardRegion, layout: &CellLayout, core: Core) -> Option<PixelGrid> {
-        let strips = PerAxis::from_fn(|axis| {
-            let strips = grid::strips(
-                &layout.lattice_in(region, axis),
-                layout.clues.on(axis),
-                core,
-                region.hidden.on(axis),
-            );
-            strips.filter(|strips| !strips.is_empty())
-        });
-
-        // Outside a frame only another board matters, and bolder text can be allowed.
-        let least_side = if region.is_framed { 5 } else { 3 };
-        let pitch = layout.lattices.x.pitch.min(layout.lattices.y.pitch);
-        Some(PixelGrid {
-            colors: self.levels.colors,
-            core,
-            columns: strips.x?,
-            rows: strips.y?,
-            watched: region.inner.clone(),
-            guarded: self.guarded(region, pitch),
-            is_lossy: self.is_lossy,
-            is_framed: region.is_framed,
-            stray_side: ((0.5 * pitch) as usize).max(least_side),
-        })
-    }
-
-    /// Where a change would show more cells than the region has. A title or a legend may change at
-    /// some distance from an outline, but another board would have an outline too.
-    fn guarded(&self, region: &BoardRegion, pitch: f64) -> Vec<Region> {
-        let whole = self.pictures[0].area();
-        let Some(outline) = &region.outline else {
-            return vec![whole];
-        };
-
-        let mut areas = self.outlines.to_vec();
-        areas.retain(|other| other.is_apart_from(outline));
-        areas.push(outline.widened(pitch as usize + 2, &whole));
-        areas
-    }
-
-    /// Cuts a grid over the whole region down to the clear cells around the layout's own.
-    fn trim_to_free_space(
-        &self,
-        grid: &mut PixelGrid,
-        region: &BoardRegion,
-        layout: &CellLayout,
-    ) -> Option<()> {
-        let counts = PerAxis {
-            x: grid.columns.len(),
-            y: grid.rows.len(),
-        };
-        let own_cells = |axis| {
-            let own = layout.lattices.on(axis);
-            let extended = layout.lattice_in(region, axis);
-            let first = extended.cells_to(own.origin).round() as usize;
-            first..(first + own.count).min(*counts.on(axis))
-        };
-        let mut cells = Region {
-            columns: own_cells(Axis::X),
-            rows: own_cells(Axis::Y),
-        };
-        if cells.is_empty() {
-            return None;
-        }
-
-        let is_clear = |row: usize, columns: &Range<usize>| {
-            let is_clear_in =
-                |picture| !grid.read_row(picture, row)[columns.clone()].contains(&UNCLEAR);
-            self.pictures.iter().all(is_clear_in)
-        };
-        if !cells.rows.clone().all(|row| is_clear(row, &cells.columns)) {
-            return None;
-        }
-        // Text is above or below a board, so it is the rows that stop short of it.
-        cells.columns = 0..counts.x;
-        while cells.rows.start > 0 && is_clear(cells.rows.start - 1, &cells.columns) {
-            cells.rows.start -= 1;
-        }
-        while cells.rows.end < counts.y && is_clear(cells.rows.end, &cells.columns) {
-            cells.rows.end += 1;
-        }
-
-        grid.rows = grid.rows[cells.rows].to_vec();
-        grid.watched = grid.area();
-        Some(())
-    }
-
-    /// Whether every picture fits the grid, and cells of both colours are seen.
-    fn reads_all(&self, grid: &PixelGrid) -> bool {
-        let mut previous: Option<(&Pixmap, Vec<u8>)> = None;
-        let mut is_seen = [false; 2];
-
-        for picture in self.pictures {
-            let before = previous
-                .as_ref()
-                .map(|(picture, cells)| (*picture, cells.as_slice()));
-            let Ok(cells) = grid.read_after(before, picture) else {
-                return false;
-            };
-            is_seen[0] |= cells.contains(&0);
-            is_seen[1] |= cells.contains(&1);
-            previous = Some((picture, cells));
-        }
-        is_seen == [true; 2]
     }
 }
 

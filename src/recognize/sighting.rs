@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::BoardHints;
-use super::grid::{PixelGrid, Strip};
+use super::grid::Strip;
+use super::search::Found;
 use crate::board::Board;
 use crate::frame::Region;
 
@@ -25,8 +26,10 @@ pub struct Sighting {
     pub edges: EdgeSign,
     /// Whether the user, a start or another file says that it has this size.
     pub is_size_known: bool,
-    /// Whether all colours but one were taken to be alive.
+    /// Whether cells of more than two colours were sorted into two.
     pub has_many_colors: bool,
+    /// Why it is probably not the board, and what to do.
+    pub caveat: Option<String>,
     /// A 1 for each cell near an outline that is often partly of another colour, as under a tick.
     pub smudged: Board,
     /// The pixels of each column and row, in the whole picture.
@@ -37,12 +40,13 @@ pub struct Sighting {
 impl Sighting {
     /// For a board that is these `cells` of the grid. `smudged` is for the whole grid.
     pub(super) fn new(
-        grid: &PixelGrid,
+        found: &Found,
         cells: &Region,
         edges: EdgeSign,
         smudged: &Board,
         hints: &BoardHints,
     ) -> Self {
+        let grid = &found.grid;
         let left = hints.crop.map_or(0, |crop| crop.left as usize);
         let top = hints.crop.map_or(0, |crop| crop.top as usize);
         let pixels = |strips: &[Strip], offset: usize| {
@@ -53,7 +57,8 @@ impl Sighting {
         Self {
             edges,
             is_size_known: hints.size.or(hints.likely_size) == Some(cells.size()),
-            has_many_colors: grid.colors.is_one_against_all(),
+            has_many_colors: found.has_many_colors,
+            caveat: found.caveat.clone(),
             smudged: smudged.cropped(cells.columns.clone(), cells.rows.clone()),
             columns: pixels(&grid.columns[cells.columns.clone()], left),
             rows: pixels(&grid.rows[cells.rows.clone()], top),

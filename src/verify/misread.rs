@@ -30,6 +30,10 @@ pub fn check(
     let Some(sighting) = &source.sighting else {
         return Ok(());
     };
+    // No misreading gives exactly the frames of these mistakes.
+    if matches!(cause, Some(Cause::Rule | Cause::InPlace)) {
+        return Ok(());
+    }
 
     let mut suspicion = Suspicion {
         recording: &mut source.recording,
@@ -39,6 +43,7 @@ pub fn check(
         cause,
     };
     for find_doubt in [
+        Suspicion::caveat,
         Suspicion::split_cells,
         Suspicion::margin,
         Suspicion::cut_edge,
@@ -66,10 +71,14 @@ struct Suspicion<'a> {
 }
 
 impl Suspicion<'_> {
+    /// The search itself had doubts.
+    fn caveat(&mut self) -> Result<Option<String>> {
+        Ok(self.sighting.caveat.clone())
+    }
+
     /// The grid may be finer than the real one.
     fn split_cells(&mut self) -> Result<Option<String>> {
-        // No misreading follows another rule exactly.
-        if self.sighting.is_size_known || matches!(self.cause, Some(Cause::Rule | Cause::InPlace)) {
+        if self.sighting.is_size_known {
             return Ok(None);
         }
 
@@ -85,10 +94,11 @@ impl Suspicion<'_> {
 
         Ok(Some(format!(
             "of its {} cells, many columns or rows only repeat the one beside them, so the real \
-             cells are larger; give {} and {}",
+             cells are larger; leave out anything that covers them, cut off what surrounds them \
+             with {} and {}",
             Size::of_boards(self.recording),
-            Opt::Size.with("WxH"),
-            Argument::Crop.with("X,Y,W,H")
+            Argument::Crop.with("X,Y,W,H"),
+            Opt::Size.with("WxH")
         )))
     }
 
@@ -104,48 +114,63 @@ impl Suspicion<'_> {
             return Ok(None);
         }
 
-        // Life that wraps round one way need not have reached the edges the other way.
         let (width, height) = self.recording.size();
-        let whole = Region::of_size(width, height);
-        let narrower = Region {
-            rows: whole.rows.clone(),
-            ..live.clone()
-        };
-        let lower = Region {
-            columns: whole.columns.clone(),
-            ..live.clone()
-        };
+        let may_be_larger = matches!(self.sighting.edges, EdgeSign::Unseen | EdgeSign::Cut);
 
-        for cells in [live, narrower, lower] {
+        // Life that wraps round one way need not have reached the edges the other way.
+        for spare in [(0, 0), (1, 0), (0, 1), (2, 0), (0, 2)] {
+            let other = OtherBoard {
+                live: live.clone(),
+                spare,
+            };
+            let (columns, rows) = other.size();
+            let is_larger = columns > width || rows > height;
+            if other.size() == (width, height) || is_larger && !may_be_larger {
+                continue;
+            }
+
             for &edges in &self.requirements.edges {
-                if cells != whole && self.is_explained_by(&cells, edges)? {
-                    return Ok(Some(format!(
-                        "it is right if the board ends where its life does, and the dead cells \
-                         around are a margin; if they are cells, give {} to have them judged, and \
-                         if not, give {} {}",
-                        Opt::Size.with(whole.size()),
-                        Opt::Size.with(cells.size()),
-                        Argument::Crop.with(self.sighting.crop_of(&cells))
-                    )));
+                if self.is_explained_by(&other, edges)? {
+                    return Ok(Some(self.describe_margin(&other)));
                 }
             }
         }
         Ok(None)
     }
 
-    /// Whether the fault is gone if the board is just these cells.
-    fn is_explained_by(&mut self, cells: &Region, edges: Edges) -> Result<bool> {
+    fn describe_margin(&self, other: &OtherBoard) -> String {
+        if other.spare != (0, 0) {
+            return format!(
+                "its edges cannot be seen, and it may be right with others; give {} and {}",
+                Opt::Size.with("WxH"),
+                Argument::Crop.with("X,Y,W,H")
+            );
+        }
+        format!(
+            "it may be right if the dead cells around its life are a margin; if they are cells, \
+             give {} to have them judged, and if not, give {} {}",
+            Opt::Size.with(Size::of_boards(self.recording)),
+            Opt::Size.with(other.live.size()),
+            Argument::Crop.with(self.sighting.crop_of(&other.live))
+        )
+    }
+
+    /// Whether the fault is gone on another board.
+    fn is_explained_by(&mut self, other: &OtherBoard, edges: Edges) -> Result<bool> {
         let theory = Theory::correct(self.requirements, edges);
         let count_wrong = |before: &Board, after: &Board| {
             let expected = theory.stepper.advance(before, theory.step);
             differing_cells(&expected, after, theory.margin()).count()
         };
-        let crop = |board: &Board| board.cropped(cells.columns.clone(), cells.rows.clone());
 
         let mut last_right_frame = 0;
         let mut cells_explained = 0;
         self.recording.every_transition(|before, after| {
-            if count_wrong(&crop(&before.board), &crop(&after.board)) > 0 {
+            if count_wrong(
+                &other.cells_in(&before.board),
+                &other.cells_in(&after.board),
+            ) > 0
+            {
                 return false;
             }
             last_right_frame = after.frame;
@@ -223,8 +248,8 @@ impl Suspicion<'_> {
         }
 
         Ok(Some(
-            "every colour but the background was taken to be alive, and some may be trails of dead \
-             cells; draw all dead cells in one colour"
+            "its cells have more than two colours, and some may be trails of dead cells or pale \
+             live ones; draw them in two"
                 .into(),
         ))
     }
@@ -248,6 +273,33 @@ impl Suspicion<'_> {
             return Ok(false);
         }
         Ok(borders::find(self.recording, self.requirements)?.is_some())
+    }
+}
+
+/// A board that a picture with a margin may really show.
+struct OtherBoard {
+    /// The cells of the picture that are ever alive.
+    live: Region,
+    /// How many more columns and rows it has.
+    spare: (usize, usize),
+}
+
+impl OtherBoard {
+    fn size(&self) -> (usize, usize) {
+        (
+            self.live.width() + self.spare.0,
+            self.live.height() + self.spare.1,
+        )
+    }
+
+    /// Its cells in one frame.
+    fn cells_in(&self, board: &Board) -> Board {
+        let (width, height) = self.size();
+        let mut cells = vec![0; width * height];
+        for (row, y) in cells.chunks_mut(width).zip(self.live.rows.clone()) {
+            row[..self.live.width()].copy_from_slice(&board.row(y)[self.live.columns.clone()]);
+        }
+        Board::from_cells(width, cells)
     }
 }
 

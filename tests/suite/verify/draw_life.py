@@ -15,18 +15,27 @@ from PIL import Image, ImageDraw
 matplotlib.use("Agg")
 
 
-def animate(boards, path, cmap, has_axes=True):
+def animate(boards, path, cmap, has_axes=True, is_styled=False):
     figure, axes = plt.subplots()
     image = axes.imshow(boards[0], cmap=cmap)
     if not has_axes:
         axes.axis("off")
+    if is_styled:
+        axes.spines[:].set_color("gray")
+    font = {"fontsize": 20, "fontweight": "bold"} if is_styled else {}
 
     def show(generation):
         image.set_data(boards[generation])
-        axes.set_title(f"Generation {generation}")
+        axes.set_title(f"Generation {generation}", **font)
 
     writer = "pillow" if path.endswith(".gif") else "ffmpeg"
     FuncAnimation(figure, show, frames=len(boards)).save(path, writer=writer)
+
+
+def by_age(boards):
+    """0 for a dead cell, 2 for a newborn one and 3 for an older one."""
+    before = np.concatenate([boards[:1], boards[:-1]])
+    return boards * (2 + before)
 
 
 def save_each(boards, path):
@@ -67,6 +76,8 @@ STYLES = {
     "viridis": lambda boards, path: animate(boards, path, "viridis"),
     "binary": lambda boards, path: animate(boards, path, "binary"),
     "bare": lambda boards, path: animate(boards, path, "binary", has_axes=False),
+    "styled": lambda boards, path: animate(boards, path, "binary", is_styled=True),
+    "ages": lambda boards, path: animate(by_age(boards), path, "viridis"),
     "imsave": save_each,
     "nearest": lambda boards, path: resize(boards, path, 4.3, Image.Resampling.NEAREST),
     "bicubic": lambda boards, path: resize(boards, path, 10, Image.Resampling.BICUBIC),

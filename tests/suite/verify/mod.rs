@@ -6,6 +6,7 @@ mod cells;
 mod commands;
 mod interruptions;
 mod languages;
+mod misreading;
 mod own_pictures;
 mod pictures;
 mod producers;

@@ -41,6 +41,9 @@ fn matplotlibs_files_are_judged() {
     assert_is_judged("viridis", "life.mp4");
     assert_is_judged("binary", "life.gif");
     assert_is_judged("bare", "life.gif");
+    assert_is_judged("styled", "life.mp4");
+    assert_is_judged("ages", "life.gif");
+    assert_is_judged("ages", "life.mp4");
     assert_is_judged("imsave", "frames");
 }
 
