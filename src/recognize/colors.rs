@@ -17,6 +17,11 @@ const COMMON_COLORS: usize = 5;
 /// A title changes fewer pixels than this in a frame.
 const TITLE_CHANGES: usize = 700;
 
+/// Of so many changes, at least one goes between a board's two colours.
+const RAREST_FLIPS: usize = 40;
+/// So many pixels are soon searched in every pair of colours.
+const QUICK_PIXELS: usize = 1 << 20;
+
 /// The most changes that are looked at.
 const MAX_CHANGES: usize = 1 << 15;
 
@@ -156,7 +161,7 @@ pub fn changing_pairs(pictures: &[Pixmap]) -> Vec<TwoColors> {
 pub fn against_background(pictures: &[Pixmap]) -> Vec<TwoColors> {
     /// The shares of the live pixels that may be paler than a live cell. Blur makes many such
     /// pixels, and in a sharp picture even a rare colour is a cell's.
-    const PALER_SHARES: [f32; 2] = [0.3, 0.01];
+    const PALER_SHARES: [f32; 3] = [0.3, 0.02, 0.0];
 
     let Some(background) = background(pictures) else {
         return Vec::new();
@@ -236,12 +241,14 @@ pub fn common_pairs(pictures: &[Pixmap], tried: &[TwoColors]) -> Vec<TwoColors> 
         }
     }
 
-    // Each pair costs a search. Where more changes than a title, the changes are the board's.
+    // Each pair costs a search. Where more changes than a title, some changes are the board's,
+    // though most may be those of dithering.
     let changes = changes(pictures);
-    if changes.len() > TITLE_CHANGES * pictures.len() {
+    let is_large = picture.pixels.len() * pictures.len() > QUICK_PIXELS;
+    if is_large && changes.len() > TITLE_CHANGES * pictures.len() {
         pairs.retain(|pair| {
             let flips = changes.iter().filter(|(from, to)| pair.is_flip(*from, *to));
-            4 * flips.count() >= changes.len()
+            flips.count() * RAREST_FLIPS >= changes.len()
         });
     }
     pairs

@@ -14,6 +14,13 @@ const UNCOVER: &str = "leave out any pointer, label or tick that covers it, draw
 pub const THIN_STROKES: &str = "only thin strokes change, such as letters or a pointer; draw the \
     cells as squares of 3 pixels or more";
 
+pub fn fine_cells() -> String {
+    format!(
+        "its cells seem to be between 1 and 2 pixels wide, and many grids fit those; give {}",
+        Opt::Size.with("WxH")
+    )
+}
+
 pub fn two_boards() -> String {
     format!(
         "it seems to show two boards; give the pixels of one with {}",

@@ -61,9 +61,12 @@ pub fn find(pictures: &[Pixmap], hints: &BoardHints, is_lossy: bool) -> Option<F
     };
 
     let changing = colors::changing_pairs(pictures);
-    find_among(&changing)
-        .or_else(|| find_among(&colors::common_pairs(pictures, &changing)))
-        .or_else(|| find_among(&colors::against_background(pictures)))
+    let in_two_colors =
+        find_among(&changing).or_else(|| find_among(&colors::common_pairs(pictures, &changing)));
+    in_two_colors.or_else(|| {
+        let found = find_among(&colors::against_background(pictures))?;
+        found.caveat.is_none().then_some(found)
+    })
 }
 
 /// For pictures in which no grid is found: a pixel at which something covers a board that is clear
@@ -211,12 +214,21 @@ impl GridSearch<'_> {
         layouts
     }
 
-    fn found(&self, grid: PixelGrid, edges: EdgeSign, warnings: Vec<String>) -> Found {
+    fn found(
+        &self,
+        grid: PixelGrid,
+        region: &BoardRegion,
+        layout: &CellLayout,
+        warnings: Vec<String>,
+    ) -> Found {
+        let edges = region.edge_sign(layout);
         let mut caveat = None;
-        if self.spans_two_outlines(&grid) {
+        if edges == EdgeSign::Unseen && self.spans_two_outlines(&grid) {
             caveat = Some(refusal::two_boards());
         } else if self.twins(&grid).recur() && stray::changes_are_thin(self.pictures) {
             caveat = Some(refusal::THIN_STROKES.into());
+        } else if layout.is_fine_grained() && !region.has_axes && self.hints.size.is_none() {
+            caveat = Some(refusal::fine_cells());
         }
 
         Found {
@@ -249,7 +261,7 @@ impl GridSearch<'_> {
                 && let Some(grid) = self.readable_grid(region, of_pixels)
                 && !self.twins(&grid).exist()
             {
-                return Some(self.found(grid, region.edge_sign(of_pixels), Vec::new()));
+                return Some(self.found(grid, region, of_pixels, Vec::new()));
             }
 
             let is_clipped = |better: &CellLayout| layout.is_clipped_from(better);
@@ -275,7 +287,7 @@ impl GridSearch<'_> {
                     Opt::Size.with("WxH")
                 ));
             }
-            return Some(self.found(grid, region.edge_sign(layout), warnings));
+            return Some(self.found(grid, region, layout, warnings));
         }
         None
     }

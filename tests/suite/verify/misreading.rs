@@ -167,13 +167,29 @@ fn a_grid_that_splits_cells_blames_nobody() {
 
 #[test]
 fn ticks_that_cover_cells_blame_nobody() {
-    let grids = DEAD_EDGES.run(soup(90, 90, 2), 8);
+    const GREEN: Rgb<u8> = Rgb([0, 69, 41]);
+    const PAPER: Rgb<u8> = Rgb([255, 255, 229]);
+
+    let grids = DEAD_EDGES.run(soup(100, 100, 2), 8);
     let sandbox = saved(grids.iter().map(|grid| {
-        let mut plot = on_page(&draw(grid, 3), 1, BLACK);
-        for column in [20, 40, 60] {
-            fill(&mut plot, [2 + 3 * column, 0, 1, 7], BLACK);
+        let cell_at = |pixel: u32| ((f64::from(pixel) + 0.5) / 2.4) as usize;
+        let color_at = |x, y| {
+            if grid[cell_at(y)][cell_at(x)] {
+                GREEN
+            } else {
+                PAPER
+            }
+        };
+        let mut plot = on_page(&RgbImage::from_fn(240, 240, color_at), 20, WHITE);
+
+        for at in [20, 260] {
+            fill(&mut plot, [20, at, 241, 1], BLACK);
+            fill(&mut plot, [at, 20, 1, 241], BLACK);
         }
-        on_page(&plot, 20, WHITE)
+        for left in [21, 81, 141, 201] {
+            fill(&mut plot, [left, 20, 1, 7], BLACK);
+        }
+        plot
     }));
 
     sandbox.run("verify .").expect(2, &["ticks", "--run"]);
