@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::clues::ClueKind;
 use super::grid::{self, Core, PixelGrid, Strip, UNCLEAR};
 use super::picture::{Axis, PerAxis, Pixmap};
 use super::region::{BoardRegion, CellLayout};
@@ -9,6 +10,9 @@ use super::search::GridSearch;
 use super::twins::Twins;
 use crate::board::Board;
 use crate::frame::Region;
+
+/// The smallest cells with gaps between them that the end of a picture may cut.
+const MIN_PITCH_OF_CUT_DISCS: f64 = 6.0;
 
 impl GridSearch<'_> {
     /// The columns and rows that a grid which fits all the pictures reads twice.
@@ -32,6 +36,12 @@ impl GridSearch<'_> {
     pub fn readable_grid(&self, region: &BoardRegion, layout: &CellLayout) -> Option<PixelGrid> {
         if let Some(grid) = self.with_largest_core(region, layout) {
             return Some(grid);
+        }
+
+        // A few small cells far apart would pass for the centres of larger ones.
+        let pitch = layout.lattices.x.pitch.min(layout.lattices.y.pitch);
+        if layout.clues.x.kind == ClueKind::Centers && pitch < MIN_PITCH_OF_CUT_DISCS {
+            return None;
         }
 
         let cut = CellLayout {
