@@ -13,6 +13,8 @@ use crate::frame::Region;
 
 /// The smallest cells with gaps between them that the end of a picture may cut.
 const MIN_PITCH_OF_CUT_DISCS: f64 = 6.0;
+/// The fewest whole cells a side that show a grid well enough to go on to cut ones.
+const MIN_CELLS_IF_CUT: usize = 8;
 
 impl GridSearch<'_> {
     /// The columns and rows that a grid which fits all the pictures reads twice.
@@ -38,9 +40,11 @@ impl GridSearch<'_> {
             return Some(grid);
         }
 
-        // A few small cells far apart would pass for the centres of larger ones.
-        let pitch = layout.lattices.x.pitch.min(layout.lattices.y.pitch);
-        if layout.clues.x.kind == ClueKind::Centers && pitch < MIN_PITCH_OF_CUT_DISCS {
+        // A few small cells far apart would pass for larger ones.
+        let PerAxis { x, y } = &layout.lattices;
+        let are_small_discs = layout.clues.x.kind == ClueKind::Centers
+            && x.pitch.min(y.pitch) < MIN_PITCH_OF_CUT_DISCS;
+        if are_small_discs || x.count.min(y.count) < MIN_CELLS_IF_CUT {
             return None;
         }
 

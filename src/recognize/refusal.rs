@@ -16,7 +16,7 @@ pub const THIN_STROKES: &str = "only thin strokes change, such as letters or a p
 
 pub fn fine_cells() -> String {
     format!(
-        "its cells seem to be between 1 and 2 pixels wide, and many grids fit those; give {}",
+        "its cells are so small and uneven that other grids may fit too; give {}",
         Opt::Size.with("WxH")
     )
 }

@@ -82,6 +82,13 @@ impl CellLayout {
         Axis::BOTH.into_iter().any(is_fine)
     }
 
+    /// Whether it may fit by chance: it is fine-grained, or a few small cells that are not square.
+    pub fn may_be_chance(&self) -> bool {
+        let PerAxis { x, y } = &self.lattices;
+        let is_tiny = x.count.max(y.count) < 10 && x.pitch.min(y.pitch) < 4.0;
+        self.is_fine_grained() || is_tiny && (x.pitch - y.pitch).abs() > 0.2
+    }
+
     pub fn has_cells_of_one_pixel(&self) -> bool {
         let is_one = |axis| (self.lattices.on(axis).pitch - 1.0).abs() <= 1e-6;
         Axis::BOTH.into_iter().all(is_one)

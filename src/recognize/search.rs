@@ -227,7 +227,7 @@ impl GridSearch<'_> {
             caveat = Some(refusal::two_boards());
         } else if self.twins(&grid).recur() && stray::changes_are_thin(self.pictures) {
             caveat = Some(refusal::THIN_STROKES.into());
-        } else if layout.is_fine_grained() && !region.has_axes && self.hints.size.is_none() {
+        } else if layout.may_be_chance() && !region.has_axes && self.hints.size.is_none() {
             caveat = Some(refusal::fine_cells());
         }
 
