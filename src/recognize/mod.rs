@@ -170,7 +170,7 @@ fn read_by_search(source: &PictureSource, hints: &BoardHints) -> Result<(Found, 
     let mut searches = 1;
     loop {
         let problem = match read_all(source, &found.grid, &mut sample)? {
-            Reading::Whole { recording, smudged } => return Ok((found, recording, smudged)),
+            Reading::Whole { recording, smudged } => return Ok((found, *recording, smudged)),
             Reading::Stopped { frame, misfit } => {
                 source.error(refusal::misfit(frame, &misfit, hints))
             }
@@ -185,7 +185,7 @@ fn read_by_search(source: &PictureSource, hints: &BoardHints) -> Result<(Found, 
 
 enum Reading {
     Whole {
-        recording: Recording,
+        recording: Box<Recording>,
         smudged: Board,
     },
     /// At the first frame that does not fit.
@@ -226,7 +226,7 @@ fn read_all(source: &PictureSource, grid: &PixelGrid, sample: &mut FrameSample) 
         }
     }
     Ok(Reading::Whole {
-        recording,
+        recording: Box::new(recording),
         smudged: smudges.board(),
     })
 }
