@@ -184,8 +184,8 @@ impl PixelGrid {
         if self.colors.is_one_against_all() {
             return true;
         }
-        // Blur gives cells all kinds of shades.
-        if !matches!(self.core, Core::Whole | Core::Inner) {
+        // Strong blur gives cells all kinds of shades.
+        if self.core == Core::Center {
             return false;
         }
 
