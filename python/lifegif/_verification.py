@@ -17,13 +17,14 @@ class Verification:
     size
         The boards' (width, height).
     frames
-        The number of boards.
+        The number of boards, or of those that a function gave back.
     edges
         "wrap", "dead" or "open": those that the boards follow, or come nearest to.
     rule
         The rule that they were held to or, if the cause is "rule", the one that they follow.
     frame, cell
-        The first wrong board, counted from 0, and its first wrong cell as (column, row).
+        The first wrong board, counted from 0, and its first wrong cell as (column, row). For a
+        function that fails, they are 1 and the cell that the message marks.
     cause
         The likely mistake, such as "in-place", "rule" or "edges", if one explains every board.
     message
@@ -34,7 +35,7 @@ class Verification:
         The smallest board on which a function fails, what that should become, and what it did, each
         as a list of rows such as "010".
     runs
-        How often a function was called.
+        How often a function was called, apart from the second try on lists after a failure.
     """
 
     ok: bool

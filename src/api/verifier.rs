@@ -134,7 +134,8 @@ impl Verifier {
     /// Tests a step function on boards of lifegif's choice, and finds its mistake if it has one.
     ///
     /// It gets a list of rows, of `bool` or of 0 and 1, and returns the next board's rows or an
-    /// [`Answer`]. A panic counts as a crash. A step that is right is called at most 20 times, unless
+    /// [`Answer`]. A panic counts as a crash, and the panic hook prints each one as usual.
+    /// A step that is right is called at most 20 times, unless
     /// a small [`size`](Self::size) needs more.
     ///
     /// ```

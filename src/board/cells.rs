@@ -136,6 +136,13 @@ impl Board {
         self.state(x, y) != 0
     }
 
+    /// How many cells lie between this one and the nearest edge.
+    pub fn depth_of(&self, (x, y): (usize, usize)) -> usize {
+        let across = x.min(self.width - 1 - x);
+        let down = y.min(self.height() - 1 - y);
+        across.min(down)
+    }
+
     /// The column and row of each, in reading order.
     pub fn live_cells(&self) -> Vec<(usize, usize)> {
         let live = (0..self.cells.len()).filter(|&index| self.cells[index] != 0);

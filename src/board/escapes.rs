@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use vte::{Params, Perform};
 
-use super::screen::{Cursor, Screen, Shade};
+use super::screen::{Screen, ScreenCursor, Shade};
 
 const BACKSPACE: u8 = 0x08;
 const FORM_FEED: u8 = 0x0c;
@@ -73,7 +73,7 @@ fn extended_shade(numbers: impl Iterator<Item = u16>) -> Option<Shade> {
 pub struct Emulator {
     pub screen: Screen,
     colors: TextColors,
-    saved: Cursor,
+    saved: ScreenCursor,
     last_character: char,
     /// Whether letters stand for lines and blocks, as curses draws them.
     is_drawing_lines: bool,
@@ -91,7 +91,7 @@ impl Emulator {
         Self {
             screen: Screen::new(line),
             colors: TextColors::DEFAULT,
-            saved: Cursor::default(),
+            saved: ScreenCursor::default(),
             last_character: ' ',
             is_drawing_lines: false,
             has_carriage_returns: false,
@@ -102,7 +102,7 @@ impl Emulator {
     }
 
     fn move_to(&mut self, row: usize, column: usize) {
-        self.screen.move_to(Cursor { row, column });
+        self.screen.move_to(ScreenCursor { row, column });
     }
 
     fn clear(&mut self) {
@@ -124,7 +124,7 @@ impl Emulator {
     }
 
     fn feed_line(&mut self) {
-        let Cursor { row, column } = self.screen.cursor();
+        let ScreenCursor { row, column } = self.screen.cursor();
         let is_addressed = self.screen.is_addressed;
 
         if is_addressed && row + 1 == self.region.end {
@@ -144,9 +144,9 @@ impl Emulator {
     }
 
     /// Erases from the cursor to `end` (0), from `start` to the cursor (1), or both (2).
-    fn erase(&mut self, part: u16, start: Cursor, end: Cursor) {
+    fn erase(&mut self, part: u16, start: ScreenCursor, end: ScreenCursor) {
         let cursor = self.screen.cursor();
-        let past_cursor = Cursor {
+        let past_cursor = ScreenCursor {
             column: cursor.column + 1,
             ..cursor
         };
@@ -198,7 +198,7 @@ impl Perform for Emulator {
     }
 
     fn execute(&mut self, byte: u8) {
-        let Cursor { row, column } = self.screen.cursor();
+        let ScreenCursor { row, column } = self.screen.cursor();
 
         match byte {
             b'\n' => self.feed_line(),
@@ -220,8 +220,8 @@ impl Perform for Emulator {
         let second = usize::from(numbers.next().unwrap_or(0).max(1));
 
         let cursor = self.screen.cursor();
-        let Cursor { row, column } = cursor;
-        let start_of = |row| Cursor { row, column: 0 };
+        let ScreenCursor { row, column } = cursor;
+        let start_of = |row| ScreenCursor { row, column: 0 };
 
         match (marks, command) {
             ([], 'A') => self.move_to(row.saturating_sub(count), column),
@@ -242,7 +242,7 @@ impl Perform for Emulator {
             ([], 'K') => self.erase(first, start_of(row), start_of(row + 1)),
             ([], 'X') => {
                 let column = column + count;
-                self.erase(0, cursor, Cursor { row, column });
+                self.erase(0, cursor, ScreenCursor { row, column });
             }
 
             ([], '@') => self.screen.shift(count as isize),
@@ -264,7 +264,7 @@ impl Perform for Emulator {
     }
 
     fn esc_dispatch(&mut self, marks: &[u8], _ignore: bool, command: u8) {
-        let Cursor { row, column } = self.screen.cursor();
+        let ScreenCursor { row, column } = self.screen.cursor();
 
         match (marks, command) {
             ([], b'7') => self.saved = self.screen.cursor(),

@@ -7,7 +7,7 @@
 //!
 //! Text passes through these steps, for one board (`text`) or for many (`log`):
 //!
-//! 1. `terminal` plays any control codes (`escapes`) on a `screen`, and `scene` reads lines off it.
+//! 1. `terminal` plays any control codes (`escapes`) on a `screen`, and `screen_layout` reads lines off it.
 //!    `glyphs` gives each cell in a half block or braille a character of its own.
 //! 2. `survey` looks over the lines and finds their `style`: what parts the cells, and any frame.
 //! 3. `style` tells rows from other lines. `symbols` gives each symbol in a row a small number.
@@ -35,8 +35,8 @@ mod printed;
 mod recording;
 mod replay;
 mod rows;
-mod scene;
 mod screen;
+mod screen_layout;
 mod shown;
 mod size_line;
 mod stream;

@@ -55,7 +55,7 @@ impl ScreenCell {
 
 /// Places compare in reading order.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Cursor {
+pub struct ScreenCursor {
     pub row: usize,
     pub column: usize,
 }
@@ -88,13 +88,13 @@ struct ScreenRow {
 pub struct Screen {
     rows: VecDeque<ScreenRow>,
     cell_count: usize,
-    cursor: Cursor,
+    cursor: ScreenCursor,
     frame: u32,
     is_frame_empty: bool,
     /// The cells that were replaced since drawing last went backwards. They may yet turn out to be
     /// the start of the next frame.
-    sweep: Vec<(Cursor, ScreenCell)>,
-    last_drawn: Option<Cursor>,
+    sweep: Vec<(ScreenCursor, ScreenCell)>,
+    last_drawn: Option<ScreenCursor>,
     /// Whether a code has moved the cursor since the last line ended.
     has_moved: bool,
     /// Until a program erases or skips cells, each frame is just the lines that it prints.
@@ -115,7 +115,7 @@ impl Screen {
         Self {
             rows: VecDeque::new(),
             cell_count: 0,
-            cursor: Cursor::default(),
+            cursor: ScreenCursor::default(),
             frame: EARLIER + 1,
             is_frame_empty: true,
             sweep: Vec::new(),
@@ -130,7 +130,7 @@ impl Screen {
         }
     }
 
-    pub fn cursor(&self) -> Cursor {
+    pub fn cursor(&self) -> ScreenCursor {
         self.cursor
     }
 
@@ -164,7 +164,7 @@ impl Screen {
 
     fn follows_wide_character(&self) -> bool {
         let column = self.cursor.column.saturating_sub(1);
-        let cell = self.cell_at(Cursor {
+        let cell = self.cell_at(ScreenCursor {
             column,
             ..self.cursor
         });
@@ -196,7 +196,7 @@ impl Screen {
         self.scroll_to_fit();
     }
 
-    pub fn move_to(&mut self, place: Cursor) {
+    pub fn move_to(&mut self, place: ScreenCursor) {
         let is_line_start = place.column == 0 && place.row <= self.cursor.row + 1;
         if !is_line_start {
             self.is_addressed = true;
@@ -204,7 +204,7 @@ impl Screen {
         }
 
         let starts_over = !self.is_addressed && place.row < self.cursor.row;
-        if starts_over || place == Cursor::default() {
+        if starts_over || place == ScreenCursor::default() {
             self.end_frame();
         }
         if Some(place) <= self.last_drawn {
@@ -224,7 +224,7 @@ impl Screen {
     }
 
     /// Erases the cells from one place up to, but not including, another. They take on `paper`.
-    pub fn erase(&mut self, start: Cursor, end: Cursor, paper: Shade) {
+    pub fn erase(&mut self, start: ScreenCursor, end: ScreenCursor, paper: Shade) {
         self.keeps_old_cells = true;
         let was_frame_empty = self.is_frame_empty;
 
@@ -252,7 +252,7 @@ impl Screen {
 
             self.work += 1 + past.saturating_sub(first) as u64;
             for column in first..past {
-                let place = Cursor { row, column };
+                let place = ScreenCursor { row, column };
                 if blank.is_drawn() || self.cell_at(place).is_drawn() {
                     self.replace(place, blank);
                 }
@@ -298,13 +298,13 @@ impl Screen {
 
     /// Moves the rest of the cursor's row to the right or, if `distance` is negative, to the left.
     pub fn shift(&mut self, distance: isize) {
-        let Cursor { row, column } = self.cursor;
+        let ScreenCursor { row, column } = self.cursor;
         let Some(old) = self.rows.get(row) else {
             return;
         };
         let rest = old.cells.get(column..).unwrap_or_default().to_vec();
 
-        let row_end = Cursor {
+        let row_end = ScreenCursor {
             row,
             column: usize::MAX,
         };
@@ -316,19 +316,19 @@ impl Screen {
                 let column = column + offset;
                 // The frame may go on to draw over the cells that it has moved.
                 let frame = cell.frame.min(EARLIER);
-                self.replace(Cursor { row, column }, ScreenCell { frame, ..cell });
+                self.replace(ScreenCursor { row, column }, ScreenCell { frame, ..cell });
             }
         }
         self.scroll_to_fit();
     }
 
-    fn cell_at(&self, place: Cursor) -> ScreenCell {
+    fn cell_at(&self, place: ScreenCursor) -> ScreenCell {
         let row = self.rows.get(place.row);
         let cell = row.and_then(|row| row.cells.get(place.column));
         cell.copied().unwrap_or(ScreenCell::UNDRAWN)
     }
 
-    fn replace(&mut self, place: Cursor, mut cell: ScreenCell) {
+    fn replace(&mut self, place: ScreenCursor, mut cell: ScreenCell) {
         if Some(place) <= self.last_drawn || self.sweep.len() > MAX_CELLS {
             self.start_sweep();
         }
@@ -369,7 +369,7 @@ impl Screen {
     }
 
     /// Returns the cell that was there.
-    fn swap(&mut self, place: Cursor, cell: ScreenCell) -> ScreenCell {
+    fn swap(&mut self, place: ScreenCursor, cell: ScreenCell) -> ScreenCell {
         self.add_rows_to(place.row);
         let cells = &mut self.rows[place.row].cells;
 

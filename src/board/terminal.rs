@@ -10,8 +10,8 @@ use vte::Parser;
 use super::escapes::Emulator;
 use super::guess::Guess;
 use super::printed::Printed;
-use super::scene::{Scene, SceneSurvey};
 use super::screen::Screenshot;
+use super::screen_layout::{ScreenLayout, ScreenSurvey};
 use crate::cancel;
 use crate::error::{Error, Result};
 use crate::input::contents::decode;
@@ -35,7 +35,7 @@ pub struct TerminalLog<R> {
     ready: VecDeque<Printed>,
     line_number: usize,
     /// None until the text has a control code.
-    playback: Option<(Playback, Scene)>,
+    playback: Option<(LogPlayer, ScreenLayout)>,
 }
 
 impl<R: BufRead> TerminalLog<R> {
@@ -127,7 +127,7 @@ impl<R: BufRead> TerminalLog<R> {
             None if text.is_empty() => return Ok(false),
             None if has_codes => {
                 let scene = scene_of(text.clone())?;
-                let mut playback = Playback::new(self.line_number);
+                let mut playback = LogPlayer::new(self.line_number);
                 playback.add(text);
                 self.playback = Some((playback, scene));
             }
@@ -150,9 +150,9 @@ impl<R: BufRead> TerminalLog<R> {
     }
 }
 
-fn scene_of(text: String) -> Result<Scene> {
-    let mut playback = Playback::new(1);
-    let mut survey = SceneSurvey::default();
+fn scene_of(text: String) -> Result<ScreenLayout> {
+    let mut playback = LogPlayer::new(1);
+    let mut survey = ScreenSurvey::default();
 
     playback.add(text);
     loop {
@@ -166,14 +166,14 @@ fn scene_of(text: String) -> Result<Scene> {
 }
 
 /// Text that is being played on a terminal.
-struct Playback {
+struct LogPlayer {
     parser: Parser,
     emulator: Emulator,
     unplayed: std::vec::IntoIter<u8>,
     allowed_work: u64,
 }
 
-impl Playback {
+impl LogPlayer {
     fn new(line_number: usize) -> Self {
         Self {
             parser: Parser::new(),

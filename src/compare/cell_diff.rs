@@ -70,11 +70,8 @@ impl CellDiff {
     }
 
     fn is_wrong(&self, x: usize, y: usize) -> bool {
-        let distance_to_edge = x
-            .min(y)
-            .min(self.actual.width() - 1 - x)
-            .min(self.actual.height() - 1 - y);
-        distance_to_edge >= self.margin && self.expected.state(x, y) != self.actual.state(x, y)
+        self.actual.depth_of((x, y)) >= self.margin
+            && self.expected.state(x, y) != self.actual.state(x, y)
     }
 }
 

@@ -8,12 +8,12 @@ use crate::board::Board;
 
 /// What two neighbouring columns, or rows, have had in common.
 #[derive(Clone, Copy, Default)]
-struct Likeness {
+struct TwinTally {
     together: u64,
     apart: u64,
 }
 
-impl Likeness {
+impl TwinTally {
     /// A pointer or a speck may set twins apart now and then.
     fn is_of_twins(&self) -> bool {
         self.together >= 4 && self.together > 4 * self.apart
@@ -22,15 +22,15 @@ impl Likeness {
 
 /// How alike each column is to the next, and each row.
 pub struct Twins {
-    likenesses: PerAxis<Vec<Likeness>>,
+    likenesses: PerAxis<Vec<TwinTally>>,
 }
 
 impl Twins {
     pub fn new(width: usize, height: usize) -> Self {
         Self {
             likenesses: PerAxis {
-                x: vec![Likeness::default(); width.saturating_sub(1)],
-                y: vec![Likeness::default(); height.saturating_sub(1)],
+                x: vec![TwinTally::default(); width.saturating_sub(1)],
+                y: vec![TwinTally::default(); height.saturating_sub(1)],
             },
         }
     }
@@ -64,7 +64,7 @@ impl Twins {
     /// Whether any two neighbours are twins.
     pub fn exist(&self) -> bool {
         let mut all = self.likenesses.x.iter().chain(&self.likenesses.y);
-        all.any(Likeness::is_of_twins)
+        all.any(TwinTally::is_of_twins)
     }
 
     /// Whether twins recur along an axis. A long straight line makes just one group of them.

@@ -85,6 +85,11 @@ fn common_gaps(recording: &mut Recording, theory: &Theory) -> Result<Option<u64>
     Ok(all_follow.then_some(common))
 }
 
+/// Whether `after` is some generations after `before`.
+pub fn is_later(before: &Board, after: &Board, theory: &Theory) -> bool {
+    between(before, after, theory, 0) != 0
+}
+
 /// A mask with bit n set if `after` is n generations after `before`. Past the first such gap, it
 /// looks only as far as the mask `wanted` reaches.
 pub fn between(before: &Board, after: &Board, theory: &Theory, wanted: u64) -> u64 {
@@ -98,7 +103,8 @@ pub fn between(before: &Board, after: &Board, theory: &Theory, wanted: u64) -> u
             gaps |= 1 << gap;
         }
 
-        let wants_longer_gaps = wanted >> gap > 1;
+        let longer_gaps = wanted >> gap >> 1;
+        let wants_longer_gaps = longer_gaps != 0;
         if gaps != 0 && !wants_longer_gaps {
             break;
         }

@@ -40,7 +40,7 @@ impl Interruption {
 pub fn find(recording: &mut Recording, requirements: &Requirements) -> Result<Option<Diagnosis>> {
     for &edges in &requirements.edges {
         let theory = Theory::correct(requirements, edges);
-        let Some(history) = History::of(recording, &theory)? else {
+        let Some(history) = RunHistory::of(recording, &theory)? else {
             continue;
         };
 
@@ -55,7 +55,7 @@ pub fn find(recording: &mut Recording, requirements: &Requirements) -> Result<Op
 
 /// What happened in a recording, up to some frame.
 #[derive(Default)]
-struct History {
+struct RunHistory {
     exact_steps: u64,
     /// Those that lead to a later generation than the next.
     long_steps: u64,
@@ -68,7 +68,7 @@ struct History {
     last_was_plain: bool,
 }
 
-impl History {
+impl RunHistory {
     /// None if some frame has no explanation.
     fn of(recording: &mut Recording, theory: &Theory) -> Result<Option<Self>> {
         let mut history = Self::default();
@@ -103,7 +103,7 @@ impl History {
 
             if step.is_edit() {
                 history.add(Interruption::Edit, keyframe.frame, step.wrong);
-            } else if gaps::between(&before, step.after, theory, 0) != 0 && !step.is_clearing() {
+            } else if gaps::is_later(&before, step.after, theory) && !step.is_clearing() {
                 history.long_steps += 1;
                 history.steps_since_interruption += 1;
                 may_restart = true;

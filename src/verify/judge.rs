@@ -123,6 +123,16 @@ impl Fault {
             .map_or(0, |cells| cells.wrong_cells().count())
     }
 
+    /// Whether it is wrong only in so many of the outermost cells.
+    pub fn is_within(&self, depth: usize) -> bool {
+        let Some(cells) = &self.cells else {
+            return false;
+        };
+        cells
+            .wrong_cells()
+            .all(|cell| cells.actual.depth_of(cell) < depth)
+    }
+
     /// Whether it comes later, or at the same frame with fewer cells.
     pub fn is_milder_than(&self, other: &Self) -> bool {
         if self.frame != other.frame {

@@ -2,7 +2,10 @@
 //!
 //! [`source`] reads a file into a [`Recording`] of boards. [`judge`] holds those to the rule, and
 //! [`first_frame`] to a start. If they fail, [`diagnose`] tries the usual mistakes until one of
-//! them gives exactly these frames.
+//! them gives exactly these frames. [`misread_picture`] and [`misread_text`] refuse to blame the
+//! program where the fault may be in the reading.
+//!
+//! [`program`] tests one by running it instead.
 
 pub mod advice;
 mod borders;
@@ -13,8 +16,8 @@ mod gaps;
 mod interruptions;
 mod judge;
 mod last_axis;
-mod misprint;
-mod misread;
+mod misread_picture;
+mod misread_text;
 mod other_rule;
 pub mod program;
 mod requirements;
@@ -97,10 +100,10 @@ pub fn verify(mut source: ProgramFrames, options: &Options) -> Result<Verificati
     }
 
     let cause = diagnosis.as_ref().map(|diagnosis| diagnosis.cause);
-    misprint::check(&mut source, &requirements, fault.as_ref(), cause)
+    misread_text::check(&mut source, &requirements, fault.as_ref(), cause)
         .map_err(|error| error.at(&source.label))?;
     if let Some(fault) = &fault {
-        misread::check(&mut source, &requirements, fault, cause)
+        misread_picture::check(&mut source, &requirements, fault, cause)
             .map_err(|error| error.at(&source.label))?;
     }
 

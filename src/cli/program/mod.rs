@@ -35,6 +35,8 @@ pub struct Program {
     name: String,
     arguments: Vec<String>,
     descendants: Descendants,
+    /// Whether it prints a list of live cells, which for an empty board is nothing.
+    pub prints_coords: bool,
 }
 
 /// Why a run ended.
@@ -73,6 +75,7 @@ impl Program {
             name: name.clone(),
             arguments: arguments.to_vec(),
             descendants: Descendants::adopt(),
+            prints_coords: false,
         })
     }
 
@@ -99,11 +102,13 @@ impl Program {
                 .to_string()
         };
 
+        let is_silent = output.is_empty() && !self.prints_coords;
+
         Ok(match ending {
             Ending::Exited(status) if !status.success() => {
                 Answer::Crash(with_errors(&format!("it ended with {status}")))
             }
-            Ending::Exited(_) if output.is_empty() && !errors.trim().is_empty() => Answer::Crash(
+            Ending::Exited(_) if is_silent && !errors.trim().is_empty() => Answer::Crash(
                 with_errors("it printed that on standard error, and nothing on standard output"),
             ),
             Ending::Exited(_) => Answer::Output(output),

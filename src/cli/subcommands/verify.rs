@@ -8,7 +8,7 @@ use lifegif::cli_support::Opt;
 use lifegif::{Answer, Cause, Edges, Verification, Verifier};
 use serde_json::{Value as Json, json};
 
-use crate::console::{Console, shown};
+use crate::console::shown;
 use crate::diff_image::DiffImage;
 use crate::failure::{Failure, Verdict};
 use crate::invocation::Invocation;
@@ -113,7 +113,10 @@ pub fn run(invocation: &Invocation<'_>) -> Result<Verdict, Failure> {
     let command = options::text(matches, "run").unwrap_or_default();
     let (name, verification) = match path {
         Some(path) => (shown(path.display()), verifier.verify(path)?),
-        None => (shown(command), test_program(command, &verifier, console)?),
+        None => (
+            shown(command),
+            test_program(command, &verifier, invocation)?,
+        ),
     };
 
     console.warn_all(verification.warnings());
@@ -131,9 +134,12 @@ pub fn run(invocation: &Invocation<'_>) -> Result<Verdict, Failure> {
 fn test_program(
     command: &str,
     verifier: &Verifier,
-    console: &Console,
+    invocation: &Invocation<'_>,
 ) -> Result<Verification, Failure> {
-    let program = Program::new(command, console)?;
+    let console = &invocation.console;
+    let mut program = Program::new(command, console)?;
+    program.prints_coords = options::is_given(invocation.matches, Opt::Coords);
+
     let mut show_runs = progress::run_counter(console);
     let mut runs = 0;
 
@@ -156,7 +162,10 @@ fn test_program(
         return Err(failure);
     }
     let verification = verified?;
-    if verification.frames() == 0 {
+
+    // A command that never gives a board is more likely mistyped than a wrong Life program.
+    let boards_answered = verification.frames();
+    if boards_answered == 0 {
         return Err(Failure::new(report(&shown(command), &verification)));
     }
     Ok(verification)

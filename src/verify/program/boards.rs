@@ -1,6 +1,6 @@
 //! The boards that a program is tested on.
 
-use super::random::Random;
+use super::random::RandomSource;
 use crate::board::{Board, BoardSize};
 use crate::error::{Error, Result};
 use crate::options::{Edges, Opt};
@@ -11,19 +11,18 @@ use crate::verify::stepper::{Border, PlainStepper};
 pub const LEAST_SIDE: usize = 3;
 /// A diagnosis steps hundreds of boards of the size that is given, a cell at a time.
 pub const MAX_CELLS: usize = 1 << 22;
+/// The same for their cells times the generations of a run.
+const MAX_CELL_STEPS: u64 = 1 << 24;
 
-// No board has over 1,000 cells, since numpy prints only a part of a larger array.
+// Unless the options ask for more, no board has over 1,000 cells, since numpy prints only a part of a larger array.
 const USUAL_SIDE: usize = 9;
 const CHART_SIDE: usize = 31;
-pub const LONGEST_SIDE: usize = 70;
-/// Each with the number of its boards. A failure on the long ones alone points to a limit on a side.
-const OTHER_SIZES: [(usize, usize, usize); 5] = [
-    (7, 4, 1),
-    (4, 7, 1),
-    (LEAST_SIDE, LEAST_SIDE, 1),
-    (LONGEST_SIDE, 14, 2),
-    (14, LONGEST_SIDE, 2),
-];
+
+/// As widths and heights.
+const SMALL_SIZES: [(usize, usize); 3] = [(7, 4), (4, 7), (LEAST_SIDE, LEAST_SIDE)];
+/// These come last, so that a failure on them alone points to a limit on a side.
+const LONG_SIZES: [(usize, usize); 2] = [(70, 14), (14, 70)];
+const BOARDS_OF_LONG_SIZE: usize = 2;
 
 const NEIGHBOURHOODS: usize = 512;
 /// Multiplying by this shuffles the neighbourhoods, since it is odd.
@@ -52,21 +51,32 @@ impl TestBoards {
         };
         let side = USUAL_SIDE.max(4 * margin + 1);
         let usual_size = only_size.unwrap_or(square(side));
-        check_size(usual_size, margin)?;
+        check_size(usual_size, margin, requirements.step)?;
+
+        // Every board has room for the outermost cells. A wider margin takes this many more a side.
+        let inset = margin.saturating_sub(1);
 
         let stepper = PlainStepper::of_rule(&requirements.rule, Border::Dead);
-        let mut random = Random::new();
+        let mut random = RandomSource::new();
 
         let mut squares = edge_boards(usual_size, MAX_EDGE_BOARDS, &stepper, &mut random);
         squares.extend(extreme_boards(usual_size));
-        let chart_size = only_size.unwrap_or(square(side.max(CHART_SIDE)));
-        add_charts(&mut squares, chart_size, &mut random);
+        let chart_size = only_size.unwrap_or(square(side.max(CHART_SIDE + 2 * inset)));
+        add_charts(&mut squares, chart_size, inset, &mut random);
 
         let mut others = Vec::new();
         if only_size.is_none() {
-            for (width, height, count) in OTHER_SIZES {
-                let size = BoardSize { width, height };
-                others.extend(edge_boards(size, count, &stepper, &mut random));
+            for (sizes, count) in [
+                (&SMALL_SIZES[..], 1),
+                (&LONG_SIZES[..], BOARDS_OF_LONG_SIZE),
+            ] {
+                for (width, height) in sizes {
+                    let size = BoardSize {
+                        width: width + 2 * inset,
+                        height: height + 2 * inset,
+                    };
+                    others.extend(edge_boards(size, count, &stepper, &mut random));
+                }
             }
         }
 
@@ -86,10 +96,17 @@ fn square(side: usize) -> BoardSize {
     }
 }
 
-fn check_size(size: BoardSize, margin: usize) -> Result<()> {
+fn check_size(size: BoardSize, margin: usize, step: u64) -> Result<()> {
     if size.area() > MAX_CELLS {
         return Err(Error::limit(format!(
             "a program is run on boards of at most 2^22 cells, and this test needs {size}"
+        )));
+    }
+
+    if size.area() as u64 * step > MAX_CELL_STEPS {
+        return Err(Error::limit(format!(
+            "{step} generations of {size} cells are past the limit of 2^24 for one run; lower {}",
+            Opt::Step
         )));
     }
 
@@ -109,7 +126,7 @@ fn edge_boards(
     size: BoardSize,
     most: usize,
     stepper: &PlainStepper,
-    random: &mut Random,
+    random: &mut RandomSource,
 ) -> Vec<Board> {
     let mut boards = Vec::new();
     let mut tested = EdgeTests::default();
@@ -130,7 +147,7 @@ fn best_edge_board(
     size: BoardSize,
     tested: EdgeTests,
     stepper: &PlainStepper,
-    random: &mut Random,
+    random: &mut RandomSource,
 ) -> (Board, EdgeTests) {
     let spots = edge_spots(size);
     let mut board = random.soup(size);
@@ -168,23 +185,26 @@ fn edge_spots(size: BoardSize) -> [(usize, usize); 8] {
     ]
 }
 
-/// For each of the [`edge_spots`], under wrapped and dead edges: the cells of its neighbourhood that
-/// have been tested.
+/// For each of the [`edge_spots`], the cells of its neighbourhood that have been tested.
 #[derive(Clone, Copy, Default)]
-struct EdgeTests([[usize; 2]; 8]);
+struct EdgeTests {
+    under_wrapped: [usize; 8],
+    under_dead: [usize; 8],
+}
 
 impl EdgeTests {
     fn with(mut self, board: &Board, stepper: &PlainStepper) -> Self {
-        for (tested, (x, y)) in self.0.iter_mut().zip(edge_spots(board.size())) {
+        for (spot, (x, y)) in edge_spots(board.size()).into_iter().enumerate() {
             let wrapped = Border::Wrap.around(board, x, y);
-            tested[0] |= wrapped & stepper.deciding_cells(wrapped);
-            tested[1] |= wrapped & stepper.deciding_cells(Border::Dead.around(board, x, y));
+            let unwrapped = Border::Dead.around(board, x, y);
+            self.under_wrapped[spot] |= wrapped & stepper.deciding_cells(wrapped);
+            self.under_dead[spot] |= wrapped & stepper.deciding_cells(unwrapped);
         }
         self
     }
 
     fn count(self) -> u32 {
-        let cells = self.0.as_flattened().iter();
+        let cells = self.under_wrapped.iter().chain(&self.under_dead);
         cells.map(|cells| cells.count_ones()).sum()
     }
 }
@@ -200,31 +220,31 @@ fn extreme_boards(size: BoardSize) -> [Board; 3] {
     ]
 }
 
-/// Adds boards until every neighbourhood lies inside one of them.
-fn add_charts(boards: &mut Vec<Board>, size: BoardSize, random: &mut Random) {
+/// Adds boards until every neighbourhood lies inside one of them, at least `inset` from its edges.
+fn add_charts(boards: &mut Vec<Board>, size: BoardSize, inset: usize, random: &mut RandomSource) {
     let mut missing: Vec<usize> = (0..NEIGHBOURHOODS)
         .map(|index| index * SHUFFLE % NEIGHBOURHOODS)
         .collect();
     for board in boards.iter() {
-        strike_off(&mut missing, board);
+        strike_off(&mut missing, board, inset);
     }
 
     while !missing.is_empty() {
-        let board = chart(&missing, random.soup(size));
-        strike_off(&mut missing, &board);
+        let board = chart(&missing, random.soup(size), inset);
+        strike_off(&mut missing, &board, inset);
         boards.push(board);
     }
 }
 
 /// The board with as many of the neighbourhoods side by side as fit.
-fn chart(neighbourhoods: &[usize], mut board: Board) -> Board {
-    let across = board.width() / 3;
-    let room = across * (board.height() / 3);
+fn chart(neighbourhoods: &[usize], mut board: Board, inset: usize) -> Board {
+    let across = (board.width() - 2 * inset) / 3;
+    let room = across * ((board.height() - 2 * inset) / 3);
 
     for (index, neighbourhood) in neighbourhoods.iter().take(room).enumerate() {
         for cell in 0..9 {
-            let x = 3 * (index % across) + cell % 3;
-            let y = 3 * (index / across) + cell / 3;
+            let x = inset + 3 * (index % across) + cell % 3;
+            let y = inset + 3 * (index / across) + cell / 3;
             let should_live = neighbourhood >> (8 - cell) & 1 == 1;
             if board.is_alive(x, y) != should_live {
                 board.flip(x, y);
@@ -234,10 +254,10 @@ fn chart(neighbourhoods: &[usize], mut board: Board) -> Board {
     board
 }
 
-fn strike_off(missing: &mut Vec<usize>, board: &Board) {
+fn strike_off(missing: &mut Vec<usize>, board: &Board, inset: usize) {
     let mut is_seen = [false; NEIGHBOURHOODS];
-    for y in 1..board.height() - 1 {
-        for x in 1..board.width() - 1 {
+    for y in inset + 1..board.height() - inset - 1 {
+        for x in inset + 1..board.width() - inset - 1 {
             is_seen[Border::Dead.around(board, x, y)] = true;
         }
     }

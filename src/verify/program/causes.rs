@@ -1,8 +1,10 @@
 //! Mistakes that show in the answers at hand, with no further run.
 
 use super::ProgramTest;
-use super::failure::Failure;
-use super::runs::Runs;
+use super::boards::LEAST_SIDE;
+use super::evidence::Reply;
+use super::judge::FailedRun;
+use super::runs::ProgramRuns;
 use super::shrink::depth_of_life;
 use super::stuck;
 use crate::board::{Board, BoardSize};
@@ -21,7 +23,7 @@ const MAX_GENERATIONS: u64 = 10;
 
 /// What is known of a mistake.
 #[derive(Default)]
-pub struct Finding {
+pub struct Mistake {
     /// None for a mistake that has no name, though it may have a description.
     pub cause: Option<Cause>,
     /// What the program does, and what to look for in its code.
@@ -30,7 +32,7 @@ pub struct Finding {
     pub rule: Option<String>,
 }
 
-impl Finding {
+impl Mistake {
     pub fn new(cause: impl Into<Option<Cause>>, explanation: impl Into<String>) -> Self {
         Self {
             cause: cause.into(),
@@ -60,7 +62,7 @@ impl Finding {
     }
 }
 
-impl From<Diagnosis> for Finding {
+impl From<Diagnosis> for Mistake {
     fn from(diagnosis: Diagnosis) -> Self {
         Self {
             edges: diagnosis.edges,
@@ -96,14 +98,14 @@ pub fn check_live_symbol(test: &mut ProgramTest<'_>) -> Result<()> {
 }
 
 /// The first mistake that explains every answer, for a program that gets cells wrong.
-pub fn find(test: &mut ProgramTest<'_>) -> Result<Option<Finding>> {
-    type Explainer = fn(&mut ProgramTest<'_>) -> Result<Option<Finding>>;
+pub fn find(test: &mut ProgramTest<'_>) -> Result<Option<Mistake>> {
+    type MistakeFinder = fn(&mut ProgramTest<'_>) -> Result<Option<Mistake>>;
 
-    let explainers: [Explainer; 8] = [
-        |test| Ok(other_rule::find(&mut test.evidence, test.requirements)?.map(Finding::from)),
+    let explainers: [MistakeFinder; 8] = [
+        |test| Ok(other_rule::find(&mut test.evidence, test.requirements)?.map(Mistake::from)),
         shared_rows,
         ignored_input,
-        |test| Ok(borders::find(&mut test.evidence, test.requirements)?.map(Finding::from)),
+        |test| Ok(borders::find(&mut test.evidence, test.requirements)?.map(Mistake::from)),
         other_step,
         in_place,
         other_rule_inside,
@@ -118,7 +120,7 @@ pub fn find(test: &mut ProgramTest<'_>) -> Result<Option<Finding>> {
     Ok(None)
 }
 
-fn shared_rows(test: &mut ProgramTest<'_>) -> Result<Option<Finding>> {
+fn shared_rows(test: &mut ProgramTest<'_>) -> Result<Option<Mistake>> {
     let has_like_rows = |board: &Board| (1..board.height()).all(|y| board.row(y) == board.row(0));
     let has_like_columns = |board: &Board| {
         let mut rows = board.cells().chunks(board.width());
@@ -144,10 +146,10 @@ fn shared_rows(test: &mut ProgramTest<'_>) -> Result<Option<Finding>> {
         "all {line}s of each answer are the same, as when they are one list, which [[0] * n] * m and \
          Array(m).fill([]) make; build each {line} on its own"
     );
-    Ok(Some(Finding::new(Cause::SharedRows, explanation)))
+    Ok(Some(Mistake::new(Cause::SharedRows, explanation)))
 }
 
-fn ignored_input(test: &mut ProgramTest<'_>) -> Result<Option<Finding>> {
+fn ignored_input(test: &mut ProgramTest<'_>) -> Result<Option<Mistake>> {
     let mut answers = test.evidence.answers();
     let first = answers.next();
     if test.evidence.0.len() < 2 || !answers.all(|answer| Some(answer) == first) {
@@ -155,10 +157,10 @@ fn ignored_input(test: &mut ProgramTest<'_>) -> Result<Option<Finding>> {
     }
 
     let explanation = "every board gets the same answer; start from the board that is given";
-    Ok(Some(Finding::new(None, explanation)))
+    Ok(Some(Mistake::new(None, explanation)))
 }
 
-fn other_step(test: &mut ProgramTest<'_>) -> Result<Option<Finding>> {
+fn other_step(test: &mut ProgramTest<'_>) -> Result<Option<Mistake>> {
     let wanted = test.requirements.step;
 
     for edges in likely_edges(test.requirements) {
@@ -173,9 +175,9 @@ fn other_step(test: &mut ProgramTest<'_>) -> Result<Option<Finding>> {
                 "the answer is generation {generations} and not {wanted}; step as often as that, or give {}",
                 Opt::Step.with(generations)
             );
-            return Ok(Some(Finding {
+            return Ok(Some(Mistake {
                 edges: Some(edges),
-                ..Finding::new(Cause::Step, explanation)
+                ..Mistake::new(Cause::Step, explanation)
             }));
         }
     }
@@ -184,7 +186,7 @@ fn other_step(test: &mut ProgramTest<'_>) -> Result<Option<Finding>> {
 
 /// Whether the cells follow the rule if some of their neighbours are read from the answer itself.
 /// That holds for any order of updating, and whatever the edges.
-fn in_place(test: &mut ProgramTest<'_>) -> Result<Option<Finding>> {
+fn in_place(test: &mut ProgramTest<'_>) -> Result<Option<Mistake>> {
     if test.requirements.step > 1 || test.is_right_inside()? {
         return Ok(None);
     }
@@ -212,9 +214,9 @@ fn in_place(test: &mut ProgramTest<'_>) -> Result<Option<Finding>> {
                      generation into a new board, and see that a copy has rows of its own",
                     directions(updated)
                 );
-                return Ok(Some(Finding {
+                return Ok(Some(Mistake {
                     edges: (edges == Edges::Dead).then_some(edges),
-                    ..Finding::new(Cause::InPlace, explanation)
+                    ..Mistake::new(Cause::InPlace, explanation)
                 }));
             }
         }
@@ -240,7 +242,7 @@ fn directions(cells: usize) -> String {
 }
 
 /// Another rule, in a program whose edges are wrong as well.
-fn other_rule_inside(test: &mut ProgramTest<'_>) -> Result<Option<Finding>> {
+fn other_rule_inside(test: &mut ProgramTest<'_>) -> Result<Option<Mistake>> {
     let inside = Requirements {
         edges: vec![Edges::Open],
         ..test.requirements.clone()
@@ -256,7 +258,7 @@ fn other_rule_inside(test: &mut ProgramTest<'_>) -> Result<Option<Finding>> {
 }
 
 /// For a failure that does not happen on a board of the usual size.
-pub fn of_size(failure: &Failure, usual_size: BoardSize) -> Finding {
+pub fn of_size(failure: &FailedRun, usual_size: BoardSize) -> Mistake {
     let size = failure.board.size();
     let longest = size.width.max(size.height);
 
@@ -276,14 +278,14 @@ pub fn of_size(failure: &Failure, usual_size: BoardSize) -> Finding {
          If it is meant for one size only, give that as {}",
         Opt::Size
     );
-    Finding::new(Cause::Shape, explanation)
+    Mistake::new(Cause::Shape, explanation)
 }
 
-pub fn of_other_size(runs: &Runs<'_>, board: &Board, answer: &Board) -> Finding {
+pub fn of_other_size(runs: &ProgramRuns<'_>, board: &Board, answer: &Board) -> Mistake {
     let size = answer.size();
     let is_always_so = runs.answered_sizes.iter().all(|&other| other == size);
 
-    let explanation = if is_always_so {
+    let explanation = if is_always_so && size.width.min(size.height) >= LEAST_SIDE {
         format!(
             "every answer has that size; read the size from the board that is given, or give {}",
             Opt::Size.with(size)
@@ -292,18 +294,35 @@ pub fn of_other_size(runs: &Runs<'_>, board: &Board, answer: &Board) -> Finding 
         "look for padding that is not cut off again, or for a frame or heading that reads as cells"
             .into()
     } else {
-        "look for a loop or a slice that stops short, or for input that is skipped".into()
+        "look for a loop or a slice that stops short, or for a prompt that is printed on the line of a row".into()
     };
-    Finding::new(Cause::Shape, explanation)
+    Mistake::new(Cause::Shape, explanation)
 }
 
-/// For a crash on the smallest board that has one.
-pub fn of_crash(board: &Board) -> Finding {
-    if depth_of_life(board) > 0 {
-        return Finding::bare(Cause::Crash);
+/// For a crash on the smallest board that has one. It tries the same cells away from the edges.
+pub fn of_crash(test: &mut ProgramTest<'_>, board: &Board) -> Result<Mistake> {
+    if depth_of_life(board) == 0
+        && let Some(moved) = moved_inside(board, test.boards.usual_size)
+        && let Some(Reply::Board(_)) = test.runs.run_if_affordable(&moved)?
+    {
+        let explanation = "it does not fail with the same cells away from the edge; look for an index that goes past it";
+        return Ok(Mistake::new(Cause::Crash, explanation));
     }
-    Finding::new(
-        Cause::Crash,
-        "a live cell touches the edge; look for an index that goes past it",
-    )
+    Ok(Mistake::bare(Cause::Crash))
+}
+
+/// The live cells in the middle of a board of this size. None unless they then touch no edge.
+fn moved_inside(board: &Board, size: BoardSize) -> Option<Board> {
+    let centred = |places: Vec<usize>, length: usize| {
+        let first = *places.iter().min()?;
+        let last = *places.iter().max()?;
+        let before = length.checked_sub(last - first + 3)? / 2 + 1;
+        Some(places.into_iter().map(move |place| place - first + before))
+    };
+
+    let (xs, ys) = board.live_cells().into_iter().unzip();
+    let live: Vec<_> = centred(xs, size.width)?
+        .zip(centred(ys, size.height)?)
+        .collect();
+    Some(Board::with_live(size, &live))
 }

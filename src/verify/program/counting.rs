@@ -5,13 +5,14 @@
 //! 3. Run random boards, and find the weights for those cells that give every result by the rule.
 
 use super::ProgramTest;
-use super::causes::Finding;
-use super::evidence::Outcome;
-use super::failure::{Failure, Position, distance};
-use super::random::Random;
-use super::runs::Runs;
+use super::causes::Mistake;
+use super::evidence::Reply;
+use super::judge::FailedRun;
+use super::positions::{Position, cell_names, distance};
+use super::random::RandomSource;
+use super::runs::ProgramRuns;
 use super::shrink::fewest_cells;
-use super::weights::{Sample, Weights, listed};
+use super::weights::{CountSample, CountWeights};
 use crate::board::{Board, BoardSize};
 use crate::error::Result;
 use crate::verify::verification::Cause;
@@ -29,7 +30,7 @@ const MAX_INFLUENCES: usize = 32;
 const CHECK_EDGES: &str = "look at how an index past the edge is wrapped or skipped";
 
 /// What the program does at the clearest wrong cell of a failure.
-pub fn describe(test: &mut ProgramTest<'_>, failure: &Failure) -> Result<Finding> {
+pub fn describe(test: &mut ProgramTest<'_>, failure: &FailedRun) -> Result<Mistake> {
     let is_right_inside = test.is_right_inside()?;
     let edges = test.judge.nearest_edges(&test.evidence);
 
@@ -42,22 +43,22 @@ pub fn describe(test: &mut ProgramTest<'_>, failure: &Failure) -> Result<Finding
     }
 
     let finding = match (measured, is_right_inside) {
-        (Some(measured), true) => Finding::new(
+        (Some(measured), true) => Mistake::new(
             Cause::Edges,
             format!(
                 "only the outermost cells are wrong: {}; {CHECK_EDGES}",
                 measured.behaviour
             ),
         ),
-        (None, true) => Finding::new(
+        (None, true) => Mistake::new(
             Cause::Edges,
             format!("only the outermost cells are wrong; {CHECK_EDGES}"),
         ),
-        (Some(measured), false) => Finding::new(
+        (Some(measured), false) => Mistake::new(
             measured.cause,
             format!("{}; {}", measured.behaviour, measured.advice),
         ),
-        (None, false) => Finding::default(),
+        (None, false) => Mistake::default(),
     };
     Ok(finding)
 }
@@ -76,7 +77,7 @@ fn measure(
     let theory = test.judge.theory(test.judge.nearest_edges(&test.evidence));
     let mut probe = Probe {
         runs: &mut test.runs,
-        random: Random::new(),
+        random: RandomSource::new(),
         size: board.size(),
         target,
         influences: vec![target],
@@ -97,7 +98,7 @@ fn measure(
         if probe.has_failed {
             return Ok(None);
         }
-        if let Some(weights) = Weights::fit(&probe.influences, &samples, &theory.stepper) {
+        if let Some(weights) = CountWeights::fit(&probe.influences, &samples, &theory.stepper) {
             let behaviour = weights.describe(target, board.size(), theory.stepper.border);
             return Ok(Some(with_weights(behaviour, weights.own, target)));
         }
@@ -112,7 +113,7 @@ fn with_weights(behaviour: Option<String>, own: Position, target: Position) -> M
             cause: None,
             behaviour: format!(
                 "{} counts rightly on most crowded boards, but not on this one",
-                listed(&[target])
+                cell_names(&[target])
             ),
             advice: "look for a shortcut, such as a box around the live cells that leaves no room for births",
         };
@@ -132,7 +133,7 @@ fn with_weights(behaviour: Option<String>, own: Position, target: Position) -> M
 
 /// For a cell whose fate is not the rule's for any count of the cells that matter to it.
 fn without_weights(influences: &[Position], board: &Board, target: Position) -> Measured {
-    let name = listed(&[target]);
+    let name = cell_names(&[target]);
     if influences == [target] {
         return Measured {
             cause: None,
@@ -157,7 +158,7 @@ fn without_weights(influences: &[Position], board: &Board, target: Position) -> 
         cause: Some(Cause::Neighbours),
         behaviour: format!(
             "{name} also depends on cells that are no neighbours, such as {}",
-            listed(&strangers[..1])
+            cell_names(&strangers[..1])
         ),
         advice: "look for cells that change before all are counted, or a count that does not start at 0",
     }
@@ -165,8 +166,8 @@ fn without_weights(influences: &[Position], board: &Board, target: Position) -> 
 
 /// Runs the program on boards of one size, and watches one cell.
 struct Probe<'a, 'b> {
-    runs: &'a mut Runs<'b>,
-    random: Random,
+    runs: &'a mut ProgramRuns<'b>,
+    random: RandomSource,
     size: BoardSize,
     target: Position,
     /// The target, and then the cells that are known to matter to it.
@@ -184,7 +185,7 @@ impl Probe<'_, '_> {
 
         let board = Board::with_live(self.size, live);
         match self.runs.run_if_affordable(&board)? {
-            Some(Outcome::Board(answer)) if answer.size() == self.size => {
+            Some(Reply::Board(answer)) if answer.size() == self.size => {
                 Ok(Some(answer.is_alive(self.target.0, self.target.1)))
             }
             _ => {
@@ -252,7 +253,7 @@ impl Probe<'_, '_> {
     }
 
     /// The other cells are random too, so that no weights fit if one that matters was missed.
-    fn take_samples(&mut self) -> Result<Vec<Sample>> {
+    fn take_samples(&mut self) -> Result<Vec<CountSample>> {
         let mut samples = Vec::new();
 
         for _ in 0..SAMPLES {
@@ -270,7 +271,7 @@ impl Probe<'_, '_> {
             }
 
             if let Some(is_alive_next) = self.is_alive_after(&live)? {
-                samples.push(Sample {
+                samples.push(CountSample {
                     states,
                     is_alive_next,
                 });

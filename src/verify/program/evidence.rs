@@ -7,20 +7,22 @@ use crate::verify::judge::Steps;
 
 /// One answer. Texts are lines that are safe to print.
 #[derive(Clone, PartialEq, Eq)]
-pub enum Outcome {
+pub enum Reply {
     /// It may have another size than the board that was given.
     Board(Board),
     NoBoard(Vec<String>),
     Crash(Vec<String>),
+    /// Text that may be a right board in a form that is not understood, and why it is not.
+    Unreadable(String),
 }
 
 /// Boards that the program answered with one of the same size, and those answers.
 #[derive(Default)]
-pub struct Evidence(pub Vec<(Board, Board)>);
+pub struct AnsweredBoards(pub Vec<(Board, Board)>);
 
-impl Evidence {
-    pub fn add(&mut self, board: &Board, outcome: &Outcome) {
-        if let Outcome::Board(answer) = outcome
+impl AnsweredBoards {
+    pub fn add(&mut self, board: &Board, reply: &Reply) {
+        if let Reply::Board(answer) = reply
             && answer.size() == board.size()
         {
             self.0.push((board.clone(), answer.clone()));
@@ -32,7 +34,7 @@ impl Evidence {
     }
 }
 
-impl Steps for Evidence {
+impl Steps for AnsweredBoards {
     fn every_step(&mut self, mut holds: impl FnMut(&Board, &Board) -> bool) -> Result<bool> {
         cancel::check()?;
         Ok(self.0.iter().all(|(board, answer)| holds(board, answer)))

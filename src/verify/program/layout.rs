@@ -5,8 +5,9 @@
 
 use crate::board::{Board, BoardSize};
 
-/// The most lines above the rows, and the most characters before a row's first cell.
-const MAX_OFFSET: usize = 12;
+const MAX_LINES_ABOVE: usize = 6;
+/// The most characters before a row's first cell.
+const MAX_INDENT: usize = 12;
 /// The most characters for a cell, with its separator.
 const MAX_CELL_WIDTH: usize = 5;
 
@@ -40,7 +41,7 @@ impl TextLayout {
             .find(|&&(x, y)| x > 0 && !board.is_alive(x - 1, y))?;
         let lines = lines_of(text);
 
-        for top in 0..=MAX_OFFSET {
+        for top in 0..=MAX_LINES_ABOVE {
             let rows = lines.get(top..top + board.height())?;
             let longest = rows.iter().map(Vec::len).max()?;
 
@@ -99,7 +100,7 @@ impl TextLayout {
 }
 
 fn widths_and_indents() -> impl Iterator<Item = (usize, usize)> {
-    (1..=MAX_CELL_WIDTH).flat_map(|width| (0..=MAX_OFFSET).map(move |left| (width, left)))
+    (1..=MAX_CELL_WIDTH).flat_map(|width| (0..=MAX_INDENT).map(move |left| (width, left)))
 }
 
 fn lines_of(text: &str) -> Vec<Vec<char>> {

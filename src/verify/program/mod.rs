@@ -9,8 +9,9 @@ mod boards;
 mod causes;
 mod counting;
 mod evidence;
-mod failure;
+mod judge;
 mod layout;
+mod positions;
 mod random;
 mod report;
 mod runs;
@@ -22,10 +23,10 @@ mod weights;
 pub use answer::Answer;
 
 use self::boards::TestBoards;
-use self::causes::Finding;
-use self::evidence::{Evidence, Outcome};
-use self::failure::{Failure, Judge, Symptom};
-use self::runs::Runs;
+use self::causes::Mistake;
+use self::evidence::{AnsweredBoards, Reply};
+use self::judge::{FailedRun, Judge, Symptom};
+use self::runs::ProgramRuns;
 use self::shrink::{Shrinker, resized};
 use super::requirements::Requirements;
 use super::verification::{Cause, Verification};
@@ -60,9 +61,9 @@ pub fn verify(
     let (requirements, only_size) = Requirements::of_program(options)?;
     let boards = TestBoards::choose(&requirements, only_size)?;
     let mut test = ProgramTest {
-        runs: Runs::new(program, &requirements, &options.resolve()?),
+        runs: ProgramRuns::new(program, &requirements, &options.resolve()?),
         judge: Judge::new(&requirements),
-        evidence: Evidence::default(),
+        evidence: AnsweredBoards::default(),
         requirements: &requirements,
         boards: &boards,
     };
@@ -77,22 +78,28 @@ pub fn verify(
 
 /// A program under test, and what is known of it so far.
 struct ProgramTest<'a> {
-    runs: Runs<'a>,
+    runs: ProgramRuns<'a>,
     judge: Judge<'a>,
-    evidence: Evidence,
+    evidence: AnsweredBoards,
     requirements: &'a Requirements,
     boards: &'a TestBoards,
 }
 
 impl ProgramTest<'_> {
     /// Runs the boards in turn. The judge is left with the edges that held up to the failure.
-    fn first_failure(&mut self, boards: &[Board]) -> Result<Option<Failure>> {
+    fn first_failure(&mut self, boards: &[Board]) -> Result<Option<FailedRun>> {
         for (index, board) in boards.iter().enumerate() {
-            let outcome = self.runs.run(board)?;
-            self.evidence.add(board, &outcome);
+            let reply = self.runs.run(board)?;
+            if let Reply::Unreadable(cause) = &reply {
+                let size = board.size();
+                return Err(Error::input(format!(
+                    "the answer to a board of {size} cells cannot be read: {cause}"
+                )));
+            }
+            self.evidence.add(board, &reply);
 
-            let Some(failure) = self.judge.failure(board, &outcome) else {
-                self.judge.keep_edges_that_hold(board, &outcome);
+            let Some(failure) = self.judge.failure(board, &reply) else {
+                self.judge.keep_edges_that_hold(board, &reply);
                 continue;
             };
 
@@ -107,15 +114,15 @@ impl ProgramTest<'_> {
 
     fn gather_evidence(&mut self, boards: &[Board]) -> Result<()> {
         for board in boards.iter().take(BOARDS_AFTER_FAILURE) {
-            let Some(outcome) = self.runs.run_if_affordable(board)? else {
+            let Some(reply) = self.runs.run_if_affordable(board)? else {
                 break;
             };
-            self.evidence.add(board, &outcome);
+            self.evidence.add(board, &reply);
         }
         Ok(())
     }
 
-    fn diagnose(mut self, failure: Failure) -> Result<Verification> {
+    fn diagnose(mut self, failure: FailedRun) -> Result<Verification> {
         self.runs.start_diagnosis();
         self.judge.allow_all_edges_if_none_excuses(&failure);
 
@@ -126,7 +133,7 @@ impl ProgramTest<'_> {
 
             // Shrinking would only mislead if the same board can get another answer.
             if finding.is_none() && self.answers_otherwise(&failure)? {
-                return Ok(report::failure(&self, &failure, Finding::erratic()));
+                return Ok(report::failure(&self, &failure, Mistake::erratic()));
             }
         }
 
@@ -139,7 +146,7 @@ impl ProgramTest<'_> {
         let first_size = failure.board.size();
         let mut smallest = Shrinker::new(&mut self, failure, room).shrink()?;
 
-        let has_other_rule = finding.as_ref().is_some_and(Finding::is_other_rule);
+        let has_other_rule = finding.as_ref().is_some_and(Mistake::is_other_rule);
         if !has_other_rule && self.is_due_to_size(&smallest, first_size)? {
             // The least size that fails is the clue here, wherever the cells lie.
             smallest = Shrinker::new(&mut self, smallest, 0).shrink()?;
@@ -153,13 +160,13 @@ impl ProgramTest<'_> {
         Ok(report::failure(&self, &smallest, finding))
     }
 
-    fn answers_otherwise(&mut self, failure: &Failure) -> Result<bool> {
+    fn answers_otherwise(&mut self, failure: &FailedRun) -> Result<bool> {
         let again = self.runs.run_if_affordable(&failure.board)?;
-        Ok(again.is_some_and(|outcome| outcome != failure.outcome))
+        Ok(again.is_some_and(|reply| reply != failure.reply))
     }
 
     /// Whether the failure needs another size than the usual one, where the same cells do well.
-    fn is_due_to_size(&mut self, failure: &Failure, first_size: BoardSize) -> Result<bool> {
+    fn is_due_to_size(&mut self, failure: &FailedRun, first_size: BoardSize) -> Result<bool> {
         let usual_size = self.boards.usual_size;
         if first_size == usual_size {
             return Ok(false);
@@ -169,20 +176,20 @@ impl ProgramTest<'_> {
             return Ok(true);
         };
         match self.runs.run_if_affordable(&board)? {
-            Some(outcome) => Ok(self.judge.failure(&board, &outcome).is_none()),
+            Some(reply) => Ok(self.judge.failure(&board, &reply).is_none()),
             None => Ok(true),
         }
     }
 
     /// What can be said of a failure that no usual mistake explains.
-    fn measure(&mut self, failure: &Failure) -> Result<Finding> {
-        match &failure.outcome {
-            Outcome::Crash(_) => Ok(causes::of_crash(&failure.board)),
-            Outcome::NoBoard(_) => Ok(Finding::bare(Cause::Shape)),
-            Outcome::Board(answer) if failure.symptom == Symptom::OtherSize => {
+    fn measure(&mut self, failure: &FailedRun) -> Result<Mistake> {
+        match &failure.reply {
+            Reply::Crash(_) => causes::of_crash(self, &failure.board),
+            Reply::NoBoard(_) | Reply::Unreadable(_) => Ok(Mistake::bare(Cause::Shape)),
+            Reply::Board(answer) if failure.symptom == Symptom::OtherSize => {
                 Ok(causes::of_other_size(&self.runs, &failure.board, answer))
             }
-            Outcome::Board(_) => counting::describe(self, failure),
+            Reply::Board(_) => counting::describe(self, failure),
         }
     }
 

@@ -3,12 +3,12 @@
 use crate::board::{Board, BoardSize};
 use crate::pattern::Twister;
 
-pub struct Random {
+pub struct RandomSource {
     twister: Twister,
     unused: Vec<u32>,
 }
 
-impl Random {
+impl RandomSource {
     pub fn new() -> Self {
         Self {
             twister: Twister::new(0),

@@ -1,9 +1,9 @@
 //! The result of running a program, in words for a beginner.
 
-use super::boards::{LEAST_SIDE, LONGEST_SIDE};
-use super::causes::Finding;
-use super::evidence::Outcome;
-use super::failure::{Failure, Position};
+use super::causes::Mistake;
+use super::evidence::Reply;
+use super::judge::FailedRun;
+use super::positions::Position;
 use super::{ProgramTest, side_by_side};
 use crate::board::Board;
 use crate::compare::CellDiff;
@@ -31,7 +31,10 @@ pub fn pass(test: &ProgramTest<'_>) -> Verification {
     let sizes = if test.boards.is_size_fixed {
         format!("boards of {size} cells")
     } else {
-        format!("square, wide and tall boards of {LEAST_SIDE} to {LONGEST_SIDE} cells a side")
+        let sides = || test.boards.others.iter().map(Board::width);
+        let least = sides().min().unwrap_or(0);
+        let most = sides().max().unwrap_or(0);
+        format!("square, wide and tall boards of {least} to {most} cells a side")
     };
 
     let mut verification = blank(test, edges[0]);
@@ -42,7 +45,7 @@ pub fn pass(test: &ProgramTest<'_>) -> Verification {
     verification
 }
 
-pub fn failure(test: &ProgramTest<'_>, failure: &Failure, finding: Finding) -> Verification {
+pub fn failure(test: &ProgramTest<'_>, failure: &FailedRun, finding: Mistake) -> Verification {
     let judge = &test.judge;
     let edges = match finding.edges {
         Some(edges) if judge.edges.contains(&edges) => edges,
@@ -78,8 +81,8 @@ pub fn failure(test: &ProgramTest<'_>, failure: &Failure, finding: Finding) -> V
         },
     });
 
-    let actual = match &failure.outcome {
-        Outcome::Board(answer) => Some(answer.clone()),
+    let actual = match &failure.reply {
+        Reply::Board(answer) => Some(answer.clone()),
         _ => None,
     };
     verification.example = Some(Example {
@@ -114,7 +117,7 @@ fn blank(test: &ProgramTest<'_>, edges: Edges) -> Verification {
 
 fn wrong_cell_lines(
     test: &ProgramTest<'_>,
-    failure: &Failure,
+    failure: &FailedRun,
     expected: &Board,
     (x, y): Position,
     edges: Edges,
@@ -144,7 +147,7 @@ fn wrong_cell_lines(
         "# is alive, and a cell is (column, row); the board has {} cells",
         board.size()
     );
-    if test.judge.expected(board, Edges::Wrap) != test.judge.expected(board, Edges::Dead) {
+    if test.judge.depends_on_edges(board) {
         key += &format!(", and is stepped {}", edges_in_words(&[edges]));
     }
     lines.push(key);
@@ -152,7 +155,7 @@ fn wrong_cell_lines(
 }
 
 /// For a program that gave no board of the right size.
-fn no_answer_lines(test: &ProgramTest<'_>, failure: &Failure) -> Vec<String> {
+fn no_answer_lines(test: &ProgramTest<'_>, failure: &FailedRun) -> Vec<String> {
     let board = &failure.board;
     let which = if board.population() == 0 {
         format!("an empty board of {} cells", board.size())
@@ -161,14 +164,18 @@ fn no_answer_lines(test: &ProgramTest<'_>, failure: &Failure) -> Vec<String> {
     };
 
     let has_answered = !test.runs.answered_sizes.is_empty();
-    let (headline, details) = match &failure.outcome {
-        Outcome::Board(answer) => (
+    let (headline, details) = match &failure.reply {
+        Reply::Board(answer) => (
             format!("it answers {which} with one of {}", answer.size()),
             &[][..],
         ),
-        Outcome::NoBoard(lines) => (format!("it gives no next board for {which}:"), &lines[..]),
-        Outcome::Crash(lines) if has_answered => (format!("it fails on {which}:"), &lines[..]),
-        Outcome::Crash(lines) => (
+        Reply::NoBoard(lines) => (format!("it gives no next board for {which}:"), &lines[..]),
+        Reply::Unreadable(cause) => (
+            format!("its answer to {which} cannot be read: {cause}"),
+            &[][..],
+        ),
+        Reply::Crash(lines) if has_answered => (format!("it fails on {which}:"), &lines[..]),
+        Reply::Crash(lines) => (
             format!("it answers no board at all, not even {which}:"),
             &lines[..],
         ),

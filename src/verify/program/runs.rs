@@ -2,8 +2,8 @@
 
 use super::answer::Answer;
 use super::boards::MAX_CELLS;
-use super::evidence::Outcome;
-use super::failure::Judge;
+use super::evidence::Reply;
+use super::judge::Judge;
 use super::layout::TextLayout;
 use crate::board::{Board, BoardSize, Guess, Hints};
 use crate::cancel;
@@ -23,9 +23,8 @@ const MAX_HANGS: u64 = 3;
 /// How much of a program's own text a message quotes.
 const QUOTED_LINES: usize = 12;
 const QUOTED_CHARACTERS: usize = 200;
-const OUTPUT_LINES: usize = 3;
 
-pub struct Runs<'a> {
+pub struct ProgramRuns<'a> {
     program: &'a mut dyn FnMut(&Board) -> Answer,
     requirements: &'a Requirements,
     hints: Hints,
@@ -33,6 +32,7 @@ pub struct Runs<'a> {
     pub layout: Option<TextLayout>,
     /// Whether the program tells live cells from dead ones by colour alone.
     guesses_colors: bool,
+    has_printed_the_size: bool,
     pub count: u64,
     /// The size of each board that came back.
     pub answered_sizes: Vec<BoardSize>,
@@ -40,7 +40,7 @@ pub struct Runs<'a> {
     limit: u64,
 }
 
-impl<'a> Runs<'a> {
+impl<'a> ProgramRuns<'a> {
     pub fn new(
         program: &'a mut dyn FnMut(&Board) -> Answer,
         requirements: &'a Requirements,
@@ -57,6 +57,7 @@ impl<'a> Runs<'a> {
             max_memory: settings.max_memory.0,
             layout: None,
             guesses_colors: false,
+            has_printed_the_size: false,
             count: 0,
             answered_sizes: Vec::new(),
             hangs: 0,
@@ -77,65 +78,97 @@ impl<'a> Runs<'a> {
     }
 
     /// None once the runs are used up.
-    pub fn run_if_affordable(&mut self, board: &Board) -> Result<Option<Outcome>> {
+    pub fn run_if_affordable(&mut self, board: &Board) -> Result<Option<Reply>> {
         if self.left() == 0 {
             return Ok(None);
         }
         self.run(board).map(Some)
     }
 
-    pub fn run(&mut self, board: &Board) -> Result<Outcome> {
+    pub fn run(&mut self, board: &Board) -> Result<Reply> {
         let answer = (self.program)(board);
         cancel::check()?;
         self.count += 1;
 
-        let outcome = match answer {
+        let reply = match answer {
             Answer::Cells(rows) => match Board::from_grid(&rows) {
-                Ok(next) => Outcome::Board(next),
-                Err(error) => Outcome::NoBoard(vec![error.message().into()]),
+                Ok(next) => Reply::Board(next),
+                Err(error) => Reply::NoBoard(vec![error.message().into()]),
             },
             Answer::Output(bytes) => self.read_output(&bytes, board),
-            Answer::NoBoard(text) => Outcome::NoBoard(last_lines(&text)),
-            Answer::Crash(text) => Outcome::Crash(last_lines(&text)),
+            Answer::NoBoard(text) => Reply::NoBoard(last_lines(&text)),
+            Answer::Crash(text) => Reply::Crash(last_lines(&text)),
             Answer::Hang(text) => {
                 self.hangs += 1;
-                Outcome::Crash(last_lines(&text))
+                Reply::Crash(last_lines(&text))
             }
         };
 
-        if let Outcome::Board(next) = &outcome {
+        if let Reply::Board(next) = &reply {
             self.answered_sizes.push(next.size());
         }
-        Ok(outcome)
+        Ok(reply)
     }
 
-    fn read_output(&mut self, bytes: &[u8], board: &Board) -> Outcome {
+    fn read_output(&mut self, bytes: &[u8], board: &Board) -> Reply {
         let text = decode(bytes);
         let size = board.size();
 
         if let Some(next) = self.layout.and_then(|layout| layout.read(&text, size)) {
-            return Outcome::Board(next);
+            return Reply::Board(next);
         }
 
         let read = self.read_alone(bytes, size);
+        self.has_printed_the_size |= read.as_ref().is_ok_and(|next| next.size() == size);
+
         if self.layout.is_none() {
             for next in self.possible_readings(board, read.as_ref().ok()) {
                 self.layout = TextLayout::learn(&text, &next);
                 if self.layout.is_some() {
-                    return Outcome::Board(next);
+                    return Reply::Board(next);
                 }
             }
         }
 
         match read {
-            Ok(next) => Outcome::Board(self.with_likelier_colors(board, next)),
-            Err(_) if text.trim().is_empty() => Outcome::Crash(vec!["it prints nothing".into()]),
-            Err(error) => {
-                let mut lines = vec![printable(error.message()), "it starts with:".into()];
-                let start = text.lines().take(OUTPUT_LINES);
-                lines.extend(start.map(|line| format!("  {}", safe_line(line))));
-                Outcome::Crash(lines)
+            Ok(next) => {
+                let next = self.with_missing_size(next, size);
+                Reply::Board(self.with_likelier_colors(board, next))
             }
+            Err(_) if text.trim().is_empty() => Reply::Crash(vec!["it prints nothing".into()]),
+            Err(error) if text.lines().count() >= size.height => {
+                Reply::Unreadable(error.message().into())
+            }
+            Err(_) => {
+                let mut lines = vec!["it prints no board, but:".into()];
+                lines.extend(last_lines(&text));
+                Reply::Crash(lines)
+            }
+        }
+    }
+
+    /// A board with little life may not show its size, if dead cells are blanks. It is taken to have
+    /// the right one if the program has got that right before.
+    fn with_missing_size(&self, next: Board, size: BoardSize) -> Board {
+        let is_sparse = next.population() < size.width.max(size.height) as u64;
+        if next.size() == size || !is_sparse || !self.has_printed_the_size {
+            return next;
+        }
+
+        let cell_width = if next.width() + 1 >= 2 * size.width {
+            2
+        } else {
+            1
+        };
+        let mut live = next.live_cells();
+        for (x, _) in &mut live {
+            *x /= cell_width;
+        }
+
+        if live.iter().all(|&(x, y)| x < size.width && y < size.height) {
+            Board::with_live(size, &live)
+        } else {
+            next
         }
     }
 

@@ -2,17 +2,17 @@
 
 use super::ProgramTest;
 use super::boards::LEAST_SIDE;
-use super::failure::{Failure, Position, depth, distance};
+use super::judge::FailedRun;
+use super::positions::{Position, distance};
 use crate::board::{Board, BoardSize};
 use crate::error::Result;
-use crate::options::Edges;
 
 /// Of the runs that are left, shrinking leaves one in this many for what follows.
 const SHARE_KEPT_BACK: u64 = 4;
 
 pub struct Shrinker<'a, 'b> {
     test: &'a mut ProgramTest<'b>,
-    smallest: Failure,
+    smallest: FailedRun,
     least_side: usize,
     wanted_depth: usize,
     runs_kept_back: u64,
@@ -20,7 +20,7 @@ pub struct Shrinker<'a, 'b> {
 
 impl<'a, 'b> Shrinker<'a, 'b> {
     /// `room` is how many cells to keep on each side of the mistake.
-    pub fn new(test: &'a mut ProgramTest<'b>, failure: Failure, room: usize) -> Self {
+    pub fn new(test: &'a mut ProgramTest<'b>, failure: FailedRun, room: usize) -> Self {
         Self {
             runs_kept_back: test.runs.left() / SHARE_KEPT_BACK,
             test,
@@ -30,7 +30,7 @@ impl<'a, 'b> Shrinker<'a, 'b> {
         }
     }
 
-    pub fn shrink(mut self) -> Result<Failure> {
+    pub fn shrink(mut self) -> Result<FailedRun> {
         self.clear_far_cells()?;
 
         loop {
@@ -82,17 +82,17 @@ impl<'a, 'b> Shrinker<'a, 'b> {
     }
 
     fn remove_lines(&mut self) -> Result<()> {
-        for trim in [Trim::LongestGap, Trim::LastGap] {
+        for order in [GapOrder::LongestGap, GapOrder::LastGap] {
             // A square stays one, or a second mistake of shape could take over.
             let BoardSize { width, height } = self.smallest.board.size();
             if width == height {
-                self.shorten(trim, width, |side| (side, side))?;
+                self.shorten(order, width, |side| (side, side))?;
                 continue;
             }
 
-            self.shorten(trim, width, |width| (width, height))?;
+            self.shorten(order, width, |width| (width, height))?;
             let width = self.smallest.board.width();
-            self.shorten(trim, height, |height| (width, height))?;
+            self.shorten(order, height, |height| (width, height))?;
         }
         Ok(())
     }
@@ -100,7 +100,7 @@ impl<'a, 'b> Shrinker<'a, 'b> {
     /// Bisects for the least length that still fails. `size_for` gives the width and height for one.
     fn shorten(
         &mut self,
-        trim: Trim,
+        order: GapOrder,
         length: usize,
         size_for: impl Fn(usize) -> (usize, usize),
     ) -> Result<()> {
@@ -112,7 +112,7 @@ impl<'a, 'b> Shrinker<'a, 'b> {
         let mut middle = low;
         while low < high {
             let (width, height) = size_for(middle);
-            let fails = match trim.resize(&board, BoardSize { width, height }) {
+            let fails = match order.resize(&board, BoardSize { width, height }) {
                 Some(smaller) => self.try_board(&smaller)?,
                 None => false,
             };
@@ -136,8 +136,8 @@ impl<'a, 'b> Shrinker<'a, 'b> {
         if self.is_out_of_runs() {
             return Ok(false);
         }
-        let outcome = self.test.runs.run(board)?;
-        let Some(failure) = self.test.judge.failure(board, &outcome) else {
+        let reply = self.test.runs.run(board)?;
+        let Some(failure) = self.test.judge.failure(board, &reply) else {
             return Ok(false);
         };
 
@@ -152,15 +152,14 @@ impl<'a, 'b> Shrinker<'a, 'b> {
     }
 
     /// How far from the edges a failure shows, up to the depth that is wanted.
-    fn depth_of(&self, failure: &Failure) -> usize {
+    fn depth_of(&self, failure: &FailedRun) -> usize {
         let board = &failure.board;
         let judge = &self.test.judge;
 
         let found = match judge.clearest_wrong_cell(failure, judge.edges[0]) {
-            Some(_) if judge.expected(board, Edges::Wrap) != judge.expected(board, Edges::Dead) => {
-                0
-            }
-            Some(wrong) => depth(board, wrong),
+            // Wherever the wrong cell lies, such a board makes the reader think of the edges.
+            Some(_) if judge.depends_on_edges(board) => 0,
+            Some(wrong) => board.depth_of(wrong),
             None => depth_of_life(board),
         };
         found.min(self.wanted_depth)
@@ -172,7 +171,7 @@ pub fn depth_of_life(board: &Board) -> usize {
     let depths = board
         .live_cells()
         .into_iter()
-        .map(|cell| depth(board, cell));
+        .map(|cell| board.depth_of(cell));
     depths.min().unwrap_or(usize::MAX)
 }
 
@@ -208,19 +207,19 @@ pub fn fewest_cells(
 
 /// The same live cells on a board of another size. None if they do not fit.
 pub fn resized(board: &Board, size: BoardSize) -> Option<Board> {
-    Trim::LongestGap.resize(board, size)
+    GapOrder::LongestGap.resize(board, size)
 }
 
 /// Which empty rows and columns go first.
 #[derive(Clone, Copy)]
-enum Trim {
+enum GapOrder {
     /// This keeps cells at the edge that they touch, and others in the middle.
     LongestGap,
     /// This keeps their coordinates.
     LastGap,
 }
 
-impl Trim {
+impl GapOrder {
     fn resize(self, board: &Board, size: BoardSize) -> Option<Board> {
         let (xs, ys): (Vec<usize>, Vec<usize>) = board.live_cells().into_iter().unzip();
         let xs = self.moved(&xs, board.width(), size.width)?;

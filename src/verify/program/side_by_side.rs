@@ -1,6 +1,6 @@
 //! Boards as text, next to each other, with their rows and columns numbered.
 
-use super::failure::{Position, around_distance};
+use super::positions::{Position, around_distance};
 use crate::board::Board;
 
 /// Three boards of this many columns fit a terminal of 80.

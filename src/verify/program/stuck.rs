@@ -1,8 +1,8 @@
 //! Whole rows and columns that a program never updates.
 
 use super::ProgramTest;
-use super::causes::Finding;
-use super::failure::{Position, depth};
+use super::causes::Mistake;
+use super::positions::Position;
 use crate::board::Board;
 use crate::error::Result;
 use crate::verify::verification::Cause;
@@ -13,7 +13,7 @@ type Leftover = fn(u8) -> u8;
 const LEFTOVERS: [(Leftover, &str); 2] =
     [(|_| 0, "always stay dead"), (|state| state, "never change")];
 
-pub fn find(test: &mut ProgramTest<'_>) -> Result<Option<Finding>> {
+pub fn find(test: &mut ProgramTest<'_>) -> Result<Option<Mistake>> {
     let size = test.boards.usual_size;
     let edges = test.judge.nearest_edges(&test.evidence);
 
@@ -42,7 +42,7 @@ pub fn find(test: &mut ProgramTest<'_>) -> Result<Option<Finding>> {
 
         // Another mistake can leave a line dead too, but then it shows elsewhere as well.
         let is_explained = |&(x, y): &Position| {
-            rows.contains(&y) || columns.contains(&x) || depth(&ever_wrong, (x, y)) == 0
+            rows.contains(&y) || columns.contains(&x) || ever_wrong.depth_of((x, y)) == 0
         };
         if !ever_wrong.live_cells().iter().all(is_explained) {
             continue;
@@ -65,7 +65,7 @@ pub fn find(test: &mut ProgramTest<'_>) -> Result<Option<Finding>> {
             lines.join(" and of ")
         );
         let cause = test.is_right_inside()?.then_some(Cause::Edges);
-        return Ok(Some(Finding::new(cause, explanation)));
+        return Ok(Some(Mistake::new(cause, explanation)));
     }
     Ok(None)
 }

@@ -1,7 +1,7 @@
 //! How often a cell counts each other cell: finding that from samples, and saying it.
 
-use super::failure::Position;
-use super::random::Random;
+use super::positions::{Position, cell_names, joined};
+use super::random::RandomSource;
 use crate::board::{Board, BoardSize};
 use crate::verify::stepper::{Border, CENTRE, PlainStepper};
 
@@ -10,23 +10,27 @@ const MAX_WEIGHT: usize = 4;
 const RESTARTS: usize = 30;
 
 /// The states of some cells, and what then became of the one that is watched.
-pub struct Sample {
+pub struct CountSample {
     pub states: Vec<bool>,
     pub is_alive_next: bool,
 }
 
 /// A way of counting under which a cell follows the rule.
-pub struct Weights {
+pub struct CountWeights {
     /// The cell whose state it takes for its own.
     pub own: Position,
     /// Cells, each with how often it is counted.
     counts: Vec<(Position, usize)>,
 }
 
-impl Weights {
+impl CountWeights {
     /// The weights that give every sample, if any are found. The first of `cells` is the one watched.
-    pub fn fit(cells: &[Position], samples: &[Sample], stepper: &PlainStepper) -> Option<Self> {
-        let mut random = Random::new();
+    pub fn fit(
+        cells: &[Position],
+        samples: &[CountSample],
+        stepper: &PlainStepper,
+    ) -> Option<Self> {
+        let mut random = RandomSource::new();
         let mut starts: Vec<(usize, Vec<usize>)> = Vec::new();
         for own in 0..cells.len() {
             starts.push((own, vec![1; cells.len()]));
@@ -68,7 +72,7 @@ impl Weights {
                 let name = if cell == target {
                     "itself".into()
                 } else {
-                    listed(&[cell])
+                    cell_names(&[cell])
                 };
                 extras.push(format!("{name}{}", how_often(weight)));
             }
@@ -79,18 +83,22 @@ impl Weights {
         let counting = match (&extras[..], &missed[..]) {
             ([], []) if self.own == target => return None,
             ([], []) => "counts the neighbours of that".into(),
-            ([], _) => format!("never counts {}", listed(&missed)),
+            ([], _) => format!("never counts {}", cell_names(&missed)),
             (_, []) => format!("also counts {}", joined(&extras)),
-            _ => format!("counts {}, and never {}", joined(&extras), listed(&missed)),
+            _ => format!(
+                "counts {}, and never {}",
+                joined(&extras),
+                cell_names(&missed)
+            ),
         };
 
-        let name = listed(&[target]);
+        let name = cell_names(&[target]);
         if self.own == target {
             return Some(format!("{name} {counting}"));
         }
         Some(format!(
             "{name} takes {} for itself, and {counting}",
-            listed(&[self.own])
+            cell_names(&[self.own])
         ))
     }
 }
@@ -98,7 +106,7 @@ impl Weights {
 /// The rule, applied to the state of one of the cells and a weighted count of them all.
 struct CountModel<'a> {
     own: usize,
-    samples: &'a [Sample],
+    samples: &'a [CountSample],
     stepper: &'a PlainStepper,
 }
 
@@ -128,7 +136,7 @@ impl CountModel<'_> {
     }
 
     fn wrong_samples(&self, weights: &[usize]) -> usize {
-        let is_wrong = |sample: &&Sample| {
+        let is_wrong = |sample: &&CountSample| {
             let live = weights
                 .iter()
                 .zip(&sample.states)
@@ -163,18 +171,5 @@ fn how_often(weight: usize) -> String {
         1 => String::new(),
         2 => " twice".into(),
         _ => format!(" {weight} times"),
-    }
-}
-
-/// As in `(0, 1), (2, 1) and (1, 2)`.
-pub fn listed(cells: &[Position]) -> String {
-    let names: Vec<String> = cells.iter().map(|(x, y)| format!("({x}, {y})")).collect();
-    joined(&names)
-}
-
-fn joined(names: &[String]) -> String {
-    match names {
-        [start @ .., last] if !start.is_empty() => format!("{} and {last}", start.join(", ")),
-        _ => names.concat(),
     }
 }

@@ -527,6 +527,62 @@ fn colours_are_read_rightly_on_a_crowded_board() {
 }
 
 #[test]
+fn a_terminals_ways_of_drawing_are_read_on_nearly_empty_boards() {
+    let half_blocks = |board: Grid| {
+        let glyph = |x: i64, y: i64| {
+            [' ', '▀', '▄', '█'][usize::from(or_dead(&board, x, y) + 2 * or_dead(&board, x, y + 1))]
+        };
+        let (width, height) = size_of(&board);
+        let line = |y: i64| (0..width).map(|x| glyph(x, y)).collect();
+        (0..height).step_by(2).map(line).collect()
+    };
+    let styles: [fn(Grid) -> Vec<String>; 4] = [
+        |board| printed(&board, "\x1b[7m  \x1b[m", "  ", ""),
+        |board| printed(&board, "\x1b[32m#\x1b[m", " ", ""),
+        |board| printed(&board, "🟩", "  ", ""),
+        half_blocks,
+    ];
+
+    for (index, style) in styles.iter().enumerate() {
+        for step in [dead_edges, wrapped_edges] {
+            let verification = verified(&[], |board| {
+                Answer::Output((style(step(board)).join("\n") + "\n").into())
+            });
+            assert!(verification.is_ok(), "{index}: {verification}");
+        }
+    }
+}
+
+#[test]
+fn rows_that_cannot_be_read_are_no_failure() {
+    let with_ages = |board: &[Vec<u8>]| {
+        let next = dead_edges(board);
+        let ages = each_cell(board, |x, y| {
+            or_dead(&next, x, y) * (1 + or_dead(board, x, y))
+        });
+        Answer::Output(format!("{ages:?}").replace("], ", "],\n").into())
+    };
+
+    let error = Verifier::default().verify_step(with_ages).unwrap_err();
+
+    assert!(error.to_string().contains("--live"), "{error}");
+}
+
+#[test]
+fn with_open_edges_every_shape_has_cells_to_judge() {
+    let for_squares = |board: &[Vec<u8>]| {
+        let later = (0..7).fold(board.to_vec(), |board, _| dead_edges(&board));
+        each_cell(board, |x, y| {
+            u8::from(board.len() == board[0].len()) * or_dead(&later, x, y)
+        })
+    };
+
+    let verification = verified(&[("edges", "open"), ("step", "7")], for_squares);
+
+    assert_eq!(verification.cause(), Some(Cause::Shape), "{verification}");
+}
+
+#[test]
 fn symbols_that_may_be_the_wrong_way_round_are_no_failure() {
     let step = |board: &[Vec<u8>]| {
         Answer::Output(

@@ -181,7 +181,7 @@ const ANSWER_COUNT: usize = 1 << 16;
 
 /// One neighbourhood and its next state. All zeros is a true one, since empty space stays empty.
 #[derive(Clone, Copy, Default)]
-struct Answer {
+struct CachedAnswer {
     upper_rows: u64,
     lowest_row: u32,
     next: u8,
@@ -190,14 +190,14 @@ struct Answer {
 /// A rule with its latest answers. A new one takes the place of any that hashes alike.
 pub struct AnswerCache {
     rule: Rule,
-    known: Vec<Answer>,
+    known: Vec<CachedAnswer>,
 }
 
 impl AnswerCache {
     fn new(rule: Rule) -> Self {
         Self {
             rule,
-            known: vec![Answer::default(); ANSWER_COUNT],
+            known: vec![CachedAnswer::default(); ANSWER_COUNT],
         }
     }
 
@@ -238,7 +238,7 @@ impl AnswerCache {
         let answer = &mut self.known[place];
         if answer.upper_rows != upper_rows || answer.lowest_row != lowest_row {
             let cells = std::array::from_fn(|at| (rows[at / 3] >> (8 * (at % 3))) as u8);
-            *answer = Answer {
+            *answer = CachedAnswer {
                 upper_rows,
                 lowest_row,
                 next: self.rule.next_state(cells),

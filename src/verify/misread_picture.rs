@@ -218,7 +218,7 @@ impl Suspicion<'_> {
         let mut depth = 0;
         for y in 0..height {
             for x in (0..width).filter(|&x| covered.is_alive(x, y)) {
-                depth = depth.max(1 + distance_to_edge(&covered, x, y));
+                depth = depth.max(1 + covered.depth_of((x, y)));
             }
         }
 
@@ -260,11 +260,7 @@ impl Suspicion<'_> {
 
     /// Whether the fault is a step that is wrong only in so many of the outermost cells.
     fn is_within(&self, depth: usize) -> bool {
-        let Some(cells) = &self.fault.cells else {
-            return false;
-        };
-        let is_outer = |(x, y)| distance_to_edge(&cells.actual, x, y) < depth;
-        self.is_of_a_step() && cells.wrong_cells().all(is_outer)
+        self.is_of_a_step() && self.fault.is_within(depth)
     }
 
     /// Whether one of the usual mistakes at the edges gives exactly these frames.
@@ -301,13 +297,6 @@ impl OtherBoard {
         }
         Board::from_cells(width, cells)
     }
-}
-
-/// It is 0 for the outermost cells.
-fn distance_to_edge(board: &Board, x: usize, y: usize) -> usize {
-    let across = x.min(board.width() - 1 - x);
-    let down = y.min(board.height() - 1 - y);
-    across.min(down)
 }
 
 /// A 1 for each cell that differs.

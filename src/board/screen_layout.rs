@@ -14,7 +14,7 @@ const MAX_KINDS: usize = 1024;
 
 /// What has been seen of the rows that are not words.
 #[derive(Default)]
-pub struct SceneSurvey {
+pub struct ScreenSurvey {
     /// The rows and the columns that were drawn in.
     rows: Option<Range<usize>>,
     columns: Option<Range<usize>>,
@@ -30,7 +30,7 @@ pub struct SceneSurvey {
     papers: BTreeSet<Shade>,
 }
 
-impl SceneSurvey {
+impl ScreenSurvey {
     pub fn add(&mut self, shot: &Screenshot) {
         let mut drawn = 0;
 
@@ -77,7 +77,7 @@ impl SceneSurvey {
     }
 
     /// `is_addressed` says that the program puts cells in their places.
-    pub fn finish(self, is_addressed: bool) -> Result<Scene> {
+    pub fn finish(self, is_addressed: bool) -> Result<ScreenLayout> {
         let painting = self.painting();
         let mut area = None;
         let mut is_size_guessed = false;
@@ -91,7 +91,7 @@ impl SceneSurvey {
             is_size_guessed = self.fullest < rows.len() * columns.len();
             area = Some(ScreenArea { rows, columns });
         }
-        Ok(Scene {
+        Ok(ScreenLayout {
             area,
             painting,
             is_size_guessed,
@@ -204,7 +204,7 @@ struct ScreenArea {
 }
 
 /// How a log's screens show its board.
-pub struct Scene {
+pub struct ScreenLayout {
     /// Where the board is, if the program may leave dead cells undrawn.
     area: Option<ScreenArea>,
     pub painting: Option<Painting>,
@@ -212,7 +212,7 @@ pub struct Scene {
     pub is_size_guessed: bool,
 }
 
-impl Scene {
+impl ScreenLayout {
     pub fn lines_of(&self, shot: Screenshot) -> Vec<Printed> {
         if is_only_a_status(&shot) {
             return Vec::new();

@@ -1,19 +1,17 @@
 //! Deciding whether one answer is wrong, and where.
 
-use super::evidence::{Evidence, Outcome};
+use super::evidence::{AnsweredBoards, Reply};
+use super::positions::Position;
 use crate::board::Board;
 use crate::compare::differing_cells;
 use crate::options::Edges;
 use crate::verify::judge::Theory;
 use crate::verify::requirements::Requirements;
 
-/// A cell's column and row.
-pub type Position = (usize, usize);
-
 /// A board that the program gets wrong.
-pub struct Failure {
+pub struct FailedRun {
     pub board: Board,
-    pub outcome: Outcome,
+    pub reply: Reply,
     pub symptom: Symptom,
 }
 
@@ -26,11 +24,11 @@ pub enum Symptom {
     Crash,
 }
 
-impl Failure {
+impl FailedRun {
     /// The board that came back, if it has the right size.
     pub fn answer(&self) -> Option<&Board> {
-        match &self.outcome {
-            Outcome::Board(answer) if self.symptom == Symptom::WrongCells => Some(answer),
+        match &self.reply {
+            Reply::Board(answer) if self.symptom == Symptom::WrongCells => Some(answer),
             _ => None,
         }
     }
@@ -65,16 +63,21 @@ impl<'a> Judge<'a> {
         differing_cells(&expected, answer, self.theory(edges).margin()).collect()
     }
 
+    /// Whether wrapped and dead edges give different boards.
+    pub fn depends_on_edges(&self, board: &Board) -> bool {
+        self.expected(board, Edges::Wrap) != self.expected(board, Edges::Dead)
+    }
+
     fn holds(&self, board: &Board, answer: &Board, edges: Edges) -> bool {
         self.wrong_cells(board, answer, edges).is_empty()
     }
 
-    pub fn failure(&self, board: &Board, outcome: &Outcome) -> Option<Failure> {
-        let symptom = match outcome {
-            Outcome::Crash(_) => Symptom::Crash,
-            Outcome::NoBoard(_) => Symptom::NoBoard,
-            Outcome::Board(answer) if answer.size() != board.size() => Symptom::OtherSize,
-            Outcome::Board(answer) => {
+    pub fn failure(&self, board: &Board, reply: &Reply) -> Option<FailedRun> {
+        let symptom = match reply {
+            Reply::Crash(_) => Symptom::Crash,
+            Reply::NoBoard(_) | Reply::Unreadable(_) => Symptom::NoBoard,
+            Reply::Board(answer) if answer.size() != board.size() => Symptom::OtherSize,
+            Reply::Board(answer) => {
                 if self
                     .edges
                     .iter()
@@ -86,16 +89,16 @@ impl<'a> Judge<'a> {
             }
         };
 
-        Some(Failure {
+        Some(FailedRun {
             board: board.clone(),
-            outcome: outcome.clone(),
+            reply: reply.clone(),
             symptom,
         })
     }
 
-    /// A program must have the same edges on every board. The outcome must be no failure.
-    pub fn keep_edges_that_hold(&mut self, board: &Board, outcome: &Outcome) {
-        if let Outcome::Board(answer) = outcome {
+    /// A program must have the same edges on every board. The reply must be no failure.
+    pub fn keep_edges_that_hold(&mut self, board: &Board, reply: &Reply) {
+        if let Reply::Board(answer) = reply {
             let mut holding = self.edges.clone();
             holding.retain(|&edges| self.holds(board, answer, edges));
             self.edges = holding;
@@ -103,16 +106,15 @@ impl<'a> Judge<'a> {
     }
 
     /// A board that is wrong whatever edges were meant is the better example.
-    pub fn allow_all_edges_if_none_excuses(&mut self, failure: &Failure) {
+    pub fn allow_all_edges_if_none_excuses(&mut self, failure: &FailedRun) {
         let lenient = Self::new(self.requirements);
-        if failure.answer().is_some() && lenient.failure(&failure.board, &failure.outcome).is_some()
-        {
+        if failure.answer().is_some() && lenient.failure(&failure.board, &failure.reply).is_some() {
             *self = lenient;
         }
     }
 
     /// Of the edges in question, those under which the fewest cells are wrong.
-    pub fn nearest_edges(&self, evidence: &Evidence) -> Edges {
+    pub fn nearest_edges(&self, evidence: &AnsweredBoards) -> Edges {
         let wrong_count = |edges: &Edges| -> usize {
             let steps = evidence.0.iter();
             steps
@@ -127,7 +129,7 @@ impl<'a> Judge<'a> {
     }
 
     /// The wrong cell that is farthest from the edges. One that is wrong under all edges comes first.
-    pub fn clearest_wrong_cell(&self, failure: &Failure, edges: Edges) -> Option<Position> {
+    pub fn clearest_wrong_cell(&self, failure: &FailedRun, edges: Edges) -> Option<Position> {
         let answer = failure.answer()?;
         let expectations: Vec<Board> = (self.edges.iter())
             .map(|&edges| self.expected(&failure.board, edges))
@@ -135,29 +137,10 @@ impl<'a> Judge<'a> {
 
         let clarity = |&(x, y): &Position| {
             let is_wrong = |expected: &Board| expected.state(x, y) != answer.state(x, y);
-            (expectations.iter().all(is_wrong), depth(answer, (x, y)))
+            (expectations.iter().all(is_wrong), answer.depth_of((x, y)))
         };
         // Of equals, `max_by_key` takes the last.
         let wrong_cells = self.wrong_cells(&failure.board, answer, edges);
         wrong_cells.into_iter().rev().max_by_key(clarity)
     }
-}
-
-/// How many cells lie between this one and the nearest edge.
-pub fn depth(board: &Board, (x, y): Position) -> usize {
-    let right = board.width() - 1 - x;
-    let below = board.height() - 1 - y;
-    x.min(y).min(right).min(below)
-}
-
-/// The number of king's moves between two cells, across the edges too.
-pub fn distance(board: &Board, one: Position, other: Position) -> usize {
-    let across = around_distance(one.0, other.0, board.width());
-    across.max(around_distance(one.1, other.1, board.height()))
-}
-
-/// The distance between two places on a ring of this length.
-pub fn around_distance(one: usize, other: usize, length: usize) -> usize {
-    let direct = one.abs_diff(other);
-    direct.min(length - direct)
 }

@@ -49,7 +49,7 @@ pub fn check(
 
     for guess in guesses {
         let explains_fault = match guess {
-            Guess::Size => is_at_the_edges(fault, requirements),
+            Guess::Size => fault.is_within(requirements.reach() as usize),
             Guess::Margin => holds_without_margin(recording, requirements)?,
             Guess::Frames => !matches!(cause, Some(Cause::Rule | Cause::Edges)),
             Guess::Colors | Guess::SkippedRow => cause != Some(Cause::Rule),
@@ -66,19 +66,6 @@ fn refusal(fault: &Fault, doubt: &str) -> Error {
         "frame {} cannot be judged, since the text may have been misread: {doubt}",
         fault.frame
     ))
-}
-
-/// Whether cells beyond the board could decide all the wrong ones.
-fn is_at_the_edges(fault: &Fault, requirements: &Requirements) -> bool {
-    let Some(cells) = &fault.cells else {
-        return false;
-    };
-
-    let reach = requirements.reach() as usize;
-    let columns = reach..cells.actual.width().saturating_sub(reach);
-    let rows = reach..cells.actual.height().saturating_sub(reach);
-    let is_inner = |(x, y)| columns.contains(&x) && rows.contains(&y);
-    !cells.wrong_cells().any(is_inner)
 }
 
 /// Whether every step is right if the board ends where its life does, across, down or both ways.
