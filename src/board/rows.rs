@@ -455,6 +455,7 @@ impl RowReader {
             board: grid.into_board(size.width, &states)?,
             warnings: self.warnings,
             has_footer: self.has_footer,
+            guesses_colors: false,
         })
     }
 }

@@ -14,7 +14,8 @@ use crate::limits::MAX_PATTERN_BYTES;
 /// Text without control codes, and with a character for each cell.
 pub struct PlainText<'a> {
     pub text: Cow<'a, str>,
-    pub warnings: Vec<String>,
+    /// Whether the cells of the commonest colour were taken to be dead.
+    pub guesses_colors: bool,
     /// The cells that each character had.
     glyph: BoardSize,
 }
@@ -22,15 +23,13 @@ pub struct PlainText<'a> {
 impl<'a> PlainText<'a> {
     /// `live` is the text of `--live`.
     pub fn of(text: &'a str, live: Option<&str>) -> Result<Self> {
-        let mut warnings = Vec::new();
+        let mut guesses_colors = false;
         let mut text = Cow::Borrowed(text);
 
         if text.contains(CONTROL_CODES) {
             let mut terminal = TerminalLog::new(text.as_bytes());
             let screen = only_screen(&mut terminal)?;
-            if terminal.guesses_live_color() {
-                warnings.push("the cells of the commonest colour are taken to be dead".into());
-            }
+            guesses_colors = terminal.guesses_live_color();
             text = Cow::Owned(screen);
         }
 
@@ -47,7 +46,7 @@ impl<'a> PlainText<'a> {
 
         Ok(Self {
             text,
-            warnings,
+            guesses_colors,
             glyph: glyphs.size(),
         })
     }

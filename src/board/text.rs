@@ -28,6 +28,8 @@ pub struct TextBoard {
     pub warnings: Vec<String>,
     /// Whether words that are no comment follow the rows.
     pub has_footer: bool,
+    /// Whether the rarer of its colours was taken to be alive.
+    pub guesses_colors: bool,
 }
 
 impl TextBoard {
@@ -36,6 +38,7 @@ impl TextBoard {
             board,
             warnings: Vec::new(),
             has_footer: false,
+            guesses_colors: false,
         }
     }
 }
@@ -62,7 +65,11 @@ fn read_unlabelled(text: &str, hints: &Hints) -> Result<TextBoard> {
     if let Some(size) = hints.size {
         read.board = plain.unpadded(read.board, size);
     }
-    read.warnings.extend(plain.warnings);
+    if plain.guesses_colors {
+        read.guesses_colors = true;
+        read.warnings
+            .push("the cells of the commonest colour are taken to be dead".into());
+    }
     Ok(read)
 }
 

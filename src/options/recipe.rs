@@ -304,6 +304,7 @@ fn read_board(cells: Option<Json>, size: Json) -> Result<BoardSource> {
     };
 
     Ok(BoardSource::new(BoardFile {
+        guesses_colors: false,
         pattern: Arc::unwrap_or_clone(pattern),
         size,
         kind: BoardKind::Exact,

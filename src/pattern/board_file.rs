@@ -16,6 +16,8 @@ pub struct BoardFile {
     pub pattern: Pattern,
     pub size: BoardSize,
     pub kind: BoardKind,
+    /// Whether the rarer of its colours was taken to be alive.
+    pub guesses_colors: bool,
 }
 
 /// Which options can have a say in a board's cells.
@@ -36,6 +38,7 @@ impl BoardFile {
     pub fn read(bytes: &[u8], label: &str, hints: &Hints, max_memory: u64) -> Result<Self> {
         let mut warnings = Vec::new();
         let mut kind = BoardKind::Picture;
+        let mut guesses_colors = false;
 
         let file_kind = FileKind::of(bytes);
         let mut board = if file_kind == FileKind::Npy {
@@ -54,6 +57,7 @@ impl BoardFile {
             read_pbm(bytes).map_err(|error| error.at(label))?
         } else if file_kind.is_image() {
             let picture = SeedImage::decode(bytes).map_err(|error| error.at(label))?;
+            guesses_colors = true;
             let board = picture.board().map_err(|error| error.at(label))?;
             if board.population() * 2 == board.size().area() as u64 {
                 warnings.push(format!(
@@ -70,6 +74,7 @@ impl BoardFile {
             kind = BoardKind::Text;
             let read = read_text(&text, label, hints)?;
             warnings = read.warnings;
+            guesses_colors = read.guesses_colors;
             read.board
         };
 
@@ -79,6 +84,7 @@ impl BoardFile {
 
         let mut file = Self::from_board(&board, max_memory)?;
         file.kind = kind;
+        file.guesses_colors = guesses_colors;
         file.pattern.label = label.into();
         file.pattern.warnings = warnings;
         Ok(file)
@@ -89,6 +95,7 @@ impl BoardFile {
             pattern: Pattern::from_board(board, max_memory)?,
             size: board.size(),
             kind: BoardKind::Exact,
+            guesses_colors: false,
         })
     }
 
@@ -128,6 +135,7 @@ impl BoardFile {
             pattern,
             size,
             kind: BoardKind::Exact,
+            guesses_colors: false,
         })
     }
 

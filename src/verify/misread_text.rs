@@ -39,7 +39,7 @@ pub fn check(
     };
 
     let recording = &mut source.recording;
-    if is_stretched(recording)? {
+    if is_stretched(recording)? || holds_at_half_width(recording, requirements)? {
         let doubt = "a cell seems to take several characters or lines; print one for each cell";
         return Err(refusal(fault, doubt));
     }
@@ -81,11 +81,32 @@ fn holds_without_margin(recording: &mut Recording, requirements: &Requirements) 
         let mut cropped =
             recording.mapped(|board: &Board| board.cropped(columns.clone(), rows.clone()))?;
 
-        for &edges in &requirements.edges {
-            let theory = Theory::correct(requirements, edges);
-            if judge::first_fault(&mut cropped, &theory, requirements)?.is_none() {
-                return Ok(true);
-            }
+        if holds(&mut cropped, requirements)? {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+/// Whether every step is right if each cell is two like characters. Little life does not show that.
+fn holds_at_half_width(recording: &mut Recording, requirements: &Requirements) -> Result<bool> {
+    let [columns, _] = stripes_of(recording)?;
+    let (width, _) = recording.size();
+    let mut second_halves = columns.differs_from_last.iter().skip(1).step_by(2);
+    if !width.is_multiple_of(2) || second_halves.any(|&differs| differs) {
+        return Ok(false);
+    }
+
+    let first_halves = |board: &Board| board.cells().iter().step_by(2).copied().collect();
+    let mut halved = recording.mapped(|board| Board::from_cells(width / 2, first_halves(board)))?;
+    holds(&mut halved, requirements)
+}
+
+fn holds(recording: &mut Recording, requirements: &Requirements) -> Result<bool> {
+    for &edges in &requirements.edges {
+        let theory = Theory::correct(requirements, edges);
+        if judge::first_fault(recording, &theory, requirements)?.is_none() {
+            return Ok(true);
         }
     }
     Ok(false)

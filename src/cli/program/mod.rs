@@ -131,7 +131,7 @@ impl Program {
             let advice = if is_file_here && !self.name.contains('/') {
                 format!("; write ./{name}, or put its interpreter first")
             } else if is_file_here {
-                "; make it executable, or put its interpreter first".into()
+                "; compile it, make it executable, or put its interpreter first".into()
             } else {
                 String::new()
             };

@@ -1,6 +1,7 @@
 //! `verify`: does another program step its boards by the rule? It is run, or its frames are read.
 
 use std::cell::RefCell;
+use std::path::Path;
 use std::rc::Rc;
 
 use clap::{Arg, Command, ValueHint};
@@ -58,6 +59,8 @@ const OPTIONS: [(Opt, &str); 11] = [
     ),
 ];
 
+const SOURCE_EXTENSIONS: [&str; 8] = ["py", "js", "ts", "c", "cpp", "java", "rs", "go"];
+
 const EXAMPLES: &str = "\
 Examples:
   lifegif verify --run 'python3 life.py'
@@ -112,7 +115,7 @@ pub fn run(invocation: &Invocation<'_>) -> Result<Verdict, Failure> {
     // clap has made sure that there is a file or a command.
     let command = options::text(matches, "run").unwrap_or_default();
     let (name, verification) = match path {
-        Some(path) => (shown(path.display()), verifier.verify(path)?),
+        Some(path) => (shown(path.display()), read_frames(path, &verifier)?),
         None => (
             shown(command),
             test_program(command, &verifier, invocation)?,
@@ -128,6 +131,21 @@ pub fn run(invocation: &Invocation<'_>) -> Result<Verdict, Failure> {
         Verdict::Done
     } else {
         Verdict::Different
+    })
+}
+
+fn read_frames(path: &Path, verifier: &Verifier) -> Result<Verification, Failure> {
+    let extension = path.extension().unwrap_or_default();
+    let is_source = SOURCE_EXTENSIONS.iter().any(|source| extension == *source);
+
+    verifier.verify(path).map_err(|error| {
+        if is_source {
+            Failure::new(format!(
+                "{error}\nto test a program, give its command, as in --run 'python3 life.py'"
+            ))
+        } else {
+            error.into()
+        }
     })
 }
 

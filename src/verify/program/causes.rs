@@ -290,6 +290,8 @@ pub fn of_other_size(runs: &ProgramRuns<'_>, board: &Board, answer: &Board) -> M
             "every answer has that size; read the size from the board that is given, or give {}",
             Opt::Size.with(size)
         )
+    } else if size.height == 1 {
+        "end each row with a line break".into()
     } else if size.area() > board.size().area() {
         "look for padding that is not cut off again, or for a frame or heading that reads as cells"
             .into()

@@ -120,7 +120,7 @@ fn with_weights(behaviour: Option<String>, own: Position, target: Position) -> M
     };
 
     let advice = if own == target {
-        "check the list of offsets, or the loops over the neighbours"
+        "check the list of offsets, the loops over the neighbours, and the test for the edges"
     } else {
         "the result may be shifted or mirrored, so check the indices that it is stored at"
     };

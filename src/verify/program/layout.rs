@@ -5,7 +5,7 @@
 
 use crate::board::{Board, BoardSize};
 
-const MAX_LINES_ABOVE: usize = 6;
+const MAX_SPARE_LINES: usize = 9;
 /// The most characters before a row's first cell.
 const MAX_INDENT: usize = 12;
 /// The most characters for a cell, with its separator.
@@ -39,9 +39,15 @@ impl TextLayout {
         let &(x, y) = live_cells
             .iter()
             .find(|&&(x, y)| x > 0 && !board.is_alive(x - 1, y))?;
-        let lines = lines_of(text);
 
-        for top in 0..=MAX_LINES_ABOVE {
+        // More lines than that could hold a second board, which might be the real answer.
+        let lines = lines_of(text);
+        let spare_lines = lines.len().checked_sub(board.height())?;
+        if spare_lines >= board.height().min(MAX_SPARE_LINES) {
+            return None;
+        }
+
+        for top in 0..=spare_lines {
             let rows = lines.get(top..top + board.height())?;
             let longest = rows.iter().map(Vec::len).max()?;
 
@@ -56,7 +62,7 @@ impl TextLayout {
                     left,
                     cell_width,
                     is_trimmed: rows.iter().any(|row| row.len() != longest),
-                    spare_lines: lines.len() - board.height(),
+                    spare_lines,
                     spare_characters: longest.saturating_sub(board.width() * cell_width),
                 };
                 if layout.read_lines(&lines, board.size()).as_ref() == Some(board) {

@@ -186,7 +186,7 @@ fn no_answer_lines(test: &ProgramTest<'_>, failure: &FailedRun) -> Vec<String> {
     if board.population() > 0 {
         lines.extend(set_apart(side_by_side::draw(&[("before", board)], None)));
     }
-    if !has_answered && !test.boards.is_size_fixed {
+    if !has_answered && test.runs.hangs == 0 && !test.boards.is_size_fixed {
         lines.push(format!(
             "if it takes one size only, give that as {}",
             Opt::Size

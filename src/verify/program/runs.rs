@@ -5,13 +5,13 @@ use super::boards::MAX_CELLS;
 use super::evidence::Reply;
 use super::judge::Judge;
 use super::layout::TextLayout;
-use crate::board::{Board, BoardSize, Guess, Hints};
+use crate::board::{Board, BoardSize, Hints};
 use crate::cancel;
 use crate::error::{Error, Result};
 use crate::input::contents::decode;
 use crate::messages::printable;
 use crate::options::Settings;
-use crate::pattern::{BoardFile, BoardKind};
+use crate::pattern::BoardFile;
 use crate::spelling::without_marks;
 use crate::verify::requirements::Requirements;
 
@@ -36,7 +36,7 @@ pub struct ProgramRuns<'a> {
     pub count: u64,
     /// The size of each board that came back.
     pub answered_sizes: Vec<BoardSize>,
-    hangs: u64,
+    pub hangs: u64,
     limit: u64,
 }
 
@@ -136,6 +136,9 @@ impl<'a> ProgramRuns<'a> {
                 Reply::Board(self.with_likelier_colors(board, next))
             }
             Err(_) if text.trim().is_empty() => Reply::Crash(vec!["it prints nothing".into()]),
+            Err(error) if text.lines().count() >= 2 * size.height => {
+                Reply::Unreadable(format!("print the next board only: {}", error.message()))
+            }
             Err(error) if text.lines().count() >= size.height => {
                 Reply::Unreadable(error.message().into())
             }
@@ -147,15 +150,16 @@ impl<'a> ProgramRuns<'a> {
         }
     }
 
-    /// A board with little life may not show its size, if dead cells are blanks. It is taken to have
-    /// the right one if the program has got that right before.
+    /// A board with little life may not show its size, or that each cell is two characters wide. It is
+    /// taken to have the right size if the program has printed that before.
     fn with_missing_size(&self, next: Board, size: BoardSize) -> Board {
         let is_sparse = next.population() < size.width.max(size.height) as u64;
-        if next.size() == size || !is_sparse || !self.has_printed_the_size {
+        let is_doubled = next.width().div_ceil(2) == size.width && next.height() == size.height;
+        if next.size() == size || !(is_sparse || is_doubled) || !self.has_printed_the_size {
             return next;
         }
 
-        let cell_width = if next.width() + 1 >= 2 * size.width {
+        let cell_width = if next.width().div_ceil(2) == size.width {
             2
         } else {
             1
@@ -224,13 +228,7 @@ impl<'a> ProgramRuns<'a> {
             return Err(Error::limit(format!("it has {} cells", file.size)).at(LABEL));
         }
 
-        let mut guesses = file
-            .pattern
-            .warnings
-            .iter()
-            .filter_map(|warning| Guess::in_warning(warning));
-        self.guesses_colors |=
-            file.kind == BoardKind::Picture || guesses.any(|guess| guess == Guess::Colors);
+        self.guesses_colors |= file.guesses_colors;
 
         let positions = file.pattern.cells.positions();
         let live: Vec<_> = positions.map(|(x, y)| (x as usize, y as usize)).collect();

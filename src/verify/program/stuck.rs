@@ -61,7 +61,7 @@ pub fn find(test: &mut ProgramTest<'_>) -> Result<Option<Mistake>> {
 
         let explanation = format!(
             "the cells of {} {behaviour}; see that the loops reach every row \
-             and column, from 0 to the last",
+             and column, and that a cell beyond the edge counts as 0",
             lines.join(" and of ")
         );
         let cause = test.is_right_inside()?.then_some(Cause::Edges);

@@ -37,6 +37,8 @@ fn a_command_that_is_none_is_refused() {
         "verify --run no-such-program",
         &["cannot start no-such-program"],
     );
+    sandbox.write("life.py", "for row in board:\n    print(row)\n");
+    sandbox.refuses("verify life.py", &["as in --run"]);
     sandbox.refuses("verify --run ''", &["needs a command"]);
     sandbox.refuses("verify --run \"a 'b\"", &["never closed"]);
     sandbox.refuses("verify --run a life.gif", &["cannot be used with"]);

@@ -569,6 +569,22 @@ fn rows_that_cannot_be_read_are_no_failure() {
 }
 
 #[test]
+fn of_two_boards_neither_is_taken_for_the_answer() {
+    let both = |board: &[Vec<u8>]| {
+        let boards = [dead_edges(board), board.to_vec()]
+            .map(|board| printed(&board, "1", "0", "").join("\n"));
+        Answer::Output(boards.join("\n\n").into())
+    };
+
+    let error = Verifier::default()
+        .size(20, 20)
+        .verify_step(both)
+        .unwrap_err();
+
+    assert!(error.to_string().contains("the next board only"), "{error}");
+}
+
+#[test]
 fn with_open_edges_every_shape_has_cells_to_judge() {
     let for_squares = |board: &[Vec<u8>]| {
         let later = (0..7).fold(board.to_vec(), |board, _| dead_edges(&board));

@@ -214,6 +214,15 @@ fn text_that_may_have_been_misread_blames_no_program() {
 }
 
 #[test]
+fn a_block_of_doubled_cells_is_not_blamed() {
+    let sandbox = Sandbox::new();
+    let board = "............\n..####......\n..####......\n............\n............\n\n";
+    sandbox.write("life.txt", board.repeat(3));
+
+    sandbox.refuses("verify life.txt", &["several characters"]);
+}
+
+#[test]
 fn one_wrong_cell_among_blanks_is_still_a_failure() {
     let sandbox = Sandbox::new();
     let mut grids = RIGHT.run(glider(12, 12, 3, 3), 8);
