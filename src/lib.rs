@@ -93,7 +93,7 @@ pub use life::{EngineChoice, Rect};
 pub use options::{Camera, Direction, Edges, OptionGroup, OptionKind, Transform};
 pub use plan::{Behavior, BehaviorKind};
 pub use progress::Progress;
-pub use render::{Color, Lattice, Shape, Theme};
+pub use render::{Color, Lattice, Shape, Theme, TitlePlace};
 pub use run::{Summary, Written};
 pub use verify::program::Answer;
 pub use verify::{Cause, Verification};

@@ -3,10 +3,11 @@
 use std::fmt;
 
 use crate::error::Result;
+use crate::font::TextScale;
 use crate::input::Input;
 use crate::life::Rect;
 use crate::options::{FontSource, Label, List, Mark, Options, Ramp, Scale, Size, Text};
-use crate::render::{Color, Lattice, Shape, Theme};
+use crate::render::{Color, Lattice, Shape, Theme, TitlePlace};
 
 /// How cells are drawn. What is not set is left to the theme, or fitted to the universe.
 #[derive(Clone, Default)]
@@ -86,6 +87,24 @@ impl Style {
         self
     }
 
+    /// Large text over the cells. Lines after the first are smaller.
+    pub fn title(mut self, text: &str) -> Self {
+        self.0.title = Some(Text::new(text));
+        self
+    }
+
+    /// Where the title stands.
+    pub fn title_at(mut self, place: TitlePlace) -> Self {
+        self.0.title_at = Some(place);
+        self
+    }
+
+    /// How many times their usual size titles, captions and labels are, from 0.1 to 20.
+    pub fn font_scale(mut self, factor: f64) -> Self {
+        self.0.font_scale = Some(TextScale(factor));
+        self
+    }
+
     /// The font of all text: `"pixel"`, `"sans"`, or a TrueType or OpenType file.
     pub fn font(mut self, font: impl Into<Input>) -> Result<Self> {
         self.0.font = Some(FontSource::new(&font.into())?);
@@ -151,6 +170,12 @@ impl Style {
             width: width.into(),
             height: height.into(),
         });
+        self
+    }
+
+    /// Whether the view is widened until cells reach every side of those [`pixels`](Self::pixels).
+    pub fn fill(mut self, fill: bool) -> Self {
+        self.0.fill = Some(fill);
         self
     }
 }

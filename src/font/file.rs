@@ -20,6 +20,7 @@ use crate::vector::{Path, Point, Verb, divide_rounded};
 
 /// The built-in font is Inter Medium, whose strokes stay solid at small sizes.
 const SANS_WEIGHT: f32 = 500.0;
+const SANS_BOLD_WEIGHT: f32 = 700.0;
 /// Of a variable font file. Its own default may be a hairline.
 const REGULAR_WEIGHT: f32 = 400.0;
 
@@ -33,17 +34,31 @@ const MISSING_GLYPH: u32 = 0;
 const MAX_REMEMBERED_WORDS: usize = 10_000;
 
 /// The built-in font. It is only opened when text is set in it, and then once for the process.
-pub struct Sans;
+#[derive(Clone, Copy)]
+pub enum Sans {
+    Medium,
+    Bold,
+}
 
-static SANS: LazyLock<FontFile> = LazyLock::new(FontFile::sans);
+impl Sans {
+    fn file(self) -> &'static FontFile {
+        static MEDIUM: LazyLock<FontFile> = LazyLock::new(|| FontFile::sans(SANS_WEIGHT));
+        static BOLD: LazyLock<FontFile> = LazyLock::new(|| FontFile::sans(SANS_BOLD_WEIGHT));
+
+        match self {
+            Self::Medium => &MEDIUM,
+            Self::Bold => &BOLD,
+        }
+    }
+}
 
 impl SmoothFont for Sans {
     fn metrics(&self) -> Metrics {
-        SANS.metrics()
+        self.file().metrics()
     }
 
     fn shape(&self, word: &TextWord) -> Result<Arc<ShapedWord>> {
-        SANS.shape(word)
+        self.file().shape(word)
     }
 }
 
@@ -54,13 +69,13 @@ pub struct FontFile {
 }
 
 impl FontFile {
-    fn sans() -> Self {
+    fn sans(weight: f32) -> Self {
         let font = Font::new(damascene_fonts_inter::INTER_VARIABLE, 0);
         let font = font.expect("the built-in font is valid");
 
         // Inter's contextual alternates would turn `->` into an arrow.
         let features = vec![Feature::new(Tag::new(b"calt"), 0, ..)];
-        Self::from_font(&font, "the font sans", SANS_WEIGHT, features)
+        Self::from_font(&font, "the font sans", weight, features)
     }
 
     /// Of a collection, this takes the first font.

@@ -7,6 +7,7 @@
 mod bitmap;
 mod file;
 mod line;
+mod scaling;
 mod scripts;
 mod smooth;
 mod stored;
@@ -16,6 +17,7 @@ use std::sync::Arc;
 
 pub use bitmap::Font;
 pub use line::TextLine;
+pub use scaling::TextScale;
 
 use self::file::{FontFile, Sans};
 use self::stored::StoredFont;
@@ -44,7 +46,12 @@ impl Typeface {
 
     /// The built-in smooth font.
     pub fn sans() -> Self {
-        Self::smooth(Sans)
+        Self::smooth(Sans::Medium)
+    }
+
+    /// The same in bold, for the first line of a title.
+    pub fn sans_bold() -> Self {
+        Self::smooth(Sans::Bold)
     }
 
     /// The font of `--text` and `--caption` when none is given: `pixel` if it has the characters.

@@ -113,6 +113,14 @@ impl Options {
         !self.lines_of_text().is_empty() || self.counts == Some(true) || self.sheet.is_some()
     }
 
+    /// Whether any option writes text over the cells or beside them, apart from counts.
+    pub fn has_lettering(&self) -> bool {
+        self.title.is_some()
+            || self.caption.is_some()
+            || self.label.is_some()
+            || self.sheet.is_some()
+    }
+
     /// Whether a recipe must hold glyphs, since the font has no name.
     pub fn needs_stored_glyphs(&self) -> bool {
         self.has_text() && self.font.as_ref().is_some_and(|font| !font.is_built_in())
@@ -147,6 +155,9 @@ impl Options {
             let line = line.replace("{generation}", DIGITS);
             lines.push(line.replace("{population}", DIGITS));
         }
+        for line in self.title.iter().flat_map(Text::lines) {
+            lines.push(line.into());
+        }
         for label in self.label.as_deref().unwrap_or_default() {
             lines.extend(label.text.lines().into_iter().map(String::from));
         }
@@ -160,6 +171,14 @@ impl Settings {
         match &self.font {
             Some(font) => font.typeface(),
             None => Typeface::default_for(lines),
+        }
+    }
+
+    /// The font of a title's first line.
+    pub fn heading_typeface(&self) -> Typeface {
+        match &self.font {
+            None | Some(FontSource::Sans) => Typeface::sans_bold(),
+            Some(font) => font.typeface(),
         }
     }
 

@@ -309,7 +309,7 @@ impl ManifestReader<'_> {
     fn option_scalar(&self, row: &Row, item: &TomlValue<'_>) -> Result<String> {
         match item.get_ref() {
             DeValue::Integer(_) | DeValue::Float(_)
-                if matches!(row.opt, Opt::Text | Opt::Caption) =>
+                if matches!(row.opt, Opt::Text | Opt::Caption | Opt::Title) =>
             {
                 Ok(self.text[item.span()].into())
             }

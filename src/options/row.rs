@@ -98,6 +98,12 @@ pub enum Need {
     HashLife,
     /// Text to draw.
     Text,
+    /// A title, a caption or a label.
+    Lettering,
+    /// `--title`.
+    Title,
+    /// `--pixels`.
+    ExactSize,
     /// `--image`.
     Image,
     /// `--image`, or a board that is a picture.

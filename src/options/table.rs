@@ -29,10 +29,11 @@ use super::values::{
 };
 use crate::board::Coords;
 use crate::encode::{DEFAULT_QUALITY, VideoEncoder};
+use crate::font::TextScale;
 use crate::input::Input;
 use crate::life::{EngineChoice, Rect, RuleSpec};
 use crate::limits::{DEFAULT_MAX_MEMORY, MAX_CELLS, MAX_FRAMES, MAX_PIXELS, MAX_TIME};
-use crate::render::{Color, Lattice, Shape, Theme};
+use crate::render::{Color, Lattice, Shape, Theme, TitlePlace};
 
 /// The side of a universe that needs a size and was given none.
 pub const DEFAULT_SIDE: u64 = 64;
@@ -43,6 +44,7 @@ pub(super) const DEFAULT_LIVE_DELAY: Milliseconds = Milliseconds::whole(100);
 
 const HOUR_IN_MILLISECONDS: u64 = 3_600_000;
 const MAX_LIVE_LENGTH: u64 = 256;
+const MAX_TITLE_LENGTH: u64 = 1000;
 const MAX_TEXT_LENGTH: u64 = 10_000;
 
 option_table! {
@@ -346,6 +348,27 @@ option_table! {
         .look()
         .decoration();
 
+    Title("title", "TEXT") => title: Text,
+        group: Picture, auto: Ignores, needs: [Pixels], displaces: [],
+        help: "Write this text large, over the cells. \\n starts a further line, which is smaller."
+        .range(0, MAX_TITLE_LENGTH)
+        .list("\n")
+        .look()
+        .decoration();
+
+    TitleAt("title-at", "WHERE") => title_at: TitlePlace = TitlePlace::Center,
+        group: Picture, auto: Ignores, needs: [Pixels, Title], displaces: [],
+        help: "Put the title at the center, top, bottom, left or right, or in a corner such as \
+               top-left."
+        .look()
+        .decoration();
+
+    FontScale("font-scale", "F") => font_scale: TextScale = TextScale::USUAL,
+        group: Picture, auto: Heeds, needs: [Pixels, Lettering], displaces: [],
+        help: "Make titles, captions and labels this many times their usual size."
+        .look()
+        .decoration();
+
     Font("font", "FONT") => font: FontSource,
         group: Picture, auto: Heeds, needs: [Pixels, Text], displaces: [],
         help: "Write all text in this font: pixel, sans, or a TrueType or OpenType file."
@@ -411,6 +434,12 @@ option_table! {
         .common()
         .range(1, MAX_PIXELS)
         .list("x")
+        .decoration();
+
+    Fill("fill", "BOOL") => fill: bool = false,
+        group: Picture, auto: Heeds, needs: [Pixels, ExactSize], displaces: [],
+        help: "Widen the view until cells reach every side of --pixels. With no --size, the \
+               universe of --text or --image takes the picture's shape."
         .decoration();
 
     Optimize("optimize", "BOOL") => optimize: bool = false,

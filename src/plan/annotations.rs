@@ -176,6 +176,7 @@ impl<'a> Annotations<'a> {
             &label.text.lines(),
             scale.pixels as usize,
             &self.settings.look(),
+            self.settings.font_scale,
         )
     }
 

@@ -146,26 +146,23 @@ impl<'a> Layout<'a> {
 
     /// The largest extent for which the whole picture fits in so many pixels.
     pub fn most_cells(&self, pixels: Size, scale: Scale) -> Result<Size> {
-        let total = |width: u64, height: u64| -> Result<Size> {
-            Ok(self.parts(Size { width, height }, scale)?.total)
-        };
         let units_per_cell = match self.lattice() {
             Lattice::Square => 1,
             Lattice::Hex => 2,
         };
         let most = |length: u64| (length * units_per_cell).saturating_mul(scale.cells);
 
-        let width = last_where(1..=most(pixels.width), |width| {
-            Ok(total(width, 1)?.width <= pixels.width)
-        })?;
-        let width = width.unwrap_or(1);
-        let height = last_where(1..=most(pixels.height), |height| {
-            Ok(total(width, height)?.height <= pixels.height)
-        })?;
+        let bound = Size {
+            width: most(pixels.width),
+            height: most(pixels.height),
+        };
+        largest_within(pixels, bound, |extent| Ok(self.parts(extent, scale)?.total))
+    }
 
-        Ok(Size {
-            width,
-            height: height.unwrap_or(1),
+    /// The largest window for which the whole picture fits in so many pixels.
+    pub fn largest_window(&self, pixels: Size, scale: Scale) -> Result<Size> {
+        largest_within(pixels, pixels, |window| {
+            Ok(self.parts_around(window, scale)?.total)
         })
     }
 
@@ -199,7 +196,7 @@ impl<'a> Layout<'a> {
 
         if self.settings.sheet.is_some() {
             let typeface = self.settings.figure_typeface();
-            let em = sheet_em as usize;
+            let em = self.settings.font_scale.of(sheet_em as usize);
             return Caption::for_sheet(&lines, &typeface, em, self.generation, self.population)
                 .map(Some);
         }
@@ -214,7 +211,16 @@ impl<'a> Layout<'a> {
             let least = Caption::least_width(&lines, &typeface, self.generation, self.population)?;
             width = least.max(room as usize);
         }
-        Caption::new(&lines, &typeface, width, self.generation, self.population).map(Some)
+        let text_scale = self.settings.font_scale;
+        Caption::new(
+            &lines,
+            &typeface,
+            text_scale,
+            width,
+            self.generation,
+            self.population,
+        )
+        .map(Some)
     }
 
     /// Places the parts in the middle of the picture.
@@ -292,6 +298,22 @@ impl<'a> Layout<'a> {
     }
 }
 
+/// The largest size up to `bound` whose `total` is within `pixels`. It is at least 1 each way.
+fn largest_within(pixels: Size, bound: Size, total: impl Fn(Size) -> Result<Size>) -> Result<Size> {
+    let width = last_where(1..=bound.width, |width| {
+        Ok(total(Size { width, height: 1 })?.width <= pixels.width)
+    })?;
+    let width = width.unwrap_or(1);
+    let height = last_where(1..=bound.height, |height| {
+        Ok(total(Size { width, height })?.height <= pixels.height)
+    })?;
+
+    Ok(Size {
+        width,
+        height: height.unwrap_or(1),
+    })
+}
+
 pub fn has_grid(settings: &Settings, scale: Scale) -> bool {
     settings.look().has_grid(scale.pixels as usize)
 }
@@ -357,6 +379,22 @@ pub fn check_frame_size(Size { width, height }: Size) -> Result<()> {
     Ok(())
 }
 
+/// The cells that it takes to cover so many pixels.
+pub fn cells_to_cover(window: Size, scale: Scale) -> Size {
+    let cells = |pixels: u64| pixels.div_ceil(scale.pixels).saturating_mul(scale.cells);
+    Size {
+        width: cells(window.width),
+        height: cells(window.height),
+    }
+}
+
+/// Whether a universe that is given no size takes it from `--pixels`.
+pub fn takes_pictures_shape(settings: &Settings) -> bool {
+    let is_drawn_to_fit = settings.text.is_some() || settings.image.is_some();
+    settings.pixels.is_some()
+        && (settings.soup_density().is_some() || (settings.fill && is_drawn_to_fit))
+}
+
 /// The scale at which a soup fills `--pixels`.
 pub fn filling_scale(settings: &Settings) -> Scale {
     let usual = FILLING_SCALE.max(settings.look().least_scale());
@@ -402,5 +440,10 @@ pub fn room_for_soup(settings: &Settings) -> Result<Option<(Size, Lattice)>> {
             .saturating_mul(scale.cells.saturating_pow(2));
     }
 
-    Ok(Some((layout.most_cells(pixels, scale)?, layout.lattice())))
+    let room = if settings.fill && layout.lattice() == Lattice::Square {
+        cells_to_cover(layout.largest_window(pixels, scale)?, scale)
+    } else {
+        layout.most_cells(pixels, scale)?
+    };
+    Ok(Some((room, layout.lattice())))
 }

@@ -24,6 +24,7 @@ mod space;
 mod start;
 mod stopping;
 mod stored;
+mod titling;
 mod tracking;
 mod view;
 mod zoom;
@@ -212,6 +213,11 @@ impl Plan {
             return None;
         }
         Some(self.view.area)
+    }
+
+    /// Whether the sides of the picture cut through cells, though the camera may keep still.
+    pub fn cuts_cells(&self) -> bool {
+        self.view.cut_window.is_some()
     }
 
     /// Whether each frame has a scale of its own.

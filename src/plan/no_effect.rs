@@ -105,6 +105,11 @@ fn lack_in_start(need: Need, options: &Options, start: &Start) -> Option<String>
                 .into()
         }
         Need::Text if !options.has_text() => "without text to draw".into(),
+        Need::Lettering if !options.has_lettering() => "without a title, caption or label".into(),
+        Need::Title if options.title.is_none() => format!("without {}", Opt::Title),
+        Need::ExactSize if options.pixels.is_none() => {
+            format!("without {}, which gives the size to fill", Opt::Pixels)
+        }
         Need::TwoColors if board == Some(BoardKind::Picture) => return None,
         Need::TwoColors if board.is_some() => {
             format!("on a board that is not a picture; use {}", Opt::Live)

@@ -7,10 +7,11 @@ use super::layout::{self, Layout, check_frame_size, window_size};
 use super::scaling::{Scaler, usual_scale};
 use super::view::{View, given_area};
 use super::zoom::{self, Subject, Zoom};
-use super::{Purpose, Schedule, Start};
+use super::{Purpose, Schedule, Start, titling};
 use crate::board::Meaning;
 use crate::error::{Error, Result};
 use crate::life::Rect;
+use crate::limits::MAX_COORDINATE;
 use crate::options::{Opt, Options, Scale, Settings, Size};
 use crate::render::{Figure, Lattice, Look, LookOptions, Painter, Sampling, Shades};
 
@@ -51,15 +52,23 @@ pub fn choose_view(
     };
 
     let mut area = scaler.area_at(scale)?;
+    let filled = match layout.settings.pixels {
+        Some(pixels) if layout.settings.fill => Some(layout.largest_window(pixels, scale)?),
+        _ => None,
+    };
+
     let mut hex = None;
+    let mut cut_window = None;
     if layout.lattice() == Lattice::Hex {
         let mut window = layout.window(Size::of(area), scale);
-        if soup_extent.is_some() {
+        if let Some(filled) = filled {
+            window = filled;
+        } else if soup_extent.is_some() {
             window = filled_window(layout, window, scale)?;
         }
 
         // Cells that were asked for are shown whole, as a parallelogram, unless they slide.
-        let is_whole = framing.reach.is_none() && framing.camera.is_none();
+        let is_whole = framing.reach.is_none() && framing.camera.is_none() && filled.is_none();
         let view = HexView {
             extent: area,
             scale,
@@ -70,6 +79,16 @@ pub fn choose_view(
         view.check_size()?;
         hex = Some(view);
         area = framing.area;
+    } else if let Some(window) = filled {
+        let cells = layout::cells_to_cover(window, scale);
+        if cells.width.max(cells.height) > MAX_COORDINATE as u64 {
+            return Err(Error::limit(format!(
+                "{} would widen the view past the furthest cell; drop it",
+                Opt::Fill
+            )));
+        }
+        area = area.resized((cells.width, cells.height));
+        cut_window = (window_size(cells, scale) != window).then_some(window);
     }
     if purpose.is_live() {
         let most = MAX_LIVE_SIDE.saturating_mul(scale.cells);
@@ -81,6 +100,7 @@ pub fn choose_view(
         scale,
         zoom: None,
         hex,
+        cut_window,
     })
 }
 
@@ -214,6 +234,7 @@ fn zooming_view(
         scale: one,
         zoom: Some(zoom),
         hex,
+        cut_window: None,
     })
 }
 
@@ -272,10 +293,9 @@ pub fn painter(
         }
     }
 
-    let mut window = window_size(Size::of(view.area), scale);
+    let window = view.window();
     if let Some(hex) = &view.hex {
         widest.0 = hex.extent_in_window();
-        window = hex.window;
     }
 
     check_frame_size(window)?;
@@ -285,6 +305,8 @@ pub fn painter(
     let annotations = Annotations::new(settings, view.camera.as_ref(), schedule);
     warnings.extend(annotations.warnings(widest.0, widest.1)?);
 
+    let title = titling::title(settings, &page, caption.is_some(), view, shades, warnings)?;
+
     let marks = annotations.marks().iter();
     let figure = Figure {
         marks: marks.map(|mark| (mark.area, mark.color)).collect(),
@@ -292,6 +314,7 @@ pub fn painter(
         typeface: settings.figure_typeface(),
         neighbours,
         caption,
+        title,
     };
     let sampling = Sampling {
         columns: view.area.width().div_ceil(scale.cells) as usize,

@@ -48,8 +48,15 @@ impl Scaler<'_> {
         };
 
         if let Some(scale) = settings.scale {
-            self.check_fits(scale, pixels, &format!("lower {}", Opt::Scale))?;
+            if !self.fits_when_cut(scale, pixels)? {
+                self.check_fits(scale, pixels, &format!("lower {}", Opt::Scale))?;
+            }
             return Ok(scale);
+        }
+
+        let filling = layout::filling_scale(settings);
+        if self.has_pictures_shape()? && self.fits_when_cut(filling, pixels)? {
+            return Ok(filling);
         }
         self.largest_that_fits(pixels)
     }
@@ -106,7 +113,7 @@ impl Scaler<'_> {
         let least = look.least_scale();
 
         let mut most = look.most_scale();
-        if self.is_filling_soup()? {
+        if self.has_pictures_shape()? {
             most = layout::filling_scale(settings).pixels;
         }
         let enlarged = last_where(least..=most, |scale| {
@@ -144,10 +151,23 @@ impl Scaler<'_> {
         Ok(scale)
     }
 
-    /// Whether the view is a soup that took its size from `--pixels`.
-    fn is_filling_soup(&self) -> Result<bool> {
+    /// Whether `--fill` shows all of the view at this scale, though it may cut the outermost cells.
+    fn fits_when_cut(&self, scale: Scale, pixels: Size) -> Result<bool> {
+        if !self.layout.settings.fill || self.layout.lattice() == Lattice::Hex {
+            return Ok(false);
+        }
+        let room = layout::cells_to_cover(self.layout.largest_window(pixels, scale)?, scale);
+        let area = self.area_at(scale)?;
+        Ok(area.width() <= room.width && area.height() <= room.height)
+    }
+
+    /// Whether the view is a universe that took its size from `--pixels`.
+    fn has_pictures_shape(&self) -> Result<bool> {
         let settings = self.layout.settings;
-        if self.start.soup.is_none() || settings.size.is_some() || settings.view.is_some() {
+        if !layout::takes_pictures_shape(settings)
+            || settings.size.is_some()
+            || settings.view.is_some()
+        {
             return Ok(false);
         }
         Ok(layout::cells_that_fit(settings)? == Some(Size::of(self.area)))

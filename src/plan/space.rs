@@ -50,7 +50,7 @@ impl Space {
         let mut size = settings.size;
         if size.is_none() && (fills_room || edges_need_size) {
             let mut usual = window;
-            if settings.soup_density().is_some() && settings.pixels.is_some() {
+            if layout::takes_pictures_shape(settings) {
                 usual = layout::cells_that_fit(settings)?;
             }
             size = Some(default_size(content, placed, usual));

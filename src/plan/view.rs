@@ -23,6 +23,8 @@ pub struct View {
     /// Set if cells are hexagons. Then `area` is only what a `.npy` holds. With a zoom, this is the
     /// view that is furthest out.
     pub hex: Option<HexView>,
+    /// The pixels that `--fill` gives a view of squares, if they are no whole number of cells.
+    pub cut_window: Option<Size>,
 }
 
 /// Where one frame looks.
@@ -46,9 +48,30 @@ impl Viewpoint {
 }
 
 impl View {
-    /// Whether the view slides by parts of a cell, and so touches one more column and row.
+    /// Whether the view lies or slides between whole cells. Scenes then have one more column and row.
     pub fn pans(&self) -> bool {
-        self.camera.is_some() && self.scale.pixels > 1
+        (self.camera.is_some() || self.cut_window.is_some()) && self.scale.pixels > 1
+    }
+
+    /// The pixels that show the cells of one panel.
+    pub fn window(&self) -> Size {
+        match (&self.hex, self.cut_window) {
+            (Some(hex), _) => hex.window,
+            (None, Some(window)) => window,
+            (None, None) => window_size(Size::of(self.area), self.scale),
+        }
+    }
+
+    /// The pixels of the first column and row that are cut off before the camera has moved.
+    pub fn cut(&self) -> (usize, usize) {
+        let Some(window) = self.cut_window else {
+            return (0, 0);
+        };
+
+        let whole = window_size(Size::of(self.area), self.scale);
+        let across = (whole.width - window.width) / 2;
+        let down = (whole.height - window.height) / 2;
+        (across as usize, down as usize)
     }
 
     /// The cells that are drawn before the camera has moved.
@@ -82,7 +105,7 @@ impl View {
             };
         }
 
-        let pixels = match &self.camera {
+        let mut pixels = match &self.camera {
             Some(camera) => camera.offset(
                 schedule.fine_time_at(position),
                 schedule.tween,
@@ -90,6 +113,9 @@ impl View {
             ),
             None => Offset::default(),
         };
+        let (cut_x, cut_y) = self.cut();
+        pixels.x += cut_x as i128;
+        pixels.y += cut_y as i128;
 
         let cell_side = i128::from(self.scale.pixels);
         let left = self.area.left + pixels.x.div_euclid(cell_side) as i64;

@@ -48,8 +48,9 @@ pub fn read(source: &PictureSource, hints: &BoardHints) -> Result<Option<Recordi
         .is_some_and(|hidden| !hidden.cells().contains(&0))
     {
         return Err(source.locate(Error::unsupported(format!(
-            "its labels hide every cell; render it without {}",
-            Opt::Label
+            "its text hides every cell; render it without {} or {}",
+            Opt::Label,
+            Opt::Title
         ))));
     }
 
@@ -79,6 +80,12 @@ fn readable_view(plan: &Plan) -> Result<Rect> {
         return Err(Error::unsupported(format!(
             "it is zoomed out, so single cells cannot be read; render it with {} or more",
             Opt::Scale.with("1")
+        )));
+    }
+    if plan.cuts_cells() {
+        return Err(Error::unsupported(format!(
+            "its sides cut through cells, so it shows no whole board; render it without {}",
+            Opt::Fill
         )));
     }
     plan.still_view().ok_or_else(|| {

@@ -4,7 +4,7 @@ use super::inks::{TextPaint, UsedPaints};
 use super::labels::PlacedLabel;
 use super::page::Edge;
 use super::paints::PaintNumbers;
-use super::{Caption, Color, Look};
+use super::{Caption, Color, Look, Title};
 use crate::font::Typeface;
 use crate::frame::Paint;
 use crate::life::Rect;
@@ -17,6 +17,7 @@ pub struct Figure {
     /// How many neighbours a cell has, for counts. `None` if they do not all count alike.
     pub neighbours: Option<usize>,
     pub caption: Option<CaptionStrip>,
+    pub title: Option<Title>,
 }
 
 /// The caption, which lies right below each panel.
@@ -37,7 +38,7 @@ pub fn used_paints(look: &Look, edge: Edge, figure: &Figure, mark_colors: usize)
     }
 
     let is_smooth = !figure.typeface.is_pixel();
-    if !figure.labels.is_empty() {
+    if !figure.labels.is_empty() || figure.title.is_some() {
         used.solid.push(numbers.label_backing());
         used.text.push(TextPaint {
             paint: numbers.label(),

@@ -6,7 +6,7 @@ use super::paints::PaintNumbers;
 use super::panel::Panel;
 use super::{Lattice, LookOptions, Shades};
 use crate::error::Result;
-use crate::font::{TextLine, Typeface};
+use crate::font::{TextLine, TextScale, Typeface};
 use crate::frame::Paint;
 use crate::life::Rect;
 use crate::spelling::Opt;
@@ -32,9 +32,10 @@ impl LabelText {
         text: &[&str],
         scale: usize,
         look: &LookOptions,
+        text_scale: TextScale,
     ) -> Result<Self> {
         // A line takes about three quarters of a large cell's height.
-        let size = (scale / 2 + 3).clamp(LEAST_SIZE, MAX_SIZE);
+        let size = text_scale.of((scale / 2 + 3).clamp(LEAST_SIZE, MAX_SIZE));
 
         let mut lines = Vec::new();
         for line in text {

@@ -32,6 +32,7 @@ mod scene;
 mod shades;
 mod states;
 mod theme;
+mod title;
 mod vector;
 
 pub use caption::Caption;
@@ -53,3 +54,4 @@ pub use scale::Scale;
 pub use scene::{Scene, Shaded};
 pub use shades::{DEAD, Shades};
 pub use theme::Theme;
+pub use title::{StillCells, Title, TitlePlace, TitleText};

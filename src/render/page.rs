@@ -108,6 +108,16 @@ impl PixelBox {
         }
     }
 
+    /// With each side moved outwards by so many pixels.
+    pub fn grown(self, pixels: i64) -> Self {
+        Self {
+            left: self.left - pixels,
+            top: self.top - pixels,
+            right: self.right + pixels,
+            bottom: self.bottom + pixels,
+        }
+    }
+
     /// Strips of this thickness along the inside of its sides: top, left, bottom and right.
     pub fn sides(self, thickness: i64) -> [Self; 4] {
         [

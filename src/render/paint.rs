@@ -16,7 +16,7 @@ use super::paints::{PaintNumbers, paint_colors};
 use super::panel::Panel;
 use super::raster::RasterCanvas;
 use super::vector::VectorCanvas;
-use super::{Caption, Color, Lattice, Look, LookOptions, Scene, Shaded, Shades, Theme};
+use super::{Caption, Color, Lattice, Look, LookOptions, Scene, Shaded, Shades, Theme, Title};
 use crate::error::Result;
 use crate::frame::{BACKGROUND, Drawing, LayeredFrame, PixelOffset, Region, Rgba};
 use crate::life::{Census, Rect};
@@ -45,6 +45,7 @@ pub struct Painter {
     /// The colours of the outlines, each once.
     mark_colors: Vec<Color>,
     labels: Vec<PlacedLabel>,
+    title: Option<Title>,
     caption_painter: Option<CaptionPainter>,
     /// The column at which the first panel's caption starts.
     caption_left: usize,
@@ -105,6 +106,7 @@ impl Painter {
             outlines,
             mark_colors,
             labels: figure.labels,
+            title: figure.title,
             caption_painter,
             caption_left,
             inks,
@@ -249,6 +251,7 @@ impl Painter {
             && self.digits.is_none()
             && self.outlines.is_empty()
             && self.labels.is_empty()
+            && self.title.is_none()
     }
 
     fn scene_columns(&self) -> usize {
@@ -381,6 +384,10 @@ impl Painter {
             self.draw_edge(&panel, canvas);
             marks::draw(&self.outlines, &panel, self.look.style(), canvas);
             self.draw_caption(&panel, canvas);
+        }
+
+        if let Some(title) = &self.title {
+            title.draw(canvas);
         }
     }
 

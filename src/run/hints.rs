@@ -1,4 +1,4 @@
-//! Noticing, while frames go by, that a label hides life or that `--auto` would have done better.
+//! Noticing, while frames go by, that a label hides life or that other options would have done better.
 
 use crate::options::{Camera, Direction, Opt, Options};
 use crate::plan::Plan;
@@ -7,6 +7,9 @@ use crate::spelling::Argument;
 
 /// A picture is nearly empty if it has more than so many cells for each live one.
 const CELLS_PER_LIVE_CELL: u64 = 250;
+
+/// Cells that take less than this share of a picture leave it looking empty.
+const LEAST_COVERED_PERCENT: usize = 60;
 
 /// A kept scale is worth a hint from this many pixels on.
 const HUGE_SIDE: usize = 2000;
@@ -67,6 +70,10 @@ impl Observations {
             ));
         }
 
+        if let Some(hint) = about_filling(plan) {
+            return Some(hint);
+        }
+
         let is_shaped_already = settings.replay.is_some()
             || settings.seamless
             || settings.until_stable
@@ -104,6 +111,33 @@ impl Observations {
             _ => None,
         }
     }
+}
+
+/// Advice for a picture of a given size whose cells leave much of it bare.
+fn about_filling(plan: &Plan) -> Option<String> {
+    let settings = &plan.settings;
+    let painter = &plan.painter;
+    if settings.pixels.is_none() || settings.fill || settings.sheet.is_some() {
+        return None;
+    }
+
+    let padding = 2 * settings.padding as usize;
+    let room = (painter.width() - padding) * (painter.height() - padding);
+    let window = painter.window();
+    if 100 * window.width() * window.height() >= LEAST_COVERED_PERCENT * room {
+        return None;
+    }
+
+    // Beyond a board there is nothing to show, so the board itself has to grow.
+    let can_grow = plan.start.soup.is_some() || settings.text.is_some() || settings.image.is_some();
+    let advice = if can_grow && settings.size.is_some() {
+        format!("{} with no {}", Opt::Fill, Opt::Size)
+    } else {
+        Opt::Fill.to_string()
+    };
+    Some(format!(
+        "the cells leave much of the picture empty; {advice} takes them to every side"
+    ))
 }
 
 /// How many cells there are, and how many of them are not dead.

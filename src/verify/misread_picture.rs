@@ -320,9 +320,10 @@ fn check_is_in_sight(fault: &Fault, hidden: &Board, step: u64) -> Result<()> {
     }
 
     Err(Error::unsupported(format!(
-        "frame {} cannot be judged, since a label hides cells that decide it; render it without {}",
+        "frame {} cannot be judged, since a title or a label hides cells that decide it; render it without {} or {}",
         fault.frame,
-        Opt::Label
+        Opt::Label,
+        Opt::Title
     )))
 }
 

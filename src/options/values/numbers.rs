@@ -5,6 +5,7 @@ use std::fmt::Display;
 use super::{PlainValue, expected};
 use crate::encode::Ratio;
 use crate::error::{Error, Result};
+use crate::font::TextScale;
 use crate::messages::binary_size;
 use crate::options::row::{OptionKind, Row};
 use crate::system;
@@ -89,6 +90,33 @@ impl PlainValue for Probability {
         Err(Error::option(format!(
             "{} is a probability, from 0 to 1 or 0% to 100%, not {}",
             row.opt, self.0
+        )))
+    }
+}
+
+impl PlainValue for TextScale {
+    const KIND: OptionKind = OptionKind::Number;
+
+    fn parse(text: &str) -> Result<Self> {
+        let factor =
+            parse_fraction(text).ok_or_else(|| expected("a factor such as 1.5 or 150%", text))?;
+        Ok(Self(factor))
+    }
+
+    fn print(&self) -> impl Display {
+        self.0
+    }
+
+    fn check(&self, row: &Row) -> Result<()> {
+        if (Self::LEAST.0..=Self::MOST.0).contains(&self.0) {
+            return Ok(());
+        }
+        Err(Error::option(format!(
+            "{} must be from {} to {}, not {}",
+            row.opt,
+            Self::LEAST.0,
+            Self::MOST.0,
+            self.0
         )))
     }
 }

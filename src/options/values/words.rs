@@ -12,7 +12,7 @@ use crate::life::EngineChoice;
 use crate::messages::{quoted, suggestion};
 use crate::options::row::{OptionKind, Row, check_within};
 use crate::options::table::Opt;
-use crate::render::{Color, Lattice, Shape, Theme};
+use crate::render::{Color, Lattice, Shape, Theme, TitlePlace};
 
 /// What lies beyond the edges of the universe.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -71,6 +71,10 @@ choice!(Coords: "xy" => Xy, "yx" => Yx);
 choice!(Direction: "forward" => Forward, "reverse" => Reverse, "bounce" => Bounce);
 choice!(Lattice: "square" => Square, "hex" => Hex);
 choice!(Shape: "square" => Square, "rounded" => Rounded, "circle" => Circle);
+choice!(TitlePlace:
+    "center" => Center, "top" => Top, "bottom" => Bottom, "left" => Left, "right" => Right,
+    "top-left" => TopLeft, "top-right" => TopRight, "bottom-left" => BottomLeft, "bottom-right" => BottomRight
+);
 choice!(VideoEncoder: "builtin" => BuiltIn, "ffmpeg" => Ffmpeg);
 
 fn unknown_choice(text: &str, choices: &[&str]) -> Error {

@@ -7,7 +7,7 @@ pub(super) use tiles::CaptionPainter;
 
 use self::size::TextSize;
 use crate::error::{Error, Result};
-use crate::font::{TextLine, Typeface};
+use crate::font::{TextLine, TextScale, Typeface};
 use crate::spelling::Opt;
 
 const MAX_LINES: usize = 100;
@@ -37,6 +37,7 @@ impl Caption {
     pub fn new(
         templates: &[&str],
         typeface: &Typeface,
+        text_scale: TextScale,
         width: usize,
         generation: u64,
         population: u64,
@@ -47,7 +48,7 @@ impl Caption {
         }
 
         let longest = filled(templates, generation, population);
-        let sizes = TextSize::all_that_fit(typeface, &longest, width)?;
+        let sizes = TextSize::all_that_fit(typeface, text_scale, &longest, width)?;
         Ok(Self {
             templates: templates.iter().map(|&line| line.into()).collect(),
             text_width: sizes[0].padded_width(&longest)?,

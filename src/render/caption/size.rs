@@ -1,7 +1,7 @@
 //! The sizes that a caption can be set in, and the room that each takes.
 
 use crate::error::Result;
-use crate::font::{Font, TextLine, Typeface};
+use crate::font::{Font, TextLine, TextScale, Typeface};
 
 /// Dots of the pixel font left free around the text.
 const PADDING: usize = 3;
@@ -48,16 +48,21 @@ impl TextSize {
 
     /// The sizes at which the texts fit a strip of this width, largest first. The smallest size is
     /// always among them.
-    pub fn all_that_fit(typeface: &Typeface, texts: &[String], width: usize) -> Result<Vec<Self>> {
+    pub fn all_that_fit(
+        typeface: &Typeface,
+        text_scale: TextScale,
+        texts: &[String],
+        width: usize,
+    ) -> Result<Vec<Self>> {
         let mut candidates = Vec::new();
         if typeface.is_pixel() {
             let largest_zoom = (1 + width / WIDTH_PER_ZOOM).min(MAX_ZOOM);
-            for zoom in (1..=largest_zoom).rev() {
+            for zoom in (1..=text_scale.of(largest_zoom)).rev() {
                 candidates.push(Self::pixel(Font::REGULAR, zoom));
             }
             candidates.push(Self::pixel(Font::SMALL, 1));
         } else {
-            let mut em = (width / WIDTH_PER_EM).clamp(LEAST_USUAL_EM, MAX_EM);
+            let mut em = text_scale.of((width / WIDTH_PER_EM).clamp(LEAST_USUAL_EM, MAX_EM));
             while em > LEAST_EM {
                 // A size that passes a limit on text is too large for any strip.
                 candidates.extend(Self::smooth(typeface, em, texts).ok());

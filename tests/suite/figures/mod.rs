@@ -3,8 +3,10 @@
 mod annotations;
 mod colors;
 mod counts;
+mod filling;
 mod layout;
 mod sheets;
+mod titles;
 
 use lifegif::Frame;
 

@@ -1,0 +1,61 @@
+//! The part of the picture that a title may take, and what it has to know of the view.
+
+use super::layout::has_grid;
+use super::view::View;
+use crate::error::Result;
+use crate::frame::{PixelOffset, Region};
+use crate::options::{Opt, Settings};
+use crate::render::{Page, Shades, StillCells, Title, TitleText};
+
+/// The title, unless there is none or it is blank.
+pub fn title(
+    settings: &Settings,
+    page: &Page,
+    has_caption: bool,
+    view: &View,
+    shades: Shades,
+    warnings: &mut Vec<String>,
+) -> Result<Option<Title>> {
+    let lines = settings
+        .title
+        .as_ref()
+        .map(|title| title.lines())
+        .unwrap_or_default();
+    if lines.iter().all(|line| line.trim().is_empty()) {
+        return Ok(None);
+    }
+    let text = TitleText {
+        lines,
+        heading_typeface: settings.heading_typeface(),
+        byline_typeface: settings.figure_typeface(),
+        scale: settings.font_scale,
+    };
+
+    let padding = settings.padding as usize;
+    let mut room = Region {
+        columns: padding..page.width - padding,
+        rows: padding..page.height - padding,
+    };
+    if has_caption && page.panels == 1 {
+        room.rows.end = page.with_edge(0).rows.end;
+    }
+
+    let mut cells = None;
+    if page.panels == 1 && view.camera.is_none() && view.hex.is_none() {
+        let (x, y) = view.cut();
+        cells = Some(StillCells {
+            scale: view.scale.pixels as usize,
+            offset: PixelOffset { x, y },
+            has_grid: has_grid(settings, view.scale),
+        });
+    }
+
+    let title = Title::new(&text, settings.title_at, page, &room, cells, shades)?;
+    if title.is_shrunk {
+        warnings.push(format!(
+            "the title is as large as fits, which is less than {} asks for",
+            Opt::FontScale
+        ));
+    }
+    Ok(Some(title))
+}
