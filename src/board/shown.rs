@@ -7,6 +7,7 @@ use super::glyphs::{Glyphs, is_wordy};
 use super::place::at_line;
 use super::printed::Printed;
 use super::terminal::{CONTROL_CODES, TerminalLog};
+use super::text::Hints;
 use crate::error::Result;
 use crate::input::lines::Lines;
 use crate::limits::MAX_PATTERN_BYTES;
@@ -21,8 +22,8 @@ pub struct PlainText<'a> {
 }
 
 impl<'a> PlainText<'a> {
-    /// `live` is the text of `--live`.
-    pub fn of(text: &'a str, live: Option<&str>) -> Result<Self> {
+    pub fn of(text: &'a str, hints: &Hints) -> Result<Self> {
+        let live = hints.live.as_deref();
         let mut guesses_colors = false;
         let mut text = Cow::Borrowed(text);
 
@@ -33,7 +34,15 @@ impl<'a> PlainText<'a> {
             text = Cow::Owned(screen);
         }
 
-        let glyphs = Glyphs::of(Lines::new(&text).map(|line| line.text), live);
+        let mut glyphs = Glyphs::of(Lines::new(&text).map(|line| line.text), live);
+
+        // A board with little life may not have both kinds of half block.
+        let is_short = |size: BoardSize| text.lines().count() < size.height;
+        if hints.is_size_exact && hints.size.is_some_and(is_short) && text.contains(['▀', '▄', '█'])
+        {
+            glyphs = Glyphs::HalfBlocks;
+        }
+
         if glyphs != Glyphs::Plain {
             let mut rows = String::new();
             for line in Lines::new(&text) {

@@ -17,6 +17,8 @@ pub struct Hints {
     pub live: Option<String>,
     pub coords: Option<Coords>,
     pub size: Option<BoardSize>,
+    /// Whether the board must have that size, and is not merely placed in it.
+    pub is_size_exact: bool,
     pub invert: bool,
     /// How many states the rule has, if it was given.
     pub states: Option<u16>,
@@ -60,7 +62,7 @@ fn read_unlabelled(text: &str, hints: &Hints) -> Result<TextBoard> {
         return Err(Error::input("it is not text; save it as UTF-8"));
     }
 
-    let plain = PlainText::of(text, hints.live.as_deref())?;
+    let plain = PlainText::of(text, hints)?;
     let mut read = read_plain(&plain.text, hints)?;
     if let Some(size) = hints.size {
         read.board = plain.unpadded(read.board, size);

@@ -99,6 +99,7 @@ impl BoardSource {
                 width: saturating_usize(size.width),
                 height: saturating_usize(size.height),
             }),
+            is_size_exact: false,
             invert: settings.invert,
             states,
         };

@@ -220,6 +220,7 @@ impl<'a> ProgramRuns<'a> {
 
         let hints = Hints {
             size: Some(size),
+            is_size_exact: true,
             ..self.hints.clone()
         };
         let file = BoardFile::read(bytes, LABEL, &hints, self.max_memory)?;

@@ -2,23 +2,13 @@
 
 use lifegif::Frame;
 
-use super::{BLACK, PLAIN, WHITE, first_frame, size_of};
+use super::{BLACK, PLAIN, WHITE, bounds, first_frame, size_of};
 use crate::support::Sandbox;
 
 /// The left, top, right and bottom of the pixels that are not black.
 fn ink_of(frame: &Frame) -> [u32; 4] {
-    let mut bounds = [u32::MAX, u32::MAX, 0, 0];
-    for y in 0..frame.height() {
-        for x in (0..frame.width()).filter(|&x| frame.pixel(x, y) != Some(BLACK)) {
-            bounds = [
-                bounds[0].min(x),
-                bounds[1].min(y),
-                bounds[2].max(x + 1),
-                bounds[3].max(y + 1),
-            ];
-        }
-    }
-    bounds
+    let [left, top, width, height] = bounds(frame, |pixel| pixel != BLACK).unwrap();
+    [left, top, left + width, top + height]
 }
 
 fn on_no_cells(options: &str) -> Frame {

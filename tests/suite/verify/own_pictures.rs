@@ -96,7 +96,7 @@ fn verify_judges_what_a_label_leaves_in_sight() {
     sandbox.ok("verify beside.gif");
     sandbox.run("verify wrong.gif").expect(1, &[]);
     sandbox.refuses("verify over.gif", &["a label hides cells"]);
-    sandbox.refuses("check --cells all.gif", &["hide every cell"]);
+    sandbox.refuses("check --cells all.gif", &["hides every cell"]);
 }
 
 #[test]
