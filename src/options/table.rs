@@ -437,7 +437,7 @@ option_table! {
         .decoration();
 
     Fill("fill", "BOOL") => fill: bool = false,
-        group: Picture, auto: Heeds, needs: [Pixels, ExactSize], displaces: [],
+        group: Picture, auto: Heeds, needs: [View, ExactSize], displaces: [],
         help: "Widen the view until cells reach every side of --pixels. With no --size, the \
                universe of --text or --image takes the picture's shape."
         .decoration();
