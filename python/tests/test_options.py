@@ -158,6 +158,14 @@ def test_a_copy_has_the_same_start():
     assert_same(animation.replace(theme="light").cells(), animation.cells())
 
 
+def test_a_lively_seed_is_one_of_the_first_256():
+    cells = Animation(size=12, frames=30, seed="lively").cells()
+
+    seeds = [seed for seed in range(256) if np.array_equal(lifegif.soup(12, seed=seed), cells[0])]
+    assert len(seeds) == 1
+    assert not np.array_equal(cells[-1], cells[-3])
+
+
 def test_repr():
     assert repr(Animation("glider", frames=3)) == "lifegif.Animation('glider', frames=3)"
     assert repr(Animation(np.eye(3), density=None)) == "lifegif.Animation(<board>)"

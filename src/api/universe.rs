@@ -186,7 +186,16 @@ impl Universe {
     /// Surrounds a pattern, text or picture with soup.
     pub fn soup(mut self, p: f64, seed: u32) -> Self {
         self.0.p = Some(Probability(p));
-        self.0.seed = Some(Seed(seed));
+        self.0.seed = Some(Seed::Number(seed));
+        self
+    }
+
+    /// Like [`soup`](Self::soup), with the seed that stays busiest in an animation's frames.
+    /// [`Summary::seed`](crate::Summary::seed) tells which that was. A later release may choose
+    /// better, and with no frames to go by, [`simulate`](Self::simulate) fails.
+    pub fn lively_soup(mut self, p: f64) -> Self {
+        self.0.p = Some(Probability(p));
+        self.0.seed = Some(Seed::Lively);
         self
     }
 

@@ -7,12 +7,19 @@ use serde_json::{Value as Json, json};
 
 use crate::console::{Console, counted, shown};
 
-/// Prints a job's warnings, what `--auto` chose, and what each output gave up to fit `--max-bytes`.
+/// Prints a job's warnings, what was chosen for it, and what each output gave up to fit `--max-bytes`.
 pub fn say_caveats(summary: &Summary, console: &Console) {
     console.warn_all(summary.warnings());
 
-    if !summary.chosen().is_empty() {
-        console.say(format_args!("--auto chose {}", summary.chosen().join(" ")));
+    let mut chosen = summary.chosen();
+    if let [flag, seed, others @ ..] = chosen
+        && flag == "--seed"
+    {
+        console.say(format_args!("--seed lively chose {seed}"));
+        chosen = others;
+    }
+    if !chosen.is_empty() {
+        console.say(format_args!("--auto chose {}", chosen.join(" ")));
     }
     for output in summary.outputs() {
         if let Some(concession) = output.concession() {

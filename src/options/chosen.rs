@@ -1,17 +1,79 @@
-//! The options that `--auto` chooses, and keeping its choices from one release to the next.
+//! The options that `--auto` and `--seed lively` choose, and keeping their choices from one release
+//! to the next.
 
-use super::row::Auto;
+use super::row::{Auto, OptionGroup};
 use super::sources::PatternSource;
 use super::table::{Opt, Options, TABLE};
-use super::values::Origin;
+use super::values::{Origin, Seed};
 
 /// The options that `--auto` may set, in the table's order.
-pub(super) fn choosable() -> impl Iterator<Item = Opt> {
+fn choosable() -> impl Iterator<Item = Opt> {
     let rows = TABLE.iter().filter(|row| row.auto == Auto::Chooses);
     rows.map(|row| row.opt)
 }
 
+/// The options that a recipe may list as chosen, in the table's order.
+pub(super) fn recorded_as_chosen() -> impl Iterator<Item = Opt> {
+    [Opt::Seed].into_iter().chain(choosable())
+}
+
 impl Options {
+    /// Whether `--seed lively` has yet to choose. Without a soup it has no choice.
+    pub fn seeks_seed(&self) -> bool {
+        self.seed == Some(Seed::Lively)
+            && self.replay.is_none()
+            && self.clone().with_defaults().soup_density().is_some()
+    }
+
+    /// Whether either has yet to choose.
+    pub fn has_open_choices(&self) -> bool {
+        self.is_auto() || self.seeks_seed()
+    }
+
+    /// These options with the choice of `--seed lively`.
+    pub fn with_chosen_seed(&self, seed: Seed) -> Self {
+        let mut options = self.clone();
+        options.seed = Some(seed);
+        if !options.chosen.contains(&Opt::Seed) {
+            options.chosen.insert(0, Opt::Seed);
+        }
+        options
+    }
+
+    /// These options with any seed that they seek taken from an `earlier` recipe. None if that
+    /// one's seed was not chosen.
+    pub fn with_seed_of(&self, earlier: &Self) -> Option<Self> {
+        if !self.seeks_seed() {
+            return Some(self.clone());
+        }
+        if !earlier.chosen.contains(&Opt::Seed) {
+            return None;
+        }
+        Some(self.with_chosen_seed(earlier.seed?))
+    }
+
+    /// Whether these options of a plan have the times of an `earlier` recipe.
+    pub fn has_times_of(&self, earlier: &Self) -> bool {
+        let may_have_been_cut = self.max_bytes.is_some() && earlier.frames < self.frames;
+
+        let times = |options: &Self| {
+            let mut pairs = options.stored_pairs();
+            pairs.retain(|(opt, _)| opt.row().group == OptionGroup::Time);
+            if may_have_been_cut {
+                pairs.retain(|&(opt, _)| opt != Opt::Frames);
+            }
+            pairs
+        };
+        times(self) == times(earlier)
+    }
+
+    /// The options that were left to `--auto`.
+    pub fn left_to_auto(&self) -> Vec<Opt> {
+        let mut chosen = self.chosen.clone();
+        chosen.retain(|&opt| opt != Opt::Seed);
+        chosen
+    }
+
     /// Whether `--auto` has yet to choose. A recording leaves it no choices.
     pub fn is_auto(&self) -> bool {
         self.replay.is_none() && self.clone().with_defaults().auto
@@ -31,7 +93,9 @@ impl Options {
             .retain(|opt| opt.row().auto != Auto::Chooses);
 
         let given = options.given();
-        options.chosen = choosable().filter(|opt| !given.contains(opt)).collect();
+        let left_open = choosable().filter(|opt| !given.contains(opt));
+        options.chosen.retain(|&opt| opt == Opt::Seed);
+        options.chosen.extend(left_open);
         options
     }
 
@@ -55,7 +119,8 @@ impl Options {
     /// `--auto` and had the same values for those that matter to it.
     pub fn with_choices_of(&self, earlier: &Self) -> Option<Self> {
         let mut options = self.opened_to_choice();
-        if options.chosen != earlier.chosen {
+        let left_to_auto = options.left_to_auto();
+        if left_to_auto != earlier.left_to_auto() {
             return None;
         }
 
@@ -84,7 +149,7 @@ impl Options {
                 Opt::Delay => options.duration.is_some() && options.frames.is_some(),
                 _ => false,
             };
-            if earlier.chosen.contains(&opt) && !follows_from_duration {
+            if left_to_auto.contains(&opt) && !follows_from_duration {
                 options
                     .set_all(&[(opt.name(), &text)], Origin::Picture)
                     .ok()?;

@@ -104,7 +104,7 @@ macro_rules! option_table {
             pub from_defaults: Vec<Opt>,
             /// What the user should know about how a manifest gave these options, a line each.
             pub warnings: Vec<String>,
-            /// The options that were left to `--auto`, whether it set them or not.
+            /// The options that were left to `--auto`, whether it set them or not, and a lively seed.
             pub chosen: Vec<Opt>,
             /// If set, the only files that rules are looked for in.
             pub given_files: Option<Arc<[Input]>>,

@@ -3,7 +3,7 @@
 //! `version` is the format's. `cells` is RLE, or null if that was too long, and `canvas` is the size
 //! that an image's cells were fitted to. `glyphs` is what the picture uses of a font file, or null if
 //! that was too long. `replay` is always null, and stands for a recording. `board` is the size of the board that the cells are, from
-//! (0, 0). `chosen` names the options that were left to `--auto`. `table` is the file of a rule that
+//! (0, 0). `chosen` names the options that were left to `--auto` or `--seed lively`. `table` is the file of a rule that
 //! needs one, with the colours of its states. Every other key is an option, with
 //! its value as text, or as an array of texts if it can be given several times.
 
@@ -13,7 +13,7 @@ use std::sync::Arc;
 use serde_json::{Map, Value as Json};
 
 use super::board_source::BoardSource;
-use super::chosen::choosable;
+use super::chosen::recorded_as_chosen;
 use super::fonts::FontSource;
 use super::replay_source::ReplaySource;
 use super::row::{OptionKind, Stored};
@@ -177,7 +177,8 @@ impl Options {
         for (name, value) in &recipe {
             let opt = Opt::named(name);
             let is_never_stored = opt.is_some_and(|opt| opt.row().stored == Stored::Never);
-            if is_never_stored || (opt == Some(Opt::Seed) && value == "random") {
+            let is_open_seed = opt == Some(Opt::Seed) && (value == "random" || value == "lively");
+            if is_never_stored || is_open_seed {
                 return Err(broken(format!("a recipe may not set {}", quoted(name))));
             }
 
@@ -199,7 +200,7 @@ impl Options {
         options.from_picture = options.given();
 
         let chosen = chosen.as_array().cloned().unwrap_or_default();
-        options.chosen = choosable()
+        options.chosen = recorded_as_chosen()
             .filter(|opt| chosen.contains(&opt.name().into()))
             .collect();
 

@@ -125,10 +125,11 @@ option_table! {
         .default_is("0.2")
         .alias("density");
 
-    Seed("seed", "N|random") => seed: Seed,
+    Seed("seed", "N|random|lively") => seed: Seed,
         group: Cells, auto: Studies, needs: [Soup], displaces: [],
         help: "Choose the random cells with this seed. They are those of np.random.seed(N) and \
-               then np.random.choice([0, 1], (H, W), p=[1 - P, P])."
+               then np.random.choice([0, 1], (H, W), p=[1 - P, P]). With lively, up to 256 \
+               seeds are tried, for the soup that stays busiest in the frames shown."
         .common()
         .default_is("0");
 
@@ -166,8 +167,7 @@ option_table! {
 
     Auto("auto", "BOOL") => auto: bool = false,
         group: Time, auto: Ignores, needs: [Stepping], displaces: [],
-        help: "Choose the view, length, speed and scale automatically. Flags that you give are \
-               kept."
+        help: "Choose the view, length, speed and scale for you. Flags that you give are kept."
         .common()
         .stored(Never);
 

@@ -233,7 +233,7 @@ impl Plan {
         }
     }
 
-    /// The flags that `--auto` chose.
+    /// The flags that `--seed lively` and `--auto` chose.
     pub fn chosen_arguments(&self) -> Vec<String> {
         self.given.chosen_arguments()
     }
@@ -264,7 +264,7 @@ impl Plan {
         options.size = self.start.space.size;
         options.edges = self.start.space.edges;
         options.p = self.start.soup.map(|soup| Probability(soup.p));
-        options.seed = self.start.soup.map(|soup| Seed(soup.seed));
+        options.seed = self.start.soup.map(|soup| Seed::Number(soup.seed));
         if !self.zooms() {
             options.scale = Some(self.view.scale);
         }

@@ -13,7 +13,7 @@ use crate::board::{Meaning, Replay};
 use crate::error::{Error, Result};
 use crate::life::{Cells, EngineChoice, Poll, Rect, RuleSpec, World};
 use crate::limits::MAX_STORED_CELLS_BYTES;
-use crate::options::{Opt, Settings, Size};
+use crate::options::{Opt, Seed, Settings, Size};
 use crate::pattern::{BoardFile, Pattern, Soup, text_cells, write_rle};
 use crate::render::Shades;
 
@@ -126,7 +126,7 @@ impl Start {
                 ..rule
             },
             space,
-            soup: soup_of(settings),
+            soup: soup_of(settings)?,
             generation: pattern.map_or(0, |pattern| pattern.generation),
             canvas,
             warnings,
@@ -382,9 +382,17 @@ fn pattern_of(settings: &Settings) -> Result<Option<&Pattern>> {
     }
 }
 
-fn soup_of(settings: &Settings) -> Option<Soup> {
-    Some(Soup {
-        p: settings.soup_density()?.0,
-        seed: settings.seed.unwrap_or_default().0,
-    })
+fn soup_of(settings: &Settings) -> Result<Option<Soup>> {
+    let Some(density) = settings.soup_density() else {
+        return Ok(None);
+    };
+
+    match settings.seed.unwrap_or_default() {
+        Seed::Number(seed) => Ok(Some(Soup { p: density.0, seed })),
+        Seed::Lively => Err(Error::option(format!(
+            "{} picks a seed for the frames that lifegif draws, and it draws none here; \
+             give the seed's number",
+            Opt::Seed.with("lively")
+        ))),
+    }
 }

@@ -13,7 +13,7 @@ const LARGE_GIF_BYTES: u64 = 10_000_000;
 
 #[derive(Default)]
 pub struct Advice {
-    /// What `--auto` chose, as arguments of the command.
+    /// What `--seed lively` and `--auto` chose, as arguments of the command.
     pub chosen: Vec<String>,
     pub hint: Option<String>,
 }
@@ -31,9 +31,10 @@ impl Advice {
         let were_all_up_to_date = !has_pictures && !request.destinations.is_empty();
         let mut advice = Self::default();
 
-        if asked.is_auto() && !were_all_up_to_date {
+        if asked.has_open_choices() && !were_all_up_to_date {
             advice.chosen = draft.plan.chosen_arguments();
-        } else if has_pictures && options.chosen.is_empty() {
+        }
+        if has_pictures && !asked.is_auto() && options.left_to_auto().is_empty() {
             advice.hint = observations.hint(options, &draft.plan);
         }
 

@@ -119,22 +119,42 @@ fn estimate_gif_bytes(plan: &Plan, poll: &mut Poll) -> Result<u64> {
     Ok(bytes * frames / samples.max(1))
 }
 
-/// The options with the choices that `--auto` made for the `golden`, if that is there
-/// and has the same start. So a release that chooses better fails no golden.
+/// The options with the choices that `--auto` and `--seed lively` made for the `golden`, if that is
+/// there and has the same start. So a release that chooses better fails no golden.
 pub fn with_earlier_choices(options: &Options, golden: &Input, poll: &mut Poll) -> Result<Options> {
     // A FIFO or a device holds no picture, and reading it could block.
     let is_readable = || golden.length().is_some() || golden.is_folder();
-    if !options.is_auto() || !is_readable() {
+    if !options.has_open_choices() || !is_readable() {
         return Ok(options.clone());
     }
 
     // What is wrong with the picture is for the comparison to say.
     if let Ok(Some(header)) = find_header(golden)
         && let Ok(earlier) = recipe_in(&header, golden.name())
-        && let Some(reused) = options.with_choices_of(&earlier)
-        && auto::have_same_start(options, &earlier, poll)?
+        && let Some(seeded) = options.with_seed_of(&earlier)
+        && let Some(reused) = with_same_times(&seeded, &earlier, poll)?
+        && auto::have_same_start(&seeded, &earlier, poll)?
     {
         return Ok(reused);
     }
     Ok(options.clone())
+}
+
+/// The options with any choices of `--auto` from an `earlier` recipe. None if that was made for
+/// other frames, which may suit other choices and another seed.
+fn with_same_times(
+    options: &Options,
+    earlier: &Options,
+    poll: &mut Poll,
+) -> Result<Option<Options>> {
+    if options.is_auto() {
+        return Ok(options.with_choices_of(earlier));
+    }
+
+    match Plan::new(options, Purpose::Pictures, poll) {
+        Ok(plan) if plan.options().has_times_of(earlier) => Ok(Some(options.clone())),
+        Err(error) if error.kind() == ErrorKind::Cancelled => Err(error),
+        // If the options are at fault, planning them again will say so.
+        _ => Ok(None),
+    }
 }

@@ -26,7 +26,7 @@ pub fn without_up_to_date(
     Ok(outdated)
 }
 
-/// The options with the choices that `--auto` made for the first golden, if that is only restyled.
+/// The options with the choices that were made for the first golden, if that is only restyled.
 pub fn with_earlier_choices(
     job: &mut Job<'_>,
     options: &Options,

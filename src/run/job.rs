@@ -16,6 +16,7 @@ use crate::limits::MAX_RECIPE_BYTES;
 use crate::messages::printable;
 use crate::options::Options;
 use crate::output::{MemoryFiles, NewFolders, Output, Records, Target, Transaction, lock_folders};
+use crate::plan::auto::choose_seed;
 use crate::plan::{Plan, Purpose};
 use crate::progress::Monitor;
 
@@ -34,19 +35,23 @@ impl Job<'_> {
     /// Makes a plan, and keeps its warnings for the summary.
     pub fn plan(&mut self, options: &Options, purpose: Purpose) -> Result<Arc<Plan>> {
         self.monitor.begin_search();
-        let options = &replay::with_boards(options)?;
         let poll = &mut |work| self.monitor.poll(work);
+        let mut options = replay::with_boards(options)?;
+        if options.seeks_seed() {
+            options = choose_seed(&options, purpose, poll)?;
+        }
+
         let plan = if options.is_auto() {
-            auto::plan(options, purpose, poll)?
+            auto::plan(&options, purpose, poll)?
         } else {
-            Plan::new(options, purpose, poll)?
+            Plan::new(&options, purpose, poll)?
         };
 
         self.warn_all(plan.warnings.clone());
         Ok(Arc::new(plan))
     }
 
-    /// The options for a golden: with the choices that `--auto` once made for it, if they still hold.
+    /// The options for a golden: with the choices that were once made for it, if they still hold.
     pub(super) fn options_for(&mut self, options: &Options, golden: &Input) -> Result<Options> {
         auto::with_earlier_choices(options, golden, &mut |work| self.monitor.poll(work))
     }

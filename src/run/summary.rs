@@ -104,7 +104,8 @@ impl Summary {
         self.warnings.lines()
     }
 
-    /// What [`Animation::auto`](crate::Animation::auto) chose, as arguments of the command.
+    /// What [`Animation::auto`](crate::Animation::auto) chose, as arguments of the command. A
+    /// [lively seed](crate::Universe::lively_soup) comes first among them.
     pub fn chosen(&self) -> &[String] {
         &self.chosen
     }

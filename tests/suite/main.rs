@@ -24,6 +24,7 @@ mod installing;
 mod layers;
 mod library;
 mod listing;
+mod lively;
 mod looks;
 mod loops;
 mod manifest;

@@ -148,28 +148,46 @@ impl PlainValue for Brightness {
 }
 
 /// The seed of a soup.
-#[derive(Clone, Copy, Default)]
-pub struct Seed(pub u32);
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Seed {
+    Number(u32),
+    /// A job replaces it with a number before it plans.
+    Lively,
+}
+
+impl Default for Seed {
+    fn default() -> Self {
+        Self::Number(0)
+    }
+}
 
 impl PlainValue for Seed {
     const KIND: OptionKind = OptionKind::Integer;
 
     fn parse(text: &str) -> Result<Self> {
+        if text == "lively" {
+            return Ok(Self::Lively);
+        }
         if text == "random" {
             let no_source =
                 || Error::unsupported("there is no source of random numbers here; pick one");
-            return system::random_number().map(Self).ok_or_else(no_source);
+            return system::random_number()
+                .map(Self::Number)
+                .ok_or_else(no_source);
         }
 
-        let wanted = "random or a whole number from 0 to 4294967295";
+        let wanted = "random, lively or a whole number from 0 to 4294967295";
         text.trim()
             .parse()
-            .map(Self)
+            .map(Self::Number)
             .map_err(|_| expected(wanted, text))
     }
 
     fn print(&self) -> impl Display {
-        self.0
+        match self {
+            Self::Number(number) => number.to_string(),
+            Self::Lively => "lively".into(),
+        }
     }
 }
 

@@ -1,14 +1,16 @@
-//! `--auto`: the camera, loop, frames, step and speed that show a start best.
+//! `--auto`: the camera, loop, frames, step and speed that show a start best. Also `--seed lively`.
 //!
 //! These choices may change between releases. A recipe holds them as ordinary options.
 
 mod scale;
+mod seed;
 mod showing;
 mod time;
 
 use std::sync::Arc;
 
 pub use self::scale::scale_for;
+pub use self::seed::choose_seed;
 use self::showing::best_showing;
 use self::time::choose_time;
 pub use self::time::{give_up_loop, thin_out};
