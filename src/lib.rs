@@ -81,7 +81,7 @@ mod verify;
 
 pub use api::{
     Animation, Asset, Clip, Export, Frame, Frames, Manifest, NamedPattern, NamedRule, OptionInfo,
-    Picture, Simulation, Style, Universe, Verifier, assert_life, diff,
+    Picture, PlotAsset, Simulation, Style, Universe, Verifier, assert_life, diff,
 };
 pub use board::Coords;
 pub use cancel::cancellable;
@@ -103,7 +103,8 @@ pub use verify::{Cause, Verification};
 #[doc(hidden)]
 pub mod cli_support {
     pub use crate::api::{
-        Explorer, check_goldens_are_apart, files_named_by, has_board_extension, with_stale_golden,
+        Explorer, check_files_are_apart, check_goldens_are_apart, files_named_by,
+        has_board_extension, with_options, with_stale_golden,
     };
     pub use crate::compare::is_diff_image;
     pub use crate::messages::{counted, printable};

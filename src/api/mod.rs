@@ -27,9 +27,9 @@ pub use export::with_stale_golden;
 pub use frames::{Frame, Frames};
 #[cfg(feature = "cli")]
 pub use golden::check_goldens_are_apart;
+pub use manifest::{Asset, Manifest, PlotAsset};
 #[cfg(feature = "cli")]
-pub use manifest::files_named_by;
-pub use manifest::{Asset, Manifest};
+pub use manifest::{check_files_are_apart, files_named_by, with_options};
 pub use option_info::OptionInfo;
 #[cfg(feature = "cli")]
 pub use option_info::has_board_extension;

@@ -6,7 +6,7 @@ use std::fmt::Display;
 use std::path::Path;
 
 use lifegif::cli_support::with_stale_golden;
-use lifegif::{Animation, Comparison, Difference, DifferenceKind, Export};
+use lifegif::{Animation, Comparison, Difference, DifferenceKind, Export, PlotAsset};
 use serde_json::{Value as Json, json};
 
 use crate::console::{self, Console, counted, shown};
@@ -110,12 +110,30 @@ impl<'a> Report<'a> {
             self.add(path, FileStatus::Equal, "up to date");
             return Ok(());
         };
-        self.console
-            .say(format_args!("wrote {}", written::to_text(output)));
+        self.add_written(path, &written::to_text(output));
+        Ok(())
+    }
+
+    /// Rewrites a plot unless it is up to date, and adds it.
+    pub fn update_plot(&mut self, plot: &PlotAsset) -> lifegif::Result<()> {
+        let path = plot.path();
+        let update = || lifegif::cancellable(signals::interrupted, || plot.update());
+
+        match signals::deferred(update)? {
+            Some(summary) => {
+                written::say_caveats(&summary, self.console);
+                self.add_written(path, &shown(path.display()));
+            }
+            None => self.add(path, FileStatus::Equal, "up to date"),
+        }
+        Ok(())
+    }
+
+    fn add_written(&mut self, path: &Path, description: &str) {
+        self.console.say(format_args!("wrote {description}"));
 
         let status = FileStatus::Updated;
         self.push(status, result_json(path, status, &[]));
-        Ok(())
     }
 
     /// Adds a file that failed, so that the others still get their turn. After Ctrl-C, fails instead.

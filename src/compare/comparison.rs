@@ -46,6 +46,16 @@ impl Comparison {
         }
     }
 
+    /// The result for a plot that is compared as text.
+    pub(crate) fn of_plot(is_same: bool) -> Self {
+        let mut differences = Vec::new();
+        if !is_same {
+            let message = "it is not the plot of this run".into();
+            differences.push(Difference::new(DifferenceKind::Pixels, message));
+        }
+        Self::of_differences(differences, 1)
+    }
+
     pub(super) fn of_differences(differences: Vec<Difference>, frames: u64) -> Self {
         Self {
             differences,

@@ -17,6 +17,7 @@ use crate::input::Input;
 use crate::life::RuleSpec;
 use crate::messages::{quoted, suggestion};
 use crate::output::{Target, identity_of};
+use crate::plot::PlotFormat;
 
 const VERSION: u64 = 1;
 const MAX_BYTES: u64 = 16 << 20;
@@ -27,15 +28,29 @@ pub struct ManifestEntry {
     pub path: PathBuf,
     pub target: Target,
     pub options: Options,
-    /// Where in the manifest the output is named, in bytes.
-    offset: usize,
     /// See [`Target::identity`]. It is kept because finding it takes the file system.
     identity: Option<PathBuf>,
+}
+
+/// A chart that an asset's `plot` names.
+pub struct ManifestPlot {
+    pub path: PathBuf,
+    pub options: Options,
+    /// The asset's first output, or the first that is no video, since a video keeps no choices.
+    pub picture: Option<Target>,
+}
+
+/// An output or a plot, which nothing else may write or start from.
+struct WrittenFile {
+    identity: Option<PathBuf>,
+    /// Where in the manifest it is named, in bytes.
+    offset: usize,
 }
 
 /// All that a manifest says.
 pub struct ManifestContents {
     pub entries: Vec<ManifestEntry>,
+    pub plots: Vec<ManifestPlot>,
     /// The pictures that a `from` names, other than the manifest's own assets.
     pub pictures_read: Vec<PathBuf>,
 }
@@ -56,6 +71,8 @@ pub fn read_manifest(input: &Input) -> Result<ManifestContents> {
         path,
         text: &text,
         entries: Vec::new(),
+        plots: Vec::new(),
+        written: Vec::new(),
         pictures_read: Vec::new(),
         identities_read: Vec::new(),
     };
@@ -71,6 +88,17 @@ fn needs_rule_file(item: &TomlValue<'_>) -> bool {
     text.is_some_and(|text| text.parse::<RuleSpec>().is_err())
 }
 
+/// The values of a key that takes one file or a list of them.
+fn files_under<'a, 'b>(asset: &'a DeTable<'b>, key: &str) -> &'a [TomlValue<'b>] {
+    let Some(item) = asset.get(key) else {
+        return &[];
+    };
+    match item.get_ref().as_array() {
+        Some(files) => files,
+        None => std::slice::from_ref(item),
+    }
+}
+
 /// The options that a table sets.
 fn options_in(table: &DeTable<'_>) -> Vec<Opt> {
     table
@@ -83,6 +111,8 @@ struct ManifestReader<'a> {
     path: &'a Path,
     text: &'a str,
     entries: Vec<ManifestEntry>,
+    plots: Vec<ManifestPlot>,
+    written: Vec<WrittenFile>,
     /// The pictures on disk that a `from` has named so far.
     pictures_read: Vec<PathBuf>,
     /// The [`identity_of`] each of those. They are kept because finding one takes the file system.
@@ -105,14 +135,13 @@ impl ManifestReader<'_> {
 
         for asset in self.assets(document)? {
             let options = self.options_of(asset, document.get("defaults"))?;
-            for output in self.outputs_of(asset)? {
-                self.add_entry(output, &options)?;
-            }
+            self.add_files(asset, &options)?;
         }
 
         self.check_inputs_are_kept()?;
         Ok(ManifestContents {
             entries: self.entries,
+            plots: self.plots,
             pictures_read: self.pictures_read,
         })
     }
@@ -171,6 +200,9 @@ impl ManifestReader<'_> {
             None => &no_defaults,
         };
         let asset = self.table(asset)?;
+        if let Some(plot) = defaults.get("plot") {
+            return Err(self.mistake(plot, "`plot` names a file, so it goes under an [[asset]]"));
+        }
 
         let default_options = options_in(defaults);
         let inherited = match asset.get("from").or(defaults.get("from")) {
@@ -188,7 +220,7 @@ impl ManifestReader<'_> {
 
         self.apply(&defaults, &["from"], &mut options)?;
         options.from_defaults = options.given();
-        self.apply(asset, &["from", "output"], &mut options)?;
+        self.apply(asset, &["from", "output", "plot"], &mut options)?;
         if !asset.contains_key(Opt::Rule.name()) {
             self.apply(&late_defaults, &[], &mut options)?;
         }
@@ -320,57 +352,87 @@ impl ManifestReader<'_> {
         }
     }
 
-    fn outputs_of<'a, 'b>(&self, asset: &'a TomlValue<'b>) -> Result<&'a [TomlValue<'b>]> {
-        let no_output = "this asset has no output; name a file such as \"out.gif\"";
-        let Some(item) = self.table(asset)?.get("output") else {
-            return Err(self.mistake(asset, no_output));
-        };
-
-        match item.get_ref().as_array() {
-            Some(outputs) if outputs.is_empty() => Err(self.mistake(item, no_output)),
-            Some(outputs) => Ok(outputs),
-            None => Ok(std::slice::from_ref(item)),
+    /// Adds an asset's outputs and plots.
+    fn add_files(&mut self, asset: &TomlValue<'_>, options: &Options) -> Result<()> {
+        let table = self.table(asset)?;
+        let outputs = files_under(table, "output");
+        let plots = files_under(table, "plot");
+        if outputs.is_empty() && plots.is_empty() {
+            return Err(self.mistake(
+                table.get("output").unwrap_or(asset),
+                "this asset has no output; name a file such as \"out.gif\"",
+            ));
         }
+
+        let mut targets = Vec::new();
+        for output in outputs {
+            targets.push(self.add_entry(output, options)?);
+        }
+
+        let lossless = targets.iter().find(|target| !target.format.is_video());
+        let picture = lossless.or(targets.first());
+        for plot in plots {
+            let path = self.folder().join(self.scalar(plot)?);
+            PlotFormat::of(&path).map_err(|error| self.locate(plot.span().start, error))?;
+            self.claim(plot, &path, Some(identity_of(&path)))?;
+
+            self.plots.push(ManifestPlot {
+                path,
+                options: options.clone(),
+                picture: picture.cloned(),
+            });
+        }
+        Ok(())
     }
 
-    fn add_entry(&mut self, output: &TomlValue<'_>, options: &Options) -> Result<()> {
+    fn add_entry(&mut self, output: &TomlValue<'_>, options: &Options) -> Result<Target> {
         let offset = output.span().start;
         let path = self.folder().join(self.scalar(output)?);
         let target = Target::new(&path, None).map_err(|error| self.locate(offset, error))?;
 
         let identity = target.identity();
-        if let Some(twin) = self.entries.iter().find(|entry| entry.identity == identity) {
-            let line = self.line_of(twin.offset);
-            return Err(self.mistake(
-                output,
-                format!("{target} is also the output on line {line}"),
-            ));
-        }
-        if self.identities_read.contains(&identity_of(&path)) {
-            let cause =
-                format!("{target} is used by a `from`; list it before the asset that uses it");
-            return Err(self.mistake(output, cause));
-        }
+        self.claim(output, &path, identity.clone())?;
 
         self.entries.push(ManifestEntry {
             path,
-            target,
+            target: target.clone(),
             options: options.clone(),
-            offset,
             identity,
         });
+        Ok(target)
+    }
+
+    /// Notes that `item` names a file to write. Refuses one that is written or read further up.
+    fn claim(
+        &mut self,
+        item: &TomlValue<'_>,
+        path: &Path,
+        identity: Option<PathBuf>,
+    ) -> Result<()> {
+        let name = path.display();
+        if let Some(twin) = self.written.iter().find(|file| file.identity == identity) {
+            let line = self.line_of(twin.offset);
+            return Err(self.mistake(item, format!("{name} is also the output on line {line}")));
+        }
+        if self.identities_read.contains(&identity_of(path)) {
+            let cause =
+                format!("{name} is used by a `from`; list it before the asset that uses it");
+            return Err(self.mistake(item, cause));
+        }
+
+        let offset = item.span().start;
+        self.written.push(WrittenFile { identity, offset });
         Ok(())
     }
 
     /// Refuses an output that would replace any asset's starting cells.
     fn check_inputs_are_kept(&self) -> Result<()> {
-        for input in self
-            .entries
-            .iter()
-            .flat_map(|entry| entry.options.input_paths())
-        {
+        let of_pictures = self.entries.iter().map(|entry| &entry.options);
+        let of_plots = self.plots.iter().map(|plot| &plot.options);
+
+        for input in of_pictures.chain(of_plots).flat_map(Options::input_paths) {
             let identity = Some(identity_of(input));
-            if let Some(writer) = self.entries.iter().find(|entry| entry.identity == identity) {
+            if let Some(writer) = self.written.iter().find(|file| file.identity == identity) {
                 let cause = format!(
                     "{} holds starting cells or a font, and is never written to",
                     input.display()

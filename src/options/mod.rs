@@ -23,7 +23,7 @@ mod values;
 
 pub use board_source::BoardSource;
 pub use fonts::FontSource;
-pub use manifest::{ManifestEntry, read_manifest};
+pub use manifest::{ManifestEntry, ManifestPlot, read_manifest};
 pub use placement::{Placement, Transform};
 pub use recipe::{StoredCells, recipe_in};
 pub use replay_source::{ReplayHints, ReplaySource};

@@ -16,6 +16,7 @@ mod goldens;
 mod heavy_svg;
 mod hints;
 mod job;
+mod kept_plot;
 #[cfg(feature = "cli")]
 mod neighbours;
 mod pipeline;
@@ -38,6 +39,7 @@ pub use check::{check, check_bytes};
 pub use explore::{Dot, Exploration, Lens, Sight};
 pub use goldens::write_clip;
 pub use job::Job;
+pub use kept_plot::KeptPlot;
 #[cfg(feature = "cli")]
 pub use neighbours::{check_goldens_are_apart, first_frame_of};
 pub use play::Playback;

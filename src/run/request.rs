@@ -1,5 +1,7 @@
 //! What a job is asked to write, and the checks of that which need no plan.
 
+use std::path::Path;
+
 use super::job::Job;
 use crate::board::Meaning;
 use crate::encode::Format;
@@ -77,18 +79,11 @@ impl Request {
     }
 
     pub(super) fn open_records(&self, job: &mut Job<'_>, plan: &Plan) -> Result<Records> {
-        let settings = &plan.settings;
         self.check_records_mean_something(plan)?;
 
         let mut plot = None;
         if let Some(path) = &self.records.plot {
-            let style = PlotStyle {
-                typeface: settings.figure_typeface(),
-                theme: settings.theme,
-                alive: settings.alive,
-                dead: settings.dead,
-            };
-            plot = Some(Plot::new(PlotFormat::of(path)?, style)?);
+            plot = Some(plot_for(plan, path)?);
         }
         Records::open(&self.records, self.storage, plot, &mut job.folders)
     }
@@ -97,9 +92,6 @@ impl Request {
     fn check_records_mean_something(&self, plan: &Plan) -> Result<()> {
         if self.records.stats.is_some() {
             plan.start.check_has_cells(Argument::Stats)?;
-        }
-        if self.records.plot.is_some() {
-            plan.start.check_has_cells(Argument::Plot)?;
         }
         if self.records.state.is_some() && plan.start.meaning() != Meaning::RuleStates {
             return Err(Error::option(format!(
@@ -122,6 +114,20 @@ impl Request {
         }
         others
     }
+}
+
+/// An empty plot in the look of the plan, for a file of this name.
+pub(super) fn plot_for(plan: &Plan, path: &Path) -> Result<Plot> {
+    plan.start.check_has_cells(Argument::Plot)?;
+
+    let settings = &plan.settings;
+    let style = PlotStyle {
+        typeface: settings.figure_typeface(),
+        theme: settings.theme,
+        alive: settings.alive,
+        dead: settings.dead,
+    };
+    Plot::new(PlotFormat::of(path)?, style)
 }
 
 pub(super) fn targets_of(destinations: &[Destination]) -> Vec<Target> {

@@ -28,6 +28,7 @@ mod lively;
 mod looks;
 mod loops;
 mod manifest;
+mod manifest_plots;
 mod memory;
 mod messages;
 mod other_producers;

@@ -4,8 +4,8 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use clap::{ArgMatches, Command};
-use lifegif::cli_support::{check_goldens_are_apart, files_named_by};
-use lifegif::{Animation, Asset, Manifest, OptionGroup};
+use lifegif::cli_support::{check_files_are_apart, files_named_by, with_options};
+use lifegif::{Asset, Manifest, OptionGroup, PlotAsset};
 
 use crate::console::Console;
 use crate::diff_image::{DiffImage, without_diff_image};
@@ -48,25 +48,33 @@ pub fn define(command: Command) -> Command {
 pub fn run(invocation: &Invocation<'_>) -> Result<Verdict, Failure> {
     let matches = invocation.matches;
     let console = &invocation.console;
-    let manifest = Manifest::open(manifest_path(matches))?;
+    let resources = options::given(matches, &[OptionGroup::Running]);
+    let manifest = with_options(Manifest::open(manifest_path(matches))?, &resources)?;
     let mut diff_image = DiffImage::new(matches, &files_named_by(&manifest))?;
+    check_files_are_apart(&manifest)?;
 
-    let mut goldens = Vec::new();
-    for asset in manifest.assets() {
-        let resources = options::given(matches, &[OptionGroup::Running]);
-        goldens.push((asset.path(), asset.animation().clone().options(resources)?));
-    }
-    check_goldens_are_apart(&goldens)?;
-
+    let only_checks = matches.get_flag("check");
     let mut report = Report::new(console);
-    for (asset, (_, animation)) in manifest.assets().iter().zip(goldens) {
-        let outcome = if matches.get_flag("check") {
-            check_asset(asset, &animation, &mut report, &mut diff_image, console)
+    for asset in manifest.assets() {
+        let outcome = if only_checks {
+            check_asset(asset, &mut report, &mut diff_image, console)
         } else {
-            report.update(asset.path(), &animation)
+            report.update(asset.path(), asset.animation())
         };
         if let Err(error) = outcome {
             report.add_error(asset.path(), error)?;
+        }
+    }
+
+    // A plot goes by the choices in its asset's picture, which is up to date by now.
+    for plot in manifest.plots() {
+        let outcome = if only_checks {
+            check_plot(plot, &mut report, &mut diff_image, console)
+        } else {
+            report.update_plot(plot)
+        };
+        if let Err(error) = outcome {
+            report.add_error(plot.path(), error)?;
         }
     }
 
@@ -91,7 +99,6 @@ fn manifest_path(matches: &ArgMatches) -> PathBuf {
 
 fn check_asset(
     asset: &Asset,
-    animation: &Animation,
     report: &mut Report<'_>,
     diff_image: &mut DiffImage<'_>,
     console: &Console,
@@ -100,8 +107,19 @@ fn check_asset(
         return check_video(asset, report);
     }
 
-    let comparison = animation.compare(asset.path())?;
+    let comparison = asset.animation().compare(asset.path())?;
     report.add_comparison(asset.path(), &comparison);
+    diff_image.draw(&comparison, console)
+}
+
+fn check_plot(
+    plot: &PlotAsset,
+    report: &mut Report<'_>,
+    diff_image: &mut DiffImage<'_>,
+    console: &Console,
+) -> lifegif::Result<()> {
+    let comparison = plot.compare()?;
+    report.add_comparison(plot.path(), &comparison);
     diff_image.draw(&comparison, console)
 }
 
