@@ -31,6 +31,7 @@ mod manifest;
 mod manifest_plots;
 mod memory;
 mod messages;
+mod mkdocs;
 mod other_producers;
 mod outputs;
 mod patterns;

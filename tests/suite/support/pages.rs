@@ -69,8 +69,11 @@ impl Page {
 
     /// The targets of the links and pictures.
     pub fn links(&self) -> Vec<&str> {
+        // A link in a block of code is an example.
+        let prose = self.text.split("```").step_by(2);
+
         let mut links = Vec::new();
-        for rest in self.text.split("](").skip(1) {
+        for rest in prose.flat_map(|part| part.split("](").skip(1)) {
             let (link, _) = rest.split_once(')').unwrap();
             links.push(link);
         }
