@@ -30,7 +30,7 @@ fn site() -> Sandbox {
 
 /// Runs `build`, asserts its exit code, and returns the status of each output.
 #[track_caller]
-fn statuses(sandbox: &Sandbox, arguments: &str, code: i32) -> Vec<String> {
+pub fn statuses(sandbox: &Sandbox, arguments: &str, code: i32) -> Vec<String> {
     let ran = sandbox.run(&format!("build --json {arguments}"));
     let report = ran.expect(code, &[]).json();
 

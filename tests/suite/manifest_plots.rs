@@ -4,6 +4,7 @@ use std::fs;
 
 use lifegif::Manifest;
 
+use crate::manifest::statuses;
 use crate::support::Sandbox;
 
 const MANIFEST: &str = r#"
@@ -25,19 +26,6 @@ fn site() -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.write("lifegif.toml", MANIFEST);
     sandbox
-}
-
-/// Runs `build`, asserts its exit code, and returns the status of each file.
-#[track_caller]
-fn statuses(sandbox: &Sandbox, arguments: &str, code: i32) -> Vec<String> {
-    let ran = sandbox.run(&format!("build --json {arguments}"));
-    let report = ran.expect(code, &[]).json();
-
-    let mut statuses = Vec::new();
-    for result in report["results"].as_array().unwrap() {
-        statuses.push(result["status"].as_str().unwrap().to_owned());
-    }
-    statuses
 }
 
 #[test]
