@@ -40,7 +40,7 @@ TYPES = {
     "Folder": "Path",
 }
 
-ANIMATION_TYPES = {"duration": "timedelta | str", "rule": "Path | StepFunction"}
+ANIMATION_TYPES = {"crossfade": "timedelta | str", "duration": "timedelta | str", "rule": "Path | StepFunction"}
 VERIFY_TYPES = {"board": "Path | Board"}
 
 

@@ -32,6 +32,7 @@ SMALL = {"size": 8, "frames": 3}
         ("delay", timedelta(seconds=0.07), "70"),
         ("hold_last", np.timedelta64(2 * 10**9, "ns"), "2s"),
         ("duration", timedelta(seconds=3), "3s"),
+        ("crossfade", timedelta(milliseconds=400), "0.4s"),
         ("view", (-1, 2, 5, 4), "-1,2,5,4"),
         ("alive", (255, 128, 0), "#ff8000"),
         ("alive", (1.0, 0.0, 0.2, 1.0), "#ff0033"),

@@ -171,6 +171,13 @@ impl Animation {
         self
     }
 
+    /// Makes any run loop: for this long at its end, it fades into the generations that lead up to
+    /// its first frame. If too few are [skipped](Self::skip) for that, it starts later.
+    pub fn crossfade(mut self, time: Duration) -> Self {
+        self.0.crossfade = Some(PlayTime(time.into()));
+        self
+    }
+
     /// Frames for each generation shown, to smooth a moving camera.
     pub fn tween(mut self, frames: u32) -> Self {
         self.0.tween = Some(frames.into());
@@ -283,10 +290,7 @@ impl Animation {
             return Ok(None);
         }
 
-        let steps = (settings.frames - 1) / settings.tween;
-        let first_boards = settings.skip + 1;
-        let later_boards = steps.saturating_mul(settings.step);
-        Ok(Some(first_boards.saturating_add(later_boards)))
+        Ok(Some(settings.latest_time()?.saturating_add(1)))
     }
 
     /// For a recording that is drawn as levels, which [`Format::Npy`] cannot hold: the number of the

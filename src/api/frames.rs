@@ -64,6 +64,9 @@ impl fmt::Debug for Frames {
 }
 
 /// One picture of an animation: the very pixels that the lossless formats hold.
+///
+/// In a [crossfade](super::Animation::crossfade) the pixels blend two generations, and all else
+/// tells of the one that fades out.
 #[derive(Clone)]
 pub struct Frame {
     plan: Arc<Plan>,

@@ -3,7 +3,7 @@
 use std::io::{self, Seek, Write};
 use std::ops::Range;
 
-use super::svg::PlacedPath;
+use super::svg::{Fade, PlacedPath};
 use crate::frame::{LayeredFrame, Region};
 
 /// The half of a format that runs on any thread.
@@ -50,6 +50,7 @@ pub struct Packet {
     pub(super) frame: Option<LayeredFrame>,
     /// What a vector format has in place of bytes.
     pub(super) paths: Vec<PlacedPath>,
+    pub(super) fade: Option<Fade>,
 }
 
 impl Packet {
@@ -62,6 +63,7 @@ impl Packet {
             #[cfg(feature = "mp4")]
             frame: None,
             paths: Vec::new(),
+            fade: None,
         }
     }
 

@@ -21,6 +21,8 @@ pub struct Drawing {
     pub height: usize,
     /// From the bottom up, over a page of [`Paint::BACKGROUND`].
     pub items: Vec<Item>,
+    /// In a crossfade, what it fades into, and that one's [weight](super::FULL_WEIGHT).
+    pub lead_in: Option<(Box<Drawing>, u8)>,
 }
 
 /// One thing in a [`Drawing`].

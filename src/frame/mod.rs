@@ -37,6 +37,9 @@ pub type Rgba = [u8; 4];
 /// The palette index of the pixels that no layer covers.
 pub const BACKGROUND: u8 = 0;
 
+/// Where two frames are blended, their weights add up to this.
+pub const FULL_WEIGHT: u8 = 64;
+
 /// Reading a row looks at every layer, so a frame with more than this is kept as pixels.
 const MAX_LAYERS: usize = 64;
 
@@ -182,6 +185,24 @@ impl LayeredFrame {
     /// Every pixel, row by row.
     pub fn to_rgba(&self, palette: &[Rgba]) -> Vec<Rgba> {
         self.pixels(&self.whole(), palette)
+    }
+
+    /// Whether the two differ in nothing but cells whose values are palette indexes.
+    pub fn differs_only_in_solid_cells(&self, other: &Self) -> bool {
+        let mut pairs = self.layers.iter().zip(&other.layers);
+        self.lines_up_with(other)
+            && pairs.all(|(ours, theirs)| ours.tiles.is_solid() || ours.cells == theirs.cells)
+    }
+
+    /// Gives each such cell the index that `combine` makes of it and the same cell of `other`.
+    pub fn combine_cells(&mut self, other: &Self, mut combine: impl FnMut(u8, u8) -> u8) {
+        for (ours, theirs) in self.layers.iter_mut().zip(&other.layers) {
+            for (cell, &other_cell) in ours.cells.iter_mut().zip(&theirs.cells) {
+                if *cell != other_cell {
+                    *cell = combine(*cell, other_cell);
+                }
+            }
+        }
     }
 
     /// Whether the two can differ in nothing but the values of their cells.

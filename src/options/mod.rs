@@ -5,6 +5,7 @@
 
 mod board_source;
 mod chosen;
+mod crossfade;
 mod duration;
 mod fonts;
 mod generate;

@@ -129,6 +129,7 @@ impl Options {
     /// The options as a live display takes them.
     pub fn for_live_display(&self) -> Self {
         let mut options = self.without_decoration();
+        options.crossfade = None;
         if self.delay.is_none() {
             options.delay = Some(DEFAULT_LIVE_DELAY);
             options.from_defaults.push(Opt::Delay);

@@ -184,11 +184,17 @@ option_table! {
         .stored(Always);
 
     Seamless("seamless", "BOOL") => seamless: bool = false,
-        group: Time, auto: Chooses, needs: [], displaces: [],
+        group: Time, auto: Chooses, needs: [], displaces: [Crossfade],
         help: "Make a loop that repeats without a jump. It has as many frames as the cells take \
                to repeat, in place of --frames."
         .common()
         .stored(Always);
+
+    Crossfade("crossfade", "TIME") => crossfade: PlayTime,
+        group: Time, auto: Heeds, needs: [SeveralFrames], displaces: [Seamless],
+        help: "Make any run loop without a jump. Over this much of its end, as 1s or 500ms, it \
+               fades into the generations that lead up to its first frame."
+        .range(0, HOUR_IN_MILLISECONDS);
 
     Skip("skip", "G") => skip: u64 = 0,
         group: Time, auto: Heeds, needs: [], displaces: [],
@@ -412,7 +418,7 @@ option_table! {
         .decoration();
 
     Sheet("sheet", "COLUMNS") => sheet: u32,
-        group: Picture, auto: Heeds, needs: [Pixels], displaces: [],
+        group: Picture, auto: Heeds, needs: [Pixels], displaces: [Crossfade],
         help: "Lay all the frames out in one still picture, this many to a row."
         .range(1, 10_000)
         .decoration();

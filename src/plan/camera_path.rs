@@ -87,7 +87,7 @@ impl CameraPath {
     }
 
     /// Keeps the middle of the pattern in one place, smoothly. None if it never moves.
-    /// `world` is the universe at the first frame.
+    /// `world` is the universe at the first position. See [`Self::measure_from`] for where it starts.
     pub fn following(
         mut world: World,
         schedule: &Schedule,
@@ -122,17 +122,15 @@ impl CameraPath {
         }
 
         // Each waypoint stands for the middle of its stretch of generations.
-        let mut camera = Self {
+        Ok(Some(Self {
             origin: schedule.first + spacing / 2,
             spacing,
             waypoints,
-        };
-        camera.measure_from(schedule.first);
-        Ok(Some(camera))
+        }))
     }
 
     /// Moves the whole path, so that the offset at this time is zero.
-    fn measure_from(&mut self, time: u64) {
+    pub fn measure_from(&mut self, time: u64) {
         let half_cells = self.offset(time.into(), 1, 2);
         for waypoint in &mut self.waypoints {
             waypoint.x -= half_cells.x as i64;

@@ -133,13 +133,19 @@ impl ViewFinder<'_, '_> {
 
         let planned = planned_part(schedule);
         let world = self.snapshots.world_at(planned.first, self.poll)?;
-        CameraPath::following(world, &planned, self.poll)
+        let mut path = CameraPath::following(world, &planned, self.poll)?;
+
+        // A lead-in may start sooner, but a given view is that of `--skip`.
+        if let Some(path) = &mut path {
+            path.measure_from(self.settings.skip);
+        }
+        Ok(path)
     }
 
     fn track(&mut self, schedule: &Schedule) -> Result<Framing> {
         self.check_can_move(Opt::Camera.with("track"))?;
 
-        match find_quarry(schedule.first, &mut self.snapshots, self.poll)? {
+        match find_quarry(self.settings.skip, &mut self.snapshots, self.poll)? {
             Quarry::Still => self.frame_core(schedule),
             Quarry::Ship(cycle) => self.frame_moving(schedule, CameraPath::with_cycle(cycle)),
             Quarry::Engine { cycle, mut area } => {
@@ -156,7 +162,7 @@ impl ViewFinder<'_, '_> {
         self.check_can_move(Opt::Camera)?;
 
         let path = CameraPath::with_cycle(Cycle {
-            start: schedule.first,
+            start: self.settings.skip,
             period,
             shift,
             gun: None,

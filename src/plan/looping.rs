@@ -124,9 +124,10 @@ fn never_repeats(forecast: &Forecast, world: &World) -> Error {
     };
     Error::limit(format!(
         "{} found no cycle: {reason}; {} shows it as it is, \
-         and {} loops anything",
+         and {} or {} loops anything",
         Opt::Seamless,
         Opt::Auto,
+        Opt::Crossfade.with("1s"),
         Opt::Direction.with("bounce")
     ))
 }
@@ -135,9 +136,10 @@ fn never_repeats(forecast: &Forecast, world: &World) -> Error {
 pub fn no_cycle() -> Error {
     Error::limit(format!(
         "{} found no cycle in its search of up to {} generations; \
-         {} loops anything",
+         {} or {} loops anything",
         Opt::Seamless,
         SEARCH.generations,
+        Opt::Crossfade.with("1s"),
         Opt::Direction.with("bounce")
     ))
 }

@@ -107,7 +107,9 @@ impl Plan {
         let start = Start::new(&settings, Some(purpose), poll)?;
 
         let shades = start.shades(&settings)?;
-        let mut snapshots = Snapshots::new(&start, settings.skip, shades.lookback(), forecast);
+        let lead_in = settings.lead_in_generations()?;
+        let lookback = shades.lookback().saturating_add(lead_in);
+        let mut snapshots = Snapshots::new(&start, settings.skip, lookback, forecast);
         let mut warnings = options.warnings.clone();
         warnings.extend_from_slice(&start.warnings);
 
@@ -152,7 +154,7 @@ impl Plan {
         let snapshot = finder.snapshots.into_latest();
         let neighbours = start.rule.rule.neighbour_count();
         let look = picture::look_options(options, &settings, &start);
-        let painter = picture::painter(
+        let mut painter = picture::painter(
             &layout,
             &schedule,
             &view,
@@ -162,6 +164,9 @@ impl Plan {
             &mut warnings,
         )?;
 
+        if schedule.lead_in > 0 {
+            painter.prepare_to_fade(schedule.lead_in);
+        }
         if painter.shows_population() {
             start.check_has_cells("{population}")?;
         }
@@ -276,6 +281,7 @@ impl Plan {
 
         // A loop's length comes from its cycle, so it has no frame count. Nor has a whole recording.
         let is_whole_recording = self.start.replay.is_some()
+            && self.schedule.lead_in == 0
             && self.given.frames.is_none()
             && self.given.duration.is_none();
         options.frames = if self.settings.seamless || is_whole_recording {
@@ -339,6 +345,13 @@ impl Plan {
                 "{} makes a picture, and {format} holds only cells; write it without {}",
                 Opt::Sheet,
                 Opt::Sheet
+            )));
+        }
+        if format.holds_states() && self.schedule.lead_in > 0 {
+            return Err(Error::option(format!(
+                "{} blends pixels, and {format} holds only cells; write it without {}",
+                Opt::Crossfade,
+                Opt::Crossfade
             )));
         }
         self.encode_settings(format).check()

@@ -25,6 +25,9 @@ pub fn when_playing(options: &Options, plan: &Plan) -> Vec<String> {
         if opt.row().is_decoration || (opt == Opt::Scale && is_enlarged) {
             return Some("in the terminal, where a cell is one dot".into());
         }
+        if opt == Opt::Crossfade {
+            return Some("in the terminal, which shows one generation at a time".into());
+        }
         lack_in_start(need, options, &plan.start)
             .or_else(|| lack_in_frames(need, opt, options, &plan.start))
     })

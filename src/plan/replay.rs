@@ -18,9 +18,35 @@ pub fn with_length(options: &Options) -> Result<Options> {
     if options.frames.is_none() && !is_timed {
         let mut untimed = options.clone();
         untimed.duration = None;
-        options.frames = Some(frames_in(source.boards()?.count(), &untimed.resolve()?)?);
+        let count = source.boards()?.count();
+        let mut frames = frames_in(count, &untimed.resolve()?)?;
+        if options.crossfade.is_some() {
+            frames = frames_beside_lead_in(&options, count, frames)?;
+        }
+        options.frames = Some(frames);
     }
     Ok(options)
+}
+
+/// The most frames, of `all`, that leave boards for a crossfade's lead-in. At least 1.
+///
+/// It is a search, because under a duration the length of the lead-in depends on the answer.
+fn frames_beside_lead_in(options: &Options, count: u64, all: u64) -> Result<u64> {
+    let mut trial = options.clone();
+    let mut most_that_fit: u64 = 1;
+    let mut too_many = all + 1;
+
+    while most_that_fit + 1 < too_many {
+        let frames = most_that_fit.midpoint(too_many);
+        trial.frames = Some(frames);
+
+        if trial.resolve()?.latest_time()? < count {
+            most_that_fit = frames;
+        } else {
+            too_many = frames;
+        }
+    }
+    Ok(most_that_fit)
 }
 
 /// How many frames so many boards are enough for.
@@ -44,6 +70,18 @@ pub fn check(replay: &Replay, settings: &Settings) -> Result<()> {
             settings.frames,
             Opt::Frames,
             Opt::Duration
+        )));
+    }
+
+    let fading = settings.fading_frames()?;
+    if settings.latest_time()? >= replay.count() {
+        return Err(Error::option(format!(
+            "{} needs boards for {} to fade into, and the recording has only {} in all; \
+             shorten it, or lower {}",
+            Opt::Crossfade,
+            counted(fading, "more frame"),
+            replay.count(),
+            Opt::Frames
         )));
     }
 

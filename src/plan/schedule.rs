@@ -4,10 +4,14 @@
 //! - a *time* is a number of steps since the starting cells;
 //! - a *position* is a place in the run as it goes forwards;
 //! - a *frame* is a place in the animation, which may go backwards through the positions.
+//!
+//! A crossfade adds a *lead-in*: the positions that would be shown just before the first frame. They
+//! are part of the run, so views and cameras allow for them, but have no frames of their own.
 
 use crate::error::{Error, Result};
 use crate::limits::MAX_TIME;
 use crate::options::{Direction, Opt, Settings};
+use crate::render::fade_weight;
 
 /// An endless run is planned as one that ends at this time, which nobody will wait for.
 const END_OF_TIME: u64 = 1 << 62;
@@ -22,6 +26,8 @@ pub struct Schedule {
     pub tween: u64,
     /// The length of the run going forwards.
     pub positions: u64,
+    /// How many of those are the lead-in: the first ones or, in reverse, the last.
+    pub lead_in: u64,
     pub direction: Direction,
     pub is_endless: bool,
 }
@@ -42,6 +48,7 @@ impl Schedule {
             step: settings.step,
             tween: settings.tween,
             positions,
+            lead_in: 0,
             direction: settings.direction,
             is_endless,
         }
@@ -73,11 +80,37 @@ impl Schedule {
         self.first += wait.next_multiple_of(period);
     }
 
+    /// Adds a lead-in of so many positions, for which the first frame must be late enough.
+    pub(super) fn add_lead_in(&mut self, positions: u64) {
+        self.lead_in = positions;
+        self.positions += positions;
+        if self.direction == Direction::Forward {
+            self.first -= positions / self.tween * self.step;
+        }
+    }
+
+    /// The positions that have frames of their own.
+    pub fn shown_positions(&self) -> u64 {
+        self.positions - self.lead_in
+    }
+
+    /// If a position fades, the one of the lead-in that it fades into, and that one's weight.
+    pub fn fade_at(&self, position: u64) -> Option<(u64, u8)> {
+        let shown = self.shown_positions();
+
+        if self.direction == Direction::Reverse {
+            let frames_done = self.lead_in.checked_sub(position + 1)?;
+            return Some((position + shown, fade_weight(frames_done, self.lead_in)));
+        }
+        let frames_done = position.checked_sub(shown)?;
+        Some((frames_done, fade_weight(frames_done, self.lead_in)))
+    }
+
     pub fn frames(&self) -> u64 {
         match self.direction {
             // The way back repeats neither end.
             Direction::Bounce => self.positions + self.positions.saturating_sub(2),
-            Direction::Forward | Direction::Reverse => self.positions,
+            Direction::Forward | Direction::Reverse => self.shown_positions(),
         }
     }
 
@@ -85,16 +118,16 @@ impl Schedule {
     pub fn forward_frames(&self) -> u64 {
         match self.direction {
             Direction::Reverse => 0,
-            Direction::Forward | Direction::Bounce => self.positions,
+            Direction::Forward | Direction::Bounce => self.shown_positions(),
         }
     }
 
     pub fn position_of(&self, frame: u64) -> u64 {
-        let last = self.positions - 1;
+        let last = self.shown_positions() - 1;
         match self.direction {
             Direction::Reverse => last - frame,
             Direction::Bounce if frame > last => 2 * last - frame,
-            Direction::Forward | Direction::Bounce => frame,
+            Direction::Forward | Direction::Bounce => self.lead_in + frame,
         }
     }
 

@@ -11,7 +11,7 @@ use crate::life::{Forecast, Poll, World};
 
 pub struct Snapshots<'a> {
     start: &'a Start,
-    /// How many generations before a frame its trails and ages depend on.
+    /// How many generations before a frame its trails and ages depend on, and any lead-in to it.
     lookback: u64,
     latest: Option<World>,
     /// The time of the first frame as it was given, which forecasts start from.
@@ -52,7 +52,8 @@ impl<'a> Snapshots<'a> {
 
     /// The universe at the earliest time that a frame at `first` depends on.
     ///
-    /// Planning only ever puts the first frame later, so `first` never falls from call to call.
+    /// Planning only ever puts the first frame later, so `first` never falls from call to call,
+    /// except to the start of a lead-in, for which the copy is early enough.
     pub fn world_before(&mut self, first: u64, poll: &mut Poll) -> Result<World> {
         let mut world = match self.latest.take() {
             Some(world) => world,

@@ -1,4 +1,5 @@
 //! Where the run ends: after `--frames`, after one turn of a cycle, or once the cells repeat.
+//! A crossfade joins that end to the start.
 
 use super::Schedule;
 use super::looping::{Loop, find_loop};
@@ -7,6 +8,7 @@ use crate::error::{Error, Result};
 use crate::life::{Cycle, Poll, first_repeat};
 use crate::limits::MAX_FRAMES;
 use crate::math::gcd;
+use crate::messages::counted;
 use crate::options::{Direction, Opt, Settings};
 
 /// How many frames ahead an endless run looks for a repeat to stop at.
@@ -35,6 +37,12 @@ pub fn choose_end(
         )));
     }
 
+    let fading = settings.fading_frames()?;
+    if fading > 0 {
+        check_can_fade(settings)?;
+        schedule.first = schedule.first.max(settings.lead_in_generations()?);
+    }
+
     let mut the_loop = None;
     if settings.seamless {
         the_loop = Some(go_round(settings, schedule, snapshots, warnings, poll)?);
@@ -52,7 +60,60 @@ pub fn choose_end(
         )));
     }
     schedule.check_end()?;
+
+    if fading > 0 {
+        check_fade_fits(settings, fading, schedule.frames())?;
+        schedule.add_lead_in(fading);
+        schedule.check_end()?;
+
+        // The frames and their lead-in each start from a copy, and need not both step that far.
+        snapshots.world_before(schedule.first, poll)?;
+    }
     Ok(the_loop)
+}
+
+fn check_can_fade(settings: &Settings) -> Result<()> {
+    let other_way = if settings.seamless {
+        Opt::Seamless.to_string()
+    } else if settings.direction == Direction::Bounce {
+        Opt::Direction.with("bounce").to_string()
+    } else if settings.sheet.is_some() {
+        return Err(Error::option(format!(
+            "{} closes a loop, and {} makes a still; keep one",
+            Opt::Crossfade,
+            Opt::Sheet
+        )));
+    } else {
+        return Ok(());
+    };
+
+    Err(Error::option(format!(
+        "{} and {other_way} are two ways to close a loop; keep one",
+        Opt::Crossfade
+    )))
+}
+
+fn check_fade_fits(settings: &Settings, fading: u64, frames: u64) -> Result<()> {
+    if frames == 1 {
+        return Err(Error::option(format!(
+            "{} closes a loop, and one frame makes a still; drop it, or set it to 0s",
+            Opt::Crossfade
+        )));
+    }
+    if fading <= frames {
+        return Ok(());
+    }
+
+    let way_out = if frames < settings.frames {
+        format!("drop {}", Opt::UntilStable)
+    } else {
+        "make the animation longer".into()
+    };
+    Err(Error::option(format!(
+        "{} takes {}, and the animation has {frames}; shorten it, or {way_out}",
+        Opt::Crossfade,
+        counted(fading, "frame")
+    )))
 }
 
 /// Goes round the cycle once, or as often as comes nearest to `--duration`.
@@ -86,8 +147,31 @@ fn go_round(
         the_loop.cycle = cycle.as_seen_until(&world, end);
     }
 
+    if the_loop.cycle.shift != (0, 0) {
+        warnings.extend(drift_warning(settings));
+    }
+
     schedule.end_after(loop_positions(settings, the_loop.cycle)?);
     Ok(the_loop)
+}
+
+/// For a loop whose camera moves. Labels and marks belong to cells, so it leaves them behind.
+fn drift_warning(settings: &Settings) -> Option<String> {
+    let has_labels = settings.label.as_ref().is_some_and(|list| !list.is_empty());
+    let has_marks = settings.mark.as_ref().is_some_and(|list| !list.is_empty());
+
+    let (drifter, way_out) = if has_labels {
+        (Opt::Label, format!("{} keeps still", Opt::Caption))
+    } else if has_marks {
+        (Opt::Mark, "drop it for a clean loop".into())
+    } else {
+        return None;
+    };
+    Some(format!(
+        "{drifter} stays on its cell while {} follows the pattern, \
+         so it drifts and snaps back as the loop ends; {way_out}",
+        Opt::Seamless
+    ))
 }
 
 /// The length of a loop that is a whole number of turns.

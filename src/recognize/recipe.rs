@@ -88,6 +88,12 @@ fn readable_view(plan: &Plan) -> Result<Rect> {
             Opt::Fill
         )));
     }
+    if plan.schedule.lead_in > 0 {
+        return Err(Error::unsupported(format!(
+            "its last frames blend two generations; render it without {}",
+            Opt::Crossfade
+        )));
+    }
     plan.still_view().ok_or_else(|| {
         Error::unsupported(format!(
             "its view moves, so its frames do not show one board; render it with a fixed {}",

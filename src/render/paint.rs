@@ -6,6 +6,7 @@ use super::canvas::Canvas;
 use super::caption::CaptionPainter;
 use super::counts::Digits;
 use super::cover::Cover;
+use super::crossfade;
 use super::figure::{Figure, edge_paint, used_paints};
 use super::hex::HexPainter;
 use super::inks::Inks;
@@ -50,6 +51,8 @@ pub struct Painter {
     /// The column at which the first panel's caption starts.
     caption_left: usize,
     inks: Inks,
+    /// Whether scenes may have a lead-in.
+    fades: bool,
 }
 
 /// Making a painter.
@@ -110,7 +113,15 @@ impl Painter {
             caption_painter,
             caption_left,
             inks,
+            fades: false,
         })
+    }
+
+    /// Adds the colours for a crossfade of so many frames to the palette.
+    pub fn prepare_to_fade(&mut self, frames: u64) {
+        let shades = self.look.options.shade_colors(self.look.shades);
+        crossfade::add_blends(&mut self.inks.palette, &shades, frames);
+        self.fades = true;
     }
 }
 
@@ -217,7 +228,7 @@ impl Painter {
 
     /// Roughly the memory of one scene, which is packed into bits if cells are just dead or alive.
     pub fn scene_bytes(&self) -> usize {
-        let cells = self.columns() * self.rows() * self.page.panels;
+        let cells = self.columns() * self.rows() * self.page.panels * (1 + usize::from(self.fades));
         if self.shades().count() == 2 {
             cells / 8
         } else {
@@ -247,6 +258,7 @@ impl Painter {
 
     fn has_only_cells_in_window(&self) -> bool {
         self.page.panels == 1
+            && !self.fades
             && self.hexagons.is_none()
             && self.digits.is_none()
             && self.outlines.is_empty()
@@ -303,6 +315,7 @@ impl Painter {
             generation: 0,
             census: Census::default(),
             earlier_panels: Vec::new(),
+            lead_in: None,
         };
 
         let mut cover = Cover::new(self.window().clone());
@@ -349,7 +362,13 @@ impl Painter {
             layers: Vec::new(),
         };
         self.compose(scene, &mut canvas);
-        LayeredFrame::new(self.width(), self.height(), canvas.layers)
+        let frame = LayeredFrame::new(self.width(), self.height(), canvas.layers);
+
+        let Some(lead_in) = &scene.lead_in else {
+            return frame;
+        };
+        let frame_to_come = self.paint(&lead_in.scene);
+        crossfade::blend(frame, &frame_to_come, lead_in.weight, self.palette())
     }
 
     /// What a scene shows, as shapes.
@@ -364,6 +383,10 @@ impl Painter {
             width: self.width(),
             height: self.height(),
             items: canvas.items,
+            lead_in: scene
+                .lead_in
+                .as_ref()
+                .map(|lead_in| (Box::new(self.drawing(&lead_in.scene)), lead_in.weight)),
         }
     }
 

@@ -55,6 +55,16 @@ pub struct Scene {
     pub census: Census,
     /// A sheet's one scene is that of its last panel, and holds the others here.
     pub earlier_panels: Vec<Scene>,
+    /// What it fades into, in the last frames of a crossfade.
+    pub lead_in: Option<Box<LeadIn>>,
+}
+
+/// A moment on the way to the first frame, and how much of it shows.
+#[derive(Clone)]
+pub struct LeadIn {
+    pub scene: Scene,
+    /// Out of [`FULL_WEIGHT`](crate::frame::FULL_WEIGHT).
+    pub weight: u8,
 }
 
 impl Scene {

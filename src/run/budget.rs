@@ -61,10 +61,16 @@ pub fn first_part(
     {
         // The last frames to be written may be dearer than the average, so aim a tenth lower.
         let frames_that_fit = budget / bytes_per_frame.max(1) * 9 / 10;
-        let positions = plan.schedule.positions;
+        let positions = plan.schedule.shown_positions();
         let kept = frames_that_fit.saturating_mul(positions) / plan.schedule.frames();
 
-        let options = options_cut_to(&plan, kept.clamp(1, positions - 1));
+        let mut options = options_cut_to(&plan, kept.clamp(1, positions - 1));
+
+        // The start of a run that fades is a plain run.
+        if plan.schedule.lead_in > 0 {
+            options.crossfade = None;
+            options.skip = Some(plan.settings.skip.max(plan.settings.lead_in_generations()?));
+        }
         plan = search.job.plan(&options, Purpose::Pictures)?;
         shortened = Some(options);
     }
@@ -92,6 +98,14 @@ fn options_cut_to(plan: &Plan, frames: u64) -> Options {
         options.view = Some(view);
     }
     options
+}
+
+/// The fewest frames that a plan can be cut to. A crossfade stays whole, so that it still loops.
+fn least_frames(plan: &Plan) -> u64 {
+    match plan.schedule.lead_in {
+        0 => 1,
+        fading => fading.max(2),
+    }
 }
 
 /// What was given up, in words.
@@ -161,7 +175,7 @@ impl BudgetSearch<'_, '_> {
             }
         }
 
-        // No scale fits whole, so cut frames at the most promising ones. A loop is never cut.
+        // No scale fits whole, so cut frames at the most promising ones. A cycle is never cut.
         let mut candidates = vec![cheapest, smallest];
         candidates.dedup_by_key(|plan| plan.scale());
         if !wanted.settings.seamless {
@@ -200,8 +214,8 @@ impl BudgetSearch<'_, '_> {
 
     /// A binary search for the most frames that fit. The whole plan is known to be too large.
     fn longest_that_fits(&mut self, plan: &Plan) -> Result<Option<Fit>> {
-        let mut most_that_fit = 0;
-        let mut too_many = plan.schedule.positions;
+        let mut most_that_fit = least_frames(plan) - 1;
+        let mut too_many = plan.schedule.shown_positions();
         let mut best = None;
 
         while most_that_fit + 1 < too_many {
@@ -235,7 +249,7 @@ impl BudgetSearch<'_, '_> {
             let shortest = if is_loop {
                 plan.clone()
             } else {
-                self.cut_to(plan, 1)?
+                self.cut_to(plan, least_frames(plan))?
             };
             if let Attempt::Fits(fit) = self.attempt(&shortest, u64::MAX)?
                 && fit.output.bytes() < least_bytes
@@ -250,6 +264,8 @@ impl BudgetSearch<'_, '_> {
                 "the whole loop",
                 format!("; a larger {} makes the loop shorter", Opt::Step),
             )
+        } else if wanted.schedule.lead_in > 0 {
+            ("the fade alone", format!("; shorten {}", Opt::Crossfade))
         } else {
             ("one frame", String::new())
         };

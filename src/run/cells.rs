@@ -61,6 +61,14 @@ fn plan_for(job: &mut Job<'_>, options: &Options, actual: &Input) -> Result<Arc<
         return Err(zoomed_out_by(Opt::Scale));
     }
 
+    if options.crossfade.is_some() && options.resolve()?.fading_frames()? > 0 {
+        return Err(Error::option(format!(
+            "{} cannot compare frames that blend two generations; drop {}",
+            Argument::Cells,
+            Opt::Crossfade
+        )));
+    }
+
     let options = job.options_for(options, actual)?;
     match (options.max_bytes, Target::golden(actual)) {
         // A budget may have cut frames.

@@ -4,7 +4,7 @@ use crate::board::Meaning;
 use crate::error::Result;
 use crate::life::{Census, Poll, Rect, World};
 use crate::plan::{Plan, Viewpoint};
-use crate::render::{Scale, Scene, ShadeHistory, Shaded, mean_levels};
+use crate::render::{LeadIn, Scale, Scene, ShadeHistory, Shaded, mean_levels};
 
 /// A universe, with as much of its past as trails and ages need. It only ever moves forwards.
 #[derive(Clone)]
@@ -12,15 +12,14 @@ pub struct Cursor {
     world: World,
     /// The shades of the cells in view, while they depend on generations that have gone by.
     history: Option<ShadeHistory>,
+    /// A second cursor, which goes through the lead-in while this one is at positions that fade.
+    lead_in: Option<Box<Cursor>>,
 }
 
 impl Cursor {
     /// A cursor at or before the first position.
     pub fn new(plan: &Plan, poll: &mut Poll) -> Result<Self> {
-        Ok(Self {
-            world: plan.world(poll)?,
-            history: None,
-        })
+        Ok(Self::from_world(plan.world(poll)?))
     }
 
     /// A cursor for the positions that depend on no generation before `world`.
@@ -28,6 +27,7 @@ impl Cursor {
         Self {
             world,
             history: None,
+            lead_in: None,
         }
     }
 
@@ -58,7 +58,16 @@ impl Cursor {
             let area = plan.viewpoint_at(position).drawn_area();
             self.record_until(time, plan, area, poll)?;
         }
-        Ok(())
+
+        let Some((lead_in_position, _)) = plan.schedule.fade_at(position) else {
+            self.lead_in = None;
+            return Ok(());
+        };
+        let lead_in = match &mut self.lead_in {
+            Some(cursor) => cursor,
+            None => self.lead_in.insert(Box::new(Self::new(plan, poll)?)),
+        };
+        lead_in.seek(plan, lead_in_position, poll)
     }
 
     /// The scene at a position, which must not be before the last one asked for.
@@ -70,13 +79,35 @@ impl Cursor {
         poll: &mut Poll,
     ) -> Result<Scene> {
         self.seek(plan, position, poll)?;
+        let mut scene = self.own_scene(plan, position, needs_census, poll)?;
+
+        if let Some(cursor) = &self.lead_in
+            && let Some((lead_in_position, weight)) = plan.schedule.fade_at(position)
+        {
+            let scene_to_come = cursor.own_scene(plan, lead_in_position, needs_census, poll)?;
+            scene.lead_in = Some(Box::new(LeadIn {
+                scene: scene_to_come,
+                weight,
+            }));
+        }
+        Ok(scene)
+    }
+
+    /// The scene at the position that was last sought, without its lead-in.
+    fn own_scene(
+        &self,
+        plan: &Plan,
+        position: u64,
+        needs_census: bool,
+        poll: &mut Poll,
+    ) -> Result<Scene> {
         let viewpoint = plan.viewpoint_at(position);
 
         let time = plan.schedule.time_at(position);
         let has_history = plan.painter.shades().lookback() > 0;
         if has_history && plan.still_view().is_none() {
             // A moving view holds other cells each time, so a copy goes through their past again.
-            let mut copy = self.clone();
+            let mut copy = Self::from_world(self.world.clone());
             copy.record_until(time, plan, viewpoint.drawn_area(), poll)?;
             return copy.current_scene(plan, viewpoint, needs_census, poll);
         }
@@ -163,6 +194,7 @@ impl Cursor {
             generation: self.world.generation(),
             census,
             earlier_panels: Vec::new(),
+            lead_in: None,
         })
     }
 }

@@ -122,13 +122,16 @@ impl Scenes {
         self.next_frame += 1;
 
         let scene = if frame < schedule.forward_frames() {
-            Some(self.next_forwards(frame, poll)?)
+            Some(self.next_forwards(schedule.position_of(frame), poll)?)
         } else {
             self.next_backwards(frame, poll)?
         };
 
         if let Some(scene) = &scene {
             self.plan.painter.check_fits(scene)?;
+            if let Some(lead_in) = &scene.lead_in {
+                self.plan.painter.check_fits(&lead_in.scene)?;
+            }
             self.observations
                 .add(&self.plan, scene, self.next_frame == schedule.frames());
         }

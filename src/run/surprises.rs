@@ -24,7 +24,27 @@ pub fn hint(options: &Options, plan: &Plan) -> Option<String> {
             Opt::Edges.with("dead")
         ));
     }
+
+    if loops_ash(options, plan) {
+        return Some(format!(
+            "the loop shows only what is left once the soup has settled; \
+             {} in place of {} loops it while it is alive",
+            Opt::Crossfade.with("1s"),
+            Opt::Seamless
+        ));
+    }
     None
+}
+
+/// Whether a loop was asked for that had to wait for a soup to settle.
+fn loops_ash(options: &Options, plan: &Plan) -> bool {
+    let is_asked_for = options.seamless == Some(true) && !options.chosen.contains(&Opt::Seamless);
+    let is_random = plan
+        .start
+        .soup
+        .is_some_and(|soup| soup.p > 0.0 && soup.p < 1.0);
+
+    is_asked_for && is_random && plan.schedule.first > plan.settings.skip
 }
 
 /// Whether one of the two colours was given, and is too like the theme's other one.

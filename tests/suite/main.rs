@@ -9,6 +9,7 @@ mod budget;
 mod cameras;
 mod check;
 mod compatibility;
+mod crossfade;
 mod docs;
 mod figures;
 mod file_sizes;

@@ -11,11 +11,11 @@ use super::css::arguments;
 use super::stylesheet::Stylesheet;
 use super::xml::{self, Element, altered};
 use crate::encode::svg::{
-    ANIMATION_NAME, Document, MASK_ID, NAMESPACE, PathTransform, PlacedPath, SvgFrame, VERSION,
-    VERSION_ATTRIBUTE,
+    ADDED_STYLE, ANIMATION_NAME, Document, Fade, ISOLATED_STYLE, MASK_ID, NAMESPACE, PathTransform,
+    PlacedPath, SvgFrame, VERSION, VERSION_ATTRIBUTE, opacity,
 };
 use crate::error::{Error, Result};
-use crate::frame::Region;
+use crate::frame::{FULL_WEIGHT, Region};
 use crate::limits::{MAX_PIXELS, MAX_RECIPE_BYTES};
 
 pub fn parse(text: &str) -> Result<Document> {
@@ -62,7 +62,7 @@ fn check_version(text: &str) -> Result<()> {
     };
 
     match version.parse::<u32>() {
-        Ok(VERSION) => Ok(()),
+        Ok(1..=VERSION) => Ok(()),
         Ok(version) if version > VERSION => Err(Error::unsupported(format!(
             "its markup is of version {version}, newer than this lifegif's {VERSION}; \
              upgrade lifegif"
@@ -184,11 +184,7 @@ impl PictureReader<'_, '_> {
             frame.expect("svg", &["y"])?;
             frame.expect_value("y", &(frames.len() * document.height).to_string())?;
 
-            let paths = self.read_paths(&frame.children)?;
-            frames.push(SvgFrame {
-                paths,
-                milliseconds,
-            });
+            frames.push(self.read_frame(&frame.children, milliseconds)?);
         }
 
         document.plays = Some(animation.plays);
@@ -196,6 +192,56 @@ impl PictureReader<'_, '_> {
         document.frames = frames;
         document.above = self.read_paths(&children[index + 1..])?;
         Ok(())
+    }
+
+    /// A frame that fades ends with a group, which holds either its fade or both that and its paths.
+    fn read_frame(&self, elements: &[Element<'_>], milliseconds: u64) -> Result<SvgFrame> {
+        let mut own = elements;
+        let mut fade = None;
+
+        match elements {
+            [sum] if sum.name == "g" && sum.attribute("style").is_some() => {
+                sum.expect("g", &["style"])?;
+                sum.expect_value("style", ISOLATED_STYLE)?;
+                let [weakened, added] = &sum.children[..] else {
+                    return Err(sum.unexpected());
+                };
+
+                added.expect("g", &["opacity", "style"])?;
+                added.expect_value("style", ADDED_STYLE)?;
+                let read = self.read_fade(added)?;
+
+                weakened.expect("g", &["opacity"])?;
+                weakened.expect_value("opacity", &opacity(FULL_WEIGHT - read.weight))?;
+                own = &weakened.children;
+                fade = Some(read);
+            }
+            [before @ .., cover] if cover.name == "g" => {
+                cover.expect("g", &["opacity"])?;
+                own = before;
+                fade = Some(self.read_fade(cover)?);
+            }
+            _ => {}
+        }
+
+        Ok(SvgFrame {
+            paths: self.read_paths(own)?,
+            fade,
+            milliseconds,
+        })
+    }
+
+    fn read_fade(&self, group: &Element<'_>) -> Result<Fade> {
+        let text = group.required("opacity")?;
+        let Some(weight) = (1..FULL_WEIGHT).find(|&weight| opacity(weight) == text) else {
+            return Err(group.unexpected_value("opacity"));
+        };
+
+        Ok(Fade {
+            paths: self.read_paths(&group.children)?,
+            weight,
+            covers: group.attribute("style").is_none(),
+        })
     }
 
     /// Each element is a path, or an `<svg>` that clips some.

@@ -11,7 +11,7 @@ use crate::decode::memory::Reservation;
 use crate::decode::{Image, ImageBuilder, MemoryCap};
 use crate::encode::svg::{Pen, PlacedPath, is_transparent, parse_contours};
 use crate::error::Result;
-use crate::frame::{Region, Rgba};
+use crate::frame::{FULL_WEIGHT, Region, Rgba};
 use crate::messages::quoted;
 
 /// Samples along each side of a pixel.
@@ -67,8 +67,26 @@ impl Raster {
         Ok(builder.finish())
     }
 
+    /// Mixes in `weight` parts of another picture of the same size.
+    pub fn fade_into(&mut self, other: &Self, weight: u8) {
+        for (pixel, &theirs) in self.pixels.iter_mut().zip(&other.pixels) {
+            if *pixel != theirs {
+                *pixel = faded(*pixel, theirs, weight);
+            }
+        }
+        self.has_smooth_edges |= other.has_smooth_edges;
+    }
+
+    /// Draws paths in order, each in the colour of its paint.
+    pub fn draw_all(&mut self, paths: &[PlacedPath], colors: &[Rgba]) -> Result<()> {
+        for path in paths {
+            self.draw(path, colors[path.style.paint])?;
+        }
+        Ok(())
+    }
+
     /// Draws a path over what is there. A transparent colour erases it.
-    pub fn draw(&mut self, path: &PlacedPath, color: Rgba) -> Result<()> {
+    fn draw(&mut self, path: &PlacedPath, color: Rgba) -> Result<()> {
         let broken = || altered(format!("unexpected path {}", quoted(&path.data)));
         let mut contours = parse_contours(&path.data).ok_or_else(broken)?;
 
@@ -176,6 +194,24 @@ fn add_coverage(coverage: &mut [usize], span: &ShapeSpan, columns: &Range<usize>
     for sample in clamped(first, end, &all_samples) {
         coverage[sample / SAMPLES - columns.start] += 1;
     }
+}
+
+/// The mix of two different colours. With a transparent one, the other is partly transparent.
+fn faded(from: Rgba, to: Rgba, weight: u8) -> Rgba {
+    let whole = usize::from(FULL_WEIGHT);
+    let part = usize::from(weight);
+    let mut mixed: Rgba = std::array::from_fn(|channel| {
+        let from_share = usize::from(from[channel]) * (whole - part);
+        let to_share = usize::from(to[channel]) * part;
+        ((from_share + to_share + whole / 2) / whole) as u8
+    });
+
+    if is_transparent(from) {
+        mixed[..3].copy_from_slice(&to[..3]);
+    } else if is_transparent(to) {
+        mixed[..3].copy_from_slice(&from[..3]);
+    }
+    mixed
 }
 
 /// The colour of a pixel that `color` covers in part.

@@ -104,11 +104,19 @@ impl SvgReader {
         };
 
         raster.clear();
-        for paths in [&document.below, &frame.paths, &document.above] {
-            for path in paths {
-                raster.draw(path, colors[path.style.paint])?;
+        raster.draw_all(&document.below, colors)?;
+        raster.draw_all(&frame.paths, colors)?;
+
+        if let Some(fade) = &frame.fade {
+            let mut faded = Raster::new(document.width, document.height, &self.cap)?;
+            faded.draw_all(&document.below, colors)?;
+            if fade.covers {
+                faded.draw_all(&frame.paths, colors)?;
             }
+            faded.draw_all(&fade.paths, colors)?;
+            raster.fade_into(&faded, fade.weight);
         }
+        raster.draw_all(&document.above, colors)?;
 
         Ok(Some(TimedImage {
             image: raster.to_image(&self.cap)?,

@@ -95,29 +95,33 @@ impl SvgContainer {
 
 impl Container for SvgContainer {
     fn add(&mut self, _: &mut dyn Sink, packet: Packet, frames: Range<u64>) -> io::Result<()> {
-        let milliseconds = self.timing.milliseconds(&frames);
-        let mut paths = packet.paths;
+        let mut frame = SvgFrame {
+            paths: packet.paths,
+            fade: packet.fade,
+            milliseconds: self.timing.milliseconds(&frames),
+        };
+        frame.fade.take_if(|fade| fade.paths == frame.paths);
 
         if self.merges_equal_frames
             && let Some(latest) = self.document.frames.last_mut()
-            && latest.paths == paths
+            && latest.paths == frame.paths
+            && latest.fade == frame.fade
         {
-            latest.milliseconds += milliseconds;
+            latest.milliseconds += frame.milliseconds;
             return Ok(());
         }
 
-        for path in &mut paths {
-            self.share_data(path);
+        for paths in frame.layers_mut() {
+            self.elements += 1 + paths.len();
+            for path in paths {
+                self.share_data(path);
+            }
         }
-        self.elements += 1 + paths.len();
         if self.data_bytes > MAX_SVG_BYTES || self.elements > MAX_ELEMENTS {
             return Err(too_large());
         }
 
-        self.document.frames.push(SvgFrame {
-            paths,
-            milliseconds,
-        });
+        self.document.frames.push(frame);
         Ok(())
     }
 
@@ -131,7 +135,11 @@ impl Container for SvgContainer {
         if document.frames.is_empty() {
             return Ok(());
         }
+        let has_page = !document.below.is_empty();
         move_shared_paths_out(&mut document);
+        if has_page {
+            make_fades_cover(&mut document);
+        }
 
         let text = markup::to_markup(&document);
         if text.len() as u64 > MAX_SVG_BYTES {
@@ -143,27 +151,37 @@ impl Container for SvgContainer {
 
 /// Moves the paths that every frame starts with below the frames, and those that it ends with above.
 fn move_shared_paths_out(document: &mut Document) {
-    let frames = &mut document.frames;
+    let frames = document.frames.iter_mut();
+    let mut layers: Vec<&mut Vec<PlacedPath>> = frames.flat_map(SvgFrame::layers_mut).collect();
 
-    let mut first_count = frames[0].paths.len();
-    for frame in frames.iter() {
-        let pairs = frames[0].paths.iter().zip(&frame.paths);
+    let mut first_count = layers[0].len();
+    for paths in &layers {
+        let pairs = layers[0].iter().zip(paths.iter());
         first_count = first_count.min(count_equal(pairs));
     }
-    document
-        .below
-        .extend_from_slice(&frames[0].paths[..first_count]);
-    for frame in frames.iter_mut() {
-        frame.paths.drain(..first_count);
+    document.below.extend_from_slice(&layers[0][..first_count]);
+    for paths in &mut layers {
+        paths.drain(..first_count);
     }
 
-    let mut last_count = frames[0].paths.len();
-    for frame in frames.iter() {
-        let pairs = frames[0].paths.iter().rev().zip(frame.paths.iter().rev());
+    let mut last_count = layers[0].len();
+    for paths in &layers {
+        let pairs = layers[0].iter().rev().zip(paths.iter().rev());
         last_count = last_count.min(count_equal(pairs));
     }
-    for frame in frames.iter_mut() {
-        document.above = frame.paths.split_off(frame.paths.len() - last_count);
+    for paths in &mut layers {
+        document.above = paths.split_off(paths.len() - last_count);
+    }
+}
+
+/// Starts each fade with the page and all else that is below the frames. Then it needs only
+/// opacity, which more browsers have than the blend mode that adds.
+fn make_fades_cover(document: &mut Document) {
+    for frame in &mut document.frames {
+        if let Some(fade) = &mut frame.fade {
+            fade.paths.splice(..0, document.below.iter().cloned());
+            fade.covers = true;
+        }
     }
 }
 

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use crate::frame::{Region, Rgba};
 
-/// The attribute of the root element that marks a file as lifegif's. Its value is [`VERSION`].
+/// The attribute of the root element that marks a file as lifegif's. Its value is [`Document::version`].
 pub const VERSION_ATTRIBUTE: &str = "data-lifegif";
 
 /// Raised when the markup gains something that earlier releases cannot read.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 /// A whole picture, still or animated.
 pub struct Document {
@@ -31,9 +31,15 @@ pub struct Document {
 }
 
 impl Document {
+    /// The oldest version of the markup that can say all this, so that most releases can read it.
+    pub fn version(&self) -> u32 {
+        let has_fade = self.frames.iter().any(|frame| frame.fade.is_some());
+        if has_fade { 2 } else { 1 }
+    }
+
     /// Every path, once for each place where it is written.
     pub fn paths(&self) -> impl Iterator<Item = &PlacedPath> {
-        let in_frames = self.frames.iter().flat_map(|frame| &frame.paths);
+        let in_frames = self.frames.iter().flat_map(SvgFrame::layers).flatten();
         self.below.iter().chain(in_frames).chain(&self.above)
     }
 }
@@ -43,7 +49,32 @@ impl Document {
 pub struct SvgFrame {
     /// From the bottom up.
     pub paths: Vec<PlacedPath>,
+    pub fade: Option<Fade>,
     pub milliseconds: u64,
+}
+
+impl SvgFrame {
+    /// Its own paths, and then any that it fades into.
+    pub fn layers(&self) -> impl Iterator<Item = &Vec<PlacedPath>> {
+        let fade = self.fade.iter().map(|fade| &fade.paths);
+        [&self.paths].into_iter().chain(fade)
+    }
+
+    pub fn layers_mut(&mut self) -> impl Iterator<Item = &mut Vec<PlacedPath>> {
+        let fade = self.fade.iter_mut().map(|fade| &mut fade.paths);
+        [&mut self.paths].into_iter().chain(fade)
+    }
+}
+
+/// What a frame fades into.
+#[derive(PartialEq, Eq)]
+pub struct Fade {
+    pub paths: Vec<PlacedPath>,
+    /// Out of [`FULL_WEIGHT`](crate::frame::FULL_WEIGHT).
+    pub weight: u8,
+    /// Whether the paths start with a page, and are simply laid over the frame's. Without one
+    /// nothing would hide those, so they are weakened too and the two are added.
+    pub covers: bool,
 }
 
 /// A path in one colour, and its place in the picture.

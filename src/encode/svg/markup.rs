@@ -7,10 +7,17 @@ use std::fmt::{self, Write};
 
 use rustc_hash::FxHashMap;
 
-use super::document::{Document, PathStyle, PathTransform, PlacedPath, VERSION, VERSION_ATTRIBUTE};
+use super::document::{
+    Document, PathStyle, PathTransform, PlacedPath, SvgFrame, VERSION_ATTRIBUTE,
+};
 use super::stylesheet::{self, ANIMATION_NAME, MASK_ID};
+use crate::frame::FULL_WEIGHT;
 
 pub const NAMESPACE: &str = "http://www.w3.org/2000/svg";
+
+/// The styles of a group whose two parts are added, and of the second part.
+pub const ISOLATED_STYLE: &str = "isolation:isolate";
+pub const ADDED_STYLE: &str = "mix-blend-mode:plus-lighter";
 
 /// Path data up to this long is written out each time, as a reference to it would be no shorter.
 const MAX_REPEATED_BYTES: usize = 16;
@@ -21,6 +28,11 @@ pub fn to_markup(document: &Document) -> String {
     // Writing to a `String` cannot fail.
     let _ = writer.write_document();
     writer.out
+}
+
+/// A weight as the value of `opacity`. It is exact, as the full weight is a power of two.
+pub fn opacity(weight: u8) -> String {
+    (f64::from(weight) / f64::from(FULL_WEIGHT)).to_string()
 }
 
 struct MarkupWriter<'a> {
@@ -66,10 +78,11 @@ impl<'a> MarkupWriter<'a> {
     fn write_document(&mut self) -> fmt::Result {
         let document = self.document;
         let Document { width, height, .. } = document;
+        let version = document.version();
 
         write!(
             self.out,
-            r#"<svg xmlns="{NAMESPACE}" {VERSION_ATTRIBUTE}="{VERSION}" "#
+            r#"<svg xmlns="{NAMESPACE}" {VERSION_ATTRIBUTE}="{version}" "#
         )?;
         writeln!(
             self.out,
@@ -132,7 +145,7 @@ impl<'a> MarkupWriter<'a> {
             writeln!(self.out, r#"<g class="{ANIMATION_NAME}">"#)?;
             for (index, frame) in document.frames.iter().enumerate() {
                 write!(self.out, r#"<svg y="{}">"#, index * document.height)?;
-                self.write_paths(&frame.paths, "")?;
+                self.write_frame(frame)?;
                 writeln!(self.out, "</svg>")?;
             }
             writeln!(self.out, "</g>")?;
@@ -140,6 +153,33 @@ impl<'a> MarkupWriter<'a> {
 
         self.write_paths(&document.above, "\n")?;
         writeln!(self.out, "</svg>")
+    }
+
+    fn write_frame(&mut self, frame: &SvgFrame) -> fmt::Result {
+        let Some(fade) = &frame.fade else {
+            return self.write_paths(&frame.paths, "");
+        };
+        let share = opacity(fade.weight);
+
+        if fade.covers {
+            self.write_paths(&frame.paths, "")?;
+            write!(self.out, r#"<g opacity="{share}">"#)?;
+            self.write_paths(&fade.paths, "")?;
+            return write!(self.out, "</g>");
+        }
+
+        let rest = opacity(FULL_WEIGHT - fade.weight);
+        write!(
+            self.out,
+            r#"<g style="{ISOLATED_STYLE}"><g opacity="{rest}">"#
+        )?;
+        self.write_paths(&frame.paths, "")?;
+        write!(
+            self.out,
+            r#"</g><g opacity="{share}" style="{ADDED_STYLE}">"#
+        )?;
+        self.write_paths(&fade.paths, "")?;
+        write!(self.out, "</g></g>")
     }
 
     /// Writes each path, followed by `separator`. Neighbours with the same clip share its element.

@@ -20,9 +20,9 @@ mod tracer;
 pub(super) use container::{SvgContainer, check_strip};
 pub use contours::{Contour, ContourPoint, parse_contours};
 pub use document::{
-    Cap, Document, PathStyle, PathTransform, Pen, PlacedPath, SvgFrame, VERSION, VERSION_ATTRIBUTE,
-    is_transparent,
+    Cap, Document, Fade, PathStyle, PathTransform, Pen, PlacedPath, SvgFrame, VERSION,
+    VERSION_ATTRIBUTE, is_transparent,
 };
-pub use markup::NAMESPACE;
+pub use markup::{ADDED_STYLE, ISOLATED_STYLE, NAMESPACE, opacity};
 pub use stylesheet::{ANIMATION_NAME, MASK_ID, mask_color};
 pub use tracer::Tracer;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::cells;
-use super::document::{PathStyle, PathTransform, Pen, PlacedPath};
+use super::document::{Fade, PathStyle, PathTransform, Pen, PlacedPath};
 use super::glyphs::{self, ContourGroup};
 use crate::encode::Packet;
 use crate::frame::{CellGrid, Drawing, Fill, FilledPath, Item, PlacedText, Region};
@@ -22,6 +22,20 @@ pub struct Tracer {
 
 impl Tracer {
     pub fn trace(&mut self, drawing: &Drawing) -> io::Result<Packet> {
+        let whole = Region::of_size(drawing.width, drawing.height);
+        let mut packet = Packet::of_paths(whole, self.paths_of(drawing)?);
+
+        if let Some((lead_in, weight)) = &drawing.lead_in {
+            packet.fade = Some(Fade {
+                paths: self.paths_of(lead_in)?,
+                weight: *weight,
+                covers: false,
+            });
+        }
+        Ok(packet)
+    }
+
+    fn paths_of(&mut self, drawing: &Drawing) -> io::Result<Vec<PlacedPath>> {
         let items = captions_first(drawing);
         let mut paths = Vec::new();
 
@@ -40,7 +54,7 @@ impl Tracer {
                 path.clip = None;
             }
         }
-        Ok(Packet::of_paths(whole, paths))
+        Ok(paths)
     }
 
     fn add_text(&mut self, paths: &mut Vec<PlacedPath>, text: &PlacedText) -> io::Result<()> {

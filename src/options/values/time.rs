@@ -62,7 +62,7 @@ impl PlainValue for Milliseconds {
     }
 }
 
-/// The length of an animation. It needs its unit, since a bare `6` would be meant as seconds.
+/// The length of an animation, or of a part of it. It needs its unit, since a bare `6` would be meant as seconds.
 #[derive(Clone, Copy)]
 pub struct PlayTime(pub Milliseconds);
 

@@ -8,6 +8,9 @@ use crate::options::{Camera, Direction, Opt, Options};
 
 const MAX_FRAMES: u64 = 600;
 
+/// A run is at least so many times as long as its crossfade.
+const FRAMES_PER_FADING_FRAME: u64 = 2;
+
 const HOLD_FIRST: Duration = Duration::from_millis(800);
 const HOLD_LAST: Duration = Duration::from_millis(2000);
 
@@ -17,6 +20,7 @@ pub fn choose_time(options: &mut Options, showing: Showing) -> Camera {
         || options.sheet.is_some()
         || options.until_stable == Some(true)
         || options.seamless == Some(false)
+        || fading_frames(options) > 0
         || options.direction == Some(Direction::Bounce);
 
     match showing {
@@ -79,6 +83,16 @@ fn choose_loop(options: &mut Options, period: u64, may_loop: bool) {
         _ => 40,
     };
     choose_delay(options, milliseconds);
+
+    if frames_given(options).is_none() && fading_frames(options) > 0 {
+        lengthen_for_crossfade(options, frames * options.tween.unwrap_or(1));
+    }
+}
+
+/// Sets so many frames, or more if a crossfade would take over half of them.
+fn lengthen_for_crossfade(options: &mut Options, frames: u64) {
+    let least = fading_frames(options).saturating_mul(FRAMES_PER_FADING_FRAME);
+    options.frames = Some(frames.max(least));
 }
 
 fn choose_run(options: &mut Options, generations: u64) {
@@ -124,10 +138,26 @@ fn choose_run(options: &mut Options, generations: u64) {
     };
     choose_delay(options, milliseconds);
 
-    if options.duration.is_none() && options.sheet.is_none() {
+    if given_frames.is_none() {
+        lengthen_for_crossfade(options, frames);
+    }
+
+    // A hold would be a halt in the loop that a crossfade makes.
+    if options.duration.is_none() && options.sheet.is_none() && fading_frames(options) == 0 {
         options.hold_first.get_or_insert(HOLD_FIRST.into());
         options.hold_last.get_or_insert(HOLD_LAST.into());
     }
+}
+
+/// The frames of any crossfade, at the speed that is set so far. The plan reports what is wrong with it.
+fn fading_frames(options: &Options) -> u64 {
+    if options.crossfade.is_none() {
+        return 0;
+    }
+    let frames = options
+        .resolve()
+        .and_then(|settings| settings.fading_frames());
+    frames.unwrap_or(0)
 }
 
 /// The number of frames, if the options decide it.
@@ -165,7 +195,7 @@ pub fn give_up_loop(options: &mut Options) -> bool {
 
 /// Shows the same generations in about `factor` times fewer frames. False if that is not left to
 /// `--auto`, or too few are left.
-pub fn thin_out(options: &mut Options, frames: u64, factor: u64) -> bool {
+pub fn thin_out(options: &mut Options, positions: u64, factor: u64) -> bool {
     const LEAST_FRAMES: u64 = 12;
 
     let is_chosen = |opt: Opt| options.chosen.contains(&opt);
@@ -175,8 +205,10 @@ pub fn thin_out(options: &mut Options, frames: u64, factor: u64) -> bool {
 
     // Tweening multiplies the frames, and only the generations that are shown can be thinned.
     let tween = options.tween.unwrap_or(1);
-    let frames = frames / tween;
-    let factor = factor.min(frames / LEAST_FRAMES);
+    let fading = fading_frames(options);
+    let frames = (positions - fading) / tween;
+    let least_frames = LEAST_FRAMES.max(FRAMES_PER_FADING_FRAME * fading / tween);
+    let factor = factor.min(frames / least_frames);
     if factor < 2 {
         return false;
     }

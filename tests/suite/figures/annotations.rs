@@ -83,7 +83,12 @@ fn a_fitted_view_makes_room_for_marks_and_labels() {
     }
 
     let ran = sandbox.ok("--pattern glider --seamless --mark 30,0 --label=-20,0=Far a.gif");
-    assert!(!ran.stderr.contains("warning"), "{}", ran.stderr);
+    let mut warnings = ran.stderr.lines().filter(|line| line.contains("warning"));
+    assert!(
+        warnings.all(|line| line.contains("snaps back")),
+        "{}",
+        ran.stderr
+    );
 }
 
 #[test]

@@ -51,6 +51,11 @@ fn each_frame_shows_at_its_time() {
             2,
             0,
         ),
+        (
+            format!("{SOUP} --crossfade 500ms --grid red --trail 2"),
+            0,
+            2,
+        ),
         ("block --frames 4 --optimize".to_owned(), 2, 0),
         (format!("{SOUP} --shape circle --gap 1"), 2, SMOOTHING),
         (format!("{glider} --shape rounded"), 0, SMOOTHING),

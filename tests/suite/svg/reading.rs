@@ -186,9 +186,9 @@ fn markup_that_lifegif_never_writes_is_not_passed_over() {
 
 #[test]
 fn newer_markup_asks_for_an_upgrade() {
-    let sandbox = edited(BLINKER, "data-lifegif=\"1\"", "data-lifegif=\"2\"");
+    let sandbox = edited(BLINKER, "data-lifegif=\"1\"", "data-lifegif=\"3\"");
 
-    sandbox.refuses("info a.svg", &["version 2", "upgrade lifegif"]);
+    sandbox.refuses("info a.svg", &["version 3", "upgrade lifegif"]);
 }
 
 #[test]
