@@ -196,6 +196,11 @@ impl BudgetSearch<'_, '_> {
             return Ok(None);
         }
 
+        // Smaller cells would no longer fill the picture, if there are only so many.
+        if plan.settings.fill && plan.start.space.is_framed {
+            return Ok(None);
+        }
+
         let pixels = plan.scale().pixels;
         if pixels <= plan.settings.look().least_scale() || self.target.format.holds_states() {
             return Ok(None);

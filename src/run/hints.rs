@@ -76,6 +76,7 @@ impl Observations {
 
         let is_shaped_already = settings.replay.is_some()
             || settings.seamless
+            || plan.schedule.lead_in > 0
             || settings.until_stable
             || settings.tween > 1
             || settings.direction != Direction::Forward

@@ -83,9 +83,10 @@ fn trial_options(given: &Options) -> Result<Options> {
     if options.seamless == Some(true) {
         return Err(Error::option(format!(
             "{} looks for a soup that keeps changing, and {} shows only what is left once it has \
-             settled; keep one",
+             settled; loop it with {} instead",
             Opt::Seed.with("lively"),
-            Opt::Seamless
+            Opt::Seamless,
+            Opt::Crossfade
         )));
     }
     Ok(options)
