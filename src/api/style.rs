@@ -6,8 +6,8 @@ use crate::error::Result;
 use crate::font::TextScale;
 use crate::input::Input;
 use crate::life::Rect;
-use crate::options::{FontSource, Label, List, Mark, Options, Ramp, Scale, Size, Text};
-use crate::render::{Color, Lattice, Shape, Theme, TitlePlace};
+use crate::options::{FontSource, Label, List, Mark, Options, Ramp, Scale, Size, Text, Tint};
+use crate::render::{Color, CountedCells, Lattice, Shape, Theme, TitlePlace};
 
 /// How cells are drawn. What is not set is left to the theme, or fitted to the universe.
 #[derive(Clone, Default)]
@@ -39,9 +39,15 @@ impl Style {
         self
     }
 
-    /// The background.
+    /// The colour of dead cells and, unless it has its own, of the background.
     pub fn dead(mut self, color: Color) -> Self {
         self.0.dead = Some(color);
+        self
+    }
+
+    /// The colour of gaps, padding and all beyond a board's edges. Dead cells then show as tiles.
+    pub fn background(mut self, color: Color) -> Self {
+        self.0.background = Some(color);
         self
     }
 
@@ -111,6 +117,12 @@ impl Style {
         Ok(self)
     }
 
+    /// The colour of titles, captions and labels.
+    pub fn font_color(mut self, color: Color) -> Self {
+        self.0.font_color = Some(color);
+        self
+    }
+
     /// Colours in place of the theme's ramp: for states 1, 2, … of a rule with more than two, and
     /// otherwise for ages.
     pub fn ramp(mut self, colors: impl IntoIterator<Item = Color>) -> Self {
@@ -133,6 +145,21 @@ impl Style {
         self
     }
 
+    /// Tints these cells. With `None` the colour suits the theme.
+    pub fn shade(
+        mut self,
+        x: i64,
+        y: i64,
+        width: u64,
+        height: u64,
+        color: impl Into<Option<Color>>,
+    ) -> Self {
+        let area = Rect::new(x, y, width, height);
+        let color = color.into().unwrap_or(Tint::DEFAULT_COLOR);
+        List::push_to(&mut self.0.shade, Tint { area, color });
+        self
+    }
+
     /// Adds text whose top-left corner is at this cell.
     pub fn label(mut self, x: i64, y: i64, text: &str) -> Self {
         let text = Text::new(text);
@@ -142,7 +169,17 @@ impl Style {
 
     /// Whether each cell shows its number of live neighbours, unless that is 0.
     pub fn counts(mut self, counts: bool) -> Self {
-        self.0.counts = Some(counts);
+        self.0.counts = Some(if counts {
+            CountedCells::All
+        } else {
+            CountedCells::None
+        });
+        self
+    }
+
+    /// In place of [`counts`](Self::counts): only cells that have a mark of their own show theirs.
+    pub fn marked_counts(mut self) -> Self {
+        self.0.counts = Some(CountedCells::Marked);
         self
     }
 

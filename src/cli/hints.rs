@@ -41,8 +41,8 @@ const FOREIGN_FLAGS: &[ForeignFlag] = &[
         advice: "use --alive for the colour of live cells, --dead for the background, or --theme",
     },
     ForeignFlag {
-        spellings: &["--bg", "--background"],
-        advice: "use --dead for the colour of the background",
+        spellings: &["--bg"],
+        advice: "use --dead for the colour of dead cells, or --background for what lies around them",
     },
     ForeignFlag {
         spellings: &["--cmap", "--palette"],
@@ -159,6 +159,7 @@ pub fn check_rendering(matches: &ArgMatches) -> Result<(), Failure> {
     check_grid_has_color(matches)?;
 
     let positionals = Positionals::new(matches)?;
+    check_marked_is_joined(&positionals, matches)?;
     check_has_one_pattern(&positionals, matches)?;
     check_has_output(&positionals, matches)
 }
@@ -172,6 +173,19 @@ fn check_grid_has_color(matches: &ArgMatches) -> Result<(), Failure> {
         ))),
         _ => Ok(()),
     }
+}
+
+/// Refuses `--counts marked`, in which the word has been taken for a pattern or an output.
+fn check_marked_is_joined(
+    positionals: &Positionals<'_>,
+    matches: &ArgMatches,
+) -> Result<(), Failure> {
+    let word = Path::new("marked");
+    let has_word = positionals.pattern == Some(word) || positionals.outputs.contains(&word);
+    if has_word && options::is_given(matches, Opt::Counts) && !word.exists() {
+        return Err(Failure::new("write --counts=marked, with an equals sign"));
+    }
+    Ok(())
 }
 
 /// Refuses a second pattern's name, as in `lifegif block blinker out.gif`.

@@ -78,10 +78,11 @@ impl EncodeSettings {
 
         let lossless = Format::list_lossless();
         Err(Error::option(format!(
-            "{format} video cannot be transparent; give {} and {} solid colours, or \
+            "{format} video cannot be transparent; give {}, {} and {} solid colours, or \
              write {lossless}",
             Opt::Dead,
-            Opt::Alive
+            Opt::Alive,
+            Opt::Background
         )))
     }
 

@@ -110,7 +110,8 @@ impl Value for FontSource {
 impl Options {
     /// Whether any option puts text in the picture or its cells.
     pub fn has_text(&self) -> bool {
-        !self.lines_of_text().is_empty() || self.counts == Some(true) || self.sheet.is_some()
+        let has_counts = self.counts.is_some_and(|counts| counts.are_drawn());
+        !self.lines_of_text().is_empty() || has_counts || self.sheet.is_some()
     }
 
     /// Whether any option writes text over the cells or beside them, apart from counts.

@@ -34,5 +34,5 @@ pub use sources::{ImageSource, PatternSource};
 pub use table::{DEFAULT_SIDE, Opt, Options, Settings, TABLE};
 pub use values::{
     Brightness, ByteSize, Camera, Direction, Edges, Label, List, LiveText, Mark, Origin, PlayTime,
-    Probability, Ramp, Scale, Seed, Size, Text, parse_rect,
+    Probability, Ramp, Scale, Seed, Size, Text, Tint, parse_rect,
 };

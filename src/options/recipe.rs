@@ -234,9 +234,10 @@ pub(super) fn to_arguments(pairs: Vec<(Opt, String)>) -> Vec<String> {
     let mut arguments = Vec::new();
     for (opt, value) in pairs {
         let name = opt.name();
-        if opt.row().kind == OptionKind::Switch {
+        let is_switch = opt.row().kind == OptionKind::Switch;
+        if is_switch && value == "true" {
             arguments.push(format!("--{name}"));
-        } else if value.starts_with('-') {
+        } else if is_switch || value.starts_with('-') {
             arguments.push(format!("--{name}={value}"));
         } else {
             arguments.push(format!("--{name}"));

@@ -124,6 +124,8 @@ pub enum Need {
     FittedView,
     /// Lines between the cells.
     Grid,
+    /// Room between or around the cells.
+    Page,
     /// Ages or states to colour.
     Shades,
     /// An output that holds times.

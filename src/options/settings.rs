@@ -11,7 +11,7 @@ use super::values::{Probability, Scale};
 use crate::encode::Ratio;
 use crate::error::Result;
 use crate::life::Rect;
-use crate::render::LookOptions;
+use crate::render::{Grounds, LookOptions};
 use crate::system;
 
 /// More threads than this only cost memory.
@@ -113,6 +113,9 @@ impl Options {
     pub fn without_picture(&self) -> Self {
         let mut options = self.without_decoration();
 
+        // A plot has it too.
+        options.background = self.background;
+
         // Where a loop starts depends on its view, its trails and its ages, so a loop keeps them.
         // So do the choices of `--auto`.
         if self.seamless != Some(true) && !self.is_auto() {
@@ -205,6 +208,8 @@ impl Settings {
             theme: self.theme,
             alive: self.alive,
             dead: self.dead,
+            background: self.background,
+            font_color: self.font_color,
             grid: self.grid,
             gap: self.gap,
             lattice: self.lattice,
@@ -212,6 +217,7 @@ impl Settings {
             ramp: self.ramp.clone().map(|ramp| ramp.0).unwrap_or_default(),
             counts: self.counts,
             rule_colors: Vec::new(),
+            grounds: Grounds::default(),
         }
     }
 }

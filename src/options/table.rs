@@ -25,7 +25,7 @@ use super::rules::RuleFolder;
 use super::sources::{ImageSource, PatternSource};
 use super::values::{
     Brightness, ByteSize, Camera, Direction, Edges, FrameRate, Label, List, LiveText, Mark,
-    Milliseconds, PlayTime, Probability, Ramp, Scale, Seed, Size, Text, Value,
+    Milliseconds, PlayTime, Probability, Ramp, Scale, Seed, Size, Text, Tint, Value,
 };
 use crate::board::Coords;
 use crate::encode::{DEFAULT_QUALITY, VideoEncoder};
@@ -33,7 +33,7 @@ use crate::font::TextScale;
 use crate::input::Input;
 use crate::life::{EngineChoice, Rect, RuleSpec};
 use crate::limits::{DEFAULT_MAX_MEMORY, MAX_CELLS, MAX_FRAMES, MAX_PIXELS, MAX_TIME};
-use crate::render::{Color, Lattice, Shape, Theme, TitlePlace};
+use crate::render::{Color, CountedCells, Lattice, Shape, Theme, TitlePlace};
 
 /// The side of a universe that needs a size and was given none.
 pub const DEFAULT_SIDE: u64 = 64;
@@ -297,13 +297,21 @@ option_table! {
 
     Alive("alive", "COLOR") => alive: Color,
         group: Picture, auto: Ignores, needs: [Pixels], displaces: [],
-        help: "Draw live cells in this CSS colour."
+        help: "Draw live cells in this CSS colour. Any colour can be light-dark(A, B), which is A \
+               in a light theme and B in a dark one."
         .look();
 
     Dead("dead", "COLOR") => dead: Color,
         group: Picture, auto: Ignores, needs: [Pixels], displaces: [],
-        help: "Draw the background in this CSS colour, which may be transparent."
+        help: "Draw dead cells and the background in this CSS colour, which may be transparent."
         .look();
+
+    Background("background", "COLOR") => background: Color,
+        group: Picture, auto: Ignores, needs: [Pixels, Page], displaces: [],
+        help: "Draw gaps, padding and all beyond the board's edges in this colour. Dead cells \
+               then show as tiles."
+        .look()
+        .decoration();
 
     // `none` turns a theme's own grid off, so it is not the same as leaving the option out.
     Grid("grid", "COLOR") => grid: Option<Color>,
@@ -381,6 +389,12 @@ option_table! {
         .default_is("pixel for --text and --caption if it has their characters, else sans")
         .look();
 
+    FontColor("font-color", "COLOR") => font_color: Color,
+        group: Picture, auto: Ignores, needs: [Pixels, Lettering], displaces: [],
+        help: "Write titles, captions and labels in this colour."
+        .look()
+        .decoration();
+
     Ramp("ramp", "A,B,...") => ramp: Ramp,
         group: Picture, auto: Ignores, needs: [Pixels, Shades], displaces: [],
         help: "Use these colours for states 1, 2 and so on, if the rule has more than two states. \
@@ -397,6 +411,13 @@ option_table! {
         .look()
         .decoration();
 
+    Shade("shade", "X,Y[,W,H][=COLOR]") => shade: List<Tint>,
+        group: Picture, auto: Heeds, needs: [Pixels], displaces: [],
+        help: "Tint this cell or rectangle of cells. Repeat it for more of them."
+        .range(0, 10_000)
+        .look()
+        .decoration();
+
     Label("label", "X,Y=TEXT") => label: List<Label>,
         group: Picture, auto: Heeds, needs: [Pixels], displaces: [],
         help: "Write this text with its top-left corner at that cell. Repeat it for more labels."
@@ -404,10 +425,10 @@ option_table! {
         .look()
         .decoration();
 
-    Counts("counts", "BOOL") => counts: bool = false,
+    Counts("counts", "BOOL|marked") => counts: CountedCells = CountedCells::None,
         group: Picture, auto: Heeds, needs: [Pixels], displaces: [],
         help: "Write on each cell how many live neighbours it has. This needs a scale of 12 or \
-               more."
+               more. With marked, only cells that have a --mark of their own show it."
         .look()
         .decoration();
 

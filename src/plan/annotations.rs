@@ -1,23 +1,23 @@
-//! Marks and labels: making room for them in a fitted view, and warning of those that miss out.
+//! Marks, tints and labels: making room for them in a fitted view, and warning of those that miss out.
 //!
 //! Views and places are [extents](Lattice::extent) here, which for squares are just cells.
 
-use super::Schedule;
 use super::camera_path::CameraPath;
 use super::hex_reach::relative_extent;
+use super::{Schedule, Start};
 use crate::error::{Error, Result};
 use crate::life::Rect;
 use crate::limits::{MAX_COORDINATE, MAX_LABEL_PIXELS};
 use crate::math::strided;
 use crate::messages::quoted;
 use crate::options::{Label, Mark, Opt, Scale, Settings};
-use crate::render::{LabelText, Lattice, PlacedLabel, Shades, row_pitch};
+use crate::render::{Grounds, LabelText, Lattice, PlacedLabel, Shades, row_pitch};
 use crate::vector::PIXEL;
 
 /// A moving camera's path is looked at in no more places than this.
 const PATH_SAMPLES: u64 = 1024;
 
-/// Warnings about marks, or about labels, stop after this many.
+/// Warnings about one option stop after this many.
 const MAX_WARNINGS: usize = 3;
 
 pub struct Annotations<'a> {
@@ -29,7 +29,7 @@ pub struct Annotations<'a> {
 
 impl<'a> Annotations<'a> {
     pub fn new(settings: &'a Settings, camera: Option<&CameraPath>, schedule: &Schedule) -> Self {
-        let has_any = settings.mark.is_some() || settings.label.is_some();
+        let has_any = areas(settings).next().is_some() || settings.label.is_some();
         let path = match camera {
             Some(camera) if has_any => sample_path(camera, schedule, settings.lattice),
             _ => vec![Rect::new(0, 0, 1, 1)],
@@ -45,11 +45,11 @@ impl<'a> Annotations<'a> {
         self.settings.label.as_deref().unwrap_or_default()
     }
 
-    /// The view, made large enough for each mark and label to show whole in some frame.
+    /// The view, made large enough for each mark, tint and label to show whole in some frame.
     pub fn widen(&self, view: Rect, scale: Scale) -> Result<Rect> {
-        let marked = self.marks().iter();
+        let marked = areas(self.settings);
         let lattice = self.settings.lattice;
-        let mut wanted: Vec<Rect> = marked.map(|mark| lattice.extent(mark.area)).collect();
+        let mut wanted: Vec<Rect> = marked.map(|(_, area)| lattice.extent(area)).collect();
         for label in self.labels() {
             wanted.push(self.cells_under(label, scale)?);
         }
@@ -75,7 +75,7 @@ impl<'a> Annotations<'a> {
         nearest.unwrap_or(cells)
     }
 
-    /// A line for each mark that no frame shows, and each label that no frame shows whole.
+    /// A line for each mark or tint that no frame shows, and each label that no frame shows whole.
     pub fn warnings(&self, view: Rect, scale: Scale) -> Result<Vec<String>> {
         // No flag takes an extent of hexagons, so its numbers would only mislead.
         let lattice = self.settings.lattice;
@@ -88,10 +88,16 @@ impl<'a> Annotations<'a> {
         }
 
         let mut about_marks = Vec::new();
-        for mark in self.marks() {
-            if !self.ever_touches(view, lattice.extent(mark.area)) {
-                let place = rect_text(mark.area);
-                about_marks.push(format!("{} lies outside {shown}", Opt::Mark.with(place)));
+        let mut about_tints = Vec::new();
+        for (opt, area) in areas(self.settings) {
+            if self.ever_touches(view, lattice.extent(area)) {
+                continue;
+            }
+
+            let warning = format!("{} lies outside {shown}", opt.with(rect_text(area)));
+            match opt {
+                Opt::Mark => about_marks.push(warning),
+                _ => about_tints.push(warning),
             }
         }
 
@@ -119,6 +125,7 @@ impl<'a> Annotations<'a> {
         }
 
         let mut warnings = shortened(about_marks, "marks");
+        warnings.extend(shortened(about_tints, "shaded areas"));
         warnings.extend(shortened(about_labels, "labels"));
         Ok(warnings)
     }
@@ -203,6 +210,49 @@ impl<'a> Annotations<'a> {
         }
         Ok(placed)
     }
+}
+
+/// The cells of each mark and each tint, with the option that gave them.
+pub fn areas(settings: &Settings) -> impl Iterator<Item = (Opt, Rect)> {
+    let marks = settings.mark.as_deref().unwrap_or_default().iter();
+    let tints = settings.shade.as_deref().unwrap_or_default().iter();
+
+    let marked = marks.map(|mark| (Opt::Mark, mark.area));
+    marked.chain(tints.map(|tint| (Opt::Shade, tint.area)))
+}
+
+/// Where dead cells have tiles, and where cells are tinted.
+pub fn grounds(settings: &Settings, start: &Start) -> Grounds {
+    let mut grounds = Grounds::default();
+    if settings.background.is_some() {
+        grounds.board = Some(board(start));
+    }
+    for tint in settings.shade.as_deref().unwrap_or_default() {
+        grounds.add_tint(tint.area, tint.color);
+    }
+    grounds
+}
+
+/// All the cells that there are. An endless side reaches past any view.
+fn board(start: &Start) -> Rect {
+    let area = start.space.area;
+    if start.replay.is_some() {
+        return area;
+    }
+
+    let mut board = Rect::new(-i64::MAX, -i64::MAX, u64::MAX, u64::MAX);
+    let Some(grid) = start.space.topology else {
+        return board;
+    };
+    if grid.width != 0 {
+        board.left = area.left;
+        board.right = area.right;
+    }
+    if grid.height != 0 {
+        board.top = area.top;
+        board.bottom = area.bottom;
+    }
+    board
 }
 
 /// The camera's path, as [`Annotations::path`] has it.

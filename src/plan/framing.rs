@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use std::collections::VecDeque;
 
+use super::annotations;
 use super::camera_path::CameraPath;
 use super::hex_reach::Reach;
 use super::looping::{Loop, SEARCH, no_cycle};
@@ -180,8 +181,8 @@ impl ViewFinder<'_, '_> {
             fallback = self.area_reached(schedule, None)?;
         }
 
-        let marks = self.settings.mark.as_deref().unwrap_or_default();
-        let marked = Rect::around(marks.iter().map(|mark| Some(mark.area.padded(1))));
+        let areas = annotations::areas(self.settings);
+        let marked = Rect::around(areas.map(|(_, area)| Some(area.padded(1))));
         let subject = Subject {
             core,
             always: Rect::around([self.given(), marked]),
@@ -291,7 +292,7 @@ impl ViewFinder<'_, '_> {
         mut shown: Rect,
     ) -> Result<()> {
         // Counts and changes at the rim of the view depend on the cells just outside it.
-        if self.settings.counts || self.settings.changes {
+        if self.settings.counts.are_drawn() || self.settings.changes {
             shown = shown.padded(self.start.rule.rule.range());
         }
 

@@ -195,6 +195,11 @@ fn lack_in_outputs(need: Need, opt: Opt, plan: &Plan, formats: &[Format]) -> Opt
         Need::Grid if !layout::has_grid(settings, plan.scale()) => {
             format!("without a grid to close; add {}", Opt::Grid.with("gray"))
         }
+        Need::Page if !plan.painter.shows_page(plan.still_view()) => format!(
+            "where cells fill the picture; {} colours the dead ones, and {} parts them",
+            Opt::Dead,
+            Opt::Gap.with("1")
+        ),
         Need::Shades if plan.painter.shades().zoomed_out => {
             "zoomed out, where colours show density".into()
         }

@@ -1,6 +1,6 @@
 //! From the cells to show to the view and the painter that show them.
 
-use super::annotations::Annotations;
+use super::annotations::{self, Annotations};
 use super::framing::{Framing, planned_part};
 use super::hex_view::{HexView, Trim};
 use super::layout::{self, Layout, check_frame_size, window_size};
@@ -263,6 +263,7 @@ fn check_hex_zoom(window: Size, closest: Scale, settings: &Settings) -> Result<(
 /// The look of the settings, in the rule's own colours unless others were `given`.
 pub fn look_options(given: &Options, settings: &Settings, start: &Start) -> LookOptions {
     let mut look = settings.look();
+    look.grounds = annotations::grounds(settings, start);
     if given.leaves_colors_to_rule()
         && start.meaning() == Meaning::RuleStates
         && let Some(colors) = start.rule.rule.own_colors()
@@ -300,6 +301,7 @@ pub fn painter(
 
     check_frame_size(window)?;
     let look = Look::new(look, scale.pixels as usize, shades)?;
+    let shades = look.shades;
     let (page, caption) = layout.place(layout.parts_around(window, scale)?)?;
 
     let annotations = Annotations::new(settings, view.camera.as_ref(), schedule);

@@ -126,7 +126,7 @@ pub fn check(replay: &Replay, settings: &Settings) -> Result<()> {
 
     if replay.meaning != Meaning::RuleStates {
         let reason = "needs live and dead cells, or a rule that has the recording's states";
-        refuse(&[(Opt::Counts, settings.counts)], reason)?;
+        refuse(&[(Opt::Counts, settings.counts.are_drawn())], reason)?;
     }
     if replay.meaning == Meaning::Levels {
         let follows_lives = [

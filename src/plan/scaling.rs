@@ -98,7 +98,7 @@ impl Scaler<'_> {
     /// Raises a default scale for counts of more than one digit.
     fn with_room_for_counts(&self, scale: Scale) -> Scale {
         let settings = self.layout.settings;
-        if !settings.counts || settings.scale.is_some() {
+        if !settings.counts.are_drawn() || settings.scale.is_some() {
             return scale;
         }
 
@@ -227,7 +227,7 @@ pub fn usual_scale(settings: &Settings, purpose: Purpose, area: Rect, is_fitted:
         // Then the half cell from row to row is whole pixels.
         enlarged = enlarged.next_multiple_of(2);
     }
-    if settings.counts {
+    if settings.counts.are_drawn() {
         return Scale::enlarged(enlarged.max(settings.look().least_scale()));
     }
     if !purpose.is_live() && longer_side <= TARGET_SIDE {

@@ -14,7 +14,7 @@ use self::chart::Chart;
 use self::series::{Series, SeriesSample};
 use crate::error::{Error, Result};
 use crate::font::Typeface;
-use crate::render::{Color, Theme};
+use crate::render::{Color, Theme, legible_on};
 use crate::spelling::{Argument, Opt};
 
 /// Near the start of every plot's file. It tells an earlier plot from a picture worth keeping.
@@ -48,6 +48,7 @@ pub struct PlotStyle {
     pub theme: Theme,
     pub alive: Option<Color>,
     pub dead: Option<Color>,
+    pub background: Option<Color>,
 }
 
 /// The colours of a chart.
@@ -61,10 +62,18 @@ struct Colors {
 impl PlotStyle {
     fn colors(&self, theme: Theme) -> Colors {
         let swatch = theme.swatch();
-        let chosen_ink = self.alive.and_then(Color::to_rgb);
+        let rgb_of = |color: Option<Color>| color?.in_theme(theme).to_rgb();
+        let mut ink = rgb_of(self.alive).unwrap_or(swatch.alive);
+
+        // The live colour was chosen to show among dead cells, and may not on another page.
+        if let Some(page) = rgb_of(self.background) {
+            ink = legible_on(page, &[ink, rgb_of(self.dead).unwrap_or(swatch.dead)]);
+        }
+
+        let page = self.background.or(self.dead);
         Colors {
-            ink: Color::opaque(chosen_ink.unwrap_or(swatch.alive)),
-            page: self.dead.unwrap_or(Color::opaque(swatch.dead)),
+            ink: Color::opaque(ink),
+            page: page.unwrap_or(Color::opaque(swatch.dead)).in_theme(theme),
         }
     }
 }

@@ -16,13 +16,43 @@ struct KnownTile {
     pixels: Vec<Rgba>,
 }
 
-/// Reads the cells in the windows of one painter.
-pub struct CellTiles<'a> {
-    painter: &'a Painter,
+/// All the ways in which cells can look on one floor.
+#[derive(Default)]
+struct FloorTiles {
     /// Those of the dead shade come last, since a mark may cover all of a dead cell and so fit any.
     tiles: Vec<KnownTile>,
     /// Whether an uncovered cell with these pixels is alive.
     is_alive: FxHashMap<Vec<Rgba>, bool>,
+}
+
+impl FloorTiles {
+    fn new(painter: &Painter, floor: u8) -> Result<Self> {
+        let shades = painter.shades();
+        let mut known = Self::default();
+
+        for face in shades.faces_on(floor).into_iter().rev() {
+            let shade = shades.shade_of(face);
+            let alive = shades.is_alive(shade);
+            for pixels in painter.cell_looks(face) {
+                if known.is_alive.insert(pixels.clone(), alive) == Some(!alive) {
+                    return Err(Error::unsupported(
+                        "live and dead cells can look the same in it; render it in other colours",
+                    ));
+                }
+                known.tiles.push(KnownTile { shade, pixels });
+            }
+        }
+        Ok(known)
+    }
+}
+
+/// Reads the cells in the windows of one painter.
+pub struct CellTiles<'a> {
+    painter: &'a Painter,
+    /// The face that each cell has while it is dead, which tells its tint and whether it is on the board.
+    floors: Vec<u8>,
+    /// By that face. Empty for those that no cell has.
+    known: Vec<FloorTiles>,
     /// Marks pass behind small cells, unless those are dead.
     cover_of_dead: Cover,
     cover_of_others: Cover,
@@ -33,20 +63,13 @@ pub struct CellTiles<'a> {
 impl<'a> CellTiles<'a> {
     /// `view` is the cells that the painter shows.
     pub fn new(painter: &'a Painter, view: Rect, is_exact: bool) -> Result<Self> {
-        let shades = painter.shades();
-        let mut tiles = Vec::new();
-        let mut is_alive = FxHashMap::default();
-
-        for shade in (0..shades.count()).rev() {
-            let shade = shade as u8;
-            let alive = shades.is_alive(shade);
-            for pixels in painter.cell_looks(shade) {
-                if is_alive.insert(pixels.clone(), alive) == Some(!alive) {
-                    return Err(Error::unsupported(
-                        "live and dead cells can look the same in it; render it in other colours",
-                    ));
-                }
-                tiles.push(KnownTile { shade, pixels });
+        let floors = painter.floors(view);
+        let mut known = Vec::new();
+        known.resize_with(painter.shades().faces(), FloorTiles::default);
+        for &floor in &floors {
+            let on_floor = &mut known[usize::from(floor)];
+            if on_floor.tiles.is_empty() {
+                *on_floor = FloorTiles::new(painter, floor)?;
             }
         }
 
@@ -59,8 +82,8 @@ impl<'a> CellTiles<'a> {
 
         Ok(Self {
             painter,
-            tiles,
-            is_alive,
+            floors,
+            known,
             cover_of_dead: painter.cover(view, DEAD),
             cover_of_others: painter.cover(view, other_shade),
             is_exact,
@@ -113,9 +136,10 @@ impl<'a> CellTiles<'a> {
 
     /// Whether the cell is alive.
     fn read_cell(&mut self, pixels: &[Rgba], column: usize, row: usize) -> Option<bool> {
+        let floor = usize::from(self.floors[row * self.painter.columns() + column]);
         let is_bare = self.cover_of_dead.is_empty()
             || (0..pixels.len()).all(|index| !self.covers(&self.cover_of_dead, column, row, index));
-        if is_bare && let Some(&alive) = self.is_alive.get(pixels) {
+        if is_bare && let Some(&alive) = self.known[floor].is_alive.get(pixels) {
             return Some(alive);
         }
         if self.is_hidden(column, row) {
@@ -123,14 +147,14 @@ impl<'a> CellTiles<'a> {
         }
 
         let distance_to = |tile: &&KnownTile| self.distance(tile, pixels, column, row);
-        let nearest = self.tiles.iter().min_by_key(distance_to)?;
+        let nearest = self.known[floor].tiles.iter().min_by_key(distance_to)?;
         if self.is_exact && distance_to(&nearest) > 0 {
             return None;
         }
 
         let alive = self.painter.shades().is_alive(nearest.shade);
         if is_bare {
-            self.is_alive.insert(pixels.to_vec(), alive);
+            self.known[floor].is_alive.insert(pixels.to_vec(), alive);
         }
         Some(alive)
     }

@@ -1,15 +1,18 @@
 //! `--counts`: the number on each cell that says how many live neighbours it has.
 
+use std::borrow::Cow;
 use std::sync::OnceLock;
 
 use super::Look;
 use super::canvas::Lettering;
+use super::figure::Figure;
 use super::inks::{Inks, TextRamp};
 use super::paints::PaintNumbers;
+use super::panel::Panel;
 use super::shades::DEAD;
 use crate::error::{Error, Result};
-use crate::font::Typeface;
 use crate::frame::{Region, Tiles};
+use crate::life::Rect;
 use crate::spelling::Opt;
 
 /// Every rule has digits up to this count, and no rule has more than fit in a byte.
@@ -21,8 +24,24 @@ const SIZE_SIXTEENTHS: usize = 10;
 const THREE_DIGITS_SIXTEENTHS: usize = 7;
 const LEAST_SIZE: usize = 10;
 
-/// The pixels that the tiles of all digits on all shades may have together.
+/// The pixels that the tiles of all digits on all faces may have together.
 const MAX_TILE_PIXELS: usize = 1 << 26;
+
+/// The cells that show their count.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum CountedCells {
+    #[default]
+    None,
+    All,
+    /// Those that have a mark around them alone.
+    Marked,
+}
+
+impl CountedCells {
+    pub fn are_drawn(self) -> bool {
+        self != Self::None
+    }
+}
 
 /// One count, centred on a cell's shape.
 pub struct Digit {
@@ -35,12 +54,14 @@ pub struct Digit {
 /// The digits from 1 up, in a size that suits the cells.
 pub struct Digits {
     digits: Vec<Digit>,
+    /// The only cells that show a count. None if all do.
+    marked: Option<Vec<Rect>>,
     tile_sets: OnceLock<Vec<CountTiles>>,
 }
 
-/// See-through tiles for the counts on some of the shades.
+/// See-through tiles for the counts on some of the faces.
 pub struct CountTiles {
-    first_shade: usize,
+    first_face: usize,
     highest_count: usize,
     pub tiles: Tiles,
 }
@@ -81,13 +102,31 @@ fn highest_count(neighbours: Option<usize>, look: &Look) -> Result<usize> {
     Ok(highest.max(USUAL_NEIGHBOURS))
 }
 
+/// The cells that have a mark of their own. Fails if there are none.
+fn marked_cells(figure: &Figure) -> Result<Vec<Rect>> {
+    let marked = figure.marks.iter().map(|&(cells, _)| cells);
+    let single: Vec<Rect> = marked.filter(|cells| cells.area() == 1).collect();
+    if single.is_empty() {
+        return Err(Error::option(format!(
+            "{}=marked is for cells that have a mark of their own; add one, as in {}",
+            Opt::Counts,
+            Opt::Mark.with("1,1")
+        )));
+    }
+    Ok(single)
+}
+
 impl Digits {
-    /// `neighbours` is how many a cell has, or `None` if they do not all count alike.
-    pub fn new(typeface: &Typeface, look: &Look, neighbours: Option<usize>) -> Result<Self> {
-        let highest = highest_count(neighbours, look)?;
+    pub fn new(figure: &Figure, look: &Look) -> Result<Self> {
+        let highest = highest_count(figure.neighbours, look)?;
+
+        let mut marked = None;
+        if look.options.counts == CountedCells::Marked {
+            marked = Some(marked_cells(figure)?);
+        }
 
         let style = look.style();
-        let most_scale = (MAX_TILE_PIXELS / highest / look.shades.count()).isqrt();
+        let most_scale = (MAX_TILE_PIXELS / highest / look.shades.faces()).isqrt();
         if style.scale > most_scale {
             return Err(Error::limit(format!(
                 "{} can be drawn up to scale {most_scale} in these colours; lower {}",
@@ -110,7 +149,8 @@ impl Digits {
 
         let mut digits = Vec::new();
         for count in 1..=highest {
-            let line = typeface
+            let line = figure
+                .typeface
                 .set(&count.to_string(), size)
                 .map_err(|error| error.at(Opt::Counts))?;
             let above_digit = line.baseline() as i64 - line.cap_height() as i64;
@@ -123,8 +163,24 @@ impl Digits {
         }
         Ok(Self {
             digits,
+            marked,
             tile_sets: OnceLock::new(),
         })
+    }
+
+    /// The count to draw on each of a panel's cells.
+    pub fn counts_in<'a>(&self, panel: &Panel<'a>) -> Cow<'a, [u8]> {
+        let all = &panel.scene.counts;
+        let Some(marked) = &self.marked else {
+            return all.into();
+        };
+
+        let mut counts = vec![0; all.len()];
+        for places in marked.iter().filter_map(|&cell| panel.places_of(cell)) {
+            let index = places.rows.start * panel.columns + places.columns.start;
+            counts[index] = all[index];
+        }
+        counts.into()
     }
 
     /// The digit for a count. 0 has none.
@@ -132,44 +188,44 @@ impl Digits {
         self.digits.get(usize::from(count).checked_sub(1)?)
     }
 
-    /// The palette indexes of each digit on one shade. None where the cell shows.
-    pub fn tiles_on(&self, shade: u8, look: &Look, inks: &Inks) -> Vec<Vec<Option<u8>>> {
-        let ramp = inks.text(PaintNumbers::new(look.shades).count_on(shade));
+    /// The palette indexes of each digit on one face. None where the cell shows.
+    pub fn tiles_on(&self, face: u8, look: &Look, inks: &Inks) -> Vec<Vec<Option<u8>>> {
+        let ramp = inks.text(PaintNumbers::new(look.shades).count_on(face));
         let digits = self.digits.iter();
         digits.map(|digit| digit.tile(look.scale, ramp)).collect()
     }
 
-    /// The tiles of every digit on every shade. A digit's soft edge depends on what is under it.
+    /// The tiles of every digit on every face. A digit's soft edge depends on what is under it.
     pub fn tile_sets(&self, look: &Look, inks: &Inks) -> &[CountTiles] {
         self.tile_sets.get_or_init(|| {
-            let first_shades = (0..look.shades.count()).step_by(shades_per_set(self.digits.len()));
-            first_shades
+            let first_faces = (0..look.shades.faces()).step_by(faces_per_set(self.digits.len()));
+            first_faces
                 .map(|first| self.tile_set(first, look, inks))
                 .collect()
         })
     }
 
-    fn tile_set(&self, first_shade: usize, look: &Look, inks: &Inks) -> CountTiles {
+    fn tile_set(&self, first_face: usize, look: &Look, inks: &Inks) -> CountTiles {
         let end = look
             .shades
-            .count()
-            .min(first_shade + shades_per_set(self.digits.len()));
+            .faces()
+            .min(first_face + faces_per_set(self.digits.len()));
 
         let mut pixels = vec![None; look.scale * look.scale];
-        for shade in first_shade..end {
-            pixels.extend(self.tiles_on(shade as u8, look, inks).concat());
+        for face in first_face..end {
+            pixels.extend(self.tiles_on(face as u8, look, inks).concat());
         }
 
         CountTiles {
-            first_shade,
+            first_face,
             highest_count: self.digits.len(),
             tiles: Tiles::see_through(look.scale, look.scale, pixels),
         }
     }
 }
 
-/// A layer has 256 tiles: a blank one, and every count on this many shades.
-fn shades_per_set(highest_count: usize) -> usize {
+/// A layer has 256 tiles: a blank one, and every count on this many faces.
+fn faces_per_set(highest_count: usize) -> usize {
     255 / highest_count
 }
 
@@ -194,15 +250,15 @@ impl Digit {
 }
 
 impl CountTiles {
-    /// The tile of each cell, which is the blank one where its shade is in another set.
-    pub fn cells(&self, shades: &[u8], counts: &[u8]) -> Vec<u8> {
-        let own_shades = self.first_shade..self.first_shade + shades_per_set(self.highest_count);
+    /// The tile of each cell, which is the blank one where its face is in another set.
+    pub fn cells(&self, faces: &[u8], counts: &[u8]) -> Vec<u8> {
+        let own_faces = self.first_face..self.first_face + faces_per_set(self.highest_count);
 
         let mut cells = Vec::with_capacity(counts.len());
-        for (&shade, &count) in shades.iter().zip(counts) {
-            let shade = usize::from(shade);
-            if count > 0 && own_shades.contains(&shade) {
-                cells.push(((shade - self.first_shade) * self.highest_count) as u8 + count);
+        for (&face, &count) in faces.iter().zip(counts) {
+            let face = usize::from(face);
+            if count > 0 && own_faces.contains(&face) {
+                cells.push(((face - self.first_face) * self.highest_count) as u8 + count);
             } else {
                 cells.push(0);
             }

@@ -33,6 +33,12 @@ pub fn used_paints(look: &Look, edge: Edge, figure: &Figure, mark_colors: usize)
     let mut used = UsedPaints::default();
 
     used.solid.extend(edge_paint(edge, numbers));
+    if look.geometry().grid && !look.options.grounds.is_bare() {
+        used.solid.push(numbers.grid());
+        for place in 0..look.shades.tints {
+            used.solid.push(numbers.tinted_grid(place));
+        }
+    }
     for place in 0..mark_colors {
         used.solid.push(numbers.mark(place));
     }
@@ -46,11 +52,11 @@ pub fn used_paints(look: &Look, edge: Edge, figure: &Figure, mark_colors: usize)
             is_smooth,
         });
     }
-    if look.options.counts {
-        for shade in 0..look.shades.count() {
+    if look.options.counts.are_drawn() {
+        for face in 0..look.shades.faces() {
             used.text.push(TextPaint {
-                paint: numbers.count_on(shade as u8),
-                ground: Paint(shade),
+                paint: numbers.count_on(face as u8),
+                ground: Paint(face),
                 is_smooth,
             });
         }

@@ -53,7 +53,7 @@ impl LabelText {
 
         // Among grid lines or counts the rectangle is whole cells, so it leaves no loose ends.
         let has_grid = look.has_grid(scale);
-        if look.lattice == Lattice::Square && (has_grid || look.counts) {
+        if look.lattice == Lattice::Square && (has_grid || look.counts.are_drawn()) {
             let last_line = usize::from(has_grid);
             let whole_cells =
                 |pixels: usize| (pixels + last_line).next_multiple_of(scale) - last_line;

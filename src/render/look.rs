@@ -1,10 +1,10 @@
-//! From the user's choices to a palette, and a tile for each shade.
+//! From the user's choices to a palette, and a tile for each face.
 
 use super::geometry::{Geometry, MAX_SCALE, TilePixel};
+use super::grounds::{PAGE, face_colors};
 use super::paints::PaintNumbers;
 use super::palette::PaletteBuilder;
-use super::shades::DEAD;
-use super::{Color, Lattice, LookOptions, Shades};
+use super::{Lattice, LookOptions, Shades};
 use crate::board::Meaning;
 use crate::error::{Error, Result};
 use crate::frame::{CellStyle, Rgba, Tiles};
@@ -12,6 +12,8 @@ use crate::spelling::Opt;
 
 /// The steps of colour along a smooth edge. The first that the palette has room for is used.
 const EDGE_STEPS: [usize; 2] = [8, 4];
+/// The same where tints multiply the colours.
+const TINTED_EDGE_STEPS: [usize; 4] = [8, 4, 2, 1];
 /// The same for levels, which take a quarter of the palette even without those.
 const LEVEL_EDGE_STEPS: [usize; 2] = [3, 2];
 
@@ -19,13 +21,13 @@ const LEVEL_EDGE_STEPS: [usize; 2] = [3, 2];
 pub struct Look {
     /// The side of a cell, in pixels.
     pub scale: usize,
-    pub(super) shades: Shades,
+    pub shades: Shades,
     /// No colour appears twice. The background comes first.
     pub(super) palette: Vec<Rgba>,
-    /// Solid squares if the geometry is plain, and otherwise a tile for each shade.
+    /// Solid squares if the geometry is plain, and otherwise a tile for each face.
     pub(super) tiles: Tiles,
-    /// Each shade's own palette index.
-    shade_indexes: Vec<u8>,
+    /// Each face's own palette index.
+    face_indexes: Vec<u8>,
     pub(super) options: LookOptions,
 }
 
@@ -43,7 +45,7 @@ impl Look {
         }
 
         let least = options.least_scale();
-        if options.counts && (scale as u64) < least {
+        if options.counts.are_drawn() && (scale as u64) < least {
             let given = if shades.zoomed_out {
                 "zoomed out".into()
             } else {
@@ -55,12 +57,8 @@ impl Look {
                 Opt::Scale
             )));
         }
-        if options.ramp.contains(&Color::TRANSPARENT) {
-            return Err(Error::option(format!(
-                "{} cannot blend transparent; give it the background's colour instead",
-                Opt::Ramp
-            )));
-        }
+        options.check_colors()?;
+        let shades = options.grounds.faces_for(shades)?;
 
         let geometry = Geometry {
             grid: options.has_grid(scale),
@@ -83,17 +81,21 @@ impl Look {
             Some(geometry.tile_pixels(scale)?)
         };
 
-        let all_steps = match shades.meaning {
-            Meaning::Levels => LEVEL_EDGE_STEPS,
-            _ => EDGE_STEPS,
+        let all_steps: &[usize] = match shades.meaning {
+            _ if shades.tints > 0 => &TINTED_EDGE_STEPS,
+            Meaning::Levels => &LEVEL_EDGE_STEPS,
+            _ => &EDGE_STEPS,
         };
-        for steps in all_steps {
+        for &steps in all_steps {
             if let Some(look) = Self::build(options, scale, shades, tile_pixels.as_deref(), steps) {
                 return Ok(look);
             }
         }
 
-        let flags = geometry.flags();
+        let mut flags = geometry.flags();
+        if shades.tints > 0 {
+            flags += &format!(" and {}", Opt::Shade);
+        }
         Err(Error::option(format!(
             "with {flags}, the picture needs more than the 256 colours of a palette; \
              lower {} or drop {flags}",
@@ -109,18 +111,20 @@ impl Look {
         tile_pixels: Option<&[TilePixel]>,
         steps: usize,
     ) -> Option<Self> {
-        let colors = options.shade_colors(shades);
+        let colors = face_colors(options, shades);
         let mut palette = PaletteBuilder::default();
-        let shade_indexes = palette.add_shades(&colors)?;
+        let face_indexes = palette.add_shades(&colors)?;
 
         let mut tiles = Tiles::solid(scale);
         if let Some(pixels) = tile_pixels {
-            let background = colors[usize::from(DEAD)];
-            let grid = options.grid_color(scale);
-
             let mut indexes = Vec::with_capacity(colors.len() * pixels.len());
-            for &color in &colors {
-                indexes.extend(palette.add_tile(pixels, color, background, grid, steps)?);
+            for (face, &color) in (0..=u8::MAX).zip(&colors) {
+                let around = colors[usize::from(shades.around(face))];
+                let mut grid = options.grid_color(scale);
+                if shades.is_off_board(face) {
+                    grid = Some(colors[usize::from(PAGE)].shown);
+                }
+                indexes.extend(palette.add_tile(pixels, color, around, grid, steps)?);
             }
             tiles = Tiles::drawn(scale, scale, indexes);
         }
@@ -130,7 +134,7 @@ impl Look {
             shades,
             palette: palette.finish(),
             tiles,
-            shade_indexes,
+            face_indexes,
             options: options.clone(),
         })
     }
@@ -153,10 +157,10 @@ impl Look {
         style.inset + style.side / 2
     }
 
-    /// The pixels of a cell of this shade, row by row.
-    pub fn cell_pixels(&self, shade: u8) -> Vec<Rgba> {
-        let mut tile = [shade];
-        self.shades_to_tiles(&mut tile);
+    /// The pixels of a cell with this face, row by row.
+    pub fn cell_pixels(&self, face: u8) -> Vec<Rgba> {
+        let mut tile = [face];
+        self.faces_to_tiles(&mut tile);
 
         let indexes = self.tiles.pixels(tile[0]).into_iter();
         indexes
@@ -164,14 +168,14 @@ impl Look {
             .collect()
     }
 
-    /// Replaces each cell's shade with the number of its tile.
-    pub(super) fn shades_to_tiles(&self, cells: &mut [u8]) {
-        // Drawn tiles are numbered by shade. Solid ones are numbered by palette index, which is
-        // the same thing unless two shades share a colour.
-        let shades_share_colors = self.palette.len() < self.shade_indexes.len();
-        if self.tiles.is_solid() && shades_share_colors {
+    /// Replaces each cell's face with the number of its tile.
+    pub(super) fn faces_to_tiles(&self, cells: &mut [u8]) {
+        // Drawn tiles are numbered by face. Solid ones are numbered by palette index, which is
+        // the same thing unless two faces share a colour.
+        let faces_share_colors = self.palette.len() < self.face_indexes.len();
+        if self.tiles.is_solid() && faces_share_colors {
             for cell in cells {
-                *cell = self.shade_indexes[usize::from(*cell)];
+                *cell = self.face_indexes[usize::from(*cell)];
             }
         }
     }

@@ -5,11 +5,13 @@ use super::color::{contrast, gradient, mix, spread};
 use super::geometry::{self, Geometry};
 use super::palette::ShadeColor;
 use super::theme::Swatch;
-use super::{Color, Lattice, Shades, Shape, Theme};
+use super::{Color, CountedCells, Grounds, Lattice, Shades, Shape, Theme};
 use super::{recorded, states};
 use crate::board::Meaning;
+use crate::error::{Error, Result};
 use crate::frame::Rgb;
 use crate::life::LiveStates;
+use crate::spelling::Opt;
 
 /// A theme's own grid is left out below this scale, where it would drown the cells.
 const LEAST_THEME_GRID_SCALE: usize = 4;
@@ -32,6 +34,10 @@ pub struct LookOptions {
     pub theme: Theme,
     pub alive: Option<Color>,
     pub dead: Option<Color>,
+    /// Of the page, if that is not the dead colour.
+    pub background: Option<Color>,
+    /// Of captions and labels.
+    pub font_color: Option<Color>,
     /// `None` leaves the grid to the theme, and `Some(None)` turns it off.
     pub grid: Option<Option<Color>>,
     pub gap: u32,
@@ -39,9 +45,10 @@ pub struct LookOptions {
     pub shape: Shape,
     /// Colours in place of the theme's for states or ages. Empty to keep the theme's.
     pub ramp: Vec<Color>,
-    pub counts: bool,
+    pub counts: CountedCells,
     /// The colour of each state, from 0, if the rule's own take the place of the theme's.
     pub rule_colors: Vec<Rgb>,
+    pub grounds: Grounds,
 }
 
 impl LookOptions {
@@ -51,8 +58,8 @@ impl LookOptions {
         const LEAST_CONTRAST: u32 = 130;
 
         let swatch = self.theme.swatch();
-        let alive = self.alive.map_or(Some(swatch.alive), Color::to_rgb);
-        let dead = self.dead.map_or(Some(swatch.dead), Color::to_rgb);
+        let alive = self.alive().map_or(Some(swatch.alive), Color::to_rgb);
+        let dead = self.dead().map_or(Some(swatch.dead), Color::to_rgb);
 
         match (alive, dead) {
             (Some(alive), Some(dead)) => contrast(alive, dead) < LEAST_CONTRAST,
@@ -63,7 +70,7 @@ impl LookOptions {
     /// The least scale at which these options can be drawn.
     pub fn least_scale(&self) -> u64 {
         let geometry = self.required_geometry();
-        if !self.counts {
+        if !self.counts.are_drawn() {
             return geometry.least_scale();
         }
 
@@ -74,7 +81,7 @@ impl LookOptions {
     /// The largest scale at which they can be drawn.
     pub fn most_scale(&self) -> u64 {
         let is_plain = self.required_geometry().is_plain() && !self.has_grid(MAX_PLAIN_SCALE);
-        if is_plain && !self.counts && self.lattice == Lattice::Square {
+        if is_plain && !self.counts.are_drawn() && self.lattice == Lattice::Square {
             MAX_PLAIN_SCALE as u64
         } else {
             geometry::MAX_SCALE as u64
@@ -97,7 +104,7 @@ impl LookOptions {
     /// The colour of the grid, if one is drawn at this scale.
     pub(super) fn grid_color(&self, scale: usize) -> Option<Color> {
         if let Some(chosen) = self.grid {
-            return chosen;
+            return self.in_theme(chosen);
         }
 
         let has_room_for_line = scale as u64 > self.required_geometry().least_scale();
@@ -105,6 +112,59 @@ impl LookOptions {
             return None;
         }
         self.theme.swatch().grid.map(Color::opaque)
+    }
+
+    /// Refuses transparency where it cannot be drawn.
+    pub(super) fn check_colors(&self) -> Result<()> {
+        if !self.ramp.iter().all(|stop| stop.is_opaque()) {
+            return Err(Error::option(format!(
+                "{} cannot blend transparent; give it the background's colour instead",
+                Opt::Ramp
+            )));
+        }
+        if self.font_color.is_some_and(|color| !color.is_opaque()) {
+            let message = format!("{} needs a colour that shows", Opt::FontColor);
+            return Err(Error::option(message));
+        }
+
+        // Transparent parts are left out of an SVG or cut out of it, whatever the page.
+        let may_be_transparent = [
+            (Opt::Alive, self.alive),
+            (Opt::Dead, self.dead),
+            (Opt::Background, self.background),
+            (Opt::Grid, self.grid.flatten()),
+        ];
+        for (opt, color) in may_be_transparent {
+            let is_half_transparent =
+                color.is_some_and(|color| !color.is_opaque() && color != Color::TRANSPARENT);
+            if self.theme == Theme::Auto && is_half_transparent {
+                return Err(Error::option(format!(
+                    "with {}, {opt} must be transparent on both light and dark pages, or on neither",
+                    Opt::Theme.with("auto")
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    /// One of the user's colours, as it is in the theme.
+    fn in_theme(&self, color: Option<Color>) -> Option<Color> {
+        Some(color?.in_theme(self.theme))
+    }
+
+    fn alive(&self) -> Option<Color> {
+        self.in_theme(self.alive)
+    }
+
+    fn dead(&self) -> Option<Color> {
+        self.in_theme(self.dead)
+    }
+
+    /// The colour of the page, if it has its own. A transparent one blends as the theme's would.
+    pub(super) fn page_color(&self) -> Option<ShadeColor> {
+        let shown = self.in_theme(self.background)?;
+        let blended = shown.to_rgb().unwrap_or(self.theme.swatch().dead);
+        Some(ShadeColor { shown, blended })
     }
 
     /// The theme's colours, with the user's in their place.
@@ -115,7 +175,7 @@ impl LookOptions {
         }
 
         // With a transparent background, edges and trails still fade to the theme's colour.
-        if let Some(dead) = self.dead.and_then(Color::to_rgb) {
+        if let Some(dead) = self.dead().and_then(Color::to_rgb) {
             swatch.dead = dead;
         }
 
@@ -124,7 +184,7 @@ impl LookOptions {
         }
 
         // The theme's ramps only suit its own live colour.
-        if let Some(alive) = self.alive.and_then(Color::to_rgb)
+        if let Some(alive) = self.alive().and_then(Color::to_rgb)
             && alive != swatch.alive
         {
             swatch.alive = alive;
@@ -136,15 +196,16 @@ impl LookOptions {
 
     /// The colour of a live cell that no age, ramp or change has coloured.
     pub(super) fn plain_live_color(&self) -> ShadeColor {
-        shade_color(self.swatch().alive, self.alive)
+        shade_color(self.swatch().alive, self.alive())
     }
 
     /// The colour of each shade, in order.
     pub(super) fn shade_colors(&self, shades: Shades) -> Vec<ShadeColor> {
         let swatch = self.swatch();
-        let mut colors = vec![shade_color(swatch.dead, self.dead)];
+        let mut colors = vec![shade_color(swatch.dead, self.dead())];
 
-        let ramp: Vec<Rgb> = self.ramp.iter().filter_map(|stop| stop.to_rgb()).collect();
+        let stops = self.ramp.iter().map(|stop| stop.in_theme(self.theme));
+        let ramp: Vec<Rgb> = stops.filter_map(Color::to_rgb).collect();
         let dying_states = shades.fading - shades.trail;
         let are_dying = shades.live_states == LiveStates::First;
 
@@ -153,7 +214,7 @@ impl LookOptions {
         } else if dying_states > 0 && !ramp.is_empty() {
             state_colors(&ramp, 1 + dying_states)
         } else if let Meaning::OtherStates(_) = shades.meaning {
-            let alive = self.alive.and_then(Color::to_rgb);
+            let alive = self.alive().and_then(Color::to_rgb);
             recorded::state_colors(&swatch, alive, 1 + dying_states)
         } else if !shades.zoomed_out && !self.rule_colors.is_empty() {
             self.rule_colors[1..].to_vec()
@@ -206,7 +267,7 @@ impl LookOptions {
     /// So many live shades, from the first stop to the last.
     fn live_colors(&self, stops: &[Rgb], count: usize) -> Vec<ShadeColor> {
         let colors = spread(stops, count).into_iter();
-        colors.map(|rgb| shade_color(rgb, self.alive)).collect()
+        colors.map(|rgb| shade_color(rgb, self.alive())).collect()
     }
 }
 

@@ -118,6 +118,15 @@ impl PixelBox {
         }
     }
 
+    /// These cells' pixels, and the grid lines that their neighbours draw along their top and left.
+    pub fn with_lines_before(self) -> Self {
+        Self {
+            left: self.left - 1,
+            top: self.top - 1,
+            ..self
+        }
+    }
+
     /// Strips of this thickness along the inside of its sides: top, left, bottom and right.
     pub fn sides(self, thickness: i64) -> [Self; 4] {
         [

@@ -8,6 +8,7 @@ use super::counts::Digits;
 use super::cover::Cover;
 use super::crossfade;
 use super::figure::{Figure, edge_paint, used_paints};
+use super::grid_lines;
 use super::hex::HexPainter;
 use super::inks::Inks;
 use super::labels::PlacedLabel;
@@ -17,7 +18,9 @@ use super::paints::{PaintNumbers, paint_colors};
 use super::panel::Panel;
 use super::raster::RasterCanvas;
 use super::vector::VectorCanvas;
-use super::{Caption, Color, Lattice, Look, LookOptions, Scene, Shaded, Shades, Theme, Title};
+use super::{
+    Caption, Color, DEAD, Lattice, Look, LookOptions, Scene, Shaded, Shades, Shape, Theme, Title,
+};
 use crate::error::Result;
 use crate::frame::{BACKGROUND, Drawing, LayeredFrame, PixelOffset, Region, Rgba};
 use crate::life::{Census, Rect};
@@ -76,8 +79,8 @@ impl Painter {
         }
 
         let mut digits = None;
-        if look.options.counts {
-            digits = Some(Digits::new(&figure.typeface, &look, figure.neighbours)?);
+        if look.options.counts.are_drawn() {
+            digits = Some(Digits::new(&figure, &look)?);
         }
 
         let used = used_paints(&look, page.edge, &figure, mark_colors.len());
@@ -282,15 +285,15 @@ impl Painter {
         (0..self.page.panels).map(|panel| self.page.window(panel))
     }
 
-    /// The pixels of a square cell of this shade: bare, and then with each count that it can have.
-    pub fn cell_looks(&self, shade: u8) -> Vec<Vec<Rgba>> {
-        let bare = self.look.cell_pixels(shade);
+    /// The pixels of a square cell with this face: bare, and then with each count that it can have.
+    pub fn cell_looks(&self, face: u8) -> Vec<Vec<Rgba>> {
+        let bare = self.look.cell_pixels(face);
         let Some(digits) = &self.digits else {
             return vec![bare];
         };
 
         let mut looks = vec![bare.clone()];
-        for digit in digits.tiles_on(shade, &self.look, &self.inks) {
+        for digit in digits.tiles_on(face, &self.look, &self.inks) {
             let mut pixels = bare.clone();
             for (pixel, ink) in pixels.iter_mut().zip(digit) {
                 if let Some(index) = ink {
@@ -304,7 +307,18 @@ impl Painter {
 
     /// What marks and labels take of a still view of squares, if all its cells have this shade.
     pub fn cover(&self, view: Rect, shade: u8) -> Cover {
-        let scene = Scene {
+        let mut cover = Cover::new(self.window().clone());
+        self.compose(&self.uniform_scene(view, shade), &mut cover);
+        cover
+    }
+
+    /// The face that each cell of such a view has while it is dead.
+    pub fn floors(&self, view: Rect) -> Vec<u8> {
+        self.panel(0, &self.uniform_scene(view, DEAD)).floors()
+    }
+
+    fn uniform_scene(&self, view: Rect, shade: u8) -> Scene {
+        Scene {
             area: view,
             shaded: Shaded::Bytes(vec![shade; self.columns() * self.rows()]),
             states: None,
@@ -316,17 +330,31 @@ impl Painter {
             census: Census::default(),
             earlier_panels: Vec::new(),
             lead_in: None,
-        };
+        }
+    }
 
-        let mut cover = Cover::new(self.window().clone());
-        self.compose(&scene, &mut cover);
-        cover
+    /// Whether the page may show anywhere between or around the cells. A moving view has no `view`.
+    pub fn shows_page(&self, view: Option<Rect>) -> bool {
+        let leaves_board = match (self.look.options.grounds.board, view) {
+            (Some(board), Some(view)) => !board.holds(view),
+            _ => true,
+        };
+        let geometry = self.look.geometry();
+
+        leaves_board
+            || geometry.gap > 0
+            || geometry.shape != Shape::Square
+            || self.hexagons.is_some()
+            || !self.labels.is_empty()
+            || self.title.is_some()
+            || self.page.with_edge(0) != Region::of_size(self.width(), self.height())
     }
 
     /// Whether a mark has a colour that cells have too.
     pub fn has_mark_like_a_cell(&self) -> bool {
         let mut colors = self.mark_colors.iter();
-        colors.any(|color| self.look.palette.contains(&color.rgba()))
+        let theme = self.look.options.theme;
+        colors.any(|color| self.look.palette.contains(&color.in_theme(theme).rgba()))
     }
 
     /// The corner of the first label that hides a live cell of a scene.
@@ -396,7 +424,10 @@ impl Painter {
 
             match (&scene.honeycomb, &self.hexagons) {
                 (Some(honeycomb), Some(painter)) => canvas.hexagons(&panel, honeycomb, painter),
-                _ => canvas.cells(&panel),
+                _ => {
+                    canvas.cells(&panel);
+                    grid_lines::draw(&panel, canvas);
+                }
             }
             if let Some(digits) = &self.digits {
                 canvas.counts(&panel, digits);
@@ -414,7 +445,7 @@ impl Painter {
         }
     }
 
-    fn panel<'a>(&self, number: usize, scene: &'a Scene) -> Panel<'a> {
+    fn panel<'a>(&'a self, number: usize, scene: &'a Scene) -> Panel<'a> {
         let columns = match &scene.honeycomb {
             Some(honeycomb) => honeycomb.columns() as usize,
             None => self.scene_columns(),
@@ -427,6 +458,7 @@ impl Painter {
             scale: self.look.scale,
             zoom_out: self.sampling.zoom_out,
             has_grid: self.look.options.has_grid(self.look.scale),
+            look: &self.look,
         }
     }
 
@@ -441,8 +473,15 @@ impl Painter {
             edge == Edge::ClosedGrid && !self.sampling.pans && self.hexagons.is_none();
         let count = if closes_itself { 2 } else { 4 };
 
+        // Beyond a board there is no grid to close.
+        let mut clip = Some(panel.with_edge.clone());
+        if closes_itself {
+            let board = panel.board_pixels().with_lines_before();
+            clip = board.within(&panel.with_edge);
+        }
+
         for side in &PixelBox::of(&panel.with_edge).sides(1)[..count] {
-            if let Some(region) = side.within(&panel.with_edge) {
+            if let Some(region) = clip.as_ref().and_then(|clip| side.within(clip)) {
                 canvas.fill(region, paint);
             }
         }

@@ -1,7 +1,10 @@
 //! A scene in its window: from cells of the universe to pixels of the picture, and back.
 
+use std::borrow::Cow;
+
 use super::page::PixelBox;
-use super::{Scale, Scene};
+use super::shades::DEAD;
+use super::{Look, Scale, Scene};
 use crate::frame::{PixelOffset, Region};
 use crate::life::Rect;
 use crate::vector::{PIXEL, divide_rounded};
@@ -22,6 +25,7 @@ pub struct Panel<'a> {
     pub scale: usize,
     pub zoom_out: u64,
     pub has_grid: bool,
+    pub look: &'a Look,
 }
 
 impl Panel<'_> {
@@ -83,6 +87,58 @@ impl Panel<'_> {
             top: top + self.distance(area.top, cells.top),
             right: left + self.distance(area.left, cells.right - 1) + scale,
             bottom: top + self.distance(area.top, cells.bottom - 1) + scale,
+        }
+    }
+
+    /// The scene's columns and rows that show any of these cells of the universe.
+    pub fn places_of(&self, cells: Rect) -> Option<Region> {
+        if let Some(honeycomb) = &self.scene.honeycomb {
+            let places = honeycomb.places_of(cells);
+            let places = PixelBox {
+                left: places.left,
+                top: places.top,
+                right: places.right,
+                bottom: places.bottom,
+            };
+            return places.within(&Region::of_size(self.columns, honeycomb.rows() as usize));
+        }
+
+        let Region { columns, rows } = self.pixels_of(cells).within(&self.window)?;
+        let offset = self.offset();
+        let left = columns.start - self.window.columns.start + offset.x;
+        let top = rows.start - self.window.rows.start + offset.y;
+        Some(Region {
+            columns: left / self.scale..(left + columns.len()).div_ceil(self.scale),
+            rows: top / self.scale..(top + rows.len()).div_ceil(self.scale),
+        })
+    }
+
+    /// The [face](super::grounds) of each of the scene's cells, row by row.
+    pub fn faces(&self) -> Cow<'_, [u8]> {
+        let mut cells = self.scene.shaded.bytes();
+        if !self.look.options.grounds.is_bare() {
+            self.shades_to_faces(cells.to_mut());
+        }
+        cells
+    }
+
+    /// The face that each would have if it were dead.
+    pub fn floors(&self) -> Vec<u8> {
+        let mut cells = vec![DEAD; self.scene.shaded.bytes().len()];
+        self.shades_to_faces(&mut cells);
+        cells
+    }
+
+    pub fn shades_to_faces(&self, cells: &mut [u8]) {
+        let grounds = &self.look.options.grounds;
+        grounds.shades_to_faces(self, self.look.shades, cells);
+    }
+
+    /// The pixels of the cells that have a grid, if there is one. The cells must be squares.
+    pub fn board_pixels(&self) -> PixelBox {
+        match self.look.options.grounds.board {
+            Some(board) => self.pixels_of(board),
+            None => PixelBox::of(&self.window),
         }
     }
 

@@ -65,7 +65,8 @@ impl RasterCanvas<'_> {
 impl Canvas for RasterCanvas<'_> {
     fn cells(&mut self, panel: &Panel<'_>) {
         let mut cells = panel.scene.shaded.bytes_in(mem::take(&mut self.buffer));
-        self.look.shades_to_tiles(&mut cells);
+        panel.shades_to_faces(&mut cells);
+        self.look.faces_to_tiles(&mut cells);
         self.add_grid(panel, cells, &self.look.tiles);
     }
 
@@ -80,11 +81,12 @@ impl Canvas for RasterCanvas<'_> {
     }
 
     fn counts(&mut self, panel: &Panel<'_>, digits: &Digits) {
-        let shades = panel.scene.shaded.bytes();
+        let faces = panel.faces();
+        let counts = digits.counts_in(panel);
         let sets = digits.tile_sets(self.look, self.inks);
 
         for set in sets {
-            let cells = set.cells(&shades, &panel.scene.counts);
+            let cells = set.cells(&faces, &counts);
             match panel.scene.honeycomb {
                 Some(_) => self.add_rows(panel, &cells, &set.tiles),
                 None => self.add_grid(panel, cells, &set.tiles),

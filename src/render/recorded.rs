@@ -24,8 +24,8 @@ const VIRIDIS: [u32; 18] = [
     0x1f978b, 0x21a585, 0x2eb37c, 0x46c06f, 0x65cb5e, 0x89d548, 0xb0dd2f, 0xd8e219, 0xfde725,
 ];
 
-/// Where cells have smooth edges, this many levels share a colour, to leave room for the blends.
-const LEVELS_PER_COARSE_STEP: usize = 3;
+/// Where cells have smooth edges or tints, this many levels share a colour, to leave room for those.
+pub const LEVELS_PER_COARSE_STEP: usize = 3;
 
 /// The colours of so many states, from 1 on. The first is `alive`, if the user gave that.
 pub fn state_colors(swatch: &Swatch, alive: Option<Rgb>, count: usize) -> Vec<Rgb> {

@@ -40,6 +40,10 @@ pub struct Shades {
     pub live_states: LiveStates,
     /// Levels are shaded as states are.
     pub meaning: Meaning,
+    /// Whether dead cells differ from the page, and how many colours tint cells. These add no
+    /// shades, only [faces](super::grounds).
+    pub has_dead_tile: bool,
+    pub tints: usize,
 }
 
 impl Shades {
@@ -53,6 +57,8 @@ impl Shades {
         with_densities: false,
         live_states: LiveStates::First,
         meaning: Meaning::RuleStates,
+        has_dead_tile: false,
+        tints: 0,
     };
 
     /// The shades for cells of this meaning. Fails if a palette cannot hold them.
@@ -92,6 +98,8 @@ impl Shades {
             with_densities: false,
             live_states,
             meaning,
+            has_dead_tile: false,
+            tints: 0,
         })
     }
 

@@ -110,6 +110,14 @@ impl Theme {
         colors.into_iter().map(Color::opaque).collect()
     }
 
+    /// Whether it takes the first colour of a `light-dark`.
+    pub(crate) fn is_light(self) -> bool {
+        matches!(
+            self,
+            Self::Light | Self::LifeWiki | Self::Paper | Self::Auto
+        )
+    }
+
     pub(crate) fn swatch(self) -> Swatch {
         match self {
             Self::Dark => Swatch {

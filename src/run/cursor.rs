@@ -168,7 +168,7 @@ impl Cursor {
         }
 
         let mut counts = Vec::new();
-        if plan.settings.counts {
+        if plan.settings.counts.are_drawn() {
             counts = self.world.live_neighbours(area);
         }
 

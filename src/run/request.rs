@@ -110,6 +110,7 @@ impl Request {
             others.theme = None;
             others.alive = None;
             others.dead = None;
+            others.background = None;
             others.font = None;
         }
         others
@@ -126,6 +127,7 @@ pub(super) fn plot_for(plan: &Plan, path: &Path) -> Result<Plot> {
         theme: settings.theme,
         alive: settings.alive,
         dead: settings.dead,
+        background: settings.background,
     };
     Plot::new(PlotFormat::of(path)?, style)
 }

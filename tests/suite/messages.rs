@@ -14,7 +14,7 @@ fn a_slip_gets_its_likely_meaning() {
         ("-o x.gif", "needs no flag"),
         ("--output=x.gif", "needs no flag"),
         ("--color red x.gif", "--alive"),
-        ("play --background red", "--dead"),
+        ("play --bg red", "--dead"),
         ("glider", "`lifegif glider out.gif`"),
         ("--width 400 x.gif", "--pixels WxH"),
         ("--seconds 5 x.gif", "--duration 5s"),

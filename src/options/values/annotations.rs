@@ -1,4 +1,4 @@
-//! Values that are drawn over or in place of the cells: marks, labels and colour ramps.
+//! Values that are drawn over or in place of the cells: marks, tints, labels and colour ramps.
 
 use std::fmt::Display;
 
@@ -25,23 +25,7 @@ impl PlainValue for Mark {
     const KIND: OptionKind = OptionKind::Text;
 
     fn parse(text: &str) -> Result<Self> {
-        let (place, color) = match text.split_once('=') {
-            Some((place, color)) => (place, color.parse()?),
-            None => (text, Self::DEFAULT_COLOR),
-        };
-
-        let area = match parse_numbers(place).as_deref() {
-            Some(&[x, y]) => Rect::new(x, y, 1, 1),
-            Some(&[x, y, width, height]) if width >= 0 && height >= 0 => {
-                Rect::new(x, y, width as u64, height as u64)
-            }
-            _ => {
-                return Err(expected(
-                    "X,Y or X,Y,W,H and perhaps =COLOR, such as 1,1,3,3=red",
-                    text,
-                ));
-            }
-        };
+        let (area, color) = parse_area(text, Self::DEFAULT_COLOR)?;
         Ok(Self { area, color })
     }
 
@@ -50,14 +34,67 @@ impl PlainValue for Mark {
     }
 
     fn check(&self, row: &Row) -> Result<()> {
-        if self.color == Color::TRANSPARENT {
-            return Err(Error::option(format!(
-                "{} needs a colour that shows",
-                row.opt
-            )));
-        }
-        self.area.check(row)
+        check_area(self.area, self.color, row)
     }
+}
+
+/// A colour over some cells, which `--shade` gives.
+#[derive(Clone, Copy)]
+pub struct Tint {
+    pub area: Rect,
+    pub color: Color,
+}
+
+impl Tint {
+    /// A highlighter's yellow. On a dark page that would be brown, so there it is violet.
+    pub const DEFAULT_COLOR: Color =
+        Color::light_dark(Color::rgb(0xff, 0xc8, 0x00), Color::rgb(0xa3, 0x71, 0xf7));
+}
+
+impl PlainValue for Tint {
+    const KIND: OptionKind = OptionKind::Text;
+
+    fn parse(text: &str) -> Result<Self> {
+        let (area, color) = parse_area(text, Self::DEFAULT_COLOR)?;
+        Ok(Self { area, color })
+    }
+
+    fn print(&self) -> impl Display {
+        format!("{}={}", self.area.print(), self.color)
+    }
+
+    fn check(&self, row: &Row) -> Result<()> {
+        check_area(self.area, self.color, row)
+    }
+}
+
+/// Reads `X,Y[,W,H][=COLOR]`.
+fn parse_area(text: &str, default_color: Color) -> Result<(Rect, Color)> {
+    let (place, color) = match text.split_once('=') {
+        Some((place, color)) => (place, color.parse()?),
+        None => (text, default_color),
+    };
+
+    match parse_numbers(place).as_deref() {
+        Some(&[x, y]) => Ok((Rect::new(x, y, 1, 1), color)),
+        Some(&[x, y, width, height]) if width >= 0 && height >= 0 => {
+            Ok((Rect::new(x, y, width as u64, height as u64), color))
+        }
+        _ => Err(expected(
+            "X,Y or X,Y,W,H and perhaps =COLOR, such as 1,1,3,3=red",
+            text,
+        )),
+    }
+}
+
+fn check_area(area: Rect, color: Color, row: &Row) -> Result<()> {
+    if !color.is_opaque() {
+        return Err(Error::option(format!(
+            "{} needs a colour that shows",
+            row.opt
+        )));
+    }
+    area.check(row)
 }
 
 /// Text whose top-left corner is at a cell.
@@ -102,22 +139,7 @@ impl PlainValue for Ramp {
     const KIND: OptionKind = OptionKind::Colors;
 
     fn parse(text: &str) -> Result<Self> {
-        // The commas inside `rgb(1, 2, 3)` part no colours.
-        let mut depth = 0;
-        let is_separator = |character: char| {
-            match character {
-                '(' => depth += 1,
-                ')' => depth -= 1,
-                _ => {}
-            }
-            character == ',' && depth == 0
-        };
-
-        let colors: Result<Vec<Color>> = text
-            .split(is_separator)
-            .map(|color| color.trim().parse())
-            .collect();
-        Ok(Self(colors?))
+        Color::parse_list(text).map(Self)
     }
 
     fn print(&self) -> impl Display {

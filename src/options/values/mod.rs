@@ -12,7 +12,7 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 pub use crate::render::Scale;
-pub use annotations::{Label, Mark, Ramp};
+pub use annotations::{Label, Mark, Ramp, Tint};
 pub use camera::Camera;
 pub use geometry::{Size, parse_rect};
 pub use list::List;

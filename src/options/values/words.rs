@@ -12,7 +12,7 @@ use crate::life::EngineChoice;
 use crate::messages::{quoted, suggestion};
 use crate::options::row::{OptionKind, Row, check_within};
 use crate::options::table::Opt;
-use crate::render::{Color, Lattice, Shape, Theme, TitlePlace};
+use crate::render::{Color, CountedCells, Lattice, Shape, Theme, TitlePlace};
 
 /// What lies beyond the edges of the universe.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -92,6 +92,28 @@ impl PlainValue for bool {
 
     fn print(&self) -> impl Display {
         self
+    }
+}
+
+/// A switch with a third position.
+impl PlainValue for CountedCells {
+    const KIND: OptionKind = OptionKind::Switch;
+
+    fn parse(text: &str) -> Result<Self> {
+        match text {
+            "false" => Ok(Self::None),
+            "true" => Ok(Self::All),
+            _ if text.trim().eq_ignore_ascii_case("marked") => Ok(Self::Marked),
+            _ => Err(expected("true, false or marked", text)),
+        }
+    }
+
+    fn print(&self) -> impl Display {
+        match self {
+            Self::None => "false",
+            Self::All => "true",
+            Self::Marked => "marked",
+        }
     }
 }
 

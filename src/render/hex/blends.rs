@@ -30,12 +30,14 @@ pub struct Blends {
 }
 
 impl Blends {
-    /// Adds to the palette of the `shades`: the `lines`, and blends of the colours that can meet.
+    /// Adds to the palette of the `faces`: the `lines`, and blends of the colours that can meet.
+    /// Each tint has `plain_faces` of them.
     pub fn new(
         palette: &[Rgba],
-        shades: &[ShadeColor],
+        faces: &[ShadeColor],
+        plain_faces: usize,
         lines: &[ShadeColor],
-        shades_touch: bool,
+        faces_touch: bool,
     ) -> Self {
         let mut blends = Self {
             palette: palette.to_vec(),
@@ -46,10 +48,13 @@ impl Blends {
             }
         }
 
-        blends.add_between(&shades[..1], shades);
-        blends.add_between(lines, shades);
-        if shades_touch {
-            blends.add_between(shades, shades);
+        blends.add_between(&faces[..1], faces);
+        for tinted in faces.chunks(plain_faces).skip(1) {
+            blends.add_between(&tinted[..1], tinted);
+        }
+        blends.add_between(lines, faces);
+        if faces_touch {
+            blends.add_between(faces, faces);
         }
         blends
     }

@@ -125,6 +125,15 @@ pub fn fills_hexagon(geometry: Geometry) -> bool {
     geometry.gap == 0 && geometry.shape == Shape::Square
 }
 
+/// The geometry in which a body is the whole of its hexagon.
+pub fn whole(geometry: Geometry) -> Geometry {
+    Geometry {
+        gap: 0,
+        shape: Shape::Square,
+        ..geometry
+    }
+}
+
 /// How far all hexagons move to the left, so that an upright line or gap takes whole pixels.
 fn nudge(geometry: Geometry) -> i64 {
     if geometry.grid || geometry.gap % 2 == 1 {

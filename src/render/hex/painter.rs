@@ -5,19 +5,20 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::blends::{Blends, blend};
 use super::honeycomb::Honeycomb;
-use super::outlines::{Hexagon, NEIGHBOURS, fills_hexagon, sharp_mark_thickness};
+use super::outlines::{Hexagon, NEIGHBOURS, fills_hexagon, sharp_mark_thickness, whole};
 use super::tiles::{TileCache, Tiler};
 use crate::frame::{BACKGROUND, FilledPath, Item, Paint, Region, Rgba};
 use crate::life::Rect;
 use crate::math::strided;
 use crate::render::geometry::Geometry;
+use crate::render::grounds::PAGE;
 use crate::render::marks::{LEAST_SIDE_BESIDE_OUTLINE, Outline};
 use crate::render::page::PixelBox;
 use crate::render::paints::PaintNumbers;
 use crate::render::palette::ShadeColor;
 use crate::render::panel::Panel;
 use crate::render::shades::DEAD;
-use crate::render::{Color, Look};
+use crate::render::{Color, Look, Shades};
 use crate::vector::{self, PIXEL, Path, Point};
 
 /// Gives the hexagon in a column and a row.
@@ -26,6 +27,7 @@ type Placer = fn(&Honeycomb, Geometry, i64, i64) -> Hexagon;
 /// Draws the hexagons of one animation.
 pub struct HexPainter {
     pub(super) geometry: Geometry,
+    pub(super) shades: Shades,
     /// The colour of each paint.
     pub(super) colors: Vec<ShadeColor>,
     pub(super) grid_paint: Paint,
@@ -39,21 +41,30 @@ impl HexPainter {
     /// `colors` has the colour of every paint.
     pub(in crate::render) fn new(look: &Look, colors: &[ShadeColor], marks: Vec<Outline>) -> Self {
         let geometry = look.geometry();
-        let grid_paint = PaintNumbers::new(look.shades).grid();
+        let numbers = PaintNumbers::new(look.shades);
+        let grid_paint = numbers.grid();
 
         let mut lines = Vec::new();
         if geometry.grid {
             lines.push(colors[grid_paint.0]);
+            lines.extend_from_slice(&colors[numbers.tinted_grid(0).0..numbers.mark(0).0]);
         }
-        let first_mark = PaintNumbers::new(look.shades).mark(0);
-        lines.extend_from_slice(&colors[first_mark.0..]);
+        lines.extend_from_slice(&colors[numbers.mark(0).0..]);
 
-        let shades = &colors[..look.shades.count()];
+        let faces = &colors[..look.shades.faces()];
+        let plain_faces = look.shades.plain_faces();
         Self {
             geometry,
+            shades: look.shades,
             colors: colors.to_vec(),
             grid_paint,
-            blends: Blends::new(&look.palette, shades, &lines, fills_hexagon(geometry)),
+            blends: Blends::new(
+                &look.palette,
+                faces,
+                plain_faces,
+                &lines,
+                fills_hexagon(geometry),
+            ),
             marks,
             caches: Mutex::default(),
         }
@@ -68,6 +79,46 @@ impl HexPainter {
     fn marks_pass_behind(&self, honeycomb: &Honeycomb) -> bool {
         let around_shape = usize::from(self.geometry.grid) + self.geometry.gap;
         (honeycomb.scale.pixels as usize) < around_shape + LEAST_SIDE_BESIDE_OUTLINE
+    }
+
+    /// The lines around these columns and rows.
+    fn grid_path(&self, honeycomb: &Honeycomb, lined: Rect, place: Placer) -> Path {
+        let mut path = Path::default();
+        for row in lined.top..lined.bottom {
+            for column in lined.left..lined.right {
+                let hexagon = place(honeycomb, self.geometry, column, row);
+
+                // A side that two cells share is among the first three of just one of them.
+                for (side, (across, down)) in NEIGHBOURS.into_iter().enumerate() {
+                    if side < 3 || !lined.holds(Rect::new(column + across, row + down, 1, 1)) {
+                        hexagon.add_side(&mut path, side, PIXEL);
+                    }
+                }
+            }
+        }
+        path
+    }
+
+    /// The grid's lines in each tint, from the bottom up.
+    fn tinted_grids(
+        &self,
+        panel: &Panel<'_>,
+        honeycomb: &Honeycomb,
+        place: Placer,
+    ) -> Vec<(Paint, Path)> {
+        let mut grids = Vec::new();
+        if !self.geometry.grid {
+            return grids;
+        }
+
+        let lined = lined_places(panel, honeycomb);
+        for &(cells, color) in &panel.look.options.grounds.tints {
+            if let Some(tinted) = honeycomb.places_of(cells).intersection(lined) {
+                let paint = PaintNumbers::new(self.shades).tinted_grid(color);
+                grids.push((paint, self.grid_path(honeycomb, tinted, place)));
+            }
+        }
+        grids
     }
 
     /// The outline of marked cells, as far as it is near the scene.
@@ -117,25 +168,59 @@ impl HexPainter {
             painter: self,
             cache: &mut cache,
             honeycomb,
-            shades: &panel.scene.shaded.bytes(),
+            faces: &panel.faces(),
+            lined: lined_places(panel, honeycomb),
             pixels: &mut pixels,
             width,
         };
         tiler.draw();
         self.lock_caches().push(cache);
 
-        for mark in &self.marks {
-            self.draw_mark(mark, honeycomb, &mut pixels, width);
+        for (paint, path) in self.tinted_grids(panel, honeycomb, Hexagon::snapped) {
+            self.draw_line(path, paint, &mut pixels, width, |_, _, _| false);
+        }
+        if !self.marks.is_empty() {
+            self.draw_marks(panel, honeycomb, &mut pixels);
         }
         pixels
+    }
+
+    fn draw_marks(&self, panel: &Panel<'_>, honeycomb: &Honeycomb, pixels: &mut [u8]) {
+        let Region { columns, rows } = &panel.window;
+        let passes_behind = self.marks_pass_behind(honeycomb);
+
+        // Tiles and tints hide the page, so there it takes the cells to tell what is dead.
+        let mut shades = None;
+        if passes_behind && !panel.look.options.grounds.is_bare() {
+            shades = Some(panel.scene.shaded.bytes());
+        }
+        let is_in_front = |x: usize, y: usize, pixel: u8| {
+            let Some(shades) = &shades else {
+                return passes_behind && pixel != BACKGROUND;
+            };
+            let cell = panel.cell_at(columns.start + x, rows.start + y);
+            cell.is_some_and(|cell| shades[cell] != DEAD)
+        };
+
+        for mark in &self.marks {
+            let path = self.mark_path(mark, honeycomb, Hexagon::snapped);
+            self.draw_line(path, mark.paint, pixels, columns.len(), is_in_front);
+        }
     }
 
     fn lock_caches(&self) -> MutexGuard<'_, Vec<TileCache>> {
         self.caches.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn draw_mark(&self, mark: &Outline, honeycomb: &Honeycomb, pixels: &mut [u8], width: usize) {
-        let mut path = self.mark_path(mark, honeycomb, Hexagon::snapped);
+    /// `is_in_front` takes a pixel's column, row and index, and says whether the line passes behind it.
+    fn draw_line(
+        &self,
+        mut path: Path,
+        paint: Paint,
+        pixels: &mut [u8],
+        width: usize,
+        is_in_front: impl Fn(usize, usize, u8) -> bool,
+    ) {
         let window = Region::of_size(width, pixels.len() / width);
         let Some(Region { columns, rows }) = pixels_under(&path, &window) else {
             return;
@@ -144,16 +229,16 @@ impl HexPainter {
         let corner = Point::new(columns.start as i64, rows.start as i64);
         path.shift(Point::new(-corner.x * PIXEL, -corner.y * PIXEL));
         let coverage = vector::fill(&path, columns.len(), rows.len());
-        let passes_behind = self.marks_pass_behind(honeycomb);
 
         for (y, row) in rows.zip(coverage.chunks(columns.len())) {
-            for (pixel, &covered) in pixels[y * width..][columns.clone()].iter_mut().zip(row) {
-                if covered == 0 || (passes_behind && *pixel != BACKGROUND) {
+            for (x, &covered) in columns.clone().zip(row) {
+                let pixel = &mut pixels[y * width + x];
+                if covered == 0 || is_in_front(x, y, *pixel) {
                     continue;
                 }
                 *pixel = self.blends.nearest(blend(&[
                     (self.color_of(*pixel), u32::from(u8::MAX - covered)),
-                    (self.colors[mark.paint.0], u32::from(covered)),
+                    (self.colors[paint.0], u32::from(covered)),
                 ]));
             }
         }
@@ -167,7 +252,7 @@ impl HexPainter {
         }
         ShadeColor {
             shown: Color::TRANSPARENT,
-            ..self.colors[usize::from(DEAD)]
+            ..self.colors[usize::from(PAGE)]
         }
     }
 }
@@ -176,10 +261,24 @@ impl HexPainter {
 impl HexPainter {
     /// The panel's cells, grid and marks, from the bottom up.
     pub(in crate::render) fn items(&self, panel: &Panel<'_>, honeycomb: &Honeycomb) -> Vec<Item> {
-        let mut paths = self.bodies(panel, honeycomb);
-        if self.geometry.grid {
-            paths.push((self.grid_paint, self.grid_path(honeycomb)));
+        // Floors go under all the cells. They are then the same in each frame, and are written once.
+        let floors = panel.floors();
+        let mut faces = panel.faces().into_owned();
+        for (face, &floor) in faces.iter_mut().zip(&floors) {
+            if *face == floor {
+                *face = PAGE;
+            }
         }
+
+        let mut paths = self.bodies(&faces, self.geometry, panel, honeycomb);
+        if self.geometry.grid {
+            let lined = lined_places(panel, honeycomb);
+            paths.push((
+                self.grid_paint,
+                self.grid_path(honeycomb, lined, Hexagon::exact),
+            ));
+        }
+        paths.extend(self.tinted_grids(panel, honeycomb, Hexagon::exact));
 
         let marks = self.marks.iter().map(|mark| {
             let path = self.mark_path(mark, honeycomb, Hexagon::exact);
@@ -189,6 +288,15 @@ impl HexPainter {
             paths = marks.chain(paths).collect();
         } else {
             paths.extend(marks);
+        }
+
+        if self.shades.has_dead_tile {
+            paths.splice(..0, self.bodies(&floors, self.geometry, panel, honeycomb));
+        } else if self.shades.tints > 0 {
+            paths.splice(
+                ..0,
+                self.bodies(&floors, whole(self.geometry), panel, honeycomb),
+            );
         }
 
         // Measured from the first hexagon, a grid that slides is the same path in many frames.
@@ -212,42 +320,40 @@ impl HexPainter {
         items
     }
 
-    /// One path for each shade that is in the window, but for the background's.
-    fn bodies(&self, panel: &Panel<'_>, honeycomb: &Honeycomb) -> Vec<(Paint, Path)> {
-        let shades = panel.scene.shaded.bytes();
+    /// One path for each of the `faces` that is in the window, but for the page's.
+    fn bodies(
+        &self,
+        faces: &[u8],
+        body: Geometry,
+        panel: &Panel<'_>,
+        honeycomb: &Honeycomb,
+    ) -> Vec<(Paint, Path)> {
         let last_pixel = panel.window.columns.len() as i64 - 1;
         let mut paths: BTreeMap<Paint, Path> = BTreeMap::new();
 
         for row in 0..honeycomb.rows() {
             for column in honeycomb.column_at(0, row)..=honeycomb.column_at(last_pixel, row) {
                 if let Some(index) = honeycomb.index_of(column, row)
-                    && shades[index] != DEAD
+                    && faces[index] != PAGE
                 {
-                    let path = paths.entry(Paint(shades[index].into())).or_default();
+                    let path = paths.entry(Paint(faces[index].into())).or_default();
                     let hexagon = Hexagon::exact(honeycomb, self.geometry, column, row);
-                    hexagon.add_body(path, self.geometry);
+                    hexagon.add_body(path, body);
                 }
             }
         }
         paths.into_iter().collect()
     }
+}
 
-    fn grid_path(&self, honeycomb: &Honeycomb) -> Path {
-        let mut path = Path::default();
-        for row in 0..honeycomb.rows() {
-            for column in 0..honeycomb.columns() {
-                let hexagon = Hexagon::exact(honeycomb, self.geometry, column, row);
-
-                // A side that two cells share is among the first three of just one of them.
-                for (side, (across, down)) in NEIGHBOURS.into_iter().enumerate() {
-                    if side < 3 || honeycomb.index_of(column + across, row + down).is_none() {
-                        hexagon.add_side(&mut path, side, PIXEL);
-                    }
-                }
-            }
-        }
-        path
-    }
+/// The columns and rows that have any grid. It ends where the scene does, or a board of tiles.
+fn lined_places(panel: &Panel<'_>, honeycomb: &Honeycomb) -> Rect {
+    let scene = Rect::new(0, 0, honeycomb.columns() as u64, honeycomb.rows() as u64);
+    let Some(board) = panel.look.options.grounds.board else {
+        return scene;
+    };
+    let on_board = honeycomb.places_of(board).intersection(scene);
+    on_board.unwrap_or(Rect::new(0, 0, 0, 0))
 }
 
 /// The pixels of the window that a path may touch.

@@ -9,7 +9,7 @@
 //!   B  `|'  C
 //! ```
 //!
-//! There are more pairs of shades than a layer has tiles. So tiles are made when first needed, and
+//! There are more pairs of faces than a layer has tiles. So tiles are made when first needed, and
 //! copied into a layer of single pixels.
 
 use std::ops::Range;
@@ -18,11 +18,12 @@ use rustc_hash::FxHashMap;
 
 use super::blends::blend;
 use super::honeycomb::Honeycomb;
-use super::outlines::{Hexagon, fills_hexagon};
+use super::outlines::{Hexagon, fills_hexagon, whole};
 use super::painter::HexPainter;
+use crate::life::Rect;
 use crate::render::Color;
 use crate::render::geometry::Geometry;
-use crate::render::shades::DEAD;
+use crate::render::grounds::PAGE;
 use crate::vector::{self, PIXEL, Path, Point, divide_rounded};
 
 /// The tiles are forgotten once they take this many bytes, with so many more for each one's entry.
@@ -71,6 +72,8 @@ impl TileKey {
 /// How much of each pixel under one cell the shapes cover, row by row.
 struct CellCoverage {
     upper: Vec<u8>,
+    /// The upper row's hexagons, with the gaps around their bodies.
+    whole_upper: Vec<u8>,
     lower: Vec<u8>,
     lines: Vec<u8>,
 }
@@ -89,7 +92,9 @@ pub struct Tiler<'a> {
     pub painter: &'a HexPainter,
     pub cache: &'a mut TileCache,
     pub honeycomb: &'a Honeycomb,
-    pub shades: &'a [u8],
+    pub faces: &'a [u8],
+    /// The columns and rows that have any grid.
+    pub lined: Rect,
     /// The window's, row by row. They start as the background.
     pub pixels: &'a mut [u8],
     pub width: usize,
@@ -120,27 +125,27 @@ impl Tiler<'_> {
             split: (honeycomb.left_pixel(1, row + 1) - honeycomb.left_pixel(0, row)) as u16,
             lined: 0,
         };
-        let upper_shades = self.shades_of(row);
-        let lower_shades = self.shades_of(row + 1);
+        let upper_faces = self.faces_of(row);
+        let lower_faces = self.faces_of(row + 1);
 
         let first = honeycomb.column_at(0, row).max(-1);
         let last = honeycomb.column_at(self.width as i64 - 1, row);
         for column in first..=last.min(honeycomb.columns() - 1) {
             if self.painter.geometry.grid {
-                cut.lined = lined_cells(honeycomb, column, row);
+                cut.lined = lined_cells(self.lined, column, row);
             }
 
             for is_right in [false, true] {
                 let key = TileKey {
                     cut,
                     is_right,
-                    upper: shade_in(&self.shades[upper_shades.clone()], column),
-                    lower: shade_in(
-                        &self.shades[lower_shades.clone()],
+                    upper: face_in(&self.faces[upper_faces.clone()], column),
+                    lower: face_in(
+                        &self.faces[lower_faces.clone()],
                         column + i64::from(is_right),
                     ),
                 };
-                let is_blank = key.upper == DEAD && key.lower == DEAD && cut.lined == 0;
+                let is_blank = key.upper == PAGE && key.lower == PAGE && cut.lined == 0;
                 if !is_blank && !key.columns().is_empty() {
                     self.draw_tile(key, column, row, rows.start);
                 }
@@ -148,8 +153,8 @@ impl Tiler<'_> {
         }
     }
 
-    /// Where a row is among the shades. It is empty if the scene has no such row.
-    fn shades_of(&self, row: i64) -> Range<usize> {
+    /// Where a row is among the faces. It is empty if the scene has no such row.
+    fn faces_of(&self, row: i64) -> Range<usize> {
         match self.honeycomb.index_of(0, row) {
             Some(start) => start..start + self.honeycomb.columns() as usize,
             None => 0..0,
@@ -190,7 +195,11 @@ impl Tiler<'_> {
         } = &mut *self.cache;
         let coverage = coverages
             .entry(key.cut)
-            .or_insert_with(|| cover(self.honeycomb, painter.geometry, column, row));
+            .or_insert_with(|| cover(self.honeycomb, painter.geometry, key.cut, column, row));
+
+        let color_around = |face: u8| painter.colors[usize::from(painter.shades.around(face))];
+        let around_upper = color_around(key.upper);
+        let around_lower = color_around(key.lower);
 
         let mut tile = Vec::new();
         for row_start in (0..coverage.upper.len()).step_by(key.cut.scale.into()) {
@@ -204,12 +213,16 @@ impl Tiler<'_> {
                     background = 0;
                 }
 
+                let whole_upper = u32::from(coverage.whole_upper[row_start + x]);
+                let upper_gap = background.min(whole_upper.saturating_sub(upper));
+
                 // The line lies over all the rest.
                 let unlined = FULL - line;
                 let color = blend(&[
                     (painter.colors[usize::from(key.upper)], upper * unlined),
                     (painter.colors[usize::from(key.lower)], lower * unlined),
-                    (painter.colors[usize::from(DEAD)], background * unlined),
+                    (around_upper, upper_gap * unlined),
+                    (around_lower, (background - upper_gap) * unlined),
                     (
                         painter.colors[painter.grid_paint.0],
                         (upper + lower + background) * line,
@@ -230,19 +243,19 @@ fn strip_rows(honeycomb: &Honeycomb, row: i64) -> Range<i64> {
     top..bottom
 }
 
-/// Beyond the ends of a row, cells look dead.
-fn shade_in(row: &[u8], column: i64) -> u8 {
+/// Beyond the ends of a row, the page shows.
+fn face_in(row: &[u8], column: i64) -> u8 {
     match usize::try_from(column) {
         Ok(column) if column < row.len() => row[column],
-        _ => DEAD,
+        _ => PAGE,
     }
 }
 
-/// As [`StripKey::lined`] has them. The grid ends where the scene does.
-fn lined_cells(honeycomb: &Honeycomb, column: i64, row: i64) -> u8 {
+/// As [`StripKey::lined`] has them.
+fn lined_cells(places: Rect, column: i64, row: i64) -> u8 {
     let mut lined = 0;
     for (bit, (across, down)) in AROUND.into_iter().enumerate() {
-        if honeycomb.index_of(column + across, row + down).is_some() {
+        if places.holds(Rect::new(column + across, row + down, 1, 1)) {
             lined |= 1 << bit;
         }
     }
@@ -250,19 +263,30 @@ fn lined_cells(honeycomb: &Honeycomb, column: i64, row: i64) -> u8 {
 }
 
 /// Fills the shapes in the strip under a cell.
-fn cover(honeycomb: &Honeycomb, geometry: Geometry, column: i64, row: i64) -> CellCoverage {
+fn cover(
+    honeycomb: &Honeycomb,
+    geometry: Geometry,
+    cut: StripKey,
+    column: i64,
+    row: i64,
+) -> CellCoverage {
     let hexagon = |across, down| Hexagon::snapped(honeycomb, geometry, column + across, row + down);
 
     let mut upper = Path::default();
     hexagon(0, 0).add_body(&mut upper, geometry);
+
+    // Where hexagons are nudged, the next one has half of this one's last column of pixels.
+    let mut whole_upper = Path::default();
+    hexagon(0, 0).add_body(&mut whole_upper, whole(geometry));
+    hexagon(1, 0).add_body(&mut whole_upper, whole(geometry));
 
     let mut lower = Path::default();
     hexagon(0, 1).add_body(&mut lower, geometry);
     hexagon(1, 1).add_body(&mut lower, geometry);
 
     let mut lines = Path::default();
-    for (across, down) in AROUND {
-        if geometry.grid && honeycomb.index_of(column + across, row + down).is_some() {
+    for (bit, (across, down)) in AROUND.into_iter().enumerate() {
+        if cut.lined & (1 << bit) != 0 {
             for side in 0..6 {
                 hexagon(across, down).add_side(&mut lines, side, PIXEL);
             }
@@ -278,6 +302,7 @@ fn cover(honeycomb: &Honeycomb, geometry: Geometry, column: i64, row: i64) -> Ce
     };
     CellCoverage {
         upper: filled(upper),
+        whole_upper: filled(whole_upper),
         lower: filled(lower),
         lines: filled(lines),
     }

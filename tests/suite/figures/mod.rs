@@ -4,7 +4,9 @@ mod annotations;
 mod colors;
 mod counts;
 mod filling;
+mod grounds;
 mod layout;
+mod light_dark;
 mod sheets;
 mod titles;
 

@@ -45,6 +45,11 @@ fn each_frame_shows_at_its_time() {
         (format!("{SOUP} --trail 3 --age --gap 2"), 3, 0),
         (format!("{SOUP} --dead transparent --grid red"), 0, 0),
         (format!("{SOUP} --alive transparent --trail 2"), 2, 0),
+        (
+            format!("{SOUP} --background tan --gap 2 --grid red --shade 1,1,3,3"),
+            2,
+            0,
+        ),
         ("--size 90 --frames 3 --scale 1/3".to_owned(), 0, 0),
         (
             format!("{glider} --grid gray --caption {{generation}}"),
