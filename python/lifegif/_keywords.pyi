@@ -46,7 +46,8 @@ class AnimationOptions(TypedDict, total=False):
     random cells go around it. It is also called `density`. Default: 0.2."""
     seed: Number | str | None
     """Choose the random cells with this seed. They are those of np.random.seed(N) and then
-    np.random.choice([0, 1], (H, W), p=[1 - P, P]). Default: 0."""
+    np.random.choice([0, 1], (H, W), p=[1 - P, P]). With lively, up to 256 seeds are tried, for the
+    soup that stays busiest in the frames shown. Default: 0."""
     rule_dir: Path | Sequence[Path] | None
     """Look for rule files in this folder, after the pattern's own and before LIFEGIF_RULE_DIR and
     Golly's. Repeat it for more folders."""
@@ -63,7 +64,7 @@ class AnimationOptions(TypedDict, total=False):
     """Add a pattern with its top-left corner at X,Y. HOW turns it (rot90, rot180, rot270), mirrors
     it (flip-x, flip-y) or runs it ahead (+GENERATIONS). Repeat it for more patterns."""
     auto: bool | str | None
-    """Choose the view, length, speed and scale automatically. Flags that you give are kept."""
+    """Choose the view, length, speed and scale for you. Flags that you give are kept."""
     frames: Number | str | None
     """Show this many frames. Default: 200; all of a recording; endless for play."""
     until_stable: bool | str | None
@@ -71,6 +72,9 @@ class AnimationOptions(TypedDict, total=False):
     seamless: bool | str | None
     """Make a loop that repeats without a jump. It has as many frames as the cells take to repeat,
     in place of `frames`."""
+    crossfade: timedelta | str | None
+    """Make any run loop without a jump. Over this much of its end, as 1s or 500ms, it fades into
+    the generations that lead up to its first frame."""
     skip: Number | str | None
     """Run this many generations before the first frame. Numbers such as 2^30 and 1e9 work too.
     Default: 0."""
@@ -115,9 +119,13 @@ class AnimationOptions(TypedDict, total=False):
     """Use a set of colours from `lifegif list themes`. In an SVG, auto is light or dark to match
     the page. Default: dark."""
     alive: Color | None
-    """Draw live cells in this CSS colour."""
+    """Draw live cells in this CSS colour. Any colour can be light-dark(A, B), which is A in a light
+    theme and B in a dark one."""
     dead: Color | None
-    """Draw the background in this CSS colour, which may be transparent."""
+    """Draw dead cells and the background in this CSS colour, which may be transparent."""
+    background: Color | None
+    """Draw gaps, padding and all beyond the board's edges in this colour. Dead cells then show as
+    tiles."""
     grid: Color | None
     """Draw lines of this colour between cells. Give none to remove a theme's lines."""
     lattice: Literal["square", "hex"] | str | None
@@ -133,19 +141,31 @@ class AnimationOptions(TypedDict, total=False):
     """Colour each live cell by how long it has lived."""
     caption: str | None
     """Write this text below the picture. {generation} and {population} stand for those numbers."""
+    title: str | None
+    """Write this text large, over the cells. \\n starts a further line, which is smaller."""
+    title_at: Literal["center", "top", "bottom", "left", "right", "top-left", "top-right", "bottom-left", "bottom-right"] | str | None
+    """Put the title at the center, top, bottom, left or right, or in a corner such as top-left.
+    Default: center."""
+    font_scale: Number | str | None
+    """Make titles, captions and labels this many times their usual size. Default: 1."""
     font: Path | None
     """Write all text in this font: pixel, sans, or a TrueType or OpenType file. Default: pixel for
     `text` and `caption` if it has their characters, else sans."""
+    font_color: Color | None
+    """Write titles, captions and labels in this colour."""
     ramp: Sequence[Color] | Array | str | None
     """Use these colours for states 1, 2 and so on, if the rule has more than two states. Otherwise
     use them for `age`."""
     mark: Item | Sequence[Item] | None
     """Outline this cell or rectangle of cells, in orange unless a colour is given. Repeat it for
     more marks."""
+    shade: Item | Sequence[Item] | None
+    """Tint this cell or rectangle of cells. Repeat it for more of them."""
     label: Item | Sequence[Item] | None
     """Write this text with its top-left corner at that cell. Repeat it for more labels."""
     counts: bool | str | None
-    """Write on each cell how many live neighbours it has. This needs a scale of 12 or more."""
+    """Write on each cell how many live neighbours it has. This needs a scale of 12 or more. With
+    marked, only cells that have a `mark` of their own show it."""
     changes: bool | str | None
     """Colour the cells that are about to be born, and those about to die."""
     sheet: Number | str | None
@@ -156,6 +176,9 @@ class AnimationOptions(TypedDict, total=False):
     """Leave this many pixels of background around everything. Default: 0."""
     pixels: Size | None
     """Make the whole picture exactly this size. Cells are as large as fit."""
+    fill: bool | str | None
+    """Widen the view until cells reach every side of `pixels`. With no `size`, the universe of
+    `text` or `image` takes the picture's shape."""
     optimize: bool | str | None
     """Take longer to make a smaller file that shows the same. Equal frames may be merged."""
     max_bytes: Number | str | None

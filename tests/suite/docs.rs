@@ -32,7 +32,10 @@ fn readers_folder(page: &Page) -> Sandbox {
 fn assert_gallery_is_current(gallery: &Page, sandbox: &Sandbox) {
     let mut compared = 0;
     for link in gallery.links() {
-        if let Some(name) = link.strip_prefix("../output/") {
+        // Two videos cannot be compared.
+        if let Some(name) = link.strip_prefix("../output/")
+            && !name.ends_with(".mp4")
+        {
             let shown = in_project("output").join(name);
             let comparison = lifegif::diff(shown, sandbox.path(name)).unwrap();
             assert!(comparison.is_match(), "{name}: {comparison}");

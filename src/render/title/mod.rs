@@ -12,8 +12,10 @@ use super::paints::PaintNumbers;
 use crate::error::Result;
 use crate::frame::{Paint, PixelOffset, Region};
 
-/// The space between a title and the sides of the picture, in hundredths of the shorter side.
-const MARGIN_PERCENT: usize = 8;
+/// The space between a title and the sides is the picture's width and height together, divided by this.
+const SIDES_PER_MARGIN: usize = 36;
+/// In a long strip it is no more than the shorter side, divided by this.
+const SHORTER_SIDE_PER_MARGIN: usize = 6;
 /// The share of a wide picture that a title at its left or right may take, in hundredths.
 const SIDE_PERCENT: usize = 56;
 /// The plate reaches this far beyond the letters, in hundredths of the heading's em.
@@ -114,7 +116,8 @@ impl Title {
     ) -> Result<Self> {
         let width = room.columns.len();
         let height = room.rows.len();
-        let margin = width.min(height) * MARGIN_PERCENT / 100;
+        let most_margin = width.min(height) / SHORTER_SIDE_PER_MARGIN;
+        let margin = ((width + height) / SIDES_PER_MARGIN).min(most_margin);
         let inner = PixelBox::of(room).grown(-(margin as i64));
 
         // A title at the side leaves the other side to the cells.

@@ -26,7 +26,20 @@ const ORANGE: Pixel = [0xff, 0x8c, 0x00, 255];
 const PLAIN: &str = "alive=white dead=black";
 
 /// The name of each golden, and its options. Their pixels never change.
-const FIGURES: [(&str, &str); 9] = [
+const FIGURES: [(&str, &str); 12] = [
+    (
+        "title",
+        "pixels=400x200 frames=2 skip=5 theme=ocean 'title=The Game of Life\\nWith a byline'",
+    ),
+    (
+        "title-filled",
+        "pattern=glider frames=2 pixels=205x331 fill=true theme=lifewiki title-at=top-left \
+         font-scale=1.3 'title=A title that is broken' caption=Glider",
+    ),
+    (
+        "title-hexagons",
+        "lattice=hex frames=2 pixels=240x120 fill=true font=pixel title=Hex title-at=bottom",
+    ),
     (
         "counts",
         "pattern=glider frames=2 counts=true mark=1,1 grid=#d0d7de border=true theme=light",
