@@ -47,7 +47,7 @@ impl Style {
 
     /// The colour of gaps, padding and all beyond a board's edges. Dead cells then show as tiles.
     pub fn background(mut self, color: Color) -> Self {
-        self.0.background = Some(color);
+        self.0.background = Some(Some(color));
         self
     }
 

@@ -115,7 +115,7 @@ impl Options {
     }
 
     /// Whether any option writes text over the cells or beside them, apart from counts.
-    pub fn has_lettering(&self) -> bool {
+    pub fn has_stylable_text(&self) -> bool {
         self.title.is_some()
             || self.caption.is_some()
             || self.label.is_some()

@@ -99,7 +99,7 @@ pub enum Need {
     /// Text to draw.
     Text,
     /// A title, a caption or a label.
-    Lettering,
+    StylableText,
     /// `--title`.
     Title,
     /// `--pixels`.

@@ -208,7 +208,7 @@ impl Settings {
             theme: self.theme,
             alive: self.alive,
             dead: self.dead,
-            background: self.background,
+            background: self.background.flatten(),
             font_color: self.font_color,
             grid: self.grid,
             gap: self.gap,

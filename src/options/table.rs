@@ -191,7 +191,7 @@ option_table! {
         .stored(Always);
 
     Crossfade("crossfade", "TIME") => crossfade: PlayTime,
-        group: Time, auto: Heeds, needs: [SeveralFrames], displaces: [Seamless],
+        group: Time, auto: Heeds, needs: [], displaces: [Seamless],
         help: "Make any run loop without a jump. Over this much of its end, as 1s or 500ms, it \
                fades into the generations that lead up to its first frame."
         .range(0, HOUR_IN_MILLISECONDS);
@@ -306,7 +306,8 @@ option_table! {
         help: "Draw dead cells and the background in this CSS colour, which may be transparent."
         .look();
 
-    Background("background", "COLOR") => background: Color,
+    // `none` undoes what a recipe says.
+    Background("background", "COLOR") => background: Option<Color>,
         group: Picture, auto: Ignores, needs: [Pixels, Page], displaces: [],
         help: "Draw gaps, padding and all beyond the board's edges in this colour. Dead cells \
                then show as tiles."
@@ -378,7 +379,7 @@ option_table! {
         .decoration();
 
     FontScale("font-scale", "F") => font_scale: TextScale = TextScale::USUAL,
-        group: Picture, auto: Heeds, needs: [Pixels, Lettering], displaces: [],
+        group: Picture, auto: Heeds, needs: [Pixels, StylableText], displaces: [],
         help: "Make titles, captions and labels this many times their usual size."
         .look()
         .decoration();
@@ -390,7 +391,7 @@ option_table! {
         .look();
 
     FontColor("font-color", "COLOR") => font_color: Color,
-        group: Picture, auto: Ignores, needs: [Pixels, Lettering], displaces: [],
+        group: Picture, auto: Ignores, needs: [Pixels, StylableText], displaces: [],
         help: "Write titles, captions and labels in this colour."
         .look()
         .decoration();

@@ -224,7 +224,7 @@ pub fn areas(settings: &Settings) -> impl Iterator<Item = (Opt, Rect)> {
 /// Where dead cells have tiles, and where cells are tinted.
 pub fn grounds(settings: &Settings, start: &Start) -> Grounds {
     let mut grounds = Grounds::default();
-    if settings.background.is_some() {
+    if settings.background.flatten().is_some() {
         grounds.board = Some(board(start));
     }
     for tint in settings.shade.as_deref().unwrap_or_default() {

@@ -201,8 +201,12 @@ impl<'a> Layout<'a> {
                 .map(Some);
         }
 
-        // In a picture of a given size, the caption may be wider than the cells.
-        let typeface = self.settings.typeface_for(&lines);
+        // In a picture of a given size, the caption may be wider than the cells. Below a title it has
+        // the same font.
+        let typeface = match self.settings.title {
+            Some(_) => self.settings.figure_typeface(),
+            None => self.settings.typeface_for(&lines),
+        };
         let mut width = panel_width.min(MAX_PIXELS) as usize;
         if let Some(pixels) = self.settings.pixels {
             let room = pixels
@@ -395,15 +399,15 @@ pub fn takes_pictures_shape(settings: &Settings) -> bool {
         && (settings.soup_density().is_some() || (settings.fill && is_drawn_to_fit))
 }
 
-/// The scale at which a soup fills `--pixels`.
-pub fn filling_scale(settings: &Settings) -> Scale {
+/// The scale of a universe that takes its shape from `--pixels`.
+pub fn shaped_scale(settings: &Settings) -> Scale {
     let usual = FILLING_SCALE.max(settings.look().least_scale());
     settings.scale.unwrap_or(Scale::enlarged(usual))
 }
 
-/// The size of the soup that fills `--pixels`, if that is given.
+/// The size of the universe that fills `--pixels`, if that is given.
 pub fn cells_that_fit(settings: &Settings) -> Result<Option<Size>> {
-    let Some((room, lattice)) = room_for_soup(settings)? else {
+    let Some((room, lattice)) = room_for_universe(settings)? else {
         return Ok(None);
     };
     if lattice == Lattice::Square {
@@ -419,11 +423,11 @@ pub fn cells_that_fit(settings: &Settings) -> Result<Option<Size>> {
 }
 
 /// The size of the extent that fills `--pixels`, if that is given, and the lattice of its units.
-pub fn room_for_soup(settings: &Settings) -> Result<Option<(Size, Lattice)>> {
+pub fn room_for_universe(settings: &Settings) -> Result<Option<(Size, Lattice)>> {
     let Some(pixels) = settings.pixels else {
         return Ok(None);
     };
-    let scale = filling_scale(settings);
+    let scale = shaped_scale(settings);
 
     // The soup's numbers are not known yet, so these are the ones that take the most room. Large
     // ones widen a sheet, and small ones let a lone caption have its tallest text.

@@ -220,6 +220,11 @@ impl Plan {
         Some(self.view.area)
     }
 
+    /// Whether there are lines between the cells.
+    pub fn has_grid(&self) -> bool {
+        layout::has_grid(&self.settings, self.scale())
+    }
+
     /// Whether the sides of the picture cut through cells, though the camera may keep still.
     pub fn cuts_cells(&self) -> bool {
         self.view.cut_window.is_some()

@@ -2,7 +2,7 @@
 //!
 //! Each option's row lists what it [needs](Need). Here each need is tested, and has its words.
 
-use super::{Plan, Start, layout};
+use super::{Plan, Start};
 use crate::encode::Format;
 use crate::life::EngineChoice;
 use crate::options::{Camera, FontSource, Need, Opt, Options};
@@ -108,7 +108,9 @@ fn lack_in_start(need: Need, options: &Options, start: &Start) -> Option<String>
                 .into()
         }
         Need::Text if !options.has_text() => "without text to draw".into(),
-        Need::Lettering if !options.has_lettering() => "without a title, caption or label".into(),
+        Need::StylableText if !options.has_stylable_text() => {
+            "without a title, caption or label".into()
+        }
         Need::Title if options.title.is_none() => format!("without {}", Opt::Title),
         Need::ExactSize if options.pixels.is_none() => {
             format!("without {}, which gives the size to fill", Opt::Pixels)
@@ -184,6 +186,18 @@ fn lack_in_outputs(need: Need, opt: Opt, plan: &Plan, formats: &[Format]) -> Opt
     let reason = match need {
         // The font shapes the cells of `--text`.
         Need::Pixels if opt == Opt::Font && settings.text.is_some() => return None,
+        // The rate decides how many generations a crossfade takes, and so which are shown.
+        Need::Pixels | Need::Times
+            if matches!(opt, Opt::Delay | Opt::Fps) && plan.schedule.lead_in > 0 =>
+        {
+            return None;
+        }
+        // Together they decide how many cells are in view.
+        Need::Pixels
+            if matches!(opt, Opt::Pixels | Opt::Scale) && settings.fill && !formats.is_empty() =>
+        {
+            return None;
+        }
         Need::View | Need::Past if settings.seamless => return None,
         Need::Output | Need::Pixels | Need::View | Need::Past if formats.is_empty() => {
             NO_OUTPUT.into()
@@ -192,7 +206,7 @@ fn lack_in_outputs(need: Need, opt: Opt, plan: &Plan, formats: &[Format]) -> Opt
         Need::Pixels if opt == Opt::Scale && plan.still_view().is_none() => return None,
         Need::Pixels | Need::Past if !is_drawn => ONLY_STATES.into(),
 
-        Need::Grid if !layout::has_grid(settings, plan.scale()) => {
+        Need::Grid if !plan.has_grid() => {
             format!("without a grid to close; add {}", Opt::Grid.with("gray"))
         }
         Need::Page if !plan.painter.shows_page(plan.still_view()) => format!(

@@ -47,7 +47,7 @@ pub fn choose_view(
         is_fitted: framing.is_fitted,
     };
     let scale = match soup_extent {
-        Some(_) => layout::filling_scale(layout.settings),
+        Some(_) => layout::shaped_scale(layout.settings),
         None => scaler.choose()?,
     };
 
@@ -80,7 +80,7 @@ pub fn choose_view(
         hex = Some(view);
         area = framing.area;
     } else if let Some(window) = filled {
-        let cells = layout::cells_to_cover(window, scale);
+        let cells = centred_cover(Size::of(area), window, scale);
         if cells.width.max(cells.height) > MAX_COORDINATE as u64 {
             return Err(Error::limit(format!(
                 "{} would widen the view past the furthest cell; drop it",
@@ -104,6 +104,17 @@ pub fn choose_view(
     })
 }
 
+/// The cells that cover a window, with as many on one side of the `view` as on the other. So the
+/// view lies just where it would without `--fill`.
+fn centred_cover(view: Size, window: Size, scale: Scale) -> Size {
+    let mut cells = layout::cells_to_cover(window, scale);
+    if scale.pixels > 1 {
+        cells.width += cells.width.abs_diff(view.width) % 2;
+        cells.height += cells.height.abs_diff(view.height) % 2;
+    }
+    cells
+}
+
 /// The middle of a bare soup of hexagons that was made to fill `--pixels`, without its slanted ends.
 fn filling_soup_extent(layout: &Layout<'_>, start: &Start, cells: Rect) -> Result<Option<Rect>> {
     let settings = layout.settings;
@@ -122,12 +133,12 @@ fn filling_soup_extent(layout: &Layout<'_>, start: &Start, cells: Rect) -> Resul
     if layout::cells_that_fit(settings)? != Some(Size::of(cells)) {
         return Ok(None);
     }
-    let (Some(pixels), Some((room, _))) = (settings.pixels, layout::room_for_soup(settings)?)
+    let (Some(pixels), Some((room, _))) = (settings.pixels, layout::room_for_universe(settings)?)
     else {
         return Ok(None);
     };
 
-    let needed = layout.parts(room, layout::filling_scale(settings))?.total;
+    let needed = layout.parts(room, layout::shaped_scale(settings))?.total;
     if needed.width > pixels.width || needed.height > pixels.height {
         return Ok(None);
     }

@@ -3,6 +3,7 @@
 use crate::board::{Meaning, Replay};
 use crate::error::{Error, Result};
 use crate::life::RecordedBoards;
+use crate::math::last_where;
 use crate::messages::counted;
 use crate::options::{Camera, Opt, Options, Settings, Size};
 
@@ -33,20 +34,11 @@ pub fn with_length(options: &Options) -> Result<Options> {
 /// It is a search, because under a duration the length of the lead-in depends on the answer.
 fn frames_beside_lead_in(options: &Options, count: u64, all: u64) -> Result<u64> {
     let mut trial = options.clone();
-    let mut most_that_fit: u64 = 1;
-    let mut too_many = all + 1;
-
-    while most_that_fit + 1 < too_many {
-        let frames = most_that_fit.midpoint(too_many);
+    let most = last_where(1..=all, |frames| {
         trial.frames = Some(frames);
-
-        if trial.resolve()?.latest_time()? < count {
-            most_that_fit = frames;
-        } else {
-            too_many = frames;
-        }
-    }
-    Ok(most_that_fit)
+        Ok(trial.resolve()?.latest_time()? < count)
+    })?;
+    Ok(most.unwrap_or(1))
 }
 
 /// How many frames so many boards are enough for.

@@ -54,7 +54,7 @@ impl Scaler<'_> {
             return Ok(scale);
         }
 
-        let filling = layout::filling_scale(settings);
+        let filling = layout::shaped_scale(settings);
         if self.has_pictures_shape()? && self.fits_when_cut(filling, pixels)? {
             return Ok(filling);
         }
@@ -114,7 +114,7 @@ impl Scaler<'_> {
 
         let mut most = look.most_scale();
         if self.has_pictures_shape()? {
-            most = layout::filling_scale(settings).pixels;
+            most = layout::shaped_scale(settings).pixels;
         }
         let enlarged = last_where(least..=most, |scale| {
             self.fits(Scale::enlarged(scale), pixels)

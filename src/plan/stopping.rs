@@ -2,6 +2,7 @@
 //! A crossfade joins that end to the start.
 
 use super::Schedule;
+use super::annotations;
 use super::looping::{Loop, find_loop};
 use super::snapshots::Snapshots;
 use crate::error::{Error, Result};
@@ -88,16 +89,18 @@ fn check_can_fade(settings: &Settings) -> Result<()> {
     };
 
     Err(Error::option(format!(
-        "{} and {other_way} are two ways to close a loop; keep one",
-        Opt::Crossfade
+        "{} and {other_way} are two ways to close a loop; keep one, or give {}",
+        Opt::Crossfade,
+        Opt::Crossfade.with("0s")
     )))
 }
 
 fn check_fade_fits(settings: &Settings, fading: u64, frames: u64) -> Result<()> {
     if frames == 1 {
         return Err(Error::option(format!(
-            "{} closes a loop, and one frame makes a still; drop it, or set it to 0s",
-            Opt::Crossfade
+            "{} closes a loop, and one frame makes a still; drop it, or give {}",
+            Opt::Crossfade,
+            Opt::Crossfade.with("0s")
         )));
     }
     if fading <= frames {
@@ -155,15 +158,14 @@ fn go_round(
     Ok(the_loop)
 }
 
-/// For a loop whose camera moves. Labels and marks belong to cells, so it leaves them behind.
+/// For a loop whose camera moves. Labels, marks and tints belong to cells, so it leaves them behind.
 fn drift_warning(settings: &Settings) -> Option<String> {
     let has_labels = settings.label.as_ref().is_some_and(|list| !list.is_empty());
-    let has_marks = settings.mark.as_ref().is_some_and(|list| !list.is_empty());
 
     let (drifter, way_out) = if has_labels {
         (Opt::Label, format!("{} keeps still", Opt::Caption))
-    } else if has_marks {
-        (Opt::Mark, "drop it for a clean loop".into())
+    } else if let Some((opt, _)) = annotations::areas(settings).next() {
+        (opt, "drop it for a clean loop".into())
     } else {
         return None;
     };

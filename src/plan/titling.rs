@@ -16,14 +16,32 @@ pub fn title(
     shades: Shades,
     warnings: &mut Vec<String>,
 ) -> Result<Option<Title>> {
-    let lines = settings
-        .title
-        .as_ref()
-        .map(|title| title.lines())
-        .unwrap_or_default();
-    if lines.iter().all(|line| line.trim().is_empty()) {
+    let Some(title) = &settings.title else {
         return Ok(None);
+    };
+
+    // Blank lines around the text would push it off centre.
+    let all_lines = title.lines();
+    let is_written = |line: &&str| !line.trim().is_empty();
+    let (Some(first), Some(last)) = (
+        all_lines.iter().position(is_written),
+        all_lines.iter().rposition(is_written),
+    ) else {
+        return Ok(None);
+    };
+    let lines = all_lines[first..=last].to_vec();
+
+    if lines
+        .iter()
+        .any(|line| line.contains("{generation}") || line.contains("{population}"))
+    {
+        warnings.push(format!(
+            "{} is written as it is; {} fills in numbers",
+            Opt::Title,
+            Opt::Caption
+        ));
     }
+
     let text = TitleText {
         lines,
         heading_typeface: settings.heading_typeface(),
@@ -31,12 +49,16 @@ pub fn title(
         scale: settings.font_scale,
     };
 
-    let padding = settings.padding as usize;
+    // Only the padding of a sheet has no panel to hide.
+    let padding = match settings.sheet {
+        Some(_) => 0,
+        None => settings.padding as usize,
+    };
     let mut room = Region {
         columns: padding..page.width - padding,
         rows: padding..page.height - padding,
     };
-    if has_caption && page.panels == 1 {
+    if has_caption && settings.sheet.is_none() {
         room.rows.end = page.with_edge(0).rows.end;
     }
 

@@ -69,8 +69,8 @@ impl View {
         };
 
         let whole = window_size(Size::of(self.area), self.scale);
-        let across = (whole.width - window.width) / 2;
-        let down = (whole.height - window.height) / 2;
+        let across = (whole.width - window.width).div_ceil(2);
+        let down = (whole.height - window.height).div_ceil(2);
         (across as usize, down as usize)
     }
 

@@ -11,7 +11,7 @@ use crate::messages::{quoted, suggestion};
 /// An opaque sRGB colour, or none at all. Parses from CSS: `"teal"`, `"#0a8"`, `"transparent"`.
 ///
 /// It may also be one colour for light themes and another for dark ones: `"light-dark(navy, gold)"`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Color {
     light: Option<Rgb>,
     dark: Option<Rgb>,
@@ -137,6 +137,17 @@ fn unknown_color(text: &str) -> Error {
     Error::option(format!("unknown colour {}{hint}", quoted(text)))
 }
 
+impl fmt::Debug for Color {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut tuple = formatter.debug_tuple("Color");
+        tuple.field(&self.light);
+        if self.dark != self.light {
+            tuple.field(&self.dark);
+        }
+        tuple.finish()
+    }
+}
+
 impl fmt::Display for Color {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.light != self.dark {
@@ -162,14 +173,14 @@ pub fn mix(from: Rgb, to: Rgb, part: usize, whole: usize) -> Rgb {
 }
 
 /// The most that two colours differ in any channel.
-pub fn distance(a: Rgb, b: Rgb) -> usize {
+pub fn channel_difference(a: Rgb, b: Rgb) -> usize {
     let differences = a.into_iter().zip(b).map(|(a, b)| a.abs_diff(b));
     differences.max().unwrap_or(0).into()
 }
 
 /// As far from one colour towards another as it can go with no channel changing by more than `reach`.
 pub fn towards(from: Rgb, to: Rgb, reach: usize) -> Rgb {
-    let whole = distance(from, to);
+    let whole = channel_difference(from, to);
     if whole <= reach {
         return to;
     }

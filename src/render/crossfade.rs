@@ -85,7 +85,10 @@ type Wanted = BTreeMap<Rgb, u32>;
 fn spread_out(wanted: &Wanted, known: &[Rgb], count: usize) -> Vec<Rgb> {
     let mut errors = Vec::with_capacity(wanted.len());
     for (&color, &importance) in wanted {
-        let nearest = known.iter().map(|&other| distance(color, other)).min();
+        let nearest = known
+            .iter()
+            .map(|&other| perceived_error(color, other))
+            .min();
         errors.push(nearest.map_or(u32::MAX, |distance| distance * importance));
     }
 
@@ -98,7 +101,7 @@ fn spread_out(wanted: &Wanted, known: &[Rgb], count: usize) -> Vec<Rgb> {
         chosen.push(added);
 
         for ((&color, &importance), error) in wanted.iter().zip(&mut errors) {
-            *error = (distance(color, added) * importance).min(*error);
+            *error = (perceived_error(color, added) * importance).min(*error);
         }
     }
     chosen
@@ -174,7 +177,8 @@ impl<'a> BlendTable<'a> {
     }
 
     fn nearest(&self, wanted: Rgb) -> Option<u8> {
-        let error_of = |color: Rgba| rgb_of(color).map_or(u32::MAX, |rgb| distance(rgb, wanted));
+        let error_of =
+            |color: Rgba| rgb_of(color).map_or(u32::MAX, |rgb| perceived_error(rgb, wanted));
 
         let indexed = (0..=u8::MAX).zip(self.palette);
         let (index, _) = indexed.min_by_key(|&(_, &color)| error_of(color))?;
@@ -192,7 +196,7 @@ fn rgb_of([red, green, blue, alpha]: Rgba) -> Option<Rgb> {
 }
 
 /// The square of the distance between two colours, with each channel counted about as the eye does.
-fn distance(one: Rgb, other: Rgb) -> u32 {
+fn perceived_error(one: Rgb, other: Rgb) -> u32 {
     let squared = |channel: usize| u32::from(one[channel].abs_diff(other[channel])).pow(2);
     3 * squared(0) + 4 * squared(1) + 2 * squared(2)
 }

@@ -1,7 +1,7 @@
 //! From the user's choices to a palette, and a tile for each face.
 
+use super::faces::{PAGE, face_colors};
 use super::geometry::{Geometry, MAX_SCALE, TilePixel};
-use super::grounds::{PAGE, face_colors};
 use super::paints::PaintNumbers;
 use super::palette::PaletteBuilder;
 use super::{Lattice, LookOptions, Shades};

@@ -11,6 +11,7 @@ mod color;
 mod counts;
 mod cover;
 mod crossfade;
+mod faces;
 mod figure;
 mod geometry;
 mod grid_lines;

@@ -308,7 +308,7 @@ impl Painter {
     /// What marks and labels take of a still view of squares, if all its cells have this shade.
     pub fn cover(&self, view: Rect, shade: u8) -> Cover {
         let mut cover = Cover::new(self.window().clone());
-        self.compose(&self.uniform_scene(view, shade), &mut cover);
+        self.compose(&self.uniform_scene(view, shade), None, &mut cover);
         cover
     }
 
@@ -357,6 +357,25 @@ impl Painter {
         colors.any(|color| self.look.palette.contains(&color.in_theme(theme).rgba()))
     }
 
+    /// Whether a title lies over a live cell of a scene.
+    pub fn title_hides_life(&self, scene: &Scene) -> bool {
+        let Some(title) = &self.title else {
+            return false;
+        };
+        let mut scene = scene.clone();
+        scene.unpack();
+
+        let stride = (self.look.scale / 2).max(1);
+        let Region { columns, rows } = title.plate.clone();
+        let has_life = |y: usize| {
+            columns
+                .clone()
+                .step_by(stride)
+                .any(|x| self.is_alive(&scene, x, y))
+        };
+        rows.step_by(stride).any(has_life)
+    }
+
     /// The corner of the first label that hides a live cell of a scene.
     pub fn label_over_life(&self, scene: &Scene) -> Option<Rect> {
         if self.labels.is_empty() {
@@ -383,42 +402,61 @@ impl Painter {
 
     /// Paints in the memory of an old frame, which is much cheaper than fresh memory.
     pub fn paint_over(&self, scene: &Scene, old: Option<LayeredFrame>) -> LayeredFrame {
+        let captioned = scene.stronger_of_fade();
+        let frame = self.paint_alone(scene, captioned, old);
+
+        let Some(lead_in) = &scene.lead_in else {
+            return frame;
+        };
+        let frame_to_come = self.paint_alone(&lead_in.scene, captioned, None);
+        crossfade::blend(frame, &frame_to_come, lead_in.weight, self.palette())
+    }
+
+    fn paint_alone(
+        &self,
+        scene: &Scene,
+        captioned: Option<&Scene>,
+        old: Option<LayeredFrame>,
+    ) -> LayeredFrame {
         let mut canvas = RasterCanvas {
             look: &self.look,
             inks: &self.inks,
             buffer: old.map(LayeredFrame::into_buffer).unwrap_or_default(),
             layers: Vec::new(),
         };
-        self.compose(scene, &mut canvas);
-        let frame = LayeredFrame::new(self.width(), self.height(), canvas.layers);
-
-        let Some(lead_in) = &scene.lead_in else {
-            return frame;
-        };
-        let frame_to_come = self.paint(&lead_in.scene);
-        crossfade::blend(frame, &frame_to_come, lead_in.weight, self.palette())
+        self.compose(scene, captioned, &mut canvas);
+        LayeredFrame::new(self.width(), self.height(), canvas.layers)
     }
 
     /// What a scene shows, as shapes.
     pub fn drawing(&self, scene: &Scene) -> Drawing {
+        let captioned = scene.stronger_of_fade();
+        let mut drawing = self.draw_alone(scene, captioned);
+
+        if let Some(lead_in) = &scene.lead_in {
+            let drawing_to_come = self.draw_alone(&lead_in.scene, captioned);
+            drawing.lead_in = Some((Box::new(drawing_to_come), lead_in.weight));
+        }
+        drawing
+    }
+
+    fn draw_alone(&self, scene: &Scene, captioned: Option<&Scene>) -> Drawing {
         let mut canvas = VectorCanvas {
             look: &self.look,
             items: Vec::new(),
         };
-        self.compose(scene, &mut canvas);
+        self.compose(scene, captioned, &mut canvas);
 
         Drawing {
             width: self.width(),
             height: self.height(),
             items: canvas.items,
-            lead_in: scene
-                .lead_in
-                .as_ref()
-                .map(|lead_in| (Box::new(self.drawing(&lead_in.scene)), lead_in.weight)),
+            lead_in: None,
         }
     }
 
-    fn compose(&self, scene: &Scene, canvas: &mut impl Canvas) {
+    /// A caption has the numbers of `captioned`, if that is given. Two that were blended could not be read.
+    fn compose(&self, scene: &Scene, captioned: Option<&Scene>, canvas: &mut impl Canvas) {
         for (number, scene) in scene.panels().enumerate() {
             let panel = self.panel(number, scene);
 
@@ -437,7 +475,7 @@ impl Painter {
             }
             self.draw_edge(&panel, canvas);
             marks::draw(&self.outlines, &panel, self.look.style(), canvas);
-            self.draw_caption(&panel, canvas);
+            self.draw_caption(&panel, captioned.unwrap_or(scene), canvas);
         }
 
         if let Some(title) = &self.title {
@@ -487,7 +525,7 @@ impl Painter {
         }
     }
 
-    fn draw_caption(&self, panel: &Panel<'_>, canvas: &mut impl Canvas) {
+    fn draw_caption(&self, panel: &Panel<'_>, scene: &Scene, canvas: &mut impl Canvas) {
         let Some(painter) = &self.caption_painter else {
             return;
         };
@@ -495,6 +533,6 @@ impl Painter {
             x: self.caption_left + (panel.window.columns.start - self.window().columns.start),
             y: panel.with_edge.rows.end,
         };
-        canvas.caption(painter, panel.scene, corner);
+        canvas.caption(painter, scene, corner);
     }
 }

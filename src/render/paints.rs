@@ -1,11 +1,11 @@
 //! Every colour that a picture may use, each with a number that does not depend on the theme.
 
-use super::color::{legible_on, mix, shifted};
-use super::grounds::{PAGE, face_colors};
+use super::color::{contrast, legible_on, mix, shifted};
+use super::faces::{PAGE, face_colors};
 use super::palette::ShadeColor;
 use super::shades::DEAD;
 use super::{Color, LookOptions, Shades};
-use crate::frame::Paint;
+use crate::frame::{Paint, Rgb};
 
 /// How far the outline of a panel goes from the background towards the live colour, in hundredths.
 const OUTLINE_STRENGTH: usize = 28;
@@ -100,7 +100,7 @@ pub fn paint_colors(
     colors.push(ShadeColor::opaque(outline));
     colors.push(options.font_color.map_or(caption, chosen));
     colors.push(options.font_color.map_or(label, chosen));
-    colors.push(ShadeColor::opaque(page));
+    colors.push(ShadeColor::opaque(backing_for(options, page)));
 
     let quiet = mix(dead, alive, QUIET_COUNT_STRENGTH, 100);
     for (face, color) in faces.iter().enumerate() {
@@ -122,4 +122,18 @@ pub fn paint_colors(
 
     colors.extend(mark_colors.iter().copied().map(chosen));
     colors
+}
+
+/// The colour behind labels and titles: the page's, unless text of the user's own colour is lost on it.
+fn backing_for(options: &LookOptions, page: Rgb) -> Rgb {
+    /// In hundredths. Such text need not have the contrast that lifegif's own choices do.
+    const LEAST_CONTRAST: u32 = 180;
+
+    let chosen = options
+        .font_color
+        .map(|color| color.in_theme(options.theme));
+    match chosen.and_then(Color::to_rgb) {
+        Some(text) if contrast(text, page) < LEAST_CONTRAST => legible_on(text, &[]),
+        _ => page,
+    }
 }

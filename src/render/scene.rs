@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::{Honeycomb, Scale};
+use crate::frame::FULL_WEIGHT;
 use crate::life::{Bitmap, Census, Rect};
 
 /// The shades of the cells in view.
@@ -71,6 +72,16 @@ impl Scene {
     /// The scene of each panel, in order. Unless this is a sheet, that is only itself.
     pub fn panels(&self) -> impl Iterator<Item = &Self> {
         self.earlier_panels.iter().chain([self])
+    }
+
+    /// During a crossfade, whichever of this scene and its lead-in shows more.
+    pub(super) fn stronger_of_fade(&self) -> Option<&Self> {
+        let lead_in = self.lead_in.as_ref()?;
+        if lead_in.weight > FULL_WEIGHT / 2 {
+            Some(&lead_in.scene)
+        } else {
+            Some(self)
+        }
     }
 
     /// Unpacks the shades, so that single cells are quick to read.

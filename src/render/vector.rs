@@ -3,7 +3,7 @@
 use super::canvas::{Canvas, Lettering, draw_caption_lines};
 use super::caption::CaptionPainter;
 use super::counts::Digits;
-use super::grounds::PAGE;
+use super::faces::PAGE;
 use super::hex::HexPainter;
 use super::page::PixelBox;
 use super::paints::PaintNumbers;

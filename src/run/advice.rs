@@ -1,7 +1,7 @@
 //! What a job says besides what it wrote: choices, a hint, and warnings of large files.
 
 use super::draft::Draft;
-use super::hints::Observations;
+use super::hints::{Observations, about_filling};
 use super::request::Request;
 use super::{heavy_svg, surprises};
 use crate::encode::Format;
@@ -38,6 +38,12 @@ impl Advice {
             advice.hint = observations.hint(options, &draft.plan);
         }
 
+        let is_drawn = |output: &Output| !output.target().format.holds_states();
+        if draft.outputs.iter().any(is_drawn)
+            && let Some(hint) = about_filling(&draft.plan)
+        {
+            advice.hint = Some(hint);
+        }
         if has_pictures && let Some(surprise) = surprises::hint(options, &draft.plan) {
             advice.hint = Some(surprise);
         }

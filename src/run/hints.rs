@@ -23,7 +23,7 @@ pub struct Observations {
     repeat: Option<u64>,
     /// Of the last frame, the cells in view and those of them that are not dead.
     last_fill: Option<(u64, u64)>,
-    /// The warning for the first label that hid a live cell.
+    /// The warning for the title, or the first label, that hid a live cell.
     pub hidden_life: Option<String>,
 }
 
@@ -38,6 +38,20 @@ impl Observations {
                 corner.left,
                 corner.top,
                 scene.generation
+            ));
+        }
+
+        // Random cells are there to be written over.
+        let has_subject = plan.start.soup.is_none() && plan.settings.replay.is_none();
+        if self.frames == 0 && has_subject && plan.painter.title_hides_life(scene) {
+            let room = match plan.settings.sheet {
+                Some(_) => Opt::Padding,
+                None => Opt::View,
+            };
+            self.hidden_life = Some(format!(
+                "{} hides live cells; move it with {}, or make room with {room}",
+                Opt::Title,
+                Opt::TitleAt
             ));
         }
 
@@ -68,10 +82,6 @@ impl Observations {
                 Opt::Scale.with(plan.scale()),
                 Opt::Auto
             ));
-        }
-
-        if let Some(hint) = about_filling(plan) {
-            return Some(hint);
         }
 
         let is_shaped_already = settings.replay.is_some()
@@ -115,7 +125,7 @@ impl Observations {
 }
 
 /// Advice for a picture of a given size whose cells leave much of it bare.
-fn about_filling(plan: &Plan) -> Option<String> {
+pub fn about_filling(plan: &Plan) -> Option<String> {
     let settings = &plan.settings;
     let painter = &plan.painter;
     if settings.pixels.is_none() || settings.fill || settings.sheet.is_some() {
@@ -131,13 +141,20 @@ fn about_filling(plan: &Plan) -> Option<String> {
 
     // Beyond a board there is nothing to show, so the board itself has to grow.
     let can_grow = plan.start.soup.is_some() || settings.text.is_some() || settings.image.is_some();
-    let advice = if can_grow && settings.size.is_some() {
-        format!("{} with no {}", Opt::Fill, Opt::Size)
+    let shows_empty_cells = plan.has_grid() || settings.background.flatten().is_some();
+    let condition = if can_grow && settings.size.is_some() {
+        format!(
+            ", if the universe has no {} or one of the picture's shape",
+            Opt::Size
+        )
+    } else if !can_grow && !shows_empty_cells {
+        format!(", and {} shows them", Opt::Grid.with("gray"))
     } else {
-        Opt::Fill.to_string()
+        String::new()
     };
     Some(format!(
-        "the cells leave much of the picture empty; {advice} takes them to every side"
+        "the cells leave much of the picture empty; {} takes them to every side{condition}",
+        Opt::Fill
     ))
 }
 

@@ -127,7 +127,7 @@ pub(super) fn plot_for(plan: &Plan, path: &Path) -> Result<Plot> {
         theme: settings.theme,
         alive: settings.alive,
         dead: settings.dead,
-        background: settings.background,
+        background: settings.background.flatten(),
     };
     Plot::new(PlotFormat::of(path)?, style)
 }

@@ -22,8 +22,8 @@ use super::outlines::{Hexagon, fills_hexagon, whole};
 use super::painter::HexPainter;
 use crate::life::Rect;
 use crate::render::Color;
+use crate::render::faces::PAGE;
 use crate::render::geometry::Geometry;
-use crate::render::grounds::PAGE;
 use crate::vector::{self, PIXEL, Path, Point, divide_rounded};
 
 /// The tiles are forgotten once they take this many bytes, with so many more for each one's entry.

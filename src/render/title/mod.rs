@@ -4,7 +4,7 @@ mod setting;
 
 pub use setting::TitleText;
 
-use self::setting::TitleBlock;
+use self::setting::{TitleBlock, TitleRow};
 use super::Shades;
 use super::canvas::{Canvas, Lettering};
 use super::page::{Page, PixelBox};
@@ -20,6 +20,8 @@ const SHORTER_SIDE_PER_MARGIN: usize = 6;
 const SIDE_PERCENT: usize = 56;
 /// The plate reaches this far beyond the letters, in hundredths of the heading's em.
 const PLATE_PERCENT: usize = 50;
+/// The plate takes whole cells, unless they are larger than this.
+const LARGEST_CELL_IN_EMS: usize = 2;
 
 /// Where a title stands in the picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -95,13 +97,17 @@ pub struct StillCells {
 
 /// A title that is ready to draw.
 pub struct Title {
-    /// Each with the top left corner of its box.
-    lines: Vec<(Lettering, i64, i64)>,
-    plate: Region,
+    lines: Vec<PlacedLine>,
+    pub(super) plate: Region,
     plate_paint: Paint,
     picture: Region,
     /// Whether it had to be smaller than `--font-scale` says.
     pub is_shrunk: bool,
+}
+
+struct PlacedLine {
+    text: Lettering,
+    place: PixelBox,
 }
 
 impl Title {
@@ -133,16 +139,19 @@ impl Title {
 
         let numbers = PaintNumbers::new(shades);
         let mut lines = Vec::new();
-        for (line, baseline) in &block.lines {
+        for TitleRow { line, baseline } in &block.rows {
             let x = place
                 .across()
                 .place(line.width(), letters.left, letters.right);
             let y = top + *baseline as i64 - line.baseline() as i64;
-            lines.push((Lettering::new(line.clone(), numbers.label()), x, y));
+
+            let text = Lettering::new(line.clone(), numbers.label());
+            let place = text.at(x, y);
+            lines.push(PlacedLine { text, place });
         }
 
         let mut plate = plate_for(letters, &block, place, room);
-        if let Some(cells) = cells.filter(|cells| cells.scale <= block.em) {
+        if let Some(cells) = cells.filter(|cells| cells.scale <= LARGEST_CELL_IN_EMS * block.em) {
             plate = cells.around(plate, &page.first_window);
         }
         Ok(Self {
@@ -156,8 +165,8 @@ impl Title {
 
     pub(super) fn draw(&self, canvas: &mut impl Canvas) {
         canvas.fill(self.plate.clone(), self.plate_paint);
-        for (line, x, y) in &self.lines {
-            canvas.text(line, line.at(*x, *y), &self.picture);
+        for line in &self.lines {
+            canvas.text(&line.text, line.place, &self.picture);
         }
     }
 }

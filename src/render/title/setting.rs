@@ -34,13 +34,18 @@ pub struct TitleText<'a> {
 
 /// A title that is set. It reaches from the top of its first capitals to its last baseline.
 pub struct TitleBlock {
-    /// Each with how far below the block's top its baseline is.
-    pub lines: Vec<(TextLine, usize)>,
+    pub rows: Vec<TitleRow>,
     pub width: usize,
     pub height: usize,
     pub em: usize,
     heading_rows: usize,
     pub is_shrunk: bool,
+}
+
+pub struct TitleRow {
+    pub line: TextLine,
+    /// How far below the top of the block it stands.
+    pub baseline: usize,
 }
 
 impl TitleText<'_> {
@@ -53,21 +58,10 @@ impl TitleText<'_> {
     ) -> Result<TitleBlock> {
         let most_width = room.columns.len() - 2 * margin;
         let most_height = room.rows.len() - 2 * margin;
-        let ideal = ((room.columns.len() + room.rows.len()) / SIDES_PER_EM).max(LEAST_USUAL_EM);
+        let usual_em = self.usual_em(room, usual_width)?;
 
-        // Where a title is long, it may take no more than two thirds of the height unasked.
-        let usual_height = room.rows.len() * 2 / 3;
-        let mut usual = None;
-        for rows in 1..=MAX_HEADING_ROWS {
-            let larger = self.largest(ideal, usual_width, usual_height, rows)?;
-            usual = usual.max(larger);
-            if usual >= Some(ideal * LEAST_PERCENT_BEFORE_BREAK / 100) {
-                break;
-            }
-        }
-
-        let wanted = self.scale.of(usual.unwrap_or(LEAST_EM)).max(LEAST_EM);
-        let width = match usual {
+        let wanted = self.scale.of(usual_em.unwrap_or(LEAST_EM)).max(LEAST_EM);
+        let width = match usual_em {
             Some(_) => self
                 .scale
                 .of(usual_width)
@@ -89,6 +83,22 @@ impl TitleText<'_> {
             is_shrunk: em < wanted,
             ..self.set(em, width)?
         })
+    }
+
+    /// The em that suits a picture. None if the title is too long for that share of it at any size.
+    fn usual_em(&self, room: &Region, width: usize) -> Result<Option<usize>> {
+        let ideal = ((room.width() + room.height()) / SIDES_PER_EM).max(LEAST_USUAL_EM);
+        let large_enough = ideal * LEAST_PERCENT_BEFORE_BREAK / 100;
+        let height = room.height() * 2 / 3;
+
+        for rows in 1..MAX_HEADING_ROWS {
+            if let Some(em) = self.largest(ideal, width, height, rows)?
+                && em >= large_enough
+            {
+                return Ok(Some(em));
+            }
+        }
+        self.largest(ideal, width, height, MAX_HEADING_ROWS)
     }
 
     /// The largest em up to `most` at which it fits, with no more than so many rows for the heading.
@@ -113,31 +123,31 @@ impl TitleText<'_> {
         let heading = self.lines.first().copied().unwrap_or_default();
         let byline_em = (em * BYLINE_PERCENT / 100).max(LEAST_EM);
 
-        let mut lines = Vec::new();
+        let mut rows = Vec::new();
         let mut baseline = 0;
-        for row in broken(heading, &self.heading_typeface, em, width)? {
-            baseline += match lines.len() {
-                0 => row.cap_height(),
+        for line in broken(heading, &self.heading_typeface, em, width)? {
+            baseline += match rows.len() {
+                0 => line.cap_height(),
                 _ => em * HEADING_PITCH_PERCENT / 100,
             };
-            lines.push((row, baseline));
+            rows.push(TitleRow { line, baseline });
         }
-        let heading_rows = lines.len();
+        let heading_rows = rows.len();
 
         if self.lines.len() > 1 {
             baseline += em * SPACE_BELOW_HEADING_PERCENT / 100;
         }
         for byline in self.lines.iter().skip(1) {
-            for row in broken(byline, &self.byline_typeface, byline_em, width)? {
+            for line in broken(byline, &self.byline_typeface, byline_em, width)? {
                 baseline += byline_em * BYLINE_PITCH_PERCENT / 100;
-                lines.push((row, baseline));
+                rows.push(TitleRow { line, baseline });
             }
         }
 
         Ok(TitleBlock {
-            width: lines.iter().map(|(row, _)| row.width()).max().unwrap_or(0),
+            width: rows.iter().map(|row| row.line.width()).max().unwrap_or(0),
             height: baseline,
-            lines,
+            rows,
             em,
             heading_rows,
             is_shrunk: false,

@@ -40,6 +40,19 @@ fn it_is_a_wider_view_with_its_outermost_cells_cut_equally() {
 }
 
 #[test]
+fn the_cells_stay_where_they_were() {
+    for pixels in ["480x160", "481x163", "154x500"] {
+        let options = format!("pattern=glider pixels={pixels}");
+        let filled = first_frame(&format!("{options} fill=true"));
+
+        assert!(
+            filled.to_rgba() == first_frame(&options).to_rgba(),
+            "{pixels}"
+        );
+    }
+}
+
+#[test]
 fn a_soup_covers_the_picture_inside_its_padding() {
     for lattice in ["square", "hex"] {
         let frame = first_frame(&format!(
@@ -93,7 +106,7 @@ fn a_picture_that_is_mostly_empty_leads_to_it() {
     let said = |flags: &str| sandbox.ok(&format!("{flags} --frames 1 a.png")).stderr;
 
     assert!(said("gosper-gun --pixels 540x960").contains("--fill takes them"));
-    assert!(said("--size 32 --pixels 960x300").contains("--fill with no --size"));
+    assert!(said("--size 32 --pixels 960x300").contains("has no --size"));
     assert!(said("--fill").contains("no effect without --pixels"));
 
     assert!(!said("gosper-gun --pixels 540x960 --fill").contains("--fill"));

@@ -3,7 +3,7 @@
 use lifegif::Frame;
 
 use super::{BLACK, PLAIN, WHITE, bounds, first_frame, size_of};
-use crate::support::Sandbox;
+use crate::support::{Sandbox, animation, frames_of};
 
 /// The left, top, right and bottom of the pixels that are not black.
 fn ink_of(frame: &Frame) -> [u32; 4] {
@@ -121,4 +121,44 @@ fn what_does_not_fit_or_has_no_effect_is_named() {
     sandbox
         .run("--frames 1 --title-at top a.png")
         .expect(0, &["no effect without --title"]);
+}
+
+#[test]
+fn a_title_over_a_pattern_gets_a_warning() {
+    let sandbox = Sandbox::new();
+    let warns = |flags: &str| {
+        let ran = sandbox.ok(&format!("{flags} --title Life a.png"));
+        ran.stderr.contains("hides live cells")
+    };
+
+    assert!(warns("glider --frames 1 --pixels 640x320"));
+    assert!(warns("glider --sheet 3"));
+
+    assert!(!warns("glider --frames 1 --pixels 640x320 --title-at left"));
+    assert!(!warns("glider --sheet 3 --title-at top --padding 140"));
+    assert!(!warns("--frames 1"));
+}
+
+#[test]
+fn blank_lines_around_a_title_do_not_count() {
+    assert!(on_no_cells("'title=\\nHi\\n'").to_rgba() == on_no_cells("title=Hi").to_rgba());
+}
+
+#[test]
+fn a_title_in_the_colour_of_the_page_can_still_be_read() {
+    let frame = on_no_cells("title=Hi font-color=black");
+
+    assert!(bounds(&frame, |pixel| pixel == WHITE).is_some());
+}
+
+#[test]
+fn a_crossfade_blends_no_two_captions() {
+    let options = format!("{PLAIN} p=0 frames=12 delay=100 crossfade=600ms caption={{generation}}");
+
+    for frame in frames_of(&animation(&options)) {
+        assert_eq!(
+            bounds(&frame, |pixel| pixel != BLACK && pixel != WHITE),
+            None
+        );
+    }
 }
