@@ -191,7 +191,7 @@ option_table! {
         .stored(Always);
 
     Crossfade("crossfade", "TIME") => crossfade: PlayTime,
-        group: Time, auto: Heeds, needs: [], displaces: [Seamless],
+        group: Time, auto: Heeds, needs: [SeveralFrames], displaces: [Seamless],
         help: "Make any run loop without a jump. Over this much of its end, as 1s or 500ms, it \
                fades into the generations that lead up to its first frame."
         .range(0, HOUR_IN_MILLISECONDS);

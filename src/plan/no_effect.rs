@@ -149,6 +149,8 @@ fn lack_in_frames(need: Need, opt: Opt, options: &Options, start: &Start) -> Opt
             "with {}, which follows a spaceship by itself",
             Opt::Seamless
         ),
+        // A still refuses any crossfade but that of 0s, which is how to turn one off.
+        Need::SeveralFrames if opt == Opt::Crossfade => return None,
         Need::SeveralFrames if is_still && opt == Opt::Step => {
             format!("on one frame; {} shows a later generation", Opt::Skip)
         }

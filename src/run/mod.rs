@@ -68,12 +68,15 @@ pub fn run(job: &mut Job<'_>, asked: &Options, request: &Request) -> Result<Summ
     let plan = Arc::clone(&draft.plan);
     let mut records = request.open_records(job, &plan)?;
 
-    let for_frames = request.without_plot_options(&options);
-    job.warn_all(no_effect::when_writing(
-        &for_frames,
-        &plan,
-        &request.formats(),
-    ));
+    // Files that are all up to date get a plan with no picture, which says nothing of their options.
+    if !destinations.is_empty() || request.destinations.is_empty() {
+        let for_frames = request.without_plot_options(&options);
+        job.warn_all(no_effect::when_writing(
+            &for_frames,
+            &plan,
+            &request.formats(),
+        ));
+    }
 
     // Step, paint and encode.
     let scenes = draft.render(job, &mut records)?;

@@ -72,7 +72,7 @@ fn every_look_and_camera_is_the_mix_of_two_plain_frames() {
     let soup = "size=20 p=0.4";
     let looks = [
         (format!("{soup} theme=lifewiki mark=2,2,3,3"), 1),
-        (format!("{soup} step=3 caption={{generation}}"), 1),
+        (format!("{soup} step=3 caption=Life"), 1),
         (format!("{soup} theme=ember trail=6 age=true"), 12),
         (format!("{soup} shape=circle gap=1 scale=9 trail=8"), 12),
         (format!("{soup} lattice=hex scale=9 label=3,3=Hi"), 12),
@@ -236,7 +236,8 @@ fn what_cannot_fade_is_refused() {
 
     sandbox.ok(&format!("{SOUP} --crossfade 300ms a.gif"));
     sandbox.refuses("verify a.gif", &["--crossfade"]);
-    sandbox.ok("--from a.gif --crossfade 0s --frames 1 still.png");
+    let still = sandbox.ok("--from a.gif --crossfade 0s --frames 1 still.png");
+    assert!(!still.stderr.contains("no effect"), "{}", still.stderr);
 
     let played = sandbox.run("play blinker --crossfade 1s --frames 2 --delay 0");
     played.expect(0, &["--crossfade has no effect"]);

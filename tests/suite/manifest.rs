@@ -273,3 +273,15 @@ fn defaults_that_override_a_from_get_a_warning() {
         }
     }
 }
+
+#[test]
+fn an_asset_that_is_up_to_date_gets_no_false_warning() {
+    let sandbox = Sandbox::new();
+    let asset = "[[asset]]\noutput = 'a.png'\nframes = 1\ngrid = 'gray'\nborder = true\n";
+    sandbox.write("lifegif.toml", asset);
+    sandbox.ok("build");
+
+    let again = sandbox.run("build").expect(0, &["up to date"]);
+
+    assert!(!again.stderr.contains("warning"), "{}", again.stderr);
+}
