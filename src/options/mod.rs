@@ -30,8 +30,9 @@ pub use recipe::{StoredCells, recipe_in};
 pub use replay_source::{ReplayHints, ReplaySource};
 pub use row::{Need, OptionGroup, OptionKind, Row};
 pub use rules::RuleFolder;
+pub use settings::DEFAULT_SIDE;
 pub use sources::{ImageSource, PatternSource};
-pub use table::{DEFAULT_SIDE, Opt, Options, Settings, TABLE};
+pub use table::{Opt, Options, Settings, TABLE};
 pub use values::{
     Brightness, ByteSize, Camera, Direction, Edges, Label, List, LiveText, Mark, Origin, PlayTime,
     Probability, Ramp, Scale, Seed, Size, Text, Tint, parse_rect,

@@ -1,4 +1,13 @@
-//! What the table says about an option, apart from its type and default.
+//! What the table says about an option, apart from its type and default. A row is written so:
+//!
+//! ```text
+//! Variant("name", "VALUE") => field: Type = default,
+//!     group: ..., auto: ..., needs: [...], displaces: [...],
+//!     help: "Whole sentences. `-h` shows the first, if the row is common."
+//!     .any_other_columns();
+//! ```
+//!
+//! [`Row`] explains each column. Only the default and the other columns may be left out.
 
 use std::fmt::Display;
 

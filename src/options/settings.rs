@@ -6,13 +6,20 @@ use std::sync::LazyLock;
 use super::fonts::FontSource;
 use super::placement::Placement;
 use super::row::{OptionGroup, Row};
-use super::table::{DEFAULT_LIVE_DELAY, DEFAULT_P, Opt, Options, Settings};
-use super::values::{Probability, Scale};
+use super::table::{Opt, Options, Settings};
+use super::values::{Milliseconds, Probability, Scale};
 use crate::encode::Ratio;
 use crate::error::Result;
 use crate::life::Rect;
 use crate::render::{Grounds, LookOptions};
 use crate::system;
+
+/// The side of a universe that needs a size and was given none.
+pub const DEFAULT_SIDE: u64 = 64;
+/// The density of a soup that has no other starting cells.
+const DEFAULT_P: Probability = Probability(0.2);
+/// The delay of a live display, which is watched and not scrolled past.
+const DEFAULT_LIVE_DELAY: Milliseconds = Milliseconds::whole(100);
 
 /// More threads than this only cost memory.
 const MAX_THREADS: u32 = 256;

@@ -3,14 +3,7 @@
 //! A row gives an option its variant of [`Opt`], its flag, its key in manifests and recipes, and its
 //! field in [`Options`] and [`Settings`]. A new option's default must leave every picture as it was.
 //!
-//! ```text
-//! Variant("name", "VALUE") => field: Type = default,
-//!     group: ..., auto: ..., needs: [...], displaces: [...],
-//!     help: "Whole sentences. `-h` shows the first, if the row is common."
-//!     .any_other_columns();
-//! ```
-//!
-//! [`Row`] explains each column. Only the default and the other columns may be left out.
+//! [`row`](super::row) shows how to write one.
 
 use std::sync::Arc;
 
@@ -34,13 +27,6 @@ use crate::input::Input;
 use crate::life::{EngineChoice, Rect, RuleSpec};
 use crate::limits::{DEFAULT_MAX_MEMORY, MAX_CELLS, MAX_FRAMES, MAX_PIXELS, MAX_TIME};
 use crate::render::{Color, CountedCells, Lattice, Shape, Theme, TitlePlace};
-
-/// The side of a universe that needs a size and was given none.
-pub const DEFAULT_SIDE: u64 = 64;
-/// The density of a soup that has no other starting cells.
-pub const DEFAULT_P: Probability = Probability(0.2);
-/// The delay of a live display, which is watched and not scrolled past.
-pub(super) const DEFAULT_LIVE_DELAY: Milliseconds = Milliseconds::whole(100);
 
 const HOUR_IN_MILLISECONDS: u64 = 3_600_000;
 const MAX_LIVE_LENGTH: u64 = 256;

@@ -1,6 +1,7 @@
 //! `verify`, `diff --cells` and `check --cells`: testing somebody else's Life program.
 
 mod advice;
+mod answers;
 mod causes;
 mod cells;
 mod commands;
@@ -12,6 +13,7 @@ mod pictures;
 mod producers;
 mod programs;
 mod starts;
+mod step_functions;
 mod steps;
 mod terminals;
 

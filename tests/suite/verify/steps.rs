@@ -1,118 +1,14 @@
-//! Step functions, right and wrong, which `Verifier::verify_step` runs.
+//! The boards that `Verifier::verify_step` chooses, and what it finds with them.
 
 use std::collections::HashSet;
 
-use lifegif::{Answer, Cause, Edges, Verification, Verifier};
+use lifegif::{Answer, Cause, Edges, Verifier};
 
-type Grid = Vec<Vec<u8>>;
-type Step = fn(&[Vec<u8>]) -> Grid;
-
-const AROUND: [(i64, i64); 8] = [
-    (-1, -1),
-    (0, -1),
-    (1, -1),
-    (-1, 0),
-    (1, 0),
-    (-1, 1),
-    (0, 1),
-    (1, 1),
-];
-
-fn size_of(board: &[Vec<u8>]) -> (i64, i64) {
-    (board[0].len() as i64, board.len() as i64)
-}
-
-fn or_dead(board: &[Vec<u8>], x: i64, y: i64) -> u8 {
-    let row = board.get(y as usize);
-    row.and_then(|row| row.get(x as usize))
-        .copied()
-        .unwrap_or(0)
-}
-
-fn wrapped(board: &[Vec<u8>], x: i64, y: i64) -> u8 {
-    let (width, height) = size_of(board);
-    or_dead(board, x.rem_euclid(width), y.rem_euclid(height))
-}
-
-fn each_cell(board: &[Vec<u8>], next: impl Fn(i64, i64) -> u8) -> Grid {
-    let (width, height) = size_of(board);
-    (0..height)
-        .map(|y| (0..width).map(|x| next(x, y)).collect())
-        .collect()
-}
-
-/// Life, where `seen(x, y, dx, dy)` is what the cell (x, y) adds to its count for one offset.
-fn life_by(board: &[Vec<u8>], seen: impl Fn(i64, i64, i64, i64) -> u8) -> Grid {
-    each_cell(board, |x, y| {
-        let count: u8 = AROUND.iter().map(|&(dx, dy)| seen(x, y, dx, dy)).sum();
-        u8::from(count == 3 || (count == 2 && or_dead(board, x, y) == 1))
-    })
-}
-
-fn dead_edges(board: &[Vec<u8>]) -> Grid {
-    life_by(board, |x, y, dx, dy| or_dead(board, x + dx, y + dy))
-}
-
-fn wrapped_edges(board: &[Vec<u8>]) -> Grid {
-    life_by(board, |x, y, dx, dy| wrapped(board, x + dx, y + dy))
-}
-
-fn in_place_backwards(board: &[Vec<u8>]) -> Grid {
-    let (width, height) = size_of(board);
-    let mut cells = board.to_vec();
-    for turn in (0..width * height).rev() {
-        let (x, y) = (turn % width, turn / width);
-        let count: u8 = AROUND
-            .iter()
-            .map(|(dx, dy)| wrapped(&cells, x + dx, y + dy))
-            .sum();
-        let cell = &mut cells[y as usize][x as usize];
-        *cell = u8::from(count == 3 || (count == 2 && *cell == 1));
-    }
-    cells
-}
-
-fn survives_with_eight(board: &[Vec<u8>]) -> Grid {
-    let right = dead_edges(board);
-    each_cell(board, |x, y| {
-        let is_surrounded = AROUND
-            .iter()
-            .all(|(dx, dy)| or_dead(board, x + dx, y + dy) == 1);
-        or_dead(&right, x, y) | (u8::from(is_surrounded) & or_dead(board, x, y))
-    })
-}
-
-fn offset_twice(board: &[Vec<u8>]) -> Grid {
-    life_by(board, |x, y, dx, dy| match (dx, dy) {
-        (1, -1) => or_dead(board, x - 1, y + 1),
-        _ => or_dead(board, x + dx, y + dy),
-    })
-}
-
-fn flat_array(board: &[Vec<u8>]) -> Grid {
-    let (width, _) = size_of(board);
-    let flat = [board.concat()];
-    life_by(board, |x, y, dx, dy| {
-        or_dead(&flat, (y + dy) * width + x + dx, 0)
-    })
-}
-
-fn stride_is_height(board: &[Vec<u8>]) -> Grid {
-    let (width, height) = size_of(board);
-    let flat = [board.concat()];
-    life_by(board, |x, y, dx, dy| {
-        or_dead(
-            &flat,
-            (y + dy).rem_euclid(height) * height + (x + dx).rem_euclid(width),
-            0,
-        )
-    })
-}
-
-fn reads_past_the_edge(board: &[Vec<u8>]) -> Grid {
-    assert!(!board[board.len() - 1].contains(&1), "index out of bounds");
-    dead_edges(board)
-}
+use super::step_functions::{
+    AROUND, Grid, Step, dead_edges, each_cell, flat_array, in_place_backwards, life_by,
+    offset_twice, or_dead, reads_past_the_edge, size_of, stride_is_height, survives_with_eight,
+    verified, wrapped, wrapped_edges,
+};
 
 /// Each with its cause, and words of its message.
 const MISTAKES: [(Step, Option<Cause>, &str); 18] = [
@@ -225,16 +121,6 @@ const MISTAKES: [(Step, Option<Cause>, &str); 18] = [
         "it panics: index out of bounds",
     ),
 ];
-
-fn verified<Next: Into<Answer>>(
-    options: &[(&str, &str)],
-    step: impl FnMut(&[Vec<u8>]) -> Next,
-) -> Verification {
-    let verifier = Verifier::default()
-        .options(options.iter().copied())
-        .unwrap();
-    verifier.verify_step(step).unwrap()
-}
 
 fn grid_of(rows: Vec<String>) -> Grid {
     let cells = |row: &String| row.bytes().map(|digit| digit - b'0').collect();
@@ -463,127 +349,6 @@ fn the_third_hang_ends_the_search() {
     assert_eq!(verification.runs(), Some(3));
 }
 
-fn printed(board: &Grid, live: &str, dead: &str, between: &str) -> Vec<String> {
-    let symbol = |&cell: &u8| if cell == 1 { live } else { dead };
-    let row = |row: &Vec<u8>| row.iter().map(symbol).collect::<Vec<_>>().join(between);
-    board.iter().map(row).collect()
-}
-
-#[test]
-fn no_way_of_printing_gets_a_right_program_blamed() {
-    let symbols = [
-        ("1", "0"),
-        ("#", "."),
-        ("#", " "),
-        ("*", "-"),
-        ("O", "_"),
-        ("██", "  "),
-        ("True", "False"),
-    ];
-    let finishes: [fn(Vec<String>) -> String; 4] = [
-        |rows| rows.join("\n") + "\n",
-        |rows| format!("Generation 1:\r\n{}\r\n\r\n", rows.join("\r\n")),
-        |rows| {
-            rows.iter()
-                .map(|row| row.trim_end().to_owned() + "\n")
-                .collect()
-        },
-        |rows| rows.iter().map(|row| format!("|{row}|\n")).collect(),
-    ];
-
-    for (live, dead) in symbols {
-        let separators: &[&str] = match live {
-            "True" => &[" ", ","],
-            "██" => &[""],
-            _ => &["", " "],
-        };
-        for between in separators {
-            for (index, finish) in finishes.iter().enumerate() {
-                let print =
-                    |next: Grid| Answer::Output(finish(printed(&next, live, dead, between)).into());
-                let style = format!("{live:?} {dead:?} {between:?} {index}");
-
-                for step in [dead_edges, wrapped_edges] {
-                    let verification = verified(&[], |board| print(step(board)));
-                    assert!(verification.is_ok(), "{style}: {verification}");
-                }
-                let wrong = verified(&[], |board| print(offset_twice(board)));
-                assert_eq!(wrong.cause(), Some(Cause::Neighbours), "{style}: {wrong}");
-            }
-        }
-    }
-}
-
-#[test]
-fn colours_are_read_rightly_on_a_crowded_board() {
-    for step in [dead_edges, wrapped_edges] {
-        let verification = verified(&[("size", "4")], |board| {
-            let rows = printed(&step(board), "\x1b[47m  ", "\x1b[40m  ", "");
-            Answer::Output((rows.join("\x1b[0m\n") + "\x1b[0m\n").into())
-        });
-
-        verification.assert_ok();
-    }
-}
-
-#[test]
-fn a_terminals_ways_of_drawing_are_read_on_nearly_empty_boards() {
-    let half_blocks = |board: Grid| {
-        let glyph = |x: i64, y: i64| {
-            [' ', '▀', '▄', '█'][usize::from(or_dead(&board, x, y) + 2 * or_dead(&board, x, y + 1))]
-        };
-        let (width, height) = size_of(&board);
-        let line = |y: i64| (0..width).map(|x| glyph(x, y)).collect();
-        (0..height).step_by(2).map(line).collect()
-    };
-    let styles: [fn(Grid) -> Vec<String>; 4] = [
-        |board| printed(&board, "\x1b[7m  \x1b[m", "  ", ""),
-        |board| printed(&board, "\x1b[32m#\x1b[m", " ", ""),
-        |board| printed(&board, "🟩", "  ", ""),
-        half_blocks,
-    ];
-
-    for (index, style) in styles.iter().enumerate() {
-        for step in [dead_edges, wrapped_edges] {
-            let verification = verified(&[], |board| {
-                Answer::Output((style(step(board)).join("\n") + "\n").into())
-            });
-            assert!(verification.is_ok(), "{index}: {verification}");
-        }
-    }
-}
-
-#[test]
-fn rows_that_cannot_be_read_are_no_failure() {
-    let with_ages = |board: &[Vec<u8>]| {
-        let next = dead_edges(board);
-        let ages = each_cell(board, |x, y| {
-            or_dead(&next, x, y) * (1 + or_dead(board, x, y))
-        });
-        Answer::Output(format!("{ages:?}").replace("], ", "],\n").into())
-    };
-
-    let error = Verifier::default().verify_step(with_ages).unwrap_err();
-
-    assert!(error.to_string().contains("--live"), "{error}");
-}
-
-#[test]
-fn of_two_boards_neither_is_taken_for_the_answer() {
-    let both = |board: &[Vec<u8>]| {
-        let boards = [dead_edges(board), board.to_vec()]
-            .map(|board| printed(&board, "1", "0", "").join("\n"));
-        Answer::Output(boards.join("\n\n").into())
-    };
-
-    let error = Verifier::default()
-        .size(20, 20)
-        .verify_step(both)
-        .unwrap_err();
-
-    assert!(error.to_string().contains("the next board only"), "{error}");
-}
-
 #[test]
 fn with_open_edges_every_shape_has_cells_to_judge() {
     let for_squares = |board: &[Vec<u8>]| {
@@ -596,20 +361,4 @@ fn with_open_edges_every_shape_has_cells_to_judge() {
     let verification = verified(&[("edges", "open"), ("step", "7")], for_squares);
 
     assert_eq!(verification.cause(), Some(Cause::Shape), "{verification}");
-}
-
-#[test]
-fn symbols_that_may_be_the_wrong_way_round_are_no_failure() {
-    let step = |board: &[Vec<u8>]| {
-        Answer::Output(
-            printed(&dead_edges(board), "⬜", "⬛", "")
-                .join("\n")
-                .into(),
-        )
-    };
-
-    let error = Verifier::default().verify_step(step).unwrap_err();
-
-    assert!(error.to_string().contains("--live"), "{error}");
-    verified(&[("live", "⬜")], step).assert_ok();
 }

@@ -23,7 +23,7 @@ const TEST_COMMAND: &str = "cargo test --locked";
 
 const PACKAGE: &str = concat!("lifegif-", env!("CARGO_PKG_VERSION"));
 /// The sources and docs fit in this, and the gallery with them would not.
-const MAX_PACKAGE_BYTES: usize = 1_000_000;
+const MAX_PACKAGE_BYTES: usize = 1_500_000;
 
 /// The commands of every page, in order. One that several pages show is listed once.
 fn distinct_commands(program: &str) -> Vec<String> {

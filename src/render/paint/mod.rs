@@ -1,11 +1,12 @@
 //! Turning one moment of the universe into a frame, or into a drawing of the same.
 
+mod visibility;
+
 use std::mem;
 
 use super::canvas::Canvas;
 use super::caption::CaptionPainter;
 use super::counts::Digits;
-use super::cover::Cover;
 use super::crossfade;
 use super::figure::{Figure, edge_paint, used_paints};
 use super::grid_lines;
@@ -18,12 +19,9 @@ use super::paints::{PaintNumbers, paint_colors};
 use super::panel::Panel;
 use super::raster::RasterCanvas;
 use super::vector::VectorCanvas;
-use super::{
-    Caption, Color, DEAD, Lattice, Look, LookOptions, Scene, Shaded, Shades, Shape, Theme, Title,
-};
+use super::{Caption, Color, Lattice, Look, LookOptions, Scene, Shades, Theme, Title};
 use crate::error::Result;
 use crate::frame::{BACKGROUND, Drawing, LayeredFrame, PixelOffset, Region, Rgba};
-use crate::life::{Census, Rect};
 
 /// How the scenes cover the universe.
 #[derive(Clone, Copy)]
@@ -275,122 +273,6 @@ impl Painter {
 
     fn scene_rows(&self) -> usize {
         self.rows() + usize::from(self.sampling.pans)
-    }
-}
-
-/// What can be seen of the cells.
-impl Painter {
-    /// The pixels that show each panel's cells.
-    pub fn windows(&self) -> impl Iterator<Item = Region> {
-        (0..self.page.panels).map(|panel| self.page.window(panel))
-    }
-
-    /// The pixels of a square cell with this face: bare, and then with each count that it can have.
-    pub fn cell_looks(&self, face: u8) -> Vec<Vec<Rgba>> {
-        let bare = self.look.cell_pixels(face);
-        let Some(digits) = &self.digits else {
-            return vec![bare];
-        };
-
-        let mut looks = vec![bare.clone()];
-        for digit in digits.tiles_on(face, &self.look, &self.inks) {
-            let mut pixels = bare.clone();
-            for (pixel, ink) in pixels.iter_mut().zip(digit) {
-                if let Some(index) = ink {
-                    *pixel = self.palette()[usize::from(index)];
-                }
-            }
-            looks.push(pixels);
-        }
-        looks
-    }
-
-    /// What marks and labels take of a still view of squares, if all its cells have this shade.
-    pub fn cover(&self, view: Rect, shade: u8) -> Cover {
-        let mut cover = Cover::new(self.window().clone());
-        self.compose(&self.uniform_scene(view, shade), None, &mut cover);
-        cover
-    }
-
-    /// The face that each cell of such a view has while it is dead.
-    pub fn floors(&self, view: Rect) -> Vec<u8> {
-        self.panel(0, &self.uniform_scene(view, DEAD)).floors()
-    }
-
-    fn uniform_scene(&self, view: Rect, shade: u8) -> Scene {
-        Scene {
-            area: view,
-            shaded: Shaded::Bytes(vec![shade; self.columns() * self.rows()]),
-            states: None,
-            counts: Vec::new(),
-            pan: (0, 0),
-            zoom: None,
-            honeycomb: None,
-            generation: 0,
-            census: Census::default(),
-            earlier_panels: Vec::new(),
-            lead_in: None,
-        }
-    }
-
-    /// Whether the page may show anywhere between or around the cells. A moving view has no `view`.
-    pub fn shows_page(&self, view: Option<Rect>) -> bool {
-        let leaves_board = match (self.look.options.grounds.board, view) {
-            (Some(board), Some(view)) => !board.holds(view),
-            _ => true,
-        };
-        let geometry = self.look.geometry();
-
-        leaves_board
-            || geometry.gap > 0
-            || geometry.shape != Shape::Square
-            || self.hexagons.is_some()
-            || !self.labels.is_empty()
-            || self.title.is_some()
-            || self.page.with_edge(0) != Region::of_size(self.width(), self.height())
-    }
-
-    /// Whether a mark has a colour that cells have too.
-    pub fn has_mark_like_a_cell(&self) -> bool {
-        let mut colors = self.mark_colors.iter();
-        let theme = self.look.options.theme;
-        colors.any(|color| self.look.palette.contains(&color.in_theme(theme).rgba()))
-    }
-
-    /// Whether a title lies over a live cell of a scene.
-    pub fn title_hides_life(&self, scene: &Scene) -> bool {
-        let Some(title) = &self.title else {
-            return false;
-        };
-        let mut scene = scene.clone();
-        scene.unpack();
-
-        let stride = (self.look.scale / 2).max(1);
-        let Region { columns, rows } = title.plate.clone();
-        let has_life = |y: usize| {
-            columns
-                .clone()
-                .step_by(stride)
-                .any(|x| self.is_alive(&scene, x, y))
-        };
-        rows.step_by(stride).any(has_life)
-    }
-
-    /// The corner of the first label that hides a live cell of a scene.
-    pub fn label_over_life(&self, scene: &Scene) -> Option<Rect> {
-        if self.labels.is_empty() {
-            return None;
-        }
-
-        let panel = self.panel(0, scene);
-        let shades = scene.shaded.bytes();
-        for label in &self.labels {
-            let mut hidden = label.hidden_cells(&panel).into_iter();
-            if hidden.any(|cell| self.shades().is_alive(shades[cell])) {
-                return Some(label.corner);
-            }
-        }
-        None
     }
 }
 
