@@ -5,7 +5,10 @@ use super::view::View;
 use crate::error::Result;
 use crate::frame::{PixelOffset, Region};
 use crate::options::{Opt, Settings};
-use crate::render::{Page, Shades, StillCells, Title, TitleText};
+use crate::render::{Page, Shades, StillCells, Title, TitlePlace, TitleText};
+
+/// The pixels above a sheet's panels that are enough for a title.
+const LEAST_STRIP: usize = 40;
 
 /// The title, unless there is none or it is blank.
 pub fn title(
@@ -49,18 +52,7 @@ pub fn title(
         scale: settings.font_scale,
     };
 
-    // Only the padding of a sheet has no panel to hide.
-    let padding = match settings.sheet {
-        Some(_) => 0,
-        None => settings.padding as usize,
-    };
-    let mut room = Region {
-        columns: padding..page.width - padding,
-        rows: padding..page.height - padding,
-    };
-    if has_caption && settings.sheet.is_none() {
-        room.rows.end = page.with_edge(0).rows.end;
-    }
+    let room = room_for(settings, page, has_caption);
 
     let mut cells = None;
     if page.panels == 1 && view.camera.is_none() && view.hex.is_none() {
@@ -80,4 +72,28 @@ pub fn title(
         ));
     }
     Ok(Some(title))
+}
+
+/// The picture less its padding and caption, or the bare strip of a sheet that the title stands in.
+fn room_for(settings: &Settings, page: &Page, has_caption: bool) -> Region {
+    let padding = settings.padding as usize;
+    let first_panel = page.with_edge(0);
+    let is_sheet = settings.sheet.is_some();
+
+    // A sheet has as much space below its panels as above them.
+    let strip = first_panel.rows.start;
+    let has_strip = is_sheet && strip >= LEAST_STRIP;
+
+    let rows = match settings.title_at {
+        TitlePlace::Top | TitlePlace::TopLeft | TitlePlace::TopRight if has_strip => 0..strip,
+        TitlePlace::Bottom | TitlePlace::BottomLeft | TitlePlace::BottomRight if has_strip => {
+            page.height - strip..page.height
+        }
+        _ if has_caption && !is_sheet => padding..first_panel.rows.end,
+        _ => padding..page.height - padding,
+    };
+    Region {
+        columns: padding..page.width - padding,
+        rows,
+    }
 }

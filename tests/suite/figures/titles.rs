@@ -2,7 +2,7 @@
 
 use lifegif::Frame;
 
-use super::{BLACK, PLAIN, WHITE, bounds, first_frame, size_of};
+use super::{BLACK, PLAIN, RED, WHITE, bounds, crop, first_frame, size_of};
 use crate::support::{Sandbox, animation, frames_of};
 
 /// The left, top, right and bottom of the pixels that are not black.
@@ -137,6 +137,26 @@ fn a_title_over_a_pattern_gets_a_warning() {
     assert!(!warns("glider --frames 1 --pixels 640x320 --title-at left"));
     assert!(!warns("glider --sheet 3 --title-at top --padding 140"));
     assert!(!warns("--frames 1"));
+}
+
+#[test]
+fn a_title_in_the_padding_of_a_sheet_leaves_the_panels_alone() {
+    let sheet = "pattern=glider sheet=1 grid=red padding=40";
+    let bare = first_frame(sheet);
+    let (width, height) = size_of(&bare);
+
+    for place in ["top", "bottom-left"] {
+        let titled = first_frame(&format!("{sheet} title=Glider title-at={place}"));
+
+        assert!(titled.to_rgba() != bare.to_rgba());
+        assert!(
+            crop(&titled, 0, 56, width, height - 112) == crop(&bare, 0, 56, width, height - 112)
+        );
+        assert_eq!(
+            bounds(&titled, |pixel| pixel == RED),
+            bounds(&bare, |pixel| pixel == RED)
+        );
+    }
 }
 
 #[test]
