@@ -52,7 +52,7 @@ pub fn title(
         scale: settings.font_scale,
     };
 
-    let room = room_for(settings, page, has_caption);
+    let (room, place) = room_and_place(settings, page, has_caption);
 
     let mut cells = None;
     if page.panels == 1 && view.camera.is_none() && view.hex.is_none() {
@@ -64,7 +64,7 @@ pub fn title(
         });
     }
 
-    let title = Title::new(&text, settings.title_at, page, &room, cells, shades)?;
+    let title = Title::new(&text, place, page, &room, cells, shades)?;
     if title.is_shrunk {
         warnings.push(format!(
             "the title is as large as fits, which is less than {} asks for",
@@ -74,26 +74,39 @@ pub fn title(
     Ok(Some(title))
 }
 
-/// The picture less its padding and caption, or the bare strip of a sheet that the title stands in.
-fn room_for(settings: &Settings, page: &Page, has_caption: bool) -> Region {
+/// The picture less its padding and caption. On a sheet, a title at the top or the bottom goes in
+/// the middle of the bare strip there, if that is high enough.
+fn room_and_place(settings: &Settings, page: &Page, has_caption: bool) -> (Region, TitlePlace) {
     let padding = settings.padding as usize;
     let first_panel = page.with_edge(0);
-    let is_sheet = settings.sheet.is_some();
+    let mut room = Region {
+        columns: padding..page.width - padding,
+        rows: padding..page.height - padding,
+    };
+
+    if settings.sheet.is_none() {
+        if has_caption {
+            room.rows.end = first_panel.rows.end;
+        }
+        return (room, settings.title_at);
+    }
 
     // A sheet has as much space below its panels as above them.
     let strip = first_panel.rows.start;
-    let has_strip = is_sheet && strip >= LEAST_STRIP;
-
-    let rows = match settings.title_at {
-        TitlePlace::Top | TitlePlace::TopLeft | TitlePlace::TopRight if has_strip => 0..strip,
-        TitlePlace::Bottom | TitlePlace::BottomLeft | TitlePlace::BottomRight if has_strip => {
-            page.height - strip..page.height
-        }
-        _ if has_caption && !is_sheet => padding..first_panel.rows.end,
-        _ => padding..page.height - padding,
-    };
-    Region {
-        columns: padding..page.width - padding,
-        rows,
+    if strip < LEAST_STRIP {
+        return (room, settings.title_at);
     }
+    let above = 0..strip;
+    let below = page.height - strip..page.height;
+
+    let (rows, place) = match settings.title_at {
+        TitlePlace::TopLeft => (above, TitlePlace::Left),
+        TitlePlace::Top => (above, TitlePlace::Center),
+        TitlePlace::TopRight => (above, TitlePlace::Right),
+        TitlePlace::BottomLeft => (below, TitlePlace::Left),
+        TitlePlace::Bottom => (below, TitlePlace::Center),
+        TitlePlace::BottomRight => (below, TitlePlace::Right),
+        other => (room.rows.clone(), other),
+    };
+    (Region { rows, ..room }, place)
 }

@@ -8,6 +8,8 @@ use crate::spelling::Opt;
 
 /// The heading's em is the picture's width and height together, divided by this.
 const SIDES_PER_EM: usize = 20;
+/// In a low strip it is no more than this share of the height, in hundredths.
+const MOST_PERCENT_OF_HEIGHT: usize = 45;
 /// Yet it is at least this, where that fits.
 const LEAST_USUAL_EM: usize = 16;
 /// Below this, neither the heading nor a byline can be read.
@@ -87,7 +89,10 @@ impl TitleText<'_> {
 
     /// The em that suits a picture. None if the title is too long for that share of it at any size.
     fn usual_em(&self, room: &Region, width: usize) -> Result<Option<usize>> {
-        let ideal = ((room.width() + room.height()) / SIDES_PER_EM).max(LEAST_USUAL_EM);
+        let most = room.height() * MOST_PERCENT_OF_HEIGHT / 100;
+        let ideal = ((room.width() + room.height()) / SIDES_PER_EM)
+            .min(most)
+            .max(LEAST_USUAL_EM);
         let large_enough = ideal * LEAST_PERCENT_BEFORE_BREAK / 100;
         let height = room.height() * 2 / 3;
 
