@@ -7,7 +7,6 @@ use super::stepper::{Border, Update};
 use super::verification::Cause;
 use super::{borders, gaps, interruptions, other_rule};
 use crate::board::Recording;
-use crate::compare::differing_cells;
 use crate::error::Result;
 use crate::options::{Edges, Opt};
 
@@ -170,8 +169,7 @@ fn unknown_border(
 pub fn count_wrong_cells(steps: &mut impl Steps, theory: &Theory) -> Result<usize> {
     let mut count = 0;
     steps.every_step(|before, after| {
-        let expected = theory.stepper.advance(before, theory.step);
-        count += differing_cells(&expected, after, theory.margin()).count();
+        count += theory.count_wrong(before, after);
         count < LEAST_EVIDENCE
     })?;
     Ok(count)

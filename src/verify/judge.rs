@@ -73,6 +73,12 @@ impl Theory {
             .is_none()
     }
 
+    /// How many cells of `after` do not follow from `before`.
+    pub fn count_wrong(&self, before: &Board, after: &Board) -> usize {
+        let expected = self.stepper.advance(before, self.step);
+        differing_cells(&expected, after, self.margin()).count()
+    }
+
     /// The fault in `after`, which is frame number `frame`, if it does not follow from `before`.
     pub fn check(&self, before: &Board, after: &Board, frame: u64) -> Option<Fault> {
         let expected = self.stepper.advance(before, self.step);

@@ -10,7 +10,6 @@ use super::requirements::Requirements;
 use super::source::ProgramFrames;
 use super::verification::Cause;
 use crate::board::{Board, Recording};
-use crate::compare::differing_cells;
 use crate::error::{Error, Result};
 use crate::frame::Region;
 use crate::options::{Edges, Opt, Size};
@@ -158,23 +157,17 @@ impl Suspicion<'_> {
     /// Whether the fault is gone on another board.
     fn is_explained_by(&mut self, other: &OtherBoard, edges: Edges) -> Result<bool> {
         let theory = Theory::correct(self.requirements, edges);
-        let count_wrong = |before: &Board, after: &Board| {
-            let expected = theory.stepper.advance(before, theory.step);
-            differing_cells(&expected, after, theory.margin()).count()
-        };
 
         let mut last_right_frame = 0;
         let mut cells_explained = 0;
         self.recording.every_transition(|before, after| {
-            if count_wrong(
-                &other.cells_in(&before.board),
-                &other.cells_in(&after.board),
-            ) > 0
-            {
+            let other_before = other.cells_in(&before.board);
+            let other_after = other.cells_in(&after.board);
+            if theory.count_wrong(&other_before, &other_after) > 0 {
                 return false;
             }
             last_right_frame = after.frame;
-            cells_explained += count_wrong(&before.board, &after.board);
+            cells_explained += theory.count_wrong(&before.board, &after.board);
             true
         })?;
 
@@ -214,12 +207,9 @@ impl Suspicion<'_> {
             covered.population() > 0
         })?;
 
-        let (width, height) = self.recording.size();
         let mut depth = 0;
-        for y in 0..height {
-            for x in (0..width).filter(|&x| covered.is_alive(x, y)) {
-                depth = depth.max(1 + covered.depth_of((x, y)));
-            }
+        for cell in covered.live_cells() {
+            depth = depth.max(1 + covered.depth_of(cell));
         }
 
         let reach = self.requirements.reach();

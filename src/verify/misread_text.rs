@@ -39,7 +39,10 @@ pub fn check(
     };
 
     let recording = &mut source.recording;
-    if is_stretched(recording)? || holds_at_half_width(recording, requirements)? {
+    let [columns, rows] = stripes_of(recording)?;
+
+    let is_stretched = columns.come_in_groups() || rows.come_in_groups();
+    if is_stretched || holds_at_half_width(recording, requirements, &columns)? {
         let doubt = "a cell seems to take several characters or lines; print one for each cell";
         return Err(refusal(fault, doubt));
     }
@@ -50,7 +53,7 @@ pub fn check(
     for guess in guesses {
         let explains_fault = match guess {
             Guess::Size => fault.is_within(requirements.reach() as usize),
-            Guess::Margin => holds_without_margin(recording, requirements)?,
+            Guess::Margin => holds_without_margin(recording, requirements, &columns, &rows)?,
             Guess::Frames => !matches!(cause, Some(Cause::Rule | Cause::Edges)),
             Guess::Colors | Guess::SkippedRow => cause != Some(Cause::Rule),
         };
@@ -69,9 +72,15 @@ fn refusal(fault: &Fault, doubt: &str) -> Error {
 }
 
 /// Whether every step is right if the board ends where its life does, across, down or both ways.
-fn holds_without_margin(recording: &mut Recording, requirements: &Requirements) -> Result<bool> {
+fn holds_without_margin(
+    recording: &mut Recording,
+    requirements: &Requirements,
+    columns: &Stripes,
+    rows: &Stripes,
+) -> Result<bool> {
     let (width, height) = recording.size();
-    let [columns, rows] = stripes_of(recording)?.map(|stripes| stripes.live_range());
+    let columns = columns.live_range();
+    let rows = rows.live_range();
 
     for (columns, rows) in [
         (columns.clone(), rows.clone()),
@@ -89,8 +98,11 @@ fn holds_without_margin(recording: &mut Recording, requirements: &Requirements) 
 }
 
 /// Whether every step is right if each cell is two like characters. Little life does not show that.
-fn holds_at_half_width(recording: &mut Recording, requirements: &Requirements) -> Result<bool> {
-    let [columns, _] = stripes_of(recording)?;
+fn holds_at_half_width(
+    recording: &mut Recording,
+    requirements: &Requirements,
+    columns: &Stripes,
+) -> Result<bool> {
     let (width, _) = recording.size();
     let mut second_halves = columns.differs_from_last.iter().skip(1).step_by(2);
     if !width.is_multiple_of(2) || second_halves.any(|&differs| differs) {
@@ -110,11 +122,6 @@ fn holds(recording: &mut Recording, requirements: &Requirements) -> Result<bool>
         }
     }
     Ok(false)
-}
-
-/// Whether the columns or the rows come in groups that each show one cell.
-fn is_stretched(recording: &mut Recording) -> Result<bool> {
-    Ok(stripes_of(recording)?.iter().any(Stripes::come_in_groups))
 }
 
 /// The columns and the rows.

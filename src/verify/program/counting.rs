@@ -15,6 +15,7 @@ use super::shrink::fewest_cells;
 use super::weights::{CountSample, CountWeights};
 use crate::board::{Board, BoardSize};
 use crate::error::Result;
+use crate::options::Edges;
 use crate::verify::verification::Cause;
 
 /// One round can miss a cell, where adding it happens to change nothing.
@@ -39,7 +40,7 @@ pub fn describe(test: &mut ProgramTest<'_>, failure: &FailedRun) -> Result<Mista
     if test.requirements.step == 1
         && let Some(target) = test.judge.clearest_wrong_cell(failure, edges)
     {
-        measured = measure(test, &failure.board, target)?;
+        measured = measure(test, &failure.board, target, edges)?;
     }
 
     let finding = match (measured, is_right_inside) {
@@ -73,8 +74,9 @@ fn measure(
     test: &mut ProgramTest<'_>,
     board: &Board,
     target: Position,
+    edges: Edges,
 ) -> Result<Option<Measured>> {
-    let theory = test.judge.theory(test.judge.nearest_edges(&test.evidence));
+    let theory = test.judge.theory(edges);
     let mut probe = Probe {
         runs: &mut test.runs,
         random: RandomSource::new(),

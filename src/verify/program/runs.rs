@@ -154,16 +154,13 @@ impl<'a> ProgramRuns<'a> {
     /// taken to have the right size if the program has printed that before.
     fn with_missing_size(&self, next: Board, size: BoardSize) -> Board {
         let is_sparse = next.population() < size.width.max(size.height) as u64;
-        let is_doubled = next.width().div_ceil(2) == size.width && next.height() == size.height;
+        let is_twice_as_wide = next.width().div_ceil(2) == size.width;
+        let is_doubled = is_twice_as_wide && next.height() == size.height;
         if next.size() == size || !(is_sparse || is_doubled) || !self.has_printed_the_size {
             return next;
         }
 
-        let cell_width = if next.width().div_ceil(2) == size.width {
-            2
-        } else {
-            1
-        };
+        let cell_width = if is_twice_as_wide { 2 } else { 1 };
         let mut live = next.live_cells();
         for (x, _) in &mut live {
             *x /= cell_width;
@@ -178,10 +175,13 @@ impl<'a> ProgramRuns<'a> {
 
     /// Of two colours the rarer is read as alive, which is wrong on a crowded board.
     fn with_likelier_colors(&self, board: &Board, next: Board) -> Board {
+        if !self.guesses_colors {
+            return next;
+        }
+
         let mut opposite = next.clone();
         opposite.invert();
-
-        if self.guesses_colors && self.right_answers(board).contains(&opposite) {
+        if self.right_answers(board).contains(&opposite) {
             opposite
         } else {
             next
