@@ -21,7 +21,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 from typing import Literal, TypedDict
 
-from ._types import Array, Board, Color, Integer, Item, Number, Path, Size, StepFunction
+from ._types import Array, Board, Color, Integer, Item, Number, Path, Size, StepFunction, Stop
 '''
 
 # Every option also takes its flag's text.
@@ -40,7 +40,12 @@ TYPES = {
     "Folder": "Path",
 }
 
-ANIMATION_TYPES = {"crossfade": "timedelta | str", "duration": "timedelta | str", "rule": "Path | StepFunction"}
+ANIMATION_TYPES = {
+    "crossfade": "timedelta | str",
+    "duration": "timedelta | str",
+    "rule": "Path | StepFunction",
+    "stop": "Stop | Sequence[Stop]",
+}
 VERIFY_TYPES = {"board": "Path | Board"}
 
 

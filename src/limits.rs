@@ -46,3 +46,7 @@ pub const MAX_LABEL_PIXELS: u64 = 1 << 26;
 pub const MAX_TIME: u64 = 1 << 63;
 /// Cells in a saved state.
 pub const MAX_SAVED_CELLS: u64 = 1 << 32;
+/// Frames of a tour, or of a camera that glides. The view of each is held in memory.
+pub const MAX_TOUR_FRAMES: u64 = 1_000_000;
+/// The longest time for one frame, hold, move or fade.
+pub const HOUR_IN_MILLISECONDS: u64 = 3_600_000;

@@ -1,6 +1,6 @@
 """The types of arguments. Only type checkers read this."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from os import PathLike
 from typing import Any, Protocol
@@ -19,6 +19,8 @@ Size: TypeAlias = Integer | Sequence[Integer] | str
 Color: TypeAlias = str | Sequence[Number] | Array
 # Such as (0, 5, "glider") for the text 0,5=glider.
 Item: TypeAlias = str | Sequence[Integer | Path] | Array
+# Such as {"generation": 60, "view": (20, 4, 16, 12), "move": "3s"}.
+Stop: TypeAlias = str | Mapping[str, object]
 
 Board: TypeAlias = Array | Sequence[Sequence[Number | np.bool_] | Array]
 Recording: TypeAlias = Array | Iterable[Board]

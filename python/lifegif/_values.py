@@ -70,7 +70,23 @@ def _text(option: Option, value: object) -> str:
         return _number(option, value / timedelta(milliseconds=1), unit="ms")
     if isinstance(value, list):
         return _list(option, value)
+    if isinstance(value, Mapping) and option.name == "stop":
+        return _stop(option, value)
     raise _wrong_type(option, type(value).__name__)
+
+
+def _stop(option: Option, keys: Mapping[str, object]) -> str:
+    """A dictionary with the keys of a stop. The caption goes last, since it runs to the end."""
+    parts = []
+    for key in sorted(keys, key=lambda key: key == "caption"):
+        value = _plain(keys[key])
+        if isinstance(value, timedelta):
+            parts.append(f"{key}={_number(option, value / timedelta(milliseconds=1), unit='ms')}")
+        elif value is not None:
+            parts.append(f"{key}={_text(option, value)}")
+
+    # Empty text would be no stop at all.
+    return " ".join(parts) or "hold=0"
 
 
 def _number(option: Option, number: float | Fraction, unit: str = "") -> str:

@@ -11,7 +11,7 @@ use crate::encode::{Format, VideoEncoder};
 use crate::error::{Error, Result};
 use crate::input::Input;
 use crate::life::Rect;
-use crate::options::{ByteSize, Camera, Direction, Opt, Options, Origin, PlayTime};
+use crate::options::{ByteSize, Camera, Direction, List, Opt, Options, Origin, PlayTime, Stop};
 use crate::output::{OutputStorage, Target};
 use crate::plan::Purpose;
 use crate::run::{self, Job, Summary};
@@ -205,6 +205,26 @@ impl Animation {
     /// What the view shows of a pattern, and how it moves.
     pub fn camera(mut self, camera: Camera) -> Self {
         self.0.camera = Some(camera);
+        self
+    }
+
+    /// Adds a stop to a tour, whose camera moves and zooms smoothly from each stop to the next.
+    ///
+    /// The stops set the length, the generations and the view, so the methods for those are refused
+    /// beside them. On a [sheet](Self::sheet), each stop is a panel.
+    ///
+    /// ```
+    /// use lifegif::{Animation, Stop, Universe};
+    /// use std::time::Duration;
+    ///
+    /// let tour = Animation::new(Universe::pattern("gosper-gun")?)
+    ///     .stop(Stop::new().view(0, 0, 36, 9).hold_for(Duration::from_secs(1)))
+    ///     .stop(Stop::new().generation(600).fit().caption("Twenty gliders"));
+    /// assert_eq!(tour.render()?.count(), 75);
+    /// # Ok::<(), lifegif::Error>(())
+    /// ```
+    pub fn stop(mut self, stop: Stop) -> Self {
+        List::push_to(&mut self.0.stop, stop);
         self
     }
 

@@ -355,6 +355,12 @@ impl World {
         Ok(grades)
     }
 
+    /// The cells in each block of 2^`level` a side, row by row. The corners of `area` must be at
+    /// multiples of that.
+    pub fn block_counts(&self, area: Rect, level: u32) -> Vec<u64> {
+        self.engine.block_counts(area, level)
+    }
+
     /// Hands over every run of cells in reading order, until `visit` fails.
     pub fn for_each_run<E>(
         &self,

@@ -74,9 +74,9 @@ impl Options {
         chosen
     }
 
-    /// Whether `--auto` has yet to choose. A recording leaves it no choices.
+    /// Whether `--auto` has yet to choose. A recording or a tour leaves it no choices.
     pub fn is_auto(&self) -> bool {
-        self.replay.is_none() && self.clone().with_defaults().auto
+        self.replay.is_none() && !self.is_tour() && self.clone().with_defaults().auto
     }
 
     /// These options with `--auto` taken out, and every option that is left to it marked as chosen.

@@ -117,7 +117,7 @@ impl Options {
     /// Whether any option writes text over the cells or beside them, apart from counts.
     pub fn has_stylable_text(&self) -> bool {
         self.title.is_some()
-            || self.caption.is_some()
+            || self.captions().next().is_some()
             || self.label.is_some()
             || self.sheet.is_some()
     }
@@ -146,13 +146,20 @@ impl Options {
         }
     }
 
+    /// `--caption`, and those of any stops.
+    fn captions(&self) -> impl Iterator<Item = &Text> {
+        let stops = self.stop.as_deref().unwrap_or_default();
+        let of_stops = stops.iter().filter_map(|stop| stop.caption.as_ref());
+        self.caption.iter().chain(of_stops)
+    }
+
     /// Every line that may be drawn, with all the digits for each number that a caption fills in.
     fn lines_of_text(&self) -> Vec<String> {
         let mut lines = Vec::new();
         for line in self.text.iter().flat_map(Text::lines) {
             lines.push(line.trim().into());
         }
-        for line in self.caption.iter().flat_map(Text::lines) {
+        for line in self.captions().flat_map(Text::lines) {
             let line = line.replace("{generation}", DIGITS);
             lines.push(line.replace("{population}", DIGITS));
         }

@@ -106,6 +106,8 @@ macro_rules! option_table {
             pub warnings: Vec<String>,
             /// The options that were left to `--auto`, whether it set them or not, and a lively seed.
             pub chosen: Vec<Opt>,
+            /// For a preview of a tour, how many of its frames are kept. No recipe can say that.
+            pub preview_frames: Option<u64>,
             /// If set, the only files that rules are looked for in.
             pub given_files: Option<Arc<[Input]>>,
         }

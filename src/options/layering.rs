@@ -308,7 +308,7 @@ impl Options {
         }
     }
 
-    fn clear(&mut self, opt: Opt) {
+    pub(super) fn clear(&mut self, opt: Opt) {
         for (row, slot) in self.slots_mut() {
             if row.opt == opt {
                 slot.clear();

@@ -20,6 +20,7 @@ mod rules;
 mod settings;
 mod sources;
 mod table;
+mod tour;
 mod values;
 
 pub use board_source::BoardSource;
@@ -35,5 +36,5 @@ pub use sources::{ImageSource, PatternSource};
 pub use table::{Opt, Options, Settings, TABLE};
 pub use values::{
     Brightness, ByteSize, Camera, Direction, Edges, Label, List, LiveText, Mark, Origin, PlayTime,
-    Probability, Ramp, Scale, Seed, Size, Text, Tint, parse_rect,
+    Probability, Ramp, Scale, Seed, Size, Stop, StopView, Text, Tint, parse_rect,
 };

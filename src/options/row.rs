@@ -131,6 +131,8 @@ pub enum Need {
     FreeView,
     /// A view that is fitted to a pattern.
     FittedView,
+    /// A scale that no tour's views decide.
+    FreeScale,
     /// Lines between the cells.
     Grid,
     /// Room between or around the cells.

@@ -118,6 +118,10 @@ impl Options {
 
     /// The same generations in a picture of one pixel, for a job that draws nothing.
     pub fn without_picture(&self) -> Self {
+        // A tour's pace depends on its views, and they on the picture's shape.
+        if self.is_tour() {
+            return self.clone();
+        }
         let mut options = self.without_decoration();
 
         // A plot has it too.

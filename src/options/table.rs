@@ -18,17 +18,18 @@ use super::rules::RuleFolder;
 use super::sources::{ImageSource, PatternSource};
 use super::values::{
     Brightness, ByteSize, Camera, Direction, Edges, FrameRate, Label, List, LiveText, Mark,
-    Milliseconds, PlayTime, Probability, Ramp, Scale, Seed, Size, Text, Tint, Value,
+    Milliseconds, PlayTime, Probability, Ramp, Scale, Seed, Size, Stop, Text, Tint, Value,
 };
 use crate::board::Coords;
 use crate::encode::{DEFAULT_QUALITY, VideoEncoder};
 use crate::font::TextScale;
 use crate::input::Input;
 use crate::life::{EngineChoice, Rect, RuleSpec};
-use crate::limits::{DEFAULT_MAX_MEMORY, MAX_CELLS, MAX_FRAMES, MAX_PIXELS, MAX_TIME};
+use crate::limits::{
+    DEFAULT_MAX_MEMORY, HOUR_IN_MILLISECONDS, MAX_CELLS, MAX_FRAMES, MAX_PIXELS, MAX_TIME,
+};
 use crate::render::{Color, CountedCells, Lattice, Shape, Theme, TitlePlace};
 
-const HOUR_IN_MILLISECONDS: u64 = 3_600_000;
 const MAX_LIVE_LENGTH: u64 = 256;
 const MAX_TITLE_LENGTH: u64 = 1000;
 const MAX_TEXT_LENGTH: u64 = 10_000;
@@ -201,6 +202,14 @@ option_table! {
         .range(1, 1000)
         .stored(Always);
 
+    // A recipe's scale suits another view, and its delay whole generations.
+    Stop("stop", "'KEY=VALUE ...'") => stop: List<Stop>,
+        group: Time, auto: Heeds, needs: [], displaces: [Scale, Delay],
+        help: "Add a stop to a tour, whose camera moves and zooms smoothly from each to the next. \
+               The keys are generation, view (X,Y,W,H or fit), move and hold (times such as 2s), \
+               and last a caption. With --sheet, each stop is a panel."
+        .range(0, 1000);
+
     Direction("direction", "WAY") => direction: Direction = Direction::Forward,
         group: Time, auto: Heeds, needs: [SeveralFrames], displaces: [],
         help: "Play the frames forward or in reverse, or bounce there and back."
@@ -245,7 +254,7 @@ option_table! {
         .stored(Always);
 
     Scale("scale", "N|1/N") => scale: Scale,
-        group: Picture, auto: Chooses, needs: [Pixels], displaces: [],
+        group: Picture, auto: Chooses, needs: [Pixels, FreeScale], displaces: [],
         help: "Draw each cell N pixels wide, or zoom out with 1/N."
         .common()
         .default_is("what fits in 512 pixels, from 1 to 32")
@@ -271,8 +280,8 @@ option_table! {
     Camera("camera", "HOW") => camera: Camera = Camera::Fit,
         group: Picture, auto: Chooses, needs: [View, FreeView], displaces: [Follow, Scale],
         help: "Choose what is in view. With fit, it is everything; core lets escaping spaceships \
-               go; track moves with the pattern; zoom zooms out as it grows; DX,DY/P moves DX \
-               cells right and DY down every P generations.";
+               go; track moves with the pattern; zoom zooms out in steps as it grows, and \
+               glide smoothly; DX,DY/P moves DX cells right and DY down every P generations.";
 
     Theme("theme", "NAME") => theme: Theme = Theme::Dark,
         group: Picture, auto: Ignores, needs: [Pixels], displaces: [],

@@ -4,6 +4,7 @@ use super::Schedule;
 use crate::error::Result;
 use crate::life::{Cycle, Poll, Rect, SearchLimit, World, find_cycle};
 use crate::math::strided;
+use crate::render::{CELL, Viewport};
 
 /// A quick search for a spaceship, whose exact speed beats any average. It decides pixels, so it
 /// is limited by generations alone, and not by how an engine happens to count its work.
@@ -19,26 +20,30 @@ const MAX_WAYPOINTS: u64 = 1024;
 const SAMPLES: u64 = 32;
 
 /// A pattern's centre may move by this many half cells without the pattern going anywhere.
-const JITTER: u64 = 2;
+const JITTER: u128 = 2;
 
-/// A point, in half cells, so that the centre of any rectangle is one.
+/// Waypoints are in half cells, so that the centre of any rectangle is one. A tour's are finer.
+const HALVES: u64 = 2;
+const TOUR_PARTS: u64 = 1 << 16;
+
+/// A point, in parts of a cell.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 struct Waypoint {
-    x: i64,
-    y: i64,
+    x: i128,
+    y: i128,
 }
 
 impl Waypoint {
     fn centre_of(area: Rect) -> Self {
         Self {
-            x: area.left + area.right,
-            y: area.top + area.bottom,
+            x: (area.left + area.right).into(),
+            y: (area.top + area.bottom).into(),
         }
     }
 
     /// This point, kept where `previous` is along any axis on which it has hardly moved.
     fn steadied(self, previous: Self) -> Self {
-        let steady = |new: i64, old: i64| if new.abs_diff(old) > JITTER { new } else { old };
+        let steady = |new: i128, old: i128| if new.abs_diff(old) > JITTER { new } else { old };
         Self {
             x: steady(self.x, previous.x),
             y: steady(self.y, previous.y),
@@ -62,6 +67,8 @@ pub struct CameraPath {
     spacing: u64,
     /// There are at least two.
     waypoints: Vec<Waypoint>,
+    /// The parts of a cell that waypoints count in.
+    parts: u64,
 }
 
 impl CameraPath {
@@ -75,14 +82,35 @@ impl CameraPath {
         let waypoints = vec![
             Waypoint::default(),
             Waypoint {
-                x: 2 * dx,
-                y: 2 * dy,
+                x: 2 * i128::from(dx),
+                y: 2 * i128::from(dy),
             },
         ];
         Some(Self {
             origin: cycle.start,
             spacing: cycle.period,
             waypoints,
+            parts: HALVES,
+        })
+    }
+
+    /// Moves as the centres of a tour's views do, with a frame for a generation. None if they keep still.
+    pub fn through(viewports: &[Viewport]) -> Option<Self> {
+        let first = viewports[0];
+        if viewports.iter().all(|&viewport| viewport == first) {
+            return None;
+        }
+
+        let part = CELL / i128::from(TOUR_PARTS);
+        let waypoint_of = |viewport: &Viewport| Waypoint {
+            x: (viewport.centre_x - first.centre_x).div_euclid(part),
+            y: (viewport.centre_y - first.centre_y).div_euclid(part),
+        };
+        Some(Self {
+            origin: 0,
+            spacing: 1,
+            waypoints: viewports.iter().map(waypoint_of).collect(),
+            parts: TOUR_PARTS,
         })
     }
 
@@ -126,15 +154,16 @@ impl CameraPath {
             origin: schedule.first + spacing / 2,
             spacing,
             waypoints,
+            parts: HALVES,
         }))
     }
 
     /// Moves the whole path, so that the offset at this time is zero.
     pub fn measure_from(&mut self, time: u64) {
-        let half_cells = self.offset(time.into(), 1, 2);
+        let moved = self.offset(time.into(), 1, self.parts);
         for waypoint in &mut self.waypoints {
-            waypoint.x -= half_cells.x as i64;
-            waypoint.y -= half_cells.y as i64;
+            waypoint.x -= moved.x;
+            waypoint.y -= moved.y;
         }
     }
 
@@ -151,12 +180,12 @@ impl CameraPath {
 
         // Far beyond the last waypoint the products may overflow, so they saturate.
         let furthest = i128::from(unit) << 60;
-        let interpolate = |from: i64, to: i64| {
-            let travelled = (i128::from(to) - i128::from(from)).saturating_mul(since_waypoint);
-            let scaled_half_cells = (i128::from(from) * spacing).saturating_add(travelled);
-            let units = scaled_half_cells
+        let interpolate = |from: i128, to: i128| {
+            let travelled = (to - from).saturating_mul(since_waypoint);
+            let scaled_parts = (from * spacing).saturating_add(travelled);
+            let units = scaled_parts
                 .saturating_mul(unit.into())
-                .div_euclid(2 * spacing);
+                .div_euclid(i128::from(self.parts) * spacing);
             units.clamp(-furthest, furthest)
         };
         Offset {
@@ -177,7 +206,7 @@ impl CameraPath {
     /// What `cells` covers in the view's own coordinates at that time, however the offset rounds.
     pub fn relative_area(&self, cells: Rect, fine_time: i128, tween: u64) -> Rect {
         // In this unit the offset is exact.
-        let unit = self.spacing.saturating_mul(2 * tween);
+        let unit = self.spacing.saturating_mul(self.parts * tween);
         let offset = self.offset(fine_time, tween, unit);
 
         let unit = i128::from(unit);

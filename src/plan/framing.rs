@@ -16,6 +16,7 @@ use super::{Purpose, Schedule, Start};
 use crate::error::{Error, Result};
 use crate::life::{CoreGrowth, Cycle, Poll, Rect, Surface, settle_in_view};
 use crate::options::{Camera, DEFAULT_SIDE, Opt, Settings, Size};
+use crate::render::Viewport;
 
 /// How many frames ahead an endless run plans its camera.
 const ENDLESS_LOOKAHEAD: u64 = 2000;
@@ -31,6 +32,21 @@ pub struct Framing {
     pub subject: Option<Subject>,
     /// What a view of hexagons is fitted to. It is measured once all the rest is known.
     pub reach: Option<Reach>,
+    /// The view of each frame of a tour at any scale. The area is then all that its stops show.
+    pub viewports: Option<Vec<Viewport>>,
+}
+
+impl Framing {
+    pub fn still(area: Rect, is_fitted: bool) -> Self {
+        Self {
+            area,
+            camera: None,
+            is_fitted,
+            subject: None,
+            reach: None,
+            viewports: None,
+        }
+    }
 }
 
 /// Chooses the view, running the universe ahead where it must.
@@ -68,7 +84,7 @@ impl ViewFinder<'_, '_> {
             Camera::Fit => self.frame_all(schedule),
             Camera::Core => self.frame_core(schedule),
             Camera::Track => self.track(schedule),
-            Camera::Zoom => self.zoom(schedule),
+            Camera::Zoom | Camera::Glide => self.zoom(schedule),
             Camera::Pan { dx, dy, period } => self.pan(schedule, (dx, dy), period),
         }
     }
@@ -79,15 +95,12 @@ impl ViewFinder<'_, '_> {
 
     fn framing(&self, area: Rect, camera: Option<CameraPath>) -> Framing {
         Framing {
-            area,
             camera,
-            is_fitted: self.given().is_none(),
-            subject: None,
-            reach: None,
+            ..Framing::still(area, self.given().is_none())
         }
     }
 
-    fn frame_all(&mut self, schedule: &Schedule) -> Result<Framing> {
+    pub fn frame_all(&mut self, schedule: &Schedule) -> Result<Framing> {
         let area = match self.given() {
             Some(area) => area,
             None => {
@@ -376,7 +389,7 @@ impl ViewFinder<'_, '_> {
 
 /// The schedule, or as much of an endless one as a camera plans for.
 pub fn planned_part(schedule: &Schedule) -> Schedule {
-    let mut planned = *schedule;
+    let mut planned = schedule.clone();
     if planned.is_endless {
         planned.end_after(ENDLESS_LOOKAHEAD.min(planned.positions));
     }

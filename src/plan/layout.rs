@@ -11,7 +11,7 @@ use crate::frame::{PixelOffset, Region};
 use crate::life::Poll;
 use crate::limits::{MAX_PANELS, MAX_PIXELS};
 use crate::math::last_where;
-use crate::options::{Camera, Opt, Scale, Settings, Size};
+use crate::options::{Opt, Scale, Settings, Size, Text};
 use crate::render::{Caption, CaptionStrip, Edge, Lattice, Page};
 
 /// An open universe has no largest population. A caption leaves room for its area this many times.
@@ -67,7 +67,7 @@ impl<'a> Layout<'a> {
         };
 
         // An estimate would push a sheet's panels further apart than they need be.
-        let lines = layout.caption_lines();
+        let lines = layout.captions().concat();
         if settings.sheet.is_some() && lines.iter().any(|line| line.contains("{population}")) {
             layout.population = largest_population(schedule, snapshots, poll)?;
         }
@@ -84,7 +84,7 @@ impl<'a> Layout<'a> {
 
     /// The lattice in whose units a view is measured. One that zooms is measured in pixels.
     pub fn lattice(&self) -> Lattice {
-        if self.settings.camera == Camera::Zoom && !self.settings.seamless {
+        if self.settings.camera.zooms() && !self.settings.seamless {
             Lattice::Square
         } else {
             self.settings.lattice
@@ -179,17 +179,26 @@ impl<'a> Layout<'a> {
         }
     }
 
-    fn caption_lines(&self) -> Vec<&str> {
-        match &self.settings.caption {
+    /// The lines of the caption at each stop, or else one list of them.
+    fn captions(&self) -> Vec<Vec<&'a str>> {
+        let settings = self.settings;
+        let lines_of = |caption: Option<&'a Text>| match caption.or(settings.caption.as_ref()) {
             Some(text) if text.lines() == [""] => Vec::new(),
             Some(text) => text.lines(),
-            None if self.settings.sheet.is_some() => vec!["{generation}"],
+            None if settings.sheet.is_some() => vec!["{generation}"],
             None => Vec::new(),
+        };
+
+        if settings.stops().is_empty() {
+            return vec![lines_of(None)];
         }
+        let stops = settings.stops().iter();
+        stops.map(|stop| lines_of(stop.caption.as_ref())).collect()
     }
 
     fn caption(&self, panel_width: u64, sheet_em: u64) -> Result<Option<Caption>> {
-        let lines = self.caption_lines();
+        let captions = self.captions();
+        let lines = captions.concat();
         if lines.is_empty() {
             return Ok(None);
         }
@@ -197,7 +206,7 @@ impl<'a> Layout<'a> {
         if self.settings.sheet.is_some() {
             let typeface = self.settings.figure_typeface();
             let em = self.settings.font_scale.of(sheet_em as usize);
-            return Caption::for_sheet(&lines, &typeface, em, self.generation, self.population)
+            return Caption::for_sheet(&captions, &typeface, em, self.generation, self.population)
                 .map(Some);
         }
 
@@ -212,12 +221,13 @@ impl<'a> Layout<'a> {
             let room = pixels
                 .width
                 .saturating_sub(2 * u64::from(self.settings.padding));
-            let least = Caption::least_width(&lines, &typeface, self.generation, self.population)?;
+            let least =
+                Caption::least_width(&captions, &typeface, self.generation, self.population)?;
             width = least.max(room as usize);
         }
         let text_scale = self.settings.font_scale;
         Caption::new(
-            &lines,
+            &captions,
             &typeface,
             text_scale,
             width,

@@ -8,6 +8,7 @@ pub mod auto;
 mod behavior;
 mod camera_path;
 mod framing;
+mod glide;
 mod hex_reach;
 mod hex_view;
 mod layout;
@@ -25,9 +26,11 @@ mod start;
 mod stopping;
 mod stored;
 mod titling;
+mod tour;
 mod tracking;
 mod view;
 mod zoom;
+mod zooming_view;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -46,7 +49,7 @@ use self::view::View;
 use crate::encode::{EncodeSettings, Format, Timing};
 use crate::error::{Error, Result};
 use crate::life::{Forecast, Poll, Rect, World};
-use crate::options::{Opt, Options, Probability, Scale, Seed, Settings, Size, StoredCells};
+use crate::options::{Camera, Opt, Options, Probability, Scale, Seed, Settings, Size, StoredCells};
 use crate::render::{Lattice, LookOptions, Painter, Theme};
 
 /// What the frames are for.
@@ -98,6 +101,7 @@ impl Plan {
         forecast: Option<Arc<Forecast>>,
         poll: &mut Poll,
     ) -> Result<Self> {
+        let options = &options.for_tour()?;
         let with_length = replay::with_length(options)?;
         let settings = match purpose {
             Purpose::Pictures => with_sheet_length(&with_length).resolve()?,
@@ -109,22 +113,9 @@ impl Plan {
         let shades = start.shades(&settings)?;
         let lead_in = settings.lead_in_generations()?;
         let lookback = shades.lookback().saturating_add(lead_in);
-        let mut snapshots = Snapshots::new(&start, settings.skip, lookback, forecast);
+        let snapshots = Snapshots::new(&start, settings.skip, lookback, forecast);
         let mut warnings = options.warnings.clone();
         warnings.extend_from_slice(&start.warnings);
-
-        let may_be_endless =
-            purpose.is_live() && with_length.frames.is_none() && options.duration.is_none();
-        let mut schedule = Schedule::new(&settings, may_be_endless);
-        let the_loop = stopping::choose_end(
-            &settings,
-            &mut schedule,
-            &mut snapshots,
-            &mut warnings,
-            poll,
-        )?;
-
-        layout::panel_count(&settings, schedule.frames())?;
 
         let mut finder = ViewFinder {
             settings: &settings,
@@ -133,7 +124,38 @@ impl Plan {
             snapshots,
             poll,
         };
-        let mut framing = finder.find(&mut schedule, the_loop)?;
+
+        let mut picture_settings = settings.clone();
+        let mut toured = None;
+        let mut schedule = if options.is_tour() {
+            let mut tour = tour::plan(&mut finder, &mut warnings)?;
+            if let Some(frames) = options.preview_frames {
+                tour.schedule.end_after(frames.min(tour.schedule.positions));
+            }
+            if tour.pixels.is_some() {
+                picture_settings.pixels = tour.pixels;
+                picture_settings.fill = true;
+            }
+            toured = Some(tour.framing);
+            tour.schedule
+        } else {
+            let has_length = with_length.frames.is_some() || options.duration.is_some();
+            Schedule::new(&settings, purpose.is_live() && !has_length)
+        };
+
+        let the_loop = stopping::choose_end(
+            &settings,
+            &mut schedule,
+            &mut finder.snapshots,
+            &mut warnings,
+            finder.poll,
+        )?;
+        layout::panel_count(&settings, schedule.frames())?;
+
+        let mut framing = match toured {
+            Some(framing) => framing,
+            None => finder.find(&mut schedule, the_loop)?,
+        };
         let framed = framing.area;
 
         // An endless side of a bounded grid is fitted too, but the grid is shown whole.
@@ -142,13 +164,29 @@ impl Plan {
             framing.reach = Some(Reach::measure(&mut finder, &schedule, &framing)?);
         }
 
-        let mut layout = Layout::new(&settings, &schedule, &mut finder.snapshots, finder.poll)?;
-        let view = picture::choose_view(&layout, &start, &schedule, framing, purpose)?;
+        // At any scale the grid is painted apart, and takes no room in the layout.
+        if zooming_view::is_smooth(&settings, &framing, purpose) {
+            picture_settings.grid = Some(None);
+        }
+
+        let mut layout = Layout::new(
+            &picture_settings,
+            &schedule,
+            &mut finder.snapshots,
+            finder.poll,
+        )?;
+        let view =
+            picture::choose_view(&layout, &start, &schedule, framing, purpose, &mut warnings)?;
         if let Some(the_loop) = the_loop {
             let first = schedule.first;
             finder.settle_wider(&mut schedule, the_loop, framed, view.drawn_area())?;
             if schedule.first != first {
-                layout = Layout::new(&settings, &schedule, &mut finder.snapshots, finder.poll)?;
+                layout = Layout::new(
+                    &picture_settings,
+                    &schedule,
+                    &mut finder.snapshots,
+                    finder.poll,
+                )?;
             }
         }
         let snapshot = finder.snapshots.into_latest();
@@ -179,7 +217,7 @@ impl Plan {
         };
         Ok(Self {
             given: options.clone(),
-            settings,
+            settings: picture_settings,
             start,
             schedule,
             timing,
@@ -232,7 +270,36 @@ impl Plan {
 
     /// Whether each frame has a scale of its own.
     pub fn zooms(&self) -> bool {
-        self.view.zoom.is_some()
+        self.view.zoom.is_some() || self.is_smooth()
+    }
+
+    /// Whether it is drawn at any scale, whole or not.
+    pub fn is_smooth(&self) -> bool {
+        self.view.viewports.is_some()
+    }
+
+    /// For a tour at one scale that need not be whole, the options for the same at a whole scale.
+    pub fn at_whole_scale(&self) -> Option<Options> {
+        let viewports = self.view.viewports.as_ref()?;
+        let first = viewports[0];
+        let keeps_scale = viewports.iter().all(|other| other.pixel == first.pixel);
+        if !keeps_scale || !self.schedule.is_listed() {
+            return None;
+        }
+
+        let mut options = self.options();
+        options.pixels = self.settings.pixels;
+        options.scale = Some(first.whole_scale());
+        Some(options)
+    }
+
+    /// What makes the scale change, for messages.
+    pub fn zoomer(&self) -> String {
+        match self.settings.camera {
+            Camera::Zoom => Opt::Camera.with("zoom").to_string(),
+            Camera::Glide => Opt::Camera.with("glide").to_string(),
+            _ => format!("the {}s of other sizes", Opt::Stop),
+        }
     }
 
     /// The cells along the longer side of the view.
@@ -275,7 +342,10 @@ impl Plan {
         options.edges = self.start.space.edges;
         options.p = self.start.soup.map(|soup| Probability(soup.p));
         options.seed = self.start.soup.map(|soup| Seed::Number(soup.seed));
-        if !self.zooms() {
+
+        // With a scale and no `--pixels`, a tour's picture would have another size.
+        let has_size_of_its_own = self.given.pixels.is_none() && self.settings.pixels.is_some();
+        if !self.zooms() && !has_size_of_its_own {
             options.scale = Some(self.view.scale);
         }
 
@@ -284,12 +354,13 @@ impl Plan {
             options.theme = Some(self.settings.theme);
         }
 
-        // A loop's length comes from its cycle, so it has no frame count. Nor has a whole recording.
+        // A loop's length comes from its cycle, so it has no frame count. Nor has a tour, or a
+        // whole recording.
         let is_whole_recording = self.start.replay.is_some()
             && self.schedule.lead_in == 0
             && self.given.frames.is_none()
             && self.given.duration.is_none();
-        options.frames = if self.settings.seamless || is_whole_recording {
+        options.frames = if self.settings.seamless || self.given.is_tour() || is_whole_recording {
             None
         } else {
             Some(self.settings.frames)
@@ -342,7 +413,14 @@ impl Plan {
         if format.holds_states() && self.zooms() {
             return Err(Error::option(format!(
                 "{format} holds the same number of cells in every frame; drop {}",
-                Opt::Camera.with("zoom")
+                self.zoomer()
+            )));
+        }
+        if format.is_vector() && self.is_smooth() {
+            return Err(Error::option(format!(
+                "{format} cannot hold a scale that changes smoothly; \
+                 write another format, or drop {}",
+                self.zoomer()
             )));
         }
         if format.holds_states() && self.settings.sheet.is_some() {
@@ -399,7 +477,7 @@ fn picture_count(settings: &Settings, schedule: &Schedule) -> u64 {
     }
 }
 
-/// The options with one row of frames for a sheet whose length nothing else decides.
+/// The options with a panel for each stop, or one row of them if nothing else decides a sheet's length.
 fn with_sheet_length(options: &Options) -> Options {
     let has_length = options.frames.is_some()
         || options.duration.is_some()
@@ -407,7 +485,9 @@ fn with_sheet_length(options: &Options) -> Options {
         || options.until_stable == Some(true);
 
     let mut options = options.clone();
-    if !has_length {
+    if let Some(stops) = options.stop.as_ref().filter(|stops| !stops.is_empty()) {
+        options.frames = Some(stops.len() as u64);
+    } else if !has_length {
         options.frames = options.sheet.map(u64::from);
     }
     options

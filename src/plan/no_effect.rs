@@ -5,7 +5,7 @@
 use super::{Plan, Start};
 use crate::encode::Format;
 use crate::life::EngineChoice;
-use crate::options::{Camera, FontSource, Need, Opt, Options};
+use crate::options::{Camera, FontSource, Need, Opt, Options, Stop, StopView};
 use crate::pattern::BoardKind;
 
 /// The warnings for a run that writes these formats.
@@ -137,6 +137,8 @@ fn lack_in_start(need: Need, options: &Options, start: &Start) -> Option<String>
 fn lack_in_frames(need: Need, opt: Opt, options: &Options, start: &Start) -> Option<String> {
     let is_loop = options.seamless == Some(true);
     let is_still = !is_loop && options.frames == Some(1);
+    let fits_stop = |stop: &Stop| matches!(stop.view, Some(StopView::Fit));
+    let stops = options.stop.as_deref().unwrap_or_default();
     let is_framed = options.view.is_some() || start.space.is_framed;
 
     let reason = match need {
@@ -161,9 +163,10 @@ fn lack_in_frames(need: Need, opt: Opt, options: &Options, start: &Start) -> Opt
                 Opt::View
             )
         }
-        Need::FreeView if is_loop && options.camera == Some(Camera::Zoom) => {
+        Need::FreeView if is_loop && options.camera.is_some_and(Camera::zooms) => {
             "on a loop, which has to end as it began".into()
         }
+        Need::FittedView if stops.iter().any(fits_stop) => return None,
         Need::FittedView if options.view.is_some() => format!("with {}", Opt::View),
         Need::FittedView if is_framed => format!(
             "unless the view is fitted to a pattern; raise {} for more room",
@@ -208,6 +211,12 @@ fn lack_in_outputs(need: Need, opt: Opt, plan: &Plan, formats: &[Format]) -> Opt
         Need::Pixels if opt == Opt::Scale && plan.still_view().is_none() => return None,
         Need::Pixels | Need::Past if !is_drawn => ONLY_STATES.into(),
 
+        Need::FreeScale
+            if plan.zooms() && !settings.stops().is_empty() && settings.pixels.is_some() =>
+        {
+            format!("on a tour that zooms in a picture of {}", Opt::Pixels)
+        }
+        Need::Grid if plan.is_smooth() => "at scales that are not whole".into(),
         Need::Grid if !plan.has_grid() => {
             format!("without a grid to close; add {}", Opt::Grid.with("gray"))
         }

@@ -1,12 +1,15 @@
 //! From the cells to show to the view and the painter that show them.
 
+use std::cmp::{max_by_key, min_by_key};
+
 use super::annotations::{self, Annotations};
-use super::framing::{Framing, planned_part};
+use super::framing::Framing;
 use super::hex_view::{HexView, Trim};
 use super::layout::{self, Layout, check_frame_size, window_size};
-use super::scaling::{Scaler, usual_scale};
-use super::view::{View, given_area};
-use super::zoom::{self, Subject, Zoom};
+use super::scaling::Scaler;
+use super::view::View;
+use super::zoom::Zoom;
+use super::zooming_view::{smooth_view, zooming_view};
 use super::{Purpose, Schedule, Start, titling};
 use crate::board::Meaning;
 use crate::error::{Error, Result};
@@ -18,8 +21,8 @@ use crate::render::{Figure, Lattice, Look, LookOptions, Painter, Sampling, Shade
 /// The most dots that are drawn for a terminal, which could never show more.
 const MAX_LIVE_SIDE: u64 = 4096;
 
-/// However far hexagons are zoomed out, they need a window of this many pixels each way.
-const LEAST_HEX_ZOOM_SIDE: u64 = 8;
+/// A picture at any scale has the labels of one that is so many cells wide.
+const LABEL_CELLS: u64 = 32;
 
 /// Chooses the scale, and makes room in a fitted view for marks and labels.
 pub fn choose_view(
@@ -28,9 +31,15 @@ pub fn choose_view(
     schedule: &Schedule,
     framing: Framing,
     purpose: Purpose,
+    warnings: &mut Vec<String>,
 ) -> Result<View> {
+    if let Some(viewports) = framing.viewports {
+        return smooth_view(layout.settings, viewports);
+    }
     if let Some(subject) = &framing.subject {
-        return zooming_view(layout, start, schedule, &framing, subject, purpose);
+        return zooming_view(
+            layout, start, schedule, &framing, subject, purpose, warnings,
+        );
     }
 
     let annotations = Annotations::new(layout.settings, framing.camera.as_ref(), schedule);
@@ -101,6 +110,7 @@ pub fn choose_view(
         zoom: None,
         hex,
         cut_window,
+        viewports: None,
     })
 }
 
@@ -160,117 +170,6 @@ fn filled_window(layout: &Layout<'_>, window: Size, scale: Scale) -> Result<Size
     })
 }
 
-/// Chooses the picture's size, and the scale of each stage.
-fn zooming_view(
-    layout: &Layout<'_>,
-    start: &Start,
-    schedule: &Schedule,
-    framing: &Framing,
-    subject: &Subject,
-    purpose: Purpose,
-) -> Result<View> {
-    let settings = layout.settings;
-    if settings.look().least_scale() > 1 {
-        return Err(Error::option(format!(
-            "{} draws plain squares, with no {}, {}, {} or {}; \
-             drop those, or use {}",
-            Opt::Camera.with("zoom"),
-            Opt::Grid,
-            Opt::Gap,
-            Opt::Shape,
-            Opt::Counts,
-            Opt::Camera.with("core")
-        )));
-    }
-
-    let one = Scale::enlarged(1);
-    let lattice = settings.lattice;
-    let trim = Trim::new(settings, one);
-    let pixels_for = |extent: Size, scale: Scale| match lattice {
-        Lattice::Square => window_size(extent, scale),
-        Lattice::Hex => trim.window(extent, scale),
-    };
-    let subject_at = |time: u64| {
-        let reached = framing.reach.as_ref().and_then(|reach| reach.by(time));
-        let always = subject.always.map(|cells| lattice.extent(cells));
-        match (reached, always) {
-            (None, _) => lattice.extent(subject.at(time)),
-            (Some(reached), None) => reached,
-            // What stays in a given view needs no margin.
-            (Some(_), Some(always)) if subject.always == Some(subject.at(time)) => always,
-            (Some(reached), Some(always)) => reached.union(always),
-        }
-    };
-
-    let given = given_area(settings, &start.space).map(|cells| lattice.extent(cells));
-    let closest = match given {
-        Some(extent) => usual_scale(settings, purpose, lattice.as_squares(extent), false),
-        None if purpose.is_live() => one,
-        None => settings.scale.unwrap_or(zoom::CLOSEST_SCALE),
-    };
-
-    let window = if let Some(pixels) = settings.pixels {
-        layout.most_cells(pixels, one)?
-    } else if let Some(extent) = given {
-        pixels_for(Size::of(extent), closest)
-    } else if let Some(window) = purpose.window() {
-        window
-    } else {
-        let widest = lattice.as_squares(subject_at(u64::MAX));
-        zoom::window_for(widest, layout.panels_per_row())
-    };
-
-    if lattice == Lattice::Hex {
-        check_hex_zoom(window, closest, settings)?;
-    }
-    let planned = planned_part(schedule);
-    let zoom = Zoom::new(subject_at, pixels_for, &planned, window, closest);
-
-    let mut hex = None;
-    if lattice == Lattice::Hex {
-        let view = HexView {
-            extent: zoom.last_stage().subject,
-            scale: zoom.last_stage().scale,
-            window,
-            trim,
-            only: None,
-        };
-        view.check_size()?;
-        hex = Some(view);
-    }
-
-    Ok(View {
-        area: Rect::new(0, 0, window.width, window.height),
-        camera: None,
-        scale: one,
-        zoom: Some(zoom),
-        hex,
-        cut_window: None,
-    })
-}
-
-/// Fails if hexagons cannot be drawn in this window, or at the scale that a zoom starts at.
-fn check_hex_zoom(window: Size, closest: Scale, settings: &Settings) -> Result<()> {
-    let most_scale = settings.look().most_scale();
-    if closest.pixels > most_scale {
-        return Err(Error::limit(format!(
-            "{} can be drawn up to scale {most_scale}; lower {}",
-            Opt::Lattice.with("hex"),
-            Opt::Scale
-        )));
-    }
-    if window.width.min(window.height) < LEAST_HEX_ZOOM_SIDE {
-        return Err(Error::option(format!(
-            "{} needs {LEAST_HEX_ZOOM_SIDE} pixels each way for hexagons; \
-             raise {} or {}",
-            Opt::Camera.with("zoom"),
-            Opt::Scale,
-            Opt::Pixels
-        )));
-    }
-    Ok(())
-}
-
 /// The look of the settings, in the rule's own colours unless others were `given`.
 pub fn look_options(given: &Options, settings: &Settings, start: &Start) -> LookOptions {
     let mut look = settings.look();
@@ -297,6 +196,7 @@ pub fn painter(
     let settings = layout.settings;
     let scale = view.scale;
     let mut widest = (view.area, scale);
+    let mut label_scale = scale;
     let mut shades = shades_at(scale, shades)?;
     if let Some(stage) = view.zoom.as_ref().map(Zoom::last_stage) {
         widest = (stage.area, stage.scale);
@@ -306,12 +206,32 @@ pub fn painter(
     }
 
     let window = view.window();
+    if let Some(viewports) = &view.viewports {
+        // Labels keep one size, and are judged where they take the fewest cells.
+        label_scale = Scale::enlarged(window.width.max(window.height).div_ceil(LABEL_CELLS));
+        let mut seen = viewports[0].cells();
+        let mut closest = viewports[0];
+        let mut furthest = viewports[0];
+        for &viewport in viewports {
+            seen = seen.union(viewport.cells());
+            closest = min_by_key(closest, viewport, |viewport| viewport.pixel);
+            furthest = max_by_key(furthest, viewport, |viewport| viewport.pixel);
+        }
+        widest = (seen, closest.whole_scale());
+
+        // Only the refusal counts here. Coverage takes the place of density.
+        shades_at(furthest.whole_scale(), shades)?;
+    }
     if let Some(hex) = &view.hex {
         widest.0 = hex.extent_in_window();
     }
 
     check_frame_size(window)?;
-    let look = Look::new(look, scale.pixels as usize, shades)?;
+    let fading_grid = look.fading_grid();
+    // The layout's settings have no grid if that fades.
+    let mut look = look.clone();
+    look.grid = settings.grid;
+    let look = Look::new(&look, scale.pixels as usize, shades)?;
     let shades = look.shades;
     let (page, caption) = layout.place(layout.parts_around(window, scale)?)?;
 
@@ -323,17 +243,19 @@ pub fn painter(
     let marks = annotations.marks().iter();
     let figure = Figure {
         marks: marks.map(|mark| (mark.area, mark.color)).collect(),
-        labels: annotations.placed_labels(scale, shades)?,
+        labels: annotations.placed_labels(label_scale, shades)?,
         typeface: settings.figure_typeface(),
         neighbours,
         caption,
         title,
+        fading_grid,
     };
     let sampling = Sampling {
         columns: view.area.width().div_ceil(scale.cells) as usize,
         rows: view.area.height().div_ceil(scale.cells) as usize,
         zoom_out: scale.cells,
         pans: view.pans(),
+        is_smooth: view.viewports.is_some(),
     };
     Painter::new(look, page, sampling, figure)
 }

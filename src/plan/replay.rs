@@ -16,7 +16,7 @@ pub fn with_length(options: &Options) -> Result<Options> {
 
     // A duration is spread over all the boards, unless their speed is given too.
     let is_timed = options.duration.is_some() && options.has_own_delay();
-    if options.frames.is_none() && !is_timed {
+    if options.frames.is_none() && !is_timed && !options.is_tour() {
         let mut untimed = options.clone();
         untimed.duration = None;
         let count = source.boards()?.count();
@@ -53,8 +53,19 @@ fn frames_in(count: u64, settings: &Settings) -> Result<u64> {
     Ok((count - settings.skip).div_ceil(settings.step) * settings.tween)
 }
 
-/// Refuses settings that contradict a recording, or that mean nothing for its values.
-pub fn check(replay: &Replay, settings: &Settings) -> Result<()> {
+/// Refuses settings that need more boards than a recording has.
+fn check_length(replay: &Replay, settings: &Settings) -> Result<()> {
+    if let Some(&last) = settings.stop_times()?.last() {
+        if last < replay.count() {
+            return Ok(());
+        }
+        return Err(Error::option(format!(
+            "a {} at generation {last} is past the end of the recording, which has {}",
+            Opt::Stop,
+            counted(replay.count(), "board")
+        )));
+    }
+
     let frames = frames_in(replay.count(), settings)?;
     if settings.frames > frames {
         return Err(Error::option(format!(
@@ -76,6 +87,13 @@ pub fn check(replay: &Replay, settings: &Settings) -> Result<()> {
             Opt::Frames
         )));
     }
+
+    Ok(())
+}
+
+/// Refuses settings that contradict a recording, or that mean nothing for its values.
+pub fn check(replay: &Replay, settings: &Settings) -> Result<()> {
+    check_length(replay, settings)?;
 
     let size = Size {
         width: replay.size.width as u64,
@@ -107,7 +125,7 @@ pub fn check(replay: &Replay, settings: &Settings) -> Result<()> {
         "must work out what becomes of the cells, and a recording follows no rule",
     )?;
 
-    if matches!(settings.camera, Camera::Core | Camera::Track | Camera::Zoom) {
+    if matches!(settings.camera, Camera::Core | Camera::Track) || settings.camera.zooms() {
         return Err(Error::option(format!(
             "this {} must work out what becomes of the cells, and a recording follows no rule; use {} or {}",
             Opt::Camera,

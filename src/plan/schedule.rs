@@ -8,6 +8,8 @@
 //! A crossfade adds a *lead-in*: the positions that would be shown just before the first frame. They
 //! are part of the run, so views and cameras allow for them, but have no frames of their own.
 
+use std::sync::Arc;
+
 use crate::error::{Error, Result};
 use crate::limits::MAX_TIME;
 use crate::options::{Direction, Opt, Settings};
@@ -16,7 +18,15 @@ use crate::render::fade_weight;
 /// An endless run is planned as one that ends at this time, which nobody will wait for.
 const END_OF_TIME: u64 = 1 << 62;
 
+/// One frame of a tour.
 #[derive(Clone, Copy)]
+pub struct ListedFrame {
+    pub time: u64,
+    /// The stop that it moves to, or holds at.
+    pub stop: usize,
+}
+
+#[derive(Clone)]
 pub struct Schedule {
     /// The time at position 0.
     pub first: u64,
@@ -30,6 +40,8 @@ pub struct Schedule {
     pub lead_in: u64,
     pub direction: Direction,
     pub is_endless: bool,
+    /// A tour's frames, which keep to no step. There is at least one.
+    listed: Option<Arc<[ListedFrame]>>,
 }
 
 impl Schedule {
@@ -51,13 +63,48 @@ impl Schedule {
             lead_in: 0,
             direction: settings.direction,
             is_endless,
+            listed: None,
         }
+    }
+
+    /// The schedule of a tour.
+    pub(super) fn listed(settings: &Settings, frames: Vec<ListedFrame>) -> Self {
+        Self {
+            first: frames[0].time,
+            positions: frames.len() as u64,
+            listed: Some(frames.into()),
+            ..Self::new(settings, false)
+        }
+    }
+
+    pub fn is_listed(&self) -> bool {
+        self.listed.is_some()
+    }
+
+    /// The place of a position among a tour's frames. Its lead-in holds the frame that it leads to.
+    /// Any other run has a place for each position.
+    pub(super) fn place_of(&self, position: u64) -> u64 {
+        match (&self.listed, self.direction) {
+            (None, _) => position,
+            (Some(frames), Direction::Reverse) => position.min(frames.len() as u64 - 1),
+            (Some(_), _) => position.saturating_sub(self.lead_in),
+        }
+    }
+
+    fn listed_at(&self, position: u64) -> Option<ListedFrame> {
+        Some(self.listed.as_ref()?[self.place_of(position) as usize])
+    }
+
+    /// The stop of a tour that a position belongs to. 0 if there is none.
+    pub fn stop_at(&self, position: u64) -> usize {
+        self.listed_at(position).map_or(0, |frame| frame.stop)
     }
 
     /// Refuses a run that goes past the last generation that can be counted.
     pub(super) fn check_end(&self) -> Result<()> {
         let steps = u128::from((self.positions - 1) / self.tween);
-        if u128::from(self.first) + steps * u128::from(self.step) > MAX_TIME.into() {
+        let last = u128::from(self.first) + steps * u128::from(self.step);
+        if last > MAX_TIME.into() && !self.is_listed() {
             return Err(Error::limit(format!(
                 "the last frame is past the limit of 2^63 generations; lower {}, {} or {}",
                 Opt::Skip,
@@ -84,7 +131,7 @@ impl Schedule {
     pub(super) fn add_lead_in(&mut self, positions: u64) {
         self.lead_in = positions;
         self.positions += positions;
-        if self.direction == Direction::Forward {
+        if self.direction == Direction::Forward && !self.is_listed() {
             self.first -= positions / self.tween * self.step;
         }
     }
@@ -132,15 +179,23 @@ impl Schedule {
     }
 
     pub fn time_at(&self, position: u64) -> u64 {
-        self.first + position / self.tween * self.step
+        match self.listed_at(position) {
+            Some(frame) => frame.time,
+            None => self.first + position / self.tween * self.step,
+        }
     }
 
     pub fn last_time(&self) -> u64 {
         self.time_at(self.positions - 1)
     }
 
-    /// The time multiplied by `tween`, which unlike the time itself grows with every position.
+    /// What a camera goes by: the time multiplied by `tween`, which unlike the time itself grows
+    /// with every position. A tour's camera goes by its frames.
     pub(super) fn fine_time_at(&self, position: u64) -> i128 {
+        if self.is_listed() {
+            return self.place_of(position).into();
+        }
+
         let first = i128::from(self.first) * i128::from(self.tween);
         first + i128::from(position) * i128::from(self.step)
     }

@@ -41,7 +41,9 @@ pub fn choose_end(
     let fading = settings.fading_frames()?;
     if fading > 0 {
         check_can_fade(settings)?;
-        schedule.first = schedule.first.max(settings.lead_in_generations()?);
+        if !schedule.is_listed() {
+            schedule.first = schedule.first.max(settings.lead_in_generations()?);
+        }
     }
 
     let mut the_loop = None;
@@ -107,7 +109,7 @@ fn check_fade_fits(settings: &Settings, fading: u64, frames: u64) -> Result<()> 
         return Ok(());
     }
 
-    let way_out = if frames < settings.frames {
+    let way_out = if settings.until_stable && frames < settings.frames {
         format!("drop {}", Opt::UntilStable)
     } else {
         "make the animation longer".into()

@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::life::Rect;
 use crate::limits::MAX_PIXELS;
 use crate::options::{Opt, Scale, Settings, Size};
-use crate::render::Honeycomb;
+use crate::render::{Honeycomb, Viewport};
 
 pub struct View {
     /// The cells shown before the camera has moved. With a zoom, only the size counts, in pixels.
@@ -25,6 +25,8 @@ pub struct View {
     pub hex: Option<HexView>,
     /// The pixels that `--fill` gives a view of squares, if they are no whole number of cells.
     pub cut_window: Option<Size>,
+    /// The view of each frame, if the picture is at any scale. The rest is then as with a zoom.
+    pub viewports: Option<Vec<Viewport>>,
 }
 
 /// Where one frame looks.
@@ -38,6 +40,8 @@ pub struct Viewpoint {
     pub zoom: Option<Scale>,
     /// Where the cells lie, if they are hexagons.
     pub honeycomb: Option<Honeycomb>,
+    /// Where the pixels lie, if the picture is at any scale.
+    pub viewport: Option<Viewport>,
 }
 
 impl Viewpoint {
@@ -48,6 +52,19 @@ impl Viewpoint {
 }
 
 impl View {
+    /// A view whose scenes have a value for each pixel of the window, as yet with no scales for them.
+    pub fn of_pixels(window: Size) -> Self {
+        Self {
+            area: Rect::new(0, 0, window.width, window.height),
+            camera: None,
+            scale: Scale::enlarged(1),
+            zoom: None,
+            hex: None,
+            cut_window: None,
+            viewports: None,
+        }
+    }
+
     /// Whether the view lies or slides between whole cells. Scenes then have one more column and row.
     pub fn pans(&self) -> bool {
         (self.camera.is_some() || self.cut_window.is_some()) && self.scale.pixels > 1
@@ -95,6 +112,16 @@ impl View {
     }
 
     pub fn viewpoint_at(&self, schedule: &Schedule, position: u64) -> Viewpoint {
+        if let Some(viewports) = &self.viewports {
+            let viewport = viewports[schedule.place_of(position) as usize];
+            return Viewpoint {
+                area: viewport.area(),
+                pan: (0, 0),
+                zoom: None,
+                honeycomb: None,
+                viewport: Some(viewport),
+            };
+        }
         if let Some(zoom) = &self.zoom {
             let stage = zoom.stage_at(position);
             return Viewpoint {
@@ -102,6 +129,7 @@ impl View {
                 pan: (0, 0),
                 zoom: Some(stage.scale),
                 honeycomb: self.honeycomb_at(schedule, position),
+                viewport: None,
             };
         }
 
@@ -135,6 +163,7 @@ impl View {
             ),
             zoom: None,
             honeycomb: self.honeycomb_at(schedule, position),
+            viewport: None,
         }
     }
 }
@@ -154,6 +183,7 @@ pub fn check_size_early(settings: &Settings, space: &Space, purpose: Purpose) ->
     }
 
     if !purpose.is_live()
+        && settings.stops().is_empty()
         && let Some(area) = given_area(settings, space)
     {
         let scale = usual_scale(settings, purpose, area, false);

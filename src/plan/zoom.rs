@@ -8,7 +8,7 @@ use crate::life::{CoreGrowth, Rect};
 use crate::options::{Scale, Size};
 
 /// The longer side of the picture, unless the options give a size.
-const LONGER_SIDE: u64 = 640;
+pub const LONGER_SIDE: u64 = 640;
 /// Its shorter side is at least this many sixteenths of that.
 const LEAST_SIXTEENTHS: u64 = 9;
 
@@ -126,9 +126,14 @@ fn further(scale: Scale) -> Scale {
     }
 }
 
+/// The longer side of a panel, of which so many share a row.
+pub fn longer_side(panels_per_row: u64) -> u64 {
+    (2 * LONGER_SIDE / panels_per_row).clamp(64, LONGER_SIDE)
+}
+
 /// A picture of about the shape of these cells. On a sheet, so many share a row.
 pub fn window_for(cells: Rect, panels_per_row: u64) -> Size {
-    let longer_side = (2 * LONGER_SIDE / panels_per_row).clamp(64, LONGER_SIDE);
+    let longer_side = longer_side(panels_per_row);
     let length = |side: u64| {
         let sixteenths = (u128::from(side) * 16).div_ceil(cells.longer_side().into()) as u64;
         longer_side * sixteenths.max(LEAST_SIXTEENTHS) / 16

@@ -76,6 +76,12 @@ fn readable_view(plan: &Plan) -> Result<Rect> {
             Opt::Lattice.with("square")
         )));
     }
+    if plan.schedule.is_listed() {
+        return Err(Error::unsupported(format!(
+            "it is a tour, whose frames keep to no step; render it without {}",
+            Opt::Stop
+        )));
+    }
     if plan.scale().is_zoomed_out() {
         return Err(Error::unsupported(format!(
             "it is zoomed out, so single cells cannot be read; render it with {} or more",

@@ -8,7 +8,8 @@ use super::counts::Digits;
 use super::hex::HexPainter;
 use super::page::PixelBox;
 use super::panel::Panel;
-use super::{Caption, Honeycomb, Scene};
+use super::smooth::SmoothPainter;
+use super::{Caption, Honeycomb, Scene, SmoothScene};
 use crate::font::TextLine;
 use crate::frame::{Paint, PixelOffset, Region, Tiles};
 
@@ -18,6 +19,9 @@ pub trait Canvas {
 
     /// In place of [`Self::cells`]: a panel's hexagons, with their marks.
     fn hexagons(&mut self, panel: &Panel<'_>, honeycomb: &Honeycomb, painter: &HexPainter);
+
+    /// In place of [`Self::cells`]: a panel's cells at any scale.
+    fn smooth_cells(&mut self, panel: &Panel<'_>, scene: &SmoothScene, painter: &SmoothPainter);
 
     /// The neighbour counts on a panel's cells.
     fn counts(&mut self, panel: &Panel<'_>, digits: &Digits);
@@ -44,7 +48,7 @@ pub fn draw_caption_lines(
         rows: corner.y..corner.y + caption.height(),
     };
 
-    for line in caption.lines(scene.generation, scene.census.population) {
+    for line in caption.lines(scene.caption_values()) {
         let text = Lettering::new(line.text, paint);
         let place = text.at((corner.x + line.x) as i64, (corner.y + line.y) as i64);
         canvas.text(&text, place, &strip);

@@ -6,7 +6,8 @@ use super::counts::Digits;
 use super::hex::HexPainter;
 use super::page::PixelBox;
 use super::panel::Panel;
-use super::{Honeycomb, Scene};
+use super::smooth::SmoothPainter;
+use super::{Honeycomb, Scene, SmoothScene};
 use crate::frame::{Paint, PixelOffset, Region};
 
 /// The pixels of a window that marks and labels take.
@@ -51,6 +52,8 @@ impl Canvas for Cover {
     fn cells(&mut self, _: &Panel<'_>) {}
 
     fn hexagons(&mut self, _: &Panel<'_>, _: &Honeycomb, _: &HexPainter) {}
+
+    fn smooth_cells(&mut self, _: &Panel<'_>, _: &SmoothScene, _: &SmoothPainter) {}
 
     fn counts(&mut self, _: &Panel<'_>, _: &Digits) {}
 

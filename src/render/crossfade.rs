@@ -3,21 +3,9 @@
 //! A pixel that is the same in both stays as it is, so that a grid or a title cannot flicker. Any
 //! other takes the palette's nearest colour to the mix of the two.
 
-use std::collections::BTreeMap;
-
-use super::Color;
-use super::color::mix;
+use super::blends::{self, mixed, nearest, rgb_of};
 use super::palette::ShadeColor;
-use crate::frame::{FULL_WEIGHT, LayeredFrame, Rgb, Rgba};
-
-/// One index is left free, which GIF and WebP use for unchanged pixels.
-const MOST_COLORS: usize = 255;
-
-/// Blends are added for every pair of at most so many of the palette's colours.
-const MOST_PAIRED_COLORS: usize = 24;
-
-/// Most pixels fade between a dead cell and another, so an error there counts this much more.
-const CELL_IMPORTANCE: u32 = 16;
+use crate::frame::{FULL_WEIGHT, LayeredFrame, Rgba};
 
 /// Bayer's ordered dither: the weight above which each pixel of a square is taken from the lead-in.
 const DITHER: [[u8; 8]; 8] = [
@@ -47,64 +35,7 @@ pub fn add_blends(palette: &mut Vec<Rgba>, shades: &[ShadeColor], frames: u64) {
         .collect();
     weights.dedup();
 
-    let mut wanted = Wanted::new();
-    let mut want_blends = |one: Rgb, other: Rgb, importance: u32| {
-        for &weight in &weights {
-            for blend in [mixed(one, other, weight), mixed(other, one, weight)] {
-                let known = wanted.entry(blend).or_default();
-                *known = importance.max(*known);
-            }
-        }
-    };
-
-    let opaque: Vec<Rgb> = palette.iter().copied().filter_map(rgb_of).collect();
-    let equally_wanted = opaque.iter().map(|&color| (color, 1)).collect();
-    let paired = spread_out(&equally_wanted, &[], MOST_PAIRED_COLORS);
-    for (place, &one) in paired.iter().enumerate() {
-        for &other in &paired[..place] {
-            want_blends(one, other, 1);
-        }
-    }
-
-    if let Some(dead) = shades[0].shown.to_rgb() {
-        for other in shades.iter().filter_map(|shade| shade.shown.to_rgb()) {
-            want_blends(dead, other, CELL_IMPORTANCE);
-        }
-    }
-
-    let room = MOST_COLORS.saturating_sub(palette.len());
-    for blend in spread_out(&wanted, &opaque, room) {
-        palette.push(Color::opaque(blend).rgba());
-    }
-}
-
-/// Colours, each with how much an error in it counts.
-type Wanted = BTreeMap<Rgb, u32>;
-
-/// Up to `count` colours to add to the `known`. Each is the one that those before it serve worst.
-fn spread_out(wanted: &Wanted, known: &[Rgb], count: usize) -> Vec<Rgb> {
-    let mut errors = Vec::with_capacity(wanted.len());
-    for (&color, &importance) in wanted {
-        let nearest = known
-            .iter()
-            .map(|&other| perceived_error(color, other))
-            .min();
-        errors.push(nearest.map_or(u32::MAX, |distance| distance * importance));
-    }
-
-    let mut chosen = Vec::new();
-    while chosen.len() < count {
-        let worst = wanted.keys().zip(&errors).max_by_key(|&(_, error)| error);
-        let Some((&added, &(1..))) = worst else {
-            break;
-        };
-        chosen.push(added);
-
-        for ((&color, &importance), error) in wanted.iter().zip(&mut errors) {
-            *error = (perceived_error(color, added) * importance).min(*error);
-        }
-    }
-    chosen
+    blends::add_pairs(palette, shades, &weights);
 }
 
 /// The frame with `weight` parts of its `lead_in` mixed in.
@@ -171,32 +102,8 @@ impl<'a> BlendTable<'a> {
         if self.found[place].is_none() {
             let from = rgb_of(self.palette[usize::from(ours)])?;
             let to = rgb_of(self.palette[usize::from(theirs)])?;
-            self.found[place] = self.nearest(mixed(from, to, self.weight));
+            self.found[place] = nearest(mixed(from, to, self.weight), self.palette);
         }
         self.found[place]
     }
-
-    fn nearest(&self, wanted: Rgb) -> Option<u8> {
-        let error_of =
-            |color: Rgba| rgb_of(color).map_or(u32::MAX, |rgb| perceived_error(rgb, wanted));
-
-        let indexed = (0..=u8::MAX).zip(self.palette);
-        let (index, _) = indexed.min_by_key(|&(_, &color)| error_of(color))?;
-        Some(index)
-    }
-}
-
-fn mixed(from: Rgb, to: Rgb, weight: u8) -> Rgb {
-    mix(from, to, weight.into(), FULL_WEIGHT.into())
-}
-
-/// None if it is transparent.
-fn rgb_of([red, green, blue, alpha]: Rgba) -> Option<Rgb> {
-    (alpha != 0).then_some([red, green, blue])
-}
-
-/// The square of the distance between two colours, with each channel counted about as the eye does.
-fn perceived_error(one: Rgb, other: Rgb) -> u32 {
-    let squared = |channel: usize| u32::from(one[channel].abs_diff(other[channel])).pow(2);
-    3 * squared(0) + 4 * squared(1) + 2 * squared(2)
 }

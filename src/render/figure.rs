@@ -18,6 +18,8 @@ pub struct Figure {
     pub neighbours: Option<usize>,
     pub caption: Option<CaptionStrip>,
     pub title: Option<Title>,
+    /// The grid of a picture at any scale. At a whole scale it is part of the look.
+    pub fading_grid: Option<Color>,
 }
 
 /// The caption, which lies right below each panel.

@@ -86,7 +86,7 @@ impl Inks {
 
             let mut indexes = Vec::new();
             for step in 0..=steps {
-                indexes.push(palette.add(text_color(ground, ink, step, steps))?);
+                indexes.push(palette.add(fine_color(ground, ink, step, steps))?);
             }
             text.insert(used.paint, TextRamp(indexes));
         }
@@ -110,8 +110,8 @@ impl Inks {
     }
 }
 
-/// The colour of a pixel of which text covers `step / steps`.
-fn text_color(ground: ShadeColor, ink: ShadeColor, step: usize, steps: usize) -> Color {
+/// The colour of a pixel of which something as fine as text covers `step / steps`.
+pub fn fine_color(ground: ShadeColor, ink: ShadeColor, step: usize, steps: usize) -> Color {
     // On a transparent ground, thin strokes would break up if a pixel had to be half covered.
     if ink.shown != Color::TRANSPARENT && 4 * step >= steps {
         return Color::opaque(mix(ground.blended, ink.blended, step, steps));

@@ -88,6 +88,17 @@ impl LookOptions {
         }
     }
 
+    /// Whether they can be drawn at scales that are not whole. A grid can, as [`Self::fading_grid`].
+    pub fn suits_any_scale(&self) -> bool {
+        let is_plain = self.gap == 0 && self.shape == Shape::Square;
+        is_plain && self.lattice == Lattice::Square && !self.counts.are_drawn()
+    }
+
+    /// The colour of the grid where cells are large, if there is one.
+    pub fn fading_grid(&self) -> Option<Color> {
+        self.grid_color(geometry::MAX_SCALE)
+    }
+
     pub fn has_grid(&self, scale: usize) -> bool {
         self.grid_color(scale).is_some()
     }

@@ -13,6 +13,9 @@ use crate::life::Rect;
 /// A cell's shape must be this many pixels across to show beside an outline.
 pub const LEAST_SIDE_BESIDE_OUTLINE: usize = 3;
 
+/// A picture at any scale has the outlines of this one.
+const SMOOTH_SCALE: usize = 8;
+
 /// An outline around cells of the universe.
 pub struct Outline {
     pub cells: Rect,
@@ -20,7 +23,18 @@ pub struct Outline {
 }
 
 /// Draws those outlines that are in a panel's view.
-pub fn draw(outlines: &[Outline], panel: &Panel<'_>, style: CellStyle, canvas: &mut impl Canvas) {
+pub fn draw(
+    outlines: &[Outline],
+    panel: &Panel<'_>,
+    mut style: CellStyle,
+    canvas: &mut impl Canvas,
+) {
+    // At any scale an outline keeps one thickness, so that it never jumps.
+    if panel.scene.smooth.is_some() {
+        style.scale = SMOOTH_SCALE;
+        style.side = SMOOTH_SCALE;
+    }
+
     let mut shades_in_front = None;
     if style.side < LEAST_SIDE_BESIDE_OUTLINE && !outlines.is_empty() {
         shades_in_front = Some(panel.scene.shaded.bytes());

@@ -4,6 +4,7 @@
 //! tile of pixels that each shade stands for. A [`Painter`] places the cells on a [`Page`], with
 //! any counts, labels, marks and [`Caption`], as the layers of a frame or the items of a drawing.
 
+mod blends;
 mod canvas;
 mod caption;
 mod changes;
@@ -34,12 +35,13 @@ mod recorded;
 mod scale;
 mod scene;
 mod shades;
+mod smooth;
 mod states;
 mod theme;
 mod title;
 mod vector;
 
-pub use caption::Caption;
+pub use caption::{Caption, CaptionValues};
 pub use color::{Color, legible_on};
 pub use counts::{CountedCells, least_scale_for_counts};
 pub use cover::Cover;
@@ -59,5 +61,6 @@ pub use recorded::mean_levels;
 pub use scale::Scale;
 pub use scene::{LeadIn, Scene, Shaded};
 pub use shades::{DEAD, Shades};
+pub use smooth::{CELL, Edges, SmoothPainter, SmoothScene, Viewport};
 pub use theme::Theme;
 pub use title::{StillCells, Title, TitlePlace, TitleText};

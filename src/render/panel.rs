@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::page::PixelBox;
 use super::shades::DEAD;
-use super::{Look, Scale, Scene};
+use super::{Look, Scale, Scene, Viewport};
 use crate::frame::{PixelOffset, Region};
 use crate::life::Rect;
 use crate::vector::{PIXEL, divide_rounded};
@@ -76,6 +76,10 @@ impl Panel<'_> {
 
     /// The pixels of these cells of the universe, wherever they are. The cells must be squares.
     pub fn pixels_of(&self, cells: Rect) -> PixelBox {
+        if let Some(smooth) = &self.scene.smooth {
+            return self.nearest_pixels(cells, smooth.viewport);
+        }
+
         let area = self.scene.area;
         let offset = self.offset();
         let left = self.window.columns.start as i64 - offset.x as i64;
@@ -87,6 +91,26 @@ impl Panel<'_> {
             top: top + self.distance(area.top, cells.top),
             right: left + self.distance(area.left, cells.right - 1) + scale,
             bottom: top + self.distance(area.top, cells.bottom - 1) + scale,
+        }
+    }
+
+    /// The same where cells need not end between pixels. There is always at least one.
+    fn nearest_pixels(&self, cells: Rect, viewport: Viewport) -> PixelBox {
+        let corner = |x: i64, y: i64| {
+            let (across, down) = viewport.nearest_corner(x, y);
+            (
+                self.window.columns.start as i64 + across.clamp(-FAR_AWAY, FAR_AWAY) as i64,
+                self.window.rows.start as i64 + down.clamp(-FAR_AWAY, FAR_AWAY) as i64,
+            )
+        };
+
+        let (left, top) = corner(cells.left, cells.top);
+        let (right, bottom) = corner(cells.right, cells.bottom);
+        PixelBox {
+            left,
+            top,
+            right: right.max(left + 1),
+            bottom: bottom.max(top + 1),
         }
     }
 

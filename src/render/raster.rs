@@ -10,7 +10,8 @@ use super::inks::Inks;
 use super::page::PixelBox;
 use super::paints::PaintNumbers;
 use super::panel::Panel;
-use super::{Honeycomb, Look, Scene};
+use super::smooth::SmoothPainter;
+use super::{Honeycomb, Look, Scene, SmoothScene};
 use crate::frame::{Layer, Paint, PixelOffset, Region, Tiles};
 
 pub struct RasterCanvas<'a> {
@@ -80,6 +81,12 @@ impl Canvas for RasterCanvas<'_> {
         });
     }
 
+    fn smooth_cells(&mut self, panel: &Panel<'_>, scene: &SmoothScene, painter: &SmoothPainter) {
+        let buffer = mem::take(&mut self.buffer);
+        let pixels = painter.pixels(panel, scene, &self.inks.palette, buffer);
+        self.add_grid(panel, pixels, &Tiles::solid(1));
+    }
+
     fn counts(&mut self, panel: &Panel<'_>, digits: &Digits) {
         let faces = panel.faces();
         let counts = digits.counts_in(panel);
@@ -113,7 +120,7 @@ impl Canvas for RasterCanvas<'_> {
             return;
         }
 
-        for mut layer in painter.layers(scene.generation, scene.census.population, corner.y) {
+        for mut layer in painter.layers(scene.caption_values(), corner.y) {
             layer.clip.columns.start += corner.x;
             layer.clip.columns.end += corner.x;
             self.layers.push(layer);

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Honeycomb, Scale};
+use super::{CaptionValues, Honeycomb, Scale, SmoothScene};
 use crate::frame::FULL_WEIGHT;
 use crate::life::{Bitmap, Census, Rect};
 
@@ -51,6 +51,10 @@ pub struct Scene {
     pub zoom: Option<Scale>,
     /// Where the cells lie, if they are hexagons. Then `shaded` has a shade for each, at any zoom.
     pub honeycomb: Option<Honeycomb>,
+    /// Set if the picture is at any scale. Then `shaded` has a level for each pixel.
+    pub smooth: Option<SmoothScene>,
+    /// The stop of a tour that it belongs to. 0 if there is none.
+    pub stop: usize,
     pub generation: u64,
     /// All zeros unless someone asked for it.
     pub census: Census,
@@ -72,6 +76,14 @@ impl Scene {
     /// The scene of each panel, in order. Unless this is a sheet, that is only itself.
     pub fn panels(&self) -> impl Iterator<Item = &Self> {
         self.earlier_panels.iter().chain([self])
+    }
+
+    pub(super) fn caption_values(&self) -> CaptionValues {
+        CaptionValues {
+            stop: self.stop,
+            generation: self.generation,
+            population: self.census.population,
+        }
     }
 
     /// During a crossfade, whichever of this scene and its lead-in shows more.

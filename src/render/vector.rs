@@ -8,7 +8,8 @@ use super::hex::HexPainter;
 use super::page::PixelBox;
 use super::paints::PaintNumbers;
 use super::panel::Panel;
-use super::{Honeycomb, Look, Scene};
+use super::smooth::SmoothPainter;
+use super::{Honeycomb, Look, Scene, SmoothScene};
 use crate::frame::{CellGrid, CellStyle, Fill, Item, Paint, PixelOffset, PlacedText, Region};
 
 pub struct VectorCanvas<'a> {
@@ -85,6 +86,9 @@ impl Canvas for VectorCanvas<'_> {
     fn hexagons(&mut self, panel: &Panel<'_>, honeycomb: &Honeycomb, painter: &HexPainter) {
         self.items.extend(painter.items(panel, honeycomb));
     }
+
+    /// A plan refuses SVG at such scales, so there is never any to draw.
+    fn smooth_cells(&mut self, _: &Panel<'_>, _: &SmoothScene, _: &SmoothPainter) {}
 
     fn counts(&mut self, panel: &Panel<'_>, digits: &Digits) {
         let numbers = PaintNumbers::new(self.look.shades);

@@ -6,13 +6,17 @@ use super::job::Job;
 use super::scenes::Scenes;
 use crate::error::{Error, ErrorKind, Result};
 use crate::messages::counted;
-use crate::options::{Opt, Options, Scale};
+use crate::options::{Opt, Options, Scale, Size};
 use crate::output::{Output, Records, Target};
 use crate::plan::{Plan, Purpose};
 use crate::render::Lattice;
 
 /// A large scale is lowered by this fraction of itself at a time, and a small one by 1.
 const SCALE_STEP_DIVISOR: u64 = 16;
+
+/// A tour's picture shrinks by this fraction at a time, until its longer side is down to so many pixels.
+const TOUR_STEP_DIVISOR: u64 = 8;
+const LEAST_TOUR_SIDE: u64 = 128;
 
 /// An output within the budget, written but not yet in place.
 pub struct Fit {
@@ -26,12 +30,13 @@ pub fn fit(job: &mut Job<'_>, options: &Options, target: &Target, budget: u64) -
         optimize: Some(true),
         ..options.clone()
     };
-    let wanted = job.plan(&optimized, Purpose::Pictures)?;
+    let wanted = job.plan_for(&optimized, &[target.format])?;
 
     let mut search = BudgetSearch {
         job,
         target,
         budget,
+        has_given_size: options.pixels.is_some(),
     };
     let mut fit = search.run(&wanted)?;
 
@@ -48,12 +53,13 @@ pub fn first_part(
     target: &Target,
     budget: u64,
 ) -> Result<Option<Options>> {
-    let mut plan = job.plan(options, Purpose::Pictures)?;
+    let mut plan = job.plan_for(options, &[target.format])?;
     let mut shortened = None;
     let mut search = BudgetSearch {
         job,
         target,
         budget,
+        has_given_size: options.pixels.is_some(),
     };
 
     while plan.picture_count() > 1
@@ -67,8 +73,8 @@ pub fn first_part(
         let mut options = options_cut_to(&plan, kept.clamp(1, positions - 1));
 
         // The start of a run that fades is a plain run.
-        if plan.schedule.lead_in > 0 {
-            options.crossfade = None;
+        options.crossfade = None;
+        if plan.schedule.lead_in > 0 && !options.is_tour() {
             options.skip = Some(plan.settings.skip.max(plan.settings.lead_in_generations()?));
         }
         plan = search.job.plan(&options, Purpose::Pictures)?;
@@ -80,6 +86,11 @@ pub fn first_part(
 /// The options of the same plan with fewer frames.
 fn options_cut_to(plan: &Plan, frames: u64) -> Options {
     let mut options = plan.options();
+    if options.is_tour() {
+        options.preview_frames = Some(frames);
+        options.no_recipe = Some(true);
+        return options;
+    }
     options.frames = Some(frames);
 
     // Part of a loop is a plain run, from where the loop was found to start.
@@ -100,6 +111,10 @@ fn options_cut_to(plan: &Plan, frames: u64) -> Options {
     options
 }
 
+fn must_stay_whole(plan: &Plan) -> bool {
+    plan.settings.seamless || plan.schedule.is_listed()
+}
+
 /// The fewest frames that a plan can be cut to. A crossfade stays whole, so that it still loops.
 fn least_frames(plan: &Plan) -> u64 {
     match plan.schedule.lead_in {
@@ -111,7 +126,14 @@ fn least_frames(plan: &Plan) -> u64 {
 /// What was given up, in words.
 fn concession(wanted: &Plan, fitted: &Plan, budget: u64) -> String {
     let mut losses = Vec::new();
-    if fitted.scale() != wanted.scale() {
+    if let Some(pixels) = fitted.settings.pixels
+        && fitted.settings.pixels != wanted.settings.pixels
+    {
+        losses.push(format!(
+            "made the picture {}x{}",
+            pixels.width, pixels.height
+        ));
+    } else if fitted.scale() != wanted.scale() {
         losses.push(format!(
             "lowered the scale from {} to {}",
             wanted.scale(),
@@ -150,6 +172,8 @@ struct BudgetSearch<'a, 'j> {
     job: &'a mut Job<'j>,
     target: &'a Target,
     budget: u64,
+    /// Whether `--pixels` was given.
+    has_given_size: bool,
 }
 
 impl BudgetSearch<'_, '_> {
@@ -175,10 +199,10 @@ impl BudgetSearch<'_, '_> {
             }
         }
 
-        // No scale fits whole, so cut frames at the most promising ones. A cycle is never cut.
+        // No scale fits whole, so cut frames at the most promising ones. A cycle or a tour is never cut.
         let mut candidates = vec![cheapest, smallest];
-        candidates.dedup_by_key(|plan| plan.scale());
-        if !wanted.settings.seamless {
+        candidates.dedup_by_key(|plan| (plan.scale(), plan.settings.pixels));
+        if !must_stay_whole(wanted) {
             for plan in &candidates {
                 if let Some(fit) = self.longest_that_fits(plan)? {
                     return Ok(fit);
@@ -196,6 +220,10 @@ impl BudgetSearch<'_, '_> {
             return Ok(None);
         }
 
+        if plan.schedule.is_listed() && plan.settings.pixels.is_some() {
+            return self.in_smaller_picture(plan);
+        }
+
         // Smaller cells would no longer fill the picture, if there are only so many.
         if plan.settings.fill && plan.start.space.is_framed {
             return Ok(None);
@@ -210,7 +238,28 @@ impl BudgetSearch<'_, '_> {
         let mut options = plan.options();
         options.scale = Some(Scale::enlarged(pixels - step));
 
-        match self.job.plan(&options, Purpose::Pictures) {
+        self.plan_if_possible(&options)
+    }
+
+    /// A tour fills its picture, so it is the picture that shrinks, unless its size was given.
+    fn in_smaller_picture(&mut self, plan: &Plan) -> Result<Option<Arc<Plan>>> {
+        let width = plan.painter.width() as u64;
+        let height = plan.painter.height() as u64;
+        if self.has_given_size || width.max(height) <= LEAST_TOUR_SIDE {
+            return Ok(None);
+        }
+
+        let mut options = plan.options();
+        options.scale = None;
+        options.pixels = Some(Size {
+            width: width - width / TOUR_STEP_DIVISOR,
+            height: height - height / TOUR_STEP_DIVISOR,
+        });
+        self.plan_if_possible(&options)
+    }
+
+    fn plan_if_possible(&mut self, options: &Options) -> Result<Option<Arc<Plan>>> {
+        match self.job.plan_for(options, &[self.target.format]) {
             Ok(smaller) => Ok(Some(smaller)),
             Err(error) if error.kind() == ErrorKind::InvalidOption => Ok(None),
             Err(error) => Err(error),
@@ -246,12 +295,11 @@ impl BudgetSearch<'_, '_> {
 
     /// The error for a budget that cannot be met, which names the least one that could.
     fn explain_failure(&mut self, wanted: &Plan, candidates: &[Arc<Plan>]) -> Result<Error> {
-        let is_loop = wanted.settings.seamless;
         let mut least_bytes = u64::MAX;
         let mut its_scale = wanted.scale();
 
         for plan in candidates {
-            let shortest = if is_loop {
+            let shortest = if must_stay_whole(wanted) {
                 plan.clone()
             } else {
                 self.cut_to(plan, least_frames(plan))?
@@ -264,7 +312,18 @@ impl BudgetSearch<'_, '_> {
             }
         }
 
-        let (what, way_out) = if is_loop {
+        if wanted.schedule.is_listed() {
+            return Ok(Error::limit(format!(
+                "{}: {} cannot be met; the least possible is {least_bytes} bytes, \
+                 for the whole tour; shorten it, or lower {} or {}",
+                self.target,
+                Opt::MaxBytes.with(self.budget),
+                Opt::Fps,
+                Opt::Pixels
+            )));
+        }
+
+        let (what, way_out) = if wanted.settings.seamless {
             (
                 "the whole loop",
                 format!("; a larger {} makes the loop shorter", Opt::Step),

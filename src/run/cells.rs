@@ -8,6 +8,7 @@ use super::job::Job;
 use super::scenes::Scenes;
 use crate::board::{Board, Meaning, NpyReader, Recording};
 use crate::compare::{NumberStream, Numbers};
+use crate::encode::Format;
 use crate::error::{Error, Result};
 use crate::input::Input;
 use crate::limits::MAX_FRAMES;
@@ -33,8 +34,9 @@ pub fn record_numbers(
         return Ok(Numbers::of_recording(record(job, plan, Detail::States)?));
     };
 
-    let schedule = plan.schedule;
-    if plan.still_view() != plan.start.space.frame() || schedule.direction != Direction::Forward {
+    let schedule = &plan.schedule;
+    let is_in_order = schedule.direction == Direction::Forward && !schedule.is_listed();
+    if plan.still_view() != plan.start.space.frame() || !is_in_order {
         return Err(Error::option(
             "levels are compared only as whole boards, in the order of their recording",
         ));
@@ -97,7 +99,7 @@ fn record(job: &mut Job<'_>, plan: Arc<Plan>, detail: Detail) -> Result<Recordin
         return Err(Error::option(format!(
             "{} cannot compare a picture that zooms; drop {}",
             Argument::Cells,
-            Opt::Camera.with("zoom")
+            plan.zoomer()
         )));
     }
     if plan.scale().is_zoomed_out() {
@@ -129,7 +131,7 @@ fn record(job: &mut Job<'_>, plan: Arc<Plan>, detail: Detail) -> Result<Recordin
 /// The picture's own plan, since its size, marks and labels decide which cells there are to see.
 /// Cells that are too many to draw in that way can still be compared, at a pixel each.
 fn plan_with_every_cell(job: &mut Job<'_>, options: &Options) -> Result<Arc<Plan>> {
-    if let Ok(plan) = job.plan(options, Purpose::Pictures)
+    if let Ok(plan) = job.plan_for(options, &[Format::Npy])
         && !plan.scale().is_zoomed_out()
     {
         return Ok(plan);

@@ -16,7 +16,7 @@ use crate::error::Result;
 use crate::input::Input;
 use crate::options::{Options, recipe_in};
 use crate::output::{OutputStorage, Target};
-use crate::plan::{Plan, Purpose};
+use crate::plan::Plan;
 use crate::progress::Monitor;
 
 /// Renders in memory and compares with a golden, which must also be within any `max-bytes`.
@@ -30,7 +30,7 @@ pub fn check(
     let options = &job.options_for(options, file)?;
     let plan = match options.max_bytes {
         Some(budget) => plan_within(job, options, format, budget.0)?,
-        None => job.plan(options, Purpose::Pictures)?,
+        None => job.plan_for(options, &[format])?,
     };
     plan.check_format(format).map_err(|error| error.at(file))?;
     if format.holds_states() {

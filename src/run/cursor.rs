@@ -3,8 +3,10 @@
 use crate::board::Meaning;
 use crate::error::Result;
 use crate::life::{Census, Poll, Rect, World};
-use crate::plan::{Plan, Viewpoint};
-use crate::render::{LeadIn, Scale, Scene, ShadeHistory, Shaded, mean_levels};
+use crate::plan::Plan;
+use crate::render::{
+    LeadIn, Scale, Scene, ShadeHistory, Shaded, SmoothPainter, SmoothScene, Viewport, mean_levels,
+};
 
 /// A universe, with as much of its past as trails and ages need. It only ever moves forwards.
 #[derive(Clone)]
@@ -101,18 +103,16 @@ impl Cursor {
         needs_census: bool,
         poll: &mut Poll,
     ) -> Result<Scene> {
-        let viewpoint = plan.viewpoint_at(position);
-
         let time = plan.schedule.time_at(position);
         let has_history = plan.painter.shades().lookback() > 0;
         if has_history && plan.still_view().is_none() {
             // A moving view holds other cells each time, so a copy goes through their past again.
             let mut copy = Self::from_world(self.world.clone());
-            copy.record_until(time, plan, viewpoint.drawn_area(), poll)?;
-            return copy.current_scene(plan, viewpoint, needs_census, poll);
+            copy.record_until(time, plan, plan.viewpoint_at(position).drawn_area(), poll)?;
+            return copy.current_scene(plan, position, needs_census, poll);
         }
 
-        self.current_scene(plan, viewpoint, needs_census, poll)
+        self.current_scene(plan, position, needs_census, poll)
     }
 
     /// Steps to `time`, taking each generation of `area` into the history.
@@ -129,35 +129,70 @@ impl Cursor {
         Ok(())
     }
 
-    fn current_scene(
-        &self,
-        plan: &Plan,
-        viewpoint: Viewpoint,
-        needs_census: bool,
-        poll: &mut Poll,
-    ) -> Result<Scene> {
-        let scale = viewpoint.zoom.unwrap_or(plan.scale());
-        let area = viewpoint.drawn_area();
-        let mut shaded = if let Some(history) = &self.history {
+    /// The shades of the cells in `area`, or of its squares of `side` cells.
+    fn shaded(&self, plan: &Plan, area: Rect, side: u64, poll: &mut Poll) -> Result<Shaded> {
+        let shaded = if let Some(history) = &self.history {
             Shaded::Bytes(history.cells().to_vec())
-        } else if scale.is_zoomed_out() && plan.start.meaning() == Meaning::Levels {
-            Shaded::Bytes(mean_levels(&self.world, area, scale.cells))
-        } else if scale.is_zoomed_out() {
-            Shaded::Bytes(self.world.density_grades(area, scale.cells, poll)?)
+        } else if side > 1 && plan.start.meaning() == Meaning::Levels {
+            Shaded::Bytes(mean_levels(&self.world, area, side))
+        } else if side > 1 {
+            Shaded::Bytes(self.world.density_grades(area, side, poll)?)
         } else {
             Shaded::ByState(self.world.capture(area))
         };
 
         let shades = plan.painter.shades();
-        if shades.changes {
-            let mut next = self.world.clone();
-            next.step(poll)?;
-            let next_states = next.capture(area).states(Vec::new());
-
-            let mut cells = shaded.bytes().into_owned();
-            shades.show_changes(&mut cells, &next_states);
-            shaded = Shaded::Bytes(cells);
+        if !shades.changes {
+            return Ok(shaded);
         }
+
+        let mut next = self.world.clone();
+        next.step(poll)?;
+        let next_states = next.capture(area).states(Vec::new());
+
+        let mut cells = shaded.bytes().into_owned();
+        shades.show_changes(&mut cells, &next_states);
+        Ok(Shaded::Bytes(cells))
+    }
+
+    /// What a view at any scale shows, and the level of each of its pixels.
+    fn smooth_scene(
+        &self,
+        plan: &Plan,
+        viewport: Viewport,
+        painter: &SmoothPainter,
+        poll: &mut Poll,
+    ) -> Result<(SmoothScene, Vec<u8>)> {
+        let side = 1 << viewport.block_level();
+        if side > 1 && plan.start.meaning() != Meaning::Levels {
+            return SmoothScene::of_counts(&self.world, viewport, poll);
+        }
+
+        let shaded = self.shaded(plan, viewport.area(), side, poll)?;
+        poll(viewport.width as usize * viewport.height as usize)?;
+        SmoothScene::of_shades(&shaded.bytes(), viewport, painter)
+    }
+
+    fn current_scene(
+        &self,
+        plan: &Plan,
+        position: u64,
+        needs_census: bool,
+        poll: &mut Poll,
+    ) -> Result<Scene> {
+        let viewpoint = plan.viewpoint_at(position);
+        let scale = viewpoint.zoom.unwrap_or(plan.scale());
+        let area = viewpoint.drawn_area();
+
+        let mut smooth = None;
+        let mut shaded = match (viewpoint.viewport, &plan.painter.smooth) {
+            (Some(viewport), Some(painter)) => {
+                let (scene, levels) = self.smooth_scene(plan, viewport, painter, poll)?;
+                smooth = Some(scene);
+                Shaded::Bytes(levels)
+            }
+            _ => self.shaded(plan, area, scale.cells, poll)?,
+        };
 
         // Hexagons are drawn at each frame's own scale, so their shades are not spread over pixels.
         let is_hex = viewpoint.honeycomb.is_some();
@@ -191,6 +226,8 @@ impl Cursor {
             pan: viewpoint.pan,
             zoom: viewpoint.zoom,
             honeycomb: viewpoint.honeycomb,
+            smooth,
+            stop: plan.schedule.stop_at(position),
             generation: self.world.generation(),
             census,
             earlier_panels: Vec::new(),

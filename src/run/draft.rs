@@ -6,6 +6,7 @@ use super::budget;
 use super::job::Job;
 use super::request::{self, Destination, Request};
 use super::scenes::Scenes;
+use crate::encode::Format;
 use crate::error::Result;
 use crate::options::Options;
 use crate::output::clashes::{self, Claim};
@@ -67,13 +68,15 @@ fn open_outputs(
     options: &Options,
     destinations: &[Destination],
 ) -> Result<Draft> {
+    let targets = request::targets_of(destinations);
+    let formats: Vec<Format> = targets.iter().map(|target| target.format).collect();
     let plan = if destinations.is_empty() {
         job.plan(&options.without_picture(), Purpose::Pictures)?
     } else {
-        job.plan(options, Purpose::Pictures)?
+        job.plan_for(options, &formats)?
     };
 
-    let outputs = job.open(&plan, &request::targets_of(destinations), None)?;
+    let outputs = job.open(&plan, &targets, None)?;
     Ok(Draft {
         plan,
         outputs,

@@ -10,6 +10,7 @@ use super::pipeline::Pipeline;
 use super::scenes::Scenes;
 use super::summary::Written;
 use super::{auto, replay};
+use crate::encode::Format;
 use crate::error::{Error, Result};
 use crate::input::Input;
 use crate::limits::MAX_RECIPE_BYTES;
@@ -49,6 +50,19 @@ impl Job<'_> {
 
         self.warn_all(plan.warnings.clone());
         Ok(Arc::new(plan))
+    }
+
+    /// The plan for pictures in these formats. Shapes and states need a whole scale, if one will do.
+    pub fn plan_for(&mut self, options: &Options, formats: &[Format]) -> Result<Arc<Plan>> {
+        let plan = self.plan(options, Purpose::Pictures)?;
+        let needs_whole_scale = |format: &Format| format.is_vector() || format.holds_states();
+
+        match plan.at_whole_scale() {
+            Some(options) if formats.iter().any(needs_whole_scale) => {
+                self.plan(&options, Purpose::Pictures)
+            }
+            _ => Ok(plan),
+        }
     }
 
     /// The options for a golden: with the choices that were once made for it, if they still hold.

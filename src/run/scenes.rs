@@ -76,7 +76,7 @@ impl Scenes {
 
     /// Steps to the first frame. With a long `--skip` that is a stage of its own in the progress.
     pub fn skip_to_start(&mut self, monitor: &mut Monitor<'_>) -> Result<()> {
-        let schedule = self.plan.schedule;
+        let schedule = self.plan.schedule.clone();
 
         monitor.begin_search();
         let mut world = self.plan.world(&mut |work| monitor.poll(work))?;
@@ -114,7 +114,7 @@ impl Scenes {
     }
 
     fn next_in_schedule(&mut self, poll: &mut Poll) -> Result<Option<Scene>> {
-        let schedule = self.plan.schedule;
+        let schedule = self.plan.schedule.clone();
         let frame = self.next_frame;
         if frame == schedule.frames() {
             return Ok(None);
@@ -158,7 +158,7 @@ impl Scenes {
 
     /// Sets one checkpoint for this frame and all that follow it.
     fn turn_back(&mut self, frame: u64, poll: &mut Poll) -> Result<()> {
-        let schedule = self.plan.schedule;
+        let schedule = self.plan.schedule.clone();
         let earliest = schedule.position_of(schedule.frames() - 1);
         let latest = schedule.position_of(frame);
 
@@ -228,7 +228,7 @@ impl Scenes {
 
     /// The universe that a frame shows, without stepping again if it is the latest one.
     pub fn into_world(self, frame: u64, monitor: &mut Monitor<'_>) -> Result<World> {
-        let schedule = self.plan.schedule;
+        let schedule = self.plan.schedule.clone();
         let time = schedule.time_at(schedule.position_of(frame));
 
         let mut world = match self.forward {

@@ -122,8 +122,14 @@ pub trait Engine: Any + Send + Sync + UnwindSafe + RefUnwindSafe {
 
     /// The number of cells in each square of `side` × `side` in `area`, row by row.
     ///
-    /// An engine may give another number of the same [grade](super::DensityScale) instead.
+    /// An engine with its own [`Self::block_counts`] may give another number of the same
+    /// [grade](super::DensityScale) instead.
     fn densities(&self, area: Rect, side: u64) -> Vec<u64>;
+
+    /// The same exactly, for blocks of 2^`level` a side whose corners are at multiples of that.
+    fn block_counts(&self, area: Rect, level: u32) -> Vec<u64> {
+        self.densities(area, 1 << level)
+    }
 
     /// Hands over the runs of cells in `area` in reading order, until `visit` breaks.
     fn visit_runs(&self, area: Rect, visit: &mut RunVisitor);

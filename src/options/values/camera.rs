@@ -33,13 +33,23 @@ pub enum Camera {
         /// Generations.
         period: u64,
     },
+    /// As [`Self::Zoom`], but smoothly, through scales that need not be whole.
+    Glide,
 }
 
-const NAMES: [(&str, Camera); 4] = [
+impl Camera {
+    /// Whether it zooms out as the core grows.
+    pub(crate) fn zooms(self) -> bool {
+        matches!(self, Self::Zoom | Self::Glide)
+    }
+}
+
+const NAMES: [(&str, Camera); 5] = [
     ("fit", Camera::Fit),
     ("core", Camera::Core),
     ("track", Camera::Track),
     ("zoom", Camera::Zoom),
+    ("glide", Camera::Glide),
 ];
 
 /// Reads `DX,DY/P`.
@@ -64,7 +74,7 @@ impl PlainValue for Camera {
         }
 
         parse_pan(text).ok_or_else(|| {
-            let advice = "use fit, core, track, zoom, or a speed such as 1,-1/4";
+            let advice = "use fit, core, track, zoom, glide, or a speed such as 1,-1/4";
             let hint = suggestion(text, Self::choices(), advice);
             Error::option(format!("unknown value {}{hint}", quoted(text)))
         })

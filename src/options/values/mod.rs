@@ -5,6 +5,7 @@ mod camera;
 mod geometry;
 mod list;
 mod numbers;
+mod stop;
 mod time;
 mod words;
 
@@ -17,6 +18,7 @@ pub use camera::Camera;
 pub use geometry::{Size, parse_rect};
 pub use list::List;
 pub use numbers::{Brightness, ByteSize, Probability, Seed};
+pub use stop::{Stop, StopView};
 pub use time::{FrameRate, Milliseconds, PlayTime};
 pub use words::{Direction, Edges, LiveText, Text};
 

@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::options::row::{OptionKind, Row, check_within};
 
 /// A length of time.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Milliseconds(pub Ratio);
 
 impl Milliseconds {

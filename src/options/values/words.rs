@@ -192,7 +192,7 @@ impl PlainValue for LiveText {
 }
 
 /// Text to draw. A line break is held as a backslash and an `n`, which is how people type one.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Text(String);
 
 impl Text {

@@ -126,7 +126,7 @@ impl SeedSearch {
         let mut world = self.start.world(poll)?;
 
         // The starting cells have no births or deaths, so they would make any first stretch quiet.
-        let schedule = self.schedule;
+        let schedule = self.schedule.clone();
         let mut shown = 0..schedule.positions.div_ceil(schedule.tween);
         if schedule.first == 0 {
             shown.start = 1;

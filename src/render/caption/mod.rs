@@ -12,10 +12,19 @@ use crate::spelling::Opt;
 
 const MAX_LINES: usize = 100;
 
+/// What one frame's caption depends on.
+#[derive(Clone, Copy)]
+pub struct CaptionValues {
+    pub stop: usize,
+    pub generation: u64,
+    pub population: u64,
+}
+
 /// Lines of text in which each frame's generation and population are filled in.
 #[derive(Clone)]
 pub struct Caption {
-    templates: Vec<String>,
+    /// The lines for each stop of a tour, or else one list of them. The strip has room for any.
+    templates: Vec<Vec<String>>,
     /// The usual size, then the smaller ones for a number that outgrows its room.
     sizes: Vec<TextSize>,
     /// Of the strip, in pixels.
@@ -35,7 +44,7 @@ pub struct CaptionLine {
 impl Caption {
     /// Sets the text as large as suits a strip of this width and the largest numbers expected.
     pub fn new(
-        templates: &[&str],
+        templates: &[Vec<&str>],
         typeface: &Typeface,
         text_scale: TextScale,
         width: usize,
@@ -47,10 +56,10 @@ impl Caption {
             return Err(too_wide(least_width, width));
         }
 
-        let longest = filled(templates, generation, population);
+        let longest = filled(&templates.concat(), generation, population);
         let sizes = TextSize::all_that_fit(typeface, text_scale, &longest, width)?;
         Ok(Self {
-            templates: templates.iter().map(|&line| line.into()).collect(),
+            templates: owned(templates),
             text_width: sizes[0].padded_width(&longest)?,
             sizes,
             width,
@@ -60,7 +69,7 @@ impl Caption {
 
     /// Sets centred text with this em, in a strip as wide as the largest numbers need.
     pub fn for_sheet(
-        templates: &[&str],
+        templates: &[Vec<&str>],
         typeface: &Typeface,
         em: usize,
         generation: u64,
@@ -68,11 +77,11 @@ impl Caption {
     ) -> Result<Self> {
         Self::least_width(templates, typeface, generation, population)?;
 
-        let longest = filled(templates, generation, population);
+        let longest = filled(&templates.concat(), generation, population);
         let size = TextSize::with_em(typeface, em, &longest)?;
         let width = size.padded_width(&longest)?;
         Ok(Self {
-            templates: templates.iter().map(|&line| line.into()).collect(),
+            templates: owned(templates),
             sizes: vec![size],
             width,
             text_width: width,
@@ -82,20 +91,20 @@ impl Caption {
 
     /// The narrowest strip that [`Self::new`] accepts. Fails on a character that the font lacks.
     pub fn least_width(
-        templates: &[&str],
+        templates: &[Vec<&str>],
         typeface: &Typeface,
         generation: u64,
         population: u64,
     ) -> Result<usize> {
-        if templates.len() > MAX_LINES {
+        let lines = most_lines(templates);
+        if lines > MAX_LINES {
             return Err(Error::limit(format!(
-                "{} has {} lines, past the limit of {MAX_LINES}",
-                Opt::Caption,
-                templates.len()
+                "{} has {lines} lines, past the limit of {MAX_LINES}",
+                Opt::Caption
             )));
         }
 
-        let longest = filled(templates, generation, population);
+        let longest = filled(&templates.concat(), generation, population);
         TextSize::smallest(typeface, &longest)
             .and_then(|size| size.padded_width(&longest))
             .map_err(|error| error.at(Opt::Caption))
@@ -119,7 +128,7 @@ impl Caption {
     /// Of the strip, in pixels.
     pub fn height(&self) -> usize {
         let size = &self.sizes[0];
-        self.templates.len() * size.line_height() + 2 * size.padding_above()
+        most_lines(&self.templates) * size.line_height() + 2 * size.padding_above()
     }
 
     /// Whether its edges need shades between the ink and the background.
@@ -128,14 +137,13 @@ impl Caption {
     }
 
     pub fn shows_population(&self) -> bool {
-        self.templates
-            .iter()
-            .any(|line| line.contains("{population}"))
+        let mut lines = self.templates.iter().flatten();
+        lines.any(|line| line.contains("{population}"))
     }
 
     /// Fails if these numbers do not fit at any size. An open universe can outgrow any estimate.
-    pub fn check_fits(&self, generation: u64, population: u64) -> Result<()> {
-        let texts = filled(&self.templates, generation, population);
+    pub fn check_fits(&self, values: CaptionValues) -> Result<()> {
+        let texts = self.texts(values);
         if self.size_for(&texts).is_some() {
             return Ok(());
         }
@@ -145,12 +153,12 @@ impl Caption {
             Ok(needed) => too_wide(needed, self.width),
             Err(error) => error.at(Opt::Caption),
         };
-        Err(error.at(format!("generation {generation}")))
+        Err(error.at(format!("generation {}", values.generation)))
     }
 
     /// The lines of one frame. There are none if [`Self::check_fits`] fails.
-    pub fn lines(&self, generation: u64, population: u64) -> Vec<CaptionLine> {
-        let texts = filled(&self.templates, generation, population);
+    pub fn lines(&self, values: CaptionValues) -> Vec<CaptionLine> {
+        let texts = self.texts(values);
         let Some(index) = self.size_for(&texts) else {
             return Vec::new();
         };
@@ -166,6 +174,11 @@ impl Caption {
             });
         }
         lines
+    }
+
+    fn texts(&self, values: CaptionValues) -> Vec<String> {
+        let templates = &self.templates[values.stop];
+        filled(templates, values.generation, values.population)
     }
 
     /// The place in `sizes` of the largest that shows all of the text.
@@ -185,9 +198,18 @@ impl Caption {
 
     /// The top of a line. Together, the lines are in the middle of the strip's height.
     fn top_of(&self, size: &TextSize, line: usize) -> usize {
-        let block_height = self.templates.len() * size.line_height();
+        let block_height = most_lines(&self.templates) * size.line_height();
         self.height().saturating_sub(block_height) / 2 + line * size.line_height()
     }
+}
+
+fn owned(templates: &[Vec<&str>]) -> Vec<Vec<String>> {
+    let owned_lines = |lines: &Vec<&str>| lines.iter().map(|&line| line.into()).collect();
+    templates.iter().map(owned_lines).collect()
+}
+
+fn most_lines<T>(templates: &[Vec<T>]) -> usize {
+    templates.iter().map(Vec::len).max().unwrap_or(0)
 }
 
 /// The templates with their numbers filled in.

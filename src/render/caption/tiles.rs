@@ -1,7 +1,7 @@
 //! A caption in the pixel font as layers whose tiles are glyphs, so a frame costs no drawing.
 
 use super::size::TextSize;
-use super::{Caption, filled};
+use super::{Caption, CaptionValues};
 use crate::font::Font;
 use crate::frame::{BACKGROUND, Layer, PixelOffset, Region, Tiles};
 
@@ -18,7 +18,7 @@ pub struct CaptionPainter {
 impl CaptionPainter {
     /// `ink` is the palette index of the text.
     pub fn new(caption: Caption, ink: u8) -> Self {
-        let mut characters: Vec<char> = caption.templates.concat().chars().collect();
+        let mut characters: Vec<char> = caption.templates.concat().concat().chars().collect();
         characters.extend('0'..='9');
         characters.sort_unstable();
         characters.dedup();
@@ -38,9 +38,9 @@ impl CaptionPainter {
     }
 
     /// The text, in a strip that starts at row `strip_top`. There is none if it does not fit.
-    pub fn layers(&self, generation: u64, population: u64, strip_top: usize) -> Vec<Layer> {
+    pub fn layers(&self, values: CaptionValues, strip_top: usize) -> Vec<Layer> {
         let caption = &self.caption;
-        let texts = filled(&caption.templates, generation, population);
+        let texts = caption.texts(values);
         let Some(index) = caption.size_for(&texts) else {
             return Vec::new();
         };

@@ -18,8 +18,9 @@ use super::page::{Edge, Page, PixelBox};
 use super::paints::{PaintNumbers, paint_colors};
 use super::panel::Panel;
 use super::raster::RasterCanvas;
+use super::smooth::SmoothPainter;
 use super::vector::VectorCanvas;
-use super::{Caption, Color, Lattice, Look, LookOptions, Scene, Shades, Theme, Title};
+use super::{Caption, Color, DEAD, Lattice, Look, LookOptions, Scene, Shades, Theme, Title};
 use crate::error::Result;
 use crate::frame::{BACKGROUND, Drawing, LayeredFrame, PixelOffset, Region, Rgba};
 
@@ -33,6 +34,8 @@ pub struct Sampling {
     pub zoom_out: u64,
     /// Whether the view slides by parts of a cell. Scenes then have one more column and row.
     pub pans: bool,
+    /// Whether the view is at any scale. Each column and row is then a pixel.
+    pub is_smooth: bool,
 }
 
 /// Turns the scenes of one animation into frames.
@@ -43,6 +46,8 @@ pub struct Painter {
     digits: Option<Digits>,
     /// Set if cells are hexagons. It then draws the marks too, and `outlines` is empty.
     hexagons: Option<HexPainter>,
+    /// Set if cells are drawn at any scale.
+    pub smooth: Option<SmoothPainter>,
     outlines: Vec<Outline>,
     /// The colours of the outlines, each once.
     mark_colors: Vec<Color>,
@@ -90,7 +95,16 @@ impl Painter {
             let painter = HexPainter::new(&look, &colors, mem::take(&mut outlines));
             palette = hexagons.insert(painter).palette();
         }
-        let inks = Inks::new(palette, &colors, &used)?;
+        let mut inks = Inks::new(palette, &colors, &used)?;
+
+        let mut smooth = None;
+        if sampling.is_smooth {
+            smooth = Some(SmoothPainter::new(
+                &look,
+                figure.fading_grid,
+                &mut inks.palette,
+            ));
+        }
 
         let mut caption_painter = None;
         let mut caption_left = 0;
@@ -107,6 +121,7 @@ impl Painter {
             sampling,
             digits,
             hexagons,
+            smooth,
             outlines,
             mark_colors,
             labels: figure.labels,
@@ -204,7 +219,7 @@ impl Painter {
     /// Fails if the scene's numbers do not fit in the caption.
     pub fn check_fits(&self, scene: &Scene) -> Result<()> {
         match self.caption() {
-            Some(caption) => caption.check_fits(scene.generation, scene.census.population),
+            Some(caption) => caption.check_fits(scene.caption_values()),
             None => Ok(()),
         }
     }
@@ -222,18 +237,27 @@ impl Painter {
         let scene = scene.earlier_panels.get(number).unwrap_or(scene);
 
         match self.panel(number, scene).cell_at(x, y) {
-            Some(cell) => self.shades().is_alive(scene.shaded.bytes()[cell]),
+            Some(cell) => self.shows_life(scene.shaded.bytes()[cell]),
             None => false,
+        }
+    }
+
+    /// Whether a shade of a scene, or a level of one at any scale, stands for live cells.
+    fn shows_life(&self, shade: u8) -> bool {
+        match self.smooth {
+            Some(_) => shade != DEAD,
+            None => self.shades().is_alive(shade),
         }
     }
 
     /// Roughly the memory of one scene, which is packed into bits if cells are just dead or alive.
     pub fn scene_bytes(&self) -> usize {
         let cells = self.columns() * self.rows() * self.page.panels * (1 + usize::from(self.fades));
-        if self.shades().count() == 2 {
-            cells / 8
-        } else {
-            cells
+        match (&self.smooth, self.shades().count()) {
+            (None, 2) => cells / 8,
+            (None, _) | (Some(_), 2) => cells,
+            // A pixel has a colour beside its level.
+            (Some(_), _) => 4 * cells,
         }
     }
 
@@ -342,12 +366,13 @@ impl Painter {
         for (number, scene) in scene.panels().enumerate() {
             let panel = self.panel(number, scene);
 
-            match (&scene.honeycomb, &self.hexagons) {
-                (Some(honeycomb), Some(painter)) => canvas.hexagons(&panel, honeycomb, painter),
-                _ => {
-                    canvas.cells(&panel);
-                    grid_lines::draw(&panel, canvas);
-                }
+            if let (Some(honeycomb), Some(painter)) = (&scene.honeycomb, &self.hexagons) {
+                canvas.hexagons(&panel, honeycomb, painter);
+            } else if let (Some(smooth), Some(painter)) = (&scene.smooth, &self.smooth) {
+                canvas.smooth_cells(&panel, smooth, painter);
+            } else {
+                canvas.cells(&panel);
+                grid_lines::draw(&panel, canvas);
             }
             if let Some(digits) = &self.digits {
                 canvas.counts(&panel, digits);

@@ -52,6 +52,8 @@ impl Painter {
             pan: (0, 0),
             zoom: None,
             honeycomb: None,
+            smooth: None,
+            stop: 0,
             generation: 0,
             census: Census::default(),
             earlier_panels: Vec::new(),
@@ -112,7 +114,7 @@ impl Painter {
         let shades = scene.shaded.bytes();
         for label in &self.labels {
             let mut hidden = label.hidden_cells(&panel).into_iter();
-            if hidden.any(|cell| self.shades().is_alive(shades[cell])) {
+            if hidden.any(|cell| self.shows_life(shades[cell])) {
                 return Some(label.corner);
             }
         }

@@ -31,20 +31,9 @@ const MOST_STRIPS: usize = 1 << 20;
 /// For each corner of a square's blocks, the cells above it and to its left.
 type BlockSums = [[u64; BLOCKS + 1]; BLOCKS + 1];
 
+/// For each pixel, a count that has the right grade.
 pub fn densities(store: &mut Store, root: Placed, area: Rect, side: u64) -> Vec<u64> {
-    let columns = area.width().div_ceil(side) as usize;
-    let pixels = columns * area.height().div_ceil(side) as usize;
-    let mut counter = DensityCounter {
-        store,
-        area,
-        side,
-        columns,
-        counts: vec![0; pixels],
-        doubts: vec![0; pixels],
-        block_sums: FxHashMap::default(),
-        strips: FxHashMap::default(),
-        corners: Vec::new(),
-    };
+    let mut counter = DensityCounter::new(store, area, side);
     counter.visit(root, Pass::Estimate);
 
     let scale = DensityScale::new(side);
@@ -65,6 +54,14 @@ pub fn densities(store: &mut Store, root: Placed, area: Rect, side: u64) -> Vec<
     if has_doubts {
         counter.visit(root, Pass::Exact);
     }
+    counter.counts
+}
+
+/// For each pixel, the very count.
+pub fn exact_densities(store: &mut Store, root: Placed, area: Rect, side: u64) -> Vec<u64> {
+    let mut counter = DensityCounter::new(store, area, side);
+    counter.doubts.fill(1);
+    counter.visit(root, Pass::Exact);
     counter.counts
 }
 
@@ -91,7 +88,23 @@ struct DensityCounter<'a> {
     corners: Vec<u64>,
 }
 
-impl DensityCounter<'_> {
+impl<'a> DensityCounter<'a> {
+    fn new(store: &'a mut Store, area: Rect, side: u64) -> Self {
+        let columns = area.width().div_ceil(side) as usize;
+        let pixels = columns * area.height().div_ceil(side) as usize;
+        Self {
+            store,
+            area,
+            side,
+            columns,
+            counts: vec![0; pixels],
+            doubts: vec![0; pixels],
+            block_sums: FxHashMap::default(),
+            strips: FxHashMap::default(),
+            corners: Vec::new(),
+        }
+    }
+
     fn visit(&mut self, placed: Placed, pass: Pass) {
         let Some(shown) = self.area.intersection(placed.area()) else {
             return;

@@ -5,6 +5,7 @@
 //!
 //! All snapshots of a universe share one [`Store`], and so all that any of them has worked out.
 
+mod blocks;
 mod build;
 mod collect;
 mod densities;
@@ -249,6 +250,11 @@ impl Engine for HashLife {
     fn densities(&self, area: Rect, side: u64) -> Vec<u64> {
         let (mut store, root) = self.open();
         densities::densities(&mut store, root, area, side)
+    }
+
+    fn block_counts(&self, area: Rect, level: u32) -> Vec<u64> {
+        let (mut store, root) = self.open();
+        blocks::block_counts(&mut store, root, area, level)
     }
 
     fn visit_runs(&self, area: Rect, visit: &mut RunVisitor) {
