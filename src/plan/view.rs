@@ -115,7 +115,7 @@ impl View {
         if let Some(viewports) = &self.viewports {
             let viewport = viewports[schedule.place_of(position) as usize];
             return Viewpoint {
-                area: viewport.area(),
+                area: viewport.area(viewport.block_level()),
                 pan: (0, 0),
                 zoom: None,
                 honeycomb: None,

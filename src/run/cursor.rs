@@ -163,14 +163,13 @@ impl Cursor {
         painter: &SmoothPainter,
         poll: &mut Poll,
     ) -> Result<(SmoothScene, Vec<u8>)> {
-        let side = 1 << viewport.block_level();
-        if side > 1 && plan.start.meaning() != Meaning::Levels {
-            return SmoothScene::of_counts(&self.world, viewport, poll);
+        if !painter.needs_shades(viewport) {
+            return painter.sample(&self.world, None, viewport, poll);
         }
 
-        let shaded = self.shaded(plan, viewport.area(), side, poll)?;
-        poll(viewport.width as usize * viewport.height as usize)?;
-        SmoothScene::of_shades(&shaded.bytes(), viewport, painter)
+        let level = viewport.block_level();
+        let shaded = self.shaded(plan, viewport.area(level), 1 << level, poll)?;
+        painter.sample(&self.world, Some(&shaded.bytes()), viewport, poll)
     }
 
     fn current_scene(

@@ -1,71 +1,54 @@
-//! From how much of a pixel is covered to its level.
+//! From the number of cells in a block to how bright it is.
 //!
-//! Close up, the level is the coverage. With 2^z cells to a pixel's side it is the coverage to the
-//! power 1 / sqrt(1 + 1.5 z²). That starts from 1 with no jump, and however far out the view is, it
-//! leaves a lone cell about a third of full brightness. For less than one cell the power is never
-//! below a half, which keeps the light of a cell about the same as it slides between pixels.
+//! For a block of 2^z cells a side, that is its coverage to the power 1 / sqrt(1 + 1.5 z²). So single
+//! cells are not lifted at all, and a lone cell in any block has about a third of full brightness.
 
-use super::resample::SUM_BITS;
-use super::viewport::Viewport;
 use crate::fixed_point::{FRACTION_BITS, ONE, exp2, log2, multiply};
-use crate::frame::FULL_WEIGHT;
 
-/// The level of a pixel that is wholly covered.
-pub const FULL_LEVEL: u8 = FULL_WEIGHT;
+/// Counts below this are looked up, and others searched for.
+const TABLED_COUNTS: u64 = 1024;
 
-/// The least sum of each level above 0.
-pub struct Lift([u64; FULL_LEVEL as usize]);
+/// The curve for blocks of one size. Brightness runs from 0 to 255.
+pub struct Lift {
+    /// The least count of each brightness above 0.
+    least_counts: Vec<u64>,
+    of_small_counts: Vec<u8>,
+}
 
 impl Lift {
-    /// For sums of blocks that are 1 if they are covered and else 0. Nothing is lifted.
-    pub fn none() -> Self {
-        let half_level = (1 << SUM_BITS) / (2 * u64::from(FULL_LEVEL));
-        Self(std::array::from_fn(|below| {
-            (2 * below as u64 + 1) * half_level
-        }))
-    }
+    /// For blocks of 2^`level` cells a side.
+    pub fn new(level: u32) -> Self {
+        let zoom = i64::from(level);
+        let square = (ONE + zoom * zoom * ONE * 3 / 2) as u128;
+        let inverse_power = (square << FRACTION_BITS).isqrt() as i64;
 
-    /// For sums of the counts of a viewport's blocks.
-    pub fn of_counts(viewport: Viewport) -> Self {
-        if !viewport.is_zoomed_out() {
-            return Self::none();
+        // In logarithms a power is a product.
+        let mut least_counts = Vec::new();
+        for brightness in 1..=u128::from(u8::MAX) {
+            let half_step_lower = log2(2 * brightness - 1) - log2(2 * u128::from(u8::MAX));
+            let coverage = multiply(half_step_lower, inverse_power);
+            let count = exp2(coverage + 2 * zoom * ONE) + 1;
+            least_counts.push(u64::try_from(count).unwrap_or(u64::MAX));
         }
 
-        // All of this is in logarithms, where a power is a product.
-        let zoom = log2(viewport.pixel as u128) - i64::from(FRACTION_BITS) * ONE;
-        let root = (ONE + multiply(zoom, zoom) * 3 / 2) as u128;
-        let inverse_power = (root << FRACTION_BITS).isqrt() as i64;
-
-        let coverage_of_one = -2 * zoom;
-        let level_of_one =
-            (i128::from(coverage_of_one) << FRACTION_BITS) / i128::from(inverse_power);
-        let level_of_one = level_of_one as i64;
-        let full_sum = i64::from(SUM_BITS + 2 * viewport.block_level()) * ONE;
-
-        Self(std::array::from_fn(|below| {
-            // Half way from the level below.
-            let level = log2(2 * below as u128 + 1) - log2(2 * u128::from(FULL_LEVEL));
-            let coverage = if level >= level_of_one {
-                multiply(level, inverse_power)
-            } else {
-                coverage_of_one + multiply(level - level_of_one, inverse_power.min(2 * ONE))
-            };
-            let sum = exp2(coverage + full_sum).max(1);
-            u64::try_from(sum).unwrap_or(u64::MAX)
-        }))
+        let mut lift = Self {
+            least_counts,
+            of_small_counts: Vec::new(),
+        };
+        lift.of_small_counts = (0..TABLED_COUNTS).map(|count| lift.search(count)).collect();
+        lift
     }
 
-    /// Appends the level of each sum.
-    pub fn add_levels(&self, sums: &[u64], levels: &mut Vec<u8>) {
-        // Neighbours are often alike, and mostly empty.
-        let mut last_sum = 0;
-        let mut level = 0;
-        levels.extend(sums.iter().map(|&sum| {
-            if sum != last_sum {
-                last_sum = sum;
-                level = self.0.partition_point(|&least| least <= sum) as u8;
-            }
-            level
-        }));
+    #[inline]
+    pub fn brightness(&self, count: u64) -> u8 {
+        if count < TABLED_COUNTS {
+            self.of_small_counts[count as usize]
+        } else {
+            self.search(count)
+        }
+    }
+
+    fn search(&self, count: u64) -> u8 {
+        self.least_counts.partition_point(|&least| least <= count) as u8
     }
 }

@@ -2,11 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::lift::FULL_LEVEL;
 use super::sampling::SmoothScene;
 use super::viewport::CELL;
 use crate::board::Meaning;
-use crate::frame::{BACKGROUND, Rgba};
+use crate::frame::{BACKGROUND, FULL_WEIGHT, Rgba};
 use crate::render::blends;
 use crate::render::color::mix;
 use crate::render::faces::{PAGE, face_colors};
@@ -15,6 +14,8 @@ use crate::render::palette::{ShadeColor, edge_color};
 use crate::render::panel::Panel;
 use crate::render::{Color, Look, Shades};
 
+/// The level of a pixel that is wholly covered.
+pub const FULL_LEVEL: u8 = FULL_WEIGHT;
 const FULL: usize = FULL_LEVEL as usize;
 
 /// The grid is gone where cells are this many pixels wide, and at full strength from that many.

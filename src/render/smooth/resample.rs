@@ -2,17 +2,14 @@
 //!
 //! A pixel takes from each block by how much of the pixel it covers. A block that is narrower than
 //! a pixel is first spread to a pixel's width. So it slides from one pixel into the next and does
-//! not hop, and nothing changes when the blocks double.
+//! not hop.
 
 use super::viewport::{CELL, Viewport};
-use crate::error::Result;
 
 /// The weights of one pixel along one axis add up to 2^this.
 const WEIGHT_BITS: u32 = 12;
-/// A pixel's sum is 2^this times the mean of its blocks' values.
-pub const SUM_BITS: u32 = 2 * WEIGHT_BITS;
-/// The largest value that a block may have.
-pub const MOST_VALUE: u64 = u64::MAX >> SUM_BITS;
+/// A pixel's mean has this many bits after the binary point.
+pub const MEAN_BITS: u32 = 8;
 
 /// A pixel is under two blocks wide, and so is a spread block, so at most this many touch it.
 const TAPS: usize = 4;
@@ -53,18 +50,18 @@ impl Taps {
     }
 }
 
-/// Resamples the blocks of a viewport's [area](Viewport::area).
+/// Resamples the blocks of one size in a viewport's [area](Viewport::area).
 pub struct Resampler {
     /// The blocks in a row.
-    pub columns: usize,
+    columns: usize,
     across: Vec<Taps>,
     down: Vec<Taps>,
 }
 
 impl Resampler {
-    pub fn new(viewport: Viewport) -> Self {
-        let level = viewport.block_level();
-        let area = viewport.area();
+    /// For blocks of 2^`level` cells a side, which must be over half a pixel wide.
+    pub fn new(viewport: Viewport, level: u32) -> Self {
+        let area = viewport.area(level);
         let edges = viewport.edges();
 
         let taps_along = |start: i128, first_cell: i64, pixels: u32| {
@@ -82,56 +79,55 @@ impl Resampler {
         }
     }
 
-    /// Hands the sums of each row of pixels to `take_row`, from the top down.
-    ///
-    /// `fill_row` gives the values of a row of blocks. It is asked for each once, in order.
-    pub fn run(
-        &self,
-        mut fill_row: impl FnMut(usize, &mut [u64]) -> Result<()>,
-        mut take_row: impl FnMut(&[u64]),
-    ) -> Result<()> {
-        let mut blocks = vec![0; self.columns + TAPS];
-        // The latest rows of blocks, resampled across. An empty one is all zeros.
-        let mut latest: [Vec<u64>; TAPS] = Default::default();
-        let mut rows_filled = 0;
+    /// The mean of each pixel, row by row, where a block counts for what `value_of` makes of it.
+    pub fn means(&self, blocks: &[u8], value_of: impl Fn(u8) -> u8) -> Vec<u16> {
+        let width = self.across.len();
+        let mut means: Vec<u16> = Vec::with_capacity(width * self.down.len());
 
-        let mut sums = vec![0; self.across.len()];
-        let mut taps_above = None;
-        for taps in &self.down {
-            if taps_above.replace(taps) == Some(taps) {
-                take_row(&sums);
+        // The latest rows of blocks, resampled across. An empty one is all zeros.
+        let mut latest: [Vec<u32>; TAPS] = Default::default();
+        let mut rows_done = 0;
+        let mut values = vec![0; self.columns + TAPS];
+        let mut sums = vec![0; width];
+
+        for (y, taps) in self.down.iter().enumerate() {
+            if y > 0 && *taps == self.down[y - 1] {
+                means.extend_from_within((y - 1) * width..);
                 continue;
             }
 
             sums.fill(0);
             for (row, weight) in (taps.first..).zip(taps.weights) {
-                if weight == 0 {
-                    continue;
-                }
-                while rows_filled <= row {
-                    fill_row(rows_filled, &mut blocks[..self.columns])?;
-                    self.resample_across(&blocks, &mut latest[rows_filled % TAPS]);
-                    rows_filled += 1;
+                while weight > 0 && rows_done <= row {
+                    let row_of_blocks = &blocks[rows_done * self.columns..][..self.columns];
+                    for (value, &block) in values.iter_mut().zip(row_of_blocks) {
+                        *value = value_of(block);
+                    }
+                    self.resample_across(&values, &mut latest[rows_done % TAPS]);
+                    rows_done += 1;
                 }
                 for (sum, value) in sums.iter_mut().zip(&latest[row % TAPS]) {
-                    *sum += value * u64::from(weight);
+                    *sum += value * weight;
                 }
             }
-            take_row(&sums);
+            means.extend(
+                sums.iter()
+                    .map(|sum| (sum >> (2 * WEIGHT_BITS - MEAN_BITS)) as u16),
+            );
         }
-        Ok(())
+        means
     }
 
-    fn resample_across(&self, blocks: &[u64], pixels: &mut Vec<u64>) {
+    fn resample_across(&self, values: &[u8], pixels: &mut Vec<u32>) {
         pixels.clear();
-        if blocks.iter().all(|&value| value == 0) {
+        if values.iter().all(|&value| value == 0) {
             return;
         }
 
         pixels.extend(self.across.iter().map(|taps| {
             let mut sum = 0;
-            for (value, weight) in blocks[taps.first..][..TAPS].iter().zip(taps.weights) {
-                sum += value * u64::from(weight);
+            for (&value, weight) in values[taps.first..][..TAPS].iter().zip(taps.weights) {
+                sum += u32::from(value) * weight;
             }
             sum
         }));

@@ -1,8 +1,12 @@
 //! The level and the colour of each pixel, from the cells in view.
+//!
+//! Zoomed out, it is the blocks that are lifted, and not the pixels. Blocks keep their places in the
+//! universe, so no pattern crawls over them as the view moves. Two sizes of block are blended, as in
+//! a mipmap, and so nothing jumps when they double.
 
 use super::lift::Lift;
-use super::painter::SmoothPainter;
-use super::resample::{MOST_VALUE, Resampler};
+use super::painter::{FULL_LEVEL, SmoothPainter};
+use super::resample::{MEAN_BITS, Resampler};
 use super::viewport::{CELL, Viewport};
 use crate::error::Result;
 use crate::frame::Rgb;
@@ -11,7 +15,12 @@ use crate::render::DEAD;
 use crate::render::color::mix;
 
 /// Blocks are counted in bands of about so many, to bound the memory.
-const BLOCKS_PER_BAND: usize = 1 << 19;
+const BLOCKS_PER_BAND: u64 = 1 << 19;
+
+/// The mean of a pixel that is wholly covered.
+const FULL_MEAN: u32 = (u8::MAX as u32) << MEAN_BITS;
+/// The shares of the two sizes of block add up to this.
+const FULL_SHARE: u32 = 256;
 
 /// What a scene at any scale has besides the level of each pixel.
 #[derive(Clone)]
@@ -21,103 +30,94 @@ pub struct SmoothScene {
     pub(super) colors: Vec<Rgb>,
 }
 
-impl SmoothScene {
-    /// The scene and its levels, for a view so far out that only the number of cells counts.
-    pub fn of_counts(
-        world: &World,
-        viewport: Viewport,
-        poll: &mut Poll,
-    ) -> Result<(Self, Vec<u8>)> {
-        let resampler = Resampler::new(viewport);
-        let area = viewport.area();
-        let level = viewport.block_level();
-        let rows_per_band = BLOCKS_PER_BAND.div_ceil(resampler.columns);
-
-        let mut counts = Vec::new();
-        let fill_row = |row: usize, values: &mut [u64]| {
-            if row.is_multiple_of(rows_per_band) {
-                let top = area.top + ((row as i64) << level);
-                let rows_left = top.abs_diff(area.bottom) >> level;
-                let height = rows_left.min(rows_per_band as u64) << level;
-                counts = world.block_counts(Rect::new(area.left, top, area.width(), height), level);
-                poll(counts.len())?;
-            }
-
-            let row_counts = &counts[row % rows_per_band * values.len()..];
-            for (value, &count) in values.iter_mut().zip(row_counts) {
-                *value = count.min(MOST_VALUE);
-            }
-            Ok(())
-        };
-
-        let lift = Lift::of_counts(viewport);
-        let mut levels = Vec::new();
-        resampler.run(fill_row, |sums| lift.add_levels(sums, &mut levels))?;
-
-        let colors = Vec::new();
-        Ok((Self { viewport, colors }, levels))
+impl SmoothPainter {
+    /// Whether [`Self::sample`] takes the shade of each of a viewport's blocks. Else they are counted.
+    pub fn needs_shades(&self, viewport: Viewport) -> bool {
+        viewport.block_level() == 0 || self.shows_levels
     }
 
-    /// The same from the shade of each block, which is a single cell unless the shades are a recording's levels.
-    pub fn of_shades(
-        shades: &[u8],
+    /// What a viewport shows, and the level of each of its pixels.
+    pub fn sample(
+        &self,
+        world: &World,
+        shades: Option<&[u8]>,
         viewport: Viewport,
-        painter: &SmoothPainter,
-    ) -> Result<(Self, Vec<u8>)> {
-        let resampler = Resampler::new(viewport);
-        let resample = |value_of: [u8; 256], take_row: &mut dyn FnMut(&[u64])| {
-            let fill_row = |row: usize, values: &mut [u64]| {
-                let row_shades = &shades[row * values.len()..];
-                for (value, &shade) in values.iter_mut().zip(row_shades) {
-                    *value = value_of[usize::from(shade)].into();
-                }
-                Ok(())
-            };
-            resampler.run(fill_row, take_row)
+        poll: &mut Poll,
+    ) -> Result<(SmoothScene, Vec<u8>)> {
+        let level = viewport.block_level();
+        let (fine, mut colors) = match shades {
+            Some(shades) => self.coverage_and_colors(shades, viewport),
+            None => (brightness(world, viewport, level, poll)?, Vec::new()),
         };
+        poll(fine.len())?;
 
-        let lift = if painter.shows_levels {
-            Lift::none()
-        } else {
-            Lift::of_counts(viewport)
-        };
-        let has_colors = painter.shade_colors.len() > 2;
+        // This share keeps a thin line equally bright all the way.
+        let beyond_block = ((viewport.pixel >> level) - CELL).max(0);
+        let share = (beyond_block * i128::from(FULL_SHARE) / CELL) as u32;
 
-        let mut levels = Vec::new();
-        let mut coverages: Vec<u64> = Vec::new();
-        let is_covered = std::array::from_fn(|shade| u8::from(shade != usize::from(DEAD)));
-        resample(is_covered, &mut |sums| {
-            lift.add_levels(sums, &mut levels);
-            if has_colors {
-                coverages.extend(sums);
-            }
-        })?;
+        let mut levels = Vec::with_capacity(fine.len());
+        if share == 0 || self.shows_levels {
+            levels.extend(fine.iter().map(|&mean| level_of(mean.into())));
+            return Ok((SmoothScene { viewport, colors }, levels));
+        }
 
-        let mut colors = vec![Rgb::default(); coverages.len()];
-        if has_colors {
-            for channel in 0..3 {
-                let mut pixels = colors.iter_mut().zip(&coverages);
-                resample(painter.channel_of_shades(channel), &mut |sums| {
-                    for (&sum, (color, &coverage)) in sums.iter().zip(&mut pixels) {
-                        color[channel] =
-                            (sum + coverage / 2).checked_div(coverage).unwrap_or(0) as u8;
-                    }
-                })?;
+        let coarse = brightness(world, viewport, level + 1, poll)?;
+        levels.extend(fine.iter().zip(coarse).map(|(&fine, coarse)| {
+            let blend = u32::from(fine) * (FULL_SHARE - share) + u32::from(coarse) * share;
+            level_of(blend / FULL_SHARE)
+        }));
+
+        // Counts tell no colours, so cells lose theirs as the counts take over.
+        let live = self.live.blended;
+        for (color, &coverage) in colors.iter_mut().zip(&fine) {
+            let own = if coverage == 0 { live } else { *color };
+            *color = mix(own, live, share as usize, FULL_SHARE as usize);
+        }
+        Ok((SmoothScene { viewport, colors }, levels))
+    }
+
+    /// How much of each pixel is covered and, if cells have more than one colour, in which.
+    fn coverage_and_colors(&self, shades: &[u8], viewport: Viewport) -> (Vec<u16>, Vec<Rgb>) {
+        let resampler = Resampler::new(viewport, viewport.block_level());
+        let coverage = resampler.means(shades, |shade| if shade == DEAD { 0 } else { u8::MAX });
+        if self.shade_colors.len() <= 2 {
+            return (coverage, Vec::new());
+        }
+
+        let mut colors = vec![Rgb::default(); coverage.len()];
+        for channel in 0..3 {
+            let values = self.channel_of_shades(channel);
+            let means = resampler.means(shades, |shade| values[usize::from(shade)]);
+
+            for ((color, mean), &covered) in colors.iter_mut().zip(means).zip(&coverage) {
+                let scaled = u32::from(mean) * u32::from(u8::MAX) + u32::from(covered / 2);
+                color[channel] = scaled.checked_div(covered.into()).unwrap_or(0) as u8;
             }
         }
-        if viewport.is_zoomed_out() && !painter.shows_levels {
-            fade_to_live(&mut colors, painter.live.blended, viewport);
-        }
-        Ok((Self { viewport, colors }, levels))
+        (coverage, colors)
     }
 }
 
-/// Counts tell no colours, so the cells lose theirs on the way from one to a pixel's side to two.
-fn fade_to_live(colors: &mut [Rgb], live: Rgb, viewport: Viewport) {
-    const STEPS: usize = 64;
+/// The mean brightness of each pixel, by the counts of blocks of 2^`level` cells a side.
+fn brightness(world: &World, viewport: Viewport, level: u32, poll: &mut Poll) -> Result<Vec<u16>> {
+    let area = viewport.area(level);
+    let rows_per_band = BLOCKS_PER_BAND.div_ceil(area.width() >> level);
+    let lift = Lift::new(level);
 
-    let step = (viewport.pixel - CELL) * STEPS as i128 / CELL;
-    for color in colors {
-        *color = mix(*color, live, step as usize, STEPS);
+    let mut blocks = Vec::new();
+    let mut top = area.top;
+    while top < area.bottom {
+        let rows = rows_per_band.min(top.abs_diff(area.bottom) >> level);
+        let band = Rect::new(area.left, top, area.width(), rows << level);
+        let counts = world.block_counts(band, level);
+
+        blocks.extend(counts.iter().map(|&count| lift.brightness(count)));
+        poll(counts.len())?;
+        top = band.bottom;
     }
+    Ok(Resampler::new(viewport, level).means(&blocks, |brightness| brightness))
+}
+
+fn level_of(mean: u32) -> u8 {
+    ((mean * u32::from(FULL_LEVEL) + FULL_MEAN / 2) / FULL_MEAN) as u8
 }

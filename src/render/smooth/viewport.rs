@@ -85,9 +85,8 @@ impl Viewport {
         self.pixel.ilog2().saturating_sub(FRACTION_BITS)
     }
 
-    /// The cells that its pixels depend on: whole blocks, with one to spare on every side.
-    pub fn area(self) -> Rect {
-        let level = self.block_level();
+    /// The cells that its pixels depend on: whole blocks of 2^`level` a side, and one to spare.
+    pub fn area(self, level: u32) -> Rect {
         let block_at = |place: i128| (place >> (FRACTION_BITS + level)) as i64;
 
         let edges = self.edges();
