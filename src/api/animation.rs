@@ -217,7 +217,7 @@ impl Animation {
     /// use lifegif::{Animation, Stop, Universe};
     /// use std::time::Duration;
     ///
-    /// let tour = Animation::new(Universe::pattern("gosper-gun")?)
+    /// let tour = Animation::new(Universe::named("gosper-gun")?)
     ///     .stop(Stop::new().view(0, 0, 36, 9).hold_for(Duration::from_secs(1)))
     ///     .stop(Stop::new().generation(600).fit().caption("Twenty gliders"));
     /// assert_eq!(tour.render()?.count(), 75);
@@ -300,6 +300,9 @@ impl Animation {
     pub fn boards_needed(&self) -> Result<Option<u64>> {
         let options = &self.0;
         let settings = options.resolve()?;
+        if let Some(last_stop) = settings.stop_times()?.last() {
+            return Ok(Some(last_stop.saturating_add(1)));
+        }
 
         // A picture's frames count only if they are those of a recording.
         let is_of_other_start =
@@ -319,10 +322,11 @@ impl Animation {
         if self.0.replay.is_none() {
             return Ok(None);
         }
-        let plan = Job::default().plan(&self.0, Purpose::Pictures)?;
+        let plan = Job::default().plan_for(&self.0, &[Format::Npy])?;
         if plan.start.meaning() != Meaning::Levels {
             return Ok(None);
         }
+        plan.check_keeps_scale(Format::Npy)?;
 
         let mut shown = Vec::new();
         for frame in 0..plan.schedule.frames() {

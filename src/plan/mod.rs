@@ -7,6 +7,7 @@ mod annotations;
 pub mod auto;
 mod behavior;
 mod camera_path;
+mod formats;
 mod framing;
 mod glide;
 mod hex_reach;
@@ -17,6 +18,7 @@ mod marking;
 pub mod no_effect;
 mod picture;
 mod placing;
+mod recipe;
 mod replay;
 mod scaling;
 mod schedule;
@@ -46,11 +48,11 @@ use self::hex_reach::Reach;
 use self::layout::Layout;
 use self::snapshots::Snapshots;
 use self::view::View;
-use crate::encode::{EncodeSettings, Format, Timing};
-use crate::error::{Error, Result};
+use crate::encode::Timing;
+use crate::error::Result;
 use crate::life::{Forecast, Poll, Rect, World};
-use crate::options::{Camera, Opt, Options, Probability, Scale, Seed, Settings, Size, StoredCells};
-use crate::render::{Lattice, LookOptions, Painter, Theme};
+use crate::options::{Options, Scale, Settings, Size};
+use crate::render::{Lattice, LookOptions, Painter};
 
 /// What the frames are for.
 #[derive(Clone, Copy)]
@@ -278,30 +280,6 @@ impl Plan {
         self.view.viewports.is_some()
     }
 
-    /// For a tour at one scale that need not be whole, the options for the same at a whole scale.
-    pub fn at_whole_scale(&self) -> Option<Options> {
-        let viewports = self.view.viewports.as_ref()?;
-        let first = viewports[0];
-        let keeps_scale = viewports.iter().all(|other| other.pixel == first.pixel);
-        if !keeps_scale || !self.schedule.is_listed() {
-            return None;
-        }
-
-        let mut options = self.options();
-        options.pixels = self.settings.pixels;
-        options.scale = Some(first.whole_scale());
-        Some(options)
-    }
-
-    /// What makes the scale change, for messages.
-    pub fn zoomer(&self) -> String {
-        match self.settings.camera {
-            Camera::Zoom => Opt::Camera.with("zoom").to_string(),
-            Camera::Glide => Opt::Camera.with("glide").to_string(),
-            _ => format!("the {}s of other sizes", Opt::Stop),
-        }
-    }
-
     /// The cells along the longer side of the view.
     pub fn view_side(&self) -> u64 {
         match &self.view.hex {
@@ -329,144 +307,6 @@ impl Plan {
     /// How long a frame lasts, with any hold.
     pub fn duration_of(&self, frame: u64) -> Duration {
         Duration::from_millis(self.timing.milliseconds(&(frame..frame + 1)))
-    }
-
-    /// The options that were given, with every choice of the plan filled in.
-    ///
-    /// They give this same plan again, even in a release that would choose otherwise.
-    pub fn options(&self) -> Options {
-        let mut options = self.given.clone();
-
-        options.rule = Some(self.start.rule.clone());
-        options.size = self.start.space.size;
-        options.edges = self.start.space.edges;
-        options.p = self.start.soup.map(|soup| Probability(soup.p));
-        options.seed = self.start.soup.map(|soup| Seed::Number(soup.seed));
-
-        // With a scale and no `--pixels`, a tour's picture would have another size.
-        let has_size_of_its_own = self.given.pixels.is_none() && self.settings.pixels.is_some();
-        if !self.zooms() && !has_size_of_its_own {
-            options.scale = Some(self.view.scale);
-        }
-
-        // A theme would take the place of the rule's own colours.
-        if self.look_options().rule_colors.is_empty() {
-            options.theme = Some(self.settings.theme);
-        }
-
-        // A loop's length comes from its cycle, so it has no frame count. Nor has a tour, or a
-        // whole recording.
-        let is_whole_recording = self.start.replay.is_some()
-            && self.schedule.lead_in == 0
-            && self.given.frames.is_none()
-            && self.given.duration.is_none();
-        options.frames = if self.settings.seamless || self.given.is_tour() || is_whole_recording {
-            None
-        } else {
-            Some(self.settings.frames)
-        };
-        options.duration = self.settings.duration;
-        options.fps = self.settings.fps;
-        if options.fps.is_none() {
-            options.delay = Some(self.settings.delay);
-        }
-        options
-    }
-
-    /// The options for a recipe, which names no file. None if the placed cells are too many for one.
-    pub fn recipe_options(&self) -> Option<Options> {
-        let mut options = self.options();
-        options.place = Some(placing::written_out(&self.settings, &self.start.rule)?);
-        Some(options)
-    }
-
-    /// The starting cells for a recipe to hold, unless its options name them.
-    pub fn stored_cells(&self) -> Option<StoredCells> {
-        if !self.given.needs_stored_cells() {
-            return None;
-        }
-        Some(StoredCells {
-            rle: self.start.cells_as_rle(),
-            canvas: self.start.canvas,
-            board: self
-                .start
-                .board
-                .as_ref()
-                .map(|board| Size::of(board.area())),
-        })
-    }
-
-    /// Fails if the format cannot hold this animation.
-    pub fn check_format(&self, format: Format) -> Result<()> {
-        if format.holds_states() {
-            self.start.check_has_cells(format)?;
-        }
-        if format.holds_states() && self.scale().is_zoomed_out() {
-            return Err(Error::option(format!(
-                "{format} holds every cell in view, and cannot be zoomed out to {}; \
-                 give {}, with a smaller {} if need be",
-                self.scale(),
-                Opt::Scale.with("1"),
-                Opt::View
-            )));
-        }
-        if format.holds_states() && self.zooms() {
-            return Err(Error::option(format!(
-                "{format} holds the same number of cells in every frame; drop {}",
-                self.zoomer()
-            )));
-        }
-        if format.is_vector() && self.is_smooth() {
-            return Err(Error::option(format!(
-                "{format} cannot hold a scale that changes smoothly; \
-                 write another format, or drop {}",
-                self.zoomer()
-            )));
-        }
-        if format.holds_states() && self.settings.sheet.is_some() {
-            return Err(Error::option(format!(
-                "{} makes a picture, and {format} holds only cells; write it without {}",
-                Opt::Sheet,
-                Opt::Sheet
-            )));
-        }
-        if format.holds_states() && self.schedule.lead_in > 0 {
-            return Err(Error::option(format!(
-                "{} blends pixels, and {format} holds only cells; write it without {}",
-                Opt::Crossfade,
-                Opt::Crossfade
-            )));
-        }
-        self.encode_settings(format).check()
-    }
-
-    /// What an encoder needs to know, but for the recipe.
-    pub fn encode_settings(&self, format: Format) -> EncodeSettings {
-        let painter = &self.painter;
-        let palette = painter.palette().to_vec();
-
-        let mut width = painter.width();
-        let mut height = painter.height();
-        if format.holds_states() {
-            width = painter.columns();
-            height = painter.rows();
-        }
-
-        let mut dark_paints = None;
-        if self.settings.theme == Theme::Auto {
-            dark_paints = Some(painter.paints_in(Theme::Dark));
-        }
-
-        EncodeSettings {
-            paints: painter.paints(),
-            dark_paints,
-            plays: self.settings.plays,
-            optimize: self.settings.optimize,
-            video_encoder: self.settings.video_encoder,
-            quality: self.settings.quality as u8,
-            threads: self.settings.thread_count(),
-            ..EncodeSettings::new(format, width, height, palette, self.timing.clone())
-        }
     }
 }
 
