@@ -3,7 +3,7 @@
 use crate::measure::{Bench, Result, format_time};
 use crate::workload::Workload;
 
-const GOLLY: &str = "/usr/share/golly";
+pub const GOLLY: &str = "/usr/share/golly";
 
 /// A run that takes bgolly less than this is left out of the mean.
 const LEAST_SECONDS: f64 = 0.3;

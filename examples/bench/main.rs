@@ -2,7 +2,7 @@
 //!
 //! `cargo run --release --example bench [-- [smoke] TABLE...]`
 //!
-//! The tables are `default`, `large`, `options`, `stepping`, `far`, `growth` and `python`; with none
+//! The tables are `default`, `large`, `options`, `stepping`, `far`, `tour`, `growth` and `python`; with none
 //! named, it prints them all. `smoke` runs every program once on tiny jobs, to check that the
 //! benchmark works. Its figures mean nothing.
 //!
@@ -16,6 +16,7 @@ mod measure;
 mod options;
 mod python;
 mod stepping;
+mod tour;
 mod workload;
 
 use self::measure::{Bench, Mode, Result};
@@ -29,7 +30,7 @@ struct Table {
     print: fn(&mut Bench, &Workload) -> Result<()>,
 }
 
-const TABLES: [Table; 7] = [
+const TABLES: [Table; 8] = [
     Table {
         name: "default",
         title: "The default job",
@@ -54,6 +55,11 @@ const TABLES: [Table; 7] = [
         name: "far",
         title: "Far generations",
         print: far::print,
+    },
+    Table {
+        name: "tour",
+        title: "A tour",
+        print: tour::print,
     },
     Table {
         name: "growth",

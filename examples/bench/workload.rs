@@ -53,6 +53,8 @@ impl Soup {
 /// The size of every job.
 pub struct Workload {
     pub far_runs: &'static [FarRun],
+    /// The picture and the stops of a tour of the metapixel galaxy.
+    pub tour: &'static str,
     pub default_job: Soup,
     pub large_job: Soup,
     /// The soup that gets a caption, a grid or a pan.
@@ -83,6 +85,8 @@ pub const FULL: Workload = Workload {
         FarRun::table("Loops/Langtons-Loops.rle", 20),
         FarRun::table("Loops/Langtons-Loops.rle", 30),
     ],
+    tour: "--pixels 1280x720 --fps 30 --stop view=-1064,-9240,80,45 \
+           --stop 'generation=141312 view=fit move=13s' --stop 'generation=423936 move=7s'",
     default_job: Soup {
         side: 64,
         scale: 8,
@@ -112,6 +116,7 @@ pub const TINY: Workload = Workload {
         FarRun::life("HashLife/metacatacryst.mc", 4),
         FarRun::table("Loops/Langtons-Loops.rle", 4),
     ],
+    tour: "--pixels 64x36 --fps 2 --stop view=-1064,-9240,80,45 --stop 'generation=2 view=fit'",
     default_job: Soup {
         side: 8,
         scale: 8,

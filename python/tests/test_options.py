@@ -176,3 +176,17 @@ def test_repr():
 def test_only_a_switch_takes_a_boolean(keyword):
     with pytest.raises(TypeError, match=f"`{keyword}` takes no bool"):
         lifegif.Animation(**{keyword: False})
+
+
+def test_stops_are_dictionaries_or_text():
+    stops = [
+        {"caption": "Here", "view": (0, 0, 8, 5), "hold": timedelta(seconds=1)},
+        {"generation": np.int64(8), "view": "fit", "move": "1s", "hold": None},
+        {},
+    ]
+    texts = ["view=0,0,8,5 hold=1s caption=Here", "generation=8 view=fit move=1s", "hold=0"]
+
+    assert Animation("glider", stop=stops, fps=2).to_bytes("gif") == Animation("glider", stop=texts, fps=2).to_bytes("gif")
+    assert len(list(Animation("glider", stop=stops[0], fps=2).images())) == 2
+    with pytest.raises(lifegif.Error, match="with its unit"):
+        Animation("glider", stop={"hold": 2})

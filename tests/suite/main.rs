@@ -51,6 +51,7 @@ mod soups;
 mod support;
 mod svg;
 mod time;
+mod tours;
 mod validators;
 mod verify;
 mod video;
