@@ -322,7 +322,7 @@ impl Animation {
         if self.0.replay.is_none() {
             return Ok(None);
         }
-        let plan = Job::default().plan_for(&self.0, &[Format::Npy])?;
+        let plan = Job::default().plan_for(&self.0, Format::Npy)?;
         if plan.start.meaning() != Meaning::Levels {
             return Ok(None);
         }

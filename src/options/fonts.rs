@@ -148,8 +148,7 @@ impl Options {
 
     /// `--caption`, and those of any stops.
     fn captions(&self) -> impl Iterator<Item = &Text> {
-        let stops = self.stop.as_deref().unwrap_or_default();
-        let of_stops = stops.iter().filter_map(|stop| stop.caption.as_ref());
+        let of_stops = self.stops().iter().filter_map(|stop| stop.caption.as_ref());
         self.caption.iter().chain(of_stops)
     }
 

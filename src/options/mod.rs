@@ -34,6 +34,7 @@ pub use rules::RuleFolder;
 pub use settings::DEFAULT_SIDE;
 pub use sources::{ImageSource, PatternSource};
 pub use table::{Opt, Options, Settings, TABLE};
+pub use tour::StopFrames;
 pub use values::{
     Brightness, ByteSize, Camera, Direction, Edges, Label, List, LiveText, Mark, Origin, PlayTime,
     Probability, Ramp, Scale, Seed, Size, Stop, StopView, Text, Tint, parse_rect,

@@ -7,7 +7,7 @@ use super::fonts::FontSource;
 use super::placement::Placement;
 use super::row::{OptionGroup, Row};
 use super::table::{Opt, Options, Settings};
-use super::values::{Milliseconds, Probability, Scale};
+use super::values::{Milliseconds, Probability, Scale, Stop};
 use crate::encode::Ratio;
 use crate::error::Result;
 use crate::life::Rect;
@@ -158,6 +158,10 @@ impl Options {
             if row.is_decoration {
                 slot.clear();
             }
+        }
+
+        if self.is_tour() {
+            options.stop = Some(self.stops().iter().map(Stop::without_caption).collect());
         }
 
         // A theme may have a grid of its own.

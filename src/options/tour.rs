@@ -32,9 +32,13 @@ pub struct StopFrames {
 }
 
 impl Options {
-    /// Whether there are any stops.
+    /// Empty unless this is a tour.
+    pub fn stops(&self) -> &[Stop] {
+        self.stop.as_deref().unwrap_or_default()
+    }
+
     pub fn is_tour(&self) -> bool {
-        self.stop.as_ref().is_some_and(|stops| !stops.is_empty())
+        !self.stops().is_empty()
     }
 
     /// The options as a tour takes them, if they have stops: at its rate, and without what a recipe
@@ -48,8 +52,8 @@ impl Options {
         for opt in SET_BY_STOPS {
             let is_inherited =
                 self.from_picture.contains(&opt) || self.from_defaults.contains(&opt);
-            let is_in_use = self.text_of(opt).is_some_and(|text| text != "false");
-            if is_in_use && !is_inherited {
+            let is_off = matches!(self.text_of(opt).as_deref(), None | Some("false"));
+            if !is_off && !is_inherited {
                 return Err(self.clash_with_stops(opt));
             }
             options.clear(opt);
@@ -64,7 +68,7 @@ impl Options {
 
     fn clash_with_stops(&self, opt: Opt) -> Error {
         let way_out = if self.from_picture.contains(&Opt::Stop) {
-            format!("drop it, or give an empty {} to end the tour", Opt::Stop)
+            format!("drop it, or end the tour with {}", Opt::Stop.with("''"))
         } else {
             "drop it".into()
         };
@@ -114,21 +118,31 @@ impl Settings {
             return Err(Error::option(message));
         }
 
+        let frames_until = |milliseconds: u64| match milliseconds {
+            0 => Ok(0),
+            _ => self.count_in(milliseconds, 1),
+        };
+
         let mut all_frames = Vec::new();
         let mut milliseconds = 0;
         let mut frames_so_far: u64 = 0;
         for (index, stop) in self.stops().iter().enumerate() {
             milliseconds += move_time(stop, index == 0)?;
-            let arrival = self.count_in(milliseconds, 1)?.max(frames_so_far + 1);
-
+            let arrival = frames_until(milliseconds)?;
             milliseconds += stop.hold_time.map_or(0, Milliseconds::rounded);
-            let departure = self.count_in(milliseconds, 1)?.max(arrival);
+            let departure = frames_until(milliseconds)?;
 
-            all_frames.push(StopFrames {
-                moving: arrival - frames_so_far,
-                holding: departure - arrival,
-            });
-            frames_so_far = departure;
+            // A stop with no time still gets a frame, which the next move makes up for.
+            // A cut arrives in the first frame of its hold.
+            let mut moving = arrival.saturating_sub(frames_so_far);
+            let mut holding = departure - arrival;
+            if moving == 0 {
+                moving = 1;
+                holding = holding.saturating_sub(1);
+            }
+            all_frames.push(StopFrames { moving, holding });
+
+            frames_so_far += moving + holding;
             if frames_so_far > MAX_TOUR_FRAMES {
                 return Err(Error::limit(format!(
                     "the tour is past the limit of a million frames; shorten it, or lower {}",

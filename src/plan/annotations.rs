@@ -283,7 +283,7 @@ fn swept(cells: Rect, moves: Rect) -> Rect {
 }
 
 /// As `--mark` and `--view` take it.
-fn rect_text(rect: Rect) -> String {
+pub fn rect_text(rect: Rect) -> String {
     format!(
         "{},{},{},{}",
         rect.left,

@@ -4,7 +4,7 @@ use super::Schedule;
 use crate::error::Result;
 use crate::life::{Cycle, Poll, Rect, SearchLimit, World, find_cycle};
 use crate::math::strided;
-use crate::render::{CELL, Viewport};
+use crate::render::{CELL, FineRect, Viewport};
 
 /// A quick search for a spaceship, whose exact speed beats any average. It decides pixels, so it
 /// is limited by generations alone, and not by how an engine happens to count its work.
@@ -94,22 +94,27 @@ impl CameraPath {
         })
     }
 
-    /// Moves as the centres of a tour's views do, with a frame for a generation. None if they keep still.
-    pub fn through(viewports: &[Viewport]) -> Option<Self> {
-        let first = viewports[0];
-        if viewports.iter().all(|&viewport| viewport == first) {
+    /// Moves as the centres of a tour's views do, with a frame for a generation. It is measured from
+    /// the centre of `area`. None if they all stay there.
+    pub fn through(viewports: &[Viewport], area: Rect) -> Option<Self> {
+        let start = Viewport::around(FineRect::of(area), 1, 1);
+        let part = CELL / i128::from(TOUR_PARTS);
+        let waypoint_of = |viewport: &Viewport| Waypoint {
+            x: (viewport.centre_x - start.centre_x).div_euclid(part),
+            y: (viewport.centre_y - start.centre_y).div_euclid(part),
+        };
+        let waypoints: Vec<Waypoint> = viewports.iter().map(waypoint_of).collect();
+        if waypoints
+            .iter()
+            .all(|&waypoint| waypoint == Waypoint::default())
+        {
             return None;
         }
 
-        let part = CELL / i128::from(TOUR_PARTS);
-        let waypoint_of = |viewport: &Viewport| Waypoint {
-            x: (viewport.centre_x - first.centre_x).div_euclid(part),
-            y: (viewport.centre_y - first.centre_y).div_euclid(part),
-        };
         Some(Self {
             origin: 0,
             spacing: 1,
-            waypoints: viewports.iter().map(waypoint_of).collect(),
+            waypoints,
             parts: TOUR_PARTS,
         })
     }

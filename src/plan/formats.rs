@@ -49,7 +49,7 @@ impl Plan {
         }
         if format.is_vector() && self.is_smooth() {
             return Err(Error::option(format!(
-                "{format} cannot hold a scale that changes smoothly; write another format, or drop {}",
+                "{format} is drawn at one whole scale; write another format, or drop {}",
                 self.zoomer()
             )));
         }
@@ -61,7 +61,10 @@ impl Plan {
         match self.settings.camera {
             Camera::Zoom => Opt::Camera.with("zoom").to_string(),
             Camera::Glide => Opt::Camera.with("glide").to_string(),
-            _ => format!("the {}s of other sizes", Opt::Stop),
+            _ => format!(
+                "the views of other sizes, such as `fit`, from {}",
+                Opt::Stop
+            ),
         }
     }
 

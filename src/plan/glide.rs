@@ -1,6 +1,6 @@
 //! `--camera glide`: a view that widens smoothly, and holds its subject in every frame.
 //!
-//! The subject only ever grows. So a mean of its edges over the frames to come holds it too, and
+//! The subject only ever grows. So a mean of its sides over the frames to come holds it too, and
 //! has none of its jumps.
 
 use super::Schedule;
@@ -8,7 +8,7 @@ use super::zoom::Subject;
 use crate::error::{Error, Result};
 use crate::limits::MAX_TOUR_FRAMES;
 use crate::options::{Opt, Scale, Size};
-use crate::render::{CELL, Edges, Viewport};
+use crate::render::{CELL, FineRect, Viewport};
 
 /// A mean looks ahead by one part in so many of the run.
 const LOOKAHEAD_DIVISOR: usize = 8;
@@ -28,28 +28,31 @@ pub fn viewports(
         )));
     }
 
-    let smoothed = |edge_of: fn(Edges) -> i128| {
-        let edge_at = |position| edge_of(Edges::of(subject.at(schedule.time_at(position))));
-        let places: Vec<i128> = (0..schedule.positions).map(edge_at).collect();
+    let mut subjects = Vec::new();
+    for position in 0..schedule.positions {
+        subjects.push(FineRect::of(subject.at(schedule.time_at(position))));
+    }
 
-        // The first mean turns jumps into slopes, and the second rounds the slopes' ends.
+    // The first mean turns jumps into slopes, and the second rounds the slopes' ends.
+    let smoothed = |edge_of: fn(&FineRect) -> i128| {
+        let places: Vec<i128> = subjects.iter().map(edge_of).collect();
         means_ahead(&means_ahead(&places))
     };
-    let left = smoothed(|edges| edges.left);
-    let top = smoothed(|edges| edges.top);
-    let right = smoothed(|edges| edges.right);
-    let bottom = smoothed(|edges| edges.bottom);
+    let left = smoothed(|sides| sides.left);
+    let top = smoothed(|sides| sides.top);
+    let right = smoothed(|sides| sides.right);
+    let bottom = smoothed(|sides| sides.bottom);
 
     let least_pixel = i128::from(closest.cells) * CELL / i128::from(closest.pixels);
     let mut viewports = Vec::new();
     for position in 0..left.len() {
-        let edges = Edges {
+        let sides = FineRect {
             left: left[position],
             top: top[position],
             right: right[position],
             bottom: bottom[position],
         };
-        let mut viewport = Viewport::around(edges, window.width as u32, window.height as u32);
+        let mut viewport = Viewport::around(sides, window.width as u32, window.height as u32);
         viewport.pixel = viewport.pixel.max(least_pixel);
         viewports.push(viewport);
     }

@@ -79,6 +79,7 @@ impl Purpose {
 /// Everything that decides the frames of an animation.
 pub struct Plan {
     given: Options,
+    /// As the picture is laid out: with the size that a tour fills, and without a grid that fades.
     pub settings: Settings,
     pub start: Start,
     pub schedule: Schedule,
@@ -325,8 +326,8 @@ fn with_sheet_length(options: &Options) -> Options {
         || options.until_stable == Some(true);
 
     let mut options = options.clone();
-    if let Some(stops) = options.stop.as_ref().filter(|stops| !stops.is_empty()) {
-        options.frames = Some(stops.len() as u64);
+    if options.is_tour() {
+        options.frames = Some(options.stops().len() as u64);
     } else if !has_length {
         options.frames = options.sheet.map(u64::from);
     }

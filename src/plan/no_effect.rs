@@ -112,6 +112,9 @@ fn lack_in_start(need: Need, options: &Options, start: &Start) -> Option<String>
             "without a title, caption or label".into()
         }
         Need::Title if options.title.is_none() => format!("without {}", Opt::Title),
+        Need::ExactSize if options.is_tour() && options.sheet.is_none() => {
+            "on a tour, which always fills its picture".into()
+        }
         Need::ExactSize if options.pixels.is_none() => {
             format!("without {}, which gives the size to fill", Opt::Pixels)
         }
@@ -138,7 +141,6 @@ fn lack_in_frames(need: Need, opt: Opt, options: &Options, start: &Start) -> Opt
     let is_loop = options.seamless == Some(true);
     let is_still = !is_loop && options.frames == Some(1);
     let fits_stop = |stop: &Stop| matches!(stop.view, Some(StopView::Fit));
-    let stops = options.stop.as_deref().unwrap_or_default();
     let is_framed = options.view.is_some() || start.space.is_framed;
 
     let reason = match need {
@@ -166,7 +168,7 @@ fn lack_in_frames(need: Need, opt: Opt, options: &Options, start: &Start) -> Opt
         Need::FreeView if is_loop && options.camera.is_some_and(Camera::zooms) => {
             "on a loop, which has to end as it began".into()
         }
-        Need::FittedView if stops.iter().any(fits_stop) => return None,
+        Need::FittedView if options.stops().iter().any(fits_stop) => return None,
         Need::FittedView if options.view.is_some() => format!("with {}", Opt::View),
         Need::FittedView if is_framed => format!(
             "unless the view is fitted to a pattern; raise {} for more room",
@@ -211,9 +213,7 @@ fn lack_in_outputs(need: Need, opt: Opt, plan: &Plan, formats: &[Format]) -> Opt
         Need::Pixels if opt == Opt::Scale && plan.still_view().is_none() => return None,
         Need::Pixels | Need::Past if !is_drawn => ONLY_STATES.into(),
 
-        Need::FreeScale
-            if plan.zooms() && !settings.stops().is_empty() && settings.pixels.is_some() =>
-        {
+        Need::FreeScale if plan.zooms() && plan.schedule.is_tour() && settings.pixels.is_some() => {
             format!("on a tour that zooms in a picture of {}", Opt::Pixels)
         }
         Need::Grid if plan.is_smooth() => "at scales that are not whole".into(),

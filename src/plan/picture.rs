@@ -1,7 +1,5 @@
 //! From the cells to show to the view and the painter that show them.
 
-use std::cmp::{max_by_key, min_by_key};
-
 use super::annotations::{self, Annotations};
 use super::framing::Framing;
 use super::hex_view::{HexView, Trim};
@@ -16,7 +14,7 @@ use crate::error::{Error, Result};
 use crate::life::Rect;
 use crate::limits::MAX_COORDINATE;
 use crate::options::{Opt, Options, Scale, Settings, Size};
-use crate::render::{Figure, Lattice, Look, LookOptions, Painter, Sampling, Shades};
+use crate::render::{Figure, Lattice, Look, LookOptions, Painter, Sampling, Shades, Viewport};
 
 /// The most dots that are drawn for a terminal, which could never show more.
 const MAX_LIVE_SIDE: u64 = 4096;
@@ -195,11 +193,13 @@ pub fn painter(
 ) -> Result<Painter> {
     let settings = layout.settings;
     let scale = view.scale;
-    let mut widest = (view.area, scale);
+
+    // The cells in which marks and labels can show, and the scale that labels are judged at.
+    let mut annotated = (view.area, scale);
     let mut label_scale = scale;
     let mut shades = shades_at(scale, shades)?;
     if let Some(stage) = view.zoom.as_ref().map(Zoom::last_stage) {
-        widest = (stage.area, stage.scale);
+        annotated = (stage.area, stage.scale);
         if shades_at(stage.scale, shades)?.zoomed_out {
             shades = shades.and_densities()?;
         }
@@ -207,23 +207,11 @@ pub fn painter(
 
     let window = view.window();
     if let Some(viewports) = &view.viewports {
-        // Labels keep one size, and are judged where they take the fewest cells.
         label_scale = Scale::enlarged(window.width.max(window.height).div_ceil(LABEL_CELLS));
-        let mut seen = viewports[0].cells();
-        let mut closest = viewports[0];
-        let mut furthest = viewports[0];
-        for &viewport in viewports {
-            seen = seen.union(viewport.cells());
-            closest = min_by_key(closest, viewport, |viewport| viewport.pixel);
-            furthest = max_by_key(furthest, viewport, |viewport| viewport.pixel);
-        }
-        widest = (seen, closest.whole_scale());
-
-        // Only the refusal counts here. Coverage takes the place of density.
-        shades_at(furthest.whole_scale(), shades)?;
+        annotated = all_seen(viewports);
     }
     if let Some(hex) = &view.hex {
-        widest.0 = hex.extent_in_window();
+        annotated.0 = hex.extent_in_window();
     }
 
     check_frame_size(window)?;
@@ -236,7 +224,7 @@ pub fn painter(
     let (page, caption) = layout.place(layout.parts_around(window, scale)?)?;
 
     let annotations = Annotations::new(settings, view.camera.as_ref(), schedule);
-    warnings.extend(annotations.warnings(widest.0, widest.1)?);
+    warnings.extend(annotations.warnings(annotated.0, annotated.1)?);
 
     let title = titling::title(settings, &page, caption.is_some(), view, shades, warnings)?;
 
@@ -258,6 +246,19 @@ pub fn painter(
         is_smooth: view.viewports.is_some(),
     };
     Painter::new(look, page, sampling, figure)
+}
+
+/// The cells that any of the viewports shows, and the scale of the closest.
+fn all_seen(viewports: &[Viewport]) -> (Rect, Scale) {
+    let mut seen = viewports[0].cells();
+    let mut closest = viewports[0];
+    for &viewport in viewports {
+        seen = seen.union(viewport.cells());
+        if viewport.pixel < closest.pixel {
+            closest = viewport;
+        }
+    }
+    (seen, closest.whole_scale())
 }
 
 /// Zoomed out, shades stand for density, and so can stand for nothing else. Levels are averaged instead.

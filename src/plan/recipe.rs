@@ -1,6 +1,6 @@
 //! From a plan back to the options that make it.
 
-use super::{Plan, placing};
+use super::{Plan, placing, tour};
 use crate::options::{Options, Probability, Seed, Size, StoredCells};
 
 impl Plan {
@@ -72,15 +72,13 @@ impl Plan {
     /// For a tour at one scale that need not be whole, the options for the same at a whole scale.
     pub fn at_whole_scale(&self) -> Option<Options> {
         let viewports = self.view.viewports.as_ref()?;
-        let first = viewports[0];
-        let keeps_scale = viewports.iter().all(|other| other.pixel == first.pixel);
-        if !keeps_scale || !self.schedule.is_listed() {
+        if !tour::have_one_scale(viewports) || !self.schedule.is_tour() {
             return None;
         }
 
         let mut options = self.options();
         options.pixels = self.settings.pixels;
-        options.scale = Some(first.whole_scale());
+        options.scale = Some(viewports[0].whole_scale());
         Some(options)
     }
 }

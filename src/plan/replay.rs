@@ -127,10 +127,11 @@ pub fn check(replay: &Replay, settings: &Settings) -> Result<()> {
 
     if matches!(settings.camera, Camera::Core | Camera::Track) || settings.camera.zooms() {
         return Err(Error::option(format!(
-            "this {} must work out what becomes of the cells, and a recording follows no rule; use {} or {}",
+            "this {} must work out what becomes of the cells, and a recording follows no rule; use {}, {} or {}",
             Opt::Camera,
             Opt::Camera.with("DX,DY/P"),
-            Opt::View
+            Opt::View,
+            Opt::Stop
         )));
     }
 

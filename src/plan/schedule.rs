@@ -77,7 +77,7 @@ impl Schedule {
         }
     }
 
-    pub fn is_listed(&self) -> bool {
+    pub fn is_tour(&self) -> bool {
         self.listed.is_some()
     }
 
@@ -104,7 +104,7 @@ impl Schedule {
     pub(super) fn check_end(&self) -> Result<()> {
         let steps = u128::from((self.positions - 1) / self.tween);
         let last = u128::from(self.first) + steps * u128::from(self.step);
-        if last > MAX_TIME.into() && !self.is_listed() {
+        if last > MAX_TIME.into() && !self.is_tour() {
             return Err(Error::limit(format!(
                 "the last frame is past the limit of 2^63 generations; lower {}, {} or {}",
                 Opt::Skip,
@@ -131,7 +131,7 @@ impl Schedule {
     pub(super) fn add_lead_in(&mut self, positions: u64) {
         self.lead_in = positions;
         self.positions += positions;
-        if self.direction == Direction::Forward && !self.is_listed() {
+        if self.direction == Direction::Forward && !self.is_tour() {
             self.first -= positions / self.tween * self.step;
         }
     }
@@ -192,7 +192,7 @@ impl Schedule {
     /// What a camera goes by: the time multiplied by `tween`, which unlike the time itself grows
     /// with every position. A tour's camera goes by its frames.
     pub(super) fn fine_time_at(&self, position: u64) -> i128 {
-        if self.is_listed() {
+        if self.is_tour() {
             return self.place_of(position).into();
         }
 

@@ -41,7 +41,7 @@ pub fn choose_end(
     let fading = settings.fading_frames()?;
     if fading > 0 {
         check_can_fade(settings)?;
-        if !schedule.is_listed() {
+        if !schedule.is_tour() {
             schedule.first = schedule.first.max(settings.lead_in_generations()?);
         }
     }

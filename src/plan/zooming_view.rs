@@ -8,8 +8,9 @@ use super::view::{View, given_area};
 use super::zoom::{self, Subject, Zoom};
 use super::{Purpose, Schedule, Start, glide};
 use crate::error::{Error, Result};
+use crate::limits::MAX_COORDINATE;
 use crate::options::{Camera, Opt, Scale, Settings, Size};
-use crate::render::{Lattice, Viewport};
+use crate::render::{CELL, Lattice, Viewport};
 
 /// However far hexagons are zoomed out, they need a window of this many pixels each way.
 const LEAST_HEX_ZOOM_SIDE: u64 = 8;
@@ -42,6 +43,22 @@ pub fn smooth_view(settings: &Settings, viewports: Vec<Viewport>) -> Result<View
         )));
     }
 
+    for &viewport in &viewports {
+        check_reach(viewport)?;
+    }
+
+    let colors_single_cells = settings.trail > 0 || settings.age || settings.changes;
+    if colors_single_cells && viewports.iter().any(|viewport| viewport.is_zoomed_out()) {
+        return Err(Error::option(format!(
+            "{}, {} and {} need a pixel for each cell, and this animation is zoomed out further; \
+             drop them, show fewer cells, or raise {}",
+            Opt::Trail,
+            Opt::Age,
+            Opt::Changes,
+            Opt::Pixels
+        )));
+    }
+
     let window = Size {
         width: viewports[0].width.into(),
         height: viewports[0].height.into(),
@@ -50,6 +67,20 @@ pub fn smooth_view(settings: &Settings, viewports: Vec<Viewport>) -> Result<View
         viewports: Some(viewports),
         ..View::of_pixels(window)
     })
+}
+
+/// Refuses a view that is so far out that sums of its coordinates could overflow.
+pub fn check_reach(viewport: Viewport) -> Result<()> {
+    let furthest = 2 * i128::from(MAX_COORDINATE) * CELL;
+    let sides = viewport.sides();
+    if sides.left.min(sides.top) < -furthest || sides.right.max(sides.bottom) > furthest {
+        return Err(too_far());
+    }
+    Ok(())
+}
+
+fn too_far() -> Error {
+    Error::limit("the view, widened to the picture's shape, reaches past the furthest cell")
 }
 
 /// Chooses the picture's size, and the scale of each stage.
@@ -129,6 +160,11 @@ pub fn zooming_view(
     }
     let planned = planned_part(schedule);
     let zoom = Zoom::new(subject_at, pixels_for, &planned, window, closest);
+
+    let longer_side = window.width.max(window.height);
+    if zoom.last_stage().scale.cells_for(longer_side) > 8 * MAX_COORDINATE as u64 {
+        return Err(too_far());
+    }
 
     let first = zoom.stage_at(0);
     let has_left_view = settings.view.is_some() && Some(first.subject) != given;

@@ -76,7 +76,7 @@ fn readable_view(plan: &Plan) -> Result<Rect> {
             Opt::Lattice.with("square")
         )));
     }
-    if plan.schedule.is_listed() {
+    if plan.schedule.is_tour() {
         return Err(Error::unsupported(format!(
             "it is a tour, whose frames keep to no step; render it without {}",
             Opt::Stop

@@ -61,6 +61,6 @@ pub use recorded::mean_levels;
 pub use scale::Scale;
 pub use scene::{LeadIn, Scene, Shaded};
 pub use shades::{DEAD, Shades};
-pub use smooth::{CELL, Edges, SmoothPainter, SmoothScene, Viewport};
+pub use smooth::{CELL, FineRect, SmoothPainter, SmoothScene, Viewport};
 pub use theme::Theme;
 pub use title::{StillCells, Title, TitlePlace, TitleText};

@@ -30,7 +30,7 @@ pub fn fit(job: &mut Job<'_>, options: &Options, target: &Target, budget: u64) -
         optimize: Some(true),
         ..options.clone()
     };
-    let wanted = job.plan_for(&optimized, &[target.format])?;
+    let wanted = job.plan_for(&optimized, target.format)?;
 
     let mut search = BudgetSearch {
         job,
@@ -53,7 +53,7 @@ pub fn first_part(
     target: &Target,
     budget: u64,
 ) -> Result<Option<Options>> {
-    let mut plan = job.plan_for(options, &[target.format])?;
+    let mut plan = job.plan_for(options, target.format)?;
     let mut shortened = None;
     let mut search = BudgetSearch {
         job,
@@ -112,7 +112,7 @@ fn options_cut_to(plan: &Plan, frames: u64) -> Options {
 }
 
 fn must_stay_whole(plan: &Plan) -> bool {
-    plan.settings.seamless || plan.schedule.is_listed()
+    plan.settings.seamless || plan.schedule.is_tour()
 }
 
 /// The fewest frames that a plan can be cut to. A crossfade stays whole, so that it still loops.
@@ -220,7 +220,7 @@ impl BudgetSearch<'_, '_> {
             return Ok(None);
         }
 
-        if plan.schedule.is_listed() && plan.settings.pixels.is_some() {
+        if plan.schedule.is_tour() && (plan.settings.pixels.is_some() || plan.zooms()) {
             return self.in_smaller_picture(plan);
         }
 
@@ -259,7 +259,7 @@ impl BudgetSearch<'_, '_> {
     }
 
     fn plan_if_possible(&mut self, options: &Options) -> Result<Option<Arc<Plan>>> {
-        match self.job.plan_for(options, &[self.target.format]) {
+        match self.job.plan_for(options, self.target.format) {
             Ok(smaller) => Ok(Some(smaller)),
             Err(error) if error.kind() == ErrorKind::InvalidOption => Ok(None),
             Err(error) => Err(error),
@@ -312,7 +312,7 @@ impl BudgetSearch<'_, '_> {
             }
         }
 
-        if wanted.schedule.is_listed() {
+        if wanted.schedule.is_tour() {
             return Ok(Error::limit(format!(
                 "{}: {} cannot be met; the least possible is {least_bytes} bytes, \
                  for the whole tour; shorten it, or lower {} or {}",

@@ -35,7 +35,7 @@ pub fn record_numbers(
     };
 
     let schedule = &plan.schedule;
-    let is_in_order = schedule.direction == Direction::Forward && !schedule.is_listed();
+    let is_in_order = schedule.direction == Direction::Forward && !schedule.is_tour();
     if plan.still_view() != plan.start.space.frame() || !is_in_order {
         return Err(Error::option(
             "levels are compared only as whole boards, in the order of their recording",
@@ -131,7 +131,7 @@ fn record(job: &mut Job<'_>, plan: Arc<Plan>, detail: Detail) -> Result<Recordin
 /// The picture's own plan, since its size, marks and labels decide which cells there are to see.
 /// Cells that are too many to draw in that way can still be compared, at a pixel each.
 fn plan_with_every_cell(job: &mut Job<'_>, options: &Options) -> Result<Arc<Plan>> {
-    if let Ok(plan) = job.plan_for(options, &[Format::Npy])
+    if let Ok(plan) = job.plan_for(options, Format::Npy)
         && !plan.scale().is_zoomed_out()
     {
         return Ok(plan);

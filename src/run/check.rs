@@ -30,7 +30,7 @@ pub fn check(
     let options = &job.options_for(options, file)?;
     let plan = match options.max_bytes {
         Some(budget) => plan_within(job, options, format, budget.0)?,
-        None => job.plan_for(options, &[format])?,
+        None => job.plan_for(options, format)?,
     };
     plan.check_format(format).map_err(|error| error.at(file))?;
     if format.holds_states() {

@@ -6,11 +6,10 @@ use super::budget;
 use super::job::Job;
 use super::request::{self, Destination, Request};
 use super::scenes::Scenes;
-use crate::encode::Format;
 use crate::error::Result;
 use crate::options::Options;
 use crate::output::clashes::{self, Claim};
-use crate::output::{Output, OutputStorage, Records};
+use crate::output::{Output, OutputStorage, Records, Target};
 use crate::plan::{Plan, Purpose};
 
 pub struct Draft {
@@ -49,7 +48,7 @@ impl Draft {
             Scenes::new(plan)
         };
 
-        // Under a byte budget the outputs are written already, and only statistics may be left.
+        // If the outputs are written already, only statistics may be left.
         let unwritten = if self.is_written {
             &mut []
         } else {
@@ -69,18 +68,41 @@ fn open_outputs(
     destinations: &[Destination],
 ) -> Result<Draft> {
     let targets = request::targets_of(destinations);
-    let formats: Vec<Format> = targets.iter().map(|target| target.format).collect();
     let plan = if destinations.is_empty() {
         job.plan(&options.without_picture(), Purpose::Pictures)?
     } else {
-        job.plan_for(options, &formats)?
+        job.plan(options, Purpose::Pictures)?
     };
+
+    if plan.at_whole_scale().is_some() {
+        return write_each(job, plan, &targets);
+    }
 
     let outputs = job.open(&plan, &targets, None)?;
     Ok(Draft {
         plan,
         outputs,
         is_written: false,
+    })
+}
+
+/// Writes each output with the plan that suits its format, so that none depends on the others.
+fn write_each(job: &mut Job<'_>, plan: Arc<Plan>, targets: &[Target]) -> Result<Draft> {
+    let mut outputs = Vec::new();
+    for target in targets {
+        let suited = job.suited_to(Arc::clone(&plan), target.format)?;
+        let mut output = job.open(&suited, std::slice::from_ref(target), None)?;
+        job.render(
+            &mut Scenes::new(suited),
+            &mut output,
+            &mut Records::default(),
+        )?;
+        outputs.append(&mut output);
+    }
+    Ok(Draft {
+        plan,
+        outputs,
+        is_written: true,
     })
 }
 

@@ -86,7 +86,7 @@ impl Observations {
 
         let is_shaped_already = settings.replay.is_some()
             || settings.seamless
-            || plan.schedule.is_listed()
+            || plan.schedule.is_tour()
             || plan.schedule.lead_in > 0
             || settings.until_stable
             || settings.tween > 1

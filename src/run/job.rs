@@ -52,13 +52,16 @@ impl Job<'_> {
         Ok(Arc::new(plan))
     }
 
-    /// The plan for pictures in these formats. Shapes and states need a whole scale, if one will do.
-    pub fn plan_for(&mut self, options: &Options, formats: &[Format]) -> Result<Arc<Plan>> {
+    /// The plan for a picture in this format.
+    pub fn plan_for(&mut self, options: &Options, format: Format) -> Result<Arc<Plan>> {
         let plan = self.plan(options, Purpose::Pictures)?;
-        let needs_whole_scale = |format: &Format| format.is_vector() || format.holds_states();
+        self.suited_to(plan, format)
+    }
 
+    /// The plan itself or, since shapes and states need a whole scale, the same at one if that will do.
+    pub(super) fn suited_to(&mut self, plan: Arc<Plan>, format: Format) -> Result<Arc<Plan>> {
         match plan.at_whole_scale() {
-            Some(options) if formats.iter().any(needs_whole_scale) => {
+            Some(options) if format.is_vector() || format.holds_states() => {
                 self.plan(&options, Purpose::Pictures)
             }
             _ => Ok(plan),

@@ -102,8 +102,8 @@ impl ManifestReader<'_> {
         let mut parts = Vec::new();
         let mut caption = None;
         for (key, item) in keys {
-            let name: &str = key.get_ref();
-            match name {
+            let name = key.get_ref().to_lowercase();
+            match name.as_str() {
                 "caption" => caption = Some(self.option_text(Opt::Caption.row(), item)?),
                 "view" => parts.push(format!("view={}", self.option_text(Opt::View.row(), item)?)),
                 _ => parts.push(format!("{name}={}", self.scalar(item)?)),

@@ -82,12 +82,24 @@ impl Stop {
             "generation" => self.generation.replace(u64::parse(text)?).is_some(),
             "view" => self.view.replace(parse_view(text)?).is_some(),
             "move" => self.move_time.replace(parse_time(text)?).is_some(),
-            _ => self.hold_time.replace(parse_time(text)?).is_some(),
+            "hold" => self.hold_time.replace(parse_time(text)?).is_some(),
+            "caption" => return Err(Error::option("leave no space before its =")),
+            _ => {
+                let hint = suggestion(key, KEYS, &format!("use {}", KEYS.join(", ")));
+                return Err(Error::option(format!("unknown key{hint}")));
+            }
         };
         if was_set {
             return Err(Error::option("it is given twice in one stop"));
         }
         Ok(())
+    }
+
+    pub(crate) fn without_caption(&self) -> Self {
+        Self {
+            caption: None,
+            ..self.clone()
+        }
     }
 
     /// A key that the caption has taken in, though it was probably meant as a key.
@@ -157,16 +169,8 @@ impl PlainValue for Stop {
         };
 
         for (key, value) in split_into_pairs(keys)? {
-            if key == "caption" {
-                return Err(Error::option(
-                    "write caption=TEXT, with no space before the =",
-                ));
-            }
-            if !KEYS.contains(&key.as_str()) {
-                let hint = suggestion(&key, KEYS, &format!("use {}", KEYS.join(", ")));
-                return Err(Error::option(format!("unknown key {}{hint}", quoted(&key))));
-            }
-            stop.set(&key, value).map_err(|error| error.at(&key))?;
+            stop.set(&key, value)
+                .map_err(|error| error.at(quoted(&key)))?;
         }
         Ok(stop)
     }

@@ -4,17 +4,19 @@
 //! whole scale and with a camera, and then every look and every format works.
 
 mod moves;
-mod stops;
+mod sizes;
+mod views;
 
-use self::stops::{StopViews, picture_size};
+use self::sizes::Sizes;
+use self::views::StopViews;
 use super::camera_path::CameraPath;
 use super::framing::{Framing, ViewFinder};
 use super::schedule::{ListedFrame, Schedule};
-use crate::error::{Error, Result};
+use super::zooming_view::check_reach;
+use crate::error::Result;
 use crate::life::Rect;
-use crate::limits::MAX_COORDINATE;
-use crate::options::{Opt, Settings, Size};
-use crate::render::{CELL, Edges, Viewport};
+use crate::options::{Opt, Settings, Size, StopFrames};
+use crate::render::{FineRect, Viewport};
 
 pub struct Tour {
     pub schedule: Schedule,
@@ -29,18 +31,51 @@ pub fn plan(finder: &mut ViewFinder<'_, '_>, warnings: &mut Vec<String>) -> Resu
     let stop_frames = settings.stop_frames()?;
     warnings.extend(keys_in_captions(settings));
 
-    let only_stops = (0..)
-        .zip(&times)
-        .map(|(stop, &time)| ListedFrame { time, stop });
-    let only_stops = Schedule::listed(settings, only_stops.collect());
-    let mut views = StopViews::find(finder, &only_stops)?;
+    // Until the views are known, generations are taken to pass as they would in one that keeps still.
+    let even_pace = Schedule::listed(settings, even_frames(&times, &stop_frames));
+    let mut views = StopViews::find(finder, &even_pace, &times, warnings)?;
     if finder.purpose.is_live() && views.merge() {
         warnings.push("the terminal shows one view that holds every stop".into());
     }
 
-    let (window, pixels) = picture_size(finder, &only_stops, views.cells[0])?;
-    let at_stops = viewports_at_stops(&views.cells, window)?;
+    let sizes = Sizes::choose(finder, &even_pace, views.cells[0])?;
+    let at_stops = viewports_at_stops(&views.cells, sizes.window)?;
+    let (frames, viewports) = all_frames(&times, &at_stops, &stop_frames);
 
+    let wants_whole_scale = finder.purpose.is_live()
+        || settings.sheet.is_some()
+        || settings.scale.is_some()
+        || !settings.look().suits_any_scale()
+        || (views.is_fitted && !at_stops[0].is_zoomed_out());
+
+    let framing = if wants_whole_scale && have_one_scale(&at_stops) {
+        let mut framing = Framing::still(views.first_at_largest_size(), views.is_fitted);
+        framing.camera = CameraPath::through(&viewports, framing.area);
+        framing
+    } else {
+        let mut framing = Framing::still(all_in_view(&at_stops), false);
+        framing.viewports = Some(viewports);
+        framing
+    };
+    Ok(Tour {
+        schedule: Schedule::listed(settings, frames),
+        framing,
+        pixels: sizes.filled_picture,
+    })
+}
+
+pub fn have_one_scale(viewports: &[Viewport]) -> bool {
+    viewports
+        .iter()
+        .all(|other| other.pixel == viewports[0].pixel)
+}
+
+/// The generation and the view of every frame.
+fn all_frames(
+    times: &[u64],
+    at_stops: &[Viewport],
+    stop_frames: &[StopFrames],
+) -> (Vec<ListedFrame>, Vec<Viewport>) {
     let mut frames = Vec::new();
     let mut viewports = Vec::new();
     for (stop, lengths) in stop_frames.iter().enumerate() {
@@ -60,45 +95,26 @@ pub fn plan(finder: &mut ViewFinder<'_, '_>, warnings: &mut Vec<String>) -> Resu
             viewports.push(at_stops[stop]);
         }
     }
+    (frames, viewports)
+}
 
-    let zooms = at_stops.iter().any(|stop| stop.pixel != at_stops[0].pixel);
-    let wants_whole_scale = finder.purpose.is_live()
-        || settings.sheet.is_some()
-        || settings.scale.is_some()
-        || !settings.look().suits_any_scale()
-        || (views.is_fitted && !at_stops[0].is_zoomed_out());
-
-    let framing = if wants_whole_scale && !zooms {
-        let mut framing = Framing::still(views.first_at_largest_size(), views.is_fitted);
-        framing.camera = CameraPath::through(&viewports);
-        framing
-    } else {
-        let mut framing = Framing::still(all_in_view(&at_stops), false);
-        framing.viewports = Some(viewports);
-        framing
-    };
-    Ok(Tour {
-        schedule: Schedule::listed(settings, frames),
-        framing,
-        pixels,
-    })
+/// The frames of the same tour with one view for all its stops.
+fn even_frames(times: &[u64], stop_frames: &[StopFrames]) -> Vec<ListedFrame> {
+    let any_view = Viewport::around(FineRect::of(Rect::new(0, 0, 1, 1)), 1, 1);
+    let (frames, _) = all_frames(times, &vec![any_view; times.len()], stop_frames);
+    frames
 }
 
 /// Each stop's cells, widened to the window's shape.
 fn viewports_at_stops(views: &[Rect], window: Size) -> Result<Vec<Viewport>> {
-    let furthest = 2 * i128::from(MAX_COORDINATE) * CELL;
-
     let mut viewports = Vec::new();
     for &cells in views {
-        let viewport =
-            Viewport::around(Edges::of(cells), window.width as u32, window.height as u32);
-        let edges = viewport.edges();
-        if edges.left.min(edges.top) < -furthest || edges.right.max(edges.bottom) > furthest {
-            return Err(Error::limit(format!(
-                "a {}'s view, widened to the picture's shape, reaches past the furthest cell",
-                Opt::Stop
-            )));
-        }
+        let viewport = Viewport::around(
+            FineRect::of(cells),
+            window.width as u32,
+            window.height as u32,
+        );
+        check_reach(viewport)?;
         viewports.push(viewport);
     }
     Ok(viewports)

@@ -16,9 +16,9 @@ pub struct Lift {
 }
 
 impl Lift {
-    /// For blocks of 2^`level` cells a side.
-    pub fn new(level: u32) -> Self {
-        let zoom = i64::from(level);
+    /// For blocks of 2^`block_level` cells a side.
+    pub fn new(block_level: u32) -> Self {
+        let zoom = i64::from(block_level);
         let square = (ONE + zoom * zoom * ONE * 3 / 2) as u128;
         let inverse_power = (square << FRACTION_BITS).isqrt() as i64;
 

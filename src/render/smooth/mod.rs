@@ -12,4 +12,4 @@ mod viewport;
 
 pub use painter::SmoothPainter;
 pub use sampling::SmoothScene;
-pub use viewport::{CELL, Edges, Viewport};
+pub use viewport::{CELL, FineRect, Viewport};

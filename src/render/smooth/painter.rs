@@ -93,9 +93,9 @@ impl SmoothPainter {
         buffer: Vec<u8>,
     ) -> Vec<u8> {
         let viewport = scene.viewport;
-        let edges = viewport.edges();
-        let lines_across = self.grid_weights(edges.left, viewport.pixel, viewport.width);
-        let lines_down = self.grid_weights(edges.top, viewport.pixel, viewport.height);
+        let sides = viewport.sides();
+        let lines_across = self.grid_weights(sides.left, viewport.pixel, viewport.width);
+        let lines_down = self.grid_weights(sides.top, viewport.pixel, viewport.height);
 
         let mut known = FxHashMap::default();
         let mut index_of = |color: Color| {

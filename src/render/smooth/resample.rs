@@ -36,13 +36,15 @@ impl Taps {
         let total = overlaps.iter().sum::<i128>().max(1);
 
         // Rounding the running total makes the weights add up exactly.
+        let mut weights = [0; TAPS];
         let mut running = 0;
         let mut given = 0;
-        let weights = overlaps.map(|overlap| {
+        for (weight, overlap) in weights.iter_mut().zip(overlaps) {
             running += overlap;
             let due = (((running << WEIGHT_BITS) + total / 2) / total) as u32;
-            due - std::mem::replace(&mut given, due)
-        });
+            *weight = due - given;
+            given = due;
+        }
         Self {
             first: first as usize,
             weights,
@@ -59,23 +61,23 @@ pub struct Resampler {
 }
 
 impl Resampler {
-    /// For blocks of 2^`level` cells a side, which must be over half a pixel wide.
-    pub fn new(viewport: Viewport, level: u32) -> Self {
-        let area = viewport.area(level);
-        let edges = viewport.edges();
+    /// For blocks of 2^`block_level` cells a side, which must be over half a pixel wide.
+    pub fn new(viewport: Viewport, block_level: u32) -> Self {
+        let area = viewport.area(block_level);
+        let sides = viewport.sides();
 
         let taps_along = |start: i128, first_cell: i64, pixels: u32| {
             let start = start - i128::from(first_cell) * CELL;
             let taps_of = |pixel: u32| {
                 let place = start + i128::from(pixel) * viewport.pixel;
-                Taps::new(place >> level, viewport.pixel >> level)
+                Taps::new(place >> block_level, viewport.pixel >> block_level)
             };
             (0..pixels).map(taps_of).collect()
         };
         Self {
-            columns: (area.width() >> level) as usize,
-            across: taps_along(edges.left, area.left, viewport.width),
-            down: taps_along(edges.top, area.top, viewport.height),
+            columns: (area.width() >> block_level) as usize,
+            across: taps_along(sides.left, area.left, viewport.width),
+            down: taps_along(sides.top, area.top, viewport.height),
         }
     }
 
@@ -98,7 +100,10 @@ impl Resampler {
 
             sums.fill(0);
             for (row, weight) in (taps.first..).zip(taps.weights) {
-                while weight > 0 && rows_done <= row {
+                if weight == 0 {
+                    continue;
+                }
+                while rows_done <= row {
                     let row_of_blocks = &blocks[rows_done * self.columns..][..self.columns];
                     for (value, &block) in values.iter_mut().zip(row_of_blocks) {
                         *value = value_of(block);

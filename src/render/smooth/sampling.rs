@@ -44,15 +44,15 @@ impl SmoothPainter {
         viewport: Viewport,
         poll: &mut Poll,
     ) -> Result<(SmoothScene, Vec<u8>)> {
-        let level = viewport.block_level();
+        let block_level = viewport.block_level();
         let (fine, mut colors) = match shades {
             Some(shades) => self.coverage_and_colors(shades, viewport),
-            None => (brightness(world, viewport, level, poll)?, Vec::new()),
+            None => (brightness(world, viewport, block_level, poll)?, Vec::new()),
         };
         poll(fine.len())?;
 
         // This share keeps a thin line equally bright all the way.
-        let beyond_block = ((viewport.pixel >> level) - CELL).max(0);
+        let beyond_block = ((viewport.pixel >> block_level) - CELL).max(0);
         let share = (beyond_block * i128::from(FULL_SHARE) / CELL) as u32;
 
         let mut levels = Vec::with_capacity(fine.len());
@@ -61,7 +61,7 @@ impl SmoothPainter {
             return Ok((SmoothScene { viewport, colors }, levels));
         }
 
-        let coarse = brightness(world, viewport, level + 1, poll)?;
+        let coarse = brightness(world, viewport, block_level + 1, poll)?;
         levels.extend(fine.iter().zip(coarse).map(|(&fine, coarse)| {
             let blend = u32::from(fine) * (FULL_SHARE - share) + u32::from(coarse) * share;
             level_of(blend / FULL_SHARE)
@@ -98,24 +98,29 @@ impl SmoothPainter {
     }
 }
 
-/// The mean brightness of each pixel, by the counts of blocks of 2^`level` cells a side.
-fn brightness(world: &World, viewport: Viewport, level: u32, poll: &mut Poll) -> Result<Vec<u16>> {
-    let area = viewport.area(level);
-    let rows_per_band = BLOCKS_PER_BAND.div_ceil(area.width() >> level);
-    let lift = Lift::new(level);
+/// The mean brightness of each pixel, by the counts of blocks of 2^`block_level` cells a side.
+fn brightness(
+    world: &World,
+    viewport: Viewport,
+    block_level: u32,
+    poll: &mut Poll,
+) -> Result<Vec<u16>> {
+    let area = viewport.area(block_level);
+    let rows_per_band = BLOCKS_PER_BAND.div_ceil(area.width() >> block_level);
+    let lift = Lift::new(block_level);
 
     let mut blocks = Vec::new();
     let mut top = area.top;
     while top < area.bottom {
-        let rows = rows_per_band.min(top.abs_diff(area.bottom) >> level);
-        let band = Rect::new(area.left, top, area.width(), rows << level);
-        let counts = world.block_counts(band, level);
+        let rows = rows_per_band.min(top.abs_diff(area.bottom) >> block_level);
+        let band = Rect::new(area.left, top, area.width(), rows << block_level);
+        let counts = world.block_counts(band, block_level);
 
         blocks.extend(counts.iter().map(|&count| lift.brightness(count)));
         poll(counts.len())?;
         top = band.bottom;
     }
-    Ok(Resampler::new(viewport, level).means(&blocks, |brightness| brightness))
+    Ok(Resampler::new(viewport, block_level).means(&blocks, |brightness| brightness))
 }
 
 fn level_of(mean: u32) -> u8 {

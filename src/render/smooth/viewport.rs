@@ -9,14 +9,14 @@ pub const CELL: i128 = ONE as i128;
 
 /// A rectangle in those units.
 #[derive(Clone, Copy)]
-pub struct Edges {
+pub struct FineRect {
     pub left: i128,
     pub top: i128,
     pub right: i128,
     pub bottom: i128,
 }
 
-impl Edges {
+impl FineRect {
     pub fn of(cells: Rect) -> Self {
         Self {
             left: i128::from(cells.left) * CELL,
@@ -40,25 +40,25 @@ pub struct Viewport {
 }
 
 impl Viewport {
-    /// The closest view in which a window of this size holds all within the `edges`.
-    pub fn around(edges: Edges, width: u32, height: u32) -> Self {
-        let across = (edges.right - edges.left) / i128::from(width);
-        let down = (edges.bottom - edges.top) / i128::from(height);
+    /// The closest view in which a window of this size holds all within the `sides`.
+    pub fn around(sides: FineRect, width: u32, height: u32) -> Self {
+        let across = (sides.right - sides.left) / i128::from(width);
+        let down = (sides.bottom - sides.top) / i128::from(height);
         Self {
-            centre_x: edges.left.midpoint(edges.right),
-            centre_y: edges.top.midpoint(edges.bottom),
+            centre_x: sides.left.midpoint(sides.right),
+            centre_y: sides.top.midpoint(sides.bottom),
             pixel: across.max(down).max(1),
             width,
             height,
         }
     }
 
-    pub fn edges(self) -> Edges {
+    pub fn sides(self) -> FineRect {
         let width = self.pixel * i128::from(self.width);
         let height = self.pixel * i128::from(self.height);
         let left = self.centre_x - width / 2;
         let top = self.centre_y - height / 2;
-        Edges {
+        FineRect {
             left,
             top,
             right: left + width,
@@ -85,36 +85,36 @@ impl Viewport {
         self.pixel.ilog2().saturating_sub(FRACTION_BITS)
     }
 
-    /// The cells that its pixels depend on: whole blocks of 2^`level` a side, and one to spare.
-    pub fn area(self, level: u32) -> Rect {
-        let block_at = |place: i128| (place >> (FRACTION_BITS + level)) as i64;
+    /// The cells that its pixels depend on: whole blocks of 2^`block_level` a side, and one to spare.
+    pub fn area(self, block_level: u32) -> Rect {
+        let block_at = |place: i128| (place >> (FRACTION_BITS + block_level)) as i64;
 
-        let edges = self.edges();
+        let sides = self.sides();
         Rect {
-            left: (block_at(edges.left) - 1) << level,
-            top: (block_at(edges.top) - 1) << level,
-            right: (block_at(edges.right) + 2) << level,
-            bottom: (block_at(edges.bottom) + 2) << level,
+            left: (block_at(sides.left) - 1) << block_level,
+            top: (block_at(sides.top) - 1) << block_level,
+            right: (block_at(sides.right) + 2) << block_level,
+            bottom: (block_at(sides.bottom) + 2) << block_level,
         }
     }
 
     /// The cells that it shows, wholly or in part.
     pub fn cells(self) -> Rect {
-        let edges = self.edges();
+        let sides = self.sides();
         Rect {
-            left: edges.left.div_euclid(CELL) as i64,
-            top: edges.top.div_euclid(CELL) as i64,
-            right: (edges.right + CELL - 1).div_euclid(CELL) as i64,
-            bottom: (edges.bottom + CELL - 1).div_euclid(CELL) as i64,
+            left: sides.left.div_euclid(CELL) as i64,
+            top: sides.top.div_euclid(CELL) as i64,
+            right: (sides.right + CELL - 1).div_euclid(CELL) as i64,
+            bottom: (sides.bottom + CELL - 1).div_euclid(CELL) as i64,
         }
     }
 
     /// The corner between pixels that is nearest to a cell's top left corner, from the window's own.
     pub fn nearest_corner(self, x: i64, y: i64) -> (i128, i128) {
-        let edges = self.edges();
+        let sides = self.sides();
         let nearest = |cell: i64, start: i128| {
             (i128::from(cell) * CELL - start + self.pixel / 2).div_euclid(self.pixel)
         };
-        (nearest(x, edges.left), nearest(y, edges.top))
+        (nearest(x, sides.left), nearest(y, sides.top))
     }
 }

@@ -197,7 +197,8 @@ fn a_glide_holds_its_subject_and_has_no_steps() {
     let mut sides = Vec::new();
     for frame in frames_of(&glide) {
         let is_lit = |x, y| frame.is_alive(x, y);
-        let touches_side = (0..200).any(|at| is_lit(at, 0) || is_lit(0, at) || is_lit(at, 199));
+        let touches_side =
+            (0..200).any(|at| is_lit(at, 0) || is_lit(0, at) || is_lit(at, 199) || is_lit(199, at));
         assert!(!touches_side, "generation {}", frame.generation());
 
         let red = frame
@@ -211,7 +212,7 @@ fn a_glide_holds_its_subject_and_has_no_steps() {
     assert!(sides[0] > 4.0 * sides[119], "{sides:?}");
     for pair in sides.windows(2) {
         assert!(
-            (pair[0] - pair[1]).abs() <= 1.0 + pair[0] * 0.08,
+            (pair[0] - pair[1]).abs() <= 2.0 + pair[0] * 0.04,
             "{sides:?}"
         );
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use lifegif::{Animation, Frame, Stop, Universe};
 
 use super::{PLAIN, greys, light};
-use crate::support::{animation, frames_of};
+use crate::support::{animation, frames_of, rendered};
 
 fn generations(tour: &Animation) -> Vec<u64> {
     frames_of(tour).iter().map(Frame::generation).collect()
@@ -23,7 +23,7 @@ fn a_tour_lasts_as_long_as_its_moves_and_holds() {
 
     assert_eq!(
         generations(&tour),
-        [2, 2, 2, 4, 6, 8, 10, 10, 10, 50, 50, 50]
+        [2, 2, 2, 4, 6, 8, 10, 10, 10, 50, 50, 50, 50]
     );
 }
 
@@ -178,5 +178,24 @@ fn the_builder_makes_the_stops_of_the_flag() {
          'stop=generation=8 view=fit move=1s' stop=hold=0 fps=3",
     );
 
-    assert!(crate::support::rendered(&built) == crate::support::rendered(&typed));
+    assert!(rendered(&built) == rendered(&typed));
+}
+
+#[test]
+fn a_whole_scale_puts_each_view_where_any_scale_does() {
+    let tour = "pattern=o34bo! pixels=360x90 stop=view=0,0,9,9 'stop=view=0,0,36,9 move=0'";
+
+    let whole = rendered(&animation(&format!("{tour} scale=10")));
+    assert!(whole == rendered(&animation(tour)));
+}
+
+#[test]
+fn the_view_for_all_stops_holds_what_happens_between_them() {
+    let tour = animation("pattern=pentadecathlon fps=15 stop=hold=0 stop=generation=15");
+
+    for frame in frames_of(&tour) {
+        let is_at_side = |y| frame.is_alive(0, y) || frame.is_alive(frame.width() - 1, y);
+        let is_at_top = |x| frame.is_alive(x, 0);
+        assert!(!(0..frame.height()).any(is_at_side) && !(0..frame.width()).any(is_at_top));
+    }
 }

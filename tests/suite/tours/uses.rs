@@ -1,6 +1,6 @@
 //! Tours with captions, sheets, other formats, manifests and recipes, and what is refused.
 
-use lifegif::Format;
+use lifegif::{Format, Frame};
 
 use crate::support::decode::decode;
 use crate::support::{Sandbox, animation, frames_of, rendered};
@@ -63,9 +63,8 @@ fn a_recipe_makes_the_same_tour_in_every_format() {
         sandbox.ok(&format!("{flags} {files}"));
         sandbox.ok(&format!("check {files}"));
 
-        let first = files.split(' ').next().unwrap();
-        sandbox.ok(&format!("check {flags} {first}"));
-        sandbox.ok(&format!("--from {first} again.png"));
+        sandbox.ok(&format!("check {flags} {files}"));
+        sandbox.ok("--from a.png again.png");
         sandbox.ok("diff a.png again.png");
     }
 }
@@ -80,7 +79,7 @@ fn stops_replace_the_times_and_the_view_of_a_recipe() {
 
     sandbox.refuses(
         "--from tour.gif --frames 3 b.gif",
-        &["--frames", "empty --stop"],
+        &["--frames", "--stop ''"],
     );
     sandbox.ok("--from tour.gif --stop '' --frames 3 b.gif");
 }
@@ -150,13 +149,14 @@ fn what_makes_no_sense_is_refused_with_its_reason() {
         "--follow",
         "--seamless",
         "--auto",
+        "--tween 2",
     ] {
         let name = flag.split(' ').next().unwrap();
         sandbox.refuses(&format!("{ZOOM} {flag} a.gif"), &[name, "the stops set"]);
     }
 
     for (arguments, phrase) in [
-        (format!("{ZOOM} a.svg"), "changes smoothly"),
+        (format!("{ZOOM} a.svg"), "one whole scale"),
         (format!("{ZOOM} a.npy"), "same number of cells"),
         (format!("{ZOOM} --shape circle a.gif"), "a view of one size"),
         (format!("{ZOOM} --lattice hex a.gif"), "a view of one size"),
@@ -173,15 +173,23 @@ fn what_makes_no_sense_is_refused_with_its_reason() {
             "a million frames",
         ),
         (format!("{ZOOM} --stop hold=2 a.gif"), "with its unit"),
-        (format!("{ZOOM} --stop veiw=fit a.gif"), "view"),
+        (format!("{ZOOM} --stop veiw=fit a.gif"), "did you mean"),
         (format!("{ZOOM} --stop fit a.gif"), "KEY=VALUE"),
         (format!("{ZOOM} --stop 'hold=1s hold=2s' a.gif"), "twice"),
+        (
+            "acorn --camera glide --scale 1/100000000000000000 a.gif".into(),
+            "furthest cell",
+        ),
+        (
+            "acorn --camera zoom --scale 1/100000000000000000 a.gif".into(),
+            "furthest cell",
+        ),
         ("glider --stop move=1s a.gif".into(), "no stop to move from"),
         (
             "glider --camera glide --gap 1 a.gif".into(),
             "plain squares",
         ),
-        ("glider --camera glide a.svg".into(), "changes smoothly"),
+        ("glider --camera glide a.svg".into(), "one whole scale"),
     ] {
         sandbox.refuses(&arguments, &[phrase]);
     }
@@ -219,6 +227,7 @@ fn a_budget_shrinks_the_picture_and_never_cuts_a_tour() {
     );
     sandbox.ok("check a.gif");
 
+    sandbox.ok(&format!("{ZOOM} --scale 80 --max-bytes {budget} a.gif"));
     sandbox.refuses(
         &format!("{ZOOM} --max-bytes 900 b.gif"),
         &["the whole tour"],
@@ -260,4 +269,44 @@ fn a_zoom_that_cannot_start_where_it_is_told_says_so() {
         let roomy = sandbox.ok(&format!("{run} --view=-5,-5,50,25 --scale 4"));
         assert!(!roomy.stderr.contains("warning"), "{}", roomy.stderr);
     }
+}
+
+#[test]
+fn captions_of_more_lines_take_their_room_from_every_frame() {
+    let tour = "pattern=block pixels=200x120 fps=1 'stop=view=-1,-1,4,4 caption=One'";
+    let lit = |second_stop: &str| {
+        let frames = frames_of(&animation(&format!("{tour} 'stop={second_stop}'")));
+        let column = |frame: &Frame| (0..120).filter(|&y| frame.is_alive(100, y)).count();
+        (column(&frames[0]), column(&frames[1]))
+    };
+
+    let (beside_one_line, _) = lit("caption=Two");
+    let (first, second) = lit(r"caption=Two\nlines");
+    assert_eq!(first, second);
+    assert!(first < beside_one_line);
+}
+
+#[test]
+fn the_player_keeps_the_times_and_verify_refuses() {
+    let sandbox = Sandbox::new();
+    let stops = "--stop 'view=fit caption=A long caption' --stop 'generation=4 move=120ms'";
+
+    let played = sandbox.ok(&format!("play glider {stops} --plays 1"));
+    let generations: Vec<&str> = played
+        .text()
+        .lines()
+        .filter(|line| line.starts_with('!'))
+        .collect();
+    let expected = [0, 2, 4].map(|number| format!("!Generation {number}, population 5"));
+    assert_eq!(generations, expected);
+
+    sandbox.ok(&format!("glider {stops} a.gif"));
+    sandbox.refuses("verify a.gif", &["a tour"]);
+}
+
+#[test]
+fn a_first_view_that_misses_the_pattern_gets_a_warning() {
+    let ran = Sandbox::new().ok("gosper-gun --stop view=500,500,30,30 a.png");
+
+    ran.expect(0, &["no live cells; they lie within 0,0,36,9"]);
 }
