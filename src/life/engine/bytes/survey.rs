@@ -2,8 +2,10 @@
 //!
 //! Tiles are read in [`RowPiece`]s of 64 cells, each of which is turned into a word with a bit a cell.
 
+use std::any::Any;
 use std::ops::ControlFlow;
 
+use super::ByteEngine;
 use super::tiles::{ByteTiles, TileView};
 use crate::life::bit_planes::plane_count;
 use crate::life::engine::runs::RunJoiner;
@@ -167,12 +169,22 @@ pub fn densities(tiles: &ByteTiles, area: Rect, side: u64) -> Vec<u64> {
 
 /// Whether `other` has each cell that `tiles` has in `area`, in the same state and `shift` away.
 pub fn is_matched_by(tiles: &ByteTiles, other: &dyn Engine, area: Rect, shift: (i64, i64)) -> bool {
+    let same_kind = (other as &dyn Any).downcast_ref::<ByteEngine>();
     let mut theirs = Vec::new();
 
     for view in tiles.views(area) {
         let part = view.part;
         let width = part.width() as usize;
-        theirs = other.capture(part.shifted(shift)).states(theirs);
+        let their_part = part.shifted(shift);
+
+        // A search may ask this in every generation, so bytes are not packed only to be unpacked.
+        if let Some(other) = same_kind {
+            theirs.clear();
+            theirs.resize(part.area() as usize, 0);
+            other.tiles.read(their_part, their_part, &mut theirs);
+        } else {
+            theirs = other.capture(their_part).states(theirs);
+        }
 
         let side = view.whole.width() as usize;
         let skipped_rows = (part.top - view.whole.top) as usize;
