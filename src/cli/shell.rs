@@ -14,7 +14,7 @@ pub fn command_line(arguments: impl IntoIterator<Item = impl Into<OsString>>) ->
     line
 }
 
-fn quote(word: &OsStr) -> String {
+pub fn quote(word: &OsStr) -> String {
     let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_=./,:+%".contains(c);
 
     match word.to_str() {

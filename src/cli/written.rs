@@ -6,6 +6,7 @@ use lifegif::{Summary, Written};
 use serde_json::{Value as Json, json};
 
 use crate::console::{Console, counted, shown};
+use crate::shell::quote;
 
 /// Prints a job's warnings, what was chosen for it, and what each output gave up to fit `--max-bytes`.
 pub fn say_caveats(summary: &Summary, console: &Console) {
@@ -19,7 +20,9 @@ pub fn say_caveats(summary: &Summary, console: &Console) {
         chosen = others;
     }
     if !chosen.is_empty() {
-        console.say(format_args!("--auto chose {}", chosen.join(" ")));
+        // A shell would take a colour's `#` for the start of a comment.
+        let words: Vec<String> = chosen.iter().map(|word| quote(word.as_ref())).collect();
+        console.say(format_args!("--auto chose {}", words.join(" ")));
     }
     for output in summary.outputs() {
         if let Some(concession) = output.concession() {

@@ -33,7 +33,9 @@ pub use cycle::{
 pub use density::DENSITY_GRADES;
 use density::DensityScale;
 pub use engine::{Census, EngineChoice, RecordedBoards};
-pub use fate::{CoreGrowth, Emitter, Fate, Forecast, Wake, has_only_ships};
+pub use fate::{
+    CoreFinder, CoreGrowth, CoreSize, Emitter, Fate, Forecast, Wake, crowded_part, has_only_ships,
+};
 pub use rect::Rect;
 pub use rule::{
     CellCondition, LiveStates, Lookup, Marking, Multistate, NAMED_RULES, NewState, Rule, RuleSpec,

@@ -6,6 +6,17 @@ use super::sources::PatternSource;
 use super::table::{Opt, Options, TABLE};
 use super::values::{Origin, Seed};
 
+/// The options that `--auto` sets only now and then. One that it did not choose for a picture is part
+/// of that picture's subject or look. Not every release lists them as chosen.
+const OCCASIONAL: [Opt; 6] = [
+    Opt::History,
+    Opt::Skip,
+    Opt::Tween,
+    Opt::View,
+    Opt::Grid,
+    Opt::Fill,
+];
+
 /// The options that `--auto` may set, in the table's order.
 fn choosable() -> impl Iterator<Item = Opt> {
     let rows = TABLE.iter().filter(|row| row.auto == Auto::Chooses);
@@ -86,17 +97,41 @@ impl Options {
         options.auto = None;
 
         for opt in choosable().chain([Opt::Follow]) {
-            options.drop_if_from_picture(opt);
+            if !OCCASIONAL.contains(&opt) || self.is_unset_or_chosen(opt) {
+                options.drop_if_from_picture(opt);
+                options.from_picture.retain(|&other| other != opt);
+            }
         }
-        options
-            .from_picture
-            .retain(|opt| opt.row().auto != Auto::Chooses);
 
         let given = options.given();
         let left_open = choosable().filter(|opt| !given.contains(opt));
         options.chosen.retain(|&opt| opt == Opt::Seed);
         options.chosen.extend(left_open);
         options
+    }
+
+    /// Whether nobody asked for the value that a picture's recipe has. It writes out defaults too.
+    fn is_unset_or_chosen(&self, opt: Opt) -> bool {
+        self.chosen_for_picture.contains(&opt) || self.text_of(opt) == opt.row().default_text()
+    }
+
+    /// Drops what `--auto` chose for a picture, where it would get in the way of an option that is
+    /// given on top of the recipe.
+    pub(super) fn drop_choices_outdated_by(&mut self, changed: Opt) {
+        let outdated: &[Opt] = match changed {
+            Opt::Theme | Opt::Dead | Opt::Scale | Opt::Pixels | Opt::Gap | Opt::Shape => {
+                &[Opt::Grid]
+            }
+            Opt::Camera | Opt::Follow | Opt::Size => &[Opt::Grid, Opt::View, Opt::Skip],
+            Opt::View => &[Opt::Grid],
+            _ => &[],
+        };
+
+        for &opt in outdated {
+            if self.chosen_for_picture.contains(&opt) {
+                self.drop_if_from_picture(opt);
+            }
+        }
     }
 
     /// Whether the scale is that of a picture's recipe, and the pattern is not.
@@ -119,15 +154,26 @@ impl Options {
     /// `--auto` and had the same values for those that matter to it.
     pub fn with_choices_of(&self, earlier: &Self) -> Option<Self> {
         let mut options = self.opened_to_choice();
-        let left_to_auto = options.left_to_auto();
+
+        // If the earlier recipe has a value for one of these, it is compared below.
+        let was_not_open = |opt: &Opt| OCCASIONAL.contains(opt) && !earlier.chosen.contains(opt);
+        options.chosen.retain(|opt| !was_not_open(opt));
+
+        let mut left_to_auto = options.left_to_auto();
         if left_to_auto != earlier.left_to_auto() {
             return None;
+        }
+
+        // A byte budget that cuts frames fixes the view, whether or not that is listed as chosen.
+        let lists_occasional = OCCASIONAL.iter().any(|opt| earlier.chosen.contains(opt));
+        if options.max_bytes.is_some() && options.view.is_none() && !lists_occasional {
+            left_to_auto.push(Opt::View);
         }
 
         let that_matter = |options: &Self| {
             let mut pairs = options.stored_pairs();
             pairs.retain(|(opt, _)| match opt.row().auto {
-                Auto::Chooses => !earlier.chosen.contains(opt),
+                Auto::Chooses => !left_to_auto.contains(opt),
                 Auto::Heeds => true,
                 Auto::Studies | Auto::Ignores => false,
             });
@@ -137,6 +183,8 @@ impl Options {
         let theirs = that_matter(earlier);
         let mut ours = that_matter(&options);
         ours.retain(|&(opt, _)| opt != Opt::Frames || earlier.frames.is_some());
+        // Any other recipe has the frames and the delay that a duration came to, and no duration.
+        ours.retain(|&(opt, _)| opt != Opt::Duration || earlier.duration.is_some());
         // A font from a file is not among the pairs.
         if ours != theirs || options.stored_glyphs() != earlier.stored_glyphs() {
             return None;
@@ -153,6 +201,16 @@ impl Options {
                 options
                     .set_all(&[(opt.name(), &text)], Origin::Picture)
                     .ok()?;
+            }
+        }
+
+        if options.duration.is_some() && earlier.duration.is_none() {
+            let length = |options: &Self| {
+                let settings = options.resolve().ok()?;
+                Some((settings.seamless, settings.frames, settings.frame_time()))
+            };
+            if length(&options)? != length(earlier)? {
+                return None;
             }
         }
         Some(options)

@@ -108,6 +108,8 @@ macro_rules! option_table {
             pub chosen: Vec<Opt>,
             /// For a preview of a tour, how many of its frames are kept. No recipe can say that.
             pub preview_frames: Option<u64>,
+            /// What `chosen` was in the picture that these options came from. New flags leave it as it is.
+            pub chosen_for_picture: Vec<Opt>,
             /// If set, the only files that rules are looked for in.
             pub given_files: Option<Arc<[Input]>>,
         }

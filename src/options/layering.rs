@@ -156,6 +156,7 @@ impl Options {
         }
 
         // What `--auto` chose for a picture was chosen for those options, and not for these.
+        self.drop_choices_outdated_by(opt);
         let is_of_picture = !matches!(opt.row().group, OptionGroup::Outputs | OptionGroup::Running);
         if is_of_picture && !matches!(origin, Origin::Picture) {
             self.chosen.clear();

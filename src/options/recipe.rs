@@ -203,6 +203,7 @@ impl Options {
         options.chosen = recorded_as_chosen()
             .filter(|opt| chosen.contains(&opt.name().into()))
             .collect();
+        options.chosen_for_picture = options.chosen.clone();
 
         if let Some(glyphs) = glyphs {
             let typeface = Typeface::from_stored(&glyphs).map_err(broken)?;

@@ -135,7 +135,7 @@ option_table! {
         .default_is("the pattern's, else B3/S23");
 
     History("history", "BOOL") => history: bool = false,
-        group: Cells, auto: Studies, needs: [Marking], displaces: [],
+        group: Cells, auto: Chooses, needs: [Marking], displaces: [],
         help: "Keep, draw and save the extra states of a rule such as LifeHistory or LifeSuper.";
 
     Edges("edges", "EDGES") => edges: Edges,
@@ -184,7 +184,7 @@ option_table! {
         .range(0, HOUR_IN_MILLISECONDS);
 
     Skip("skip", "G") => skip: u64 = 0,
-        group: Time, auto: Heeds, needs: [], displaces: [],
+        group: Time, auto: Chooses, needs: [], displaces: [],
         help: "Run this many generations before the first frame. Numbers such as 2^30 and 1e9 \
                work too."
         .range(0, MAX_TIME)
@@ -197,7 +197,7 @@ option_table! {
         .stored(Always);
 
     Tween("tween", "N") => tween: u64 = 1,
-        group: Time, auto: Heeds, needs: [SeveralFrames], displaces: [],
+        group: Time, auto: Chooses, needs: [SeveralFrames], displaces: [],
         help: "Show each generation for this many frames, so that a moving camera glides."
         .range(1, 1000)
         .stored(Always);
@@ -261,7 +261,7 @@ option_table! {
         .range(1, 1 << 14);
 
     View("view", "X,Y,W,H") => view: Rect,
-        group: Picture, auto: Heeds, needs: [View], displaces: [],
+        group: Picture, auto: Chooses, needs: [View], displaces: [],
         help: "Show only this rectangle of cells, whose top-left corner is X,Y."
         .default_is("the universe, or all that a pattern reaches")
         .list(",");
@@ -311,7 +311,7 @@ option_table! {
 
     // `none` turns a theme's own grid off, so it is not the same as leaving the option out.
     Grid("grid", "COLOR") => grid: Option<Color>,
-        group: Picture, auto: Heeds, needs: [Pixels], displaces: [],
+        group: Picture, auto: Chooses, needs: [Pixels], displaces: [],
         help: "Draw lines of this colour between cells. Give none to remove a theme's lines."
         .look()
         .decoration();
@@ -460,7 +460,7 @@ option_table! {
         .decoration();
 
     Fill("fill", "BOOL") => fill: bool = false,
-        group: Picture, auto: Heeds, needs: [View, ExactSize], displaces: [],
+        group: Picture, auto: Chooses, needs: [View, ExactSize], displaces: [],
         help: "Widen the view until cells reach every side of --pixels. With no --size, the \
                universe of --text or --image takes the picture's shape."
         .decoration();

@@ -1,31 +1,49 @@
 //! Planning with `--auto`: its choices, the scale, and keeping the GIF small.
 
-use std::sync::Arc;
-
 use super::cursor::Cursor;
 use crate::decode::find_header;
 use crate::encode::Format;
 use crate::error::{Error, ErrorKind, Result};
 use crate::input::Input;
 use crate::life::Poll;
-use crate::options::{Camera, Options, Scale, recipe_in};
+use crate::options::{Opt, Options, Scale, recipe_in};
+use crate::plan::auto::Audience;
 use crate::plan::{Plan, Purpose, auto};
 
 /// The GIF is to be under 5 MB. Its size is only estimated, so the aim is lower.
 const GIF_BYTES: u64 = 4_200_000;
 
-/// Frames that are compressed for the estimate.
-const SAMPLES: u64 = 12;
+/// For the estimate, one frame in so many is compressed, within these limits.
+const FRAMES_PER_SAMPLE: u64 = 16;
+const LEAST_SAMPLES: u64 = 4;
+const MOST_SAMPLES: u64 = 12;
 
 /// The picture shrinks no further than this before frames are given up instead.
 const LEAST_SHRUNK_SIDE: usize = 400;
 
 /// The plan for options that have `--auto`.
-pub fn plan(options: &Options, purpose: Purpose, poll: &mut Poll) -> Result<Plan> {
-    let (mut options, forecast) = auto::choose_all_but_scale(options, purpose, poll)?;
+pub fn plan(
+    options: &Options,
+    purpose: Purpose,
+    audience: Audience,
+    poll: &mut Poll,
+) -> Result<Plan> {
+    let (mut options, forecast) = auto::choose_all_but_scale(options, purpose, audience, poll)?;
     let plan_for = |options: &Options, poll: &mut Poll| {
-        Plan::with_forecast(options, purpose, Some(Arc::clone(&forecast)), poll)
+        Plan::with_forecast(options, purpose, forecast.clone(), poll)
     };
+
+    let is_drawn = matches!(purpose, Purpose::Pictures);
+    let is_scale_open =
+        options.scale.is_none() && options.pixels.is_none() && options.sheet.is_none();
+
+    // No plan zooms out of a view unasked, so a large one needs its scale first.
+    if is_scale_open
+        && options.chosen.contains(&Opt::View)
+        && let Some(view) = options.view
+    {
+        options.scale = Some(auto::scale_for_view(view, &options.resolve()?));
+    }
 
     let mut plan = match plan_for(&options, poll) {
         Err(error) if error.kind() == ErrorKind::Limit && auto::give_up_loop(&mut options) => {
@@ -33,18 +51,38 @@ pub fn plan(options: &Options, purpose: Purpose, poll: &mut Poll) -> Result<Plan
         }
         planned => planned?,
     };
-    if !matches!(purpose, Purpose::Pictures) {
+    if !is_drawn {
         return Ok(plan);
     }
 
-    let chooses_scale = options.scale.is_none()
-        && options.pixels.is_none()
-        && options.sheet.is_none()
-        && plan.settings.camera != Camera::Zoom;
+    let chooses_scale = is_scale_open && !plan.zooms();
+    let mut scale = plan.scale();
     if chooses_scale {
-        let scale = auto::scale_for(plan.view_side(), &plan.settings);
+        scale = auto::scale_for_plan(&plan);
         options.scale = Some(scale);
+    }
+
+    // A grid is kept only if the picture and the file have room for it.
+    if options.grid.is_none()
+        && let Some(color) = auto::grid_for(&plan, scale)
+    {
+        let mut ruled = options.clone();
+        ruled.grid = Some(Some(color));
+
+        match plan_for(&ruled, poll) {
+            Ok(plan) if audience.is_video || estimate_gif_bytes(&plan, poll)? <= GIF_BYTES => {
+                return Ok(plan);
+            }
+            Err(error) if error.kind() == ErrorKind::Cancelled => return Err(error),
+            _ => {}
+        }
+    }
+
+    if chooses_scale {
         plan = plan_for(&options, poll)?;
+    }
+    if audience.is_video {
+        return Ok(plan);
     }
 
     loop {
@@ -99,7 +137,8 @@ fn estimate_gif_bytes(plan: &Plan, poll: &mut Poll) -> Result<u64> {
         return Ok(0);
     };
 
-    let samples = SAMPLES.min(positions / 2);
+    let wanted = (positions / FRAMES_PER_SAMPLE).clamp(LEAST_SAMPLES, MOST_SAMPLES);
+    let samples = wanted.min(positions / 2);
     let needs_census = plan.painter.shows_population();
     let mut cursor = Cursor::new(plan, poll)?;
     let mut bytes = 0;
@@ -131,11 +170,15 @@ pub fn with_earlier_choices(options: &Options, golden: &Input, poll: &mut Poll) 
     // What is wrong with the picture is for the comparison to say.
     if let Ok(Some(header)) = find_header(golden)
         && let Ok(earlier) = recipe_in(&header, golden.name())
-        && let Some(seeded) = options.with_seed_of(&earlier)
-        && let Some(reused) = with_same_times(&seeded, &earlier, poll)?
-        && auto::have_same_start(&seeded, &earlier, poll)?
+        && let Some(mut seeded) = options.with_seed_of(&earlier)
+        && let Some(mut reused) = with_same_times(&seeded, &earlier, poll)?
     {
-        return Ok(reused);
+        // Of all the choices, only this one has a say in the starting cells.
+        seeded.history = reused.history;
+        if auto::have_same_start(&seeded, &earlier, poll)? {
+            auto::recolor_grid(&mut reused, &earlier, poll)?;
+            return Ok(reused);
+        }
     }
     Ok(options.clone())
 }

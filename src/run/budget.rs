@@ -8,7 +8,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::messages::counted;
 use crate::options::{Opt, Options, Scale, Size};
 use crate::output::{Output, Records, Target};
-use crate::plan::{Plan, Purpose};
+use crate::plan::{Plan, Purpose, auto};
 use crate::render::Lattice;
 
 /// A large scale is lowered by this fraction of itself at a time, and a small one by 1.
@@ -236,7 +236,7 @@ impl BudgetSearch<'_, '_> {
 
         let step = (pixels / SCALE_STEP_DIVISOR).max(1);
         let mut options = plan.options();
-        options.scale = Some(Scale::enlarged(pixels - step));
+        auto::lower_scale(&mut options, Scale::enlarged(pixels - step));
 
         self.plan_if_possible(&options)
     }

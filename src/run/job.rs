@@ -17,7 +17,7 @@ use crate::limits::MAX_RECIPE_BYTES;
 use crate::messages::printable;
 use crate::options::Options;
 use crate::output::{MemoryFiles, NewFolders, Output, Records, Target, Transaction, lock_folders};
-use crate::plan::auto::choose_seed;
+use crate::plan::auto::{Audience, choose_seed};
 use crate::plan::{Plan, Purpose};
 use crate::progress::Monitor;
 
@@ -29,6 +29,8 @@ pub struct Job<'a> {
     pub(super) folders: NewFolders,
     /// The files that it has made in memory.
     pub in_memory: MemoryFiles,
+    /// What its outputs ask of `--auto`.
+    pub(super) audience: Audience,
     warnings: Vec<String>,
 }
 
@@ -43,7 +45,7 @@ impl Job<'_> {
         }
 
         let plan = if options.is_auto() {
-            auto::plan(&options, purpose, poll)?
+            auto::plan(&options, purpose, self.audience, poll)?
         } else {
             Plan::new(&options, purpose, poll)?
         };
@@ -54,6 +56,7 @@ impl Job<'_> {
 
     /// The plan for a picture in this format.
     pub fn plan_for(&mut self, options: &Options, format: Format) -> Result<Arc<Plan>> {
+        self.audience.reads_cells |= format.holds_states();
         let plan = self.plan(options, Purpose::Pictures)?;
         self.suited_to(plan, format)
     }

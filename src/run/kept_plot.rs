@@ -66,9 +66,11 @@ impl KeptPlot {
 
     fn plan(&self, job: &mut Job<'_>) -> Result<Arc<Plan>> {
         let Some(picture) = &self.picture else {
+            job.audience.reads_cells = true;
             return job.plan(&self.options.without_picture(), Purpose::Pictures);
         };
 
+        job.audience.is_video = picture.format.is_video();
         let options = match picture.path() {
             Some(path) => job.options_for(&self.options, &path.into())?,
             None => self.options.clone(),

@@ -59,6 +59,7 @@ pub fn run(job: &mut Job<'_>, asked: &Options, request: &Request) -> Result<Summ
     // Planning may take long, so first refuse what needs no plan.
     request.check_not_empty()?;
     request.check_names(asked)?;
+    job.audience = request.audience();
     let destinations = goldens::without_up_to_date(job, asked, &request.destinations)?;
     request::check_destinations(asked, &destinations)?;
 

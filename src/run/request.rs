@@ -9,6 +9,7 @@ use crate::error::{Error, Result};
 use crate::options::{Opt, Options};
 use crate::output::{OutputStorage, RecordPaths, Records, Target, clashes, existing};
 use crate::plan::Plan;
+use crate::plan::auto::Audience;
 use crate::plot::{Plot, PlotFormat, PlotStyle};
 use crate::spelling::Argument;
 
@@ -60,6 +61,16 @@ impl Request {
             .iter()
             .map(|destination| destination.target.format)
             .collect()
+    }
+
+    pub(super) fn audience(&self) -> Audience {
+        let formats = self.formats();
+        let has_records = !self.records.all().is_empty();
+
+        Audience {
+            is_video: !formats.is_empty() && formats.iter().all(|format| format.is_video()),
+            reads_cells: has_records || formats.iter().any(|format| format.holds_states()),
+        }
     }
 
     /// Refuses an output that is named twice, or that is one of the inputs.

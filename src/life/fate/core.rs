@@ -3,6 +3,7 @@
 use super::cell_list::CellList;
 use super::ships::{FLIGHT_TO_CONFIRM, Future, ShipFinder};
 use crate::error::Result;
+use crate::life::engine::Occupancy;
 use crate::life::{Poll, Rect, World};
 use crate::math::strided;
 
@@ -69,6 +70,95 @@ impl CoreGrowth {
         let index = self.reached.partition_point(|&(then, _)| then < time);
         self.reached.get(index).or(self.reached.last())?.1
     }
+}
+
+/// The core at one time.
+#[derive(Clone, Copy)]
+pub struct CoreSize {
+    pub bounds: Option<Rect>,
+    pub population: u64,
+    /// The cells that are no part of it.
+    pub escaping: u64,
+}
+
+/// A quick look at the core, for `--auto`. No camera depends on it, so its answers may change.
+///
+/// A spaceship is left out if nothing stops it soon, even though it may hit something later.
+pub struct CoreFinder {
+    ships: ShipFinder,
+    /// The rectangle around the starting cells.
+    start: Rect,
+}
+
+impl CoreFinder {
+    /// More cells than this take too long to sort into objects.
+    pub const MOST_CELLS: u64 = 30_000;
+    /// Of so many cells, one in this many may leave before the core counts as having grown.
+    const STRAY_DIVISOR: u64 = 50;
+
+    pub fn new(start: Rect) -> Self {
+        Self {
+            ships: ShipFinder::default(),
+            start,
+        }
+    }
+
+    pub fn core_of(&mut self, world: &World, poll: &mut Poll) -> Result<CoreSize> {
+        let all = world.occupancy();
+        let mut core = all;
+
+        if world.extent().is_some() {
+            // Nothing leaves a finite grid.
+        } else if all.population <= Self::MOST_CELLS {
+            let mut later = world.clone();
+            later.advance_to(world.elapsed().saturating_add(FLIGHT_TO_CONFIRM), poll)?;
+
+            let future = Future::of(&later);
+            let cells = self.ships.without_ships(world, &future, None, poll)?;
+            core.bounds = cells.bounds();
+            core.population = cells.len() as u64;
+        } else {
+            let room = self.start.longer_side() as i64 / 32;
+            let at_home = world.occupancy_in(self.start.padded(room));
+            if all.population - at_home.population <= all.population / Self::STRAY_DIVISOR {
+                core = at_home;
+            }
+        }
+
+        Ok(CoreSize {
+            bounds: core.bounds,
+            population: core.population,
+            escaping: all.population - core.population,
+        })
+    }
+}
+
+/// The cells in about the most crowded square of this side, found by closing in on it by halves.
+pub fn crowded_part(world: &World, side: u64) -> Option<Rect> {
+    let mut part = world.bounds()?;
+
+    while part.longer_side() > side {
+        let next_side = side.max(part.longer_side().div_ceil(2));
+        let width = part.width().min(next_side);
+        let height = part.height().min(next_side);
+
+        // Three places each way overlap, so that no cut has to go through the crowd.
+        let mut best = Occupancy::default();
+        for row in 0..3 {
+            for column in 0..3 {
+                let dx = (part.width() - width) * column / 2;
+                let dy = (part.height() - height) * row / 2;
+                let window = Rect::new(part.left + dx as i64, part.top + dy as i64, width, height);
+
+                let found = world.occupancy_in(window);
+                if found.population > best.population {
+                    best = found;
+                }
+            }
+        }
+        part = best.bounds?;
+    }
+    Some(part)
 }
 
 /// Whether every object of `world` would be a spaceship, were it alone.

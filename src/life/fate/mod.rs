@@ -16,7 +16,7 @@ mod trend;
 use std::cell::Cell;
 
 use self::cell_list::CellList;
-pub use self::core::{CoreGrowth, has_only_ships};
+pub use self::core::{CoreFinder, CoreGrowth, CoreSize, crowded_part, has_only_ships};
 use self::remains::{Fleet, find_fleets, settling_time};
 use self::source::find_source;
 pub use self::source::{Emitter, Wake};

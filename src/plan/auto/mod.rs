@@ -1,31 +1,47 @@
-//! `--auto`: the camera, loop, frames, step and speed that show a start best. Also `--seed lively`.
+//! `--auto`: the camera, loop, frames, step, speed and look that show a start best. Also `--seed lively`.
 //!
 //! These choices may change between releases. A recipe holds them as ordinary options.
 
+mod focus;
+mod look;
+mod outlook;
 mod scale;
 mod seed;
 mod showing;
 mod time;
+mod work_limit;
 
 use std::sync::Arc;
 
-pub use self::scale::scale_for;
+pub use self::look::{grid_for, lower_scale, recolor_grid};
+pub use self::scale::{scale_for_plan, scale_for_view};
 pub use self::seed::choose_seed;
-use self::showing::best_showing;
-use self::time::choose_time;
+use self::showing::{PlainRun, Showing, generations_of_firing, known_showing};
+use self::time::{FrameLimit, choose_time, choose_tween_for_grid, choose_tween_for_video};
 pub use self::time::{give_up_loop, thin_out};
-use super::snapshots::Snapshots;
-use super::{Purpose, Start};
+use self::work_limit::{ONE_SECOND, WorkLimit};
+use super::{Behavior, Purpose, Start, annotations};
 use crate::error::Result;
-use crate::life::{Forecast, Poll, World};
+use crate::life::{CoreGrowth, Forecast, Poll, Rect, World};
 use crate::options::{Camera, Options, Settings};
+use crate::render::Lattice;
 
-/// The options with `--auto` replaced by its choices, and the forecast that those rest on.
+/// What the outputs of a job ask of `--auto`.
+#[derive(Clone, Copy, Default)]
+pub struct Audience {
+    /// Video is smooth at little cost, and has no size to keep within.
+    pub is_video: bool,
+    /// Whether cells are counted or saved, which the extra states of `--history` would change.
+    pub reads_cells: bool,
+}
+
+/// The options with `--auto` replaced by its choices, and any forecast that holds for them.
 pub fn choose_all_but_scale(
     given: &Options,
     purpose: Purpose,
+    audience: Audience,
     poll: &mut Poll,
-) -> Result<(Options, Arc<Forecast>)> {
+) -> Result<(Options, Option<Arc<Forecast>>)> {
     let mut options = given.opened_to_choice();
     let settings = match purpose {
         Purpose::Pictures => options.resolve()?,
@@ -33,16 +49,180 @@ pub fn choose_all_but_scale(
     };
 
     let start = Start::new(&settings, Some(purpose), poll)?;
-    let mut snapshots = Snapshots::new(&start, settings.skip, 0, None);
-    let world = snapshots.world_at(settings.skip, poll)?;
-    let forecast = snapshots.forecast(poll)?;
+    let mut world = start.world(poll)?;
+    world.advance_to(settings.skip, poll)?;
+    let (mut showing, mut forecast) = study(&world, poll)?;
 
-    let showing = best_showing(&world, &forecast, poll)?;
-    let camera = choose_time(&mut options, showing);
-    if !start.space.is_finite() && options.follow != Some(true) && options.camera.is_none() {
+    let may_choose_view = !purpose.is_live() && leaves_view_open(&options, &settings);
+    if may_choose_view {
+        choose_view(&mut options, &mut showing, &world, poll)?;
+    }
+
+    let wants_history = options.history.is_none()
+        && !audience.reads_cells
+        && look::suits_history(&options, &settings);
+    if wants_history && choose_history(&mut options, &mut showing, &world, may_choose_view, poll)? {
+        // The trails that it draws are cells, which have another fate.
+        forecast = None;
+    }
+
+    if audience.is_video {
+        choose_for_video(&mut options, &mut showing, &settings, &start, &world, poll)?;
+    } else if !purpose.is_live() && !audience.reads_cells {
+        choose_tween_for_grid(&mut options, showing);
+    }
+
+    let limit = FrameLimit::new(&options, audience, &world);
+    let camera = choose_time(&mut options, showing, limit);
+
+    let has_chosen_view = may_choose_view && options.view.is_some();
+    let has_own_camera = options.follow == Some(true) || options.camera.is_some();
+    if !start.space.is_finite() && !has_own_camera && !has_chosen_view {
         options.camera = usable(camera, &settings, &world);
     }
-    Ok((options, forecast))
+    Ok((options, forecast.map(Arc::new)))
+}
+
+/// The way to show the pattern, and its forecast unless that would take long.
+fn study(world: &World, poll: &mut Poll) -> Result<(Showing, Option<Forecast>)> {
+    /// A forecast that cannot step this far would learn nothing.
+    const LEAST_GENERATIONS: u64 = 1000;
+
+    let mut work = WorkLimit::new(3 * ONE_SECOND / 2, world);
+    let mut forecast = None;
+    if work.covers(world, LEAST_GENERATIONS) {
+        forecast = work.attempt(poll, |poll| Forecast::of(world, poll))?;
+    }
+
+    let mut showing = None;
+    if let Some(forecast) = &forecast {
+        let behavior = work.attempt(poll, |poll| Behavior::of(world, forecast, poll))?;
+        if let Some(behavior) = behavior.flatten() {
+            showing = known_showing(world, forecast, behavior, poll)?;
+        }
+    }
+
+    match showing {
+        Some(showing) => Ok((showing, forecast)),
+        None => Ok((Showing::Run(outlook::endless_run(world, poll)?), forecast)),
+    }
+}
+
+/// Whether nothing that was given says what to show, or needs a view that is fitted to it.
+fn leaves_view_open(options: &Options, settings: &Settings) -> bool {
+    let has_camera = options.view.is_some() || options.camera.is_some() || settings.follow;
+    let has_own_universe = settings.size.is_some()
+        || settings.board.is_some()
+        || settings.text.is_some()
+        || settings.image.is_some()
+        || settings.soup_density().is_some();
+    let has_annotations = settings.label.is_some() || annotations::areas(settings).next().is_some();
+    let is_plain_layout = settings.lattice == Lattice::Square && settings.sheet.is_none();
+
+    !has_camera && !has_own_universe && !has_annotations && is_plain_layout
+}
+
+/// Sets a view, where one shows the pattern better than any camera.
+fn choose_view(
+    options: &mut Options,
+    showing: &mut Showing,
+    world: &World,
+    poll: &mut Poll,
+) -> Result<()> {
+    if world.extent().is_some() {
+        options.view = focus::on_grid(world, showing.generations(), poll)?;
+        return Ok(());
+    }
+
+    // A loop that was asked for shows other generations than the run would.
+    let Showing::Run(run) = showing else {
+        return Ok(());
+    };
+    if options.seamless == Some(true) {
+        return Ok(());
+    }
+
+    if run.has_end {
+        focus::on_reaction(run, world, options.skip.is_none(), poll)?;
+    }
+    options.view = run.view;
+    if run.skip > 0 {
+        options.skip = Some(run.skip);
+    }
+    Ok(())
+}
+
+/// Turns `--history` on, unless its colours or its subject would be lost. Says whether it did.
+fn choose_history(
+    options: &mut Options,
+    showing: &mut Showing,
+    world: &World,
+    may_choose_view: bool,
+    poll: &mut Poll,
+) -> Result<bool> {
+    let is_zoomed_out = |area: Rect| area.longer_side() > scale::MOST_SIDE;
+    if world.bounds().is_some_and(is_zoomed_out) {
+        return Ok(false);
+    }
+
+    // Escaping spaceships would leave trails, which a camera takes for the core and a loop for a
+    // puffer's wake. So such a pattern gets a plain run, and a view.
+    let run = match *showing {
+        _ if world.extent().is_some() => None,
+        Showing::Run(_) if options.view.is_some() => None,
+        Showing::Run(run) if run.camera != Camera::Fit => Some(run),
+        Showing::Loop { period, camera, .. } if camera != Camera::Fit => {
+            Some(PlainRun::new(generations_of_firing(period), camera))
+        }
+        _ => None,
+    };
+    if let Some(run) = run {
+        if !may_choose_view || options.seamless == Some(true) {
+            return Ok(false);
+        }
+
+        let last = world.elapsed() + run.generations;
+        let core = CoreGrowth::measure(world.clone(), 1, last, poll)?.reached_by(last);
+
+        let mut marked = options.clone();
+        marked.history = Some(true);
+        let marks = Start::new(&marked.resolve()?, None, poll)?.bounds();
+
+        options.view = Rect::around([core, marks]).map(focus::with_room);
+        if options.view.is_some_and(is_zoomed_out) {
+            options.view = None;
+            return Ok(false);
+        }
+        *showing = Showing::Run(PlainRun::new(run.generations, Camera::Fit));
+    }
+
+    options.history = Some(true);
+    Ok(true)
+}
+
+/// Glides out from a small start, fills the picture, and puts frames between the generations.
+fn choose_for_video(
+    options: &mut Options,
+    showing: &mut Showing,
+    settings: &Settings,
+    start: &Start,
+    world: &World,
+    poll: &mut Poll,
+) -> Result<()> {
+    if let Showing::Run(run) = showing
+        && options.view.is_none()
+        && (run.camera == Camera::Zoom || focus::starts_as_speck(run, world, poll)?)
+    {
+        run.camera = usable(Camera::Glide, settings, world).unwrap_or(run.camera);
+    }
+
+    // A universe of a set size has no more cells to fill the picture with.
+    if options.pixels.is_some() && !start.space.is_framed {
+        options.fill.get_or_insert(true);
+    }
+
+    choose_tween_for_video(options, *showing);
+    Ok(())
 }
 
 /// The camera, or the nearest one that the other options allow. None for the default.
@@ -55,7 +235,8 @@ fn usable(camera: Camera, settings: &Settings, world: &World) -> Option<Camera> 
 
     match camera {
         Camera::Fit => None,
-        Camera::Zoom if !can_zoom => Some(Camera::Core),
+        Camera::Zoom | Camera::Glide if !can_zoom => Some(Camera::Core),
+        Camera::Glide if !settings.look().suits_any_scale() => Some(Camera::Zoom),
         other => Some(other),
     }
 }

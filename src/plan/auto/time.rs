@@ -2,7 +2,11 @@
 
 use std::time::Duration;
 
+use super::Audience;
 use super::showing::{Showing, USUAL_FRAMES};
+use super::work_limit::HUGE_POPULATION;
+use crate::encode::Ratio;
+use crate::life::World;
 use crate::math::gcd;
 use crate::options::{Camera, Direction, Opt, Options};
 
@@ -11,11 +15,135 @@ const MAX_FRAMES: u64 = 600;
 /// A run is at least so many times as long as its crossfade.
 const FRAMES_PER_FADING_FRAME: u64 = 2;
 
+/// A step of more generations than this is likely to be taken by HashLife.
+const LEAST_LEAP: u64 = 100;
+
 const HOLD_FIRST: Duration = Duration::from_millis(800);
 const HOLD_LAST: Duration = Duration::from_millis(2000);
 
+/// A moving camera looks smooth with frames of this many milliseconds.
+const SMOOTH_DELAY: u64 = 40;
+const MOST_TWEEN: u64 = 100;
+
+/// The frames that a loop or a run may have, those of `--tween` included.
+#[derive(Clone, Copy)]
+pub struct FrameLimit {
+    most: u64,
+    /// For a run that has to skip generations.
+    usual: u64,
+}
+
+impl FrameLimit {
+    pub fn new(options: &Options, audience: Audience, world: &World) -> Self {
+        const MOST_DIVISOR: u64 = 8;
+
+        // Frames take long to draw for a huge pattern, so it gets fewer with each doubling of its cells.
+        let hugeness = world.population() / HUGE_POPULATION;
+        let divisor = match hugeness.checked_ilog2() {
+            Some(doublings) => MOST_DIVISOR.min(2 + u64::from(doublings)),
+            None => 1,
+        };
+
+        let mut limit = Self {
+            most: MAX_FRAMES / divisor,
+            usual: USUAL_FRAMES / divisor,
+        };
+
+        // In a video, the frames between two generations cost next to nothing.
+        if audience.is_video {
+            limit.most *= options.tween.unwrap_or(1);
+            limit.usual *= options.tween.unwrap_or(1);
+        }
+        limit
+    }
+}
+
+/// The milliseconds for each generation that is shown, in a loop of so many.
+fn loop_pace(generations: u64) -> u64 {
+    match generations {
+        ..=2 => 400,
+        3..=4 => 250,
+        5..=12 => 160,
+        13..=40 => 100,
+        41..=120 => 70,
+        121..=300 => 50,
+        _ => 40,
+    }
+}
+
+/// The same in a run.
+fn run_pace(generations: u64) -> u64 {
+    match generations {
+        ..=12 => 300,
+        13..=40 => 160,
+        41..=100 => 100,
+        101..=250 => 70,
+        _ => 50,
+    }
+}
+
+/// Whether the options leave it open how many frames show each generation.
+fn leaves_tween_open(options: &Options) -> bool {
+    // Whoever gives one of these has a pace in mind.
+    options.tween.is_none()
+        && options.frames.is_none()
+        && options.delay.is_none()
+        && options.sheet.is_none()
+}
+
+/// Has a grid slide past a fast spaceship in small steps. At half a cell, it could be going either way.
+pub fn choose_tween_for_grid(options: &mut Options, showing: Showing) {
+    const STEPS_PER_CELL: u64 = 4;
+
+    let Showing::Loop {
+        period,
+        camera: Camera::Fit,
+        travel,
+    } = showing
+    else {
+        return;
+    };
+    let tween = (STEPS_PER_CELL * travel)
+        .div_ceil(period)
+        .min(STEPS_PER_CELL);
+
+    let has_room = period * tween <= USUAL_FRAMES;
+    if tween > 1 && has_room && leaves_tween_open(options) && options.fps.is_none() {
+        options.tween = Some(tween);
+    }
+}
+
+/// Keeps generations at their pace however high the frame rate, and a moving camera smooth.
+pub fn choose_tween_for_video(options: &mut Options, showing: Showing) {
+    if !leaves_tween_open(options) {
+        return;
+    }
+
+    let (pace, is_moving) = match showing {
+        Showing::Still => return,
+        Showing::Loop { period, travel, .. } => (loop_pace(period), travel > 0),
+        Showing::Run(run) => (run_pace(run.generations + 1), run.camera == Camera::Glide),
+    };
+
+    let frame_time = match options.fps {
+        Some(rate) => rate.frame_time(),
+        None if is_moving => {
+            options.delay = Some(Duration::from_millis(SMOOTH_DELAY).into());
+            Ratio::new(SMOOTH_DELAY, 1)
+        }
+        None => return,
+    };
+
+    let scaled_pace = pace.saturating_mul(frame_time.denominator);
+    let nearest =
+        scaled_pace.saturating_add(frame_time.numerator / 2) / frame_time.numerator.max(1);
+    if nearest > 1 {
+        options.tween = Some(nearest.min(MOST_TWEEN));
+    }
+}
+
 /// Sets the loop, frames, step and speed. Returns the camera that goes with them.
-pub fn choose_time(options: &mut Options, showing: Showing) -> Camera {
+pub fn choose_time(options: &mut Options, showing: Showing, limit: FrameLimit) -> Camera {
     let has_length = options.frames.is_some()
         || options.sheet.is_some()
         || options.until_stable == Some(true)
@@ -30,28 +158,28 @@ pub fn choose_time(options: &mut Options, showing: Showing) -> Camera {
             }
             Camera::Fit
         }
-        Showing::Loop { period, camera } => {
+        Showing::Loop { period, camera, .. } => {
             let is_own_camera = options.follow == Some(true)
-                || matches!(options.camera, Some(Camera::Zoom | Camera::Pan { .. }));
-            choose_loop(options, period, !has_length && !is_own_camera);
+                || matches!(
+                    options.camera,
+                    Some(Camera::Zoom | Camera::Glide | Camera::Pan { .. })
+                );
+            choose_loop(options, period, !has_length && !is_own_camera, limit);
             camera
         }
-        Showing::Run { camera, .. } if options.seamless == Some(true) => match camera {
-            Camera::Zoom => Camera::Core,
+        Showing::Run(run) if options.seamless == Some(true) => match run.camera {
+            Camera::Zoom | Camera::Glide => Camera::Core,
             other => other,
         },
-        Showing::Run {
-            generations,
-            camera,
-        } => {
-            choose_run(options, generations);
-            camera
+        Showing::Run(run) => {
+            choose_run(options, run.generations, limit);
+            run.camera
         }
     }
 }
 
-fn choose_loop(options: &mut Options, period: u64, may_loop: bool) {
-    let mut most_frames = MAX_FRAMES / options.tween.unwrap_or(1).min(MAX_FRAMES);
+fn choose_loop(options: &mut Options, period: u64, may_loop: bool, limit: FrameLimit) {
+    let mut most_frames = (limit.most / options.tween.unwrap_or(1)).max(1);
 
     // A sheet spreads its panels over one turn.
     if options.sheet.is_some() && options.seamless != Some(true) {
@@ -73,16 +201,7 @@ fn choose_loop(options: &mut Options, period: u64, may_loop: bool) {
         }
     }
 
-    let milliseconds = match frames {
-        ..=2 => 400,
-        3..=4 => 250,
-        5..=12 => 160,
-        13..=40 => 100,
-        41..=120 => 70,
-        121..=300 => 50,
-        _ => 40,
-    };
-    choose_delay(options, milliseconds);
+    choose_delay(options, loop_pace(frames));
 
     if frames_given(options).is_none() && fading_frames(options) > 0 {
         lengthen_for_crossfade(options, frames * options.tween.unwrap_or(1));
@@ -95,9 +214,9 @@ fn lengthen_for_crossfade(options: &mut Options, frames: u64) {
     options.frames = Some(frames.max(least));
 }
 
-fn choose_run(options: &mut Options, generations: u64) {
+fn choose_run(options: &mut Options, generations: u64, limit: FrameLimit) {
     let tween = options.tween.unwrap_or(1);
-    let mut most_frames = MAX_FRAMES;
+    let mut most_frames = limit.most;
     if options.direction == Some(Direction::Bounce) {
         most_frames /= 2;
     }
@@ -111,13 +230,18 @@ fn choose_run(options: &mut Options, generations: u64) {
         let shown = match given_frames {
             Some(frames) => frames,
             None if generations * tween < most_frames => most_frames,
-            None => USUAL_FRAMES.min(most_frames),
+            None => limit.usual.min(most_frames),
         };
         let mut step = generations.div_ceil((shown / tween).max(2) - 1).max(1);
 
         // At an even step blinkers keep still, which is calmer and makes a smaller file.
         if step > 2 && given_frames.is_none() {
             step = step.next_multiple_of(2);
+        }
+
+        // HashLife takes a power of two in one leap.
+        if step > LEAST_LEAP && given_frames.is_none() {
+            step = step.next_power_of_two();
         }
         options.step = Some(step);
     }
@@ -129,14 +253,7 @@ fn choose_run(options: &mut Options, generations: u64) {
         options.frames = Some(frames);
     }
 
-    let milliseconds = match frames {
-        ..=12 => 300,
-        13..=40 => 160,
-        41..=100 => 100,
-        101..=250 => 70,
-        _ => 50,
-    };
-    choose_delay(options, milliseconds);
+    choose_delay(options, run_pace(frames / tween));
 
     if given_frames.is_none() {
         lengthen_for_crossfade(options, frames);
@@ -215,6 +332,11 @@ pub fn thin_out(options: &mut Options, positions: u64, factor: u64) -> bool {
 
     let step = options.step.unwrap_or(1);
     if options.seamless != Some(true) {
+        let factor = if step > LEAST_LEAP {
+            factor.next_power_of_two()
+        } else {
+            factor
+        };
         options.frames = Some(((frames - 1).div_ceil(factor) + 1) * tween);
         options.step = Some(step * factor);
         return true;

@@ -1,6 +1,7 @@
 //! What becomes of a pattern, the cameras that know it, and `--auto`.
 
 mod auto;
+mod auto_subject;
 mod kinds;
 mod views;
 
