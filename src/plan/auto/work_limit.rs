@@ -5,6 +5,7 @@ use crate::life::{Poll, Rule, World};
 
 /// Only Life has a circuit of its own. The work of any other rule counts so many times.
 const COST_OF_OTHER_RULES: u64 = 4;
+const COST_OF_GAS: u64 = 64;
 
 /// However few cells change, a generation costs as much as so many words.
 const WORDS_PER_POLL: u64 = 100;
@@ -23,10 +24,16 @@ pub struct WorkLimit {
 
 impl WorkLimit {
     pub fn new(work: u64, world: &World) -> Self {
-        let is_life = *world.rule() == Rule::life();
+        let cost_of_word = if *world.rule() == Rule::life() {
+            1
+        } else if is_gas(world) {
+            COST_OF_GAS
+        } else {
+            COST_OF_OTHER_RULES
+        };
         Self {
             left: work,
-            cost_of_word: if is_life { 1 } else { COST_OF_OTHER_RULES },
+            cost_of_word,
         }
     }
 
@@ -61,4 +68,19 @@ impl WorkLimit {
         }
         outcome.map(Some)
     }
+}
+
+/// Whether many cells of many states are packed together. An engine then seldom meets the same
+/// neighbourhood twice, and has to ask the rule for nearly every cell.
+fn is_gas(world: &World) -> bool {
+    const LEAST_STATES: u16 = 16;
+    const LEAST_POPULATION: u64 = 10_000;
+
+    let population = world.population();
+    let is_packed = world
+        .bounds()
+        .is_some_and(|bounds| population >= bounds.area() / 2);
+    let has_many_states =
+        world.rule().file_text().is_some() && world.rule().states() >= LEAST_STATES;
+    has_many_states && is_packed && population >= LEAST_POPULATION
 }
