@@ -125,20 +125,23 @@ impl CellList {
 
     /// The cells in groups, with any two that are at most `reach` apart in the same group.
     pub fn islands(&self, reach: i64) -> Vec<Self> {
-        let cells = &self.0;
-        let mut groups = Groups::new(cells.len());
+        // Runs are joined in place of cells, which under a rule of long range are all near each other.
+        let is_same_run = |a: &Cell, b: &Cell| a.y == b.y && b.x - a.x <= reach;
+        let runs: Vec<&[Cell]> = self.0.chunk_by(is_same_run).collect();
+        let last_of = |run: &[Cell]| run[run.len() - 1];
+        let mut groups = Groups::new(runs.len());
 
-        for rows_up in 0..=reach {
-            // The first cell within reach in that row. It only ever moves on.
+        for rows_up in 1..=reach {
+            // The first run within reach in that row. It only ever moves on.
             let mut first = 0;
-            for (index, cell) in cells.iter().enumerate() {
-                let y = cell.y - rows_up;
-                while (cells[first].y, cells[first].x) < (y, cell.x - reach) {
+            for (index, run) in runs.iter().enumerate() {
+                let y = run[0].y - rows_up;
+                while (runs[first][0].y, last_of(runs[first]).x) < (y, run[0].x - reach) {
                     first += 1;
                 }
 
-                for (other, near) in cells[..index].iter().enumerate().skip(first) {
-                    if near.y != y || near.x > cell.x + reach {
+                for (other, near) in runs[..index].iter().enumerate().skip(first) {
+                    if near[0].y != y || near[0].x > last_of(run).x + reach {
                         break;
                     }
                     groups.join(index, other);
@@ -146,16 +149,16 @@ impl CellList {
             }
         }
 
-        // A group's leader is its first cell, so it has been given an island before the rest.
+        // A group's leader is its first run, so it has been given an island before the rest.
         let mut islands: Vec<Self> = Vec::new();
-        let mut island_of = vec![0; cells.len()];
-        for (index, &cell) in cells.iter().enumerate() {
+        let mut island_of = vec![0; runs.len()];
+        for (index, run) in runs.iter().enumerate() {
             let leader = groups.leader(index);
             if leader == index {
                 island_of[index] = islands.len();
                 islands.push(Self::default());
             }
-            islands[island_of[leader]].0.push(cell);
+            islands[island_of[leader]].0.extend_from_slice(run);
         }
         islands
     }
@@ -197,5 +200,47 @@ impl Groups {
         let one = self.leader(one);
         let other = self.leader(other);
         self.0[one.max(other)] = one.min(other);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand_mt::Mt;
+
+    use super::*;
+
+    /// The island of the first cell, found by asking every pair until nothing more joins.
+    fn first_island(cells: &[Cell], reach: i64) -> Vec<Cell> {
+        let is_near = |a: &Cell, b: &Cell| (a.x - b.x).abs().max((a.y - b.y).abs()) <= reach;
+
+        let mut island = vec![cells[0]];
+        loop {
+            let mut grown = cells.to_vec();
+            grown.retain(|cell| island.iter().any(|member| is_near(cell, member)));
+            if grown.len() == island.len() {
+                return island;
+            }
+            island = grown;
+        }
+    }
+
+    #[test]
+    fn islands_are_those_of_a_search_of_all_pairs() {
+        let mut random = Mt::new(1);
+        for reach in (1..=6).cycle().take(120) {
+            let mut cells = Vec::new();
+            for place in 0..1600 {
+                if random.next_u32().is_multiple_of(3 * (reach * reach) as u32) {
+                    let (y, x) = (place / 40, place % 40);
+                    cells.push(Cell { y, x, state: 1 });
+                }
+            }
+
+            for island in CellList(cells.clone()).islands(reach) {
+                assert!(island.0 == first_island(&cells, reach));
+                cells.retain(|cell| !island.0.contains(cell));
+            }
+            assert!(cells.is_empty());
+        }
     }
 }
