@@ -5,9 +5,10 @@ use super::row::{Auto, OptionGroup};
 use super::sources::PatternSource;
 use super::table::{Opt, Options, TABLE};
 use super::values::{Origin, Seed};
+use crate::encode::Ratio;
 
-/// The options that `--auto` sets only now and then. One that it did not choose for a picture is part
-/// of that picture's subject or look. Not every release lists them as chosen.
+/// The options that `--auto` leaves unset for most patterns. Recipes of earlier releases never list
+/// them as chosen. Where a recipe has one and does not list it, the user gave it, so it stays.
 const OCCASIONAL: [Opt; 6] = [
     Opt::History,
     Opt::Skip,
@@ -155,38 +156,27 @@ impl Options {
     pub fn with_choices_of(&self, earlier: &Self) -> Option<Self> {
         let mut options = self.opened_to_choice();
 
-        // If the earlier recipe has a value for one of these, it is compared below.
+        // What was not open to `--auto` then is not now.
         let was_not_open = |opt: &Opt| OCCASIONAL.contains(opt) && !earlier.chosen.contains(opt);
         options.chosen.retain(|opt| !was_not_open(opt));
 
-        let mut left_to_auto = options.left_to_auto();
-        if left_to_auto != earlier.left_to_auto() {
+        let mut reused = options.left_to_auto();
+        if reused != earlier.left_to_auto() {
             return None;
         }
 
-        // A byte budget that cuts frames fixes the view, whether or not that is listed as chosen.
-        let lists_occasional = OCCASIONAL.iter().any(|opt| earlier.chosen.contains(opt));
-        if options.max_bytes.is_some() && options.view.is_none() && !lists_occasional {
-            left_to_auto.push(Opt::View);
+        // A byte budget may have cut the frames, fixed the view and lowered the scale. With an earlier
+        // release's choices it will do so again, and with new ones it might not.
+        let mut cut_by_budget = Vec::new();
+        let is_of_earlier_release = !OCCASIONAL.iter().any(|opt| earlier.chosen.contains(opt));
+        if options.max_bytes.is_some() && is_of_earlier_release {
+            cut_by_budget = vec![Opt::Frames, Opt::Scale];
+            if options.view.is_none() {
+                reused.push(Opt::View);
+            }
         }
 
-        let that_matter = |options: &Self| {
-            let mut pairs = options.stored_pairs();
-            pairs.retain(|(opt, _)| match opt.row().auto {
-                Auto::Chooses => !left_to_auto.contains(opt),
-                Auto::Heeds => true,
-                Auto::Studies | Auto::Ignores => false,
-            });
-            pairs
-        };
-        // A loop's recipe has no frame count, even if one was given.
-        let theirs = that_matter(earlier);
-        let mut ours = that_matter(&options);
-        ours.retain(|&(opt, _)| opt != Opt::Frames || earlier.frames.is_some());
-        // Any other recipe has the frames and the delay that a duration came to, and no duration.
-        ours.retain(|&(opt, _)| opt != Opt::Duration || earlier.duration.is_some());
-        // A font from a file is not among the pairs.
-        if ours != theirs || options.stored_glyphs() != earlier.stored_glyphs() {
+        if !options.asks_the_same_as(earlier, &[&reused[..], &cut_by_budget].concat()) {
             return None;
         }
 
@@ -197,22 +187,45 @@ impl Options {
                 Opt::Delay => options.duration.is_some() && options.frames.is_some(),
                 _ => false,
             };
-            if left_to_auto.contains(&opt) && !follows_from_duration {
+            if reused.contains(&opt) && !follows_from_duration {
                 options
                     .set_all(&[(opt.name(), &text)], Origin::Picture)
                     .ok()?;
             }
         }
 
-        if options.duration.is_some() && earlier.duration.is_none() {
-            let length = |options: &Self| {
-                let settings = options.resolve().ok()?;
-                Some((settings.seamless, settings.frames, settings.frame_time()))
-            };
-            if length(&options)? != length(earlier)? {
-                return None;
-            }
+        let is_duration_unchecked = options.duration.is_some() && earlier.duration.is_none();
+        if is_duration_unchecked && options.length()? != earlier.length()? {
+            return None;
         }
         Some(options)
+    }
+
+    /// Whether the two agree in all that `--auto` heeds, apart from the `ignored` options.
+    fn asks_the_same_as(&self, earlier: &Self, ignored: &[Opt]) -> bool {
+        let heeded = |options: &Self| {
+            let mut pairs = options.stored_pairs();
+            pairs.retain(|(opt, _)| match opt.row().auto {
+                Auto::Chooses => !ignored.contains(opt),
+                Auto::Heeds => true,
+                Auto::Studies | Auto::Ignores => false,
+            });
+            pairs
+        };
+
+        // A loop's recipe has no frame count, even if one was given.
+        let mut ours = heeded(self);
+        ours.retain(|&(opt, _)| opt != Opt::Frames || earlier.frames.is_some());
+        // Any other recipe has the frames and the delay that a duration came to, and no duration.
+        ours.retain(|&(opt, _)| opt != Opt::Duration || earlier.duration.is_some());
+
+        // A font from a file is not among the pairs.
+        ours == heeded(earlier) && self.stored_glyphs() == earlier.stored_glyphs()
+    }
+
+    /// Whether it loops, its frames, and the time of each.
+    fn length(&self) -> Option<(bool, u64, Ratio)> {
+        let settings = self.resolve().ok()?;
+        Some((settings.seamless, settings.frames, settings.frame_time()))
     }
 }

@@ -201,7 +201,7 @@ impl Options {
         }
 
         if SOURCES.contains(&changed) && old_start != StartKind::MissingCells {
-            for opt in self.chosen.clone() {
+            for opt in self.chosen_for_picture.clone() {
                 self.drop_if_from_picture(opt);
             }
         }

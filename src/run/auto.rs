@@ -37,7 +37,7 @@ pub fn plan(
     let is_scale_open =
         options.scale.is_none() && options.pixels.is_none() && options.sheet.is_none();
 
-    // No plan zooms out of a view unasked, so a large one needs its scale first.
+    // No plan zooms out of a view unasked, so a large one needs a scale for the first plan.
     if is_scale_open
         && options.chosen.contains(&Opt::View)
         && let Some(view) = options.view
@@ -70,11 +70,14 @@ pub fn plan(
         ruled.grid = Some(Some(color));
 
         match plan_for(&ruled, poll) {
-            Ok(plan) if audience.is_video || estimate_gif_bytes(&plan, poll)? <= GIF_BYTES => {
-                return Ok(plan);
+            Ok(plan) => {
+                if audience.is_video || estimate_gif_bytes(&plan, poll)? <= GIF_BYTES {
+                    return Ok(plan);
+                }
             }
             Err(error) if error.kind() == ErrorKind::Cancelled => return Err(error),
-            _ => {}
+            // The lines do not fit. Any other fault comes up again without them.
+            Err(_) => {}
         }
     }
 

@@ -2,7 +2,6 @@
 //!
 //! That is so for a reaction whose spaceships start or end far away, and on a grid that is mostly empty.
 
-use super::outlook::thumbnail;
 use super::showing::PlainRun;
 use super::work_limit::{ONE_SECOND, WorkLimit};
 use crate::error::Result;
@@ -22,6 +21,9 @@ const LEAST_ROOM: i64 = 12;
 /// A wait of more than this part of the run, in which nothing happens in view, is skipped.
 const WAIT_DIVISOR: u64 = 8;
 
+/// Change is measured in a thumbnail of so many squares each way.
+pub const THUMBNAIL_SIDE: u64 = 192;
+
 /// Where the cells of a run are.
 struct Whereabouts {
     /// Of all cells, and of those that are no spaceships in flight.
@@ -30,7 +32,8 @@ struct Whereabouts {
 }
 
 /// Gives the run a view of its reaction, if distant spaceships would shrink that to specks.
-/// It then leaves out any time before they come into view, and after they have gone.
+/// It then leaves out any time before they come into view, and after they have gone. If there is such
+/// a wait and it may not be skipped, the run gets no view, which would start out blank.
 pub fn on_reaction(
     run: &mut PlainRun,
     world: &World,
@@ -122,6 +125,11 @@ fn closer_view(subject: Option<Rect>, shown: Option<Rect>) -> Option<Rect> {
     let shown_side = shown?.longer_side();
     let is_closer = 3 * view.longer_side() <= 2 * shown_side;
     (shown_side > CLOSE_SIDE && is_closer).then_some(view)
+}
+
+/// How crowded each square of the area is.
+pub fn thumbnail(world: &World, area: Rect, poll: &mut Poll) -> Result<Vec<u8>> {
+    world.density_grades(area, area.longer_side().div_ceil(THUMBNAIL_SIDE), poll)
 }
 
 pub fn with_room(subject: Rect) -> Rect {

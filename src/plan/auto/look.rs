@@ -1,4 +1,4 @@
-//! What `--auto` adds to the look: a faint grid, and the colours of a History or Super rule.
+//! The faint grid that `--auto` adds to the look.
 
 use crate::error::Result;
 use crate::frame::Rgb;
@@ -29,13 +29,26 @@ pub fn grid_for(plan: &Plan, scale: Scale) -> Option<Color> {
         LEAST_GRID_SCALE
     };
     let has_room = scale.pixels >= least_scale;
-    let are_cells_apart = settings.gap > 0 || settings.shape != Shape::Square;
 
     // Lines would take room from a universe that is made to fit the picture, and so change its cells.
-    if !has_room || are_cells_apart || layout::takes_pictures_shape(settings) {
+    if !has_room || are_cells_apart(settings) || layout::takes_pictures_shape(settings) {
         return None;
     }
     faint_grid(&plan.look_options())
+}
+
+/// Whether what was given leaves room for a grid to slide past a spaceship.
+pub fn may_show_motion(options: &Options, settings: &Settings) -> bool {
+    let is_too_small = |scale: Scale| scale.pixels < LEAST_MOVING_GRID_SCALE;
+
+    match options.grid {
+        Some(given) => given.is_some(),
+        None => !are_cells_apart(settings) && !options.scale.is_some_and(is_too_small),
+    }
+}
+
+fn are_cells_apart(settings: &Settings) -> bool {
+    settings.gap > 0 || settings.shape != Shape::Square
 }
 
 /// A colour close to the dead one. None if that is transparent, or the theme has its own grid.
@@ -98,17 +111,4 @@ pub fn lower_scale(options: &mut Options, scale: Scale) {
     if scale.pixels < LEAST_MOVING_GRID_SCALE && options.chosen.contains(&Opt::Grid) {
         options.grid = None;
     }
-}
-
-/// Whether the rule is a History or Super rule, and nothing else that was given colours the cells.
-pub fn suits_history(options: &Options, settings: &Settings) -> bool {
-    let source = settings.pattern.as_ref();
-    let pattern = source.and_then(|source| source.pattern.as_ref());
-    let is_marked = match &settings.rule {
-        Some(rule) => rule.clone().with_plain_rule().marked.is_some(),
-        None => pattern.is_some_and(|pattern| pattern.own_marking().is_some()),
-    };
-
-    let colors_cells = settings.trail > 0 || settings.age || settings.changes;
-    is_marked && options.leaves_colors_to_rule() && !colors_cells
 }

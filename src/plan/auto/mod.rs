@@ -3,6 +3,7 @@
 //! These choices may change between releases. A recipe holds them as ordinary options.
 
 mod focus;
+mod history;
 mod look;
 mod outlook;
 mod scale;
@@ -16,13 +17,16 @@ use std::sync::Arc;
 pub use self::look::{grid_for, lower_scale, recolor_grid};
 pub use self::scale::{scale_for_plan, scale_for_view};
 pub use self::seed::choose_seed;
-use self::showing::{PlainRun, Showing, generations_of_firing, known_showing};
-use self::time::{FrameLimit, choose_time, choose_tween_for_grid, choose_tween_for_video};
+use self::showing::{Showing, known_showing};
+use self::time::{
+    FrameLimit, choose_time, choose_tween_for_grid, choose_tween_for_video,
+    trade_tween_for_generations,
+};
 pub use self::time::{give_up_loop, thin_out};
 use self::work_limit::{ONE_SECOND, WorkLimit};
 use super::{Behavior, Purpose, Start, annotations};
 use crate::error::Result;
-use crate::life::{CoreGrowth, Forecast, Poll, Rect, World};
+use crate::life::{Forecast, Poll, World};
 use crate::options::{Camera, Options, Settings};
 use crate::render::Lattice;
 
@@ -31,7 +35,7 @@ use crate::render::Lattice;
 pub struct Audience {
     /// Video is smooth at little cost, and has no size to keep within.
     pub is_video: bool,
-    /// Whether cells are counted or saved, which the extra states of `--history` would change.
+    /// Whether cells are counted or saved. A choice that crops, repeats or marks them would change that data.
     pub reads_cells: bool,
 }
 
@@ -53,31 +57,39 @@ pub fn choose_all_but_scale(
     world.advance_to(settings.skip, poll)?;
     let (mut showing, mut forecast) = study(&world, poll)?;
 
-    let may_choose_view = !purpose.is_live() && leaves_view_open(&options, &settings);
+    let is_only_watched = !purpose.is_live() && !audience.reads_cells;
+    let may_choose_view = is_only_watched && leaves_view_open(&options, &settings);
     if may_choose_view {
         choose_view(&mut options, &mut showing, &world, poll)?;
     }
 
-    let wants_history = options.history.is_none()
-        && !audience.reads_cells
-        && look::suits_history(&options, &settings);
-    if wants_history && choose_history(&mut options, &mut showing, &world, may_choose_view, poll)? {
+    if !audience.reads_cells && history::is_suitable(&options, &settings) {
+        history::choose(&mut options, &mut showing, &world, may_choose_view, poll)?;
+
         // The trails that it draws are cells, which have another fate.
-        forecast = None;
+        if options.history == Some(true) {
+            forecast = None;
+        }
     }
 
     if audience.is_video {
         choose_for_video(&mut options, &mut showing, &settings, &start, &world, poll)?;
-    } else if !purpose.is_live() && !audience.reads_cells {
+    }
+
+    if is_only_watched && audience.is_video {
+        choose_tween_for_video(&mut options, showing);
+    } else if is_only_watched && look::may_show_motion(&options, &settings) {
         choose_tween_for_grid(&mut options, showing);
     }
 
     let limit = FrameLimit::new(&options, audience, &world);
     let camera = choose_time(&mut options, showing, limit);
+    if matches!(showing, Showing::Run(_)) && camera != Camera::Glide {
+        trade_tween_for_generations(&mut options);
+    }
 
     let has_chosen_view = may_choose_view && options.view.is_some();
-    let has_own_camera = options.follow == Some(true) || options.camera.is_some();
-    if !start.space.is_finite() && !has_own_camera && !has_chosen_view {
+    if !start.space.is_finite() && !has_own_camera(&options) && !has_chosen_view {
         options.camera = usable(camera, &settings, &world);
     }
     Ok((options, forecast.map(Arc::new)))
@@ -108,9 +120,13 @@ fn study(world: &World, poll: &mut Poll) -> Result<(Showing, Option<Forecast>)> 
     }
 }
 
+fn has_own_camera(options: &Options) -> bool {
+    options.camera.is_some() || options.follow == Some(true)
+}
+
 /// Whether nothing that was given says what to show, or needs a view that is fitted to it.
 fn leaves_view_open(options: &Options, settings: &Settings) -> bool {
-    let has_camera = options.view.is_some() || options.camera.is_some() || settings.follow;
+    let has_camera = options.view.is_some() || has_own_camera(options);
     let has_own_universe = settings.size.is_some()
         || settings.board.is_some()
         || settings.text.is_some()
@@ -152,55 +168,7 @@ fn choose_view(
     Ok(())
 }
 
-/// Turns `--history` on, unless its colours or its subject would be lost. Says whether it did.
-fn choose_history(
-    options: &mut Options,
-    showing: &mut Showing,
-    world: &World,
-    may_choose_view: bool,
-    poll: &mut Poll,
-) -> Result<bool> {
-    let is_zoomed_out = |area: Rect| area.longer_side() > scale::MOST_SIDE;
-    if world.bounds().is_some_and(is_zoomed_out) {
-        return Ok(false);
-    }
-
-    // Escaping spaceships would leave trails, which a camera takes for the core and a loop for a
-    // puffer's wake. So such a pattern gets a plain run, and a view.
-    let run = match *showing {
-        _ if world.extent().is_some() => None,
-        Showing::Run(_) if options.view.is_some() => None,
-        Showing::Run(run) if run.camera != Camera::Fit => Some(run),
-        Showing::Loop { period, camera, .. } if camera != Camera::Fit => {
-            Some(PlainRun::new(generations_of_firing(period), camera))
-        }
-        _ => None,
-    };
-    if let Some(run) = run {
-        if !may_choose_view || options.seamless == Some(true) {
-            return Ok(false);
-        }
-
-        let last = world.elapsed() + run.generations;
-        let core = CoreGrowth::measure(world.clone(), 1, last, poll)?.reached_by(last);
-
-        let mut marked = options.clone();
-        marked.history = Some(true);
-        let marks = Start::new(&marked.resolve()?, None, poll)?.bounds();
-
-        options.view = Rect::around([core, marks]).map(focus::with_room);
-        if options.view.is_some_and(is_zoomed_out) {
-            options.view = None;
-            return Ok(false);
-        }
-        *showing = Showing::Run(PlainRun::new(run.generations, Camera::Fit));
-    }
-
-    options.history = Some(true);
-    Ok(true)
-}
-
-/// Glides out from a small start, fills the picture, and puts frames between the generations.
+/// Glides out from a small start, and fills the picture.
 fn choose_for_video(
     options: &mut Options,
     showing: &mut Showing,
@@ -211,6 +179,7 @@ fn choose_for_video(
 ) -> Result<()> {
     if let Showing::Run(run) = showing
         && options.view.is_none()
+        && !has_own_camera(options)
         && (run.camera == Camera::Zoom || focus::starts_as_speck(run, world, poll)?)
     {
         run.camera = usable(Camera::Glide, settings, world).unwrap_or(run.camera);
@@ -220,8 +189,6 @@ fn choose_for_video(
     if options.pixels.is_some() && !start.space.is_framed {
         options.fill.get_or_insert(true);
     }
-
-    choose_tween_for_video(options, *showing);
     Ok(())
 }
 

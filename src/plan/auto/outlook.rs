@@ -3,7 +3,7 @@
 //! The pattern runs ahead, with HashLife where that pays, and gets a look at ever longer intervals.
 //! The run ends once it has grown enough, or else once its picture has changed enough.
 
-use super::focus::with_room;
+use super::focus::{THUMBNAIL_SIDE, thumbnail, with_room};
 use super::scale::MOST_SIDE;
 use super::showing::{PlainRun, USUAL_FRAMES};
 use super::work_limit::{HUGE_POPULATION, ONE_SECOND, WorkLimit};
@@ -15,13 +15,15 @@ const FIRST_AGE: u64 = 32;
 const LAST_AGE: u64 = 1 << 24;
 const LOOKS_PER_DOUBLING: u64 = 4;
 
-/// Growth is shown until the pattern is so many times its first size. If its parts only draw apart,
-/// they would soon be specks, so it gets less.
+/// Growth is shown until the pattern is so many times its first size.
 const GROWTH_FACTOR: u64 = 3;
+/// The same if its parts only draw apart, and so would soon be specks.
 const SPREAD_FACTOR: u64 = 2;
 /// Up to this many cells, a zoom shows them at a pixel each, and so in their colours.
 const SHARP_SIDE: u64 = 630;
-/// A pattern of up to this size is a seed, and grows until its cells are two pixels each.
+/// The same for two pixels each.
+const CLEAR_SIDE: u64 = SHARP_SIDE / 2;
+/// A pattern of up to this size is a seed.
 const SEED_SIDE: u64 = 50;
 /// A pattern that stays this small is drawn larger by a camera that keeps still.
 const LEAST_SIDE_TO_ZOOM: u64 = 80;
@@ -29,20 +31,18 @@ const LEAST_SIDE_TO_ZOOM: u64 = 80;
 const LEAST_GENERATIONS: u64 = 96;
 const LEAST_MACHINE_GENERATIONS: u64 = 512;
 
-/// Machinery that keeps its size runs for so many generations for each cell of its longer side,
-/// and at least for these. If it is small, it is seen a generation at a time.
+/// Machinery that keeps its size runs for so many generations for each cell of its longer side.
 const GENERATIONS_PER_CELL: u64 = 6;
 const LEAST_MACHINE_RUN: u64 = 1200;
+/// Machinery of up to this size is seen a generation at a time.
 const SMALL_SIDE: u64 = 100;
 
 /// A run of more generations than this is costly to go through once more.
 const LONG_RUN: u64 = 24_000;
 
-/// Change is measured in a thumbnail of so many squares each way.
-const THUMBNAIL_SIDE: u64 = 192;
-/// A pattern is slow if it comes to change so many times as much as in the usual run, and in at
-/// least so many hundredths of its thumbnail.
+/// A pattern is slow if it comes to change so many times as much as in the usual run.
 const SLOW_FACTOR: u64 = 3;
+/// A change of fewer hundredths of the thumbnail is noise.
 const LEAST_CHANGE: u64 = 4;
 /// A slow pattern runs so many times as long as it takes to make half of its change.
 const CHANGES_SHOWN: u64 = 6;
@@ -65,7 +65,7 @@ struct Outlook {
     start: Rect,
     /// Whether the pattern starts as mostly spaceships, or comes to be nothing else. They are then
     /// the subject.
-    is_fleet: bool,
+    is_mostly_ships: bool,
     /// Whether each glimpse is costly.
     is_huge: bool,
     /// In order of age. There is at least one.
@@ -138,11 +138,11 @@ fn is_hairline(world: &World, cells: Rect, poll: &mut Poll) -> Result<bool> {
 /// Running ahead.
 impl Outlook {
     fn take(world: &World, start: Rect, usual: u64, poll: &mut Poll) -> Result<Self> {
-        let mut lookout = Lookout::new(world, start, poll)?;
-        let first = lookout.glimpse(FIRST_AGE, poll)?;
+        let mut scout = Scout::new(world, start, poll)?;
+        let first = scout.glimpse(FIRST_AGE, poll)?;
         let mut outlook = Self {
             start,
-            is_fleet: first.core.population < first.core.escaping / 4,
+            is_mostly_ships: first.core.population < first.core.escaping / 4,
             is_huge: world.population() > HUGE_POPULATION,
             glimpses: vec![first],
         };
@@ -152,9 +152,9 @@ impl Outlook {
         let mut work = WorkLimit::new(seconds * ONE_SECOND, world);
         while !outlook.has_seen_enough(world, usual) {
             let next = outlook.next_age();
-            match work.attempt(poll, |poll| lookout.glimpse(next, poll)) {
+            match work.attempt(poll, |poll| scout.glimpse(next, poll)) {
                 Ok(Some(glimpse)) => {
-                    outlook.is_fleet |= glimpse.core.bounds.is_none();
+                    outlook.is_mostly_ships |= glimpse.core.bounds.is_none();
                     outlook.glimpses.push(glimpse);
                 }
                 Ok(None) => break,
@@ -212,7 +212,7 @@ impl Outlook {
 
     /// The longer side of what the camera has had to hold.
     fn side(&self, glimpse: Glimpse) -> u64 {
-        if self.is_fleet {
+        if self.is_mostly_ships {
             glimpse.reached_by_all.longer_side()
         } else {
             glimpse.reached.longer_side()
@@ -222,7 +222,7 @@ impl Outlook {
     /// The fewest generations of growth to show.
     fn least_growth(&self) -> u64 {
         let is_seed = self.start.longer_side() <= SEED_SIDE;
-        if is_seed || self.is_fleet {
+        if is_seed || self.is_mostly_ships {
             LEAST_GENERATIONS
         } else {
             LEAST_MACHINE_GENERATIONS
@@ -235,9 +235,9 @@ impl Outlook {
         let has_gained_cells = self.last().core.population >= 2 * self.glimpses[0].core.population;
 
         if first <= SEED_SIDE {
-            SHARP_SIDE / 2
+            CLEAR_SIDE
         } else if !has_gained_cells {
-            first.saturating_mul(SPREAD_FACTOR).max(SHARP_SIDE / 2)
+            first.saturating_mul(SPREAD_FACTOR).max(CLEAR_SIDE)
         } else if first <= SHARP_SIDE / SPREAD_FACTOR {
             SHARP_SIDE
         } else {
@@ -262,7 +262,7 @@ impl Outlook {
             }
         }
 
-        let camera = if self.is_fleet || self.fills_space_with_ships(end) {
+        let camera = if self.is_mostly_ships || self.fills_space_with_ships(end) {
             Camera::Fit
         } else if self.side(end) < LEAST_SIDE_TO_ZOOM {
             Camera::Core
@@ -313,7 +313,7 @@ impl Outlook {
 }
 
 /// The pattern as it runs ahead.
-struct Lookout {
+struct Scout {
     world: World,
     first_time: u64,
     finder: CoreFinder,
@@ -324,7 +324,7 @@ struct Lookout {
     first_thumbnail: Vec<u8>,
 }
 
-impl Lookout {
+impl Scout {
     fn new(world: &World, start: Rect, poll: &mut Poll) -> Result<Self> {
         let surroundings = start.padded(start.longer_side() as i64 / 4);
         let pictured = world.extent().unwrap_or(surroundings);
@@ -374,11 +374,6 @@ impl Lookout {
     }
 }
 
-/// How crowded each square of the area is.
-pub fn thumbnail(world: &World, area: Rect, poll: &mut Poll) -> Result<Vec<u8>> {
-    world.density_grades(area, area.longer_side().div_ceil(THUMBNAIL_SIDE), poll)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -417,7 +412,7 @@ mod tests {
 
         Outlook {
             start: Rect::new(0, 0, 400, 100),
-            is_fleet: false,
+            is_mostly_ships: false,
             is_huge: false,
             glimpses,
         }

@@ -139,7 +139,7 @@ pub fn generations_of_firing(period: u64) -> u64 {
 
 /// Generations in which the eye can tell that something repeats.
 fn turns_to_see(period: u64) -> u64 {
-    (3 * period).clamp(12, 90)
+    (3 * period).clamp(12, 90).max(period.min(USUAL_FRAMES))
 }
 
 /// A spaceship too large for a grid to show its motion crosses a view that keeps still.

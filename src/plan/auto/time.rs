@@ -108,7 +108,8 @@ pub fn choose_tween_for_grid(options: &mut Options, showing: Showing) {
         .min(STEPS_PER_CELL);
 
     let has_room = period * tween <= USUAL_FRAMES;
-    if tween > 1 && has_room && leaves_tween_open(options) && options.fps.is_none() {
+    let is_open = leaves_tween_open(options) && options.fps.is_none() && options.step.is_none();
+    if tween > 1 && has_room && is_open {
         options.tween = Some(tween);
     }
 }
@@ -139,6 +140,21 @@ pub fn choose_tween_for_video(options: &mut Options, showing: Showing) {
         scaled_pace.saturating_add(frame_time.numerator / 2) / frame_time.numerator.max(1);
     if nearest > 1 {
         options.tween = Some(nearest.min(MOST_TWEEN));
+    }
+}
+
+/// Gives the frames of a chosen tween to generations that a chosen step would skip. With a camera that
+/// keeps still, they would only repeat a picture.
+pub fn trade_tween_for_generations(options: &mut Options) {
+    let is_chosen = |opt: Opt| options.chosen.contains(&opt);
+    let (Some(step), Some(tween)) = (options.step, options.tween) else {
+        return;
+    };
+
+    if is_chosen(Opt::Step) && is_chosen(Opt::Tween) {
+        let factor = gcd(step, tween);
+        options.step = Some(step / factor);
+        options.tween = Some(tween / factor);
     }
 }
 

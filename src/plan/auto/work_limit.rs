@@ -3,8 +3,9 @@
 use crate::error::{Error, Result};
 use crate::life::{Poll, Rule, World};
 
-/// Only Life has a circuit of its own. The work of any other rule counts so many times.
+/// Life's engine is the fastest. The work of any other rule counts so many times.
 const COST_OF_OTHER_RULES: u64 = 4;
+/// The same for a [gas](is_gas).
 const COST_OF_GAS: u64 = 64;
 
 /// However few cells change, a generation costs as much as so many words.

@@ -48,6 +48,9 @@ fn a_long_wait_for_a_ship_is_skipped_unless_the_start_is_given() {
 
     assert!(free.contains("--skip 1074"), "{free}");
     assert!(!given.contains("--skip") && !given.contains("--view"));
+
+    let counted = choices(&sandbox, &format!("{shot} --stats out.csv out.gif"));
+    assert!(!counted.contains("--skip") && !counted.contains("--view"));
 }
 
 #[test]
@@ -115,8 +118,18 @@ fn a_grid_moves_by_a_quarter_of_a_cell_at_most() {
     let sandbox = Sandbox::new();
 
     assert!(choices(&sandbox, "lwss out.gif").contains("--tween 2 --delay 125"));
-    assert!(!choices(&sandbox, "glider out.gif").contains("--tween"));
-    assert!(!choices(&sandbox, "lwss out.npy").contains("--tween"));
+    for arguments in [
+        "glider out.gif",
+        "lwss out.npy",
+        "lwss --grid none out.gif",
+        "lwss --shape circle out.gif",
+        "lwss --scale 2 out.gif",
+        "lwss --step 4 out.gif",
+        "acorn --camera core --pixels 160x136 out.y4m",
+    ] {
+        let flags = choices(&sandbox, arguments);
+        assert!(!flags.contains("--tween"), "{arguments}: {flags}");
+    }
 }
 
 #[test]
@@ -193,6 +206,7 @@ fn video_glides_fills_the_picture_and_keeps_its_pace() {
         ("pulsar --fps 60 out.y4m", "--tween 15 --fill"),
         ("rake.rle out.y4m", "--tween 3 --delay 40 --camera track"),
         ("acorn out.y4m", "--camera glide"),
+        ("r-pentomino --fps 30 out.y4m", "--step 2 --hold-first"),
     ] {
         let chosen = choices(&sandbox, &format!("--pixels 160x136 {arguments}"));
         assert!(chosen.contains(flags), "{arguments}: {chosen}");
@@ -202,15 +216,17 @@ fn video_glides_fills_the_picture_and_keeps_its_pace() {
     assert!(!for_gif.contains("--tween") && !for_gif.contains("--fill"));
 }
 
-/// Writes a picture whose recipe lists only these options as chosen, as some releases do.
-fn write_with_short_list(sandbox: &Sandbox, flags: &str, name: &str) {
-    const CHOSEN: &str = r#""chosen":["frames","seamless","step","delay","hold-first","hold-last","scale","camera"]"#;
+/// All that some releases list as chosen.
+const SHORT_LIST: &str =
+    r#""chosen":["frames","seamless","step","delay","hold-first","hold-last","scale","camera"]"#;
 
-    sandbox.ok(&format!("{flags} {name}"));
-    let svg = String::from_utf8(sandbox.read(name)).unwrap();
-    let marked = svg.replacen(r#""version":1"#, &format!(r#""version":1,{CHOSEN}"#), 1);
+/// Writes `old.svg`, with this list of chosen options in its recipe.
+fn write_with_list(sandbox: &Sandbox, flags: &str, chosen: &str) {
+    sandbox.ok(&format!("{flags} old.svg"));
+    let svg = String::from_utf8(sandbox.read("old.svg")).unwrap();
+    let marked = svg.replacen(r#""version":1"#, &format!(r#""version":1,{chosen}"#), 1);
     assert_ne!(marked, svg);
-    sandbox.write(name, marked);
+    sandbox.write("old.svg", marked);
 }
 
 #[test]
@@ -227,11 +243,31 @@ fn a_golden_that_left_fewer_options_open_keeps_its_look() {
             "--duration 1s",
         ),
     ] {
-        write_with_short_list(&sandbox, &format!("{start} {made_with}"), "old.svg");
+        write_with_list(&sandbox, &format!("{start} {made_with}"), SHORT_LIST);
 
         sandbox.ok(&format!("check {start} --auto {asked_with} old.svg"));
     }
     sandbox
         .run("check diehard --auto --duration 2s old.svg")
         .expect(1, &[]);
+}
+
+#[test]
+fn such_a_golden_keeps_its_look_where_a_budget_cut_the_frames_that_were_given() {
+    let sandbox = Sandbox::new();
+    let asked = "diehard --frames 100 --max-bytes 9k";
+    let chosen = SHORT_LIST.replace(r#""frames","#, "");
+
+    // The padding takes up the room of the list, so that the budget cuts as it did then.
+    let padding = chosen.len() + 1;
+    let made_with = format!("--max-bytes {} --delay 50 --scale 18", 9000 - padding);
+    write_with_list(
+        &sandbox,
+        &format!("diehard --frames 100 {made_with}"),
+        &chosen,
+    );
+    let frames = sandbox.ok("info old.svg --json").json()["recipe"]["frames"].clone();
+    assert_ne!(frames, 100);
+
+    sandbox.ok(&format!("check {asked} --auto old.svg"));
 }
