@@ -186,7 +186,8 @@ def test_stops_are_dictionaries_or_text():
     ]
     texts = ["view=0,0,8,5 hold=1s caption=Here", "generation=8 view=fit move=1s", "hold=0"]
 
-    assert Animation("glider", stop=stops, fps=2).to_bytes("gif") == Animation("glider", stop=texts, fps=2).to_bytes("gif")
+    expected = Animation("glider", stop=texts, fps=2).to_bytes("gif")
+    assert Animation("glider", stop=stops, fps=2).to_bytes("gif") == expected
     assert len(list(Animation("glider", stop=stops[0], fps=2).images())) == 2
     with pytest.raises(lifegif.Error, match="with its unit"):
         Animation("glider", stop={"hold": 2})
