@@ -78,4 +78,4 @@ def compile_program() -> None:
         )
 
     if ran.returncode != 0:
-        raise Failure("lifegif did not compile; it needs a recent Rust and a C++ compiler")
+        raise Failure("lifegif did not compile; it needs a recent Rust and a C compiler")

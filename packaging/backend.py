@@ -68,7 +68,7 @@ def set_up_environment() -> None:
     """Sets what both builds must agree on, or cargo would compile everything twice."""
     os.environ.setdefault("CARGO_PROFILE_RELEASE_STRIP", "symbols")
 
-    # The wheel's name promises Rust's oldest macOS. Unless told, the C++ is built for the newest.
+    # The wheel's name promises Rust's oldest macOS. Unless told, the C is built for the newest.
     if sys.platform == "darwin":
         setting = subprocess.check_output(["rustc", "--print=deployment-target"], text=True)
         name, version = setting.strip().split("=")
@@ -91,7 +91,7 @@ def build_command(maturin_arguments: list[str]) -> Path:
 
     ended = subprocess.run(cargo, stdout=subprocess.PIPE, check=False)
     if ended.returncode != 0:
-        sys.exit("error: lifegif did not compile; it needs a recent Rust and a C++ compiler")
+        sys.exit("error: lifegif did not compile; it needs a recent Rust and a C compiler")
 
     for line in ended.stdout.splitlines():
         program = json.loads(line).get("executable")

@@ -29,7 +29,7 @@ LICENCE_NAME = re.compile(r"(un)?licen[cs]e|copying", re.IGNORECASE)
 # These go with a licence, but are not one.
 NOTICE_NAME = re.compile(r"authors|copyright|notice|patents", re.IGNORECASE)
 
-# Nothing in these is linked. One holds the licence of Cisco's own binary, which does not apply.
+# Nothing in these is linked.
 UNLINKED_FOLDERS = {"benches", "examples", "tests"}
 
 # A crate that is published without its licence, and the crate from the same repository that has it.
@@ -43,8 +43,6 @@ Licences of the software and fonts in the lifegif command and Python module
 scripts/licences.py writes this file. It covers Linux, macOS and Windows, so a
 program for one of them holds only some of the crates below.
 
-- OpenH264 is in the crate openh264-sys2, whose bindings by Ralf Biedert are
-  under the same BSD terms. See also NOTICE-H264.txt.
 - The pyo3 crates are only in the Python module.
 - libdeflate is in the crate libdeflate-sys.
 - The font Inter is in the crate damascene-fonts-inter.

@@ -56,7 +56,7 @@ def unpack_archive(archive: Path, folder: Path) -> Path:
 
 
 def smoke_test(program: Path, scratch: Path) -> None:
-    """Runs the main job and the C and C++ encoders, and compares pixels with the first release."""
+    """Runs the main job and the optional encoders, and compares pixels with the first release."""
     gif = scratch / "out.gif"
     run(program, "--size=64", "--p=0.2", "--frames=200", gif)
     run(program, "check", gif)

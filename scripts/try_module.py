@@ -33,7 +33,7 @@ def main() -> None:
         folder = Path(name)
         compare(command, folder, "gif", optimize=False)
 
-        # These use the C and C++ encoders.
+        # These use the optional encoders.
         compare(command, folder, "png", optimize=True)
         compare(command, folder, "mp4", optimize=False)
 

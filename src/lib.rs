@@ -44,7 +44,7 @@
 //! - `cli`: the `lifegif` command.
 //! - `libdeflate`: smaller PNG when optimising, with libdeflate. Needs a C compiler.
 //! - `webp`: does nothing, since every build writes WebP.
-//! - `mp4`: built-in H.264, with OpenH264. Needs a C++ compiler.
+//! - `mp4`: the built-in H.264 encoder.
 
 mod api;
 mod board;
@@ -104,7 +104,7 @@ pub use verify::{Cause, Verification};
 #[doc(hidden)]
 pub mod cli_support {
     pub use crate::api::{
-        Explorer, check_files_are_apart, check_goldens_are_apart, files_named_by,
+        Explorer, check_files_are_apart, check_goldens_are_apart, check_video, files_named_by,
         has_board_extension, with_options, with_stale_golden,
     };
     pub use crate::compare::is_diff_image;

@@ -63,22 +63,6 @@ jobs:
           rustup default "$RUST-$TARGET"
           python -m pip install --requirement scripts/requirements.txt
 
-      - name: Install nasm
-        if: startsWith(matrix.target, 'x86_64')
-        run: |
-          case "$RUNNER_OS" in
-            Linux) dnf install --assumeyes --enablerepo=powertools nasm ;;
-            macOS) brew install nasm ;;
-            Windows)
-              choco install --yes --no-progress nasm
-              printf '%s\n' 'C:\Program Files\NASM' >> "$GITHUB_PATH"
-              ;;
-          esac
-      # Without it, OpenH264 builds at half its speed and says nothing.
-      - name: Check that nasm is on the PATH
-        if: startsWith(matrix.target, 'x86_64')
-        run: nasm -v
-
       - name: Link the C runtime in, so that users need not install it
         if: runner.os == 'Windows'
         run: echo "RUSTFLAGS=-C target-feature=+crt-static" >> "$GITHUB_ENV"
@@ -135,8 +119,8 @@ jobs:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}
           NOTES: >-
-            These programs hold OpenH264, compiled from source, which Cisco's patent licence does
-            not cover. See NOTICE-H264.txt in each archive and wheel.
+            These programs hold an H.264 encoder, and come with no patent licence for it.
+            See NOTICE-H264.txt in each archive and wheel.
         run: >-
           gh release create "$GITHUB_REF_NAME" dist/*
           --draft --verify-tag --title "$GITHUB_REF_NAME" --notes "$NOTES"

@@ -2,7 +2,7 @@
 //!
 //! `cargo run --release --example bench [-- [smoke] TABLE...]`
 //!
-//! The tables are `default`, `large`, `options`, `stepping`, `far`, `tour`, `growth` and `python`; with none
+//! The tables are `default`, `large`, `video`, `options`, `stepping`, `far`, `tour`, `growth` and `python`; with none
 //! named, it prints them all. `smoke` runs every program once on tiny jobs, to check that the
 //! benchmark works. Its figures mean nothing.
 //!
@@ -17,6 +17,7 @@ mod options;
 mod python;
 mod stepping;
 mod tour;
+mod video;
 mod workload;
 
 use self::measure::{Bench, Mode, Result};
@@ -30,7 +31,7 @@ struct Table {
     print: fn(&mut Bench, &Workload) -> Result<()>,
 }
 
-const TABLES: [Table; 8] = [
+const TABLES: [Table; 9] = [
     Table {
         name: "default",
         title: "The default job",
@@ -40,6 +41,11 @@ const TABLES: [Table; 8] = [
         name: "large",
         title: "The large job",
         print: formats::print_large_job,
+    },
+    Table {
+        name: "video",
+        title: "Video",
+        print: video::print,
     },
     Table {
         name: "options",

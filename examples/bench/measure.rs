@@ -59,6 +59,7 @@ impl Bench {
     pub fn new(mode: Mode) -> Result<Self> {
         let folder = tempfile::tempdir()?;
         fs::write(folder.path().join("peers.py"), include_str!("peers.py"))?;
+        fs::write(folder.path().join("levels.py"), include_str!("levels.py"))?;
 
         Ok(Self {
             mode,

@@ -1,6 +1,7 @@
 //! How large the benchmark's jobs are.
 
 use crate::far::FarRun;
+use crate::video::{self, VideoJob};
 
 /// A square soup that is drawn as an animation.
 #[derive(Clone, Copy)]
@@ -55,6 +56,7 @@ pub struct Workload {
     pub far_runs: &'static [FarRun],
     /// The picture and the stops of a tour of the metapixel galaxy.
     pub tour: &'static str,
+    pub video_jobs: &'static [VideoJob],
     pub default_job: Soup,
     pub large_job: Soup,
     /// The soup that gets a caption, a grid or a pan.
@@ -87,6 +89,7 @@ pub const FULL: Workload = Workload {
     ],
     tour: "--pixels 1280x720 --fps 30 --stop view=-1064,-9240,80,45 \
            --stop 'generation=141312 view=fit move=13s' --stop 'generation=423936 move=7s'",
+    video_jobs: video::FULL_JOBS,
     default_job: Soup {
         side: 64,
         scale: 8,
@@ -117,6 +120,7 @@ pub const TINY: Workload = Workload {
         FarRun::table("Loops/Langtons-Loops.rle", 4),
     ],
     tour: "--pixels 64x36 --fps 2 --stop view=-1064,-9240,80,45 --stop 'generation=2 view=fit'",
+    video_jobs: video::TINY_JOBS,
     default_job: Soup {
         side: 8,
         scale: 8,

@@ -259,7 +259,7 @@ impl Animation {
         self
     }
 
-    /// Whether lossless pictures carry the recipe that makes them, as they do unless told otherwise.
+    /// Whether pictures, MP4 and WebM carry the recipe that makes them, as they do unless told otherwise.
     pub fn embed_recipe(mut self, embed: bool) -> Self {
         self.0.no_recipe = Some(!embed);
         self

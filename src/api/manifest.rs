@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::Animation;
 use crate::compare::Comparison;
+use crate::encode::Format;
 use crate::error::Result;
 use crate::input::Input;
 use crate::options::{ManifestEntry, ManifestPlot, read_manifest};
@@ -34,13 +35,13 @@ pub struct Manifest {
 pub struct Asset {
     path: PathBuf,
     animation: Animation,
-    is_video: bool,
+    format: Format,
 }
 
 impl Asset {
     fn new(entry: ManifestEntry) -> Self {
         Self {
-            is_video: entry.target.format.is_video(),
+            format: entry.target.format,
             path: entry.path,
             animation: Animation(entry.options),
         }
@@ -58,11 +59,10 @@ impl Asset {
 
     /// Whether it is a video, which cannot be compared as a golden.
     pub fn is_video(&self) -> bool {
-        self.is_video
+        self.format.is_video()
     }
 
-    /// Checks only that the file is there and within its `max-bytes`, which is all that can be
-    /// asked of a video.
+    /// Checks only that the file is there and within its `max-bytes`.
     pub fn check_bytes(&self) -> Result<Comparison> {
         run::check_bytes(&self.animation.0, &self.path().into())
     }
@@ -143,6 +143,12 @@ pub fn with_options(mut manifest: Manifest, options: &[(&str, &str)]) -> Result<
         plot.0.options.set_all(options, Origin::Flags)?;
     }
     Ok(manifest)
+}
+
+/// Checks an asset that is a video, by its recipe.
+#[cfg(feature = "cli")]
+pub fn check_video(asset: &Asset) -> Result<run::VideoCheck> {
+    run::check_video(&asset.animation.0, &asset.path().into(), asset.format)
 }
 
 /// Refuses a manifest in which a sequence would write or remove the file of an asset or a plot.

@@ -29,7 +29,7 @@ pub use frames::{Frame, Frames};
 pub use golden::check_goldens_are_apart;
 pub use manifest::{Asset, Manifest, PlotAsset};
 #[cfg(feature = "cli")]
-pub use manifest::{check_files_are_apart, files_named_by, with_options};
+pub use manifest::{check_files_are_apart, check_video, files_named_by, with_options};
 pub use option_info::OptionInfo;
 #[cfg(feature = "cli")]
 pub use option_info::has_board_extension;

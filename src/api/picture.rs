@@ -5,13 +5,14 @@ use std::time::Duration;
 
 use super::Animation;
 use crate::compare::{Comparison, compare_with};
-use crate::decode::{FrameReader, Header, MemoryCap, PictureFiles, find_header};
+use crate::decode::{FrameReader, Header, MemoryCap, PictureFiles, VideoIndex, find_header};
 use crate::error::{Error, Result};
 use crate::input::Input;
 use crate::options::{Options, recipe_in};
 use crate::run::remake_arguments;
 
-/// A GIF, PNG, APNG, WebP or PNG sequence from any producer, or an SVG that lifegif wrote.
+/// A GIF, PNG, APNG, WebP or PNG sequence from any producer, or an SVG that lifegif wrote. Also an
+/// MP4 or WebM that carries a recipe.
 #[derive(Clone, Debug)]
 pub struct Picture {
     file: Input,
@@ -68,11 +69,10 @@ impl Picture {
     /// Reads the start of a picture.
     pub fn open(file: impl Into<Input>) -> Result<Self> {
         let file = file.into();
-        let reader = open_existing(&file, &MemoryCap::standard())?;
-        Ok(Self {
-            file,
-            header: reader.header().clone(),
-        })
+        match find_header(&file)? {
+            Some(header) => Ok(Self { file, header }),
+            None => Err(no_picture_at(&file)),
+        }
     }
 
     /// Whether the path holds a picture, a video or a PNG sequence, as against a pattern file.
@@ -107,6 +107,9 @@ impl Picture {
 
     /// The number of frames stored and the length of one play. No pixels are decoded.
     pub fn measure(&self) -> Result<(u64, Duration)> {
+        if let Some(video) = VideoIndex::find(&self.file)? {
+            return Ok((video.frames, video.duration));
+        }
         let mut reader = open_existing(&self.file, &MemoryCap::standard())?;
 
         let mut frames = 0;

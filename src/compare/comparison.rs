@@ -56,6 +56,17 @@ impl Comparison {
         Self::of_differences(differences, 1)
     }
 
+    /// The result for a video of so many frames, whose recipe is out of date in these `changes`.
+    #[cfg(feature = "cli")]
+    pub(crate) fn of_recipes(changes: &[String], frames: u64) -> Self {
+        let mut differences = Vec::new();
+        if !changes.is_empty() {
+            let message = format!("it was made before a change to {}", changes.join(", "));
+            differences.push(Difference::new(DifferenceKind::Recipe, message));
+        }
+        Self::of_differences(differences, frames)
+    }
+
     pub(super) fn of_differences(differences: Vec<Difference>, frames: u64) -> Self {
         Self {
             differences,

@@ -44,6 +44,8 @@ pub enum DifferenceKind {
     Plays,
     /// The file, or all of a sequence, is larger than `max-bytes` allows.
     Bytes,
+    /// The recipe of a video, which is all that can be compared of it.
+    Recipe,
 }
 
 impl DifferenceKind {
@@ -59,6 +61,7 @@ impl DifferenceKind {
             Self::Length => "length",
             Self::Plays => "plays",
             Self::Bytes => "bytes",
+            Self::Recipe => "recipe",
         }
     }
 }

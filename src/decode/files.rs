@@ -6,6 +6,7 @@ use super::memory::MemoryCap;
 use super::numbered::{NumberedFile, Stride, in_order, series_in_folder};
 use super::open::{open_file, open_sequence};
 use super::reader::{FrameReader, Header};
+use super::video::VideoIndex;
 use crate::error::Result;
 use crate::input::Input;
 use crate::output::Sequence;
@@ -117,8 +118,12 @@ pub fn sequence_of(input: &Input) -> Option<Sequence> {
     Sequence::named_by(input.path()?)
 }
 
-/// Reads the start of a picture or a PNG sequence. None if there is none at this path.
+/// Reads the start of a picture, a PNG sequence or a video with a recipe. None if there is nothing at this path.
 pub fn find_header(input: &Input) -> Result<Option<Header>> {
+    if let Some(video) = VideoIndex::find_with_recipe(input)? {
+        return Ok(Some(video.header));
+    }
+
     let Some(files) = PictureFiles::find(input)? else {
         return Ok(None);
     };

@@ -1,5 +1,5 @@
 //! Reading GIF, PNG, WebP and PNG sequences from any producer, as a browser shows them,
-//! and lifegif's own [`svg`] files.
+//! and lifegif's own [`svg`] files. Of a [`video`], only the container is read.
 //!
 //! Each format's decoder hands out the frames as they are stored, as [`patch`]es. The [`canvas`]
 //! draws those over each other into whole [`Image`]s, which callers get from a [`FrameReader`].
@@ -18,6 +18,7 @@ mod png_recipe;
 mod reader;
 mod row;
 mod svg;
+mod video;
 mod webp;
 
 pub use files::{PictureFiles, find_header, frame_zero, sequence_of};
@@ -25,5 +26,6 @@ pub use memory::MemoryCap;
 pub use reader::{FrameReader, Header, TimedImage};
 pub use row::{COLOR_SLOTS, ImageRow, color_slot};
 pub use svg::SvgReader;
+pub use video::VideoIndex;
 
 pub use self::image::{Image, ImageBuilder};

@@ -25,7 +25,7 @@ pub fn open_file(input: &Input, cap: &MemoryCap) -> Result<Box<dyn FrameReader>>
         FileKind::Webp => webp::open,
         FileKind::Svg => return Ok(Box::new(SvgReader::open(file.into_stream(), &label, cap)?)),
         FileKind::Video => {
-            let cause = "it is a video, which is lossy and has no recipe; use GIF, PNG or WebP";
+            let cause = "it is a video, whose pixels are lossy; use GIF, PNG or WebP";
             return Err(Error::unsupported(cause).at(label));
         }
         FileKind::LfsPointer => {

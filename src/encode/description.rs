@@ -28,9 +28,9 @@ pub(super) enum Medium {
     Lossless,
     /// Shapes in place of pixels, with transparency and a recipe. It can be a golden.
     Vector,
-    /// Video as it goes into a codec. Like all video, it is opaque, approximate and has no recipe.
+    /// Video as it goes into a codec. Like all video, it is opaque and approximate.
     RawVideo,
-    /// Video from a codec, which has a quality to set, and gives all its bytes at the end.
+    /// Video from a codec, which has a quality to set and a recipe, and gives all its bytes at the end.
     CompressedVideo,
     /// The state of each cell in view, with no colours, times or recipe. It can be a golden.
     States,

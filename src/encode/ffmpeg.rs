@@ -3,7 +3,6 @@
 //! It runs with no shell, reads Y4M from a pipe, and writes to a scratch file under a fixed name.
 //! The user's file name never reaches it, so it cannot be taken for an option or a protocol.
 
-use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Seek, Write};
 use std::ops::Range;
@@ -12,14 +11,16 @@ use std::process::{Child, ChildStdin, Command, Stdio};
 
 use tempfile::TempDir;
 
+use super::recipe_box::write_recipe_box;
 use super::y4m::{Y4m, constant_rate};
-use super::{Container, EncodeSettings, Packet, Sink, level};
+use super::{Container, EncodeSettings, Packet, RECIPE_KEYWORD, Sink, level};
 use crate::error::{Error, Result};
 use crate::{cancel, system};
 
 /// The files in the scratch folder.
 const VIDEO_FILE: &str = "video";
 const LOG_FILE: &str = "log";
+const TAGS_FILE: &str = "tags";
 
 /// An error message quotes this much of the end of the log.
 const QUOTED_LOG_BYTES: usize = 400;
@@ -47,12 +48,27 @@ pub fn check_installed(otherwise: &str) -> Result<()> {
     )))
 }
 
-/// All of ffmpeg's arguments but the output, separated by spaces.
-fn arguments(codec: FfmpegCodec, quantiser: u8) -> String {
+/// The text of a file from which ffmpeg takes the tags of a video. A recipe is too long for an argument.
+fn tags_with(recipe: &str) -> String {
+    let mut tags = format!(";FFMETADATA1\n{RECIPE_KEYWORD}=");
+    for character in recipe.chars() {
+        if "=;#\\".contains(character) {
+            tags.push('\\');
+        }
+        tags.push(character);
+    }
+    tags + "\n"
+}
+
+/// All of ffmpeg's arguments, separated by spaces. They name files in the scratch folder.
+fn arguments(codec: FfmpegCodec, quantiser: u8, has_tags: bool) -> String {
     const COLORS: &str =
         "-color_range tv -colorspace bt709 -color_primaries bt709 -color_trc bt709";
 
-    let input = format!("-f yuv4mpegpipe {COLORS} -i pipe:0");
+    let mut input = format!("-f yuv4mpegpipe {COLORS} -i pipe:0");
+    if has_tags {
+        input += &format!(" -f ffmetadata -i {TAGS_FILE} -map_metadata 1");
+    }
     let output = format!("-pix_fmt yuv420p {COLORS} -g 100 -threads {THREADS} -fflags +bitexact");
 
     // Each encoder has its own scale of quality, the constant rate factor. Quantisers from 14 to
@@ -69,7 +85,7 @@ fn arguments(codec: FfmpegCodec, quantiser: u8) -> String {
         }
     };
 
-    format!("-v error {input} {output} -c:v {encoder}")
+    format!("-v error {input} {output} -c:v {encoder} {VIDEO_FILE}")
 }
 
 /// A running ffmpeg, which is killed if it is dropped before it has ended.
@@ -81,15 +97,12 @@ impl Process {
     fn spawn(arguments: &str, scratch: &Path) -> io::Result<Self> {
         let program = system::ffmpeg().ok_or_else(|| does_not_start("it is not on the PATH"))?;
 
-        let mut output = OsString::from("file:");
-        output.push(scratch.join(VIDEO_FILE));
-
         // A file, because a pipe that nobody reads would fill up and stall ffmpeg.
         let log = File::create(scratch.join(LOG_FILE))?;
 
-        let child = Command::new(program)
+        let child = Command::new(std::path::absolute(program)?)
             .args(arguments.split(' '))
-            .arg(output)
+            .current_dir(scratch)
             .stdin(Stdio::piped())
             .stdout(Stdio::null())
             .stderr(log)
@@ -131,7 +144,14 @@ pub struct Ffmpeg {
 impl Ffmpeg {
     pub fn start(settings: &EncodeSettings, codec: FfmpegCodec) -> io::Result<Self> {
         let scratch = tempfile::Builder::new().prefix("lifegif-").tempdir()?;
-        let arguments = arguments(codec, settings.quantiser());
+
+        // ffmpeg stores the recipe of a WebM file. That of an MP4 file is added afterwards.
+        let mut has_tags = false;
+        if let (Some(recipe), FfmpegCodec::Vp9) = (&settings.recipe, codec) {
+            has_tags = true;
+            fs::write(scratch.path().join(TAGS_FILE), tags_with(recipe))?;
+        }
+        let arguments = arguments(codec, settings.quantiser(), has_tags);
         let process = Process::spawn(&arguments, scratch.path())?;
 
         let mut header = Vec::new();
@@ -204,6 +224,8 @@ impl Container for Ffmpeg {
             let settings = &self.settings;
             let rate = constant_rate(&settings.timing);
             level::raise_in_file(&mut video, settings.width, settings.height, rate)?;
+            video.seek(io::SeekFrom::End(0))?;
+            write_recipe_box(&mut video, settings.recipe.as_deref())?;
             video.rewind()?;
         }
 

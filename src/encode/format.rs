@@ -36,7 +36,7 @@ pub enum Format {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum VideoEncoder {
-    /// OpenH264, compiled in.
+    /// lifegif's own, which works from cells.
     #[default]
     BuiltIn,
     /// The system's ffmpeg, with x264.
@@ -60,7 +60,11 @@ impl Format {
     }
 
     pub(crate) fn carries_recipe(self) -> bool {
-        matches!(self.description().medium, Medium::Lossless | Medium::Vector)
+        let medium = self.description().medium;
+        matches!(
+            medium,
+            Medium::Lossless | Medium::Vector | Medium::CompressedVideo
+        )
     }
 
     /// Whether it is written from the drawing of each frame, and holds no pixels.

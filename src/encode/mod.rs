@@ -12,6 +12,8 @@ mod encoder;
 mod ffmpeg;
 mod format;
 mod gif;
+#[cfg(feature = "mp4")]
+mod h264;
 mod level;
 mod lz77;
 #[cfg(feature = "mp4")]
@@ -19,6 +21,7 @@ mod mp4;
 mod npy;
 mod packet;
 mod png;
+mod recipe_box;
 #[cfg(test)]
 mod round_trips;
 mod settings;
@@ -36,8 +39,11 @@ pub use packet::{Compressor, Packet, Sink};
 pub use settings::{DEFAULT_QUALITY, EncodeSettings};
 pub use timing::{Ratio, Timing};
 
-/// What marks a recipe: the start of a GIF comment, or the keyword of a PNG text chunk.
+/// What marks a recipe: the start of a GIF comment, the keyword of a PNG text chunk, or a WebM tag's name.
 pub const RECIPE_KEYWORD: &str = "lifegif";
 
 /// The WebP chunk that holds a recipe.
 pub const RECIPE_CHUNK: &[u8; 4] = b"LIFE";
+
+/// What marks the `uuid` box of an MP4 file that holds a recipe.
+pub const RECIPE_UUID: [u8; 16] = 0x7c1e_52b6_9a04_4d3f_8b65_e0d9_41a7_c328_u128.to_be_bytes();

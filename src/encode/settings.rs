@@ -30,7 +30,7 @@ pub struct EncodeSettings {
     pub plays: u32,
     /// Whether to spend time on a smaller file.
     pub optimize: bool,
-    /// ASCII text to carry in a lossless picture.
+    /// ASCII text to carry, in a format that has room for a recipe.
     pub recipe: Option<String>,
     pub video_encoder: VideoEncoder,
     /// Of video, from 1 to 100.

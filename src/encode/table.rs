@@ -56,7 +56,7 @@ const FFMPEG_MAX_SIZE: SizeLimit = SizeLimit::new(16_384, 8192);
 /// One chroma sample covers two pixels each way.
 const CHROMA_SIDE: usize = 2;
 
-/// OpenH264 takes nothing smaller than one macroblock.
+/// Built-in MP4 is at least one macroblock large, which no decoder is too particular for.
 #[cfg(feature = "mp4")]
 const MACROBLOCK_SIDE: usize = 16;
 

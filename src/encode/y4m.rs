@@ -16,19 +16,27 @@ const MAX_RAISED_RATE: u64 = 120;
 /// Turns each frame into the three planes of raw video.
 pub struct YuvCompressor {
     converter: Converter,
+    /// With the padding.
+    size: (usize, usize),
 }
 
 impl YuvCompressor {
     pub fn new(settings: &EncodeSettings) -> Self {
         Self {
             converter: Converter::new(settings),
+            size: settings.padded_size(),
         }
     }
 }
 
 impl Compressor for YuvCompressor {
     fn compress(&mut self, _: Option<&LayeredFrame>, frame: &LayeredFrame) -> io::Result<Packet> {
-        let planes = self.converter.planes(frame);
+        let (width, height) = self.size;
+        let mut planes = vec![0; width * height * 3 / 2];
+        let (luma, chroma) = planes.split_at_mut(width * height);
+        let (blue, red) = chroma.split_at_mut(width * height / 4);
+
+        self.converter.convert(frame, 0..height, [luma, blue, red]);
         Ok(Packet::whole(frame, planes))
     }
 }

@@ -2,6 +2,8 @@
 //!
 //! A picture is three planes: luma for each pixel, then blue and red chroma for each 2 × 2 pixels.
 
+use std::ops::Range;
+
 use super::EncodeSettings;
 use crate::frame::{BACKGROUND, LayeredFrame, Rgba};
 
@@ -56,9 +58,6 @@ fn rounded_level(base: i64, numerator: i64, denominator: i64) -> u8 {
 /// Turns the frames of one animation into planes.
 #[derive(Clone)]
 pub struct Converter {
-    /// The video's sides are even, and padded with the background where the picture is smaller.
-    pub width: usize,
-    pub height: usize,
     /// The colour of each palette index. Any byte indexes it without a bounds check.
     colors: Box<[Yuv; 256]>,
 }
@@ -70,29 +69,18 @@ impl Converter {
             *yuv = Yuv::from_rgba(rgba);
         }
 
-        let (width, height) = settings.padded_size();
-        Self {
-            width,
-            height,
-            colors,
-        }
+        Self { colors }
     }
 
-    /// The three planes, one after another.
-    pub fn planes(&self, frame: &LayeredFrame) -> Vec<u8> {
-        let width = self.width;
-        let luma_bytes = width * self.height;
-        let chroma_bytes = luma_bytes / 4;
-
-        let mut planes = vec![0; luma_bytes + 2 * chroma_bytes];
-        let (luma, chroma) = planes.split_at_mut(luma_bytes);
-        let (blue, red) = chroma.split_at_mut(chroma_bytes);
+    /// Fills planes of luma, blue and red with these rows, whose first and number must be even. What
+    /// lies beyond the frame is the background.
+    pub fn convert(&self, frame: &LayeredFrame, rows: Range<usize>, planes: [&mut [u8]; 3]) {
+        let [luma, blue, red] = planes;
+        let width = luma.len() / rows.len();
 
         // Rows are converted in pairs, since a pair shares one row of chroma.
         let mut indexes = vec![BACKGROUND; 2 * width];
-        for pair in 0..self.height / 2 {
-            let y = 2 * pair;
-
+        for (pair, y) in rows.step_by(2).enumerate() {
             let repeats_pair_above = pair > 0 && frame.band_end(y - 2) >= y + 2;
             if repeats_pair_above {
                 repeat_previous(luma, pair, 2 * width);
@@ -113,9 +101,8 @@ impl Converter {
                 &mut blue[chroma_row.clone()],
                 &mut red[chroma_row],
             );
-            self.write_luma(&indexes, &mut luma[y * width..]);
+            self.write_luma(&indexes, &mut luma[2 * pair * width..]);
         }
-        planes
     }
 
     fn write_luma(&self, indexes: &[u8], luma: &mut [u8]) {

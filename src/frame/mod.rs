@@ -19,6 +19,7 @@ pub mod samples;
 #[cfg(test)]
 mod tests;
 mod tiles;
+mod tiling;
 
 use std::ops::Range;
 
@@ -27,6 +28,7 @@ pub use drawing::{CellGrid, CellStyle, Drawing, Fill, FilledPath, Item, Paint, P
 pub use layer::{Layer, PixelOffset};
 pub use region::Region;
 pub use tiles::Tiles;
+pub use tiling::Tiling;
 
 /// Red, green and blue, in sRGB.
 pub type Rgb = [u8; 3];
@@ -50,6 +52,8 @@ pub struct LayeredFrame {
     height: usize,
     /// From the bottom up: a later layer is drawn over an earlier one.
     layers: Vec<Layer>,
+    /// That of its cells, if they are on one.
+    pub tiling: Option<Tiling>,
 }
 
 impl LayeredFrame {
@@ -62,6 +66,7 @@ impl LayeredFrame {
             width,
             height,
             layers,
+            tiling: None,
         }
     }
 

@@ -213,7 +213,7 @@ impl fmt::Debug for Input {
 pub struct OpenInput {
     input: Input,
     pub kind: FileKind,
-    start: Vec<u8>,
+    pub start: Vec<u8>,
     rest: FileReader,
 }
 

@@ -27,6 +27,8 @@ pub use board_source::BoardSource;
 pub use fonts::FontSource;
 pub use manifest::{ManifestEntry, ManifestPlot, read_manifest};
 pub use placement::{Placement, Transform};
+#[cfg(feature = "cli")]
+pub use recipe::recipe_changes;
 pub use recipe::{StoredCells, recipe_in};
 pub use replay_source::{ReplayHints, ReplaySource};
 pub use row::{Need, OptionGroup, OptionKind, Row};

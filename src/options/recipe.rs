@@ -75,26 +75,33 @@ impl Options {
         to_arguments(self.stored_pairs())
     }
 
-    /// The flags that differ in `other`, if they all change only how the same cells are drawn.
-    pub fn restyling_to(&self, other: &Self) -> Option<String> {
+    /// The stored options that differ in `other`. Optimising changes no pixel, and does not count.
+    fn options_unlike(&self, other: &Self) -> Vec<Opt> {
         let ours = self.stored_pairs();
         let theirs = other.stored_pairs();
 
-        let mut flags = Vec::new();
+        let mut differing = Vec::new();
         for row in TABLE {
             let is_this_option = |(opt, _): &&(Opt, String)| *opt == row.opt;
             let our_values = ours.iter().filter(is_this_option);
             let is_same = our_values.eq(theirs.iter().filter(is_this_option));
 
-            // Optimising changes no pixel.
-            if is_same || row.opt == Opt::Optimize {
-                continue;
+            if !is_same && row.opt != Opt::Optimize {
+                differing.push(row.opt);
             }
-            let shapes_cells = row.opt == Opt::Font && self.text.is_some();
-            if !row.is_look || shapes_cells {
+        }
+        differing
+    }
+
+    /// The flags that differ in `other`, if they all change only how the same cells are drawn.
+    pub fn restyling_to(&self, other: &Self) -> Option<String> {
+        let mut flags = Vec::new();
+        for opt in self.options_unlike(other) {
+            let shapes_cells = opt == Opt::Font && self.text.is_some();
+            if !opt.row().is_look || shapes_cells {
                 return None;
             }
-            flags.push(row.opt.to_string());
+            flags.push(opt.to_string());
         }
 
         if flags.is_empty() {
@@ -271,6 +278,30 @@ pub fn recipe_in(header: &Header, path: &Path) -> Result<Options> {
         )),
     };
     options.map_err(|error| error.at(path.display()))
+}
+
+/// What an `earlier` recipe has otherwise than `ours`: the flags, and the parts that stand for files.
+#[cfg(feature = "cli")]
+pub fn recipe_changes(earlier: &str, ours: &str) -> Result<Vec<String>> {
+    const FILE_PARTS: [(&[&str], &str); 3] = [
+        (&["cells", "canvas", "board"], "the starting cells"),
+        (&["table"], "the rule file"),
+        (&["glyphs"], "the font"),
+    ];
+
+    // The options are read first, since releases differ in which defaults they write out.
+    let their_options = Options::from_recipe(earlier)?;
+    let differing = their_options.options_unlike(&Options::from_recipe(ours)?);
+    let mut changes: Vec<String> = differing.iter().map(Opt::to_string).collect();
+
+    let theirs: Json = serde_json::from_str(earlier).map_err(broken)?;
+    let ours: Json = serde_json::from_str(ours).map_err(broken)?;
+    for (keys, part) in FILE_PARTS {
+        if keys.iter().any(|&key| theirs[key] != ours[key]) {
+            changes.push(part.into());
+        }
+    }
+    Ok(changes)
 }
 
 fn broken(cause: impl std::fmt::Display) -> Error {

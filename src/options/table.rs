@@ -486,8 +486,7 @@ option_table! {
     Quality("quality", "Q") => quality: u32 = DEFAULT_QUALITY.into(),
         group: Outputs, auto: Ignores, needs: [CompressedVideo], displaces: [],
         help: "Encode video at this quality, from 1 to 100."
-        .range(1, 100)
-        .stored(Never);
+        .range(1, 100);
 
     VideoEncoder("video-encoder", "NAME") => video_encoder: VideoEncoder = VideoEncoder::BuiltIn,
         group: Outputs, auto: Ignores, needs: [Mp4], displaces: [],

@@ -241,7 +241,9 @@ fn lack_in_outputs(need: Need, opt: Opt, plan: &Plan, formats: &[Format]) -> Opt
         Need::Lossless if is_all_video => {
             format!("on video; lower {} for a smaller file", Opt::Quality)
         }
-        Need::Recipe if is_all_video => "on video, which never carries a recipe".into(),
+        Need::Recipe if is_all_video && !has_any(Format::carries_recipe) => {
+            "on Y4M, which never carries a recipe".into()
+        }
         Need::Mp4 if !has_any(Format::has_choice_of_encoder) => "without an MP4 to write".into(),
         Need::CompressedVideo if !has_any(Format::is_compressed_video) => {
             "without an MP4 or WebM to write".into()

@@ -1,6 +1,7 @@
 //! From a plan back to the options that make it.
 
 use super::{Plan, placing, tour};
+use crate::encode::Format;
 use crate::options::{Options, Probability, Seed, Size, StoredCells};
 
 impl Plan {
@@ -47,8 +48,11 @@ impl Plan {
     }
 
     /// The options for a recipe, which names no file. None if the placed cells are too many for one.
-    pub fn recipe_options(&self) -> Option<Options> {
+    pub fn recipe_options(&self, format: Format) -> Option<Options> {
         let mut options = self.options();
+        if !format.is_compressed_video() {
+            options.quality = None;
+        }
         options.place = Some(placing::written_out(&self.settings, &self.start.rule)?);
         Some(options)
     }

@@ -73,7 +73,9 @@ pub fn blend(
             }
         }
     }
-    LayeredFrame::from_pixels(width, pixels)
+    let mut blended = LayeredFrame::from_pixels(width, pixels);
+    blended.tiling = frame.tiling;
+    blended
 }
 
 /// The blend of each two palette indexes at one weight. Few pairs occur, so each is found when it does.

@@ -12,7 +12,7 @@ use super::paints::PaintNumbers;
 use super::panel::Panel;
 use super::smooth::SmoothPainter;
 use super::{Honeycomb, Look, Scene, SmoothScene};
-use crate::frame::{Layer, Paint, PixelOffset, Region, Tiles};
+use crate::frame::{Layer, Paint, PixelOffset, Region, Tiles, Tiling};
 
 pub struct RasterCanvas<'a> {
     pub look: &'a Look,
@@ -20,6 +20,7 @@ pub struct RasterCanvas<'a> {
     /// Memory for the first panel's cells.
     pub buffer: Vec<u8>,
     pub layers: Vec<Layer>,
+    pub tiling: Option<Tiling>,
 }
 
 impl RasterCanvas<'_> {
@@ -69,9 +70,16 @@ impl Canvas for RasterCanvas<'_> {
         panel.shades_to_faces(&mut cells);
         self.look.faces_to_tiles(&mut cells);
         self.add_grid(panel, cells, &self.look.tiles);
+
+        let side = self.look.tiles.width();
+        let offset = panel.offset();
+        let left = panel.window.columns.start as i64 - offset.x as i64;
+        let top = panel.window.rows.start as i64 - offset.y as i64;
+        self.tiling = Tiling::new(side, side, left, top);
     }
 
     fn hexagons(&mut self, panel: &Panel<'_>, honeycomb: &Honeycomb, painter: &HexPainter) {
+        self.tiling = honeycomb.tiling(&panel.window);
         self.layers.push(Layer {
             cells: painter.pixels(panel, honeycomb, mem::take(&mut self.buffer)),
             columns: panel.window.columns.len(),

@@ -70,7 +70,7 @@ pub fn check(
     // If only flags such as `--theme` differ from the golden's recipe, the message names them.
     let restyled = match recipe_in(golden.header(), file.name()) {
         Ok(made_with) => plan
-            .recipe_options()
+            .recipe_options(format)
             .and_then(|ours| made_with.restyling_to(&ours)),
         Err(_) => None,
     };

@@ -106,27 +106,24 @@ impl Job<'_> {
                 .map_err(|error| error.at(target))?;
         }
 
-        let mut recipe = None;
-        if !plan.settings.no_recipe && targets.iter().any(|target| target.format.carries_recipe()) {
-            recipe = self.recipe_of(plan);
-        }
-
         let mut outputs = Vec::new();
         for target in targets {
             let mut encoding = plan.encode_settings(target.format);
-            encoding.recipe = recipe.clone();
+            if !plan.settings.no_recipe && target.format.carries_recipe() {
+                encoding.recipe = self.recipe_of(plan, target.format);
+            }
             outputs.push(Output::open(target, encoding, budget, &mut self.folders)?);
         }
         Ok(outputs)
     }
 
-    fn recipe_of(&mut self, plan: &Plan) -> Option<String> {
+    pub(super) fn recipe_of(&mut self, plan: &Plan, format: Format) -> Option<String> {
         let cells = plan.stored_cells();
         if cells.as_ref().is_some_and(|cells| cells.rle.is_none()) {
             self.warn("the starting cells are over 256 KiB as RLE, so the recipe leaves them out");
         }
 
-        let options = plan.recipe_options();
+        let options = plan.recipe_options(format);
         let glyphs = options.as_ref().and_then(Options::stored_glyphs);
         if glyphs.is_some_and(|glyphs| glyphs.is_null()) {
             self.warn("the font's glyphs are over 384 KiB, so the recipe leaves them out");

@@ -8,6 +8,8 @@ mod batch;
 mod budget;
 mod cells;
 mod check;
+#[cfg(feature = "cli")]
+mod check_video;
 mod cursor;
 mod draft;
 #[cfg(feature = "cli")]
@@ -35,6 +37,8 @@ use std::sync::Arc;
 pub use budget::first_part;
 pub use cells::{record_cells, record_numbers, record_plain_cells};
 pub use check::{check, check_bytes};
+#[cfg(feature = "cli")]
+pub use check_video::{VideoCheck, check_video};
 #[cfg(feature = "cli")]
 pub use explore::{Dot, Exploration, Lens, Sight};
 pub use goldens::write_clip;

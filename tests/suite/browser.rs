@@ -16,6 +16,7 @@ use serde_json::{Map, Value, json};
 use sha2::{Digest, Sha256};
 
 use crate::looks::SMALL;
+use crate::support::naive::Board;
 use crate::support::{Sandbox, animation, hex, rendered};
 
 const DEADLINE: Duration = Duration::from_secs(120);
@@ -142,4 +143,40 @@ fn chromium_opens_every_format() {
     let found = decode_in_chromium(&sandbox, &files);
 
     assert_eq!(found, Value::Object(expected));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn chromium_seeks_to_the_right_frames_of_an_mp4() {
+    const SCALE: usize = 10;
+
+    // The first has three segments, and the second two slices.
+    for (columns, rows, frames) in [(30, 21, 250), (60, 50, 40)] {
+        let sandbox = Sandbox::new();
+        sandbox.ok(&format!(
+            "--size {columns}x{rows} --p 0.35 --scale {SCALE} --frames {frames} --fps 25 a.mp4"
+        ));
+        let boards: Vec<Board> = Board::soup(columns, rows, 0.35, 0)
+            .life()
+            .take(frames)
+            .collect();
+
+        let mut times = Vec::new();
+        let mut expected = Vec::new();
+        for frame in [frames - 1, 1, frames / 3, frames / 3 + 1, 0, frames / 2, 7] {
+            times.push((frame as f64 + 0.5) / 25.0);
+            let digits = boards[frame]
+                .cells
+                .iter()
+                .map(|&is_alive| if is_alive { '1' } else { '0' });
+            expected.push(digits.collect::<String>());
+        }
+        sandbox.write(
+            "seeks.json",
+            json!({ "times": times, "scale": SCALE }).to_string(),
+        );
+
+        let found = run_page(&sandbox, include_str!("support/seek.html"), &[]);
+        assert_eq!(found, json!(expected));
+    }
 }

@@ -55,4 +55,5 @@ mod tours;
 mod validators;
 mod verify;
 mod video;
+mod video_recipes;
 mod views;

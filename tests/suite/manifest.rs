@@ -69,9 +69,8 @@ fn a_changed_pattern_is_noticed_and_only_its_asset_is_written() {
 
     let ran = sandbox.run("build site --check");
     ran.expect(1, &["to update: lifegif build site\n"]);
-    // Video is lossy, so `--check` does not compare it.
     let checked = statuses(&sandbox, "site --check", 1);
-    assert_eq!(checked, ["equal", "skipped", "different"]);
+    assert_eq!(checked, ["equal", "equal", "different"]);
 
     assert_eq!(statuses(&sandbox, "site", 0), ["equal", "equal", "updated"]);
     sandbox.ok("build site --check");

@@ -365,6 +365,9 @@ fn assert_independent_of_threads(job: &str) {
 #[test]
 fn mp4_bytes_do_not_depend_on_threads() {
     assert_independent_of_threads("--size 24 --scale 3 --frames 400 --format mp4");
+
+    // Each of its two segments has two slices.
+    assert_independent_of_threads("glider --pixels 1100x1000 --frames 102 --format mp4");
 }
 
 #[test]
@@ -397,16 +400,17 @@ fn dense_noise_encodes_at_the_best_quality() {
 #[test]
 fn mp4_states_the_level_that_it_needs() {
     let sandbox = Sandbox::new();
-    // 256x256 pixels are 256 macroblocks, which level 1.1 is the first to hold.
+    // 256x256 pixels are 256 macroblocks, which level 2.1 holds up to 77 times a second.
     let blank = "--size 32 --scale 8 --p 0 --frames 30";
     let noise = "--size 256 --scale 1 --p 0.5 --rule B1357/S1357 --frames 10 --quality 100";
 
     for (job, level) in [
-        (format!("{blank} --fps 10"), 11),
+        (format!("{blank} --fps 10"), 21),
         (format!("{blank} --fps 60"), 21),
         (format!("{blank} --fps 120"), 30),
-        (format!("{blank} --fps 1000"), 42),
-        // About 33 Mbit/s, between the 20 of level 4 and the 50 of level 4.1.
+        // No level below 6 has over 172 frames a second.
+        (format!("{blank} --fps 200"), 60),
+        // About 47 Mbit/s, between the 20 of level 4 and the 50 of level 4.1.
         (format!("{noise} --fps 60"), 41),
     ] {
         let file = sandbox.ok(&format!("{job} --format mp4 -")).stdout;
@@ -423,18 +427,24 @@ fn mp4_states_the_level_that_it_needs() {
 
 #[test]
 #[ignore = "needs ffmpeg"]
-fn a_level_raised_to_3_sets_the_flag_that_it_requires() {
+fn every_look_is_close_to_its_frames_in_a_stream_of_the_main_profile() {
     let sandbox = Sandbox::new();
-    sandbox.ok("--size 31x17 --scale 10 --p 0 --frames 3 --fps 150 a.mp4");
-    let trace = sandbox
-        .outside("ffmpeg", "-i a.mp4 -c copy -bsf:v trace_headers -f null -")
-        .stderr;
 
-    for (field, value) in [
-        (" level_idc ", "= 30"),
-        (" direct_8x8_inference_flag ", "= 1"),
+    for look in [
+        "--size 40 --scale 12 --theme ember --trail 8 --shape rounded --gap 1",
+        "--size 20 --scale 9 --lattice hex --rule B2/S34H --grid gray",
+        "--size 30 --scale 6 --title Life --caption '{gen}' --padding 5 --crossfade 1s",
+        "--size 600 --scale 1/3",
+        "lwss --follow --tween 3 --scale 17 --theme lifewiki",
+        "acorn --camera glide --step 8 --pixels 200x120",
     ] {
-        let line = trace.lines().find(|line| line.contains(field)).unwrap();
-        assert!(line.ends_with(value), "{line}");
+        sandbox.ok(&format!("{look} --frames 24 a.mp4 a.y4m"));
+        assert_eq!(probe(&sandbox, "a.mp4", "stream=profile"), "Main");
+
+        let compare = "-xerror -err_detect +explode -i a.mp4 -i a.y4m -lavfi psnr -f null -";
+        let report = sandbox.outside("ffmpeg", compare).stderr;
+        let (_, figures) = report.split_once(" min:").unwrap();
+        let worst: f64 = figures.split(' ').next().unwrap().parse().unwrap();
+        assert!(worst > 35.0, "{look}: the worst frame has {worst} dB");
     }
 }

@@ -4,10 +4,10 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use clap::{ArgMatches, Command};
-use lifegif::cli_support::{check_files_are_apart, files_named_by, with_options};
+use lifegif::cli_support::{check_files_are_apart, check_video, files_named_by, with_options};
 use lifegif::{Asset, Manifest, OptionGroup, PlotAsset};
 
-use crate::console::Console;
+use crate::console::{Console, shown};
 use crate::diff_image::{DiffImage, without_diff_image};
 use crate::failure::{Failure, Verdict};
 use crate::flags;
@@ -104,7 +104,7 @@ fn check_asset(
     console: &Console,
 ) -> lifegif::Result<()> {
     if asset.is_video() {
-        return check_video(asset, report);
+        return report_video(asset, report, console);
     }
 
     let comparison = asset.animation().compare(asset.path())?;
@@ -123,23 +123,29 @@ fn check_plot(
     diff_image.draw(&comparison, console)
 }
 
-/// A video is lossy, so it need only be there and within its `max-bytes`.
-fn check_video(asset: &Asset, report: &mut Report<'_>) -> lifegif::Result<()> {
+/// A video is lossy, so it is held to its recipe.
+fn report_video(asset: &Asset, report: &mut Report<'_>, console: &Console) -> lifegif::Result<()> {
     let path = asset.path();
     if !path.is_file() {
         report.add(path, FileStatus::Missing, "the video is missing");
         return Ok(());
     }
 
-    let comparison = asset.check_bytes()?;
-    if comparison.is_match() {
-        report.add(
-            path,
-            FileStatus::Skipped,
-            "is there; a video is not compared",
-        );
+    let check = check_video(asset)?;
+    let comparison = &check.comparison;
+    if comparison.is_match()
+        && let Some(doubt) = check.doubt
+    {
+        let name = shown(path.display());
+        console.warn(format_args!(
+            "{name} may be out of date: {doubt}; `lifegif build` makes it again"
+        ));
+    }
+
+    if comparison.is_match() && comparison.frames() == 0 {
+        report.add(path, FileStatus::Skipped, "is a video, and is not compared");
     } else {
-        report.add_comparison(path, &comparison);
+        report.add_comparison(path, comparison);
     }
     Ok(())
 }

@@ -7,9 +7,6 @@ const MACROBLOCK_SIDE: usize = 16;
 /// The size of a macroblock of raw 4:2:0 video.
 const MACROBLOCK_BYTES: f64 = 384.0;
 
-/// The first frame may be as large as if it had taken this long to arrive.
-const FIRST_FRAME_SECONDS: f64 = 1.0 / 172.0;
-
 /// All that decides a video's level.
 pub struct Video {
     pub width: usize,
@@ -56,7 +53,27 @@ const fn level(
     }
 }
 
-const HIGHEST_IDC: u8 = 62;
+impl LevelLimits {
+    /// However small its frames.
+    fn most_frames_per_second(&self) -> u64 {
+        if self.idc < 60 { 172 } else { 300 }
+    }
+
+    /// The most bytes of a frame that comes so many seconds after the one before. That is a fraction
+    /// of the raw video that could be decoded in this time.
+    fn most_bytes_after(&self, seconds: f64) -> f64 {
+        let macroblocks = self.macroblocks_per_second as f64 * seconds;
+        macroblocks * MACROBLOCK_BYTES / f64::from(self.least_compression)
+    }
+
+    /// The first frame is reckoned to come after the least time that this level allows for it.
+    fn most_bytes_at_first(&self, macroblocks: u64) -> f64 {
+        let decoding = macroblocks as f64 / self.macroblocks_per_second as f64;
+        self.most_bytes_after(decoding.max(1.0 / self.most_frames_per_second() as f64))
+    }
+}
+
+const HIGHEST: LevelLimits = level(62, 16_711_680, 139_264, 800_000, 800_000, 2);
 
 /// Level 1b is left out, since each profile states it in another way.
 const LEVELS: [LevelLimits; 19] = [
@@ -78,7 +95,7 @@ const LEVELS: [LevelLimits; 19] = [
     level(52, 2_073_600, 36_864, 240_000, 240_000, 2),
     level(60, 4_177_920, 139_264, 240_000, 240_000, 2),
     level(61, 8_355_840, 139_264, 480_000, 480_000, 2),
-    level(HIGHEST_IDC, 16_711_680, 139_264, 800_000, 800_000, 2),
+    HIGHEST,
 ];
 
 impl Video {
@@ -89,12 +106,25 @@ impl Video {
                 return level.idc;
             }
         }
-        HIGHEST_IDC
+        HIGHEST.idc
+    }
+
+    /// If none of so many frames takes more bytes than this, the highest level has room for them. There
+    /// is no such number for a video that is too large or too fast for that level.
+    #[cfg(feature = "mp4")]
+    pub fn most_frame_bytes(&self, frames: u64) -> Option<usize> {
+        // Each frame may have what arrives while it shows, and its share of the full buffer.
+        let arriving = f64::from(HIGHEST.kilobits_per_second) * seconds_per_frame(self.rate);
+        let buffered = (f64::from(HIGHEST.buffer_kilobits) - arriving).max(0.0) / frames as f64;
+        let bytes = (arriving + buffered) * 1000.0 / 8.0;
+
+        let most_bytes = bytes.min(HIGHEST.most_bytes_at_first(self.macroblocks()));
+        self.fits_rate(&HIGHEST).then_some(most_bytes as usize)
     }
 
     fn fits(&self, level: &LevelLimits) -> bool {
         self.fits_frame_size(level)
-            && self.fits_macroblock_rate(level)
+            && self.fits_rate(level)
             && self.fits_mean_bit_rate(level)
             && self.fits_buffer(level)
             && self.is_compressed_enough(level)
@@ -114,10 +144,11 @@ impl Video {
         self.macroblocks() <= level.macroblocks_per_frame && longer_side <= longest_allowed
     }
 
-    fn fits_macroblock_rate(&self, level: &LevelLimits) -> bool {
+    fn fits_rate(&self, level: &LevelLimits) -> bool {
         let needed = u128::from(self.macroblocks()) * u128::from(self.rate.numerator);
         let allowed = u128::from(level.macroblocks_per_second) * u128::from(self.rate.denominator);
         needed <= allowed
+            && self.rate.numerator.div_ceil(self.rate.denominator) <= level.most_frames_per_second()
     }
 
     fn fits_mean_bit_rate(&self, level: &LevelLimits) -> bool {
@@ -145,22 +176,20 @@ impl Video {
         true
     }
 
-    /// A frame may take only a fraction of the raw video that the level could decode since the
-    /// frame before it.
     fn is_compressed_enough(&self, level: &LevelLimits) -> bool {
-        let macroblocks_per_second = level.macroblocks_per_second as f64;
-        let bytes_per_macroblock = MACROBLOCK_BYTES / f64::from(level.least_compression);
-
-        let mut macroblocks =
-            (macroblocks_per_second * FIRST_FRAME_SECONDS).max(self.macroblocks() as f64);
+        let mut most_bytes = level.most_bytes_at_first(self.macroblocks());
         for frame in &self.frames {
-            if f64::from(frame.bytes) > macroblocks * bytes_per_macroblock {
+            if f64::from(frame.bytes) > most_bytes {
                 return false;
             }
-            macroblocks = macroblocks_per_second * frame.seconds;
+            most_bytes = level.most_bytes_after(frame.seconds);
         }
         true
     }
+}
+
+pub fn seconds_per_frame(rate: Ratio) -> f64 {
+    rate.denominator as f64 / rate.numerator as f64
 }
 
 impl CodedFrame {
@@ -205,6 +234,27 @@ mod tests {
     #[test]
     fn a_long_side_needs_a_higher_level_than_its_area() {
         assert_eq!(video(3840, 16, 1).level_idc(0), 40);
+    }
+
+    #[test]
+    fn a_small_picture_needs_level_6_above_172_frames_a_second() {
+        assert_eq!(video(16, 16, 172).level_idc(0), 10);
+        assert_eq!(video(16, 16, 173).level_idc(0), 60);
+    }
+
+    #[test]
+    #[cfg(feature = "mp4")]
+    fn frames_of_the_most_bytes_just_fit_the_buffer_of_the_highest_level() {
+        let mut video = video(3840, 2160, 60);
+        let most = video.most_frame_bytes(600).unwrap() as u32;
+
+        for (bytes, fits) in [(most, true), (most * 101 / 100, false)] {
+            video
+                .frames
+                .iter_mut()
+                .for_each(|frame| frame.bytes = bytes);
+            assert_eq!(video.fits_buffer(&HIGHEST), fits);
+        }
     }
 
     #[test]

@@ -3,8 +3,7 @@
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 
-use super::limits::{CodedFrame, Video};
-use super::sps::raise_in_sps;
+use super::limits::{CodedFrame, Video, seconds_per_frame};
 use crate::encode::Ratio;
 
 /// A box starts with its length and its name.
@@ -18,7 +17,7 @@ pub fn raise_in_file(file: &mut File, width: usize, height: usize, rate: Ratio) 
     }
     let sample_table = file.stream_position()?;
 
-    let seconds = rate.denominator as f64 / rate.numerator as f64;
+    let seconds = seconds_per_frame(rate);
     let mut frames = Vec::new();
     for bytes in read_sample_sizes(file)? {
         frames.push(CodedFrame { bytes, seconds });
@@ -57,9 +56,8 @@ fn raise_in_description(file: &mut File, video: &Video) -> io::Result<()> {
     // The bytes of fields that come before the boxes inside these two.
     const STSD_FIELDS: i64 = 8;
     const AVC1_FIELDS: i64 = 78;
-    // The fields of `avcC` before its first SPS end with the length of that SPS.
-    const AVCC_FIELDS: usize = 8;
-    const AVCC_LEVEL_OFFSET: usize = 3;
+    // `avcC` has eight bytes of fields, and then the SPS. The level is the fourth byte of each.
+    const LEVEL_OFFSETS: [usize; 2] = [3, 11];
 
     enter_box(file, b"stsd")?;
     file.seek_relative(STSD_FIELDS)?;
@@ -68,18 +66,17 @@ fn raise_in_description(file: &mut File, video: &Video) -> io::Result<()> {
     enter_box(file, b"avcC")?;
     let start = file.stream_position()?;
 
-    let mut fields = [0; AVCC_FIELDS];
-    file.read_exact(&mut fields)?;
-    let [.., length_high, length_low] = fields;
-    let sps_length = u16::from_be_bytes([length_high, length_low]);
-    let mut sps = vec![0; sps_length.into()];
-    file.read_exact(&mut sps)?;
+    let mut bytes = [0; LEVEL_OFFSETS[1] + 1];
+    file.read_exact(&mut bytes)?;
 
-    fields[AVCC_LEVEL_OFFSET] = raise_in_sps(&mut sps, video)?;
+    // It is never lowered, because x264 chose its vectors and reference frames for the level that it stated.
+    let level = video.level_idc(bytes[LEVEL_OFFSETS[0]]);
+    for offset in LEVEL_OFFSETS {
+        bytes[offset] = level;
+    }
 
     file.seek(SeekFrom::Start(start))?;
-    file.write_all(&fields)?;
-    file.write_all(&sps)
+    file.write_all(&bytes)
 }
 
 /// Skips boxes up to the one with this name, and stops at the start of its content.

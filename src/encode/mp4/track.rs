@@ -3,11 +3,9 @@
 //! Written here because the `muxide` crate gives the last frame the length of the one before it, which loses
 //! `--hold-last`. The boxes are those of ISO/IEC 14496-12, and `avcC` is from part 15.
 
-use std::io;
-
 use super::boxes::{Mp4Box, large_box_header};
-use super::h264::{BT709, ParameterSets, Sample};
-use crate::encode::level::{self, CodedFrame, Video};
+use crate::encode::h264::{BT709, LEAST_STREAM_LEVEL, ParameterSets};
+use crate::encode::level::{CodedFrame, Video};
 use crate::encode::{Ratio, Timing};
 
 /// The transformation that maps each point to itself.
@@ -31,7 +29,6 @@ pub struct Track {
     sample_sizes: Vec<u32>,
     /// The numbers of the key frames, counted from 1.
     key_frames: Vec<u32>,
-    parameters: ParameterSets,
 }
 
 /// Frames in a row that last equally long.
@@ -49,39 +46,31 @@ impl Track {
             timing,
             sample_sizes: Vec::new(),
             key_frames: Vec::new(),
-            parameters: ParameterSets::default(),
         }
     }
 
     /// Enters the next frame in the index.
-    pub fn add(&mut self, sample: Sample) {
-        if self.sample_sizes.is_empty() {
-            self.parameters = sample.parameters;
-        }
-
-        self.sample_sizes.push(sample.bytes.len() as u32);
-        if sample.is_key {
+    pub fn add(&mut self, bytes: usize, is_key: bool) {
+        self.sample_sizes.push(bytes as u32);
+        if is_key {
             self.key_frames.push(self.sample_count());
         }
     }
 
-    /// States the H.264 level that the frames need. Call it once all have been added.
-    pub fn raise_level(&mut self) -> io::Result<()> {
+    /// All that decides the H.264 level, with the frames so far.
+    pub fn video(&self) -> Video {
         let mut frames = Vec::with_capacity(self.sample_sizes.len());
         for (frame, &bytes) in self.sample_sizes.iter().enumerate() {
             let seconds = f64::from(self.ticks_of(frame as u64)) / f64::from(self.timescale);
             frames.push(CodedFrame { bytes, seconds });
         }
 
-        let rate = self.timing.least_delay().per_second();
-        let video = Video {
+        Video {
             width: self.width,
             height: self.height,
-            rate,
+            rate: self.timing.least_delay().per_second(),
             frames,
-        };
-        level::raise_in_sps(&mut self.parameters.sequence, &video)?;
-        Ok(())
+        }
     }
 
     /// Everything that goes before the samples.
@@ -267,8 +256,10 @@ impl Track {
         const FOUR_BYTE_LENGTHS: u8 = 0xff;
         const ONE_SEQUENCE_SET: u8 = 0xe1;
 
-        let ParameterSets { sequence, picture } = &self.parameters;
-        let profile_and_level = sequence.get(1..4).unwrap_or(&[0; 3]);
+        let level = self.video().level_idc(LEAST_STREAM_LEVEL);
+        let ParameterSets { sequence, picture } =
+            &ParameterSets::new(self.width, self.height, level);
+        let profile_and_level = &sequence[1..4];
 
         let mut configuration = Mp4Box::new(b"avcC");
         configuration.u8(1); // Version.

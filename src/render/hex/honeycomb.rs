@@ -1,5 +1,6 @@
 //! Where the hexagons of a scene lie in its window.
 
+use crate::frame::{Region, Tiling};
 use crate::life::Rect;
 use crate::render::Scale;
 use crate::vector::{PIXEL, Point, divide_rounded};
@@ -63,6 +64,25 @@ impl Honeycomb {
 
     pub fn pitch(&self) -> i64 {
         row_pitch(self.scale.pixels)
+    }
+
+    /// Rectangles from the middle of one row to the middle of the next, in a frame with this `window`.
+    /// Half a hexagon wide, each shows just two cells.
+    pub fn tiling(&self, window: &Region) -> Option<Tiling> {
+        let scale = self.scale.pixels as usize;
+        let width = if scale.is_multiple_of(2) {
+            scale / 2
+        } else {
+            scale
+        };
+
+        // Rows that are no whole number of pixels apart do not look alike.
+        if self.pitch() % PIXEL != 0 {
+            return None;
+        }
+        let left = window.columns.start as i64 + self.left_pixel(0, 0);
+        let top = window.rows.start as i64 + self.middle.div_euclid(PIXEL);
+        Tiling::new(width, (self.pitch() / PIXEL) as usize, left, top)
     }
 
     /// Where a hexagon comes among the scene's shades, if the scene has it.

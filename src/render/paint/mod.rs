@@ -329,9 +329,13 @@ impl Painter {
             inks: &self.inks,
             buffer: old.map(LayeredFrame::into_buffer).unwrap_or_default(),
             layers: Vec::new(),
+            tiling: None,
         };
         self.compose(scene, captioned, &mut canvas);
-        LayeredFrame::new(self.width(), self.height(), canvas.layers)
+
+        let mut frame = LayeredFrame::new(self.width(), self.height(), canvas.layers);
+        frame.tiling = canvas.tiling;
+        frame
     }
 
     /// What a scene shows, as shapes.

@@ -5,12 +5,11 @@ use crate::support::Sandbox;
 use crate::support::checkout::{RELEASE_COMMAND, assert_runs_the_default_job, checkout};
 
 /// Each legal file, and words that must be in it.
-const LEGAL_WORDS: [(&str, &str); 9] = [
+const LEGAL_WORDS: [(&str, &str); 8] = [
     ("LICENSE", "The lifegif maintainers"),
     ("LICENSE-Inter.txt", "SIL Open Font License"),
-    ("NOTICE-H264.txt", "Cisco's patent licence"),
-    // OpenH264 and libdeflate, which lie inside crates.
-    (THIRD_PARTY, "Copyright (c) 2013, Cisco Systems"),
+    ("NOTICE-H264.txt", "H.264 encoder"),
+    // libdeflate, which lies inside a crate.
     (THIRD_PARTY, "Eric Biggers"),
     // A crate that only Windows links, and one that is published without its text.
     (THIRD_PARTY, "winapi/LICENSE-MIT"),
