@@ -21,7 +21,6 @@ const CHROMA_RANGE: i64 = 224;
 const RGB_RANGE: i64 = 255;
 
 /// A colour as video stores it.
-#[derive(Clone, Copy, Default)]
 struct Yuv {
     luma: u8,
     blue: u8,
@@ -58,18 +57,27 @@ fn rounded_level(base: i64, numerator: i64, denominator: i64) -> u8 {
 /// Turns the frames of one animation into planes.
 #[derive(Clone)]
 pub struct Converter {
-    /// The colour of each palette index. Any byte indexes it without a bounds check.
-    colors: Box<[Yuv; 256]>,
+    /// For each palette index. Any byte indexes them without a bounds check.
+    lumas: [u8; 256],
+    /// Blue and red in one number, so that both are added up at once.
+    chromas: [u32; 256],
 }
+
+/// The lower bits of such a number, which red has.
+const RED_BITS: u32 = 16;
 
 impl Converter {
     pub fn new(settings: &EncodeSettings) -> Self {
-        let mut colors = Box::new([Yuv::default(); 256]);
-        for (yuv, &rgba) in colors.iter_mut().zip(&settings.palette) {
-            *yuv = Yuv::from_rgba(rgba);
+        let mut converter = Self {
+            lumas: [0; 256],
+            chromas: [0; 256],
+        };
+        for (index, &rgba) in settings.palette.iter().enumerate().take(256) {
+            let Yuv { luma, blue, red } = Yuv::from_rgba(rgba);
+            converter.lumas[index] = luma;
+            converter.chromas[index] = (u32::from(blue) << RED_BITS) | u32::from(red);
         }
-
-        Self { colors }
+        converter
     }
 
     /// Fills planes of luma, blue and red with these rows, whose first and number must be even. What
@@ -91,51 +99,44 @@ impl Converter {
 
             // No layer reaches into the padding, so it is drawn as background.
             let (upper, lower) = indexes.split_at_mut(width);
+            let (upper_luma, lower_luma) = luma[2 * pair * width..].split_at_mut(width);
             frame.draw_row(y, 0, upper);
-            frame.draw_row(y + 1, 0, lower);
+            self.write_luma(upper, upper_luma);
 
             let chroma_row = pair * width / 2..(pair + 1) * width / 2;
-            self.write_chroma(
-                upper,
-                lower,
-                &mut blue[chroma_row.clone()],
-                &mut red[chroma_row],
-            );
-            self.write_luma(&indexes, &mut luma[2 * pair * width..]);
+            let chroma = [&mut blue[chroma_row.clone()], &mut red[chroma_row]];
+            if frame.band_end(y) >= y + 2 {
+                lower_luma[..width].copy_from_slice(upper_luma);
+                self.write_chroma([upper], chroma);
+            } else {
+                frame.draw_row(y + 1, 0, lower);
+                self.write_luma(lower, lower_luma);
+                self.write_chroma([upper, lower], chroma);
+            }
         }
     }
 
     fn write_luma(&self, indexes: &[u8], luma: &mut [u8]) {
         for (luma, &index) in luma.iter_mut().zip(indexes) {
-            *luma = self.colors[usize::from(index)].luma;
+            *luma = self.lumas[usize::from(index)];
         }
     }
 
-    /// Writes the mean chroma of each 2 × 2 square of two rows of palette indexes.
-    fn write_chroma(&self, upper: &[u8], lower: &[u8], blue: &mut [u8], red: &mut [u8]) {
-        let (upper, _) = upper.as_chunks::<2>();
-        let (lower, _) = lower.as_chunks::<2>();
+    /// Writes the mean chroma of each two columns of one or two rows of palette indexes.
+    fn write_chroma<const ROWS: usize>(&self, rows: [&[u8]; ROWS], [blue, red]: [&mut [u8]; 2]) {
+        let rows = rows.map(|row| &row.as_chunks::<2>().0[..blue.len()]);
+        let count = 2 * ROWS as u32;
 
-        for x in 0..blue.len() {
-            let square = [upper[x][0], upper[x][1], lower[x][0], lower[x][1]];
-
-            let mut blue_sum = 0;
-            let mut red_sum = 0;
-            for index in square {
-                let color = &self.colors[usize::from(index)];
-                blue_sum += u16::from(color.blue);
-                red_sum += u16::from(color.red);
+        for (x, (blue, red)) in blue.iter_mut().zip(red).enumerate() {
+            let mut sums = 0;
+            for index in rows.iter().flat_map(|row| row[x]) {
+                sums += self.chromas[usize::from(index)];
             }
 
-            blue[x] = mean_of_four(blue_sum);
-            red[x] = mean_of_four(red_sum);
+            *blue = (((sums >> RED_BITS) + count / 2) / count) as u8;
+            *red = ((sums % (1 << RED_BITS) + count / 2) / count) as u8;
         }
     }
-}
-
-/// Rounded to the nearest.
-fn mean_of_four(sum: u16) -> u8 {
-    ((sum + 2) / 4) as u8
 }
 
 /// In a plane cut into parts of `length` bytes, makes one part a copy of the part before it.

@@ -246,7 +246,6 @@ impl Planes {
     }
 
     /// For each macroblock of the row that starts at `top`, whether it differs from that of `other`.
-    /// Neither may have a margin.
     pub fn find_changes(&self, other: &Self, top: usize, has_changed: &mut [bool]) {
         has_changed.fill(false);
         mark_changes::<SIDE>(&self.luma, &other.luma, top, has_changed);
@@ -263,14 +262,21 @@ fn mark_changes<const N: usize>(
     top: usize,
     has_changed: &mut [bool],
 ) {
-    for y in top..top + N {
-        let row = y * ours.width..(y + 1) * ours.width;
-        let (our_parts, _) = ours.samples[row.clone()].as_chunks::<N>();
-        let (their_parts, _) = theirs.samples[row].as_chunks::<N>();
+    let corner = Spot {
+        x: 0,
+        y: top as i32,
+    };
+    for (column, flag) in has_changed.iter_mut().enumerate() {
+        // Chroma is looked at only where luma is the same.
+        if *flag {
+            continue;
+        }
+        let spot = corner.moved((column * N) as i32, 0);
+        let our_rows = ours.rows_from(spot);
+        let their_rows = theirs.rows_from(spot);
 
-        for ((flag, our_part), their_part) in has_changed.iter_mut().zip(our_parts).zip(their_parts)
-        {
-            *flag |= our_part != their_part;
+        for y in 0..N {
+            *flag |= our_rows.row::<N>(y) != their_rows.row::<N>(y);
         }
     }
 }

@@ -25,6 +25,9 @@ const FINE_STEPS: u32 = 2;
 /// A vector is moved by whole pixels at most so many times.
 const MOST_STEPS: u32 = 16;
 
+/// Where no tiles match and the error is large, places up to so many tiles away are tried.
+const NEARBY_TILES: i32 = 2;
+
 /// In the units of a vector.
 const PIXEL: i32 = 4;
 
@@ -264,6 +267,11 @@ impl VectorSearch<'_> {
         if best.cost == NOTHING.cost {
             for vector in [predicted, tiles.camera_vector(), MotionVector::ZERO] {
                 self.consider(&mut best, partition, vector, predicted);
+            }
+            if best.error > LEAST_ERROR_TO_ROAM * self.bit {
+                for vector in tiles.vectors_around(predicted, NEARBY_TILES) {
+                    self.consider(&mut best, partition, vector, predicted);
+                }
             }
         }
         best

@@ -161,7 +161,12 @@ impl SliceEncoder {
 
         let top = self.layout.pixel_rows().start;
         let tiles = tiling.map(|tiling| {
-            TileMap::new(&self.source.luma, tiling.below(top), &mut self.tile_numbers)
+            TileMap::new(
+                &self.source.luma,
+                tiling.below(top),
+                &mut self.tile_numbers,
+                self.simd,
+            )
         });
 
         let usual = self.header.qp;

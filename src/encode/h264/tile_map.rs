@@ -75,19 +75,19 @@ pub struct TileMap {
 
 impl TileMap {
     /// The `tiling` must count from the corner of the plane.
-    pub fn new(luma: &Plane, tiling: Tiling, numbers: &mut TileNumbers) -> Self {
+    pub fn new(luma: &Plane, tiling: Tiling, numbers: &mut TileNumbers, simd: Level) -> Self {
         let column_of = tile_of_each_pixel(luma.width, tiling.width, tiling.cut.x);
         let row_of = tile_of_each_pixel(luma.height, tiling.height, tiling.cut.y);
         let stride = (luma.width + tiling.cut.x).div_ceil(tiling.width) + 2 * BORDER;
 
         let mut tiles = vec![NO_TILE; BORDER * stride];
         let mut column_hashes = vec![0; luma.width];
-        let mut rows = luma.samples.chunks(luma.width);
+        let mut rest = &luma.samples[..];
         for rows_of_tile in row_of.chunk_by(u16::eq) {
-            column_hashes.fill(0);
-            for row in rows.by_ref().take(rows_of_tile.len()) {
-                hash_down(&mut column_hashes, row);
-            }
+            let samples = rest
+                .split_off(..rows_of_tile.len() * luma.width)
+                .unwrap_or_default();
+            dispatch!(simd, _ => hash_down(&mut column_hashes, samples));
 
             let first_width = luma.width.min(tiling.width - tiling.cut.x);
             let (first, others) = column_hashes.split_at(first_width);
@@ -118,12 +118,16 @@ fn tile_of_each_pixel(pixels: usize, tile_side: usize, cut: usize) -> Vec<u16> {
         .collect()
 }
 
-/// Takes one more row of pixels into the hash of each column.
-fn hash_down(column_hashes: &mut [u16], row: &[u8]) {
+/// Sets the hash of each column of some rows of samples.
+#[inline(always)]
+fn hash_down(column_hashes: &mut [u16], samples: &[u8]) {
     const MIXER: u16 = 0x9e35;
 
-    for (hash, &sample) in column_hashes.iter_mut().zip(row) {
-        *hash = hash.wrapping_mul(MIXER).wrapping_add(sample.into());
+    column_hashes.fill(0);
+    for row in samples.chunks(column_hashes.len()) {
+        for (hash, &sample) in column_hashes.iter_mut().zip(row) {
+            *hash = hash.wrapping_mul(MIXER).wrapping_add(sample.into());
+        }
     }
 }
 
@@ -217,6 +221,19 @@ impl<'a> TileMatcher<'a> {
     #[inline(always)]
     fn vector_to(&self, column: i32, row: i32) -> MotionVector {
         MotionVector::ZERO.moved(self.across.distance_to(column), self.down.distance_to(row))
+    }
+
+    /// The vectors that take tiles to tiles, up to `reach` tiles from the `middle` along each axis.
+    pub fn vectors_around(
+        &self,
+        middle: MotionVector,
+        reach: i32,
+    ) -> impl Iterator<Item = MotionVector> {
+        let column = self.across.nearest_place(middle.x);
+        let row = self.down.nearest_place(middle.y);
+
+        (row - reach..=row + reach)
+            .flat_map(move |y| (column - reach..=column + reach).map(move |x| self.vector_to(x, y)))
     }
 
     /// Looks for each tile of the macroblock at this corner.
