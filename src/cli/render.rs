@@ -47,7 +47,7 @@ pub fn run(matches: &ArgMatches, console: &Console) -> Result<Verdict, Failure> 
         };
     }
     let export = export.on_progress(progress::reporter(console));
-    let summary = signals::deferred(|| export.run())?;
+    let summary = signals::cancelling(|| export.run())?;
 
     written::say_caveats(&summary, console);
     console.say(summary_line(&summary, &records));

@@ -103,7 +103,7 @@ impl<'a> Report<'a> {
 
     fn write_golden(&mut self, path: &Path, export: Export<'a>) -> lifegif::Result<()> {
         let export = export.on_progress(progress::reporter(self.console));
-        let summary = signals::deferred(|| export.run())?;
+        let summary = signals::cancelling(|| export.run())?;
         written::say_caveats(&summary, self.console);
 
         let Some(output) = summary.outputs().first() else {
@@ -117,9 +117,8 @@ impl<'a> Report<'a> {
     /// Rewrites a plot unless it is up to date, and adds it.
     pub fn update_plot(&mut self, plot: &PlotAsset) -> lifegif::Result<()> {
         let path = plot.path();
-        let update = || lifegif::cancellable(signals::interrupted, || plot.update());
 
-        match signals::deferred(update)? {
+        match signals::cancelling(|| plot.update())? {
             Some(summary) => {
                 written::say_caveats(&summary, self.console);
                 self.add_written(path, &shown(path.display()));

@@ -64,6 +64,11 @@ pub fn deferred<T>(work: impl FnOnce() -> T) -> T {
     outcome
 }
 
+/// Runs a call of the library, which a signal cancels. The library then cleans up.
+pub fn cancelling<T>(work: impl FnOnce() -> lifegif::Result<T>) -> lifegif::Result<T> {
+    deferred(|| lifegif::cancellable(interrupted, work))
+}
+
 fn catch(signal: c_int) {
     // If a handler cannot be set, the signal's default action still ends the process.
     let _ =
