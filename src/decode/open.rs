@@ -33,7 +33,10 @@ pub fn open_file(input: &Input, cap: &MemoryCap) -> Result<Box<dyn FrameReader>>
             return Err(Error::input(cause).at(label));
         }
         FileKind::Empty => return Err(Error::input("the file is empty").at(label)),
-        _ => return Err(Error::input("it is not a GIF, PNG, WebP or SVG picture").at(label)),
+        _ => {
+            let cause = "it is not a GIF, PNG, WebP or SVG picture, nor a video";
+            return Err(Error::input(cause).at(label));
+        }
     };
 
     // The decoders go through a file twice.

@@ -200,6 +200,7 @@ fn links_lead_somewhere() {
             if !anchor.is_empty() {
                 let heading = format!("# {}\n", anchor.replace('-', " "));
                 let text = fs::read_to_string(target).unwrap().to_lowercase();
+                let text = text.replace('?', "");
                 assert!(text.contains(&heading), "{link} in {}", page.path.display());
             }
         }

@@ -15,6 +15,7 @@ use crate::input::{FileKind, Input};
 /// The size, length and recipe of a video.
 #[derive(Clone, Debug)]
 pub struct VideoIndex {
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub format: Format,
     pub header: Header,
     pub frames: u64,
