@@ -90,6 +90,11 @@ impl OptionInfo {
         self.0.is_repeatable
     }
 
+    /// Whether the two say one thing in different ways, so that only one may be given, as `delay` and `fps`.
+    pub fn excludes(self, other: Self) -> bool {
+        self.0.opt.excludes(other.0.opt)
+    }
+
     /// Whether most people need it.
     pub fn is_common(self) -> bool {
         self.0.is_common

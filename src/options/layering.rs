@@ -38,7 +38,7 @@ impl Opt {
     }
 
     /// Whether the two are different options that cannot both hold.
-    fn excludes(self, other: Self) -> bool {
+    pub(crate) fn excludes(self, other: Self) -> bool {
         let has_both = |group: &&[Self]| group.contains(&self) && group.contains(&other);
         self != other && ALTERNATIVES.iter().any(has_both)
     }
