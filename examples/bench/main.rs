@@ -2,9 +2,9 @@
 //!
 //! `cargo run --release --example bench [-- [smoke] TABLE...]`
 //!
-//! The tables are `default`, `large`, `video`, `options`, `stepping`, `far`, `tour`, `growth` and `python`; with none
-//! named, it prints them all. `smoke` runs every program once on tiny jobs, to check that the
-//! benchmark works. Its figures mean nothing.
+//! The tables are `default`, `large`, `video`, `options`, `stepping`, `far`, `tour`, `growth`, `python`
+//! and `web`. With none named, it prints all but `web`, which needs node and a Rust for WebAssembly.
+//! `smoke` runs every program once on tiny jobs, to check that the benchmark works. Its figures mean nothing.
 //!
 //! It needs ffmpeg, gifsicle, img2webp, optipng, bgolly, GNU time, and Python with numpy, Pillow and
 //! matplotlib.
@@ -18,6 +18,7 @@ mod python;
 mod stepping;
 mod tour;
 mod video;
+mod web;
 mod workload;
 
 use self::measure::{Bench, Mode, Result};
@@ -31,7 +32,7 @@ struct Table {
     print: fn(&mut Bench, &Workload) -> Result<()>,
 }
 
-const TABLES: [Table; 9] = [
+const TABLES: [Table; 10] = [
     Table {
         name: "default",
         title: "The default job",
@@ -77,6 +78,11 @@ const TABLES: [Table; 9] = [
         title: "Inside Python",
         print: python::print,
     },
+    Table {
+        name: "web",
+        title: "WebAssembly",
+        print: web::print,
+    },
 ];
 
 fn main() -> Result<()> {
@@ -90,7 +96,7 @@ fn main() -> Result<()> {
         }
     }
     if tables.is_empty() {
-        tables.extend(&TABLES);
+        tables.extend(TABLES.iter().filter(|table| table.name != "web"));
     }
 
     let workload = match mode {

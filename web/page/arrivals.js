@@ -1,0 +1,47 @@
+// What the user brings to the page: a file that is dropped, and a file or a pattern that is pasted.
+
+/**
+ * @param {(file: File) => void} onFile
+ * @param {(text: string) => void} onText
+ */
+export function watchArrivals(onFile, onText) {
+  const { body } = document;
+
+  document.addEventListener("dragover", (event) => {
+    if (event.dataTransfer?.types.includes("Files")) {
+      event.preventDefault();
+      body.classList.add("is-dragging");
+    }
+  });
+
+  // Only when the pointer leaves the window is there nothing that it goes to.
+  document.addEventListener("dragleave", (event) => {
+    if (!event.relatedTarget) {
+      body.classList.remove("is-dragging");
+    }
+  });
+
+  document.addEventListener("drop", (event) => {
+    body.classList.remove("is-dragging");
+    const file = event.dataTransfer?.files[0];
+    if (file) {
+      event.preventDefault();
+      onFile(file);
+    }
+  });
+
+  document.addEventListener("paste", (event) => {
+    const file = event.clipboardData?.files[0];
+    const text = event.clipboardData?.getData("text/plain");
+
+    // Text that is pasted into an option's box belongs to that option.
+    const isInBox = event.target instanceof Element && event.target.matches(".field :is([type=text], textarea)");
+    if (file) {
+      event.preventDefault();
+      onFile(file);
+    } else if (text && !isInBox) {
+      event.preventDefault();
+      onText(text);
+    }
+  });
+}
