@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 from typing import Literal, TypedDict
 
-from ._types import Array, Board, Color, Integer, Item, Number, Path, Size, StepFunction
+from ._types import Array, Board, Color, Integer, Item, Number, Path, Size, StepFunction, Stop
 
 class AnimationOptions(TypedDict, total=False):
     max_memory: Number | str | None
@@ -82,6 +82,10 @@ class AnimationOptions(TypedDict, total=False):
     """Run this many generations from one frame to the next. Default: 1."""
     tween: Number | str | None
     """Show each generation for this many frames, so that a moving camera glides. Default: 1."""
+    stop: Stop | Sequence[Stop] | None
+    """Add a stop to a tour, whose camera moves and zooms smoothly from each to the next. The keys
+    are generation, view (X,Y,W,H or fit), move and hold (times such as 2s), and last a caption.
+    With `sheet`, each stop is a panel."""
     direction: Literal["forward", "reverse", "bounce"] | str | None
     """Play the frames forward or in reverse, or bounce there and back. Default: forward."""
     delay: Number | timedelta | str | None
@@ -113,8 +117,8 @@ class AnimationOptions(TypedDict, total=False):
     """Move the view to keep the pattern in the middle."""
     camera: str | None
     """Choose what is in view. With fit, it is everything; core lets escaping spaceships go; track
-    moves with the pattern; zoom zooms out as it grows; DX,DY/P moves DX cells right and DY down
-    every P generations. Default: fit."""
+    moves with the pattern; zoom zooms out in steps as it grows, and glide smoothly; DX,DY/P moves
+    DX cells right and DY down every P generations. Default: fit."""
     theme: Literal["dark", "light", "matplotlib", "lifewiki", "ember", "ocean", "phosphor", "neon", "paper"] | str | None
     """Use a set of colours from `lifegif list themes`. In an SVG, auto is light or dark to match
     the page. Default: dark."""
