@@ -14,7 +14,7 @@ use super::tile_map::{TileMatcher, cheapest};
 const SPARE_BITS: u32 = 6;
 
 /// Where the predicted vector matches, others are judged only if its error is worth more bits than this.
-const LEAST_BITS_FOR_OTHERS: u32 = 40;
+const LEAST_BITS_FOR_OTHERS: u32 = 80;
 
 /// A vector whose error is worth more bits than this may be far from the right one.
 const LEAST_ERROR_TO_ROAM: u32 = 60;
@@ -138,6 +138,21 @@ impl VectorSearch<'_> {
     }
 }
 
+/// For each first column, and each width less one, a row with all bits set in those columns.
+static COLUMN_MASKS: [[[u8; SIDE]; SIDE]; SIDE] = {
+    let mut masks = [[[0; SIDE]; SIDE]; SIDE];
+    let mut number = 0;
+    while number < SIDE * SIDE {
+        let x = number / SIDE;
+        let width = number % SIDE + 1;
+
+        let first_columns = u128::MAX >> (8 * (SIDE - width));
+        masks[x][width - 1] = (first_columns << (8 * x)).to_le_bytes();
+        number += 1;
+    }
+    masks
+};
+
 /// The distance between a rectangle of the `source` and the same of a `prediction`. Whole rows are
 /// compared with the other columns masked, since that takes one instruction whatever the width.
 fn distance_within(
@@ -145,8 +160,7 @@ fn distance_within(
     prediction: SampleRows<'_>,
     [x, y, width, height]: [usize; 4],
 ) -> u32 {
-    let first_columns = u128::MAX >> (8 * (SIDE - width));
-    let mask = (first_columns << (8 * x)).to_le_bytes();
+    let mask = &COLUMN_MASKS[x][width - 1];
 
     let mut sum = 0;
     for (y, wanted) in (y..).zip(&source[y..y + height]) {
