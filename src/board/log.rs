@@ -21,7 +21,7 @@ use super::style::{Line, LineKind, RowSyntax, Separation};
 use super::survey::survey;
 use super::symbols::{Symbol, SymbolTable};
 use super::terminal::TerminalLog;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::input::lines::NumberedLine;
 use crate::limits::{MAX_BOARD_CELLS, MAX_BOARD_SIDE};
 
@@ -36,16 +36,22 @@ pub fn read_log(
     let mut has_sink_failed = false;
     let mut watched_sink = |board: Board| sink(board).inspect_err(|_| has_sink_failed = true);
 
-    let terminal = TerminalLog::new(BufReader::new(DecodeReaderBytes::new(input)));
-    match read_boards(terminal, live, &mut watched_sink) {
+    let mut terminal = TerminalLog::new(BufReader::new(DecodeReaderBytes::new(input)));
+    match read_boards(&mut terminal, live, &mut watched_sink) {
         Ok(warnings) => Ok(warnings.iter().map(|text| in_file(label, text)).collect()),
         Err(error) if has_sink_failed => Err(error),
+        Err(error) if terminal.is_cleared_twice && error.kind() == ErrorKind::InvalidInput => {
+            let cause = "the screen is cleared in the middle of boards, as when a C program calls \
+                         system(\"clear\") into a pipe; call fflush(stdout) first, or run it as \
+                         `stdbuf -oL ./life`";
+            Err(Error::input(cause).at(label))
+        }
         Err(error) => Err(error_in_file(label, &error)),
     }
 }
 
 fn read_boards(
-    mut terminal: TerminalLog<impl BufRead>,
+    terminal: &mut TerminalLog<impl BufRead>,
     live: Option<&str>,
     sink: &mut dyn FnMut(Board) -> Result<()>,
 ) -> Result<Vec<String>> {

@@ -29,6 +29,9 @@ const WORK_FOR_A_BYTE: u64 = 128;
 /// Escape, and form feed.
 pub const CONTROL_CODES: [char; 2] = ['\x1b', '\x0c'];
 
+/// What the program `clear` prints, and then prints again with nothing shown in between.
+const CLEARED_TWICE: [&str; 2] = ["\x1b[3J\x1b[H\x1b[2J", "\x1b[H\x1b[J\x1b[H\x1b[J"];
+
 /// Reads UTF-8 a line at a time.
 pub struct TerminalLog<R> {
     input: R,
@@ -36,6 +39,8 @@ pub struct TerminalLog<R> {
     line_number: usize,
     /// None until the text has a control code.
     playback: Option<(LogPlayer, ScreenLayout)>,
+    /// A sign that a program's own output was held back while `clear` printed into the same pipe.
+    pub is_cleared_twice: bool,
 }
 
 impl<R: BufRead> TerminalLog<R> {
@@ -45,6 +50,7 @@ impl<R: BufRead> TerminalLog<R> {
             ready: VecDeque::new(),
             line_number: 1,
             playback: None,
+            is_cleared_twice: false,
         }
     }
 
@@ -120,6 +126,8 @@ impl<R: BufRead> TerminalLog<R> {
     fn add_part(&mut self, text: String) -> Result<bool> {
         // A zero byte is a sign that this is no text, which the screen would hide.
         let has_codes = text.contains(CONTROL_CODES) && !text.contains('\0');
+        self.is_cleared_twice |=
+            has_codes && CLEARED_TWICE.iter().any(|codes| text.contains(codes));
 
         match &mut self.playback {
             Some((playback, _)) if text.is_empty() => return Ok(playback.finish()),

@@ -134,6 +134,8 @@ pub fn run(invocation: &Invocation<'_>) -> Result<Verdict, Failure> {
     })
 }
 
+const WHAT_IS_SENT: &str = "it gets a line such as 00110 for each row, with no size and no spaces";
+
 fn read_frames(path: &Path, verifier: &Verifier) -> Result<Verification, Failure> {
     let extension = path.extension().unwrap_or_default();
     let is_source = SOURCE_EXTENSIONS.iter().any(|source| extension == *source);
@@ -184,7 +186,18 @@ fn test_program(
     // A command that never gives a board is more likely mistyped than a wrong Life program.
     let boards_answered = verification.frames();
     if boards_answered == 0 {
-        return Err(Failure::new(report(&shown(command), &verification)));
+        let report = report(&shown(command), &verification);
+        return Err(Failure::new(format!(
+            "{report}\n  {WHAT_IS_SENT}, and must print the next board and exit\n  \
+             to test a program that runs by itself, pipe its output into `lifegif verify -`"
+        )));
+    }
+
+    // That is also what becomes of a right program that finds no live cell in its input.
+    if verification.rule() == "B/S" {
+        console.warn(format_args!(
+            "see that it reads its board: {WHAT_IS_SENT}; in C, read a cell with %1d and not %d"
+        ));
     }
     Ok(verification)
 }

@@ -103,8 +103,15 @@ mod scripts {
         for (script, words) in cases {
             with_script(script)
                 .run(VERIFY)
-                .expect(2, &["no board at all", words]);
+                .expect(2, &["no board at all", words, "00110", "verify -"]);
         }
+    }
+
+    #[test]
+    fn one_that_finds_no_live_cell_is_told_what_it_is_sent() {
+        let sandbox = with_script("tr 1 0");
+
+        sandbox.run(VERIFY).expect(1, &["every cell dies", "%1d"]);
     }
 
     #[test]

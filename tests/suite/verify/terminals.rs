@@ -234,6 +234,30 @@ fn one_wrong_cell_among_blanks_is_still_a_failure() {
 }
 
 #[test]
+fn clearing_that_overtakes_a_c_programs_output_is_named() {
+    const BUFFER_BYTES: usize = 4096;
+
+    let mut log = Vec::new();
+    let mut held_back = Vec::new();
+    for grid in RIGHT.run(glider(40, 20, 3, 3), 30) {
+        let edge = format!("+{}+\n", "-".repeat(40));
+        let sided = rows(&grid, "*", " ", "|\n").replace('\n', "\n|");
+        let screen = format!("{edge}|{}{edge}", sided.trim_end_matches('|'));
+
+        log.extend(format!("{CLEAR}\x1b[3J").bytes());
+        held_back.extend(screen.bytes());
+        if held_back.len() >= BUFFER_BYTES {
+            log.extend(held_back.drain(..BUFFER_BYTES));
+        }
+    }
+    log.extend(held_back);
+
+    let sandbox = Sandbox::new();
+    sandbox.write("life.txt", log);
+    sandbox.refuses("verify life.txt", &["fflush(stdout)", "stdbuf -oL"]);
+}
+
+#[test]
 fn short_codes_cannot_draw_without_end() {
     let sandbox = Sandbox::new();
     sandbox.write("life.txt", "\x1b[H\x1b[65535C#\x1b[2J".repeat(20_000));
