@@ -67,7 +67,7 @@ FOR_VERIFY = _by_keyword([*(option for option in _TABLE if option.name in _NAMES
 
 # Keywords of matplotlib, imageio and Pillow, and the flags that name outputs.
 _ADVICE = {
-    "cmap": "use `theme`, or `ramp` for colours of your own",
+    "cmap": 'use `theme`, where "matplotlib" is viridis, or `ramp` for colours of your own',
     "dpi": "use `scale` for the pixels of each cell, or `pixels` for the picture's size",
     "figsize": "use `pixels` for the picture's size",
     "format": "the extension given to save() chooses it",

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import traceback
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -20,9 +20,37 @@ if TYPE_CHECKING:
 # The innermost calls of a traceback that a message shows.
 TRACEBACK_DEPTH = 3
 
-_WORKS_ON_LISTS = (
-    "the function passes on lists of lists but fails on numpy arrays, where a slice is no copy; "
-    "if it is meant for lists, give `lists=True`"
+
+class _Form(NamedTuple):
+    """A way to hand a board to a function."""
+
+    cell_type: type
+    live: int
+    is_lists: bool
+    advice: str = ""
+
+
+_ARRAYS = _Form(np.int64, 1, is_lists=False)
+_LISTS = _Form(
+    np.int64,
+    1,
+    is_lists=True,
+    advice="the function passes on lists of lists but fails on numpy arrays, where a slice is no copy; "
+    "if it is meant for lists, give `lists=True`",
+)
+_BOOLEANS = _Form(
+    np.bool_,
+    1,
+    is_lists=False,
+    advice="the function passes on boolean arrays but fails on arrays of 0 and 1; "
+    "if it is meant for booleans, test `lambda board: step(board == 1)`",
+)
+_BRIGHTNESSES = _Form(
+    np.int64,
+    255,
+    is_lists=False,
+    advice="the function passes on arrays of 0 and 255 but fails on arrays of 0 and 1; "
+    "if it is meant for those, test `lambda board: step(board * 255) == 255`",
 )
 
 
@@ -32,19 +60,24 @@ def verify_function(function: StepFunction, lists: bool, options: dict[str, Any]
             raise TypeError(f"`{keyword}` is for a recording; lifegif chooses the boards for a function")
     verifier = Verifier(as_flags(options, FOR_VERIFY), None)
 
-    def verify_on(lists: bool) -> Verification:
-        return Verification(**verifier.verify_step(lambda rows: _answer(function, lists, rows)))
+    def verify_on(form: _Form) -> Verification:
+        return Verification(**verifier.verify_step(lambda rows: _answer(function, form, rows)))
 
-    verification = verify_on(lists)
-    if not verification and not lists and verify_on(True):
-        return replace(verification, message=f"{_WORKS_ON_LISTS}\n{verification}")
+    verification = verify_on(_LISTS if lists else _ARRAYS)
+    if verification or lists:
+        return verification
+
+    # A right function that was written for other boards would be blamed for a mistake that it has not.
+    for form in (_LISTS, _BOOLEANS, _BRIGHTNESSES):
+        if verify_on(form):
+            return replace(verification, message=f"{form.advice}\n{verification}")
     return verification
 
 
-def _answer(function: StepFunction, lists: bool, rows: list[list[bool]]) -> object:
+def _answer(function: StepFunction, form: _Form, rows: list[list[bool]]) -> object:
     """The next board's rows, or a dictionary that says why there are none."""
-    board = np.array(rows, np.int64)
-    argument: Any = board.tolist() if lists else board
+    board: Any = np.where(rows, form.live, 0).astype(form.cell_type)
+    argument = board.tolist() if form.is_lists else board
 
     try:
         result: object = function(argument)
@@ -56,7 +89,7 @@ def _answer(function: StepFunction, lists: bool, rows: list[list[bool]]) -> obje
     except Error as error:
         return {"no_board": str(error)}
 
-    strays = np.argwhere((next_board != 0) & (next_board != 1))
+    strays = np.argwhere((next_board != 0) & (next_board != form.live))
     if len(strays) > 0:
         y, x = strays[0].tolist()
         return {"no_board": f"its result has {next_board[y, x]} at ({x}, {y}), and a cell is 0 or 1"}

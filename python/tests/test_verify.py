@@ -163,6 +163,28 @@ def test_a_function_for_lists_fails_and_is_told_so(function):
         lifegif.assert_life(function)
 
 
+def for_booleans(board):
+    counts = neighbours(board.astype(int))
+    result = np.zeros_like(board)
+    result[board & ((counts == 2) | (counts == 3))] = True
+    result[~board & (counts == 3)] = True
+    return result
+
+
+def for_brightnesses(board):
+    return life(board // 255).astype(int) * 255
+
+
+def test_a_function_for_other_cells_fails_and_is_told_how_to_pass():
+    with pytest.raises(AssertionError, match=r"^the function passes on boolean.*step\(board == 1\)"):
+        lifegif.assert_life(for_booleans)
+    lifegif.assert_life(lambda board: for_booleans(board == 1))
+
+    with pytest.raises(AssertionError, match=r"^the function passes on .* 255.*step\(board \* 255\) == 255"):
+        lifegif.assert_life(for_brightnesses)
+    lifegif.assert_life(lambda board: for_brightnesses(board * 255) == 255)
+
+
 def life_but(births=(), survivals=()):
     def function(board):
         extra = np.isin(neighbours(board), births) & (board == 0) | np.isin(neighbours(board), survivals) & (board == 1)
