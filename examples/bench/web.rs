@@ -1,4 +1,4 @@
-//! The WebAssembly module in node, beside the library on one thread of this process.
+//! The WebAssembly module in node, beside the command and the library on one native thread.
 
 use std::fs;
 use std::process::{Command, Stdio};
@@ -20,22 +20,29 @@ pub fn print(bench: &mut Bench, workload: &Workload) -> Result<()> {
         return Err("the module does not build".into());
     }
 
-    println!("| Default job | First call | Later calls | One native thread | Ratio |");
-    println!("|---|--:|--:|--:|--:|");
+    println!("| Default job | First call | Later calls | Command | Ratio | Library | Ratio |");
+    println!("|---|--:|--:|--:|--:|--:|--:|");
 
     let options = options_of(workload.default_job);
     let calls = bench.rounds() * CALLS_PER_ROUND;
     for format in ["gif", "webp", "apng", "mp4"] {
         let (first, later) = time_in_node(bench, &options, format, calls)?;
-        let native = time_here(&options, format.parse()?, calls)?;
+        let library = time_here(&options, format.parse()?, calls)?;
 
-        println!(
-            "| `{format}` | {} | {} | {} | {:.2}× |",
+        let command = workload
+            .default_job
+            .lifegif(&format!("--threads 1 out/a.{format}"));
+        let command = bench.measure(&[&command])?[0].seconds;
+
+        print!(
+            "| `{format}` | {} | {} |",
             format_time(first),
-            format_time(later),
-            format_time(native),
-            later / native
+            format_time(later)
         );
+        for native in [command, library] {
+            print!(" {} | {:.2}× |", format_time(native), later / native);
+        }
+        println!();
     }
     Ok(())
 }
