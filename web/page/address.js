@@ -1,6 +1,7 @@
 // The job in the page's address, as in `#size=64&theme=ember`. It is never sent to the server.
 
-import { harmless, jobOf, optionsOf, plainName } from "./jobs.js";
+import { jobOf, optionsOf } from "./jobs.js";
+import { harmless, plainName } from "./text.js";
 
 /** @import { Job, NamedBytes, OptionRow } from "./types.js" */
 
@@ -33,7 +34,7 @@ export function toHash(job) {
       continue;
     }
     room -= bytes.length;
-    pairs.append(FILE_PREFIX + name, btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")));
+    pairs.append(FILE_PREFIX + name, toBase64(bytes));
   }
   return { hash: `#${pairs.toString() || DEFAULTS}`, leftOut };
 }
@@ -51,7 +52,7 @@ export function fromHash(hash, rows) {
   const ignored = [];
 
   for (const [key, text] of new URLSearchParams(hash.slice(1))) {
-    const bytes = key.startsWith(FILE_PREFIX) && fromBase64(text);
+    const bytes = key.startsWith(FILE_PREFIX) ? fromBase64(text) : null;
     if (bytes) {
       files.push({ name: plainName(key.slice(FILE_PREFIX.length)), bytes });
     } else if (rows.some((row) => row.name === key)) {
@@ -61,6 +62,15 @@ export function fromHash(hash, rows) {
     }
   }
   return { job: jobOf(optionsOf(pairs, rows), files), ignored };
+}
+
+/**
+ * @param {Uint8Array} bytes
+ * @returns {string}
+ */
+function toBase64(bytes) {
+  const characters = Array.from(bytes, (byte) => String.fromCharCode(byte));
+  return btoa(characters.join(""));
 }
 
 /**

@@ -1,10 +1,19 @@
 // What the user brings to the page: a file that is dropped, and a file or a pattern that is pasted.
 
+import { byId } from "./dom.js";
+
 /**
  * @param {(file: File) => void} onFile
  * @param {(text: string) => void} onText
  */
 export function watchArrivals(onFile, onText) {
+  watchDrops(onFile);
+  watchPastes(onFile, onText);
+  watchBox(onText);
+}
+
+/** @param {(file: File) => void} onFile */
+function watchDrops(onFile) {
   const { body } = document;
 
   document.addEventListener("dragover", (event) => {
@@ -29,7 +38,13 @@ export function watchArrivals(onFile, onText) {
       onFile(file);
     }
   });
+}
 
+/**
+ * @param {(file: File) => void} onFile
+ * @param {(text: string) => void} onText
+ */
+function watchPastes(onFile, onText) {
   document.addEventListener("paste", (event) => {
     const file = event.clipboardData?.files[0];
     const text = event.clipboardData?.getData("text/plain");
@@ -42,6 +57,23 @@ export function watchArrivals(onFile, onText) {
     } else if (text && !isInBox) {
       event.preventDefault();
       onText(text);
+    }
+  });
+}
+
+/**
+ * A phone pastes only into a box, and may not say that it is pasting. Typed text is taken at Enter.
+ *
+ * @param {(text: string) => void} onText
+ */
+function watchBox(onText) {
+  const box = byId("paste", HTMLTextAreaElement);
+
+  box.addEventListener("input", () => {
+    const isWhole = box.value.includes("\n") || box.value.endsWith("!");
+    if (isWhole) {
+      onText(box.value);
+      box.value = "";
     }
   });
 }

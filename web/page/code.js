@@ -1,6 +1,6 @@
 // The box that shows how to make the picture elsewhere, and copies that.
 
-import { byId, make, onClick } from "./dom.js";
+import { byId, onClick, withWholeFlags } from "./dom.js";
 import { command, manifest, python } from "./snippets.js";
 
 /** @import { Job, OptionRow } from "./types.js" */
@@ -35,6 +35,14 @@ export class CodeBox {
     byId("code-note", HTMLElement).textContent = names && `Run it in the folder that has ${names}.`;
   }
 
+  /**
+   * @param {Job} job
+   * @returns {string}
+   */
+  commandFor(job) {
+    return command(job, this.#rows, this.#output);
+  }
+
   /** @param {string} output The name of the file that the code writes. */
   setOutput(output) {
     this.#output = output;
@@ -45,10 +53,7 @@ export class CodeBox {
     const chosen = this.#languages.querySelector(":checked");
     if (this.#job && chosen instanceof HTMLInputElement) {
       const text = SNIPPETS[chosen.value](this.#job, this.#rows, this.#output);
-      const parts = text.split(/(?<= )(--[a-z-]{1,20})/);
-
-      // Every second part is what the text was split at.
-      this.#code.replaceChildren(...parts.map((part, place) => (place % 2 ? make("span", { class: "flag" }, part) : part)));
+      this.#code.replaceChildren(...withWholeFlags(text));
     }
   }
 

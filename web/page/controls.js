@@ -6,44 +6,45 @@ import { Field } from "./field.js";
 /** @import { Failure, OptionRow, Options } from "./types.js" */
 /** @import { FieldListener } from "./field.js" */
 
+/** These come first, since a newcomer changes the look and the words. The common options follow. */
+const FIRST_IN_VIEW = ["theme", "pixels", "title", "text", "rule"];
+
 export class Controls {
   /** @type {Map<string, Field>} By the option's name. */
   #fields = new Map();
   /** @type {Map<string, { rows: OptionRow[], count: HTMLElement }>} By the group's title. */
   #groups = new Map();
+  /** @type {{ message: string, field: Field } | undefined} */
+  #error;
 
   /**
    * @param {OptionRow[]} rows
    * @param {FieldListener} listener
    */
   constructor(rows, listener) {
-    /** @param {OptionRow[]} some */
-    const fieldsOf = (some) => some.map((row) => this.#addField(row, listener));
+    /** @type {(some: OptionRow[], isBrief: boolean) => HTMLElement[]} */
+    const fieldsOf = (some, isBrief) => some.map((row) => this.#add(new Field(row, listener, isBrief)));
 
-    // The look is what a newcomer changes first.
-    const common = rows.filter((row) => row.isCommon);
-    const looks = common.filter((row) => row.group === "Picture");
-    const others = common.filter((row) => row.group !== "Picture");
-    byId("common", HTMLElement).append(...fieldsOf([...looks, ...others]));
+    const first = FIRST_IN_VIEW.flatMap((name) => rows.filter((row) => row.name === name));
+    const inView = [...new Set([...first, ...rows.filter((row) => row.isCommon)])];
+    byId("common", HTMLElement).append(...fieldsOf(inView, true));
 
     for (const title of new Set(rows.map((row) => row.group))) {
-      const members = rows.filter((row) => row.group === title && !row.isCommon);
+      const members = rows.filter((row) => row.group === title && !inView.includes(row));
       const count = make("span", { class: "count" });
       this.#groups.set(title, { rows: members, count });
 
-      const fields = make("div", { class: "fields" }, ...fieldsOf(members));
+      const fields = make("div", { class: "fields" }, ...fieldsOf(members, false));
       byId("groups", HTMLElement).append(make("details", {}, make("summary", {}, title, count), fields));
     }
   }
 
   /**
-   * @param {OptionRow} row
-   * @param {FieldListener} listener
+   * @param {Field} field
    * @returns {HTMLElement}
    */
-  #addField(row, listener) {
-    const field = new Field(row, listener);
-    this.#fields.set(row.name, field);
+  #add(field) {
+    this.#fields.set(field.name, field);
     return field.element;
   }
 
@@ -60,9 +61,8 @@ export class Controls {
   }
 
   clearErrors() {
-    for (const field of this.#fields.values()) {
-      field.showError("");
-    }
+    this.#error?.field.showError("");
+    this.#error = undefined;
   }
 
   /**
@@ -71,15 +71,24 @@ export class Controls {
    * @param {Failure} failure
    * @param {string | undefined} changed The option that the user changed last.
    * @param {Options} options
-   * @returns {boolean} Whether there is such a control.
+   * @returns {Field | undefined} The control, if there is one.
    */
-  showError(failure, changed, options) {
+  showError({ message, options: named }, changed, options) {
+    // What was changed since is not to blame.
+    if (message === this.#error?.message) {
+      return this.#error.field;
+    }
+    this.clearErrors();
+
     // A message may also name options as advice.
-    const suspects = failure.options.filter((name) => name in options);
+    const suspects = named.filter((name) => name in options);
     const isOwnDoing = changed !== undefined && (suspects.length === 0 || suspects.includes(changed));
 
     const field = this.#fields.get(isOwnDoing ? changed : suspects[0]);
-    field?.showError(failure.message);
-    return field !== undefined;
+    if (field) {
+      field.showError(message);
+      this.#error = { message, field };
+    }
+    return field;
   }
 }

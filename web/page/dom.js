@@ -58,11 +58,17 @@ export function paint(canvas, image) {
 }
 
 /**
- * The library's messages start in lower case, as a terminal's do.
+ * Text in which no line ends inside a flag.
  *
  * @param {string} text
- * @returns {string}
+ * @returns {(Node | string)[]}
  */
-export function capitalized(text) {
-  return text.charAt(0).toUpperCase() + text.slice(1);
+export function withWholeFlags(text) {
+  const flag = /(--[a-z][a-z-]{0,19})/;
+
+  const parts = [];
+  for (const part of text.split(flag)) {
+    parts.push(flag.test(part) ? make("span", { class: "flag" }, part) : part);
+  }
+  return parts;
 }

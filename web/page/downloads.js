@@ -1,14 +1,15 @@
 // A link to the picture in each format, with its size.
 
-import { byId, capitalized, make } from "./dom.js";
+import { byId, make, withWholeFlags } from "./dom.js";
+import { capitalized, forPage } from "./text.js";
 
-/** @import { Job } from "./types.js" */
+/** @import { Failure, Job } from "./types.js" */
 /** @import { Runner } from "./runner.js" */
 
 const FORMATS = [
   { title: "GIF", extension: "gif", type: "image/gif" },
   { title: "WebP", extension: "webp", type: "image/webp" },
-  { title: "APNG", extension: "png", type: "image/png" },
+  { title: "APNG", stillTitle: "PNG", extension: "png", type: "image/png" },
   { title: "SVG", extension: "svg", type: "image/svg+xml" },
   { title: "MP4", extension: "mp4", type: "video/mp4" },
 ];
@@ -16,94 +17,134 @@ const FORMATS = [
 export class Downloads {
   #runner;
   #onChoice;
+  #onNoFile;
   #notes = byId("download-notes", HTMLUListElement);
-  /** The file that the user wants, as far as is known. */
-  #wanted = "life.gif";
-
-  #links = FORMATS.map((format) => {
-    const size = make("span", { class: "size" });
-    const name = `life.${format.extension}`;
-    const link = make("a", { class: "download", role: "link", download: name }, format.title, " ", size);
-    return { ...format, name, link, size };
-  });
+  #links = FORMATS.map((format) => new Link(format));
+  /** The one that the user took last. */
+  #wanted = this.#links[0];
 
   /**
    * @param {Runner} runner
    * @param {(name: string) => void} onChoice Hears which file the user is likely to want.
+   * @param {(failure: Failure) => void} onNoFile Hears why no format can hold a picture.
    */
-  constructor(runner, onChoice) {
+  constructor(runner, onChoice, onNoFile) {
     this.#runner = runner;
     this.#onChoice = onChoice;
+    this.#onNoFile = onNoFile;
 
-    for (const { name, link } of this.#links) {
-      link.addEventListener("click", () => link.hasAttribute("href") && this.#choose(name));
-      byId("downloads", HTMLElement).append(link);
+    for (const link of this.#links) {
+      link.element.addEventListener("click", () => this.#choose(link));
+      byId("downloads", HTMLElement).append(link.element);
     }
-    this.#clear();
+    this.withdraw();
+  }
+
+  withdraw() {
+    this.#runner.cancel();
+    this.#notes.replaceChildren();
+    for (const link of this.#links) {
+      link.withdraw("…");
+    }
   }
 
   /**
    * Makes the files of this job, one after another.
    *
    * @param {Job} job
+   * @param {boolean} isStill
    */
-  async offer(job) {
-    this.#clear();
-
+  async offer(job, isStill) {
     /** @type {Map<string, string[]>} The formats that each remark is about. */
     const remarks = new Map();
-    for (const { title, extension, type, link, size } of this.#links) {
-      const reply = await this.#runner.run({ call: "render", format: extension, ...job });
+    const failures = [];
+
+    for (const link of this.#links) {
+      const reply = await this.#runner.run({ call: "render", format: link.format.extension, ...job });
       if (!reply) {
         return;
       }
 
-      let texts;
       if (reply.failure) {
-        size.textContent = "none";
-        texts = [reply.failure.message];
+        link.withdraw("none");
+        failures.push(reply.failure);
       } else {
-        link.href = URL.createObjectURL(new Blob(reply.files, { type }));
-        link.removeAttribute("aria-disabled");
-        size.textContent = sizeText(reply.files[0].length);
-        texts = [...reply.answer.warnings, reply.answer.concession ?? []].flat();
+        link.offer(reply.files[0], isStill);
       }
 
-      for (const text of texts) {
-        const remark = text.replace(/^the output: /, "");
-        remarks.set(remark, [...(remarks.get(remark) ?? []), title]);
+      for (const text of reply.failure ? [reply.failure.message] : reply.answer.remarks) {
+        const titles = remarks.get(text) ?? [];
+        remarks.set(text, [...titles, link.format.title]);
       }
     }
 
-    this.#showRemarks(remarks);
-    const made = this.#links.filter(({ link }) => link.hasAttribute("href")).map(({ name }) => name);
-    if (made.length > 0 && !made.includes(this.#wanted)) {
-      this.#choose(made[0]);
+    const made = [this.#wanted, ...this.#links].find((link) => link.hasFile);
+    if (made) {
+      this.#showRemarks(remarks);
+      this.#onChoice(made.name);
+    } else {
+      this.#onNoFile(failures[0]);
     }
   }
 
-  /** @param {string} name */
-  #choose(name) {
-    this.#wanted = name;
-    this.#onChoice(name);
-  }
-
-  #clear() {
-    this.#notes.replaceChildren();
-    for (const { link, size } of this.#links) {
-      URL.revokeObjectURL(link.href);
-      link.removeAttribute("href");
-      link.setAttribute("aria-disabled", "true");
-      size.textContent = "…";
+  /** @param {Link} link */
+  #choose(link) {
+    if (link.hasFile) {
+      this.#wanted = link;
+      this.#onChoice(link.name);
     }
   }
 
   /** @param {Map<string, string[]>} remarks */
   #showRemarks(remarks) {
-    for (const [remark, titles] of remarks) {
-      const isOfAll = titles.length === FORMATS.length;
-      this.#notes.append(make("li", {}, isOfAll ? capitalized(remark) : `${titles.join(", ")}: ${remark}`));
+    for (const [message, titles] of remarks) {
+      const remark = forPage(message);
+      const text = titles.length === FORMATS.length ? capitalized(remark) : `${titles.join(", ")}: ${remark}`;
+      this.#notes.append(make("li", {}, ...withWholeFlags(text)));
     }
+  }
+}
+
+/** The link of one format. */
+class Link {
+  #title;
+  #size = make("span", { class: "size" });
+
+  /** @param {(typeof FORMATS)[number]} format */
+  constructor(format) {
+    this.format = format;
+    this.name = `life.${format.extension}`;
+    this.#title = make("span", {}, format.title);
+
+    // It can be reached by keyboard while its file is still being made.
+    const attributes = { class: "download", role: "link", tabindex: "0", download: this.name };
+    this.element = make("a", attributes, this.#title, " ", this.#size);
+  }
+
+  get hasFile() {
+    return this.element.hasAttribute("href");
+  }
+
+  /**
+   * @param {Uint8Array<ArrayBuffer>} bytes
+   * @param {boolean} isStill
+   */
+  offer(bytes, isStill) {
+    const { title, stillTitle = title, type } = this.format;
+    this.#title.textContent = isStill ? stillTitle : title;
+    this.#size.textContent = sizeText(bytes.length);
+
+    this.element.href = URL.createObjectURL(new Blob([bytes], { type }));
+    this.element.removeAttribute("aria-disabled");
+  }
+
+  /** @param {string} inPlaceOfSize */
+  withdraw(inPlaceOfSize) {
+    this.#size.textContent = inPlaceOfSize;
+
+    URL.revokeObjectURL(this.element.href);
+    this.element.removeAttribute("href");
+    this.element.setAttribute("aria-disabled", "true");
   }
 }
 

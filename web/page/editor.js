@@ -6,7 +6,6 @@ import { byId, onClick } from "./dom.js";
 
 /** A cell is about this many pixels wide, unless the pattern needs more of them. */
 const USUAL_CELL_PIXELS = 18;
-const MOST_SIDE = 100;
 const MARGIN = 2;
 
 /** @type {Record<string, Cell | undefined>} */
@@ -27,7 +26,7 @@ export class Editor {
   /** @type {boolean | undefined} While a pointer is down, whether it makes cells live. */
   #ink;
 
-  /** @param {(cells: Cell[]) => void} onChange */
+  /** @param {(cells: Cell[], isAsLoaded: boolean) => void} onChange */
   constructor(onChange) {
     this.#onChange = onChange;
 
@@ -46,17 +45,13 @@ export class Editor {
   }
 
   /**
-   * Starts afresh with these cells in the middle, or with none if they are too many to draw on.
+   * Starts afresh with these cells in the middle.
    *
    * @param {Cell[]} cells From the corner of the rectangle around them.
    */
   load(cells) {
     const width = Math.max(0, ...cells.map(([x]) => x + 1));
     const height = Math.max(0, ...cells.map(([, y]) => y + 1));
-    if (Math.max(width, height) > MOST_SIDE) {
-      this.load([]);
-      return;
-    }
 
     const usualColumns = Math.round(this.#canvas.clientWidth / USUAL_CELL_PIXELS);
     this.#columns = Math.max(usualColumns, width + 2 * MARGIN);
@@ -179,7 +174,7 @@ export class Editor {
 
   #report() {
     this.#draw();
-    this.#onChange(this.#cells());
+    this.#onChange(this.#cells(), this.#history.length === 0);
   }
 
   #draw() {

@@ -70,7 +70,8 @@ export class Engine {
 
       // It stopped part way, so its memory cannot be trusted any more.
       this.#instance = undefined;
-      return { failure: { message: "it needs more memory than WebAssembly has", options: [], isTooLarge: true } };
+      const message = `WebAssembly stopped (${error.message}), most likely for lack of memory`;
+      return { failure: { message, options: [], isTooLarge: true } };
     }
   }
 }

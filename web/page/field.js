@@ -1,6 +1,8 @@
 // The control of one option, made from its row of the table.
 
-import { capitalized, make } from "./dom.js";
+import { make, withWholeFlags } from "./dom.js";
+import { pickFile } from "./files.js";
+import { capitalized, forPage } from "./text.js";
 
 /** @import { OptionRow } from "./types.js" */
 
@@ -10,20 +12,28 @@ import { capitalized, make } from "./dom.js";
  * @property {(row: OptionRow, file: File) => void} onFile
  */
 
+/** For the options whose names are no words. @type {Record<string, string | undefined>} */
+const LABELS = { p: "Density", fps: "Frames a second" };
+
 export class Field {
   #row;
   #input;
   /** @type {HTMLInputElement | undefined} */
   #swatch;
   #error;
+  /** Whether its value has several lines, which a box of one line shows with `\n` between them. */
+  #hasLines = false;
 
   /**
    * @param {OptionRow} row
    * @param {FieldListener} listener
+   * @param {boolean} isBrief Whether it shows only the first sentence of its help.
    */
-  constructor(row, listener) {
+  constructor(row, listener, isBrief) {
     const id = `option-${row.name}`;
     this.#row = row;
+    this.name = row.name;
+    this.label = LABELS[row.name] ?? capitalized(row.name.replaceAll("-", " "));
     this.#error = make("p", { id: `${id}-error`, class: "error", role: "alert" });
 
     this.#input = inputFor(row);
@@ -36,16 +46,18 @@ export class Field {
       this.#addHelpers(entry, listener);
     }
 
-    // The first sentence of the help can stand alone.
-    const help = row.isCommon ? row.help.split(/(?<=\.) /)[0] : row.help;
     this.element = make(
       "div",
-      { class: `field is-${row.kind.toLowerCase()}`, title: row.isCommon ? row.help : "" },
-      make("label", { for: id }, labelOf(row)),
+      { class: `field is-${row.kind.toLowerCase()}`, title: `--${row.name}: ${row.help}` },
+      make("label", { for: id }, this.label),
       entry,
       this.#error,
-      make("p", { id: `${id}-help`, class: "help" }, row.isRepeatable ? `${help} Write one on each line.` : help),
+      make("p", { id: `${id}-help`, class: "help" }, ...withWholeFlags(helpFor(row, isBrief))),
     );
+  }
+
+  focus() {
+    this.#input.focus();
   }
 
   /**
@@ -64,7 +76,7 @@ export class Field {
     }
 
     if (row.kind === "Color") {
-      const swatch = make("input", { type: "color", "aria-label": `Pick a colour for ${labelOf(row)}` });
+      const swatch = make("input", { type: "color", "aria-label": `Pick a colour for ${this.label}` });
       swatch.addEventListener("input", () => {
         this.#input.value = swatch.value;
         listener.onValue(row, swatch.value);
@@ -74,7 +86,7 @@ export class Field {
     }
 
     if (row.kind === "File") {
-      const button = make("button", { type: "button", "aria-label": `Open a file for ${labelOf(row)}` }, "Open");
+      const button = make("button", { type: "button", "aria-label": `Open a file for ${this.label}` }, "Open");
       button.addEventListener("click", () => pickFile((file) => listener.onFile(row, file)));
       entry.append(button);
     }
@@ -89,7 +101,9 @@ export class Field {
     if (this.#row.isRepeatable) {
       return input.value.split("\n").filter((line) => line.trim() !== "");
     }
-    return this.#row.kind === "Text" ? input.value : input.value.trim();
+
+    const text = this.#hasLines ? input.value.replaceAll("\\n", "\n") : input.value;
+    return this.#row.kind === "Text" ? text : text.trim();
   }
 
   /** @param {string | string[]} value */
@@ -97,8 +111,14 @@ export class Field {
     const input = this.#input;
     const text = [value].flat().join("\n");
 
+    if (this.#swatch) {
+      this.#swatch.value = toHex(text);
+      this.#swatch.classList.toggle("is-unset", text === "");
+    }
+
     // What the user is typing stays as it is, with its caret.
-    if (text === [this.#value()].flat().join("\n")) {
+    const typed = [this.#value()].flat().join("\n");
+    if (text === typed) {
       return;
     }
     if (input instanceof HTMLInputElement && input.type === "checkbox") {
@@ -111,16 +131,13 @@ export class Field {
       input.append(make("option", { value: text }, text));
     }
 
-    // In a box of one line, a line break is written as its flag takes it.
-    input.value = this.#row.isRepeatable ? text : text.replaceAll("\n", "\\n");
-    if (this.#swatch && /^#[0-9a-f]{6}$/i.test(text)) {
-      this.#swatch.value = text;
-    }
+    this.#hasLines = !this.#row.isRepeatable && text.includes("\n");
+    input.value = this.#hasLines ? text.replaceAll("\n", "\\n") : text;
   }
 
   /** @param {string} message Empty if all is well. */
   showError(message) {
-    this.#error.textContent = capitalized(message);
+    this.#error.replaceChildren(...withWholeFlags(capitalized(forPage(message))));
     this.#input.setAttribute("aria-invalid", String(message !== ""));
     if (message) {
       this.element.closest("details")?.setAttribute("open", "");
@@ -129,22 +146,36 @@ export class Field {
 }
 
 /**
- * Asks the user for a file.
- *
- * @param {(file: File) => void} onFile
+ * @param {string} color As CSS writes it.
+ * @returns {string} As a colour picker takes it. Grey if that cannot be.
  */
-export function pickFile(onFile) {
-  const picker = make("input", { type: "file" });
-  picker.addEventListener("change", () => picker.files?.[0] && onFile(picker.files[0]));
-  picker.click();
+function toHex(color) {
+  const grey = "#808080";
+  const context = new OffscreenCanvas(1, 1).getContext("2d");
+  if (!context) {
+    return grey;
+  }
+
+  // A canvas ignores what is no colour, and gives an opaque one back as #rrggbb.
+  context.fillStyle = grey;
+  context.fillStyle = color;
+  return context.fillStyle.startsWith("#") ? context.fillStyle : grey;
 }
 
 /**
  * @param {OptionRow} row
+ * @param {boolean} isBrief
  * @returns {string}
  */
-function labelOf(row) {
-  return capitalized(row.name.replaceAll("-", " "));
+function helpFor(row, isBrief) {
+  // The control itself lists what the command would.
+  const help = row.help.replace(/ from `lifegif list \w+`/, "").replaceAll("`", "");
+
+  if (isBrief) {
+    const [firstSentence] = help.split(/(?<=\.) /);
+    return firstSentence;
+  }
+  return row.isRepeatable ? `${help} Write one on each line.` : help;
 }
 
 /**
@@ -153,11 +184,15 @@ function labelOf(row) {
  */
 function inputFor(row) {
   // A default that takes a sentence to explain would be cut off.
-  const shortDefault = row.default?.split(";")[0].match(/^\S+$/)?.[0];
+  const [usualDefault] = (row.default ?? "").split(";");
+  const shortDefault = usualDefault.includes(" ") ? "" : usualDefault;
+
+  // A name such as WxH shows the form of a value, and one such as N says nothing.
+  const form = /^[A-Z]+$/.test(row.valueName) ? "" : row.valueName.replaceAll("'", "");
   const typing = { autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
 
   if (row.isRepeatable) {
-    return make("textarea", { rows: "2", placeholder: row.valueName.replaceAll("'", ""), ...typing });
+    return make("textarea", { rows: "2", placeholder: form, ...typing });
   }
   if (row.kind === "Switch") {
     return make("input", { type: "checkbox" });
@@ -166,5 +201,5 @@ function inputFor(row) {
     const unset = make("option", { value: "" }, shortDefault ? `default (${shortDefault})` : "default");
     return make("select", {}, unset, ...row.choices.map((value) => make("option", { value }, value)));
   }
-  return make("input", { type: "text", placeholder: shortDefault ?? row.valueName, ...typing });
+  return make("input", { type: "text", placeholder: shortDefault || form, ...typing });
 }

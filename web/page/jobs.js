@@ -6,7 +6,10 @@
 const TIED_TO_CELLS = ["scale", "view", "margin", "camera", "follow", "fill", "mark", "shade", "label", "counts", "sheet"];
 
 /** The options that give starting cells. */
-const SOURCES = ["pattern", "board", "replay", "text", "image"];
+export const SOURCES = ["pattern", "board", "replay", "text", "image", "place", "from"];
+
+/** The values that take back what a picture's recipe has, by the option's kind. @type {Options} */
+const UNDOING_VALUES = { Switch: "false", Text: "" };
 
 /** The command's `--from`, which is no row of the library's table. @type {OptionRow} */
 export const FROM = {
@@ -33,9 +36,18 @@ export function jobOf(options, files) {
   const texts = Object.values(options).flat();
   const byName = new Map(files.map((file) => [file.name, file]));
 
-  // A pattern names its rule file only inside itself.
-  const isUsed = (/** @type {string} */ name) => name.endsWith(".rule") || texts.some((text) => text.includes(name));
-  return { options, files: [...byName.values()].filter((file) => isUsed(file.name)) };
+  const isNamed = (/** @type {string} */ name) => texts.some((text) => text.includes(name));
+  const hasNamedFile = files.some((file) => isNamed(file.name));
+
+  const used = [];
+  for (const [name, file] of byName) {
+    // A pattern names its rule inside itself, and without the extension.
+    const rule = name.match(/(.*)\.rule$/)?.[1];
+    if (isNamed(rule ?? name) || (rule && hasNamedFile)) {
+      used.push(file);
+    }
+  }
+  return { options, files: used };
 }
 
 /**
@@ -68,15 +80,29 @@ export function optionsOf(pairs, rows) {
  */
 export function withOption(job, row, value, newFiles = []) {
   const options = { ...job.options };
-  const isEmpty = value.length === 0;
 
-  for (const name of isEmpty ? [row.name] : row.rivals) {
-    delete options[name];
-  }
-  if (!isEmpty) {
+  if (value.length > 0) {
+    for (const rival of row.rivals) {
+      delete options[rival];
+    }
     options[row.name] = value;
+  } else if ("from" in options && row.kind in UNDOING_VALUES && !SOURCES.includes(row.name)) {
+    options[row.name] = UNDOING_VALUES[row.kind];
+  } else {
+    delete options[row.name];
   }
   return jobOf(options, [...job.files, ...newFiles]);
+}
+
+/**
+ * @param {Job} job
+ * @param {string} name
+ * @returns {Job}
+ */
+export function withoutOption(job, name) {
+  const options = { ...job.options };
+  delete options[name];
+  return jobOf(options, job.files);
 }
 
 /**
@@ -111,35 +137,5 @@ export function withCells(job, rows, cells, newFiles = []) {
  * @returns {boolean}
  */
 export function isSoup(job) {
-  return ![...SOURCES, "place", "from"].some((name) => name in job.options);
-}
-
-/**
- * Whether an option gives starting cells.
- *
- * @param {string} name
- * @returns {boolean}
- */
-export function isSource(name) {
-  return SOURCES.includes(name);
-}
-
-/**
- * Text without the control characters that could make a terminal act on it. Line breaks stay.
- *
- * @param {string} text
- * @returns {string}
- */
-export function harmless(text) {
-  return text.replaceAll("\t", " ").replace(/[^\P{Cc}\n]/gu, "");
-}
-
-/**
- * A file's name, in a form that can stand for no other folder, no flag and no standard input.
- *
- * @param {string} name
- * @returns {string}
- */
-export function plainName(name) {
-  return name.replace(/[\p{Cc}/\\]|^-/gu, "_") || "file";
+  return !SOURCES.some((name) => name in job.options);
 }

@@ -64,11 +64,15 @@ function toText(option, value, job) {
   if (typeof name !== "string" || !(bytes instanceof ArrayBuffer || ArrayBuffer.isView(bytes))) {
     throw new TypeError(`--${option} takes text, a number, a boolean, or a file as { name, bytes }`);
   }
-  if (job.files.some((file) => file.name === name)) {
-    throw new Error(`two files are called ${name}; give each a name of its own`);
-  }
 
   const view = ArrayBuffer.isView(bytes) ? bytes : new Uint8Array(bytes);
-  job.files.push({ name, bytes: new Uint8Array(view.buffer, view.byteOffset, view.byteLength) });
+  const contents = new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
+
+  const namesake = job.files.find((file) => file.name === name);
+  if (!namesake) {
+    job.files.push({ name, bytes: contents });
+  } else if (namesake.bytes.length !== contents.length || namesake.bytes.some((byte, at) => byte !== contents[at])) {
+    throw new Error(`two files are called ${name}; give each a name of its own`);
+  }
   return name;
 }

@@ -1,20 +1,21 @@
 // The playground. Every change makes a new job, and all that the page shows follows from that.
 
 import { fromHash, toHash } from "./address.js";
-import { CellsPanel, readFile } from "./cells.js";
-import { CodeBox } from "./code.js";
+import { eachOf, makingWayFor } from "./attempts.js";
+import { CellsPanel } from "./cells.js";
 import { Controls } from "./controls.js";
-import { byId, capitalized, make } from "./dom.js";
-import { Downloads } from "./downloads.js";
+import { Drawing } from "./drawing.js";
 import { compile } from "./engine.js";
+import { readFile } from "./files.js";
 import { Gallery } from "./gallery.js";
-import { FROM, withOption } from "./jobs.js";
-import { Player } from "./player.js";
+import { FROM, withOption, withoutOption } from "./jobs.js";
+import { complain, pointTo, refuse, showBusy, showNotice } from "./notice.js";
+import { Result } from "./result.js";
 import { Runner } from "./runner.js";
-import { command } from "./snippets.js";
 import { STARTS } from "./starts.js";
 
-/** @import { Catalog, Failure, Job, OptionRow } from "./types.js" */
+/** @import { Fallback } from "./attempts.js" */
+/** @import { Catalog, Failure, Job, NamedBytes, OptionRow, Session } from "./types.js" */
 
 /** A browser has no folders, threads or other programs, and the page sets the limit on memory. */
 const NOT_IN_A_BROWSER = ["rule-dir", "threads", "video-encoder", "max-memory"];
@@ -22,87 +23,134 @@ const NOT_IN_A_BROWSER = ["rule-dir", "threads", "video-encoder", "max-memory"];
 /** Typing has paused after so many milliseconds. */
 const TYPING_PAUSE = 150;
 
-/** A job that takes more milliseconds than this shows its first frame meanwhile. */
-const SLOW_PREVIEW = 300;
-
-/** @param {(Node | string)[]} parts None takes the notice away. */
-function showNotice(...parts) {
-  byId("notice", HTMLElement).replaceChildren(...parts);
-}
-
-/** @param {boolean} isBusy */
-function showBusy(isBusy) {
-  byId("stage", HTMLElement).setAttribute("aria-busy", String(isBusy));
-}
-
 class Playground {
-  /** @type {Job} */
+  /** @type {Job} The one that the controls show, which may not work. */
   #job = { options: {}, files: [] };
+  /** @type {Set<string>} The options that the user has set since the job was last replaced. */
+  #own = new Set();
+  /** @type {{ name: string, before: Job } | undefined} The option that was changed last, and the job before that. */
+  #editing;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
-  #timer;
+  #typing;
 
   #rows;
-  #previews;
-  #firstFrames;
+  #result;
   #controls;
   #cells;
-  #code;
-  #downloads;
-  #player = new Player();
-  #gallery = new Gallery((options) => this.#change({ options, files: [] }));
+  #drawing;
+  #gallery = new Gallery((options) => this.#replace({ options, files: [] }));
 
   /**
    * @param {WebAssembly.Module} module
    * @param {Catalog} catalog
-   * @param {Runner} previews
+   * @param {Runner} runner
    */
-  constructor(module, catalog, previews) {
+  constructor(module, catalog, runner) {
     const rows = [...catalog.options.filter((row) => !NOT_IN_A_BROWSER.includes(row.name)), FROM];
-    this.#rows = rows.map((row) => (row.name === "rule" ? { ...row, choices: catalog.rules } : row));
-    this.#previews = previews;
-    this.#firstFrames = new Runner(module);
+    this.#rows = rows;
 
-    this.#code = new CodeBox(rows);
-    this.#downloads = new Downloads(new Runner(module), (name) => this.#code.setOutput(name));
-    this.#controls = new Controls(this.#rows, {
+    this.#result = new Result(module, rows, (failure) => this.#showFailure(failure));
+    this.#controls = new Controls(rows, {
       onValue: (row, value) => this.#setOption(row, value),
       onFile: (row, file) => this.#setFile(row, file),
     });
 
+    /** @type {Session} */
     const session = {
       rows,
+      complain,
       current: () => this.#job,
-      change: (/** @type {Job} */ job) => this.#change(job),
-      complain: (/** @type {string} */ message) => showNotice(message),
+      replace: (job) => this.#replace(job),
+      revise: (job) => this.#revise(job),
+      offer: (jobs) => this.#offer(jobs),
     };
     this.#cells = new CellsPanel(session, catalog, new Runner(module));
+    this.#drawing = new Drawing(session, new Runner(module));
 
     addEventListener("hashchange", () => this.#followAddress());
     this.#followAddress();
-    this.#gallery.paint(new Runner(module));
+    this.#gallery.paint(runner);
   }
 
   #followAddress() {
-    if (location.hash.length <= 1) {
-      this.#change({ options: STARTS[0].options, files: [] });
+    const hasJob = location.hash.length > 1;
+    const first = { job: { options: STARTS[0].options, files: [] }, ignored: [] };
+    const { job, ignored } = hasJob ? fromHash(location.hash, this.#rows) : first;
+
+    this.#own.clear();
+    this.#revise(job);
+    if (ignored.length > 0) {
+      showNotice(`The link has parts that this page cannot use: ${ignored.join(", ")}`);
+    }
+  }
+
+  /** Gives the next job an entry of its own in the browser's history, so that Back leads to this one. */
+  #leaveJob() {
+    history.pushState(null, "");
+    this.#editing = undefined;
+    this.#own.clear();
+  }
+
+  /** @param {Job} job */
+  #replace(job) {
+    this.#leaveJob();
+    this.#revise(job);
+  }
+
+  /** @param {Job} job */
+  #revise(job) {
+    this.#editing = undefined;
+    this.#expect(job);
+    this.#show(job);
+    this.#draw(job, () => undefined);
+  }
+
+  /**
+   * What is dropped or pasted may be anything, so the job stays as it is unless one of these works.
+   *
+   * @param {Job[]} jobs
+   */
+  async #offer(jobs) {
+    this.#expect(jobs[0]);
+    const outcome = await this.#result.make(jobs[0], eachOf(jobs));
+    if (!outcome) {
       return;
     }
 
-    const { job, ignored } = fromHash(location.hash, this.#rows);
-    this.#change(job);
-    if (ignored.length > 0) {
-      showNotice(`The link has parts that this page cannot use: ${ignored.join(", ")}`);
+    showBusy(false);
+    if (outcome.failure?.isTooLarge) {
+      refuse(outcome.failure.message, this.#result.commandFor(jobs[0]));
+    } else if (outcome.failure) {
+      complain(outcome.failure.message);
+    } else {
+      this.#leaveJob();
+      this.#show(outcome.job);
+      this.#writeAddress();
+      this.#controls.clearErrors();
     }
   }
 
   /**
    * @param {OptionRow} row
    * @param {string | string[]} value
+   * @param {NamedBytes[]} [files]
    */
-  #setOption(row, value) {
-    // A switch that is merely left out would be as the picture's recipe has it.
-    const undoesRecipe = row.kind === "Switch" && value === "" && "from" in this.#job.options;
-    this.#change(withOption(this.#job, row, undoesRecipe ? "false" : value), row.name);
+  #setOption(row, value, files) {
+    // What made way for a value that was half typed comes back with the next key.
+    if (this.#editing?.name !== row.name) {
+      this.#editing = { name: row.name, before: this.#job };
+    }
+    let job = withOption(this.#editing.before, row, value, files);
+    this.#own.add(row.name);
+
+    // Whoever asks for a size of picture wants the cells to fill it.
+    if (row.name === "pixels" && value !== "" && !this.#own.has("scale")) {
+      job = withoutOption(job, "scale");
+    }
+
+    this.#expect(job);
+    this.#show(job);
+    this.#typing = setTimeout(() => this.#draw(job, makingWayFor(this.#own), row.name), TYPING_PAUSE);
   }
 
   /**
@@ -110,82 +158,80 @@ class Playground {
    * @param {File} chosen
    */
   async #setFile(row, chosen) {
-    const file = await readFile(chosen, showNotice);
+    const file = await readFile(chosen, complain);
     if (file) {
-      this.#change(withOption(this.#job, row, file.name, [file]), row.name);
+      this.#setOption(row, file.name, [file]);
     }
   }
 
-  /**
-   * @param {Job} job
-   * @param {string} [changed] The option, if the user changed just one.
-   */
-  #change(job, changed) {
+  /** @param {Job} job */
+  #expect(job) {
+    clearTimeout(this.#typing);
+    this.#result.expect(job);
+    showNotice();
+    showBusy(true);
+  }
+
+  /** @param {Job} job */
+  #show(job) {
     this.#job = job;
     this.#controls.show(job.options);
     this.#gallery.mark(job.options);
     this.#cells.show(job);
-    showNotice();
-    showBusy(true);
-
-    this.#previews.cancel();
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#render(job, changed), changed ? TYPING_PAUSE : 0);
+    this.#drawing.show(job);
   }
 
-  /**
-   * @param {Job} job
-   * @param {string | undefined} changed
-   */
-  async #render(job, changed) {
-    const { hash, leftOut } = toHash(job);
+  #writeAddress() {
+    const { hash, leftOut } = toHash(this.#job);
     history.replaceState(null, "", hash);
     if (leftOut.length > 0) {
-      showNotice(`${leftOut.join(" and ")} is too large for the address, so a link or a reload will lack it.`);
-    }
-
-    const timer = setTimeout(() => this.#showFirstFrame(job), SLOW_PREVIEW);
-    const reply = await this.#previews.run({ call: "preview", ...job });
-    clearTimeout(timer);
-    this.#firstFrames.cancel();
-    if (!reply) {
-      return;
-    }
-    showBusy(false);
-    this.#controls.clearErrors();
-
-    if (reply.failure) {
-      this.#player.resume();
-      this.#showFailure(reply.failure, job, changed);
-      return;
-    }
-    this.#player.load(reply.answer.frames, reply.files);
-    this.#code.show(job);
-    this.#downloads.offer(job);
-  }
-
-  /** @param {Job} job */
-  async #showFirstFrame(job) {
-    const image = await this.#firstFrames.firstFrame(job);
-    if (image) {
-      this.#player.standIn(image);
+      showNotice(`${leftOut.join(" and ")} is too large for the address. After a reload, open it again.`);
     }
   }
 
   /**
-   * The last good picture stays, with its downloads and its code.
-   *
-   * @param {Failure} failure
    * @param {Job} job
-   * @param {string | undefined} changed
+   * @param {Fallback} fallback
+   * @param {string} [changed] The option, if the user changed just one.
    */
-  #showFailure(failure, job, changed) {
+  async #draw(job, fallback, changed) {
+    this.#writeAddress();
+    const outcome = await this.#result.make(job, fallback);
+    if (!outcome) {
+      return;
+    }
+
+    showBusy(false);
+    if (outcome.failure) {
+      this.#showFailure(outcome.failure, changed);
+      return;
+    }
+
+    this.#controls.clearErrors();
+    if (outcome.job !== job) {
+      const dropped = Object.keys(job.options).filter((name) => !(name in outcome.job.options));
+      showNotice(`To make way for that, ${dropped.map((name) => `--${name}`).join(" and ")} had to go.`);
+      this.#show(outcome.job);
+      this.#writeAddress();
+    }
+  }
+
+  /**
+   * @param {Failure} failure
+   * @param {string} [changed]
+   */
+  #showFailure(failure, changed) {
     if (failure.isTooLarge) {
-      const reason = failure.message.replace(/; raise --max-memory$/, "");
-      const line = make("code", { tabindex: "0" }, command(job, this.#rows, "life.gif"));
-      showNotice(`This is too large for a browser: ${reason}. Run this instead:`, line);
-    } else if (!this.#controls.showError(failure, changed, job.options)) {
-      showNotice(capitalized(failure.message));
+      this.#controls.clearErrors();
+      refuse(failure.message, this.#result.commandFor(this.#job));
+      return;
+    }
+
+    const field = this.#controls.showError(failure, changed, this.#job.options);
+    if (field) {
+      pointTo(field);
+    } else {
+      complain(failure.message);
     }
   }
 }

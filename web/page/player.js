@@ -53,7 +53,14 @@ export class Player {
     paint(this.#canvas, image);
   }
 
+  get isStill() {
+    return this.#frames.length === 1;
+  }
+
   resume() {
+    if (this.#frames.length === 0) {
+      byId("place", HTMLElement).textContent = "No picture yet";
+    }
     this.#goTo(this.#number, this.#isPlaying);
   }
 

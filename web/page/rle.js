@@ -3,7 +3,7 @@
 /** @import { Cell } from "./types.js" */
 
 /**
- * The cells from the corner of the rectangle around them, on one line. There must be at least one.
+ * The cells from the corner of the rectangle around them, on one line.
  *
  * @param {Cell[]} cells
  * @returns {string}
@@ -14,7 +14,7 @@ export function toRle(cells) {
 
   let letters = "";
   let column = left;
-  let row = sorted[0][1];
+  let row = Math.min(...cells.map(([, y]) => y));
   for (const [x, y] of sorted) {
     if (y > row) {
       letters += "$".repeat(y - row);

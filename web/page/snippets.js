@@ -1,6 +1,6 @@
 // The command, the Python and the manifest that make a job's picture.
 
-import { harmless } from "./jobs.js";
+import { harmless } from "./text.js";
 
 /** @import { Job, OptionRow } from "./types.js" */
 
@@ -35,7 +35,9 @@ export function python(job, rows, output) {
     const keyword = row.name === "from" ? "from_" : row.name.replaceAll("-", "_");
     keywords += `    ${keyword}=${literal(row, value, ["False", "True"])},\n`;
   }
-  return `import lifegif\n\nlifegif.Animation(${keywords && `\n${keywords}`}).save("${output}")`;
+
+  const call = keywords ? `Animation(\n${keywords})` : "Animation()";
+  return `import lifegif\n\nlifegif.${call}.save("${output}")`;
 }
 
 /** @type {Snippet} */

@@ -33,7 +33,19 @@ export interface OptionRow {
 export interface Catalog {
   options: OptionRow[];
   patterns: { name: string; description: string; discoverer: string | null }[];
-  rules: string[];
+}
+
+/** What the ways to other cells can do with the page's job. */
+export interface Session {
+  rows: OptionRow[];
+  current: () => Job;
+  /** Goes to another job. The browser's Back returns from it. */
+  replace: (job: Job) => void;
+  /** Changes the job in place. */
+  revise: (job: Job) => void;
+  /** Goes to the first of these jobs that works, if any does. */
+  offer: (jobs: Job[]) => void;
+  complain: (message: string) => void;
 }
 
 export interface FrameFacts {
@@ -48,12 +60,12 @@ export type Cell = [number, number];
 export interface Answers {
   catalog: Catalog;
   /** With the file that was made. */
-  render: { warnings: string[]; concession: string | null };
+  render: { remarks: string[] };
   /** With a PNG for each frame. */
   preview: { frames: FrameFacts[] };
   /** With the RGBA of the first frame. */
   still: { width: number };
-  cells: { cells: Cell[] };
+  cells: { cells: Cell[]; rule: string };
   identify: { option: string | null; recipe?: [string, string][] };
 }
 

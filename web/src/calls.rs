@@ -11,8 +11,8 @@ use crate::job::Job;
 use crate::message::Message;
 use crate::preview::{preview, still};
 
-/// A start of more live cells than this is not listed for drawing on.
-const MOST_CELLS: u64 = 5000;
+/// The most cells along a side of a pattern that is drawn on.
+const MOST_SIDE: u64 = 100;
 
 pub fn answer(request: Message) -> Outcome<Message> {
     let text_of = |key: &str| request.json[key].as_str().unwrap_or_default().to_owned();
@@ -35,9 +35,12 @@ fn render(animation: &Animation, format: Format) -> Outcome<Message> {
     let export = animation.export().file_or("the output", format);
     let (summary, files) = export.run_in_memory()?;
 
+    let mut remarks = summary.warnings().to_vec();
     let concession = summary.outputs().first().and_then(|file| file.concession());
+    remarks.extend(concession.map(str::to_owned));
+
     Ok(Message {
-        json: json!({ "warnings": summary.warnings(), "concession": concession }),
+        json: json!({ "remarks": remarks }),
         files: files.into_values().collect(),
     })
 }
@@ -47,27 +50,35 @@ fn cells(animation: &Animation) -> Outcome<Message> {
     let start = animation.universe().simulate()?;
 
     let mut cells = Vec::new();
-    if let Some(bounds) = start.bounds()
-        && start.population() <= MOST_CELLS
-    {
+    if let Some(bounds) = start.bounds() {
+        if bounds.width().max(bounds.height()) > MOST_SIDE {
+            return Err(Failure::new(format!(
+                "this one is over {MOST_SIDE} cells across"
+            )));
+        }
+
         for (x, y, state) in start.cells() {
-            if state == 1 {
-                cells.push(json!([x - bounds.x(), y - bounds.y()]));
+            if state != 1 {
+                return Err(Failure::new("this one has more than two states"));
             }
+            cells.push(json!([x - bounds.x(), y - bounds.y()]));
         }
     }
-    Ok(Message::new(json!({ "cells": cells })))
+    Ok(Message::new(
+        json!({ "cells": cells, "rule": start.rule() }),
+    ))
 }
 
 /// The option that takes a file which the user has brought, and any recipe in it.
 fn identify(file: &Input) -> Outcome<Message> {
+    if Picture::is_at(file.clone()) {
+        return identify_picture(&Picture::open(file.clone())?);
+    }
+
     let name = file.to_string();
     let extension = Path::new(&name).extension().unwrap_or_default();
 
     let option = match extension.to_ascii_lowercase().to_str() {
-        _ if Picture::is_at(file.clone()) => {
-            return identify_picture(&Picture::open(file.clone())?);
-        }
         Some("jpg" | "jpeg") => "image",
         Some("ttf" | "otf") => "font",
         Some("rule" | "table" | "tree") => "rule",

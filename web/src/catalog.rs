@@ -1,4 +1,4 @@
-//! The options, patterns and rules, from which the page makes its controls.
+//! The options and patterns, from which the page makes its controls.
 
 use lifegif::{NamedPattern, NamedRule, OptionInfo};
 use serde_json::{Value as Json, json};
@@ -15,12 +15,16 @@ pub fn catalog() -> Json {
     json!({
         "options": OptionInfo::all().map(describe).collect::<Json>(),
         "patterns": patterns.collect::<Json>(),
-        "rules": NamedRule::all().map(NamedRule::name).collect::<Json>(),
     })
 }
 
 fn describe(option: OptionInfo) -> Json {
     let rivals = OptionInfo::all().filter(|&other| option.excludes(other));
+
+    let mut choices = json!(option.choices());
+    if option.name() == "rule" {
+        choices = NamedRule::all().map(NamedRule::name).collect();
+    }
 
     json!({
         "name": option.name(),
@@ -28,7 +32,7 @@ fn describe(option: OptionInfo) -> Json {
         "kind": format!("{:?}", option.kind()),
         "valueName": option.value_name(),
         "help": option.help(),
-        "choices": option.choices(),
+        "choices": choices,
         "default": option.default_text(),
         "isRepeatable": option.is_repeatable(),
         "isCommon": option.is_common(),

@@ -12,7 +12,7 @@ const MOST_FRAME_PIXELS: u64 = 4096 * 4096;
 const MOST_PIXELS: u64 = 2_000_000_000;
 
 pub fn preview(mut animation: Animation) -> Outcome<Message> {
-    // These change a file, and not what it shows.
+    // What these do depends on the format, as with a byte budget. Each download says what it gave up.
     for option in OptionInfo::all() {
         if option.group() == OptionGroup::Outputs {
             animation = animation.without(option.name())?;

@@ -71,15 +71,20 @@ async function assertShows(page, scratch, ...words) {
   scratch.ok("lifegif", "check", ...words, await download(page, "WebP", scratch));
 }
 
-async function drop(page, name, bytes) {
+async function dispatchDrop(page, name, bytes) {
   const dataTransfer = await page.evaluateHandle(([name, bytes]) => {
     const transfer = new DataTransfer();
     transfer.items.add(new File([new Uint8Array(bytes)], name));
     return transfer;
   }, [name, [...Buffer.from(bytes)]]);
 
-  const before = page.url();
   await page.dispatchEvent("body", "drop", { dataTransfer });
+}
+
+/** Drops a file that the page will take. */
+async function drop(page, name, bytes) {
+  const before = page.url();
+  await dispatchDrop(page, name, bytes);
   await page.waitForURL((url) => url.href !== before);
 }
 
@@ -89,7 +94,7 @@ function pixels(page) {
 
 test("it opens playing, and pauses, steps and scrubs", async (t) => {
   const page = await open(t);
-  await page.getByText("Frame 3 of 120").waitFor();
+  await page.getByText(/Frame \d\d+ of 120/).waitFor();
 
   await page.getByRole("button", { name: "Pause" }).click();
   await page.locator("#scrub").fill("50");
@@ -174,6 +179,62 @@ test("an error stands beside its control, and the last good picture stays", asyn
   assert.equal(await page.locator("#option-alive-error").textContent(), "");
 });
 
+test("an error stays with its cause while other options change, and the picture points to it", async (t) => {
+  const page = await open(t, SMALL);
+
+  await type(page, "pattern", "glidr");
+  await type(page, "fps", "10");
+
+  assert.match(await page.locator("#option-pattern-error").textContent(), /glidr/);
+  assert.equal(await page.locator("#option-fps-error").textContent(), "");
+  await page.getByRole("button", { name: "Go to Pattern" }).click();
+  assert.equal(await page.evaluate(() => document.activeElement.id), "option-pattern");
+});
+
+test("what only some formats refuse is noted, and what all refuse is an error", async (t) => {
+  const page = await open(t, SMALL);
+
+  await type(page, "fps", "90");
+  await page.locator("#code", { hasText: "life.mp4" }).waitFor();
+  assert.match(await page.locator("#download-notes").textContent(), /^GIF/);
+
+  await type(page, "fps", "10");
+  await page.locator("#code", { hasText: "life.gif" }).waitFor();
+
+  await type(page, "max-bytes", "10");
+  await page.locator("#option-max-bytes-error", { hasText: "cannot be met" }).waitFor();
+});
+
+test("a starting point's options make way for the user's, and the user's own do not", async (t) => {
+  const page = await open(t, `${SMALL}&fps=10`);
+
+  await type(page, "duration", "1s");
+  await type(page, "duration", "");
+  assert.equal(await page.locator("#option-frames").inputValue(), "12");
+
+  await type(page, "duration", "3s");
+  assert.equal(await page.locator("#option-frames").inputValue(), "");
+  assert.equal(await page.locator("#code").textContent(), "lifegif --size 16x12 --fps 10 --duration 3s --scale 8 life.gif");
+
+  await type(page, "pixels", "320x240");
+  assert.equal(await page.locator("#option-scale").inputValue(), "");
+
+  await type(page, "fps", "20");
+  await type(page, "frames", "7");
+  assert.match(await page.locator("#option-frames-error").textContent(), /keep two/);
+});
+
+test("Back returns from a starting point to the work before it", async (t) => {
+  const page = await open(t, SMALL);
+  await type(page, "title", "Mine");
+
+  await page.getByRole("button", { name: "Spaceship" }).click();
+  await page.waitForURL(/hwss/);
+  await page.goBack();
+
+  await page.locator("#code", { hasText: "--title Mine" }).waitFor();
+});
+
 test("an option takes the place of its rival", async (t) => {
   const page = await open(t, `${SMALL}&delay=80`);
 
@@ -214,6 +275,54 @@ test("a glider is drawn with the keyboard, a mouse and a finger, and a slip is u
   await assertShows(page, scratch, "--pattern", "glider", "--auto");
 });
 
+test("drawing keeps a pattern's rule, follows a file that is dropped again, and can all be undone", async (t) => {
+  const page = await open(t, SMALL);
+  const board = page.locator("#board");
+  await page.getByRole("button", { name: "Draw", exact: true }).click();
+
+  await drop(page, "a.rle", "x = 1, y = 1\no!");
+  await drop(page, "a.rle", "x = 3, y = 3, rule = B36/S23\n3o$obo$3o!");
+  await page.locator("#board[aria-busy=false]").waitFor();
+  await board.press("Space");
+  await page.locator("#code", { hasText: /--pattern '.*3o/ }).waitFor();
+  assert.equal(await page.locator("#option-rule").inputValue(), "B36/S23");
+
+  await board.press("Control+z");
+  await page.locator("#code", { hasText: "--pattern a.rle" }).waitFor();
+
+  await page.getByRole("button", { name: "Clear" }).click();
+  await page.locator("#code", { hasText: "--pattern '!'" }).waitFor();
+
+  await drop(page, "wire.rle", "x = 3, y = 1, rule = WireWorld\nCAB!");
+  await page.getByText("this one has more than two states").waitFor();
+});
+
+test("a file that is of no use changes nothing", async (t) => {
+  const scratch = new Scratch(t);
+  const page = await open(t, SMALL);
+
+  await dispatchDrop(page, "notes.txt", "Buy milk, and ring the plumber.");
+  await page.locator("#notice", { hasText: /^notes\.txt/ }).waitFor();
+
+  assert.ok(page.url().endsWith(SMALL));
+  await assertShows(page, scratch, "--size", "16x12", "--frames", "12", "--scale", "8");
+});
+
+test("a typed list is a board, and an array of frames is a recording", async (t) => {
+  const scratch = new Scratch(t);
+  const page = await open(t, SMALL);
+
+  const list = "[[0,1,0,0],[0,1,0,0],[0,1,0,0]]";
+  scratch.write("b.json", list);
+  await page.getByLabel("Paste a pattern").fill(list);
+  await page.keyboard.press("Enter");
+  await assertShows(page, scratch, "--board", "b.json", "--auto");
+
+  scratch.ok("lifegif", "--size", "9", "--frames", "4", "run.npy");
+  await drop(page, "run.npy", scratch.read("run.npy"));
+  await assertShows(page, scratch, "--replay", "run.npy", "--auto");
+});
+
 test("a pattern is picked, pasted or dropped, and so is a board", async (t) => {
   const scratch = new Scratch(t);
   const page = await open(t, `${SMALL}&theme=paper`);
@@ -237,7 +346,7 @@ test("a dropped picture brings back its recipe", async (t) => {
   const scratch = new Scratch(t);
   const page = await open(t, SMALL);
   scratch.ok("lifegif", "acorn", "--frames", "9", "--trail", "3", "--mark", "0,0", "--mark", "2,2", "named.gif");
-  scratch.ok("lifegif", "--image", join(PROJECT, "tests/compatibility/v1/seed.png"), "--frames", "5", "--age", "cells.webp");
+  scratch.ok("lifegif", "--image", join(PROJECT, "tests/compatibility/v1/seed.png"), "--frames", "5", "--title", "Hi", "cells.webp");
 
   for (const name of ["named.gif", "cells.webp"]) {
     await drop(page, name, scratch.read(name));
@@ -248,6 +357,9 @@ test("a dropped picture brings back its recipe", async (t) => {
     scratch.ok("lifegif", "diff", name, "life.gif");
   }
   assert.equal(await page.locator("#option-frames").inputValue(), "5");
+
+  await type(page, "title", "");
+  await assertShows(page, scratch, "--from", "cells.webp", "--title", "");
 });
 
 test("a link's text stays text", async (t) => {
@@ -279,7 +391,6 @@ test("a newer change cancels work that would never end, and so does the clock", 
   const page = await open(t, "#size=200&frames=4");
   const endless = "1e15";
   await page.getByText("Time", { exact: true }).click();
-  await page.getByLabel("Rule", { exact: true }).evaluate((rule) => rule.closest("details").setAttribute("open", ""));
   await type(page, "rule", "B2/S");
 
   await page.locator("#option-skip").fill(endless);
