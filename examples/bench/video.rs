@@ -38,7 +38,7 @@ pub const FULL_JOBS: &[VideoJob] = &[
     ),
     job(
         "A title",
-        "--pixels 1200x400 --scale 10 --title lifegif --frames 100 --seed 1 --trail 4",
+        "--pixels 1200x400 --scale 10 --title=lifegif --frames 100 --seed 1 --trail 4",
     ),
     job(
         "A tour",
