@@ -26,6 +26,12 @@ pub const MAX_EXPANDED_TABLE_ROWS: u64 = 1 << 30;
 pub const MAX_TABLE_VARIABLES: usize = 1 << 16;
 /// Values in one of them, once the variables that it lists are written out.
 pub const MAX_VARIABLE_VALUES: usize = 1 << 12;
+/// Characters that stand for live cells in a board file.
+pub const MAX_LIVE_LENGTH: u64 = 256;
+/// Characters in a title.
+pub const MAX_TITLE_LENGTH: u64 = 1000;
+/// Characters in a caption, or in the words that cells spell.
+pub const MAX_TEXT_LENGTH: u64 = 10_000;
 /// Bytes in a font file.
 pub const MAX_FONT_BYTES: u64 = 128 << 20;
 /// Bytes of glyphs that a recipe carries in place of a font file.

@@ -61,6 +61,13 @@ macro_rules! option_table {
         help: $help:literal
         $(.$column:ident($($argument:expr),*))*;
     )*) => {
+        use std::sync::Arc;
+
+        use $crate::input::Input;
+        use $crate::options::generate::Slot;
+        use $crate::options::row::{Auto, Need, OptionGroup, Row, Stored};
+        use $crate::options::values::Value;
+
         /// An option. In a message it stands for its name, which the front end spells.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
         pub enum Opt {

@@ -5,34 +5,27 @@
 //!
 //! [`row`](super::row) shows how to write one.
 
-use std::sync::Arc;
-
 use super::board_source::BoardSource;
 use super::fonts::FontSource;
-use super::generate::{Slot, option_table};
+use super::generate::option_table;
 use super::placement::Placement;
 use super::replay_source::ReplaySource;
 use super::row::Stored::{Always, Never};
-use super::row::{Auto, Need, OptionGroup, Row, Stored};
 use super::rules::RuleFolder;
 use super::sources::{ImageSource, PatternSource};
 use super::values::{
     Brightness, ByteSize, Camera, Direction, Edges, FrameRate, Label, List, LiveText, Mark,
-    Milliseconds, PlayTime, Probability, Ramp, Scale, Seed, Size, Stop, Text, Tint, Value,
+    Milliseconds, PlayTime, Probability, Ramp, Scale, Seed, Size, Stop, Text, Tint,
 };
 use crate::board::Coords;
 use crate::encode::{DEFAULT_QUALITY, VideoEncoder};
 use crate::font::TextScale;
-use crate::input::Input;
 use crate::life::{EngineChoice, Rect, RuleSpec};
 use crate::limits::{
-    DEFAULT_MAX_MEMORY, HOUR_IN_MILLISECONDS, MAX_CELLS, MAX_FRAMES, MAX_PIXELS, MAX_TIME,
+    DEFAULT_MAX_MEMORY, HOUR_IN_MILLISECONDS, MAX_CELLS, MAX_FRAMES, MAX_LIVE_LENGTH, MAX_PIXELS,
+    MAX_TEXT_LENGTH, MAX_TIME, MAX_TITLE_LENGTH,
 };
 use crate::render::{Color, CountedCells, Lattice, Shape, Theme, TitlePlace};
-
-const MAX_LIVE_LENGTH: u64 = 256;
-const MAX_TITLE_LENGTH: u64 = 1000;
-const MAX_TEXT_LENGTH: u64 = 10_000;
 
 option_table! {
     // It comes first because reading a pattern already needs it.
