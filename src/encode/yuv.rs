@@ -129,8 +129,9 @@ impl Converter {
 
         for (x, (blue, red)) in blue.iter_mut().zip(red).enumerate() {
             let mut sums = 0;
-            for index in rows.iter().flat_map(|row| row[x]) {
-                sums += self.chromas[usize::from(index)];
+            for row in rows {
+                let [left, right] = row[x];
+                sums += self.chromas[usize::from(left)] + self.chromas[usize::from(right)];
             }
 
             *blue = (((sums >> RED_BITS) + count / 2) / count) as u8;

@@ -1,6 +1,6 @@
 //! The picture before, as a decoder has it, and predicting from it by a vector.
 
-use std::array;
+use std::{array, mem};
 
 use fearless_simd::{Level, dispatch};
 
@@ -52,9 +52,9 @@ impl Reference {
         &self.planes
     }
 
-    /// Becomes the picture that was just decoded.
-    pub fn replace(&mut self, decoded: &Planes) {
-        self.planes.copy_from(decoded);
+    /// Becomes the picture that was just decoded, and leaves the one before in its place.
+    pub fn swap(&mut self, decoded: &mut Planes) {
+        mem::swap(&mut self.planes, decoded);
         self.planes.extend_edges();
         self.has_halves.fill(false);
     }
@@ -121,7 +121,7 @@ impl Reference {
 
         for row in [first_row, first_row + 1] {
             for column in [first_column, first_column + 1] {
-                if std::mem::replace(&mut self.has_halves[row * columns + column], true) {
+                if mem::replace(&mut self.has_halves[row * columns + column], true) {
                     continue;
                 }
                 let corner = Spot {

@@ -152,7 +152,7 @@ impl SliceEncoder {
     /// What a decoder makes of the last slice.
     #[cfg(test)]
     pub(super) fn decoded(&self) -> &Planes {
-        &self.decoded
+        self.reference.planes()
     }
 
     /// Turns the source into a NAL unit. The `tiling` is that of the whole frame, if it has tiles.
@@ -188,7 +188,7 @@ impl SliceEncoder {
         self.pasts = pasts;
         self.previous_tiles = tiles;
         mem::swap(&mut self.source, &mut self.previous_source);
-        self.reference.replace(&self.decoded);
+        self.reference.swap(&mut self.decoded);
         self.header.frame_number += 1;
         unit
     }
