@@ -152,9 +152,12 @@ impl ModeDecision<'_> {
             .tile_search(hints)
             .match_tiles(tiles, Splits::default());
         let uncut = self.try_motion(motion);
-        let is_better = uncut.correction.cost < split.correction.cost;
-        self.backoffs.uncut.note(is_better);
-        if is_better { uncut } else { split }
+        let saved = split.correction.cost.saturating_sub(uncut.correction.cost);
+
+        // Small gains turn up in any picture, and are not worth the time of all those trials.
+        let saves_a_third = saved > split.correction.cost / 3;
+        self.backoffs.uncut.note(saves_a_third);
+        if saved > 0 { uncut } else { split }
     }
 
     fn try_motion(&mut self, motion: Motion) -> InterLuma {
