@@ -28,8 +28,6 @@ pub struct MacroblockPast {
     /// Whether its source was the same in the last two frames. In the first frame without a change, a
     /// macroblock is touched up with finer levels, since those will last. From then on it is skipped.
     is_settled: bool,
-    /// Whether the last two decoded pictures are known to have the same samples here.
-    has_stayed: bool,
 }
 
 /// All that coding a slice works with.
@@ -37,7 +35,7 @@ pub struct SlicePass<'a> {
     pub cabac: Cabac,
     pub is_key: bool,
     pub source: &'a Planes,
-    /// It starts as the picture before the reference, so a macroblock that goes on staying needs no work.
+    /// Each row starts as that of the picture before, so a macroblock that stays as it was needs no work.
     pub decoded: &'a mut Planes,
     pub reference: &'a mut Reference,
     pub tiles: Option<TileMatcher<'a>>,
@@ -72,6 +70,8 @@ impl SlicePass<'_> {
 
         for (row, pasts) in pasts.chunks_mut(columns).enumerate() {
             if !self.is_key {
+                // Copied only now, the row is in the cache when its macroblocks are stored.
+                self.decoded.copy_row_from(self.reference.planes(), row);
                 self.source
                     .find_changes(previous_source, row * SIDE, &mut has_changed);
             }
@@ -102,17 +102,16 @@ impl SlicePass<'_> {
                 };
 
                 let coded = &mut to_do[0];
-                let stays = self.stays_as_it_was(&next);
-                *coded = if stays {
-                    self.keep_macroblock(&next)
+                if self.stays_as_it_was(&next) {
+                    *coded = Neighbour::skipped(MotionVector::ZERO);
+                    self.writer(next.around).put_skip_flag(true);
                 } else {
-                    self.encode_macroblock(&next)
-                };
+                    *coded = self.encode_macroblock(&next);
+                }
 
                 last_vectors = coded.vector_count;
                 past.vector = coded.vectors[0];
                 past.is_settled = next.is_unchanged;
-                past.has_stayed = stays;
                 if !is_last {
                     self.cabac.go_on();
                 }
@@ -131,17 +130,6 @@ impl SlicePass<'_> {
         is_still
             && (holds_skip_still(left.motion_of(RIGHT_BLOCKS[0]))
                 || holds_skip_still(above.motion_of(BOTTOM_BLOCKS[0])))
-    }
-
-    #[inline(always)]
-    fn keep_macroblock(&mut self, next: &NextMacroblock<'_>) -> Neighbour {
-        if !next.past.has_stayed {
-            let samples = self.reference.planes().macroblock(next.corner);
-            self.decoded.store_macroblock(next.corner, &samples);
-        }
-
-        self.writer(next.around).put_skip_flag(true);
-        Neighbour::skipped(MotionVector::ZERO)
     }
 
     fn writer<'a>(&'a mut self, around: Neighbours<'a>) -> MacroblockWriter<'a> {

@@ -140,6 +140,12 @@ impl Plane {
         }
     }
 
+    fn copy_rows_from(&mut self, other: &Self, top: usize, count: usize) {
+        let start = (self.margin + top) * self.stride();
+        let rows = start..start + count * self.stride();
+        self.samples[rows.clone()].copy_from_slice(&other.samples[rows]);
+    }
+
     /// Fills the margin with the nearest samples, as a decoder does for a vector that points outside.
     fn extend_edges(&mut self) {
         let stride = self.stride();
@@ -205,11 +211,12 @@ impl Planes {
         [&mut self.luma, blue, red]
     }
 
-    /// Takes the samples of planes of the same size.
-    pub fn copy_from(&mut self, other: &Self) {
-        let [blue, red] = &other.chroma;
-        for (ours, theirs) in self.all_mut().into_iter().zip([&other.luma, blue, red]) {
-            ours.samples.copy_from_slice(&theirs.samples);
+    /// Takes one row of macroblocks from planes of the same size.
+    pub fn copy_row_from(&mut self, other: &Self, row: usize) {
+        self.luma.copy_rows_from(&other.luma, row * SIDE, SIDE);
+
+        for (ours, theirs) in self.chroma.iter_mut().zip(&other.chroma) {
+            ours.copy_rows_from(theirs, row * CHROMA_SIDE, CHROMA_SIDE);
         }
     }
 

@@ -182,7 +182,6 @@ impl SliceEncoder {
                 break (unit, pasts);
             }
             qp = COARSEST_QP.min(qp + COARSER_BY);
-            self.decoded.copy_from(self.reference.planes());
         };
 
         self.pasts = pasts;
