@@ -84,9 +84,10 @@ pub fn print(bench: &mut Bench, workload: &Workload) -> Result<()> {
 
 /// How close the video of a command is to its `frames`, by the mean squared error of all samples.
 fn psnr(bench: &Bench, command: &str, frames: &str) -> Result<f64> {
-    // One rate for both pairs the frames by their numbers.
+    // One rate for both pairs the frames by their numbers. One colour space keeps ffmpeg from converting.
     let compare = format!(
-        "ffmpeg -v error -r 30 -i out/a.mp4 -r 30 -i {frames} -lavfi psnr=f=errors.txt -f null -"
+        "ffmpeg -v error -r 30 -colorspace bt709 -i out/a.mp4 -r 30 -colorspace bt709 -i {frames} \
+         -lavfi psnr=f=errors.txt -f null -"
     );
     bench.run(&format!("{command} && {compare}"))?;
 

@@ -441,7 +441,8 @@ fn every_look_is_close_to_its_frames_in_a_stream_of_the_main_profile() {
         sandbox.ok(&format!("{look} --frames 24 a.mp4 a.y4m"));
         assert_eq!(probe(&sandbox, "a.mp4", "stream=profile"), "Main");
 
-        let compare = "-xerror -err_detect +explode -i a.mp4 -i a.y4m -lavfi psnr -f null -";
+        // Y4M cannot say that it is BT.709, and a current ffmpeg would convert it.
+        let compare = "-xerror -err_detect +explode -i a.mp4 -colorspace bt709 -i a.y4m -lavfi psnr -f null -";
         let report = sandbox.outside("ffmpeg", compare).stderr;
         let (_, figures) = report.split_once(" min:").unwrap();
         let worst: f64 = figures.split(' ').next().unwrap().parse().unwrap();
