@@ -16,7 +16,10 @@ pub struct Page {
 pub fn pages() -> Vec<Page> {
     let mut paths = vec![in_project("README.md"), in_project("packaging/about.md")];
     for entry in fs::read_dir(in_project("docs")).unwrap() {
-        paths.push(entry.unwrap().path());
+        let path = entry.unwrap().path();
+        if path.extension() == Some("md".as_ref()) {
+            paths.push(path);
+        }
     }
     assert!(paths.len() > 10, "the docs have too few pages: {paths:?}");
     paths.sort();
