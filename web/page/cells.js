@@ -4,6 +4,7 @@ import { watchArrivals } from "./arrivals.js";
 import { byId, make, onClick } from "./dom.js";
 import { pickFile, readFile } from "./files.js";
 import { SOURCES, isSoup, jobOf, optionsOf, withCells } from "./jobs.js";
+import { complain } from "./notice.js";
 
 /** @import { Catalog, Job, NamedBytes, Options, Session } from "./types.js" */
 /** @import { Runner } from "./runner.js" */
@@ -82,9 +83,7 @@ export class CellsPanel {
 
   /** @param {File} chosen */
   async #open(chosen) {
-    const { complain, offer } = this.#session;
-
-    const file = await readFile(chosen, complain);
+    const file = await readFile(chosen);
     if (!file) {
       return;
     }
@@ -93,7 +92,7 @@ export class CellsPanel {
     if (reply?.failure) {
       complain(reply.failure.message);
     } else if (reply) {
-      offer(this.#jobsFor(file, reply.answer.option, reply.answer.recipe));
+      this.#session.offer(this.#jobsFor(file, reply.answer.option, reply.answer.recipe));
     }
   }
 

@@ -1,6 +1,7 @@
 // Getting files from the user.
 
 import { make } from "./dom.js";
+import { complain } from "./notice.js";
 import { plainName } from "./text.js";
 
 /** @import { NamedBytes } from "./types.js" */
@@ -21,10 +22,9 @@ export function pickFile(onFile) {
 
 /**
  * @param {File} file
- * @param {(message: string) => void} complain
  * @returns {Promise<NamedBytes | undefined>} Nothing if it cannot be read.
  */
-export async function readFile(file, complain) {
+export async function readFile(file) {
   if (file.size > MOST_FILE_BYTES) {
     complain(`${file.name} is too large for a browser; give it to the lifegif command instead`);
     return undefined;

@@ -58,7 +58,6 @@ class Playground {
     /** @type {Session} */
     const session = {
       rows,
-      complain,
       current: () => this.#job,
       replace: (job) => this.#replace(job),
       revise: (job) => this.#revise(job),
@@ -158,7 +157,7 @@ class Playground {
    * @param {File} chosen
    */
   async #setFile(row, chosen) {
-    const file = await readFile(chosen, complain);
+    const file = await readFile(chosen);
     if (file) {
       this.#setOption(row, file.name, [file]);
     }

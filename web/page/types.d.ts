@@ -45,7 +45,6 @@ export interface Session {
   revise: (job: Job) => void;
   /** Goes to the first of these jobs that works, if any does. */
   offer: (jobs: Job[]) => void;
-  complain: (message: string) => void;
 }
 
 export interface FrameFacts {
