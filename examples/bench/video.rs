@@ -36,6 +36,7 @@ pub const FULL_JOBS: &[VideoJob] = &[
         "A caption",
         "--size 64 --frames 200 --seed 1 --caption 'Generation {gen}'",
     ),
+    // The `=` keeps the title from being taken for the program, and replaced by its path.
     job(
         "A title",
         "--pixels 1200x400 --scale 10 --title=lifegif --frames 100 --seed 1 --trail 4",
