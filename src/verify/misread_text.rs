@@ -33,10 +33,14 @@ pub fn check(
         .collect();
     warnings.retain(|text| Guess::in_warning(text).is_none());
 
-    // No misreading follows an update in place exactly.
-    let Some(fault) = fault.filter(|_| cause != Some(Cause::InPlace)) else {
+    let Some(fault) = fault else {
         return Ok(());
     };
+
+    // No misreading follows an update in place exactly.
+    if cause == Some(Cause::InPlace) {
+        return Ok(());
+    }
 
     let recording = &mut source.recording;
     let [columns, rows] = stripes_of(recording)?;

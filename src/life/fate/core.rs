@@ -22,7 +22,7 @@ impl CoreGrowth {
     /// Follows `world` until the time `last`, looking only at every `step`th generation.
     pub fn measure(mut world: World, step: u64, last: u64, poll: &mut Poll) -> Result<Self> {
         let first = world.elapsed();
-        let starting_cells = world.bounds().filter(|_| first == 0);
+        let starting_cells = if first == 0 { world.bounds() } else { None };
         let mut end = world.clone();
         end.advance_to(last.saturating_add(FLIGHT_TO_CONFIRM), poll)?;
 

@@ -177,7 +177,10 @@ impl<'a> Watch<'a> {
             }
 
             self.looks_without_source += 1;
-            return Ok((self.looks_without_source == LOOKS_FOR_SOURCE).then_some(Fate::Grows));
+            if self.looks_without_source == LOOKS_FOR_SOURCE {
+                return Ok(Some(Fate::Grows));
+            }
+            return Ok(None);
         }
 
         let quadratic = trend::find(&self.populations, Growth::Quadratic);
@@ -242,7 +245,10 @@ impl<'a> Watch<'a> {
     fn into_forecast(self, fate: Option<Fate>) -> Forecast {
         const SPREAD_FACTOR: usize = 8;
 
-        let gave_up_at = fate.is_none().then_some(self.now.elapsed());
+        let gave_up_at = match fate {
+            Some(_) => None,
+            None => Some(self.now.elapsed()),
+        };
         let fate = match fate {
             Some(fate) => fate,
             None if self.looks_without_source > 0 && self.rises_evenly() => Fate::Grows,

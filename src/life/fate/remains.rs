@@ -176,7 +176,8 @@ fn likeliest_shift(
     for object in objects {
         let (x, y) = object.anchor();
         for &(later_x, later_y) in places.get(&object.shape())? {
-            let (dx, dy) = (later_x - x, later_y - y);
+            let dx = later_x - x;
+            let dy = later_y - y;
             if dx.abs().max(dy.abs()) <= furthest {
                 *votes.entry((dx, dy)).or_default() += object.len();
             }

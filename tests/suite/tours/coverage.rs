@@ -45,7 +45,8 @@ proptest! {
         let top = top as f64 + (rows - side * height) / 2.0;
 
         for (index, &grey) in ours.iter().enumerate() {
-            let (x, y) = (index % width as usize, index / width as usize);
+            let x = index % width as usize;
+            let y = index / width as usize;
             let covered = coverage(&board, left + x as f64 * side, top + y as f64 * side, side);
             prop_assert!((f64::from(grey) - 255.0 * covered).abs() < 2.7, "({x}, {y})");
         }
@@ -83,7 +84,8 @@ fn zoomed_out_a_block_has_the_brightness_of_the_documented_curve() {
 
         let power = 1.0 / (1.0 + 1.5 * f64::from(level * level)).sqrt();
         for (index, grey) in (0..).zip(ours) {
-            let (x, y) = (index % pixels * side, index / pixels * side);
+            let x = index % pixels * side;
+            let y = index / pixels * side;
             let expected = 255.0 * coverage(&board, x.into(), y.into(), side.into()).powf(power);
             assert!(
                 (f64::from(grey) - expected).abs() < 3.1,

@@ -59,7 +59,8 @@ pub fn in_place_backwards(board: &[Vec<u8>]) -> Grid {
     let (width, height) = size_of(board);
     let mut cells = board.to_vec();
     for turn in (0..width * height).rev() {
-        let (x, y) = (turn % width, turn / width);
+        let x = turn % width;
+        let y = turn / width;
         let count: u8 = AROUND
             .iter()
             .map(|(dx, dy)| wrapped(&cells, x + dx, y + dy))
